@@ -1,0 +1,48 @@
+//! `split`: the rows of every split.
+
+use crate::error::Result;
+use crate::math::gather;
+use crate::split::Plan;
+use crate::table::Selection;
+use crate::wire::request;
+use crate::{RowSplit, Scheme, Table, Usage, limits};
+use serde::Serialize;
+use tsify::Tsify;
+
+request! {
+    struct SplitRequest {
+        pub scheme: Scheme,
+        /// Further columns that a row must have a value in, to match a call that uses them.
+        #[serde(default)]
+        pub columns: Vec<String>,
+        #[tsify(optional)]
+        pub balance: Option<String>,
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct SplitResult {
+    pub splits: Vec<RowSplit>,
+    #[serde(flatten)]
+    pub usage: Usage,
+}
+
+/// Lists each split's rows, ascending. A bootstrap's training rows repeat.
+pub fn split(table: &Table, request: &SplitRequest) -> Result<SplitResult> {
+    let seeding = request.seeding();
+    let columns: Vec<&str> = request.columns.iter().map(String::as_str).chain(request.scheme.columns()).collect();
+    let selection = Selection::new(table, &columns, request.balance.as_deref(), seeding)?;
+    let plan = Plan::for_selection(&request.scheme, &selection, seeding)?;
+    limits::HELD.check("Listing the splits", plan.splits as f64 * selection.table.rows() as f64)?;
+    let numbered = |index| {
+        let split = plan.split(index);
+        RowSplit {
+            train: gather(&selection.row_numbers, &split.train.copies()),
+            test: gather(&selection.row_numbers, &split.test),
+        }
+    };
+    Ok(SplitResult {
+        splits: (0..plan.splits).map(numbered).collect(),
+        usage: selection.usage.with(plan.warnings.clone()),
+    })
+}

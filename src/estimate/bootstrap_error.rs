@@ -1,0 +1,147 @@
+//! Bootstrap estimates of prediction error (Efron 1983; Efron and Tibshirani 1997).
+
+use super::scoring::Scorer;
+use crate::math::kernels::dot;
+use crate::math::moments::{mean, total};
+use crate::math::{finite, gather};
+use crate::split::Sample;
+use crate::{Notes, Warning};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct ErrorEstimates {
+    pub train_error: Option<f64>,
+    pub optimism: Option<f64>,
+    pub corrected: Option<f64>,
+    pub out_of_bag: Option<f64>,
+    pub leave_one_out: Option<f64>,
+    pub no_information: Option<f64>,
+    pub overfit_rate: Option<f64>,
+    pub e632: Option<f64>,
+    pub e632plus: Option<f64>,
+}
+
+/// What the fit to one sample gave.
+#[derive(Serialize, Deserialize)]
+pub struct BagScores {
+    left_out: Vec<u32>,
+    candidates: Vec<BagScore>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct BagScore {
+    on_data: f64,
+    on_sample: f64,
+    left_out_losses: Vec<f64>,
+    /// Only for the fit to all rows.
+    no_information: f64,
+    notes: Notes,
+}
+
+impl BagScores {
+    /// Without a `resample`, scores the fit to all rows, which must be tallied first.
+    pub(crate) fn new(scorer: &Scorer, classes: usize, resample: Option<Sample>) -> Self {
+        let (all, targets) = (Sample::all(scorer.targets.len()), scorer.targets);
+        let sample = resample.as_ref().unwrap_or(&all);
+        let (left_out, weights) = (sample.absent_rows(), sample.weights());
+        let score = |prediction| {
+            let losses = scorer.loss.each(&prediction, targets);
+            BagScore {
+                on_data: total(&losses) / losses.len() as f64,
+                on_sample: dot(&losses, &weights) / total(&weights),
+                left_out_losses: gather(&losses, &left_out),
+                no_information: if resample.is_some() {
+                    0.0
+                } else {
+                    scorer.loss.over_all_pairs(&prediction, targets, classes)
+                },
+                notes: prediction.notes,
+            }
+        };
+        Self { candidates: scorer.lineup.predict(sample, &all.rows()).into_iter().map(score).collect(), left_out }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct BagTally {
+    times_left_out: Vec<f64>,
+    resamples: f64,
+    /// How many resamples left something out.
+    bags: f64,
+    candidates: Vec<Sums>,
+}
+
+#[derive(Default)]
+struct Sums {
+    train_error: f64,
+    no_information: f64,
+    optimism: f64,
+    out_of_bag: f64,
+    by_row: Vec<f64>,
+    notes: Notes,
+}
+
+impl BagTally {
+    pub fn add(&mut self, rows: usize, scores: BagScores) {
+        if self.candidates.is_empty() {
+            let start = |full: &BagScore| Sums {
+                train_error: full.on_data,
+                no_information: full.no_information,
+                by_row: vec![0.0; rows],
+                notes: full.notes,
+                ..Sums::default()
+            };
+            (self.candidates, self.times_left_out) = (scores.candidates.iter().map(start).collect(), vec![0.0; rows]);
+            return;
+        }
+        self.resamples += 1.0;
+        self.bags += f64::from(!scores.left_out.is_empty());
+        scores.left_out.iter().for_each(|&row| self.times_left_out[row as usize] += 1.0);
+        for (sums, score) in self.candidates.iter_mut().zip(scores.candidates) {
+            sums.optimism += score.on_data - score.on_sample;
+            sums.out_of_bag += total(&score.left_out_losses) / scores.left_out.len().max(1) as f64;
+            scores
+                .left_out
+                .iter()
+                .zip(&score.left_out_losses)
+                .for_each(|(&row, loss)| sums.by_row[row as usize] += loss);
+            sums.notes |= score.notes;
+        }
+    }
+
+    pub fn notes(&self) -> Vec<Notes> {
+        self.candidates.iter().map(|sums| sums.notes).collect()
+    }
+
+    pub fn warning(&self) -> Option<Warning> {
+        let never = self.times_left_out.iter().filter(|&&times| times == 0.0).count();
+        let message =
+            format!("{never} row(s) were in every resample, so the leave-one-out bootstrap omits them; raise repeats.");
+        (never > 0).then(|| Warning::new("never-out-of-bag", message))
+    }
+
+    pub fn estimates(&self) -> Vec<ErrorEstimates> {
+        let estimate = |sums: &Sums| {
+            let rows = sums.by_row.iter().zip(&self.times_left_out).filter(|(_, times)| **times > 0.0);
+            let left_out = mean(&rows.map(|(sum, times)| sum / times).collect::<Vec<_>>());
+            let (err, gamma, optimism) = (sums.train_error, sums.no_information, sums.optimism / self.resamples);
+            let rate = if left_out > err && gamma > err { ((left_out - err) / (gamma - err)).min(1.0) } else { 0.0 };
+            let e632 = 0.368 * err + 0.632 * left_out;
+            ErrorEstimates {
+                train_error: finite(err),
+                optimism: finite(optimism),
+                corrected: finite(err + optimism),
+                out_of_bag: finite(sums.out_of_bag / self.bags),
+                leave_one_out: finite(left_out),
+                no_information: finite(gamma),
+                overfit_rate: finite(e632).map(|_| rate),
+                e632: finite(e632),
+                e632plus: finite(e632 + (left_out.min(gamma) - err) * 0.368 * 0.632 * rate / (1.0 - 0.368 * rate)),
+            }
+        };
+        self.candidates.iter().map(estimate).collect()
+    }
+}

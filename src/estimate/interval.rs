@@ -1,0 +1,124 @@
+//! Standard errors and intervals from bootstrap replicates.
+
+use crate::Warning;
+use crate::math::distribution::{normal_cdf, normal_quantile};
+use crate::math::moments::{mean, quantile, variance};
+use crate::math::{finite, sorted};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// One bootstrapped quantity. Each interval is `[low, high]`.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Term {
+    pub name: String,
+    pub estimate: Option<f64>,
+    pub bias: Option<f64>,
+    pub se: Option<f64>,
+    /// In the order drawn, without those that were undefined.
+    #[serde(serialize_with = "crate::wire::numbers")]
+    pub replicates: Vec<f64>,
+    pub acceleration: Option<f64>,
+    pub normal: Option<[f64; 2]>,
+    pub basic: Option<[f64; 2]>,
+    pub percentile: Option<[f64; 2]>,
+    pub bca: Option<[f64; 2]>,
+}
+
+/// What went wrong in any term of one bootstrap.
+#[derive(Default)]
+pub(crate) struct Hazards {
+    failed: usize,
+    no_bca: bool,
+    flat_jackknife: bool,
+    thin_tail: bool,
+}
+
+/// BCa's acceleration from each stratum's leave-one-out values; `None` if those do not vary.
+pub(crate) fn acceleration(strata: &[Vec<f64>]) -> Option<f64> {
+    let (mut influences, mut largest, mut size) = (Vec::new(), 0.0f64, 0.0f64);
+    for values in strata {
+        let values: Vec<f64> = values.iter().copied().filter(|value| value.is_finite()).collect();
+        let (centre, n) = (mean(&values), values.len() as f64);
+        for value in values {
+            influences.push((centre - value) * (n - 1.0) / n);
+            (largest, size) = (largest.max((centre - value).abs()), size.max(value.abs()));
+        }
+    }
+    let moment = |power| influences.iter().map(|influence| (influence / largest).powi(power)).sum::<f64>();
+    finite(moment(3) / (6.0 * moment(2) * moment(2).sqrt())).filter(|_| largest > 4.0 * f64::EPSILON * size)
+}
+
+impl Term {
+    pub(crate) fn new(
+        name: &str,
+        estimate: f64,
+        drawn: &[f64],
+        acceleration: Option<f64>,
+        level: f64,
+        hazards: &mut Hazards,
+    ) -> Self {
+        let replicates: Vec<f64> = drawn.iter().copied().filter(|value| value.is_finite()).collect();
+        let (ordered, count) = (sorted(&replicates), replicates.len() as f64);
+        let (bias, se, tail) = (mean(&replicates) - estimate, variance(&replicates).sqrt(), (1.0 - level) / 2.0);
+        let both = |[low, high]: [f64; 2]| Some([finite(low)?, finite(high)?]).filter(|_| estimate.is_finite());
+        let [low, high] = [tail, 1.0 - tail].map(|p| quantile(&ordered, p));
+        let z = normal_quantile(1.0 - tail);
+
+        // Ties are judged up to rounding, since a replicate sums the same values in another order.
+        let slack = 4.0 * f64::EPSILON * estimate.abs() + 1e-11 * (quantile(&ordered, 0.75) - quantile(&ordered, 0.25));
+        let below = ordered.partition_point(|&value| value < estimate - slack)
+            + ordered.partition_point(|&value| value <= estimate + slack);
+        let (shift, a) = (normal_quantile(below as f64 / (2.0 * count.max(1.0))), acceleration.unwrap_or(0.0));
+        let adjust = |z: f64| {
+            Some(1.0 - a * (shift + z))
+                .filter(|&stretch| stretch > 0.0)
+                .map(|stretch| normal_cdf(shift + (shift + z) / stretch))
+        };
+        let varies = se > 4.0 * f64::EPSILON * estimate.abs() && shift.is_finite();
+        let bca_tails = adjust(-z).zip(adjust(z)).filter(|_| varies);
+
+        if estimate.is_finite() {
+            hazards.failed = hazards.failed.max(drawn.len() - replicates.len());
+            hazards.no_bca |= bca_tails.is_none();
+            hazards.flat_jackknife |= acceleration.is_none();
+            hazards.thin_tail |=
+                count * bca_tails.map_or(tail, |(low, high)| tail.min(low).min(1.0 - high)) < 5.0 - 1e-9;
+        }
+        Self {
+            name: name.into(),
+            estimate: finite(estimate),
+            bias: finite(bias),
+            se: finite(se).filter(|_| estimate.is_finite()),
+            acceleration: finite(estimate).map(|_| a),
+            normal: both([estimate - bias - z * se, estimate - bias + z * se]),
+            basic: both([2.0 * estimate - high, 2.0 * estimate - low]),
+            percentile: both([low, high]),
+            bca: bca_tails.and_then(|(low, high)| both([quantile(&ordered, low), quantile(&ordered, high)])),
+            replicates,
+        }
+    }
+}
+
+impl Hazards {
+    pub fn warnings(&self, drawn: usize) -> Vec<Warning> {
+        let failed = format!(
+            "{} of {drawn} replicates were undefined and were dropped; the intervals describe the rest.",
+            self.failed
+        );
+        let degenerate = match self.no_bca {
+            true => "The replicates do not vary enough on both sides of the estimate for a BCa interval.",
+            false => "Leaving out a row never changes the estimate, so BCa's acceleration was taken as 0.",
+        };
+        let thin = "An interval's tail rests on fewer than five replicates; raise repeats.";
+        let all = [
+            (self.failed > 0, "failed-replicates", failed.as_str()),
+            (self.no_bca || self.flat_jackknife, "degenerate", degenerate),
+            (self.thin_tail, "few-replicates", thin),
+        ];
+        all.into_iter()
+            .filter(|(happened, ..)| *happened)
+            .map(|(_, code, message)| Warning::new(code, message))
+            .collect()
+    }
+}

@@ -1,0 +1,7 @@
+//! Turns losses and replicates into estimates, intervals and tests.
+
+pub(crate) mod bootstrap_error;
+pub(crate) mod interval;
+pub(crate) mod paired;
+pub(crate) mod scoring;
+pub(crate) mod tally;

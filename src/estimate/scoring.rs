@@ -1,0 +1,132 @@
+//! Fits a lineup on splits and scores what was held out.
+
+use crate::learner::{Choice, Prediction, Smoother};
+use crate::lineup::Lineup;
+use crate::math::gather;
+use crate::math::kernels::dot;
+use crate::split::{Plan, Sample, Split};
+use crate::{Loss, Notes};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// What a run of consecutive splits gave.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Scores {
+    /// For each split, its training size and how many of `rows` it tested.
+    pub(crate) sizes: Vec<(u32, u32)>,
+    pub(crate) rows: Vec<u32>,
+    pub(crate) candidates: Vec<CandidateScores>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct CandidateScores {
+    /// One for each of the tested rows.
+    pub losses: Vec<f64>,
+    pub predictions: Vec<f64>,
+    /// One for each split.
+    pub train_errors: Vec<f64>,
+    pub choices: Vec<Option<Choice>>,
+    pub notes: Notes,
+}
+
+pub(crate) struct Scorer<'a> {
+    pub lineup: &'a Lineup,
+    pub targets: &'a [f64],
+    pub loss: Loss,
+    pub keeps_predictions: bool,
+    pub keeps_train_errors: bool,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(lineup: &'a Lineup, targets: &'a [f64], loss: Loss) -> Self {
+        Self { lineup, targets, loss, keeps_predictions: false, keeps_train_errors: false }
+    }
+
+    fn blank(&self) -> Scores {
+        Scores { candidates: vec![CandidateScores::default(); self.lineup.len()], ..Scores::default() }
+    }
+
+    pub fn split(&self, split: &Split) -> Scores {
+        let (tested, mut rows) = (split.test.len(), split.test.clone());
+        if self.keeps_train_errors {
+            rows.extend(split.train.rows());
+        }
+        let (targets, size) = (gather(self.targets, &rows), split.train.size());
+        let train_weights: Vec<f64> =
+            rows[tested..].iter().map(|&row| f64::from(split.train.counts[row as usize])).collect();
+        let score = |(mut prediction, model): (Prediction, &crate::Model)| {
+            let mut losses = self.loss.each(&prediction, &targets);
+            let train_error = self.keeps_train_errors.then(|| dot(&losses[tested..], &train_weights) / size as f64);
+            losses.truncate(tested);
+            prediction.values.truncate(if self.keeps_predictions { tested } else { 0 });
+            CandidateScores {
+                losses,
+                predictions: prediction.values,
+                train_errors: train_error.into_iter().collect(),
+                choices: matches!(model, crate::Model::Tuned { .. }).then_some(prediction.choice).into_iter().collect(),
+                notes: prediction.notes,
+            }
+        };
+        let candidates =
+            self.lineup.predict(&split.train, &rows).into_iter().zip(&self.lineup.candidates).map(score).collect();
+        Scores { sizes: vec![(size as u32, tested as u32)], rows: split.test.clone(), candidates }
+    }
+
+    /// Leaves out each of `rows` in turn, by the closed form wherever a smoother allows it.
+    pub fn rows_left_out(&self, rows: &[u32], smoothers: &[Option<Smoother>]) -> Scores {
+        let (count, targets) = (self.targets.len(), gather(self.targets, rows));
+        let closed_form = |smoother: &Option<Smoother>| match smoother {
+            Some(smoother) => {
+                let held_out =
+                    |(&row, &target): (&u32, &f64)| smoother.held_out(row as usize, target).unwrap_or(f64::NAN);
+                Prediction::numbers(rows.iter().zip(&targets).map(held_out).collect(), smoother.notes)
+            }
+            None => Prediction::numbers(vec![f64::NAN; rows.len()], Notes::NONE),
+        };
+        let mut predictions: Vec<Prediction> = smoothers.iter().map(closed_form).collect();
+        let mut scores = Scores { sizes: vec![(count as u32 - 1, 1); rows.len()], rows: rows.to_vec(), ..self.blank() };
+        let mut open = vec![false; rows.len()];
+        for prediction in &predictions {
+            open.iter_mut().zip(&prediction.values).for_each(|(open, value)| *open |= value.is_nan());
+        }
+        for slot in (0..rows.len()).filter(|&slot| open[slot]) {
+            let left_out = &rows[slot..=slot];
+            let wanted = |candidate: usize| predictions[candidate].values[slot].is_nan();
+            let refits = self.lineup.predict_where(&Sample::without(count, left_out), left_out, &wanted);
+            for (candidate, refit) in refits.into_iter().enumerate() {
+                if predictions[candidate].values[slot].is_nan() {
+                    predictions[candidate].values[slot] = refit.values[0];
+                    predictions[candidate].notes |= refit.notes;
+                    let is_tuned = matches!(self.lineup.candidates[candidate], crate::Model::Tuned { .. });
+                    scores.candidates[candidate].choices.extend(is_tuned.then_some(refit.choice));
+                }
+            }
+        }
+        for (scores, prediction) in scores.candidates.iter_mut().zip(predictions) {
+            (scores.losses, scores.notes) = (self.loss.each(&prediction, &targets), prediction.notes);
+            scores.predictions = if self.keeps_predictions { prediction.values } else { Vec::new() };
+        }
+        scores
+    }
+
+    /// Whether `smoothers` could save any of this plan's fits.
+    pub fn can_shortcut(&self, plan: &Plan) -> bool {
+        plan.has_single_rows()
+            && !self.keeps_train_errors
+            && self.lineup.paths.iter().any(|path| path.learner.has_shortcut())
+    }
+
+    /// Scores one split, or many if the plan is leave-one-out and `smoothers` is given.
+    pub fn splits(&self, plan: &Plan, span: Range<usize>, smoothers: Option<&[Option<Smoother>]>) -> Scores {
+        if let Some(smoothers) = smoothers.filter(|_| plan.is_leave_one_out()) {
+            return self.rows_left_out(&span.map(|row| row as u32).collect::<Vec<_>>(), smoothers);
+        }
+        let split = plan.split(span.start);
+        match smoothers {
+            Some(smoothers) if split.test.len() == 1 && split.train.counts.iter().all(|&count| count <= 1) => {
+                self.rows_left_out(&split.test, smoothers)
+            }
+            _ => self.split(&split),
+        }
+    }
+}

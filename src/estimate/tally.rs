@@ -1,0 +1,155 @@
+//! Sums held-out losses, in the order of the splits, into cross-validation estimates.
+
+use super::scoring::{Scorer, Scores};
+use crate::learner::Choice;
+use crate::math::kernels::dot;
+use crate::math::moments::{mean, scatter, total, variance};
+use crate::math::{finite, least};
+use crate::split::{Plan, Sample};
+use crate::{Notes, Rule};
+
+pub(crate) struct Tally {
+    per_repeat: usize,
+    /// For each split so far, its numbers of training and test rows.
+    pub train_sizes: Vec<f64>,
+    pub test_sizes: Vec<f64>,
+    /// For each row, how often it was tested; empty unless rows are tracked.
+    times_tested: Vec<f64>,
+    pub candidates: Vec<CandidateTally>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct CandidateTally {
+    /// For each split, its summed loss.
+    sums: Vec<f64>,
+    row_sums: Vec<f64>,
+    pub train_errors: Vec<f64>,
+    pub choices: Vec<Option<Choice>>,
+    /// For each row, its first held-out prediction, if those are kept.
+    pub predictions: Vec<f64>,
+    pub notes: Notes,
+}
+
+impl Tally {
+    /// `tracked_rows` is the number of rows if per-row results are wanted, and otherwise 0.
+    pub fn new(plan: &Plan, candidates: usize, tracked_rows: usize) -> Self {
+        let blank = CandidateTally { row_sums: vec![0.0; tracked_rows], ..CandidateTally::default() };
+        let (train_sizes, test_sizes) = Default::default();
+        Self {
+            per_repeat: plan.per_repeat,
+            train_sizes,
+            test_sizes,
+            times_tested: vec![0.0; tracked_rows],
+            candidates: vec![blank; candidates],
+        }
+    }
+
+    /// Runs a whole plan at once.
+    pub fn of(scorer: &Scorer, plan: &Plan) -> Self {
+        let mut tally = Self::new(plan, scorer.lineup.len(), 0);
+        let smoothers = scorer.can_shortcut(plan).then(|| scorer.lineup.smoothers());
+        let span = if smoothers.is_some() && plan.is_leave_one_out() { plan.splits } else { 1 };
+        for start in (0..plan.splits).step_by(span) {
+            tally.add(scorer.splits(plan, start..start + span, smoothers.as_deref()));
+        }
+        tally
+    }
+
+    /// Adds one split of a sample, whose test rows count as often as that sample holds them.
+    pub fn add_within(&mut self, scores: &Scores, outer: &Sample) {
+        let weights: Vec<f64> = scores.rows.iter().map(|&row| f64::from(outer.counts[row as usize])).collect();
+        self.test_sizes.push(total(&weights));
+        for (tally, scores) in self.candidates.iter_mut().zip(&scores.candidates) {
+            tally.sums.push(dot(&scores.losses, &weights));
+            tally.notes |= scores.notes;
+        }
+    }
+
+    pub fn add(&mut self, scores: Scores) {
+        let tracked = if self.times_tested.is_empty() { &[] } else { &scores.rows[..] };
+        for (tally, own) in self.candidates.iter_mut().zip(scores.candidates) {
+            match scores.sizes.len() {
+                1 => tally.sums.push(total(&own.losses)),
+                _ => tally.sums.extend(&own.losses),
+            }
+            tracked.iter().zip(&own.losses).for_each(|(&row, loss)| tally.row_sums[row as usize] += loss);
+            for (&row, &value) in
+                tracked.iter().zip(&own.predictions).filter(|(row, _)| self.times_tested[**row as usize] == 0.0)
+            {
+                tally.predictions.resize(self.times_tested.len(), f64::NAN);
+                tally.predictions[row as usize] = value;
+            }
+            tally.train_errors.extend(own.train_errors);
+            tally.choices.extend(own.choices);
+            tally.notes |= own.notes;
+        }
+        tracked.iter().for_each(|&row| self.times_tested[row as usize] += 1.0);
+        self.train_sizes.extend(scores.sizes.iter().map(|size| f64::from(size.0)));
+        self.test_sizes.extend(scores.sizes.iter().map(|size| f64::from(size.1)));
+    }
+
+    pub fn notes(&self) -> Vec<Notes> {
+        let overflowed = |tally: &CandidateTally| Notes::FAILED.when(!total(&tally.sums).is_finite());
+        self.candidates.iter().map(|tally| tally.notes | overflowed(tally)).collect()
+    }
+
+    pub fn error(&self, candidate: usize) -> Option<f64> {
+        finite(total(&self.candidates[candidate].sums) / total(&self.test_sizes))
+    }
+
+    /// NaN for a split that failed or had nothing to test.
+    pub fn fold_errors(&self, candidate: usize) -> Vec<f64> {
+        self.candidates[candidate].sums.iter().zip(&self.test_sizes).map(|(sum, size)| sum / size).collect()
+    }
+
+    /// The entries of a per-split list, from split `start`, whose splits had something to test.
+    pub fn where_tested(&self, values: &[f64], start: usize) -> Vec<f64> {
+        let mut tested = Vec::with_capacity(values.len());
+        tested.extend(
+            values.iter().zip(&self.test_sizes[start..]).filter(|(_, size)| **size > 0.0).map(|(value, _)| value),
+        );
+        tested
+    }
+
+    /// The pooled error of each repeat.
+    pub fn repeat_errors(&self, candidate: usize) -> Vec<f64> {
+        let repeats =
+            self.candidates[candidate].sums.chunks_exact(self.per_repeat).zip(self.test_sizes.chunks(self.per_repeat));
+        repeats.map(|(sums, sizes)| total(sums) / total(sizes)).collect()
+    }
+
+    /// The pooled error after each split.
+    pub fn running_errors(&self, candidate: usize) -> Vec<f64> {
+        let pool = |(sum, size): &mut (f64, f64), (own_sum, own_size): (&f64, &f64)| {
+            (*sum, *size) = (*sum + own_sum, *size + own_size);
+            Some(*sum / *size)
+        };
+        self.candidates[candidate].sums.iter().zip(&self.test_sizes).scan((0.0, 0.0), pool).collect()
+    }
+
+    /// Independent hold-outs count as one repeat here, as each alone has no spread.
+    pub fn se(&self, fold_errors: &[f64]) -> Option<f64> {
+        let length = if self.per_repeat == 1 { fold_errors.len().max(1) } else { self.per_repeat };
+        let of_repeat = |(repeat, errors): (usize, &[f64])| {
+            let errors = self.where_tested(errors, repeat * length);
+            (variance(&errors) / errors.len() as f64).sqrt()
+        };
+        finite(mean(&fold_errors.chunks_exact(length).enumerate().map(of_repeat).collect::<Vec<_>>()))
+    }
+
+    /// A row tested more than once counts with its mean loss.
+    pub fn point_se(&self, candidate: usize) -> Option<f64> {
+        let mut losses = Vec::with_capacity(self.times_tested.len());
+        let rows = self.candidates[candidate].row_sums.iter().zip(&self.times_tested);
+        losses.extend(rows.filter(|(_, times)| **times > 0.0).map(|(sum, times)| sum / times));
+        finite(scatter(&losses).sqrt() / losses.len() as f64)
+    }
+
+    pub fn choose(&self, rule: Rule) -> Option<usize> {
+        let errors: Vec<Option<f64>> = (0..self.candidates.len()).map(|candidate| self.error(candidate)).collect();
+        let best = least(errors.iter().copied())?;
+        let allowance = if rule == Rule::OneSe { self.se(&self.fold_errors(best)).unwrap_or(0.0) } else { 0.0 };
+        let reach = errors[best]? + allowance;
+        errors.iter().position(|error| error.is_some_and(|error| error <= reach))
+    }
+}

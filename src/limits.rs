@@ -1,0 +1,50 @@
+//! Limits, each checked before the memory or time that it guards is spent.
+
+use crate::error::{Result, error};
+
+/// A stated ceiling, with the words for refusing what exceeds it.
+pub struct Limit {
+    pub most: f64,
+    unit: &'static str,
+    remedy: &'static str,
+}
+
+const fn limit(most: f64, unit: &'static str, remedy: &'static str) -> Limit {
+    Limit { most, unit, remedy }
+}
+
+pub const BYTES: Limit = limit(250e6, "bytes", "remove rows or columns");
+pub const ROWS: Limit = limit(5e6, "rows", "use a sample of the rows");
+pub const COLUMNS: Limit = limit(5e3, "columns", "remove columns");
+pub const CELLS: Limit = limit(60e6, "cells", "use fewer rows or features");
+pub const LEVELS: Limit = limit(1e3, "levels", "leave it out, or merge its levels");
+pub const CLASSES: Limit = limit(100.0, "classes", "choose another target, or merge classes");
+pub const TERMS: Limit = limit(2e3, "terms", "lower the degree, or use fewer features");
+pub const KERNEL_ROWS: Limit = limit(4e3, "rows", "use a sample of the rows, or another model");
+pub const CANDIDATES: Limit = limit(2e3, "candidates", "shorten the lists of options");
+pub const SPLITS: Limit = limit(5e6, "splits", "lower k or repeats");
+pub const HELD: Limit = limit(60e6, "numbers in memory", "use fewer rows, candidates or repeats");
+pub const WORK: Limit = limit(2e12, "operations", "use fewer rows, splits or models");
+
+impl Limit {
+    /// Refuses an `amount` past the limit. `subject` starts the sentence.
+    pub fn check(&self, subject: &str, amount: f64) -> Result<()> {
+        let Self { most, unit, remedy } = self;
+        if amount <= *most {
+            return Ok(());
+        }
+        let (amount, most) = (grouped(amount), grouped(*most));
+        Err(error!(Limit, "{subject} comes to {amount} {unit}, but the limit is {most}; {remedy}."))
+    }
+}
+
+fn grouped(amount: f64) -> String {
+    if amount >= 1e12 {
+        return format!("{amount:.1e}");
+    }
+    let mut digits = format!("{amount:.0}");
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}

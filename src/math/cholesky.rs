@@ -1,0 +1,116 @@
+//! Triangular factors that drop dependent terms in order. Libraries offer only all-or-nothing or
+//! pivoted forms, and neither keeps the nesting that lets one factor serve every degree.
+
+use super::kernels::{Lines, Matrix, add_scaled, dot};
+
+/// A lower-triangular L. A dropped term has a zero on the diagonal, and solves to zero.
+pub(crate) struct Triangle {
+    lower: Matrix,
+}
+
+#[inline]
+fn short_dot(a: &[f64], b: &[f64]) -> f64 {
+    if a.len() < 16 { a.iter().zip(b).map(|(a, b)| a * b).sum() } else { dot(a, b) }
+}
+
+impl Triangle {
+    /// Factors a symmetric matrix, given its lower triangle. A term is dropped if the earlier ones
+    /// leave less than `tolerance` of its diagonal entry.
+    pub fn cholesky(mut lower: Matrix, tolerance: f64) -> Self {
+        let size = lower.nrows();
+        let entries = lower.as_slice_mut().expect("matrices are row-major");
+        for i in 0..size {
+            let (above, line) = entries.split_at_mut(i * size);
+            for (j, earlier) in above.chunks_exact(size).enumerate() {
+                let rest = line[j] - short_dot(&line[..j], &earlier[..j]);
+                line[j] = if earlier[j] > 0.0 { rest / earlier[j] } else { 0.0 };
+            }
+            let rest = line[i] - short_dot(&line[..i], &line[..i]);
+            line[i] = if rest > tolerance * line[i] { rest.sqrt() } else { 0.0 };
+        }
+        Self { lower }
+    }
+
+    /// The factor of `lines · linesᵀ` by modified Gram–Schmidt, which does not square the condition
+    /// number. A line is dropped if the earlier ones leave less than `tolerance` of its length.
+    pub fn orthogonalize(mut lines: Matrix, tolerance: f64) -> Self {
+        let (size, length) = lines.dim();
+        let mut lower = Matrix::zeros((size, size));
+        let values = lines.as_slice_mut().expect("matrices are row-major");
+        for i in 0..size {
+            let (done, rest) = values.split_at_mut(i * length);
+            let line = &mut rest[..length];
+            let before = dot(line, line).sqrt();
+            for (j, unit) in done.chunks_exact(length).enumerate() {
+                lower[(i, j)] = dot(line, unit);
+                add_scaled(line, -lower[(i, j)], unit);
+            }
+            let after = dot(line, line).sqrt();
+            let kept = after > tolerance * before;
+            lower[(i, i)] = if kept { after } else { 0.0 };
+            let factor = if kept { 1.0 / after } else { 0.0 };
+            line.iter_mut().for_each(|value| *value *= factor);
+        }
+        Self { lower }
+    }
+
+    pub fn size(&self) -> usize {
+        self.lower.nrows()
+    }
+
+    pub fn pivot(&self, term: usize) -> f64 {
+        self.lower[(term, term)]
+    }
+
+    pub fn keeps(&self, term: usize) -> bool {
+        self.pivot(term) > 0.0
+    }
+
+    pub fn kept(&self) -> Vec<usize> {
+        (0..self.size()).filter(|&term| self.keeps(term)).collect()
+    }
+
+    pub fn is_full_rank(&self) -> bool {
+        (0..self.size()).all(|term| self.keeps(term))
+    }
+
+    /// b ← L⁻¹b
+    pub fn forward(&self, b: &mut [f64]) {
+        for i in 0..b.len() {
+            let line = self.lower.line(i);
+            b[i] = if line[i] > 0.0 { (b[i] - short_dot(&line[..i], &b[..i])) / line[i] } else { 0.0 };
+        }
+    }
+
+    /// b ← L⁻ᵀb
+    pub fn backward(&self, b: &mut [f64]) {
+        for i in (0..b.len()).rev() {
+            let line = self.lower.line(i);
+            let solved = if line[i] > 0.0 { b[i] / line[i] } else { 0.0 };
+            b[i] = solved;
+            b[..i].iter_mut().zip(line).for_each(|(b, entry)| *b -= solved * entry);
+        }
+    }
+
+    /// b ← (LLᵀ)⁻¹b
+    pub fn solve(&self, b: &mut [f64]) {
+        self.forward(b);
+        self.backward(b);
+    }
+
+    /// L⁻¹ · lines
+    pub fn whiten(&self, mut lines: Matrix) -> Matrix {
+        let (size, length) = lines.dim();
+        let values = lines.as_slice_mut().expect("matrices are row-major");
+        for i in (0..size).filter(|_| length > 0) {
+            let (done, rest) = values.split_at_mut(i * length);
+            let (line, entries) = (&mut rest[..length], self.lower.line(i));
+            for (earlier, entry) in done.chunks_exact(length).zip(entries) {
+                add_scaled(line, -entry, earlier);
+            }
+            let factor = if entries[i] > 0.0 { 1.0 / entries[i] } else { 0.0 };
+            line.iter_mut().for_each(|value| *value *= factor);
+        }
+        lines
+    }
+}

@@ -1,0 +1,48 @@
+//! Numerical building blocks, which know nothing of tables or splits.
+
+pub(crate) mod cholesky;
+pub(crate) mod distribution;
+pub(crate) mod kernels;
+pub(crate) mod moments;
+pub(crate) mod shifted;
+
+/// `None` for a value that is undefined.
+pub(crate) fn finite(value: f64) -> Option<f64> {
+    value.is_finite().then_some(value)
+}
+
+/// The index of the first least defined value.
+pub(crate) fn least(values: impl IntoIterator<Item = Option<f64>>) -> Option<usize> {
+    let defined = values.into_iter().enumerate().filter_map(|(i, value)| Some((i, value?)));
+    defined.reduce(|best, next| if next.1 < best.1 { next } else { best }).map(|(i, _)| i)
+}
+
+/// Maps a number to an integer with the same order. Sorting these is faster, and shares one sort routine.
+fn sort_key(value: f64) -> u64 {
+    let bits = (value + 0.0).to_bits();
+    bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)
+}
+
+pub(crate) fn sorted(values: &[f64]) -> Vec<f64> {
+    let mut keys: Vec<u64> = values.iter().map(|&value| sort_key(value)).collect();
+    keys.sort_unstable();
+    let restore = |key: u64| f64::from_bits(key ^ ((!key as i64 >> 63) as u64 | 1 << 63));
+    keys.into_iter().map(restore).collect()
+}
+
+/// The positions of `values` from least to greatest; ties keep their order.
+pub(crate) fn order(values: &[f64]) -> Vec<u32> {
+    let mut keyed: Vec<(u64, u32)> = values.iter().map(|&value| sort_key(value)).zip(0..).collect();
+    keyed.sort_unstable();
+    keyed.into_iter().map(|(_, position)| position).collect()
+}
+
+/// The items at `positions`.
+pub(crate) fn gather<T: Copy>(items: &[T], positions: &[u32]) -> Vec<T> {
+    positions.iter().map(|&at| items[at as usize]).collect()
+}
+
+/// `count` evenly spaced values, including both ends.
+pub(crate) fn spaced([low, high]: [f64; 2], count: usize) -> Vec<f64> {
+    (0..count).map(|i| low + (high - low) * i as f64 / (count - 1) as f64).collect()
+}

@@ -1,0 +1,56 @@
+//! (A + λI)⁻¹ for a whole path of λ.
+
+use super::cholesky::Triangle;
+use super::kernels::{Matrix, stack};
+use nalgebra::DMatrix;
+
+/// Shifts that share a rotation W: for the i-th, (A + λI)⁻¹ = Wᵀ · diag(`shrink[i]`) · W.
+pub(crate) struct Inverses {
+    /// Positions in the list of shifts.
+    pub members: Vec<usize>,
+    pub rotation: Matrix,
+    pub shrink: Matrix,
+    pub dropped_terms: bool,
+}
+
+/// An eigendecomposition costs about as much as this many Cholesky factors.
+pub(crate) const FACTORS_PER_EIGEN: usize = 8;
+
+/// Inverts A + λI for each shift, given the lower triangle of a positive semi-definite A.
+/// One eigendecomposition serves all shifts but those so small that its rounding would show.
+pub(crate) fn inverses<'a>(matrix: &'a Matrix, shifts: &'a [f64]) -> impl Iterator<Item = Inverses> + 'a {
+    let shared = (shifts.len() >= FACTORS_PER_EIGEN).then(|| by_eigenvectors(matrix, shifts)).flatten();
+    let served = shared.as_ref().map_or(Vec::new(), |shared| shared.members.clone());
+    let alone = (0..shifts.len()).filter(move |i| !served.contains(i)).map(|i| {
+        let size = matrix.nrows();
+        let mut shifted = matrix.clone();
+        (0..size).for_each(|j| shifted[(j, j)] += shifts[i]);
+        let factor = Triangle::cholesky(shifted, 1e-13);
+        Inverses {
+            members: vec![i],
+            rotation: factor.whiten(Matrix::eye(size)),
+            shrink: Matrix::ones((1, size)),
+            dropped_terms: !factor.is_full_rank(),
+        }
+    });
+    shared.into_iter().chain(alone)
+}
+
+fn by_eigenvectors(matrix: &Matrix, shifts: &[f64]) -> Option<Inverses> {
+    let size = matrix.nrows();
+    if size == 0 || matrix.iter().any(|entry| !entry.is_finite()) {
+        return None;
+    }
+    let symmetric = DMatrix::from_fn(size, size, |i, j| matrix[(i.max(j), i.min(j))]);
+    let eigen = symmetric.try_symmetric_eigen(f64::EPSILON, 100 * size)?;
+    let values = eigen.eigenvalues.as_slice();
+    let [smallest, largest] = super::moments::extent(values);
+    let members: Vec<usize> = (0..shifts.len()).filter(|&i| smallest + shifts[i] > 1e-7 * largest).collect();
+    let shrink = |&i: &usize| values.iter().map(|value| 1.0 / (value + shifts[i])).collect::<Vec<_>>();
+    Some(Inverses {
+        rotation: stack(size, eigen.eigenvectors.as_slice().chunks_exact(size)),
+        shrink: stack(size, members.iter().map(shrink)),
+        members,
+        dropped_terms: false,
+    })
+}

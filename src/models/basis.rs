@@ -1,0 +1,106 @@
+//! An orthonormal basis for the polynomial terms, in order of degree, so that each lower degree is
+//! a leading part of it. Raw powers would lose every digit by degree 12, or on calendar years.
+
+use super::design::{dummies, monomials, term_count};
+use crate::Notes;
+use crate::dataset::Dataset;
+use crate::math::cholesky::Triangle;
+use crate::math::kernels::{Lines, Matrix, add_scaled, dot, multiply, stack};
+use crate::math::moments::weighted_mean;
+
+/// A term is aliased if the earlier ones leave less than this share of its length.
+const ALIASED: f64 = 1e-9;
+
+pub(crate) struct Basis {
+    /// One line for each term that is not aliased, over all points; orthonormal under the weights.
+    pub lines: Matrix,
+    /// Which terms the lines stand for. Terms are the intercept, numeric features, dummies, then higher degrees.
+    pub kept: Vec<usize>,
+    /// Maps the lines back to the terms.
+    pub factor: Triangle,
+}
+
+impl Basis {
+    pub fn new(data: &Dataset, weights: &[f64], degree: u32) -> Self {
+        let terms = terms(data, weights, degree);
+        let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
+        let mut weighted = Matrix::zeros((terms.nrows(), weights.len()));
+        (0..terms.nrows()).for_each(|i| multiply(weighted.line_mut(i), terms.line(i), &roots));
+        let factor = Triangle::orthogonalize(weighted, ALIASED);
+        let (kept, mut lines) = (factor.kept(), factor.whiten(terms));
+        if kept.len() < lines.nrows() {
+            lines = stack(data.points(), kept.iter().map(|&term| lines.line(term)));
+        }
+        Self { lines, kept, factor }
+    }
+
+    /// How many leading lines span this degree, and whether any of its terms was aliased.
+    pub fn span(&self, data: &Dataset, degree: u32) -> (usize, Notes) {
+        let terms = term_count(data, degree) as usize;
+        let lines = self.kept.partition_point(|&term| term < terms);
+        (lines, Notes::RANK_DEFICIENT.when(lines < terms))
+    }
+}
+
+/// Products of each feature's own orthogonal polynomials: they span the same space as the monomials.
+fn terms(data: &Dataset, weights: &[f64], degree: u32) -> Matrix {
+    let mut terms = Matrix::ones((term_count(data, degree) as usize, data.points()));
+    if degree == 0 {
+        return terms;
+    }
+    let numeric = data.numeric_features();
+    let first_higher = 1 + data.coded_width();
+    let higher: Vec<Vec<u32>> = (2..=degree).flat_map(|degree| monomials(numeric.len(), degree)).collect();
+    for (variable, &feature) in numeric.iter().enumerate() {
+        let powers = polynomials(data.x.line(feature), weights, degree as usize);
+        terms.line_mut(1 + variable).copy_from_slice(&powers[1]);
+        for (i, factors) in higher.iter().enumerate() {
+            let power = factors.iter().filter(|&&factor| factor as usize == variable).count();
+            if power > 0 {
+                terms
+                    .line_mut(first_higher + i)
+                    .iter_mut()
+                    .zip(&powers[power])
+                    .for_each(|(term, value)| *term *= value);
+            }
+        }
+    }
+    for (i, dummy) in dummies(data, weights).enumerate() {
+        terms.line_mut(1 + numeric.len() + i).copy_from_slice(&dummy);
+    }
+    terms
+}
+
+/// Degree 0, the centred feature, and then higher polynomials by Arnoldi's process. Those beyond
+/// what the distinct values can support are zero.
+fn polynomials(x: &[f64], weights: &[f64], degree: usize) -> Vec<Vec<f64>> {
+    let centre = weighted_mean(x, weights);
+    let mut powers = vec![vec![1.0; x.len()], x.iter().map(|x| x - centre).collect()];
+    let mut scratch = vec![0.0; weights.len()];
+    let mut inner = |a: &[f64], b: &[f64]| {
+        multiply(&mut scratch, a, weights);
+        dot(&scratch, b)
+    };
+    let mut squares = if degree > 1 { powers.iter().map(|power| inner(power, power)).collect() } else { Vec::new() };
+    for last in 1..degree {
+        let mut next = vec![0.0; x.len()];
+        if squares[last] > 0.0 {
+            let factor = (squares[0] / squares[last]).sqrt() * (squares[0] / squares[1]).sqrt();
+            next.iter_mut()
+                .zip(powers[1].iter().zip(&powers[last]))
+                .for_each(|(next, (x, power))| *next = x * factor * power);
+            let before = inner(&next, &next);
+            // Twice, as once leaves the rounding of a large cancellation behind.
+            for earlier in (0..=last).chain(0..=last) {
+                let overlap = inner(&next, &powers[earlier]) / squares[earlier];
+                add_scaled(&mut next, -overlap, &powers[earlier]);
+            }
+            if inner(&next, &next) <= 1e-26 * before {
+                next.fill(0.0);
+            }
+        }
+        squares.push(inner(&next, &next));
+        powers.push(next);
+    }
+    powers
+}

@@ -1,0 +1,200 @@
+//! A k-d tree over all rows. Its boxes hold under any scaling of the axes, so one tree serves every
+//! sample; a library's tree would be rebuilt for each, and knows neither weights nor ties.
+
+use crate::math::kernels::{Lines, Matrix, gather_lines};
+use crate::math::moments::extent;
+use crate::math::{gather, order};
+
+const LEAF: usize = 32;
+const BUCKETS: usize = 128;
+/// Squared distances this close, relatively, are tied: decimals such as 0.1 are not exact in binary.
+pub(super) const TIE: f64 = 1.0 + 1e-10;
+
+/// A span of positions. A branch's children are the next node and `right`.
+struct Node {
+    start: usize,
+    end: usize,
+    right: usize,
+}
+
+pub(super) struct KdTree {
+    /// The row at each position.
+    pub rows: Vec<u32>,
+    coordinates: Matrix,
+    nodes: Vec<Node>,
+    /// For each node and axis, the least and greatest coordinate.
+    boxes: Vec<[f64; 2]>,
+}
+
+impl KdTree {
+    /// `factors` only guides which axis is cut.
+    pub fn new(points: &Matrix, rows: usize, factors: &[f64]) -> Self {
+        let mut tree = Self {
+            rows: (0..rows as u32).collect(),
+            coordinates: Matrix::zeros((0, 0)),
+            nodes: Vec::new(),
+            boxes: Vec::new(),
+        };
+        tree.grow(points, factors, 0, rows);
+        tree.coordinates = gather_lines(points, &tree.rows);
+        tree
+    }
+
+    fn grow(&mut self, points: &Matrix, factors: &[f64], start: usize, end: usize) {
+        let (node, rows) = (self.nodes.len(), &mut self.rows[start..end]);
+        self.nodes.push(Node { start, end, right: 0 });
+        let bounds: Vec<[f64; 2]> = (0..points.nrows()).map(|axis| extent(&gather(points.line(axis), rows))).collect();
+        self.boxes.extend(&bounds);
+        let width = |axis: usize| (bounds[axis][1] - bounds[axis][0]) * factors[axis];
+        let widest = (0..bounds.len()).max_by(|&a, &b| width(a).total_cmp(&width(b)));
+        if let Some(axis) = widest.filter(|_| rows.len() > LEAF) {
+            let sorted = gather(rows, &order(&gather(points.line(axis), rows)));
+            rows.copy_from_slice(&sorted);
+            self.grow(points, factors, start, (start + end) / 2);
+            self.nodes[node].right = self.nodes.len();
+            self.grow(points, factors, (start + end) / 2, end);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Neighbour {
+    pub distance: f64,
+    pub position: u32,
+    pub weight: u32,
+}
+
+/// Searches of one sample. Each starts from the last one's radius, so nearby queries should follow each other.
+pub(super) struct Search<'a> {
+    tree: &'a KdTree,
+    factors: Vec<f64>,
+    /// The count at each position.
+    counts: Vec<u32>,
+    radius: f64,
+    pending: Vec<usize>,
+    found: Vec<Neighbour>,
+    nearest: Vec<Neighbour>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(tree: &'a KdTree, counts: &[u32], factors: Vec<f64>) -> Self {
+        let room = vec![Neighbour::default(); tree.rows.len() + 1];
+        Self {
+            tree,
+            factors,
+            counts: gather(counts, &tree.rows),
+            radius: 0.0,
+            pending: Vec::new(),
+            found: room.clone(),
+            nearest: room,
+        }
+    }
+
+    /// The nearest rows in order, to a total weight of at least `k` and through any tie there.
+    /// `k` must not exceed the sample's size. Empty if distances overflow.
+    pub fn nearest(&mut self, query: &[f64], k: u32) -> &[Neighbour] {
+        let mut radius = self.radius * 1.3;
+        loop {
+            let (found, weight) = self.within(query, radius * TIE);
+            if weight >= k {
+                let (sorted, last) = self.sort_nearest(found, radius * TIE, k);
+                if last <= radius {
+                    self.radius = last;
+                    return &self.nearest[..sorted];
+                }
+            }
+            if !radius.is_finite() {
+                self.radius = 0.0;
+                return &[];
+            }
+            radius = if radius > 0.0 { radius * 1.8 } else { self.opening_radius() };
+        }
+    }
+
+    /// A small share of the data's squared diameter.
+    fn opening_radius(&self) -> f64 {
+        let sides =
+            self.tree.boxes.iter().zip(&self.factors).map(|([low, high], factor)| ((high - low) * factor).powi(2));
+        (sides.sum::<f64>() / self.counts.len() as f64).max(1e-300)
+    }
+
+    /// Collects the rows within a squared distance; returns how many, and their weight.
+    fn within(&mut self, query: &[f64], radius: f64) -> (usize, u32) {
+        let (tree, axes) = (self.tree, query.len());
+        let (mut found, mut total, mut distances) = (0, 0, [0.0; LEAF]);
+        self.pending.push(0);
+        while let Some(index) = self.pending.pop() {
+            let mut gap = 0.0;
+            for (([low, high], value), factor) in tree.boxes[index * axes..].iter().zip(query).zip(&self.factors) {
+                let (below, above) = (low - value, value - high);
+                let outside = if below > above { below } else { above };
+                let scaled = (outside + outside.abs()) * 0.5 * factor;
+                gap += scaled * scaled;
+            }
+            let node = &tree.nodes[index];
+            if gap > radius {
+                continue;
+            } else if node.right > 0 {
+                self.pending.extend([node.right, index + 1]);
+                continue;
+            }
+            for start in (node.start..node.end).step_by(LEAF) {
+                let span = start..node.end.min(start + LEAF);
+                for (axis, (value, factor)) in query.iter().zip(&self.factors).enumerate() {
+                    // Subtracting before scaling keeps ties exact.
+                    for (distance, coordinate) in distances.iter_mut().zip(&tree.coordinates.line(axis)[span.clone()]) {
+                        let step = (coordinate - value) * factor;
+                        *distance = if axis > 0 { *distance } else { 0.0 } + step * step;
+                    }
+                }
+                for ((position, &weight), &distance) in (start as u32..).zip(&self.counts[span]).zip(&distances) {
+                    self.found[found] = Neighbour { distance, position, weight };
+                    let inside = (distance <= radius) & (weight > 0);
+                    found += usize::from(inside);
+                    total += weight * u32::from(inside);
+                }
+            }
+        }
+        (found, total)
+    }
+
+    /// Sorts the nearest of those found, by bucket and then by insertion; returns how many are in
+    /// order, and the distance at which the weight reaches `k`.
+    fn sort_nearest(&mut self, found: usize, radius: f64, k: u32) -> (usize, f64) {
+        let per_unit = if radius > 0.0 { (BUCKETS - 1) as f64 / radius } else { 0.0 };
+        let bucket = |distance: f64| (distance * per_unit) as i32 as usize % BUCKETS;
+        let mut starts = [0u32; BUCKETS];
+        self.found[..found].iter().for_each(|neighbour| starts[bucket(neighbour.distance)] += 1);
+        let (mut placed, mut fullest) = (0, 0);
+        for start in &mut starts {
+            fullest = fullest.max(*start);
+            (*start, placed) = (placed, placed + *start);
+        }
+        for neighbour in &self.found[..found] {
+            let start = &mut starts[bucket(neighbour.distance)];
+            self.nearest[*start as usize] = *neighbour;
+            *start += 1;
+        }
+        // Each row weighs at least 1, so the k-th row's bucket suffices, with the next for ties.
+        let last_bucket = bucket(self.nearest[found.min(k as usize) - 1].distance);
+        let nearest = &mut self.nearest[..starts[(last_bucket + 1).min(BUCKETS - 1)] as usize];
+        if fullest > 32 {
+            let distances: Vec<f64> = nearest.iter().map(|neighbour| neighbour.distance).collect();
+            nearest.copy_from_slice(&gather(nearest, &order(&distances)));
+        }
+        for i in 1..nearest.len() {
+            let (moving, mut at) = (nearest[i], i);
+            while at > 0 && nearest[at - 1].distance > moving.distance {
+                nearest[at] = nearest[at - 1];
+                at -= 1;
+            }
+            nearest[at] = moving;
+        }
+        let mut weight = 0;
+        let reaches_k = |neighbour: &&Neighbour| {
+            weight += neighbour.weight;
+            weight >= k
+        };
+        (nearest.len(), nearest.iter().find(reaches_k).map_or(f64::INFINITY, |last| last.distance))
+    }
+}

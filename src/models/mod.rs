@@ -1,0 +1,19 @@
+//! One file for each model, and the design matrices that they share. None knows of splits.
+
+pub(crate) mod baseline;
+pub(crate) mod basis;
+mod design;
+pub(crate) mod discriminant;
+mod kd_tree;
+pub(crate) mod kernel_ridge;
+pub(crate) mod knn;
+pub(crate) mod linear;
+pub(crate) mod logistic;
+mod newton;
+pub(crate) mod ridge;
+pub(crate) mod screened;
+pub(crate) mod spline;
+pub(crate) mod tree;
+
+pub use design::Scale;
+pub(crate) use design::term_count;

@@ -1,0 +1,78 @@
+//! Ridge regression, with a free intercept.
+
+use super::design::{Scale, centred_targets, scaled_terms, term_count};
+use crate::Notes;
+use crate::dataset::Dataset;
+use crate::learner::{Learner, Prediction, Smoother};
+use crate::math::kernels::{Lines, Matrix, dot, gather_lines, gram, product};
+use crate::math::moments::weighted_mean;
+use crate::math::shifted::inverses;
+use crate::split::Sample;
+use ndarray::Array1;
+use std::rc::Rc;
+
+pub(crate) struct Ridge {
+    pub data: Rc<Dataset>,
+    pub lambdas: Vec<f64>,
+    pub degree: u32,
+    pub scale: Scale,
+}
+
+impl Ridge {
+    fn fit(&self, weights: &[f64], rows: &[u32], leverages: bool) -> Vec<Smoother> {
+        let mut terms = scaled_terms(&self.data, weights, self.scale, self.degree);
+        for i in 0..terms.nrows() {
+            let centre = weighted_mean(terms.line(i), weights);
+            terms.line_mut(i).iter_mut().for_each(|value| *value -= centre);
+        }
+        let (targets, centre) = centred_targets(&self.data, weights);
+        let pulls: Vec<f64> = (0..terms.nrows()).map(|i| dot(terms.line(i), &targets)).collect();
+        let (gram, asked) = (gram(&terms, weights), gather_lines(&terms, rows));
+        let mut fits = vec![Smoother::default(); self.lambdas.len()];
+        for inverse in inverses(&gram, &self.lambdas) {
+            let effects: Array1<f64> = (0..pulls.len()).map(|i| dot(inverse.rotation.line(i), &pulls)).collect();
+            let shrunk: Matrix = &inverse.shrink * &effects;
+            let fitted = product(&product(&shrunk, &inverse.rotation), &asked);
+            let spread = leverages.then(|| {
+                product(&inverse.shrink, &product(&inverse.rotation, &asked).mapv_into(|value| value * value))
+            });
+            let share = 1.0 / weights.len() as f64;
+            for (i, &member) in inverse.members.iter().enumerate() {
+                fits[member] = Smoother {
+                    fitted: fitted.line(i).iter().map(|value| value + centre).collect(),
+                    leverages: spread
+                        .as_ref()
+                        .map_or(Vec::new(), |spread| spread.line(i).iter().map(|value| value + share).collect()),
+                    notes: Notes::RANK_DEFICIENT.when(inverse.dropped_terms),
+                    refit: Vec::new(),
+                };
+            }
+        }
+        fits
+    }
+}
+
+impl Learner for Ridge {
+    fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
+        self.fit(&train.weights(), rows, false)
+            .into_iter()
+            .map(|fit| Prediction::numbers(fit.fitted, fit.notes))
+            .collect()
+    }
+
+    fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
+        let terms = term_count(&self.data, self.degree);
+        ((train_rows + 10.0 * terms) * terms + test_rows * self.lambdas.len() as f64 + 10.0 * train_rows) * terms
+    }
+
+    fn has_shortcut(&self) -> bool {
+        self.scale != Scale::Train
+    }
+
+    fn smooth(&self) -> Vec<Smoother> {
+        let all = Sample::all(self.data.rows());
+        let mut fits = self.fit(&all.weights(), &all.rows(), true);
+        super::design::refit_lone_levels(&self.data, &mut fits);
+        fits
+    }
+}

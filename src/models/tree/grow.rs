@@ -1,0 +1,100 @@
+//! Grows a tree best first, keeping each node's rows sorted by every feature.
+
+use super::cut::{Cut, Seeker};
+use super::{Minimums, Size};
+use crate::dataset::Dataset;
+use crate::split::Sample;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+pub(super) struct Node {
+    pub depth: u32,
+    /// The mean, or the share of each class.
+    pub output: Vec<f64>,
+    pub branch: Option<Branch>,
+}
+
+pub(super) struct Branch {
+    pub cut: Cut,
+    /// The left child; the right one follows it.
+    pub left: usize,
+    /// How many splits came before this one.
+    pub turn: u32,
+}
+
+pub(super) struct Grower<'a> {
+    data: &'a Dataset,
+    seeker: Seeker<'a>,
+    /// For each feature, the sample's rows; every node owns one span of all these lists.
+    lists: Vec<Vec<u32>>,
+    nodes: Vec<Node>,
+    /// For each node, its span and its best cut, until that is made.
+    prospects: Vec<Option<(Range<usize>, Cut)>>,
+    /// The bits of a gain, which order as the gain does, and its node.
+    queue: BinaryHeap<(u64, Reverse<usize>)>,
+}
+
+/// Moves the rows that pass to the front, keeping order on both sides; returns how many passed.
+fn partition(rows: &mut [u32], passes: &[bool], spare: &mut [u32]) -> usize {
+    let (mut left, mut right) = (0, 0);
+    for i in 0..rows.len() {
+        let row = rows[i];
+        (rows[left], spare[right]) = (row, row);
+        left += usize::from(passes[row as usize]);
+        right += usize::from(!passes[row as usize]);
+    }
+    rows[left..].copy_from_slice(&spare[..right]);
+    left
+}
+
+impl<'a> Grower<'a> {
+    pub fn new(data: &'a Dataset, train: &Sample, sorted_rows: &[Vec<u32>], minimums: Minimums) -> Self {
+        let present: Vec<bool> = train.counts.iter().map(|&count| count > 0).collect();
+        let mut spare = vec![0; present.len()];
+        let list = |rows: &Vec<u32>| {
+            let mut rows = rows.clone();
+            let kept = partition(&mut rows, &present, &mut spare);
+            rows.truncate(kept);
+            rows
+        };
+        let (lists, seeker) = (sorted_rows.iter().map(list).collect(), Seeker::new(data, train.weights(), minimums));
+        Self { data, seeker, lists, nodes: Vec::new(), prospects: Vec::new(), queue: BinaryHeap::new() }
+    }
+
+    pub fn grow(mut self, size: Size) -> Vec<Node> {
+        let (mut goes_left, mut spare) = (vec![false; self.data.rows()], vec![0; self.data.rows()]);
+        self.add_leaf(0..self.lists[0].len(), 0, size);
+        for turn in 0..size.leaves - 1 {
+            let Some((_, Reverse(node))) = self.queue.pop() else {
+                break;
+            };
+            let Some((span, cut)) = self.prospects[node].take() else {
+                break;
+            };
+            self.lists[0][span.clone()]
+                .iter()
+                .for_each(|&row| goes_left[row as usize] = cut.sends_left(self.data, row));
+            let mut middle = span.start;
+            for list in &mut self.lists {
+                middle = span.start + partition(&mut list[span.clone()], &goes_left, &mut spare);
+            }
+            let depth = self.nodes[node].depth + 1;
+            self.nodes[node].branch = Some(Branch { cut, left: self.nodes.len(), turn });
+            self.add_leaf(span.start..middle, depth, size);
+            self.add_leaf(middle..span.end, depth, size);
+        }
+        self.nodes
+    }
+
+    fn add_leaf(&mut self, span: Range<usize>, depth: u32, size: Size) {
+        let totals = self.seeker.totals(&self.lists[0][span.clone()]);
+        let lists = self.lists.iter().map(|list| &list[span.clone()]);
+        let best = (depth < size.depth).then(|| self.seeker.best_cut(&totals, lists)).flatten();
+        // The last bits of a gain are rounding, which must not decide between equals.
+        self.queue
+            .extend(best.as_ref().map(|(gain, _)| ((gain.to_bits() + (1 << 15)) >> 16, Reverse(self.nodes.len()))));
+        self.prospects.push(best.map(|(_, cut)| (span, cut)));
+        self.nodes.push(Node { depth, output: totals.output(), branch: None });
+    }
+}

@@ -1,0 +1,189 @@
+//! Sets a request's models up on its rows.
+
+use crate::dataset::{Dataset, Probes};
+use crate::error::{Result, error, quoted, require};
+use crate::estimate::scoring::Scorer;
+use crate::learner::Learner;
+use crate::lineup::{Lineup, Path};
+use crate::models::screened::Screened;
+use crate::random::{Purpose, Seeding};
+use crate::split::Plan;
+use crate::table::Selection;
+use crate::tune::Tuned;
+use crate::{Loss, Model, Notes, Scheme, Table, Usage, catalogue, limits};
+use std::rc::Rc;
+
+/// The fields that all modelling requests share.
+pub(crate) struct Question<'a> {
+    pub target: &'a str,
+    pub features: &'a [String],
+    pub models: &'a [Model],
+    pub loss: Option<Loss>,
+    pub balance: Option<&'a str>,
+    pub seeding: Seeding,
+}
+
+pub(crate) struct Problem {
+    pub selection: Selection,
+    pub lineup: Lineup,
+    pub loss: Loss,
+    pub seeding: Seeding,
+    /// The names of the target's classes; empty in regression.
+    pub classes: Vec<String>,
+}
+
+impl Question<'_> {
+    /// The complete rows of every column that the models use, and of `others`.
+    pub fn select(&self, table: &Table, others: &[&str]) -> Result<Selection> {
+        let (mut features, mut columns) = (Vec::new(), vec![self.target]);
+        for model in self.models {
+            model.walk(self.features, &mut |model, own| {
+                features.extend(own.iter().map(String::as_str));
+                if let Model::Tuned { scheme, .. } = model {
+                    columns.extend(scheme.columns());
+                }
+            });
+        }
+        require!(!features.contains(&self.target), "features holds the target, {}; remove it.", quoted(self.target));
+        Selection::new(table, &[&columns, &features, others].concat(), self.balance, self.seeding)
+    }
+
+    pub fn pose(&self, table: &Table, others: &[&str]) -> Result<Problem> {
+        self.pose_on(self.select(table, others)?, &Probes::default())
+    }
+
+    pub fn pose_on(&self, selection: Selection, probes: &Probes) -> Result<Problem> {
+        let classes = selection.table.column(self.target)?.levels.clone().unwrap_or_default();
+        let loss = Loss::choose(self.loss, self.target, classes.len())?;
+        let mut workshop =
+            Workshop { question: self, table: &selection.table, probes, loss, datasets: Vec::new(), depth: 0 };
+        let lineup = workshop.lineup(self.models, self.features)?;
+        Ok(Problem { selection, lineup, loss, seeding: self.seeding, classes })
+    }
+}
+
+struct Workshop<'a> {
+    question: &'a Question<'a>,
+    table: &'a Table,
+    probes: &'a Probes,
+    loss: Loss,
+    /// One for each list of features.
+    datasets: Vec<(Vec<String>, Rc<Dataset>)>,
+    depth: usize,
+}
+
+impl Workshop<'_> {
+    fn dataset(&mut self, features: &[String]) -> Result<Rc<Dataset>> {
+        if let Some((_, data)) = self.datasets.iter().find(|(known, _)| known == features) {
+            return Ok(data.clone());
+        }
+        let twice = (1..features.len()).find(|&i| features[..i].contains(&features[i]));
+        require!(twice.is_none(), "features holds {} twice; list it once.", quoted(&features[twice.unwrap_or(0)]));
+        let lines = self.datasets.iter().map(|(known, _)| known.len()).sum::<usize>() + features.len();
+        limits::HELD.check("The models' features", lines as f64 * (self.table.rows() + self.probes.count) as f64)?;
+        let data = Rc::new(Dataset::new(self.table, self.question.target, features, self.probes)?);
+        self.datasets.push((features.to_vec(), data.clone()));
+        Ok(data)
+    }
+
+    fn lineup(&mut self, models: &[Model], features: &[String]) -> Result<Lineup> {
+        let candidates = Model::candidates(models)?;
+        let lines = candidates.len() * (1 + self.table.column(self.question.target)?.level_count());
+        limits::HELD
+            .check("Predicting with every candidate", lines as f64 * (self.table.rows() + self.probes.count) as f64)?;
+        let mut groups: Vec<(Model, Vec<usize>)> = Vec::new();
+        for (index, key) in candidates.iter().map(Model::path_key).enumerate() {
+            let is_path = !matches!(
+                key,
+                Model::Tuned { .. }
+                    | Model::Screened { .. }
+                    | Model::Baseline { .. }
+                    | Model::Lda { .. }
+                    | Model::Qda { .. }
+            );
+            match groups.iter_mut().find(|(other, _)| is_path && *other == key) {
+                Some((_, members)) => members.push(index),
+                None => groups.push((key, vec![index])),
+            }
+        }
+        let mut paths = Vec::new();
+        for (key, members) in groups {
+            let features = key.features().unwrap_or(features);
+            let data =
+                self.dataset(if matches!(key, Model::Tuned { .. } | Model::Baseline { .. }) { &[] } else { features })?;
+            let path: Vec<&Model> = members.iter().map(|&member| &candidates[member]).collect();
+            paths.push(Path { learner: self.learner(&path, features, data.clone())?, data, members });
+        }
+        Ok(Lineup { candidates, paths })
+    }
+
+    fn learner(&mut self, path: &[&Model], features: &[String], data: Rc<Dataset>) -> Result<Box<dyn Learner>> {
+        match path[0] {
+            Model::Tuned { models, scheme, rule, .. } => {
+                require!(self.depth < 3, "Tuned models are nested more than 3 deep; flatten them.");
+                self.depth += 1;
+                let lineup = self.lineup(models, features)?;
+                self.depth -= 1;
+                let (labels, seeding) =
+                    (self.table.only(&scheme.columns())?, self.question.seeding.nested(Purpose::Inner, self.depth));
+                let splits = Plan::new(scheme, &labels, seeding)?.splits;
+                Ok(Box::new(Tuned {
+                    data,
+                    lineup,
+                    scheme: scheme.clone(),
+                    labels,
+                    rule: *rule,
+                    loss: self.loss,
+                    seeding,
+                    splits,
+                }))
+            }
+            Model::Screened { model, keep, leak, .. } => {
+                let [inner] = Model::candidates(std::slice::from_ref(model))?.try_into().map_err(|_| {
+                    error!(InvalidRequest, "A screened model holds a list of options; give each option one value.")
+                })?;
+                let is_plain =
+                    !matches!(inner, Model::Tuned { .. } | Model::Screened { .. }) && inner.features().is_none();
+                require!(
+                    is_plain,
+                    "A screened model holds a {} model or its own features; use a plain model.",
+                    inner.kind()
+                );
+                let build = Box::new(move |data| catalogue::learner(data, &[&inner]));
+                Ok(Box::new(Screened::new(data, *keep as usize, *leak, build)?))
+            }
+            _ => catalogue::learner(data, path),
+        }
+    }
+}
+
+impl Problem {
+    pub fn targets(&self) -> &[f64] {
+        &self.lineup.paths[0].data.y
+    }
+
+    pub fn rows(&self) -> usize {
+        self.targets().len()
+    }
+
+    pub fn scorer(&self) -> Scorer<'_> {
+        Scorer::new(&self.lineup, self.targets(), self.loss)
+    }
+
+    pub fn plan(&self, scheme: &Scheme) -> Result<Plan> {
+        Plan::for_selection(scheme, &self.selection, self.seeding)
+    }
+
+    /// The operations in running a plan, and in the fit to all rows.
+    pub fn cost(&self, plan: &Plan, with_shortcuts: bool) -> f64 {
+        let rows = self.rows() as f64;
+        let dealing = if with_shortcuts && plan.is_leave_one_out() { 0.0 } else { 4.0 * rows };
+        plan.splits as f64 * (self.lineup.cost(rows, plan.test_rows(), with_shortcuts) + dealing)
+            + self.lineup.cost(rows, rows, false)
+    }
+
+    pub fn usage(&self, plan: Option<&Plan>, notes: &[Notes]) -> Usage {
+        let of_plan = plan.into_iter().flat_map(|plan| plan.warnings.iter().cloned());
+        self.selection.usage.with(of_plan.chain(self.lineup.warnings(notes)))
+    }
+}

@@ -1,0 +1,155 @@
+//! Named random streams. Shared links depend on every draw here: `tests/golden.rs` pins them.
+
+mod numpy;
+mod r;
+
+pub(crate) use numpy::{Generator, RandomState};
+pub(crate) use r::RStream;
+
+use rand::Rng as _;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// Whose random numbers a seed stands for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Rng {
+    #[default]
+    Default,
+    /// `set.seed` in R 3.6 and later.
+    R,
+    /// `random_state` in scikit-learn, and `default_rng` for the bootstrap.
+    Python,
+}
+
+/// What a stream is for, so that two uses of one seed are independent. Never renumber these.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Purpose {
+    Split = 1,
+    Balance = 2,
+    Simulate = 3,
+    Inner = 4,
+    Study = 5,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Seeding {
+    pub seed: u32,
+    pub rng: Rng,
+}
+
+impl Seeding {
+    pub fn new(seed: Option<u32>, rng: Rng) -> Self {
+        // Without a source of entropy any seed will do, as the result echoes it.
+        let seed = seed.unwrap_or_else(|| getrandom::u32().unwrap_or(0));
+        Self { seed, rng }
+    }
+
+    pub fn stream(self, purpose: Purpose, index: usize) -> Stream {
+        let state = mix(u64::from(self.seed) << 32 | index as u64);
+        Stream(Pcg32::new(state, mix(state ^ purpose as u64)))
+    }
+
+    /// The seeding of a nested draw. R and Python scripts reuse their seed there, so those streams do.
+    pub fn nested(self, purpose: Purpose, index: usize) -> Self {
+        match self.rng {
+            Rng::Default => Self { seed: self.stream(purpose, index).0.next_u32(), ..self },
+            _ => self,
+        }
+    }
+}
+
+/// SplitMix64's finalizer: neighbouring seeds must not give related PCG states.
+fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}
+
+/// A source of uniform whole numbers.
+pub(crate) trait Draw {
+    /// A number from 0 to `n` − 1.
+    fn below(&mut self, n: u32) -> u32;
+
+    fn shuffle(&mut self, items: &mut [u32]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
+    /// How often each of `n` items comes up in `n` draws with replacement.
+    fn resample(&mut self, n: usize) -> Vec<u32> {
+        let mut counts = vec![0; n];
+        for _ in 0..n {
+            counts[self.below(n as u32) as usize] += 1;
+        }
+        counts
+    }
+}
+
+/// Lemire's unbiased multiply-and-reject.
+fn lemire(n: u32, mut next: impl FnMut() -> u32) -> u32 {
+    loop {
+        let product = u64::from(next()) * u64::from(n);
+        if product as u32 >= n || product as u32 >= n.wrapping_neg() % n {
+            return (product >> 32) as u32;
+        }
+    }
+}
+
+/// The default stream.
+pub(crate) struct Stream(Pcg32);
+
+impl Stream {
+    /// Strictly between 0 and 1.
+    pub fn uniform(&mut self) -> f64 {
+        (f64::from(self.0.next_u32()) + 0.5) / 4_294_967_296.0
+    }
+
+    pub fn normal(&mut self) -> f64 {
+        (-2.0 * libm::log(self.uniform())).sqrt() * libm::cos(std::f64::consts::TAU * self.uniform())
+    }
+
+    /// Takes `DIGITS` draws from each output, as the base-n digits of one draw below n^DIGITS.
+    /// Returns how many of the n draws are left to make.
+    fn tally_batches<const DIGITS: usize>(&mut self, counts: &mut [u32]) -> usize {
+        let n = counts.len() as u32;
+        let range = n.pow(DIGITS as u32);
+        let rejected = range.wrapping_neg() % range;
+        let (mut generator, mut left) = (self.0.clone(), counts.len());
+        while left >= DIGITS {
+            let mut fraction = generator.next_u32();
+            if fraction.wrapping_mul(range) >= rejected {
+                for _ in 0..DIGITS {
+                    let product = u64::from(fraction) * u64::from(n);
+                    counts[(product >> 32) as usize] += 1;
+                    fraction = product as u32;
+                }
+                left -= DIGITS;
+            }
+        }
+        self.0 = generator;
+        left
+    }
+}
+
+impl Draw for Stream {
+    fn below(&mut self, n: u32) -> u32 {
+        lemire(n, || self.0.next_u32())
+    }
+
+    fn resample(&mut self, n: usize) -> Vec<u32> {
+        let mut counts = vec![0; n];
+        let left = match n {
+            1..=1024 => self.tally_batches::<3>(&mut counts),
+            1025..=32768 => self.tally_batches::<2>(&mut counts),
+            _ => n,
+        };
+        for _ in 0..left {
+            counts[self.below(n as u32) as usize] += 1;
+        }
+        counts
+    }
+}

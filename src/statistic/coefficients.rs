@@ -1,0 +1,107 @@
+//! Least-squares coefficients, solved in an orthonormal basis and mapped back to the data's units.
+
+use super::Measure;
+use crate::dataset::{Dataset, Probes};
+use crate::error::{Result, quoted, require};
+use crate::math::cholesky::Triangle;
+use crate::math::kernels::{Lines, Matrix, add_scaled, dot, gram, stack};
+use crate::math::moments::weighted_mean;
+use crate::models::{basis::Basis, term_count};
+use crate::split::Sample;
+use crate::{Table, Warning, limits};
+
+struct Coefficients {
+    /// The basis, and then the residuals of the whole fit, which every resample corrects.
+    lines: Matrix,
+    /// The whole fit, in the basis.
+    effects: Vec<f64>,
+    /// One line for each term: its coefficient as a combination of the effects. NaN if it is aliased.
+    to_units: Matrix,
+    target_mean: f64,
+}
+
+pub(super) fn bind(table: &Table, target: &str, features: &[String]) -> Result<(Vec<String>, Box<dyn Measure>)> {
+    table.numbers("statistic.target", target)?;
+    require!(
+        features.iter().all(|name| name != target),
+        "statistic.features holds the target, {}; remove it.",
+        quoted(target)
+    );
+    limits::HELD.check("The regression's features", features.len() as f64 * table.rows() as f64)?;
+    let data = Dataset::new(table, target, features, &Probes::default())?;
+    limits::TERMS.check("The regression", term_count(&data, 1))?;
+    limits::HELD.check("The regression's design", term_count(&data, 1) * data.rows() as f64)?;
+    let everyone = vec![1.0; data.rows()];
+    let Basis { lines, kept, factor } = Basis::new(&data, &everyone, 1);
+
+    let target_mean = weighted_mean(&data.y, &everyone);
+    let mut residuals: Vec<f64> = data.y.iter().map(|y| y - target_mean).collect();
+    let mut effects = Vec::new();
+    for i in 0..lines.nrows() {
+        effects.push(dot(lines.line(i), &residuals));
+        add_scaled(&mut residuals, -effects[i], lines.line(i));
+    }
+
+    // The basis lists numeric features before dummies; the result follows the request.
+    let numeric = data.numeric_features();
+    let (mut names, mut terms, mut next_dummy) = (vec!["intercept".to_string()], vec![0], 1 + numeric.len());
+    for (feature, name) in features.iter().enumerate() {
+        if let Ok(position) = numeric.binary_search(&feature) {
+            names.push(name.clone());
+            terms.push(1 + position);
+        }
+        for level in table.column(name)?.levels.iter().flatten().skip(1) {
+            names.push(format!("{name}: {level}"));
+            terms.push(next_dummy);
+            next_dummy += 1;
+        }
+    }
+    let centres: Vec<f64> = numeric.iter().map(|&feature| weighted_mean(data.x.line(feature), &everyone)).collect();
+    let mut to_units = Matrix::zeros((terms.len(), kept.len()));
+    for (effect, &term) in kept.iter().enumerate() {
+        let mut solved: Vec<f64> = (0..factor.size()).map(|other| f64::from(other == term)).collect();
+        factor.backward(&mut solved);
+        solved[0] -= dot(&solved[1..], &centres);
+        for (i, &term) in terms.iter().enumerate() {
+            to_units[(i, effect)] = if factor.keeps(term) { solved[term] } else { f64::NAN };
+        }
+    }
+    let lines = stack(data.rows(), (0..lines.nrows()).map(|i| lines.line(i)).chain([&residuals[..]]));
+    Ok((names, Box::new(Coefficients { lines, effects, to_units, target_mean })))
+}
+
+impl Coefficients {
+    fn report(&self, mut change: Vec<f64>, values: &mut Vec<f64>) {
+        add_scaled(&mut change, 1.0, &self.effects);
+        let offset = |term| if term == 0 { self.target_mean } else { 0.0 };
+        values.extend((0..self.to_units.nrows()).map(|term| offset(term) + dot(self.to_units.line(term), &change)));
+    }
+}
+
+impl Measure for Coefficients {
+    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
+        let (size, gram) = (self.effects.len(), gram(&self.lines, &sample.weights()));
+        let mut change = gram.line(size)[..size].to_vec();
+        let factor = Triangle::cholesky(gram, 0.0);
+        factor.solve(&mut change);
+        // If a resample aliases one term, the others change their meaning too.
+        if (0..size).any(|term| factor.pivot(term) < 1e-6) {
+            change.fill(f64::NAN);
+        }
+        self.report(change, values);
+    }
+
+    fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
+        let own: Vec<f64> = (0..self.effects.len()).map(|i| self.lines[(i, row)]).collect();
+        let (room, residual) = (1.0 - dot(&own, &own), self.lines[(own.len(), row)]);
+        if room > 1e-6 {
+            self.report(own.iter().map(|value| -value * residual / room).collect(), values);
+        }
+        room > 1e-6
+    }
+
+    fn warning(&self) -> Option<Warning> {
+        let message = "A feature is constant or a combination of earlier ones, so it has no coefficient.";
+        (self.effects.len() < self.to_units.nrows()).then(|| Warning::new("rank-deficient", message))
+    }
+}

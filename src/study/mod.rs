@@ -1,0 +1,47 @@
+//! Experiments over many simulated data sets. Data set i is the same in all of them, and in `simulate`.
+
+pub(crate) mod coverage;
+pub(crate) mod estimators;
+pub(crate) mod false_alarms;
+pub(crate) mod simulate;
+
+use crate::error::{Result, require};
+use crate::random::{Purpose, Seeding, Stream};
+use crate::{Population, Rng, Table, limits};
+
+/// A population, and how many tables of what size to draw from it.
+struct Draws {
+    population: Population,
+    rows: usize,
+    datasets: usize,
+    seeding: Seeding,
+}
+
+impl Draws {
+    fn new(population: &Population, rows: u32, datasets: u32, seeding: Seeding) -> Result<Self> {
+        require!(
+            seeding.rng == Rng::Default,
+            "rng is not \"default\", but R and Python have no counterpart of this simulation; leave it out."
+        );
+        require!(datasets >= 1, "datasets is 0; use 1 or more.");
+        limits::SPLITS.check("datasets", f64::from(datasets))?;
+        population.check(rows)?;
+        Ok(Self { population: population.clone(), rows: rows as usize, datasets: datasets as usize, seeding })
+    }
+
+    /// A table, and its stream for any further draws.
+    fn table(&self, dataset: usize) -> Result<(Table, Stream)> {
+        let mut stream = self.seeding.stream(Purpose::Simulate, dataset);
+        Ok((self.population.draw(self.rows, &mut stream)?, stream))
+    }
+
+    /// How a data set is resampled. The first takes the study's own seed, so that a plain call repeats it.
+    fn seeding_of(&self, dataset: usize) -> Seeding {
+        if dataset == 0 { self.seeding } else { self.seeding.nested(Purpose::Study, dataset) }
+    }
+
+    fn check_work(&self, per_dataset: f64) -> Result<()> {
+        let drawing = 100.0 * (self.rows * self.population.features().len()) as f64;
+        limits::WORK.check("The study", self.datasets as f64 * (per_dataset + drawing))
+    }
+}

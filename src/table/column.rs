@@ -1,0 +1,101 @@
+//! One column's values.
+
+use crate::math::{gather, order};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use tsify::Tsify;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum ColumnType {
+    Number,
+    Category,
+}
+
+/// Numbers, or a category held as positions in its sorted list of levels.
+#[derive(Debug, Clone)]
+pub struct Column {
+    /// NaN is missing.
+    pub(crate) values: Vec<f64>,
+    pub(crate) levels: Option<Vec<String>>,
+    pub(crate) date: bool,
+}
+
+impl From<Vec<f64>> for Column {
+    /// NaN is missing.
+    fn from(values: Vec<f64>) -> Self {
+        Self { values, levels: None, date: false }
+    }
+}
+
+impl Column {
+    pub fn numbers(values: impl IntoIterator<Item = Option<f64>>) -> Self {
+        values.into_iter().map(|value| value.unwrap_or(f64::NAN)).collect::<Vec<_>>().into()
+    }
+
+    pub fn categories<'a>(values: impl IntoIterator<Item = Option<&'a str>>) -> Self {
+        let mut arrivals: BTreeMap<&str, usize> = BTreeMap::new();
+        let mut arrive = |level| {
+            let next = arrivals.len();
+            *arrivals.entry(level).or_insert(next) as f64
+        };
+        let mut values: Vec<f64> = values.into_iter().map(|value| value.map_or(f64::NAN, &mut arrive)).collect();
+        let mut ranks = vec![0.0; arrivals.len()];
+        for (rank, &arrival) in arrivals.values().enumerate() {
+            ranks[arrival] = rank as f64;
+        }
+        recode(&mut values, &ranks);
+        Self { values, levels: Some(arrivals.into_keys().map(String::from).collect()), date: false }
+    }
+
+    pub fn kind(&self) -> ColumnType {
+        if self.levels.is_some() { ColumnType::Category } else { ColumnType::Number }
+    }
+
+    /// The number in a row, unless it is missing or the column is a category.
+    pub fn number(&self, row: usize) -> Option<f64> {
+        self.values.get(row).copied().filter(|value| !value.is_nan() && self.levels.is_none())
+    }
+
+    /// The level in a row, unless it is missing or the column holds numbers.
+    pub fn level(&self, row: usize) -> Option<&str> {
+        let code = self.values.get(row).filter(|code| !code.is_nan())?;
+        Some(&self.levels.as_ref()?[*code as usize])
+    }
+
+    pub(crate) fn level_count(&self) -> usize {
+        self.levels.as_ref().map_or(0, Vec::len)
+    }
+
+    /// The given rows, keeping only the levels that occur in them.
+    pub(crate) fn take(&self, rows: &[u32]) -> Self {
+        let mut values = gather(&self.values, rows);
+        let levels = self.levels.as_ref().map(|levels| {
+            let mut used = vec![false; levels.len()];
+            values.iter().filter(|code| !code.is_nan()).for_each(|&code| used[code as usize] = true);
+            let (mut kept, mut ranks) = (Vec::new(), Vec::new());
+            for (level, used) in levels.iter().zip(used) {
+                ranks.push(kept.len() as f64);
+                kept.extend(used.then(|| level.clone()));
+            }
+            recode(&mut values, &ranks);
+            kept
+        });
+        Self { values, levels, date: self.date }
+    }
+
+    /// The rows that hold each distinct value, in the order of the values. No cell may be missing.
+    pub(crate) fn rows_by_value(&self) -> Vec<Vec<u32>> {
+        let same = |a: &u32, b: &u32| self.values[*a as usize] == self.values[*b as usize];
+        order(&self.values).chunk_by(same).map(<[u32]>::to_vec).collect()
+    }
+
+    /// A cell as text, for a message or a label.
+    pub(crate) fn text(&self, row: usize) -> String {
+        self.level(row).map_or_else(|| self.values[row].to_string(), String::from)
+    }
+}
+
+fn recode(codes: &mut [f64], new_codes: &[f64]) {
+    codes.iter_mut().filter(|code| !code.is_nan()).for_each(|code| *code = new_codes[*code as usize]);
+}

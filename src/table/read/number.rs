@@ -1,0 +1,64 @@
+//! Numbers and missing values, as people write them.
+
+use super::Decimal;
+
+/// Missing in any column.
+pub(super) fn is_missing(cell: &str) -> bool {
+    matches!(cell, "" | "?" | "NA" | "N/A" | "n/a" | "#N/A" | "#NA" | "<NA>" | "NaN" | "nan" | "NULL" | "null")
+        || matches!(cell, "#DIV/0!" | "#VALUE!" | "#REF!" | "#NAME?" | "#NUM!" | "#NULL!")
+}
+
+/// Missing among numbers, though some of these could be levels of a category.
+pub(super) fn is_gap(cell: &str) -> bool {
+    is_missing(cell) || matches!(cell, "." | "-" | "--" | "–" | "—" | "na" | "n.a." | "None" | "missing")
+}
+
+pub(super) fn is_number(cell: &str) -> bool {
+    parse(cell, Decimal::Point).or_else(|| parse(cell, Decimal::Comma)).is_some()
+}
+
+pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
+    if (decimal == Decimal::Point || !cell.contains('.'))
+        && let Ok(value) = cell.parse::<f64>()
+    {
+        return value.is_finite().then_some(value);
+    }
+    if cell.len() > 40 || cell.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let plain: String = cell.chars().filter(|mark| !"$€£¥".contains(*mark)).map(to_ascii).collect();
+    let (sign, unsigned) = split_sign(plain.trim());
+    let (digits, exponent) = match unsigned.strip_suffix('%') {
+        Some(digits) => (digits.trim_end(), "-2"),
+        None => unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0")),
+    };
+    let (point, grouper) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+    let (whole, fraction) = digits.split_once(point).unwrap_or((digits, ""));
+    let groups: Vec<&str> = whole.split([grouper, ' ', '\'']).collect();
+    let all_digits = groups.iter().chain([&fraction]).all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
+    let well_grouped = groups.len() == 1
+        || (1..=3).contains(&groups[0].len())
+            && !whole.starts_with('0')
+            && groups[1..].iter().all(|group| group.len() == 3);
+    let value: f64 = format!("{sign}{}.{fraction}e{exponent}", groups.concat()).parse().ok()?;
+    (all_digits && well_grouped && value.is_finite()).then_some(value)
+}
+
+fn to_ascii(mark: char) -> char {
+    match mark {
+        '−' | '–' => '-',
+        '’' => '\'',
+        '\u{a0}' | '\u{202f}' | '\u{2009}' => ' ',
+        '！'..='～' => char::from_u32(mark as u32 - 0xfee0).unwrap_or(mark),
+        _ => mark,
+    }
+}
+
+/// Accounts write a negative number as (5) or 5-.
+fn split_sign(text: &str) -> (&str, &str) {
+    let bracketed = || text.strip_prefix('(')?.strip_suffix(')');
+    match text.strip_prefix('-').or(text.strip_suffix('-')).or_else(bracketed) {
+        Some(unsigned) => ("-", unsigned.trim()),
+        None => ("", text.strip_prefix('+').unwrap_or(text)),
+    }
+}

@@ -1,0 +1,150 @@
+//! How requests come in and lists of numbers go out.
+
+use crate::error::{Result, error};
+use serde::{Serializer, de::DeserializeOwned};
+use serde_json::Value;
+use std::cell::Cell;
+
+/// Reads a request from JSON, naming the field at fault if it is malformed.
+///
+/// ```
+/// use resample_lab::{SplitRequest, parse_request};
+/// let request = serde_json::json!({ "scheme": { "method": "kfold", "k": "ten" } });
+/// let error = parse_request::<SplitRequest>(&request).unwrap_err();
+/// assert!(error.message.starts_with("scheme.k is \"ten\""));
+/// ```
+pub fn parse_request<T: DeserializeOwned>(request: &Value) -> Result<T> {
+    T::deserialize(request).map_err(|fault| {
+        let fault_of = |request: &Value| T::deserialize(request).err().map(|fault| fault.to_string());
+        explain(request, &fault.to_string(), &fault_of)
+    })
+}
+
+/// Serde loses the path inside tagged enums, so the field at fault is found as the deepest one whose
+/// removal changes the complaint.
+fn explain(request: &Value, fault: &str, fault_of: &dyn Fn(&Value) -> Option<String>) -> crate::Error {
+    let (mut pointer, mut path, mut value) = (String::new(), String::new(), request);
+    let mends = |pointer: &str, remove: &dyn Fn(&mut Value)| {
+        let mut trial = request.clone();
+        trial.pointer_mut(pointer).map(remove);
+        fault_of(&trial).as_deref() != Some(fault)
+    };
+    loop {
+        let step = match value {
+            Value::Object(fields) => {
+                let is_tag = |key: &str| matches!(key, "type" | "method");
+                let at_fault = |(key, child): &(&String, &Value)| match is_tag(key) {
+                    true => child.as_str().is_none_or(|tag| fault.contains(&format!("variant `{tag}`"))),
+                    false => mends(&pointer, &|parent| drop(parent.as_object_mut().map(|p| p.remove(*key)))),
+                };
+                let found = fields.iter().find(at_fault);
+                found.map(|(key, child)| (key.clone(), format!(".{key}"), child))
+            }
+            Value::Array(items) if items.len() <= 50 => (0..items.len())
+                .find(|&i| mends(&pointer, &|parent| drop(parent.as_array_mut().map(|p| p.remove(i)))))
+                .map(|i| (i.to_string(), format!("[{i}]"), &items[i])),
+            _ => None,
+        };
+        let Some((key, name, child)) = step else {
+            break;
+        };
+        pointer = format!("{pointer}/{key}");
+        path += &name;
+        value = child;
+    }
+    let path = path.strip_prefix('.').unwrap_or("The request");
+    let shown: String = value.to_string().chars().take(80).collect();
+    error!(InvalidRequest, "{path} is {shown}, but {}.", remedy(fault))
+}
+
+fn remedy(fault: &str) -> String {
+    let expected = fault.rsplit_once("expected ").map_or("", |(_, expected)| expected);
+    if let Some(field) = fault.strip_prefix("missing field ") {
+        format!("it lacks {field}; add it")
+    } else if fault.starts_with("unknown field") {
+        format!("there is no such option; use {}", if expected.is_empty() { "none" } else { expected })
+    } else {
+        let kind = match expected {
+            "u32" => "a whole number from 0 to 4294967295",
+            "f64" => "a number",
+            "a boolean" => "true or false",
+            "a sequence" => "a list",
+            "" => "a valid value for that option, or a list of them",
+            named if named.contains("struct") || named.contains("enum") => "an object",
+            other => other,
+        };
+        format!("it must be {kind}")
+    }
+}
+
+thread_local! {
+    /// Set by the wasm binding, where a list crosses far faster as bytes than number by number.
+    pub(crate) static LISTS_AS_BYTES: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Serializes a list that may be long.
+pub(crate) fn numbers<S: Serializer>(values: &[f64], serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    if !LISTS_AS_BYTES.get() {
+        return serializer.collect_seq(values);
+    }
+    let bytes: Vec<[u8; 8]> = values.iter().map(|value| value.to_le_bytes()).collect();
+    serializer.serialize_bytes(bytes.as_flattened())
+}
+
+/// Declares a request, adding the fields that all of them take. `modelling` adds those of a request
+/// that fits models.
+macro_rules! request {
+    ($(#[$doc:meta])* modelling struct $name:ident { $($fields:tt)* }) => {
+        request! {
+            $(#[$doc])*
+            struct $name {
+                /// The column to predict. A category means classification.
+                pub target: String,
+                /// The columns to predict from, for each model that names none of its own.
+                #[serde(default)]
+                pub features: Vec<String>,
+                pub models: Vec<$crate::Model>,
+                #[tsify(optional)]
+                pub loss: Option<$crate::Loss>,
+                /// A column whose classes are undersampled to the size of the rarest, before splitting.
+                #[tsify(optional)]
+                pub balance: Option<String>,
+                $($fields)*
+            }
+        }
+
+        impl $name {
+            fn question(&self) -> $crate::problem::Question<'_> {
+                $crate::problem::Question {
+                    target: &self.target,
+                    features: &self.features,
+                    models: &self.models,
+                    loss: self.loss,
+                    balance: self.balance.as_deref(),
+                    seeding: self.seeding(),
+                }
+            }
+        }
+    };
+    ($(#[$doc:meta])* struct $name:ident { $($fields:tt)* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Default, serde::Deserialize, tsify::Tsify)]
+        #[serde(rename_all = "camelCase", deny_unknown_fields)]
+        pub struct $name {
+            $($fields)*
+            /// Drawn afresh when left out, and echoed in the result.
+            #[tsify(optional)]
+            pub seed: Option<u32>,
+            #[serde(default)]
+            pub rng: $crate::Rng,
+        }
+
+        impl $name {
+            fn seeding(&self) -> $crate::random::Seeding {
+                $crate::random::Seeding::new(self.seed, self.rng)
+            }
+        }
+    };
+}
+
+pub(crate) use request;
