@@ -1,0 +1,63 @@
+/** What crosses between JavaScript and the engine. */
+import { initSync, reportPanics } from "../pkg/engine.js";
+
+let started = false;
+
+/** @param {BufferSource} bytes the engine's wasm */
+export async function start(bytes) {
+  initSync({ module: await WebAssembly.compile(bytes) });
+  reportPanics();
+  started = true;
+}
+
+export const isStarted = () => started;
+
+/**
+ * @param {import("../pkg/engine.js").ErrorCode} code
+ * @param {string} message
+ */
+export const refusal = (code, message) => Object.assign(new Error(message), { code });
+
+export function requireStarted() {
+  if (!started) throw refusal("invalid-request", "The engine has not started; await init() first.");
+}
+
+/**
+ * JSON would turn NaN into null, which the engine would take for an option left out.
+ * @param {unknown} request
+ */
+export function toEngine(request) {
+  return JSON.stringify(request ?? null, (key, value) => {
+    if ((typeof value === "number" && !Number.isFinite(value)) || typeof value === "bigint") {
+      const field = /^\d+$/.test(key) ? `Item ${key} of a list` : key;
+      throw refusal("invalid-request", `${field} is ${value}; use an ordinary finite number.`);
+    }
+    return ArrayBuffer.isView(value) ? Array.from(/** @type {Float64Array} */ (value)) : value;
+  });
+}
+
+/**
+ * @param {Float64Array} values
+ * @returns {(number | null)[]}
+ */
+export function plainList(values) {
+  const list = new Array(values.length);
+  for (let i = 0; i < values.length; i++) list[i] = values[i];
+  // Apart, so that a list without gaps stays unboxed.
+  for (let i = 0; i < values.length; i++) if (values[i] - values[i] !== 0) list[i] = null;
+  return list;
+}
+
+/**
+ * Unpacks, in place, the lists that the engine sent as bytes.
+ * @param {any} value
+ * @returns {any}
+ */
+export function fromEngine(value) {
+  if (typeof value === "number") return Number.isFinite(value) ? value : null;
+  if (value === null || typeof value !== "object") return value;
+  if (value instanceof Uint8Array) return plainList(new Float64Array(value.buffer));
+  if (Array.isArray(value)) return value.map(fromEngine);
+  for (const key in value) value[key] = fromEngine(value[key]);
+  return value;
+}

@@ -1,0 +1,76 @@
+/** The package `resample-lab`. docs/api.md describes each call. */
+import { wasmBytes } from "#wasm-bytes";
+import { RawTable } from "../pkg/engine.js";
+import { isStarted, requireStarted, start, toEngine } from "./boundary.js";
+import { Job } from "./job.js";
+import { Table } from "./table.js";
+
+/** @import { Calls } from "./job.js" */
+
+export { Job, run } from "./job.js";
+export { readTable } from "./read.js";
+export { Table };
+
+/**
+ * Loads the engine. Await it once before any other call.
+ * @param {BufferSource} [bytes] the wasm, for a host that cannot load it from beside this file
+ */
+export default async function init(bytes) {
+  if (!isStarted()) await start(bytes ?? (await wasmBytes()));
+}
+
+/**
+ * @template {keyof Calls} Name
+ * @param {Name} call
+ * @param {Table | null} table
+ * @param {Calls[Name][0]} request
+ */
+function finish(call, table, request) {
+  const job = new Job(call, table, request);
+  try {
+    job.advance(Infinity);
+    return job.result();
+  } finally {
+    job.free();
+  }
+}
+
+/**
+ * @template {keyof Calls} Name
+ * @param {Name} call
+ * @returns {(table: Table, request: Calls[Name][0]) => Calls[Name][1]}
+ */
+const onTable = (call) => (table, request) => finish(call, table, request);
+
+/**
+ * @template {keyof Calls} Name
+ * @param {Name} call
+ * @returns {(request: Calls[Name][0]) => Calls[Name][1]}
+ */
+const alone = (call) => (request) => finish(call, null, request);
+
+export const split = onTable("split");
+export const describeSplits = onTable("describeSplits");
+export const crossValidate = onTable("crossValidate");
+export const compare = onTable("compare");
+export const bootstrap = onTable("bootstrap");
+export const bootstrapError = onTable("bootstrapError");
+export const selectModel = onTable("selectModel");
+export const forwardSelect = onTable("forwardSelect");
+export const predict = onTable("predict");
+export const checkFeatures = onTable("checkFeatures");
+export const study = alone("study");
+export const coverage = alone("coverage");
+export const comparisonStudy = alone("comparisonStudy");
+export const trueFunction = alone("trueFunction");
+export const summarize = alone("summarize");
+export const wilcoxon = alone("wilcoxon");
+
+/**
+ * Draws a table from a known population.
+ * @param {import("../pkg/engine.js").SimulateRequest} request
+ */
+export function simulate(request) {
+  requireStarted();
+  return new Table(RawTable.simulate(toEngine(request)));
+}

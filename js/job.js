@@ -1,0 +1,105 @@
+import { RawJob, RawTable } from "../pkg/engine.js";
+import { fromEngine, requireStarted, toEngine } from "./boundary.js";
+import { Table } from "./table.js";
+
+/** @import * as Engine from "../pkg/engine.js" */
+
+/**
+ * Each call's request and result.
+ * @typedef {{
+ *   split: [Engine.SplitRequest, Engine.SplitResult],
+ *   describeSplits: [Engine.DescribeSplitsRequest, Engine.SplitsDescription],
+ *   crossValidate: [Engine.CrossValidateRequest, Engine.CrossValidateResult],
+ *   compare: [Engine.CrossValidateRequest, Engine.CompareResult],
+ *   bootstrap: [Engine.BootstrapRequest, Engine.BootstrapResult],
+ *   bootstrapError: [Engine.BootstrapErrorRequest, Engine.BootstrapErrorResult],
+ *   selectModel: [Engine.SelectModelRequest, Engine.SelectModelResult],
+ *   forwardSelect: [Engine.ForwardSelectRequest, Engine.ForwardSelectResult],
+ *   predict: [Engine.PredictRequest, Engine.PredictResult],
+ *   checkFeatures: [Engine.CheckFeaturesRequest, Engine.FeatureCheck],
+ *   study: [Engine.StudyRequest, Engine.StudyResult],
+ *   coverage: [Engine.CoverageRequest, Engine.CoverageResult],
+ *   comparisonStudy: [Engine.ComparisonStudyRequest, Engine.ComparisonStudyResult],
+ *   trueFunction: [Engine.TrueFunctionRequest, Engine.TrueFunction],
+ *   summarize: [Engine.SummarizeRequest, Engine.Summary],
+ *   wilcoxon: [ArrayLike<number>, Engine.Wilcoxon],
+ * }} Calls
+ */
+
+/**
+ * A call as numbered units. Copies of a seeded job may compute any units; the result is the same.
+ * @template {keyof Calls} Name
+ */
+export class Job {
+  #raw;
+
+  /**
+   * @param {Name} call
+   * @param {Table | null} table null for a call that takes none
+   * @param {Calls[Name][0]} request
+   */
+  constructor(call, table, request) {
+    requireStarted();
+    const none = table === null ? new RawTable() : undefined;
+    try {
+      this.#raw = new RawJob(String(call), none ?? Table.raw(/** @type {Table} */ (table)), toEngine(request));
+    } finally {
+      none?.free();
+    }
+    this.units = this.#raw.units;
+  }
+
+  /**
+   * Works for about this long, and returns how many units are done.
+   * @param {number} milliseconds
+   */
+  advance(milliseconds) {
+    return this.#raw.advance(milliseconds);
+  }
+
+  /**
+   * The records of units `start` up to `end`, for `absorb`.
+   * @param {number} start
+   * @param {number} end
+   */
+  compute(start, end) {
+    return this.#raw.compute(start, end);
+  }
+
+  /** @param {Uint8Array} records those of the next units */
+  absorb(records) {
+    this.#raw.absorb(records);
+  }
+
+  /** @returns {Calls[Name][1]} the result of the units done so far */
+  result() {
+    return fromEngine(this.#raw.result());
+  }
+
+  free() {
+    this.#raw.free();
+  }
+}
+
+/**
+ * Makes a call in short slices, so that the thread stays responsive.
+ * @template {keyof Calls} Name
+ * @param {Name} call
+ * @param {Table | null} table
+ * @param {Calls[Name][0]} request
+ * @param {{ signal?: AbortSignal, onProgress?: (done: number, units: number) => void }} [options]
+ */
+export async function run(call, table, request, { signal, onProgress } = {}) {
+  const job = new Job(call, table, request);
+  try {
+    for (;;) {
+      signal?.throwIfAborted();
+      const done = job.advance(25);
+      onProgress?.(done, job.units);
+      if (done === job.units) return job.result();
+      await new Promise((resume) => setTimeout(resume));
+    }
+  } finally {
+    job.free();
+  }
+}

@@ -1,0 +1,92 @@
+import { RawTable } from "../pkg/engine.js";
+import { plainList, refusal, requireStarted } from "./boundary.js";
+
+/** @typedef {ArrayLike<number | string | boolean | null | undefined>} Cells */
+
+/** Named columns, held in the engine's memory until `free` is called or the table is collected. */
+export class Table {
+  /** @type {RawTable | undefined} */
+  #raw;
+  #warnings;
+
+  /**
+   * Use `readTable`, `Table.fromColumns` or `simulate`.
+   * @param {RawTable} raw
+   * @param {import("../pkg/engine.js").Warning[]} warnings
+   */
+  constructor(raw, warnings = []) {
+    this.#raw = raw;
+    this.#warnings = warnings;
+  }
+
+  /** @param {Record<string, Cells>} columns numbers, or else strings or booleans; null and NaN are missing */
+  static fromColumns(columns) {
+    requireStarted();
+    const entries = Object.entries(columns ?? {});
+    if (entries.length === 0) throw refusal("invalid-request", "The table has no columns; give at least one.");
+    const raw = new RawTable();
+    try {
+      for (const [name, cells] of entries) addColumn(raw, name, cells);
+    } catch (error) {
+      raw.free();
+      throw error;
+    }
+    return new Table(raw);
+  }
+
+  /**
+   * The engine's side of a table.
+   * @param {Table} table
+   */
+  static raw(table) {
+    if (table instanceof Table && table.#raw) return table.#raw;
+    throw refusal("invalid-request", "The table is not a Table, or was freed; await readTable() for one.");
+  }
+
+  /** @returns {import("../pkg/engine.js").Description} */
+  describe() {
+    const description = Table.raw(this).describe();
+    description.warnings.unshift(...this.#warnings);
+    return description;
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} [most] how many rows to give, from the first
+   * @returns {(number | string | null)[]}
+   */
+  column(name, most = 2 ** 31) {
+    const levels = Table.raw(this).levels(String(name));
+    const values = plainList(Table.raw(this).values(String(name), most));
+    return levels ? values.map((code) => (code === null ? null : levels[code])) : values;
+  }
+
+  free() {
+    this.#raw?.free();
+    this.#raw = undefined;
+  }
+}
+
+/**
+ * @param {RawTable} raw
+ * @param {string} name
+ * @param {Cells} cells
+ */
+function addColumn(raw, name, cells) {
+  if (cells instanceof Float64Array) return raw.addNumbers(name, cells);
+  if (!Array.isArray(cells) && !ArrayBuffer.isView(cells)) {
+    throw refusal("invalid-request", `Column "${name}" is not a list; give an array.`);
+  }
+  const values = Array.from(/** @type {Cells} */ (cells), (cell) => (Number.isNaN(cell) ? null : (cell ?? null)));
+  const kind = typeof (values.find((cell) => cell !== null) ?? 0);
+  const stray = values.findIndex((cell) => cell !== null && (typeof cell !== kind || kind === "object"));
+  if (stray >= 0) {
+    const message = `Column "${name}" holds ${JSON.stringify(values[stray])} in row ${stray}`;
+    throw refusal("invalid-request", `${message}; use numbers only or strings only, with null for missing.`);
+  }
+  if (kind === "number") return raw.addNumbers(name, new Float64Array(values.map((cell) => Number(cell ?? NaN))));
+  raw.addCategory(
+    name,
+    values.map((cell) => (cell === null ? null : String(cell))),
+  );
+}

@@ -1,0 +1,30 @@
+/** Builds `pkg/`: the wasm, its binding and the package's types. */
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { output, root, run } from "./shell.mjs";
+import { ensureBuildTools } from "./toolchain.mjs";
+
+export function buildPackage() {
+  ensureBuildTools();
+  const target = "wasm32-unknown-unknown";
+  // As a cdylib alone, because building the rlib beside it turns link-time optimization off.
+  run("cargo", "rustc", "--locked", "--release", "--lib", "--target", target, "--crate-type", "cdylib");
+  const folder = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1")).target_directory;
+  const compiled = join(folder, target, "release", "resample_lab.wasm");
+
+  const stamp = join(root, "pkg", ".built-from");
+  const hash = createHash("sha256").update(readFileSync(compiled)).digest("hex");
+  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
+    run("wasm-bindgen", compiled, "--target=web", "--out-dir=pkg", "--out-name=engine", "--omit-default-module-path");
+    run("wasm-opt", "-O2", "--strip-debug", "pkg/engine_bg.wasm", "-o", "pkg/engine_bg.wasm");
+    writeFileSync(stamp, hash);
+  }
+  run("tsc", "--project", "js");
+  // tsc keeps the sources' relative imports, which lead to pkg/ from js/ but not from pkg/types/.
+  for (const name of ["index", "job", "read", "table", "boundary"]) {
+    const path = join(root, "pkg", "types", `${name}.d.ts`);
+    const exported = name === "index" ? 'export type * from "../engine.js";\n' : "";
+    writeFileSync(path, readFileSync(path, "utf8").replaceAll("../pkg/", "../") + exported);
+  }
+}
