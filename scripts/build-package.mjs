@@ -17,7 +17,10 @@ export function buildPackage() {
   const hash = createHash("sha256").update(readFileSync(compiled)).digest("hex");
   if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
     run("wasm-bindgen", compiled, "--target=web", "--out-dir=pkg", "--out-name=engine", "--omit-default-module-path");
-    run("wasm-opt", "-O2", "--strip-debug", "pkg/engine_bg.wasm", "-o", "pkg/engine_bg.wasm");
+    // Kept apart and sorted by name, similar functions lie side by side, where gzip finds them.
+    const forGzip = ["--one-caller-inline-max-function-size=20", "--reorder-functions-by-name"];
+    const strip = ["--strip-debug", "--strip-producers"];
+    run("wasm-opt", "-Os", ...forGzip, ...strip, "pkg/engine_bg.wasm", "-o", "pkg/engine_bg.wasm");
     writeFileSync(stamp, hash);
   }
   run("tsc", "--project", "js");

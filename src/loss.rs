@@ -20,7 +20,7 @@ pub enum Loss {
 impl Loss {
     pub(crate) fn choose(asked: Option<Self>, target: &str, classes: usize) -> Result<Self> {
         let loss = asked.unwrap_or(if classes == 0 { Self::Squared } else { Self::Misclassification });
-        let (name, target) = (format!("{loss:?}").to_lowercase(), quoted(target));
+        let (name, target) = (format!("{loss:?}").to_ascii_lowercase(), quoted(target));
         let for_numbers = matches!(loss, Self::Squared | Self::Absolute);
         require!(
             for_numbers || classes > 0,

@@ -1,16 +1,27 @@
 //! Models as a request states them, and their expansion into candidates.
 
 use crate::error::{Result, require};
+use crate::wire::reader::{read, tagged};
 use crate::{Scale, Scheme, limits};
-use serde::{Deserialize, Serialize};
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use tsify::Tsify;
 
 /// One value of an option, or a list of them that expands into candidates.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(untagged)]
 pub enum Values<T> {
     One(T),
     Many(Vec<T>),
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Values<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+        let value = Value::deserialize(input)?;
+        let values = if value.is_array() { read(&value).map(Self::Many) } else { read(&value).map(Self::One) };
+        values.map_err(|_| D::Error::custom("neither a valid value nor a list of them"))
+    }
 }
 
 impl<T> Values<T> {
@@ -39,34 +50,34 @@ pub enum Rule {
 /// Declares [`Model`] and its expansion from one list of options and their defaults.
 macro_rules! models {
     ($($(#[$doc:meta])* $variant:ident $kind:literal { $($option:ident: $type:ty = $default:expr),* })*) => {
-        /// A model. Where several options are lists, the first one here varies slowest.
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-        #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-        pub enum Model {
-            $($(#[$doc])* #[serde(rename_all = "camelCase")] $variant {
-                $(#[serde(skip_serializing_if = "Option::is_none")] $option: Option<Values<$type>>,)*
-                #[serde(skip_serializing_if = "Option::is_none")]
-                features: Option<Vec<String>>,
-            },)*
-            /// Picks among `models` by resampling its own training rows, then refits.
-            Tuned {
-                models: Vec<Model>,
-                scheme: Scheme,
-                #[serde(default)]
-                rule: Rule,
-                #[serde(skip_serializing_if = "Option::is_none")]
-                features: Option<Vec<String>>,
-            },
-            /// Fits `model` on the `keep` features most correlated with the target. With `leak`, they are
-            /// chosen once from all rows, which is the mistake.
-            Screened {
-                model: Box<Model>,
-                keep: u32,
-                #[serde(default)]
-                leak: bool,
-                #[serde(skip_serializing_if = "Option::is_none")]
-                features: Option<Vec<String>>,
-            },
+        tagged! {
+            /// A model. Where several options are lists, the first one here varies slowest.
+            pub enum Model by "type" {
+                $($(#[$doc])* #[serde(rename_all = "camelCase")] $variant {
+                    $(#[serde(skip_serializing_if = "Option::is_none")] $option: Option<Values<$type>>,)*
+                    #[serde(skip_serializing_if = "Option::is_none")]
+                    features: Option<Vec<String>>,
+                },)*
+                /// Picks among `models` by resampling its own training rows, then refits.
+                Tuned {
+                    models: Vec<Model>,
+                    scheme: Scheme,
+                    #[serde(default)]
+                    rule: Rule,
+                    #[serde(skip_serializing_if = "Option::is_none")]
+                    features: Option<Vec<String>>,
+                },
+                /// Fits `model` on the `keep` features most correlated with the target. With `leak`, they are
+                /// chosen once from all rows, which is the mistake.
+                Screened {
+                    model: Box<Model>,
+                    keep: u32,
+                    #[serde(default)]
+                    leak: bool,
+                    #[serde(skip_serializing_if = "Option::is_none")]
+                    features: Option<Vec<String>>,
+                },
+            }
         }
 
         impl Model {

@@ -6,38 +6,39 @@ use crate::learner::Prediction;
 use crate::math::distribution::{normal_cdf, normal_density, normal_quantile};
 use crate::math::moments::total;
 use crate::random::{Draw, Stream};
+use crate::wire::reader::tagged;
 use crate::{Column, Grid, Loss, Statistic, Table, limits};
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 use tsify::Tsify;
 
-/// Each has the target `y`, unless it says otherwise.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-pub enum Population {
-    /// A function of `x`, uniform on 0 to 1, plus normal noise of SD `noise` (1).
-    Curve {
-        shape: Shape,
-        #[tsify(optional)]
-        noise: Option<f64>,
-    },
-    /// Classes a and b in the plane of `x1` and `x2`, each a mixture of normals. `share` (0.5) is b's.
-    Mixture {
-        #[tsify(optional)]
-        share: Option<f64>,
-    },
-    /// Coin-flip classes a and b, beside normal features `x1`, `x2`, …
-    Noise { features: u32 },
-    /// y = x1 + x2 + noise, all standard normal: each feature alone is equally good.
-    Twins {},
-    /// Each `subject` has a coin-flip class and `size` near-identical rows of `x1` and `x2`.
-    Subjects { size: u32 },
-    /// A random walk in `t`. Its true error is that of the next tenth.
-    Walk {},
-    /// Returns `X` and `Y` with variances 1 and 1.25 and covariance 0.5. No target.
-    Returns {},
-    /// `y` is (exp(skew·Z) − 1)/skew, or Z at skew 0; `x` is a normal with correlation 0.5 to Z.
-    Skewed { skew: f64 },
+tagged! {
+    /// Each has the target `y`, unless it says otherwise.
+    pub enum Population by "type" {
+        /// A function of `x`, uniform on 0 to 1, plus normal noise of SD `noise` (1).
+        Curve {
+            shape: Shape,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            noise: Option<f64>,
+        },
+        /// Classes a and b in the plane of `x1` and `x2`, each a mixture of normals. `share` (0.5) is b's.
+        Mixture {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            share: Option<f64>,
+        },
+        /// Coin-flip classes a and b, beside normal features `x1`, `x2`, …
+        Noise { features: u32 },
+        /// y = x1 + x2 + noise, all standard normal: each feature alone is equally good.
+        Twins {},
+        /// Each `subject` has a coin-flip class and `size` near-identical rows of `x1` and `x2`.
+        Subjects { size: u32 },
+        /// A random walk in `t`. Its true error is that of the next tenth.
+        Walk {},
+        /// Returns `X` and `Y` with variances 1 and 1.25 and covariance 0.5. No target.
+        Returns {},
+        /// `y` is (exp(skew·Z) − 1)/skew, or Z at skew 0; `x` is a normal with correlation 0.5 to Z.
+        Skewed { skew: f64 },
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]

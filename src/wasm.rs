@@ -1,10 +1,11 @@
 //! The JavaScript binding: conversion only. `js/` wraps it into the package.
 
-use crate::error::error;
+use crate::error::{error, require};
 use crate::wire::LISTS_AS_BYTES;
 use crate::*;
-use js_sys::{Array, Reflect};
+use js_sys::{Array, JSON, Object, Reflect};
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
 
 type Thrown<T> = std::result::Result<T, JsValue>;
@@ -26,11 +27,32 @@ fn to_js(value: &impl Serialize) -> JsValue {
     converted.unwrap_or_else(JsValue::from)
 }
 
+/// The host's JSON parser serves, which spares the wasm one of its own.
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    parse_request(
-        &serde_json::from_str(json)
-            .map_err(|fault| error!(InvalidRequest, "The request is not plain data: {fault}."))?,
-    )
+    let parsed = JSON::parse(json).map_err(|_| error!(InvalidRequest, "The request is not plain data."))?;
+    parse_request(&to_value(parsed, 0)?)
+}
+
+/// Deeper requests could overflow the stack.
+const DEEPEST: usize = 64;
+
+fn to_value(parsed: JsValue, depth: usize) -> Result<Value> {
+    require!(depth < DEEPEST, "The request is nested more than {DEEPEST} deep; flatten it.");
+    Ok(if let Some(number) = parsed.as_f64() {
+        if f64::from(number as u32) == number { (number as u32).into() } else { number.into() }
+    } else if let Some(text) = parsed.as_string() {
+        text.into()
+    } else if let Some(items) = parsed.dyn_ref::<Array>() {
+        Value::Array(items.iter().map(|item| to_value(item, depth + 1)).collect::<Result<_>>()?)
+    } else if parsed.is_object() {
+        let mut fields = Map::new();
+        for entry in Object::entries(parsed.unchecked_ref()).iter().map(JsValue::unchecked_into::<Array>) {
+            fields.insert(entry.get(0).as_string().unwrap_or_default(), to_value(entry.get(1), depth + 1)?);
+        }
+        Value::Object(fields)
+    } else {
+        parsed.as_bool().into()
+    })
 }
 
 #[wasm_bindgen]

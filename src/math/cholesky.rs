@@ -1,7 +1,7 @@
 //! Triangular factors that drop dependent terms in order. Libraries offer only all-or-nothing or
 //! pivoted forms, and neither keeps the nesting that lets one factor serve every degree.
 
-use super::kernels::{Lines, Matrix, add_scaled, dot};
+use super::kernels::{Lines, Matrix, add_combination, add_scaled, dot, rescale};
 
 /// A lower-triangular L. A dropped term has a zero on the diagonal, and solves to zero.
 pub(crate) struct Triangle {
@@ -18,7 +18,7 @@ impl Triangle {
     /// leave less than `tolerance` of its diagonal entry.
     pub fn cholesky(mut lower: Matrix, tolerance: f64) -> Self {
         let size = lower.nrows();
-        let entries = lower.as_slice_mut().expect("matrices are row-major");
+        let entries = lower.entries_mut();
         for i in 0..size {
             let (above, line) = entries.split_at_mut(i * size);
             for (j, earlier) in above.chunks_exact(size).enumerate() {
@@ -36,7 +36,7 @@ impl Triangle {
     pub fn orthogonalize(mut lines: Matrix, tolerance: f64) -> Self {
         let (size, length) = lines.dim();
         let mut lower = Matrix::zeros((size, size));
-        let values = lines.as_slice_mut().expect("matrices are row-major");
+        let values = lines.entries_mut();
         for i in 0..size {
             let (done, rest) = values.split_at_mut(i * length);
             let line = &mut rest[..length];
@@ -49,7 +49,7 @@ impl Triangle {
             let kept = after > tolerance * before;
             lower[(i, i)] = if kept { after } else { 0.0 };
             let factor = if kept { 1.0 / after } else { 0.0 };
-            line.iter_mut().for_each(|value| *value *= factor);
+            rescale(line, 0.0, factor);
         }
         Self { lower }
     }
@@ -101,15 +101,14 @@ impl Triangle {
     /// L⁻¹ · lines
     pub fn whiten(&self, mut lines: Matrix) -> Matrix {
         let (size, length) = lines.dim();
-        let values = lines.as_slice_mut().expect("matrices are row-major");
+        let values = lines.entries_mut();
         for i in (0..size).filter(|_| length > 0) {
             let (done, rest) = values.split_at_mut(i * length);
             let (line, entries) = (&mut rest[..length], self.lower.line(i));
-            for (earlier, entry) in done.chunks_exact(length).zip(entries) {
-                add_scaled(line, -entry, earlier);
-            }
-            let factor = if entries[i] > 0.0 { 1.0 / entries[i] } else { 0.0 };
-            line.iter_mut().for_each(|value| *value *= factor);
+            // Negated twice, since the kernel adds.
+            rescale(line, 0.0, -1.0);
+            add_combination(line, &entries[..i], done, length);
+            rescale(line, 0.0, if entries[i] > 0.0 { -1.0 / entries[i] } else { 0.0 });
         }
         lines
     }

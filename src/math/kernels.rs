@@ -1,6 +1,7 @@
-//! The inner loops. Each fixes its order of summation, so that it compiles to SIMD and gives the
-//! same bits on every platform; ndarray's own products pick fused instructions at run time.
+//! The inner loops. Each fixes its order of summation, so that it gives the same bits on every
+//! platform; ndarray's own products pick fused instructions at run time.
 
+use super::pair::Pair;
 use ndarray::Array2;
 
 /// A row-major matrix. A design matrix has one *line* per term, so that a term's values are adjacent.
@@ -9,6 +10,9 @@ pub(crate) type Matrix = Array2<f64>;
 pub(crate) trait Lines {
     fn line(&self, i: usize) -> &[f64];
     fn line_mut(&mut self, i: usize) -> &mut [f64];
+    /// All lines, end to end.
+    fn entries(&self) -> &[f64];
+    fn entries_mut(&mut self) -> &mut [f64];
 }
 
 impl Lines for Matrix {
@@ -20,6 +24,16 @@ impl Lines for Matrix {
     #[inline]
     fn line_mut(&mut self, i: usize) -> &mut [f64] {
         self.row_mut(i).into_slice().expect("matrices are row-major")
+    }
+
+    #[inline(never)]
+    fn entries(&self) -> &[f64] {
+        self.as_slice().expect("matrices are row-major")
+    }
+
+    #[inline(never)]
+    fn entries_mut(&mut self) -> &mut [f64] {
+        self.as_slice_mut().expect("matrices are row-major")
     }
 }
 
@@ -39,25 +53,59 @@ pub(crate) fn gather_lines(matrix: &Matrix, positions: &[u32]) -> Matrix {
     stack(positions.len(), (0..matrix.nrows()).map(|i| super::gather(matrix.line(i), positions)))
 }
 
-/// Σ f(aᵢ, bᵢ), over the shorter slice.
+/// The values in pairs, `N` pairs at a time, and those left over.
 #[inline(always)]
-pub(crate) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(f64, f64) -> f64) -> f64 {
-    let length = a.len().min(b.len());
-    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks::<8>(), b[..length].as_chunks::<8>());
-    let mut lanes = [0.0; 8];
-    for (a, b) in a.iter().zip(b) {
-        for lane in 0..8 {
-            lanes[lane] += f(a[lane], b[lane]);
-        }
-    }
-    let rest: f64 = a_rest.iter().zip(b_rest).map(|(&a, &b)| f(a, b)).sum();
-    add_lanes(&lanes) + rest
+fn in_pairs<const N: usize>(values: &[f64]) -> (&[[[f64; 2]; N]], &[f64]) {
+    let runs = values.as_chunks().0.as_chunks::<N>().0;
+    (runs, &values[runs.len() * N * 2..])
 }
 
-// Out of line, or the optimizer pairs the lanes to suit this sum and shuffles them in the loop.
-#[inline(never)]
-fn add_lanes(lanes: &[f64]) -> f64 {
-    lanes.iter().sum()
+/// Σ f(aᵢ, bᵢ), over the shorter slice.
+#[inline(always)]
+pub(crate) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Pair, Pair) -> Pair) -> f64 {
+    let length = a.len().min(b.len());
+    let ((a, a_rest), (b, b_rest)) = (in_pairs::<4>(&a[..length]), in_pairs::<4>(&b[..length]));
+    let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
+    for (a, b) in a.iter().zip(b) {
+        let term = |i: usize| f(Pair::new(a[i]), Pair::new(b[i]));
+        (p, q, r, s) = (p + term(0), q + term(1), r + term(2), s + term(3));
+    }
+    let mut sum = ((p + q) + (r + s)).sum();
+    for (&a, &b) in a_rest.iter().zip(b_rest) {
+        sum += f(a.into(), b.into()).values()[0];
+    }
+    sum
+}
+
+/// targetᵢ ← f(targetᵢ, aᵢ, bᵢ), over the shortest slice.
+#[inline(always)]
+pub(crate) fn update_with(target: &mut [f64], a: &[f64], b: &[f64], f: impl Fn(Pair, Pair, Pair) -> Pair) {
+    let length = target.len().min(a.len()).min(b.len());
+    let (target, a, b) = (&mut target[..length], &a[..length], &b[..length]);
+    let runs = target.as_chunks_mut().0.as_chunks_mut::<2>().0;
+    for ((target, a), b) in runs.iter_mut().zip(in_pairs::<2>(a).0).zip(in_pairs::<2>(b).0) {
+        target[0] = f(Pair::new(target[0]), Pair::new(a[0]), Pair::new(b[0])).values();
+        target[1] = f(Pair::new(target[1]), Pair::new(a[1]), Pair::new(b[1])).values();
+    }
+    for i in length & !3..length {
+        target[i] = f(target[i].into(), a[i].into(), b[i].into()).values()[0];
+    }
+}
+
+/// targetᵢ ← f(targetᵢ, aᵢ), over the shorter slice.
+#[inline(always)]
+pub(crate) fn update(target: &mut [f64], a: &[f64], f: impl Fn(Pair, Pair) -> Pair) {
+    update_with(target, a, a, |target, a, _| f(target, a));
+}
+
+/// valueᵢ ← f(valueᵢ)
+#[inline(always)]
+pub(crate) fn transform(values: &mut [f64], f: impl Fn(Pair) -> Pair) {
+    let (pairs, rest) = values.as_chunks_mut();
+    pairs.iter_mut().for_each(|pair| *pair = f(Pair::new(*pair)).values());
+    if let [last] = rest {
+        *last = f(Pair::both(*last)).values()[0];
+    }
 }
 
 #[inline(never)]
@@ -65,20 +113,71 @@ pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     sum_by(a, b, |a, b| a * b)
 }
 
+/// Adds to each of `sums` the dot product of `a` with a line. The lines start `stride` apart in `lines`.
+#[inline(never)]
+pub(crate) fn add_dots(sums: &mut [f64], a: &[f64], lines: &[f64], stride: usize) {
+    let line = |i: usize| &lines[i * stride..][..a.len()];
+    let (runs, in_fours) = (in_pairs::<2>(a).0, sums.len() & !3);
+    // Four lines at once, so that each value of `a` is loaded a quarter as often.
+    for (four, sums) in sums.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let four = [line(4 * four), line(4 * four + 1), line(4 * four + 2), line(4 * four + 3)];
+        let runs_of = |i: usize| &in_pairs::<2>(four[i]).0[..runs.len()];
+        let (b, c, d, e) = (runs_of(0), runs_of(1), runs_of(2), runs_of(3));
+        let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
+        for (i, a) in runs.iter().enumerate() {
+            let (first, second) = (Pair::new(a[0]), Pair::new(a[1]));
+            let term = |run: &[[f64; 2]; 2]| first * Pair::new(run[0]) + second * Pair::new(run[1]);
+            (p, q, r, s) = (p + term(&b[i]), q + term(&c[i]), r + term(&d[i]), s + term(&e[i]));
+        }
+        let [mut p, mut q, mut r, mut s] = [p.sum(), q.sum(), r.sum(), s.sum()];
+        for (i, a) in a.iter().enumerate().skip(runs.len() * 4) {
+            (p, q, r, s) = (p + a * four[0][i], q + a * four[1][i], r + a * four[2][i], s + a * four[3][i]);
+        }
+        *sums = [sums[0] + p, sums[1] + q, sums[2] + r, sums[3] + s];
+    }
+    for (i, sum) in sums.iter_mut().enumerate().skip(in_fours) {
+        *sum += dot(a, line(i));
+    }
+}
+
 /// target += factor · source
 #[inline(never)]
 pub(crate) fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
-    for (target, source) in target.iter_mut().zip(source) {
-        *target += factor * source;
+    update(target, source, |target, source| target + source * factor);
+}
+
+/// target += Σ factor · line. The lines start `stride` apart in `lines`.
+#[inline(never)]
+pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], lines: &[f64], stride: usize) {
+    let (length, (fours, rest)) = (target.len(), factors.as_chunks::<4>());
+    let line = |i: usize| &lines[i * stride..][..length];
+    // Four lines at once, so that the target is stored a quarter as often.
+    for (four, &[p, q, r, s]) in fours.iter().enumerate() {
+        let (a, b, c, d) = (line(4 * four), line(4 * four + 1), line(4 * four + 2), line(4 * four + 3));
+        let (pairs, odd) = target.as_chunks_mut::<2>();
+        let at = |line: &[f64], i: usize| Pair::new(line.as_chunks().0[i]);
+        for (i, pair) in pairs.iter_mut().enumerate() {
+            *pair = (Pair::new(*pair) + at(a, i) * p + at(b, i) * q + at(c, i) * r + at(d, i) * s).values();
+        }
+        if let [last] = odd {
+            *last = *last + a[length - 1] * p + b[length - 1] * q + c[length - 1] * r + d[length - 1] * s;
+        }
+    }
+    for (i, &factor) in rest.iter().enumerate() {
+        add_scaled(target, factor, line(fours.len() * 4 + i));
     }
 }
 
 /// target = a · b, element by element
 #[inline(never)]
 pub(crate) fn multiply(target: &mut [f64], a: &[f64], b: &[f64]) {
-    for ((target, a), b) in target.iter_mut().zip(a).zip(b) {
-        *target = a * b;
-    }
+    update_with(target, a, b, |_, a, b| a * b);
+}
+
+/// values ← (values − centre) · factor
+#[inline(never)]
+pub(crate) fn rescale(values: &mut [f64], centre: f64, factor: f64) {
+    transform(values, |value| (value - centre) * factor);
 }
 
 /// How many values of each line are worked on at once, to stay in cache.
@@ -93,9 +192,7 @@ pub(crate) fn gram(lines: &Matrix, weights: &[f64]) -> Matrix {
         let (start, weighted) = (block * BLOCK, &mut weighted[..weights.len()]);
         for i in 0..size {
             multiply(weighted, weights, &lines.line(i)[start..]);
-            for (j, entry) in gram.line_mut(i)[..=i].iter_mut().enumerate() {
-                *entry += dot(weighted, &lines.line(j)[start..]);
-            }
+            add_dots(&mut gram.line_mut(i)[..=i], weighted, &lines.entries()[start..], lines.ncols());
         }
     }
     gram
@@ -110,9 +207,7 @@ pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
         .map(|top| (0..depth).map(|k| std::array::from_fn(|i| [left[((top + i).min(height - 1), k)]; 2])).collect())
         .collect();
     let mut panel = vec![[0.0; 4]; depth];
-    let (Some(right), Some(output)) = (right.as_slice(), result.as_slice_mut()) else {
-        unreachable!("matrices are row-major");
-    };
+    let (right, output) = (right.entries(), result.entries_mut());
     let mut tile = [[0.0; 4]; 4];
     for start in (0..width).step_by(4) {
         let span = 4.min(width - start);
@@ -140,45 +235,21 @@ fn copy_up_to_four(target: &mut [f64], source: &[f64], count: usize) {
 
 #[inline(never)]
 fn multiply_tile(factors: &[[[f64; 2]; 4]], panel: &[[f64; 4]], tile: &mut [[f64; 4]; 4]) {
-    let mut sums = [[0.0; 4]; 4];
+    let [mut a, mut b, mut c, mut d] = [(Pair::both(0.0), Pair::both(0.0)); 4];
     for (factors, values) in factors.iter().zip(panel) {
-        for i in 0..4 {
-            for j in 0..4 {
-                sums[i][j] += factors[i][j % 2] * values[j];
-            }
-        }
+        let (left, right) = (Pair::new(values.as_chunks().0[0]), Pair::new(values.as_chunks().0[1]));
+        let add = |sums: (Pair, Pair), i: usize| {
+            (sums.0 + left * Pair::new(factors[i]), sums.1 + right * Pair::new(factors[i]))
+        };
+        (a, b, c, d) = (add(a, 0), add(b, 1), add(c, 2), add(d, 3));
     }
-    *tile = sums;
-}
-
-/// eˣ for x ≤ 0, without branches so that a loop over it vectorizes. Below −700 it gives e⁻⁷⁰⁰.
-#[inline(always)]
-pub(crate) fn exp_of_negative(x: f64) -> f64 {
-    const ROUNDER: f64 = 6_755_399_441_055_744.0;
-    const LN_2_HIGH: f64 = 0.693_147_180_369_123_8;
-    const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
-    let x = if x < -700.0 { -700.0 } else { x };
-    let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
-    let power = rounded - ROUNDER;
-    let r = x - power * LN_2_HIGH - power * LN_2_LOW;
-    // The [6/6] Padé approximant, exact to rounding for |r| ≤ ln 2 / 2.
-    let square = r * r;
-    let even = 665_280.0 + square * (75_600.0 + square * (840.0 + square));
-    let odd = r * (332_640.0 + square * (10_080.0 + square * 42.0));
-    (even + odd) / (even - odd) * f64::from_bits(rounded.to_bits().wrapping_add(1023) << 52)
+    let join = |sums: (Pair, Pair)| bytemuck::cast([sums.0.values(), sums.1.values()]);
+    *tile = [join(a), join(b), join(c), join(d)];
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn exp_matches_libm() {
-        for step in 0..70_000 {
-            let x = -f64::from(step) / 100.0;
-            assert!((exp_of_negative(x) / libm::exp(x) - 1.0).abs() < 1e-15, "{x}");
-        }
-    }
 
     #[test]
     fn product_matches_ndarray_at_ragged_sizes() {

@@ -4,6 +4,7 @@ pub(crate) mod cholesky;
 pub(crate) mod distribution;
 pub(crate) mod kernels;
 pub(crate) mod moments;
+pub(crate) mod pair;
 pub(crate) mod shifted;
 
 /// `None` for a value that is undefined.

@@ -5,7 +5,7 @@ use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
 use crate::math::gather;
-use crate::math::kernels::{Lines, Matrix, dot, exp_of_negative, gather_lines, product, stack};
+use crate::math::kernels::{Lines, Matrix, dot, gather_lines, product, stack, transform, update};
 use crate::math::moments::weighted_mean;
 use crate::math::shifted::{FACTORS_PER_EIGEN, inverses};
 use crate::split::Sample;
@@ -34,16 +34,13 @@ impl KernelRidge {
         let mut distances = vec![0.0; centres.ncols()];
         for i in 0..centres.nrows() {
             let value = points[(i, point)];
-            distances
-                .iter_mut()
-                .zip(centres.line(i))
-                .for_each(|(distance, centre)| *distance += (centre - value) * (centre - value));
+            update(&mut distances, centres.line(i), |distance, centre| distance + (centre - value) * (centre - value));
         }
-        // Far points get exactly 0, since products of tiny numbers are slow.
-        let kernel = |exponent: f64| {
-            if exponent < -100.0 { 0.0 } else { exp_of_negative(exponent) }
-        };
-        distances.iter_mut().for_each(|distance| *distance = kernel(-self.gamma * *distance));
+        transform(&mut distances, |distance| {
+            let exponent = distance * -self.gamma;
+            // Far points get exactly 0, since products of tiny numbers are slow.
+            exponent.if_below(-100.0, 0.0, exponent.exp_of_negative())
+        });
         distances
     }
 

@@ -1,7 +1,10 @@
 //! Newton's method for the multinomial likelihood, with the first class as reference.
 
 use crate::math::cholesky::Triangle;
-use crate::math::kernels::{BLOCK, Lines, Matrix, add_scaled, dot, exp_of_negative, multiply, sum_by};
+use crate::math::kernels::{
+    BLOCK, Lines, Matrix, add_combination, add_dots, add_scaled, dot, multiply, update, update_with,
+};
+use crate::math::pair::Pair;
 
 const MOST_STEPS: usize = 100;
 
@@ -59,7 +62,7 @@ impl Likelihood<'_> {
     fn largest_change(&self, step: &[f64]) -> f64 {
         let change = |step: &[f64]| {
             let mut changes = vec![0.0; self.weights.len()];
-            step.iter().enumerate().for_each(|(i, &step)| add_scaled(&mut changes, step, self.lines.line(i)));
+            add_combination(&mut changes, step, self.lines.entries(), self.lines.ncols());
             let larger = |most: f64, (change, &weight): (&f64, &f64)| {
                 if change.abs() > most && weight > 0.0 { change.abs() } else { most }
             };
@@ -75,7 +78,7 @@ impl Likelihood<'_> {
         let mut shares = vec![vec![0.0; block_length]; self.indicators.len()];
         let (mut by_row, mut weighted) = (vec![0.0; block_length], vec![0.0; block_length]);
         for (block, weights) in self.weights.chunks(BLOCK).enumerate() {
-            let line = |i: usize| &self.lines.line(i)[block * BLOCK..];
+            let (lines, stride) = (&self.lines.entries()[block * BLOCK..], self.lines.ncols());
             [&mut by_row, &mut weighted]
                 .into_iter()
                 .chain(&mut shares)
@@ -84,29 +87,23 @@ impl Likelihood<'_> {
                 shares.iter_mut().zip(coefficients.chunks(terms)).zip(self.indicators)
             {
                 scores.fill(0.0);
-                coefficients.iter().enumerate().for_each(|(i, &coefficient)| add_scaled(scores, coefficient, line(i)));
+                add_combination(scores, coefficients, lines, stride);
                 multiply(&mut by_row, weights, &indicator[block * BLOCK..]);
                 slope.objective -= dot(&by_row, scores);
             }
             slope.objective += normalize(&mut shares, weights, &mut by_row, &mut weighted);
             for (a, own) in shares.iter().enumerate() {
-                let observed = self.indicators[a][block * BLOCK..].iter().zip(own).zip(weights);
-                by_row
-                    .iter_mut()
-                    .zip(observed)
-                    .for_each(|(residual, ((observed, share), weight))| *residual = weight * (observed - share));
-                (0..terms).for_each(|i| slope.downhill[a * terms + i] += dot(&by_row, line(i)));
+                by_row.copy_from_slice(&self.indicators[a][block * BLOCK..][..weights.len()]);
+                update_with(&mut by_row, own, weights, |observed, share, weight| weight * (observed - share));
+                add_dots(&mut slope.downhill[a * terms..][..terms], &by_row, lines, stride);
                 for (b, other) in shares[..=a].iter().enumerate() {
-                    let (same, pairs) = (f64::from(a == b), own.iter().zip(other).zip(weights));
-                    by_row
-                        .iter_mut()
-                        .zip(pairs)
-                        .for_each(|(curvature, ((own, other), weight))| *curvature = weight * own * (same - other));
+                    let same = Pair::both(f64::from(a == b));
+                    multiply(&mut by_row, weights, own);
+                    update(&mut by_row, other, |share, other| share * (same - other));
                     for i in 0..terms {
-                        multiply(&mut weighted, &by_row, line(i));
-                        let entries = &mut slope.hessian.line_mut(a * terms + i)[b * terms..]
-                            [..if a == b { i + 1 } else { terms }];
-                        entries.iter_mut().enumerate().for_each(|(j, entry)| *entry += dot(&weighted, line(j)));
+                        multiply(&mut weighted, &by_row, &lines[i * stride..]);
+                        let entries = &mut slope.hessian.line_mut(a * terms + i)[b * terms..];
+                        add_dots(&mut entries[..if a == b { i + 1 } else { terms }], &weighted, lines, stride);
                     }
                 }
             }
@@ -134,32 +131,21 @@ impl Likelihood<'_> {
 
 /// Turns scores into probabilities, and returns Σ w · log Σ exp(score), where the reference scores 0.
 fn normalize(scores: &mut [Vec<f64>], weights: &[f64], tops: &mut [f64], totals: &mut [f64]) -> f64 {
-    if let [scores] = scores {
-        // Two classes need only one exponential.
-        for ((score, top), total) in scores.iter_mut().zip(&mut *tops).zip(&mut *totals) {
-            let lesser = exp_of_negative(-score.abs());
-            (*top, *total) = ((*score + score.abs()) * 0.5, 1.0 + lesser);
-            *score = if *score > 0.0 { 1.0 } else { lesser } / *total;
-        }
-    } else {
-        tops.fill(0.0);
-        for scores in scores.iter() {
-            tops.iter_mut().zip(scores).for_each(|(top, &score)| *top = if score > *top { score } else { *top });
-        }
-        totals.iter_mut().zip(&*tops).for_each(|(total, top)| *total = exp_of_negative(-top));
-        for scores in scores.iter_mut() {
-            scores.iter_mut().zip(&*tops).for_each(|(score, top)| *score = exp_of_negative(*score - top));
-            add_scaled(totals, 1.0, scores);
-        }
-        scores.iter_mut().for_each(|scores| scores.iter_mut().zip(&*totals).for_each(|(score, total)| *score /= total));
+    tops.fill(0.0);
+    scores.iter().for_each(|scores| update(tops, scores, Pair::at_least));
+    let exp_less_top = |values: &mut [f64]| update(values, tops, |value, top| (value - top).exp_of_negative());
+    totals.fill(0.0);
+    exp_less_top(totals);
+    for scores in scores.iter_mut() {
+        exp_less_top(scores);
+        add_scaled(totals, 1.0, scores);
     }
+    scores.iter_mut().for_each(|scores| update(scores, totals, |score, total| score / total));
     // Rows of weight 1 share a logarithm: each total is at most the number of classes, so 64 cannot overflow.
     let shared_log = |(totals, weights): (&[f64], &[f64])| {
         libm::log(totals.iter().zip(weights).map(|(&total, &weight)| if weight == 1.0 { total } else { 1.0 }).product())
     };
-    let repeated = match weights.iter().fold(false, |any, &weight| any | (weight > 1.0)) {
-        true => sum_by(totals, weights, |total, weight| if weight > 1.0 { weight * libm::log(total) } else { 0.0 }),
-        false => 0.0,
-    };
+    let repeated = totals.iter().zip(weights).filter(|(_, weight)| **weight > 1.0);
+    let repeated: f64 = repeated.map(|(&total, weight)| weight * libm::log(total)).sum();
     dot(tops, weights) + totals.chunks(64).zip(weights.chunks(64)).map(shared_log).sum::<f64>() + repeated
 }

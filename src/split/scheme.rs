@@ -1,64 +1,65 @@
 //! The schemes, as a request states them.
 
+use crate::wire::reader::tagged;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// A way of dividing rows into training and test sets. `strata` and `groups` name columns.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(tag = "method", rename_all = "camelCase", deny_unknown_fields)]
-pub enum Scheme {
-    Holdout {
-        /// A count, or a share below 1.
-        test: f64,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        strata: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        groups: Option<String>,
-    },
-    MonteCarlo {
-        test: f64,
-        repeats: u32,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        strata: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        groups: Option<String>,
-    },
-    Kfold {
-        k: u32,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        repeats: Option<u32>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        shuffle: Option<bool>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        strata: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        groups: Option<String>,
-    },
-    Loo {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        groups: Option<String>,
-    },
-    Bootstrap {
-        repeats: u32,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        strata: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        groups: Option<String>,
-    },
-    RollingOrigin {
-        k: u32,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        gap: Option<u32>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        time: Option<String>,
-    },
-    Custom {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        splits: Option<Vec<RowSplit>>,
-        /// A column of fold labels.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        column: Option<String>,
-    },
+tagged! {
+    /// A way of dividing rows into training and test sets. `strata` and `groups` name columns.
+    pub enum Scheme by "method" {
+        Holdout {
+            /// A count, or a share below 1.
+            test: f64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            strata: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            groups: Option<String>,
+        },
+        MonteCarlo {
+            test: f64,
+            repeats: u32,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            strata: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            groups: Option<String>,
+        },
+        Kfold {
+            k: u32,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            repeats: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            shuffle: Option<bool>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            strata: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            groups: Option<String>,
+        },
+        Loo {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            groups: Option<String>,
+        },
+        Bootstrap {
+            repeats: u32,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            strata: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            groups: Option<String>,
+        },
+        RollingOrigin {
+            k: u32,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            gap: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            time: Option<String>,
+        },
+        Custom {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            splits: Option<Vec<RowSplit>>,
+            /// A column of fold labels.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            column: Option<String>,
+        },
+    }
 }
 
 /// A split as row numbers of the table as read.

@@ -8,57 +8,71 @@ mod second_moments;
 use crate::error::{Result, error, quoted, require};
 use crate::math::gather;
 use crate::split::Sample;
+use crate::wire::reader::tagged;
 use crate::{Table, Warning};
 use second_moments::{Formula, SecondMoments};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-pub enum Statistic {
-    Mean {
-        column: String,
-    },
-    Median {
-        column: String,
-    },
-    Quantile {
-        column: String,
-        p: f64,
-    },
-    Sd {
-        column: String,
-    },
-    /// The share of rows whose cell is `value`.
-    Proportion {
-        column: String,
-        value: Cell,
-    },
-    /// The mean of `column` in the first of the two groups of `by`, in sorted order, less that in the second.
-    Difference {
-        column: String,
-        by: String,
-    },
-    Correlation {
-        x: String,
-        y: String,
-    },
-    /// The share in `x` that minimizes a two-asset portfolio's variance.
-    Portfolio {
-        x: String,
-        y: String,
-    },
-    Coefficients {
-        target: String,
-        features: Vec<String>,
-    },
+tagged! {
+    pub enum Statistic by "type" {
+        Mean {
+            column: String,
+        },
+        Median {
+            column: String,
+        },
+        Quantile {
+            column: String,
+            p: f64,
+        },
+        Sd {
+            column: String,
+        },
+        /// The share of rows whose cell is `value`.
+        Proportion {
+            column: String,
+            value: Cell,
+        },
+        /// The mean of `column` in the first of the two groups of `by`, in sorted order, less that in the second.
+        Difference {
+            column: String,
+            by: String,
+        },
+        Correlation {
+            x: String,
+            y: String,
+        },
+        /// The share in `x` that minimizes a two-asset portfolio's variance.
+        Portfolio {
+            x: String,
+            y: String,
+        },
+        Coefficients {
+            target: String,
+            features: Vec<String>,
+        },
+    }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(untagged)]
 pub enum Cell {
     Number(f64),
     Level(String),
+}
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+        match Value::deserialize(input)? {
+            Value::String(level) => Ok(Self::Level(level)),
+            other => other
+                .as_f64()
+                .map(Self::Number)
+                .ok_or_else(|| serde::de::Error::custom("expected a number or a string")),
+        }
+    }
 }
 
 impl Default for Statistic {
@@ -140,7 +154,10 @@ fn matches(table: &Table, name: &str, value: &Cell) -> Result<Vec<f64>> {
         Cell::Level(level) => column.text(row) == *level,
     };
     let hits: Vec<f64> = (0..table.rows()).map(|row| f64::from(is_match(row))).collect();
-    let shown = serde_json::json!(value);
+    let shown = match value {
+        Cell::Number(number) => number.to_string(),
+        Cell::Level(level) => quoted(level),
+    };
     require!(
         hits.contains(&1.0),
         "statistic.value is {shown}, which {} never holds; use a value such as {}.",

@@ -9,6 +9,7 @@ use crate::math::{finite, least};
 use crate::population::Truth;
 use crate::problem::{Problem, Question};
 use crate::split::{Plan, Sample};
+use crate::wire::reader::tagged;
 use crate::wire::request;
 use crate::{Job, Loss, Model, Notes, Population, Scheme, Warning, limits};
 use serde::{Deserialize, Serialize};
@@ -26,18 +27,18 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-pub enum Estimator {
-    Training {},
-    CrossValidation {
-        scheme: Scheme,
-    },
-    /// Estimators with equal `repeats` share their resamples.
-    Bootstrap {
-        estimate: BootstrapEstimate,
-        repeats: u32,
-    },
+tagged! {
+    pub enum Estimator by "type" {
+        Training {},
+        CrossValidation {
+            scheme: Scheme,
+        },
+        /// Estimators with equal `repeats` share their resamples.
+        Bootstrap {
+            estimate: BootstrapEstimate,
+            repeats: u32,
+        },
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]

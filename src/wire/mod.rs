@@ -1,5 +1,7 @@
 //! How requests come in and lists of numbers go out.
 
+pub(crate) mod reader;
+
 use crate::error::{Result, error};
 use serde::{Serializer, de::DeserializeOwned};
 use serde_json::Value;
@@ -14,8 +16,8 @@ use std::cell::Cell;
 /// assert!(error.message.starts_with("scheme.k is \"ten\""));
 /// ```
 pub fn parse_request<T: DeserializeOwned>(request: &Value) -> Result<T> {
-    T::deserialize(request).map_err(|fault| {
-        let fault_of = |request: &Value| T::deserialize(request).err().map(|fault| fault.to_string());
+    reader::read(request).map_err(|fault| {
+        let fault_of = |request: &Value| reader::read::<T>(request).err().map(|fault| fault.to_string());
         explain(request, &fault.to_string(), &fault_of)
     })
 }
@@ -53,8 +55,23 @@ fn explain(request: &Value, fault: &str, fault_of: &dyn Fn(&Value) -> Option<Str
         value = child;
     }
     let path = path.strip_prefix('.').unwrap_or("The request");
-    let shown: String = value.to_string().chars().take(80).collect();
+    let shown: String = show(value).chars().take(80).collect();
     error!(InvalidRequest, "{path} is {shown}, but {}.", remedy(fault))
+}
+
+/// As JSON. `Value`'s own `Display` would bring a second table for printing numbers into the wasm.
+fn show(value: &Value) -> String {
+    match value {
+        Value::Null => "null".into(),
+        Value::Bool(truth) => truth.to_string(),
+        Value::Number(number) => format!("{:?}", number.as_f64().unwrap_or(f64::NAN)).trim_end_matches(".0").into(),
+        Value::String(text) => format!("{text:?}"),
+        Value::Array(items) => format!("[{}]", items.iter().take(80).map(show).collect::<Vec<_>>().join(",")),
+        Value::Object(fields) => {
+            let fields: Vec<String> = fields.iter().map(|(key, value)| format!("{key:?}:{}", show(value))).collect();
+            format!("{{{}}}", fields.join(","))
+        }
+    }
 }
 
 fn remedy(fault: &str) -> String {

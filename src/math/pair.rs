@@ -1,0 +1,128 @@
+//! Two numbers in one SIMD register. The wasm is optimized for size, so the compiler vectorizes nothing
+//! by itself. Every operation is exact to the last bit on both sides of the `cfg`.
+
+use std::ops::{Add, Div, Mul, Sub};
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use std::arch::wasm32::*;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pair(Lanes);
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+type Lanes = v128;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+type Lanes = [f64; 2];
+
+/// The first expression in wasm with SIMD, and the second elsewhere.
+macro_rules! simd_or {
+    ($simd:expr, $plain:expr) => {{
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        let result = $simd;
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+        let result = $plain;
+        result
+    }};
+}
+
+impl Pair {
+    #[inline(always)]
+    pub fn new(values: [f64; 2]) -> Self {
+        Self(simd_or!(bytemuck::cast(values), values))
+    }
+
+    #[inline(always)]
+    pub fn both(value: f64) -> Self {
+        Self(simd_or!(f64x2_splat(value), [value; 2]))
+    }
+
+    #[inline(always)]
+    pub fn values(self) -> [f64; 2] {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f64 {
+        let [first, second] = self.values();
+        first + second
+    }
+
+    /// In each lane, `yes` if this is less than `bound`, and otherwise `no`.
+    #[inline(always)]
+    pub fn if_below(self, bound: impl Into<Self>, yes: impl Into<Self>, no: impl Into<Self>) -> Self {
+        let (bound, yes, no) = (bound.into().0, yes.into().0, no.into().0);
+        Self(simd_or!(
+            v128_bitselect(yes, no, f64x2_lt(self.0, bound)),
+            [if self.0[0] < bound[0] { yes[0] } else { no[0] }, if self.0[1] < bound[1] { yes[1] } else { no[1] }]
+        ))
+    }
+
+    /// Raised to `floor` where it is less; NaN stays.
+    #[inline(always)]
+    pub fn at_least(self, floor: impl Into<Self>) -> Self {
+        let floor = floor.into();
+        simd_or!(Self(f64x2_pmax(self.0, floor.0)), self.if_below(floor, floor, self))
+    }
+
+    /// eˣ for x ≤ 0. Below −700 it gives e⁻⁷⁰⁰.
+    #[inline(always)]
+    pub fn exp_of_negative(self) -> Self {
+        let (above, below) = self.exp_as_fraction();
+        above / below
+    }
+
+    /// The numerator and denominator of `exp_of_negative`, for a caller that divides anyway.
+    #[inline(always)]
+    pub fn exp_as_fraction(self) -> (Self, Self) {
+        // Adding this leaves the nearest whole number, plus the exponent's bias, in the lowest bits.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
+        const LN_2_HIGH: f64 = 0.693_147_180_369_123_8;
+        const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
+        let x = self.at_least(-700.0);
+        let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
+        let power = rounded - ROUNDER;
+        let r = x - power * LN_2_HIGH - power * LN_2_LOW;
+        // The [6/6] Padé approximant, exact to rounding for |r| ≤ ln 2 / 2.
+        let square = r * r;
+        let even = ((square + 840.0) * square + 75_600.0) * square + 665_280.0;
+        let odd = ((square * 42.0 + 10_080.0) * square + 332_640.0) * r;
+        let scale = simd_or!(i64x2_shl(rounded.0, 52), rounded.0.map(|lane| f64::from_bits(lane.to_bits() << 52)));
+        ((even + odd) * Self(scale), even - odd)
+    }
+}
+
+impl From<f64> for Pair {
+    #[inline(always)]
+    fn from(value: f64) -> Self {
+        Self::both(value)
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident $simd:ident),*) => {$(
+        impl<T: Into<Pair>> $trait<T> for Pair {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: T) -> Self {
+                let (a, b) = (self.0, other.into().0);
+                Self(simd_or!($simd(a, b), [a[0].$method(b[0]), a[1].$method(b[1])]))
+            }
+        }
+    )*};
+}
+
+operators!(Add add f64x2_add, Sub sub f64x2_sub, Mul mul f64x2_mul, Div div f64x2_div);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exp_matches_libm() {
+        for step in 0..70_000 {
+            let x = -f64::from(step) / 100.0;
+            assert!((Pair::both(x).exp_of_negative().values()[1] / libm::exp(x) - 1.0).abs() < 1e-15, "{x}");
+        }
+    }
+}
