@@ -1,0 +1,46 @@
+/** What the benchmarks share: a built and started engine, made-up data and a timer. */
+import { buildPackage } from "../scripts/build-package.mjs";
+
+// A child process of a benchmark finds the package built.
+if (!process.send) buildPackage();
+export const lab = await import("../js/index.js");
+await lab.default();
+
+/**
+ * Uniform features `x1`, `x2`, … and a noisy linear target `y`, the same on every run.
+ * @param {number} rows
+ * @param {number} width
+ */
+export function madeUp(rows, width) {
+  let state = 1;
+  const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const features = Array.from({ length: width }, (_, i) => `x${i + 1}`);
+  const y = new Float64Array(rows).map(uniform);
+  const table = lab.Table.fromColumns({
+    ...Object.fromEntries(
+      features.map((name, i) => {
+        const x = new Float64Array(rows).map(uniform);
+        x.forEach((value, row) => (y[row] += value / (i + 1)));
+        return [name, x];
+      }),
+    ),
+    y,
+  });
+  return { table, target: "y", features };
+}
+
+/**
+ * Repeats some work for about this long, and gives its best time.
+ * @param {() => unknown} work
+ * @param {number} milliseconds
+ */
+export function bestTime(work, milliseconds) {
+  const end = performance.now() + milliseconds;
+  let best = Infinity;
+  do {
+    const start = performance.now();
+    work();
+    best = Math.min(best, performance.now() - start);
+  } while (performance.now() < end);
+  return best;
+}

@@ -1,0 +1,52 @@
+/** The Python process that runs the peers, on one thread. */
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { findProgram, output, root, run, stop, toolCache } from "../scripts/shell.mjs";
+
+/** @param {string} python */
+const versions = (python) =>
+  output(
+    python,
+    "-c",
+    "import numpy as n, scipy as s, sklearn as k; " +
+      "print(f'NumPy {n.__version__}, SciPy {s.__version__}, scikit-learn {k.__version__}')",
+  );
+
+/** The system's Python if it has the libraries, or else a virtual environment in the tool cache. */
+function findPython() {
+  const system = findProgram("python3", "python") ?? stop("The benchmark needs Python 3; install it.");
+  if (versions(system)) return system;
+  const folder = join(toolCache, "python");
+  const own = join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
+  if (!versions(own)) {
+    run(system, "-m", "venv", folder);
+    run(own, "-m", "pip", "install", "numpy>=2", "scipy>=1.15", "scikit-learn>=1.7");
+  }
+  return own;
+}
+
+export function startPeers() {
+  const python = findPython();
+  const oneThread = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", VECLIB_MAXIMUM_THREADS: "1" };
+  // Otherwise glibc returns each large array to the system, and NumPy spends its time on page faults.
+  const keepMemory = { MALLOC_TRIM_THRESHOLD_: "1000000000", MALLOC_MMAP_THRESHOLD_: "33554432" };
+  const child = spawn(python, ["-B", join(root, "bench", "peers", "serve.py")], {
+    env: { ...process.env, ...oneThread, ...keepMemory },
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
+  return {
+    versions: versions(python),
+    /**
+     * Repeats a peer for about this long, and gives its best time.
+     * @param {{ peer: "usual" | "tuned", workload: string, x: number[][], y: number[], milliseconds: number }} request
+     * @returns {Promise<{ milliseconds: number, answer: number[] }>}
+     */
+    async time(request) {
+      child.stdin.write(`${JSON.stringify(request)}\n`);
+      return JSON.parse((await replies.next()).value ?? stop("A Python peer failed."));
+    },
+    close: () => child.stdin.end(),
+  };
+}

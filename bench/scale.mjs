@@ -1,0 +1,107 @@
+/** Checks that time and memory grow no faster than each method needs, and that runs leak nothing. */
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { bestTime, lab, madeUp } from "./measure.mjs";
+
+/** @typedef {(data: ReturnType<typeof madeUp>) => unknown} Work */
+
+/** @type {(model: import("../pkg/engine.js").Model, scheme: import("../pkg/engine.js").Scheme) => Work} */
+const validate =
+  (model, scheme) =>
+  ({ table, ...columns }) =>
+    lab.crossValidate(table, { ...columns, models: [model], scheme, seed: 0 });
+
+/** @type {(statistic: import("../pkg/engine.js").Statistic, repeats: number) => Work} */
+const resample =
+  (statistic, repeats) =>
+  ({ table }) =>
+    lab.bootstrap(table, { statistic, repeats, seed: 0 });
+
+const tenFolds = /** @type {const} */ ({ method: "kfold", k: 10 });
+const mean = /** @type {const} */ ({ type: "mean", column: "y" });
+
+/** With two resamples, a bootstrap's time is that of its jackknife. */
+const growing = [
+  { title: "10-fold linear", rows: 1e6, width: 10, work: validate({ type: "linear" }, tenFolds) },
+  { title: "10-fold tree", rows: 1e5, width: 5, work: validate({ type: "tree", maxDepth: 8 }, tenFolds) },
+  { title: "10-fold KNN", rows: 1e5, width: 2, work: validate({ type: "knn", k: 10 }, tenFolds) },
+  { title: "Leave-one-out linear", rows: 1e5, width: 10, work: validate({ type: "linear" }, { method: "loo" }) },
+  { title: "Bootstrap of a mean, B = 1,000", rows: 1e5, width: 1, work: resample(mean, 1000) },
+  { title: "Jackknife of a mean", rows: 1e5, width: 1, work: resample(mean, 2) },
+  { title: "Jackknife of a median", rows: 1e5, width: 1, work: resample({ type: "median", column: "y" }, 2) },
+  {
+    title: "Jackknife of a regression",
+    rows: 1e5,
+    width: 2,
+    work: resample({ type: "coefficients", target: "y", features: ["x1", "x2"] }, 2),
+  },
+];
+const cases = [...growing, { title: "Bootstrap of a mean, B = 10,000", width: 1, work: resample(mean, 10_000) }];
+
+// Starting the binding again only hands back the running instance.
+const { memory } = (await import("../pkg/engine.js")).initSync({ module: new Uint8Array() });
+const megabytes = () => memory.buffer.byteLength / 1e6;
+
+/**
+ * In a fresh process, since wasm memory never shrinks: its size is the peak so far.
+ * @param {number} index of a case
+ * @param {number} rows
+ * @returns {Promise<{ milliseconds: number, wasm: number, resident: number }>}
+ */
+async function measureApart(index, rows) {
+  return (await once(fork(new URL(import.meta.url), [String(index), String(rows)]), "message"))[0];
+}
+
+/** @type {(holds: boolean, finding: string) => void} */
+function report(holds, finding) {
+  console.log(`${holds ? "ok  " : "MISS"} ${finding}`);
+  if (!holds) process.exitCode = 1;
+}
+
+async function checkGrowth() {
+  for (const [index, { title, rows, width }] of growing.entries()) {
+    const [small, large] = [await measureApart(index, rows / 10), await measureApart(index, rows)];
+    const [slower, larger] = [large.milliseconds / small.milliseconds, large.wasm / small.wasm];
+    // Quadratic growth would be 100; sorting and leaving the cache both take it above 10.
+    report(
+      slower < 30 && larger < 12,
+      `${title}, ${rows} × ${width}: ${large.milliseconds.toFixed(0)} ms and ${large.wasm.toFixed(0)} MB, ` +
+        `${slower.toFixed(1)} and ${larger.toFixed(1)} times those of a tenth of the rows`,
+    );
+    if (rows === 1e6) {
+      report(large.milliseconds < 5000 && large.resident < 600, `  whole process: ${large.resident.toFixed(0)} MB`);
+    }
+  }
+}
+
+async function checkBootstrapMemory() {
+  const few = cases.findIndex(({ title }) => title.endsWith("B = 1,000"));
+  const [fewer, more] = [await measureApart(few, 1e4), await measureApart(cases.length - 1, 1e4)];
+  const finding = `${fewer.wasm.toFixed(1)} MB at B = 1,000 and ${more.wasm.toFixed(1)} MB at B = 10,000`;
+  report(more.wasm < fewer.wasm + 2, `Bootstrap of 10000 rows: ${finding}`);
+}
+
+function checkLeaks() {
+  /** @param {number} runs */
+  const sizeAfter = (runs) => {
+    for (let run = 0; run < runs; run++) {
+      const data = madeUp(100, 2);
+      for (const { work } of growing) work(data);
+      data.table.free();
+    }
+    return megabytes();
+  };
+  const [settled, later] = [sizeAfter(20), sizeAfter(1000)];
+  report(later === settled, `A thousand runs of each: wasm memory goes from ${settled} MB to ${later} MB`);
+}
+
+if (process.send) {
+  const [index, rows] = process.argv.slice(2).map(Number);
+  const data = madeUp(rows, cases[index].width);
+  const milliseconds = bestTime(() => cases[index].work(data), 500);
+  process.send({ milliseconds, wasm: megabytes(), resident: (process.resourceUsage().maxRSS * 1024) / 1e6 });
+} else {
+  await checkGrowth();
+  await checkBootstrapMemory();
+  checkLeaks();
+}
