@@ -1,0 +1,6 @@
+import { buildPackage } from "./build-package.mjs";
+
+buildPackage();
+// Imported late, because on a fresh machine its libraries are installed only by the line above.
+const { buildSite } = await import("./build-site.mjs");
+await buildSite();

@@ -1,0 +1,106 @@
+import { nothing, svg } from "lit";
+import { frame, linePath, textWidth } from "./frame.js";
+
+/** @import { Axis, Chart, Plot, Rule, Tone } from "./frame.js" */
+/**
+ * @typedef {object} Series
+ * @property {(number | null | undefined)[]} ys
+ * @property {Tone} tone
+ * @property {string} [label] written at the line's end
+ * @property {"dash" | "faint" | "plain" | "dots"} [style] dots on a solid line unless given
+ * @property {(number | null)[]} [ses] bars of one standard error
+ * @property {{ index: number | null, label?: string, below?: boolean }[]} [marks] ringed points
+ */
+
+/**
+ * Errors against flexibility, or any lines over shared x. Each x can be picked by its entry in `picks`.
+ * @param {{ x: Axis, y: Axis, xs: number[], series: Series[], levels?: Rule[], cursor?: number, picks?: (number | string)[],
+ *   phases?: { from: number, to: number, label: string }[] }} spec
+ * @returns {Chart}
+ */
+export const errorCurve =
+  ({ x, y, xs, series, levels = [], cursor, picks = [], phases = [] }) =>
+  (size) => {
+    const names = [...series, ...levels].map(({ label }) => textWidth(label ?? ""));
+    return frame(size, { x, y, right: 14 + Math.max(0, ...names), top: phases.length > 0 ? 22 : 8 }, (plot) => {
+      const { left, right, top, bottom } = plot;
+      /** @type {(i: number) => number} Halfway to the point before. */
+      const edge = (i) => (i <= 0 ? left : i >= xs.length ? right : (plot.x(xs[i - 1]) + plot.x(xs[i])) / 2);
+      const ends = [...series.map((line) => ({ ...line, at: line.ys.findLast((value) => value != null) })), ...levels];
+      return {
+        inside: [
+          phases.map(
+            ({ from, to }, i) =>
+              svg`<rect class="shade ${i % 2 ? "" : "clear"}" x=${edge(from)} y=${top} width=${Math.max(0, edge(to) - edge(from))} height=${bottom - top}/>`,
+          ),
+          cursor === undefined ? nothing : svg`<path class="cursor" d="M${plot.x(cursor)} ${top}V${bottom}"/>`,
+          levels.map(({ at, tone = "truth" }) =>
+            at == null ? nothing : svg`<path class="line thin dash ${tone}" d="M${left} ${plot.y(at)}H${right}"/>`,
+          ),
+          series.map((line) => drawSeries(plot, xs, line)),
+        ],
+        over: [
+          phases.map(({ from, to, label }, i) => {
+            const [anchor, at] =
+              i === 0
+                ? ["", left]
+                : i === phases.length - 1
+                  ? ["end", size.width - 40]
+                  : ["middle", (edge(from) + edge(to)) / 2];
+            return to > from
+              ? svg`<text class="name ${anchor}" x=${i === phases.length - 1 ? Math.max(right, Math.min(at, edge(from) + textWidth(label))) : at} y=${top - 7}>${label}</text>`
+              : nothing;
+          }),
+          series.map(({ ys, tone, marks = [] }) => marks.map((mark) => drawMark(plot, xs, ys, tone, mark))),
+          endLabels(plot, ends),
+          picks.map(
+            (pick, i) =>
+              svg`<rect class="hit" data-pick=${pick} x=${Math.min(edge(i), edge(i + 1))} y=${top} width=${Math.abs(edge(i + 1) - edge(i))} height=${bottom - top}/>`,
+          ),
+        ],
+      };
+    });
+  };
+
+/** @type {(plot: Plot, xs: number[], series: Series) => unknown} */
+function drawSeries(plot, xs, { ys, tone, style, ses = [] }) {
+  const bar = (/** @type {number | null} */ se, /** @type {number} */ i) => {
+    const value = ys[i];
+    if (se == null || value == null) return "";
+    const [at, low, high] = [plot.x(xs[i]), plot.y(value - se), plot.y(value + se)];
+    return `M${at - 3} ${low}h6M${at} ${low}V${high}M${at - 3} ${high}h6`;
+  };
+  const dots =
+    style && style !== "dots"
+      ? []
+      : ys.map((value, i) =>
+          value == null ? nothing : svg`<circle class="fill" cx=${plot.x(xs[i])} cy=${plot.y(value)} r="3"/>`,
+        );
+  return svg`<g class=${tone}><path class="line thin soft" d=${ses.map(bar).join("")}/>
+    <path class="line ${style === "faint" ? "thin soft" : (style ?? "")}" d=${style === "dots" ? "" : linePath(plot, xs, ys)}/>${dots}</g>`;
+}
+
+/** @type {(plot: Plot, xs: number[], ys: Series["ys"], tone: Tone, mark: NonNullable<Series["marks"]>[number]) => unknown} */
+function drawMark({ x, y, left, right, top, bottom }, xs, ys, tone, { index, label = "", below }) {
+  const value = index === null ? null : ys[index];
+  if (index === null || value == null || y(value) < top || y(value) > bottom) return nothing;
+  const half = textWidth(label) / 2;
+  const level = below ? Math.min(bottom - 4, y(value) + 22) : Math.max(top + 10, y(value) - 13);
+  return svg`<g class=${tone}><circle class="ring" cx=${x(xs[index])} cy=${y(value)} r="7"/>
+    <text class="middle label" x=${Math.max(left + half, Math.min(right - half, x(xs[index])))} y=${level}>${label}</text></g>`;
+}
+
+/** @type {(plot: Plot, ends: { at?: number | null, label?: string, tone?: Tone }[]) => unknown} Moved apart where they would overlap. */
+function endLabels({ y, right, top, bottom }, ends) {
+  const placed = ends.flatMap(({ at, label, tone = "truth" }) =>
+    label && at != null ? [{ label, tone, level: y(at) }] : [],
+  );
+  placed.sort((a, b) => a.level - b.level);
+  placed.forEach((end, i) => (end.level = Math.max(end.level, i === 0 ? top + 4 : placed[i - 1].level + 14)));
+  placed
+    .reverse()
+    .forEach((end, i) => (end.level = Math.min(end.level, i === 0 ? bottom - 4 : placed[i - 1].level - 14)));
+  return placed.map(
+    ({ label, tone, level }) => svg`<text class="label ${tone}" x=${right + 6} y=${level + 4}>${label}</text>`,
+  );
+}

@@ -1,0 +1,91 @@
+import { nothing, svg } from "lit";
+import { canvas, frame, pixel, textWidth } from "./frame.js";
+
+/** @import { Chart, KeyItem, Tone } from "./frame.js" */
+
+/**
+ * Rectangles over each run of entries that pass.
+ * @template T
+ * @param {T[]} entries
+ * @param {(entry: T) => boolean} passes
+ * @param {(position: number) => number} x
+ * @param {number} top
+ * @param {number} height
+ */
+function runs(entries, passes, x, top, height) {
+  let path = "";
+  for (let start = 0, end; start < entries.length; start = end + 1) {
+    for (end = start; end < entries.length && passes(entries[end]);) end += 1;
+    if (end > start)
+      path += `M${x(start)} ${pixel(top)}H${Math.max(x(end), x(start) + 1)}v${height.toFixed(2)}H${x(start)}z`;
+  }
+  return path;
+}
+
+/**
+ * One strip for each split, one column for each row. Splits are picked by their number, from 1.
+ * @param {{ plan: import("../../pkg/engine.js").SplitsDescription, current?: number, notes?: string[], unit?: string,
+ *   heldOut?: { label: string, tone: Tone }, unused?: { label: string, tone: Tone } }} spec
+ * @returns {Chart}
+ */
+export const foldMatrix =
+  ({ plan, current, notes = [], unit = "fold", heldOut = { label: "held out", tone: "validation" }, unused }) =>
+  (size) => {
+    const { splits, shownRows, shownParts, parts, rows, totalSplits } = plan;
+    /** @type {KeyItem[]} */
+    const key = [{ label: "training", tone: "train", shape: "faint" }, heldOut, ...(unused ? [unused] : [])];
+    if (parts.length === 2) key.push({ label: parts[1], tone: "b" });
+    const shown = [
+      shownRows.length < rows && `${shownRows.length} of the rows`,
+      splits.length < totalSplits && `${splits.length} of ${totalSplits} splits`,
+    ].filter(Boolean);
+    const isRoomy = (size.height - 90) / splits.length >= 11;
+    const x = { label: shown.length > 0 ? `row (showing ${shown.join(", ")})` : "row", domain: [0, rows] };
+    const right = 8 + (isRoomy ? Math.max(4, ...notes.map(textWidth)) : 4);
+    return frame(size, { x, key, left: 42, right, top: 4 }, (plot) => {
+      const strip = parts.length === 2 ? 12 : 0;
+      const step = (plot.bottom - plot.top - strip - 2) / splits.length;
+      const height = step > 6 ? step - Math.min(3, step / 5) : Math.max(step, 1);
+      const column = (/** @type {number} */ position) => plot.x((position * rows) / shownRows.length);
+      const everyNth = [1, 2, 5, 10, 20, 50, 100, 200].find((nth) => nth * step >= 11) ?? 400;
+      const strips = splits.map(({ roles }, i) => {
+        const top = plot.top + i * step;
+        const cells = (/** @type {(role: number) => boolean} */ passes) => runs(roles, passes, column, top, height);
+        const text = top + height / 2 + 4;
+        return svg`<g data-pick=${i + 1}>
+        <path class="fill faint still train" d=${cells((role) => role > 0)}/><path class="fill soft still train" d=${cells((role) => role > 1)}/>
+        <path class="fill still ${heldOut.tone}" d=${cells((role) => role === 0)}/>
+        ${unused ? svg`<path class="fill still ${unused.tone}" d=${cells((role) => role < 0)}/>` : nothing}
+        ${(i + 1) % everyNth === 0 ? svg`<text class="end" x=${plot.left - 6} y=${text}>${i + 1}</text>` : nothing}
+        ${isRoomy ? svg`<text class=${current === i + 1 ? "label truth" : ""} x=${plot.right + 7} y=${text}>${notes[i]}</text>` : nothing}
+        <rect class="hit" x=${plot.left} y=${top} width=${plot.right - plot.left} height=${step}/></g>`;
+      });
+      const outline = current !== undefined && current <= splits.length;
+      return {
+        over: svg`${strips}<text class="middle name" transform="translate(11 ${(plot.top + plot.bottom) / 2}) rotate(-90)">${unit}</text>
+        <path class="fill still b" d=${strip ? runs(shownParts, (part) => part === 1, column, plot.bottom - strip, strip - 3) : ""}/>
+        ${outline ? svg`<rect class="ring truth" x=${plot.left - 1} y=${plot.top + (current - 1) * step - 1} width=${plot.right - plot.left + 2} height=${height + 2} rx="2"/>` : nothing}`,
+      };
+    });
+  };
+
+/**
+ * One square for each row. Rows are picked by their number, from 1.
+ * @param {{ cells: { tone: Tone, text?: string, shape?: "faint" | "ring" }[], key: KeyItem[], current?: number }} spec
+ * @returns {Chart}
+ */
+export const tiles =
+  ({ cells, key, current }) =>
+  (size) =>
+    canvas(size, key, (top) => {
+      const side = (/** @type {number} */ columns) =>
+        Math.min(size.width / columns, (size.height - top - 4) / Math.ceil(cells.length / columns));
+      const columns = cells.reduce((best, _, i) => (side(i + 1) >= side(best) ? i + 1 : best), 1);
+      const [step, across] = [side(columns), size.width / columns];
+      return cells.map(({ tone, text, shape }, i) => {
+        const [x, y] = [(i % columns) * across + 1.5, top + 4 + Math.floor(i / columns) * step + 1.5];
+        return svg`<g data-pick=${i + 1}><rect class="${tone} ${shape === "ring" ? "ring thin" : `fill ${shape ?? ""}`}" x=${x} y=${y} width=${across - 3} height=${step - 3} rx="3"/>
+        ${text ? svg`<text class="middle ${shape ? "name" : "reversed"}" x=${x + across / 2 - 1.5} y=${y + step / 2 + 3}>${text}</text>` : nothing}
+        <rect class=${current === i + 1 ? "ring truth" : "hit"} x=${x} y=${y} width=${across - 3} height=${step - 3} rx="3"/></g>`;
+      });
+    });

@@ -1,0 +1,87 @@
+import { contours } from "d3-contour";
+import { nothing, svg } from "lit";
+import { frame, linePath } from "./frame.js";
+
+/** @import { Axis, Chart, KeyItem, Plot, Tone } from "./frame.js" */
+
+/**
+ * Points with fitted curves. Held-out points stand out, with their residuals if `fitted` is given.
+ * @param {{ x: Axis, y: Axis, xs: number[], ys: number[], key?: KeyItem[], tone?: Tone, heldOut?: number[], fitted?: number[],
+ *   radius?: (row: number) => number, pickable?: boolean,
+ *   curves?: { xs: number[], ys: number[], tone: Tone, dash?: boolean }[] }} spec
+ * @returns {Chart}
+ */
+export const scatter =
+  ({ x, y, xs, ys, key, tone = "train", heldOut = [], fitted, radius = () => 2.6, pickable, curves = [] }) =>
+  (size) =>
+    frame(size, { x, y, key }, (plot) => {
+      const held = new Set(heldOut);
+      const at = (/** @type {number} */ row) => [plot.x(xs[row]), plot.y(ys[row])];
+      const disc = (/** @type {number} */ row) => circle(at(row), radius(row));
+      const diamond = (/** @type {number} */ row) => lozenge(at(row), radius(row) + (held.size === 1 ? 4.5 : 1.4));
+      const residual = (/** @type {number} */ row) => (fitted ? `M${at(row).join(" ")}V${plot.y(fitted[row])}` : "");
+      return {
+        inside: svg`<path class="fill soft still ${tone}" d=${xs.map((_, row) => (held.has(row) ? "" : disc(row))).join("")}/>
+        <path class="line thin still validation ${held.size > 60 ? "soft" : ""}" d=${heldOut.map(residual).join("")}/>
+        <path class="fill still validation" d=${heldOut.map(diamond).join("")}/>
+        ${curves.map((curve) => svg`<path class="line bold ${curve.tone} ${curve.dash ? "dash" : ""}" d=${linePath(plot, curve.xs, curve.ys)}/>`)}
+        ${pickable ? xs.map((_, row) => svg`<path class="hit" data-pick=${row + 1} d=${circle(at(row), 6)}/>`) : nothing}`,
+      };
+    });
+
+/** @type {(centre: number[], radius: number) => string} */
+const circle = ([x, y], r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+
+/** @type {(centre: number[], radius: number) => string} */
+const lozenge = ([x, y], r) => `M${x - r} ${y}l${r} ${-r}l${r} ${r}l${-r} ${r}z`;
+
+/**
+ * The outline of where a square grid of values reaches one half.
+ * @param {Plot} plot
+ * @param {number[][]} axes
+ * @param {number[]} values
+ */
+function region({ x, y }, axes, values) {
+  const count = axes[0].length;
+  // d3 puts a value at the middle of its cell, so the outline's edge falls outside the clipped plot.
+  const along = (/** @type {number[]} */ axis, /** @type {number} */ cell) =>
+    axis[0] + (cell - 0.5) * (axis[1] - axis[0]);
+  const ring = (/** @type {number[][]} */ points) =>
+    `M${points.map(([i, j]) => `${x(along(axes[0], i))} ${y(along(axes[1], j))}`).join("L")}z`;
+  return contours().size([count, count]).contour(values, 0.5).coordinates.flat().map(ring).join("");
+}
+
+/**
+ * Two classes in the plane, over the regions that a model assigns to them.
+ * @param {{ labels: string[], axes: number[][], votes: number[], bayes?: number[], xs: number[], ys: number[],
+ *   classes: string[], targets: string[] }} spec `votes` is the chance of the second class at each grid point
+ * @returns {Chart}
+ */
+export const plane =
+  ({ labels, axes, votes, bayes, xs, ys, classes, targets }) =>
+  (size) => {
+    const [x, y] = axes.map((axis, i) => ({ label: labels[i], domain: [axis[0], axis[axis.length - 1]] }));
+    /** @type {KeyItem[]} */
+    const key = [
+      { label: classes[0], tone: "a", shape: "dot" },
+      { label: classes[1], tone: "b", shape: "ring" },
+      { label: "fitted", tone: "train", shape: "line" },
+    ];
+    if (bayes) key.push({ label: "Bayes", tone: "truth", shape: "dash" });
+    return frame(size, { x, y, key }, (plot) => {
+      const { left, right, top, bottom } = plot;
+      const second = region(plot, axes, votes);
+      const points = (/** @type {number} */ which) =>
+        xs
+          .map((value, row) =>
+            targets[row] === classes[which] ? circle([plot.x(value), plot.y(ys[row])], xs.length > 500 ? 2 : 2.8) : "",
+          )
+          .join("");
+      return {
+        inside: svg`<path class="wash still a" d="M${left} ${top}H${right}V${bottom}H${left}z${second}"/><path class="wash still b" d=${second}/>
+        <path class="fill still a" d=${points(0)}/><path class="ring thin still b" d=${points(1)}/>
+        <path class="line still train" d=${second}/>
+        ${bayes ? svg`<path class="line dash still truth" d=${region(plot, axes, bayes)}/>` : nothing}`,
+      };
+    });
+  };

@@ -1,0 +1,59 @@
+/** What a lesson lets you take away. */
+import { html, nothing } from "lit";
+import { writeAnalysis } from "../export/analysis.js";
+import { download } from "../export/download.js";
+import { svgUrl } from "../export/picture.js";
+import { canScript, script } from "../export/script.js";
+import { writeSettings } from "../settings.js";
+
+/** @import { LessonRun } from "./run.js" */
+/** @import { UserFile } from "../engine/sources.js" */
+
+const scriptAddress = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
+
+/**
+ * @param {string} name the lesson's
+ * @param {LessonRun} run
+ * @param {ShadowRoot} root
+ * @param {string} [site] the address of the lab's own page
+ */
+export function renderActions(name, run, root, site) {
+  const { session, lesson, settings } = run;
+  const file = settings.data === "own" ? /** @type {UserFile | undefined} */ (run.file?.recipe) : undefined;
+  const engine = {
+    run: (/** @type {any} */ call, /** @type {any} */ source, /** @type {any} */ request) =>
+      session.once(call, source, request),
+    columns: (/** @type {any} */ source, /** @type {string[]} */ names) => session.once("columns", source, { names }),
+  };
+  /** @type {(language: "python" | "r", label: string, extension: string) => unknown} */
+  const scriptButton = (language, label, extension) => {
+    const save = async () => download(`${name}.${extension}`, await script(language, session.calls, engine));
+    return html`<button ?disabled=${run.status === "busy"} @click=${() => run.attempt(save)}>${label}</button>`;
+  };
+  const still = async () => ({
+    answer: run.view?.answer ?? "",
+    pictures: [...root.querySelectorAll("svg.chart")].map((chart) => ({
+      title: chart.ariaLabel ?? "",
+      url: svgUrl(/** @type {SVGSVGElement} */ (chart)),
+    })),
+    analysis: file && (await writeAnalysis(settings, file)),
+  });
+  const embed = () =>
+    /** @type {import("../ui/embed-dialog.js").EmbedDialog} */ (root.querySelector("resample-lab-embed")).open({
+      embed: {
+        lesson: name,
+        title: lesson.title,
+        pairs: writeSettings(lesson.controls, settings),
+        site: site ?? new URL("index.html", scriptAddress || "file:///").href,
+        height: Math.ceil((root.querySelector(".figures")?.clientHeight ?? 500) / 10) * 10 + 280,
+      },
+      controls: Object.keys(lesson.controls),
+      hasOwnData: !!file,
+      still,
+    });
+  return html`<div class="actions">
+    ${canScript(session.calls) ? [scriptButton("python", "Python script", "py"), scriptButton("r", "R script", "R")] : nothing}
+    <button class="primary" ?disabled=${!run.view} @click=${embed}>Embed</button>
+    <resample-lab-embed></resample-lab-embed>
+  </div>`;
+}

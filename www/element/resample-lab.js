@@ -1,0 +1,190 @@
+import { LitElement, html, unsafeCSS } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import chartStyles from "../charts/charts.css";
+import { holdPool } from "../engine/pool.js";
+import { readAnalysis } from "../export/analysis.js";
+import { LESSONS } from "../lessons/index.js";
+import { toText, writeSettings } from "../settings.js";
+import controlStyles from "../ui/controls.css";
+import workbench from "../workbench/workbench.js";
+import { renderActions } from "./actions.js";
+import elementStyles from "./element.css";
+import { renderCover, renderLesson } from "./layout.js";
+import { LessonRun } from "./run.js";
+
+/** @type {(name: string) => import("../lessons/lesson.js").Lesson | undefined} */
+export const findLesson = (name) => (name === "workbench" ? workbench : LESSONS.get(name));
+
+/** The attributes, besides `lesson`, that are not settings. */
+export const DISPLAY_ATTRIBUTES = ["hide", "lock", "text", "theme"];
+
+/** `<resample-lab lesson="…">`. docs/embedding.md describes its attributes, properties and events. */
+export class ResampleLab extends LitElement {
+  static styles = [elementStyles, controlStyles, chartStyles].map(unsafeCSS);
+
+  /** @type {string | undefined} the address that embeds point to; beside the script unless set */
+  site;
+  /** @type {LessonRun | undefined} */
+  #run;
+  #width = 0;
+  /** @type {Set<number>} */
+  #opened = new Set();
+  #isSeen = false;
+  #announced = "";
+  #disconnect = () => {};
+  #attributes = new MutationObserver((changes) =>
+    this.#readAttributes(changes.map((change) => change.attributeName ?? "")),
+  );
+
+  /** @returns {"busy" | "ready" | "error"} */
+  get status() {
+    this.#catchUp();
+    return this.#run?.status ?? (this.hasUpdated ? "error" : "busy");
+  }
+
+  get lesson() {
+    return this.getAttribute("lesson") ?? "";
+  }
+
+  set lesson(name) {
+    this.setAttribute("lesson", name);
+  }
+
+  /** What is on screen: the settings, the headline numbers, and the engine's own results. */
+  get result() {
+    if (!this.#run?.view) return null;
+    const { view, settings, session } = this.#run;
+    const calls = session.calls
+      .filter(({ call }) => call !== "columns")
+      .map(({ call, request, result }) => ({ call, request, result }));
+    return { lesson: this.lesson, settings: { ...settings }, answer: view.answer, stats: view.stats, calls };
+  }
+
+  /** @returns {import("../settings.js").Settings} Assigning replaces them all; what is left out takes its default. */
+  get settings() {
+    this.#catchUp();
+    return { ...this.#run?.settings };
+  }
+
+  set settings(settings) {
+    this.#catchUp();
+    this.#run?.read(Object.entries(settings).map(([name, value]) => [name, toText(value)]));
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    const release = holdPool();
+    const visibility = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && this.#start(),
+      { rootMargin: "200px" },
+    );
+    const size = new ResizeObserver(([{ contentRect }]) => {
+      // A hidden slide has no width, and keeps its last layout.
+      if (contentRect.width === 0 || contentRect.width === this.#width) return;
+      this.#width = contentRect.width;
+      requestAnimationFrame(() => this.requestUpdate());
+    });
+    visibility.observe(this);
+    size.observe(this);
+    this.#attributes.observe(this, { attributes: true });
+    this.#disconnect = () => {
+      [visibility, size, this.#attributes].forEach((observer) => observer.disconnect());
+      this.#isSeen = false;
+      this.#run?.stop();
+      release();
+    };
+    if (this.#run?.lesson !== findLesson(this.lesson)) this.#readAttributes(["lesson"]);
+    this.setAttribute("status", this.status);
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#disconnect();
+  }
+
+  #start() {
+    this.#isSeen = true;
+    const run = this.#run;
+    if (!run || run.isActive) return;
+    const saved = run.file ? undefined : this.querySelector('script[type="application/json"]')?.textContent;
+    run.isActive = true;
+    run.session.isPreview = this.hasAttribute("cover");
+    run.retry();
+    if (saved) run.attempt(async () => run.openFile(readAnalysis(saved).file, { ...run.settings, data: "own" }));
+  }
+
+  #catchUp() {
+    const names = this.#attributes.takeRecords().map((change) => change.attributeName ?? "");
+    if (!this.#run && findLesson(this.lesson)) names.push("lesson");
+    this.#readAttributes(names);
+  }
+
+  /** @param {string[]} changed */
+  #readAttributes(changed) {
+    const lesson = findLesson(this.lesson);
+    if (changed.includes("lesson")) {
+      this.#run?.stop();
+      this.#opened.clear();
+      const announce = (/** @type {boolean} */ commit) =>
+        this.dispatchEvent(new CustomEvent("settingschange", { detail: { commit } }));
+      this.#run = lesson && new LessonRun(lesson, { redraw: () => this.#redraw(), changed: announce });
+      changed = this.getAttributeNames();
+      if (this.#isSeen) queueMicrotask(() => this.#start());
+    }
+    const presets = changed.filter((name) => lesson && Object.hasOwn(lesson.controls, name));
+    if (lesson && this.#run && presets.length > 0) {
+      const kept = writeSettings(lesson.controls, this.#run.settings).filter(([name]) => !presets.includes(name));
+      const given = presets.filter((name) => this.hasAttribute(name));
+      this.#run.read([
+        ...kept,
+        ...given.map((name) => /** @type {[string, string]} */ ([name, this.getAttribute(name)])),
+      ]);
+    }
+    if (changed.some((name) => name !== "status")) this.requestUpdate();
+  }
+
+  #redraw() {
+    if (this.#run?.status === "busy" && this.getAttribute("status") !== "busy") this.setAttribute("status", "busy");
+    this.requestUpdate();
+  }
+
+  updated() {
+    const [status, run] = [this.status, this.#run];
+    if (this.getAttribute("status") !== status) this.setAttribute("status", status);
+    const state = toText([this.lesson, run?.settings, run?.file?.key]);
+    if (status !== "ready" || state === this.#announced) return;
+    this.#announced = state;
+    this.dispatchEvent(new CustomEvent("change", { bubbles: true, detail: this.result }));
+  }
+
+  #content() {
+    const run = this.#run;
+    if (!run) {
+      return html`<p class="warning failure" role="alert">
+        There is no lesson “${this.lesson}”. Use one of ${[...LESSONS.keys()].join(", ")} or workbench.
+      </p>`;
+    }
+    if (this.hasAttribute("cover")) return renderCover(run);
+    const listed = (/** @type {string} */ name) => {
+      const names = this.getAttribute(name)?.split(/[\s,]+/) ?? [];
+      return names.includes("all") ? Object.keys(run.lesson.controls) : names;
+    };
+    return renderLesson(run, {
+      name: this.lesson,
+      width: Math.max(280, this.#width || this.clientWidth),
+      hide: listed("hide"),
+      lock: listed("lock"),
+      showsText: this.getAttribute("text") !== "off",
+      opened: this.#opened,
+      redraw: () => this.requestUpdate(),
+      actions: renderActions(this.lesson, run, /** @type {ShadowRoot} */ (this.renderRoot), this.site),
+    });
+  }
+
+  render() {
+    // Slide decks listen on the document and cannot see that a control in here has the focus.
+    const keepKeys = (/** @type {KeyboardEvent} */ event) =>
+      /^(Escape|Page)/.test(event.key) || event.stopPropagation();
+    return html`<div class="root" @keydown=${keepKeys}>${keyed(this.#run, this.#content())}</div>`;
+  }
+}

@@ -1,0 +1,160 @@
+/** A lesson in motion: its settings, and the passes that keep its view up to date. */
+import { Session } from "../engine/session.js";
+import { fromFile } from "../engine/sources.js";
+import { clamped, readSettings, stops, toText } from "../settings.js";
+
+/** @import { Host, Lesson, View } from "../lessons/lesson.js" */
+/** @import { Settings } from "../settings.js" */
+
+/** In milliseconds. */
+const STEP_TIME = 650;
+const OUTDATED_AFTER = 150;
+
+/** @implements {Host} */
+export class LessonRun {
+  /** @type {Settings} */
+  settings;
+  /** @type {Settings} what the pointer is on; shown, but never kept */
+  pointed = {};
+  /** @type {View | undefined} */
+  view;
+  /** @type {unknown} */
+  data;
+  /** @type {Error | undefined} */
+  error;
+  notice = "";
+  /** @type {import("../engine/sources.js").Source | undefined} */
+  file;
+  /** @type {string | undefined} the control that is playing */
+  playing;
+  isActive = false;
+  #isStale = true;
+  #isComputing = false;
+  #tasks = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #listener;
+
+  /**
+   * @param {Lesson} lesson
+   * @param {{ redraw: () => void, changed: (commit: boolean) => void }} listener
+   */
+  constructor(lesson, listener) {
+    this.lesson = lesson;
+    this.#listener = listener;
+    this.settings = readSettings(lesson.controls, []).settings;
+    this.session = new Session((hasResult) => (hasResult ? this.refresh() : listener.redraw()));
+  }
+
+  get shown() {
+    return clamped(this.lesson.controls, { ...this.settings, ...this.pointed });
+  }
+
+  get status() {
+    if (this.#isStale || this.#isComputing || this.#tasks > 0 || this.session.progress !== undefined) return "busy";
+    return this.error || this.view?.error ? "error" : "ready";
+  }
+
+  /** @param {[string, string][]} texts replace all settings */
+  read(texts) {
+    const { settings, ignored } = readSettings(this.lesson.controls, texts);
+    this.notice =
+      ignored.length > 0
+        ? `Ignored ${ignored.join(", ")}: this lesson has no such setting or value. Its defaults are used instead.`
+        : "";
+    this.#adopt(settings);
+  }
+
+  /** @type {(changes: Settings, commit?: boolean) => void} */
+  change(changes, commit = true) {
+    this.notice = "";
+    this.#adopt(clamped(this.lesson.controls, { ...this.settings, ...changes }));
+    this.#listener.changed(commit);
+  }
+
+  /** @param {Settings} settings */
+  #adopt(settings) {
+    [this.settings, this.pointed] = [settings, {}];
+    this.pause();
+    this.retry();
+  }
+
+  retry() {
+    this.session.retry();
+    this.refresh();
+    // A quick pass may finish, so that a dragged slider still draws; a slow one is not worth the wait.
+    setTimeout(() => this.#isStale && this.#isComputing && this.session.retry(true), OUTDATED_AFTER);
+  }
+
+  /** @param {Settings} pointed */
+  point(pointed) {
+    if (toText(pointed) === toText(this.pointed) || this.playing) return;
+    this.pointed = pointed;
+    this.refresh();
+  }
+
+  /** @param {string} name */
+  play(name) {
+    const values = stops(this.lesson.controls[name], this.settings);
+    const stepTo = (/** @type {number} */ index) => {
+      this.change({ [name]: values[index] }, index + 1 === values.length);
+      if (index + 1 === values.length) return;
+      this.playing = name;
+      this.#timer = setTimeout(() => stepTo(index + 1), values.length > 30 ? STEP_TIME / 3 : STEP_TIME);
+    };
+    stepTo((values.indexOf(this.settings[name]) + 1) % values.length);
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+    this.playing = undefined;
+    this.#listener.redraw();
+  }
+
+  stop() {
+    this.isActive = false;
+    this.#isStale = true;
+    this.pause();
+    this.session.retry(true);
+  }
+
+  /** @param {() => Promise<unknown>} action */
+  async attempt(action) {
+    this.#tasks += 1;
+    this.notice = "";
+    this.#listener.redraw();
+    await action().catch((error) => (this.notice = error.message));
+    this.#tasks -= 1;
+    this.#listener.redraw();
+  }
+
+  /** @type {Host["openFile"]} Nothing changes unless the file can be read. */
+  async openFile(file, settings) {
+    const source = fromFile(file);
+    await this.session.once("describe", source, {});
+    this.file = source;
+    this.read(Object.entries(settings).map(([name, value]) => [name, toText(value)]));
+    this.#listener.changed(true);
+  }
+
+  async refresh() {
+    this.#isStale = true;
+    this.#listener.redraw();
+    if (this.#isComputing) return;
+    this.#isComputing = true;
+    while (this.#isStale && this.isActive) {
+      this.#isStale = false;
+      const settings = this.shown;
+      try {
+        this.session.beginPass();
+        const data = await this.lesson.compute(settings, this.session, this);
+        this.session.endPass();
+        [this.data, this.view, this.error] = [data, this.lesson.view(data, settings, this), undefined];
+      } catch (error) {
+        if (!this.#isStale) this.error = /** @type {Error} */ (error);
+      }
+      this.#listener.redraw();
+    }
+    this.#isComputing = false;
+  }
+}

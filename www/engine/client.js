@@ -1,0 +1,110 @@
+/** Runs one call on the pool, sharing its units among the lanes if it proves long. */
+import { failure } from "./lane.js";
+import { allLanes, idlestLane } from "./pool.js";
+
+/** @import { Lane } from "./lane.js" */
+/** @typedef {{ call: string, source: import("./sources.js").Source | null, request: any }} Order */
+/** @typedef {{ share: number, elapsed: number, partial: () => Promise<any> }} Progress */
+/** @typedef {{ signal?: AbortSignal, onProgress?: (progress: Progress) => void }} Options */
+
+/** In milliseconds: short enough that other work soon gets its turn. */
+const SLICE = 20;
+const PATIENCE = 500;
+let lastId = 0;
+
+/**
+ * @param {Order} order
+ * @param {Options} [options]
+ * @returns {Promise<{ result: any, elapsed: number }>} `elapsed` is the engine's own time
+ */
+export async function run(order, { signal, onProgress } = {}) {
+  const id = ++lastId;
+  /** @type {Lane[]} */
+  const used = [];
+  const finished = new AbortController();
+  const aborted = new Promise((_, reject) => {
+    signal?.addEventListener("abort", () => reject(signal.reason), { signal: finished.signal });
+  });
+  try {
+    signal?.throwIfAborted();
+    return await Promise.race([aborted, work(id, order, used, { signal: finished.signal, onProgress })]);
+  } catch (error) {
+    if (/** @type {any} */ (error).code !== "restart") throw error;
+  } finally {
+    finished.abort();
+    used.forEach((lane) => release(lane, id));
+  }
+  return run(order, { signal, onProgress });
+}
+
+/**
+ * A unit cannot be interrupted, so a worker that stays on abandoned work is replaced.
+ * @param {Lane} lane
+ * @param {number} id
+ */
+function release(lane, id) {
+  const check = () => {
+    if (!lane.worker || !lane.queue.some(({ job }) => job === id)) return;
+    const [current] = lane.queue;
+    const replace = () => lane.end(failure("restart", "Replaced."));
+    setTimeout(() => (lane.queue[0] === current && current.job === id ? replace() : check()), PATIENCE);
+  };
+  check();
+  lane.ask("close", [id]).catch(() => {});
+}
+
+/**
+ * @param {number} id
+ * @param {Order} order
+ * @param {Lane[]} used collects the lanes that hold the job
+ * @param {Options & { signal: AbortSignal }} options
+ */
+async function work(id, { call, source, request }, used, { signal, onProgress }) {
+  /** @type {(lane: Lane, budget: number) => Promise<{ value: any, elapsed: number }>} */
+  const open = async (lane, budget) => {
+    signal.throwIfAborted();
+    used.push(lane);
+    const loading = source && lane.load(source, id);
+    return (await Promise.all([loading, lane.ask("open", [id, call, source?.key, request, budget], id)]))[1];
+  };
+  const lead = await idlestLane(source);
+  let { value: first, elapsed } = await open(lead, SLICE);
+  if (first.done === first.units) return { result: first.result, elapsed };
+
+  const { units } = first;
+  let absorbed = first.done;
+  let handedOut = absorbed;
+  /** @type {Map<number, { end: number, records: Uint8Array }>} */
+  const early = new Map();
+  const partial = async () => (await lead.ask("result", [id], id)).value;
+  onProgress?.({ share: absorbed / units, elapsed, partial });
+
+  await new Promise((resolve, reject) => {
+    const take = async (/** @type {Lane} */ lane) => {
+      for (let size = 1; handedOut < units && !signal.aborted;) {
+        const start = handedOut;
+        const end = (handedOut = Math.min(units, start + size));
+        const reply = await lane.ask("compute", [id, start, end], id);
+        if (signal.aborted) return;
+        elapsed += reply.elapsed;
+        size = Math.ceil(size * Math.min(4, SLICE / reply.elapsed));
+        early.set(start, { end, records: reply.value });
+        for (let next; (next = early.get(absorbed)); absorbed = next.end) {
+          early.delete(absorbed);
+          lead.ask("absorb", [id, next.records], id).catch(reject);
+        }
+        if (absorbed === units) resolve(undefined);
+        else onProgress?.({ share: absorbed / units, elapsed, partial });
+      }
+    };
+    take(lead).catch(reject);
+    // Copies agree only if the seed is fixed.
+    const isWorthSharing = request.seed !== undefined && units - absorbed > 2 * absorbed;
+    const help = (/** @type {Lane} */ lane) => lane !== lead && open(lane, 0).then(() => take(lane));
+    if (isWorthSharing)
+      allLanes()
+        .then((lanes) => Promise.all(lanes.map(help)))
+        .catch(reject);
+  });
+  return { result: await partial(), elapsed };
+}

@@ -1,0 +1,78 @@
+/** Answers the pool's messages, in a worker or else on the main thread. */
+import { start, toEngine } from "../../js/boundary.js";
+import { Job } from "../../js/job.js";
+import { readTable } from "../../js/read.js";
+import { Table } from "../../js/table.js";
+import { RawTable } from "../../pkg/engine.js";
+
+/** @type {Map<string, Table>} */
+const tables = new Map();
+/** @type {Map<number, Job<any>>} */
+const jobs = new Map();
+
+/** @param {string} key */
+const tableOf = (key) => /** @type {Table} */ (tables.get(key));
+/** @param {number} id */
+const jobOf = (id) => /** @type {Job<any>} */ (jobs.get(id));
+
+const methods = {
+  start,
+  /** @type {(key: string, recipe: import("./sources.js").Recipe) => Promise<void>} */
+  async load(key, recipe) {
+    const simulate = (/** @type {object} */ request) => new Table(RawTable.simulate(toEngine(request)));
+    tables.set(key, "population" in recipe ? simulate(recipe) : await readTable(recipe.content, recipe.options));
+  },
+  /** @param {string} key */
+  unload(key) {
+    tables.get(key)?.free();
+    tables.delete(key);
+  },
+  /** @type {(id: number, call: any, key: string | undefined, request: any, budget: number) => object} */
+  open(id, call, key, request, budget) {
+    const table = key === undefined ? null : tableOf(key);
+    if (call === "describe") return { result: table?.describe() };
+    if (call === "columns") {
+      const names = /** @type {string[]} */ (request.names);
+      return { result: Object.fromEntries(names.map((name) => [name, table?.column(name, request.most)])) };
+    }
+    const job = new Job(call, table, request);
+    jobs.set(id, job);
+    const done = budget > 0 ? job.advance(budget) : 0;
+    return { done, units: job.units, result: done === job.units ? job.result() : undefined };
+  },
+  /** @type {(id: number, start: number, end: number) => Uint8Array} */
+  compute: (id, start, end) => jobOf(id).compute(start, end),
+  /** @type {(id: number, records: Uint8Array) => void} */
+  absorb: (id, records) => jobOf(id).absorb(records),
+  /** @param {number} id */
+  result: (id) => jobOf(id).result(),
+  /** @param {number} id */
+  close(id) {
+    jobs.get(id)?.free();
+    jobs.delete(id);
+  },
+};
+
+/** @typedef {{ method: keyof typeof methods, args: unknown[] }} Message */
+/** @typedef {{ value?: any, elapsed?: number, error?: { code?: string, message: string } }} Reply */
+
+/** @type {Promise<Reply>} */
+let last = Promise.resolve({});
+
+/**
+ * Replies come in the order of the messages.
+ * @param {Message} message
+ */
+export function handle({ method, args }) {
+  const answer = async () => {
+    const started = performance.now();
+    const value = await /** @type {Function} */ (methods[method])(...args);
+    return { value, elapsed: performance.now() - started };
+  };
+  last = last.then(answer).catch((error) => ({ error: { code: error.code, message: String(error.message) } }));
+  return last;
+}
+
+export function serve() {
+  self.onmessage = async ({ data }) => self.postMessage(await handle(data));
+}

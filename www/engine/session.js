@@ -1,0 +1,178 @@
+/** One element's calls. Answers are remembered, so a lesson simply asks again whenever anything changes. */
+import { run } from "./client.js";
+
+/** @import { Source } from "./sources.js" */
+/**
+ * @typedef {import("../../js/job.js").Calls & {
+ *   describe: [{}, import("../../pkg/engine.js").Description],
+ *   columns: [{ names: string[], most?: number }, Record<string, any[]>],
+ * }} Calls
+ */
+/**
+ * @typedef {import("./client.js").Order & {
+ *   controller: AbortController, first: Promise<unknown>, share: number, isOver: boolean,
+ *   result: any, error?: Error, elapsed?: number,
+ * }} Entry
+ */
+
+const REMEMBERED = 60;
+/** In milliseconds. */
+const BETWEEN_PARTIALS = 250;
+const PREVIEW_WORK = 150;
+
+export class Session {
+  /** @type {Map<string, Entry>} */
+  #entries = new Map();
+  /** @type {Set<Entry>} the entries that the latest pass asked for */
+  #asked = new Set();
+  #onNews;
+  /** A preview stops its studies early. */
+  isPreview = false;
+
+  /** @param {(hasResult: boolean) => void} onNews called on progress, and when a further result arrives */
+  constructor(onNews) {
+    this.#onNews = onNews;
+  }
+
+  /**
+   * Waits for the result.
+   * @template {keyof Calls} Name
+   * @param {Name} call
+   * @param {Source | null} source
+   * @param {Calls[Name][0]} request
+   * @param {boolean} [partial] whether the first partial result will do; a new pass follows each later one
+   * @returns {Promise<Calls[Name][1]>}
+   */
+  async run(call, source, request, partial = false) {
+    const entry = this.#entry({ call, source, request }, partial);
+    await entry.first;
+    if (entry.error) throw entry.error;
+    return entry.result;
+  }
+
+  /**
+   * Never waits: there is neither result nor error until a later pass.
+   * @template {keyof Calls} Name
+   * @param {Name} call
+   * @param {Source} source
+   * @param {Calls[Name][0]} request
+   * @returns {{ result?: Calls[Name][1], error?: Error }}
+   */
+  later(call, source, request) {
+    const entry = this.#entry({ call, source, request }, false);
+    if (!entry.isOver) entry.first.then(() => this.#onNews(true));
+    return { result: entry.result, error: entry.error };
+  }
+
+  /**
+   * A call outside any pass, such as for a download. It is not remembered.
+   * @template {keyof Calls} Name
+   * @param {Name} call
+   * @param {Source | null} source
+   * @param {Calls[Name][0]} request
+   * @returns {Promise<Calls[Name][1]>}
+   */
+  async once(call, source, request) {
+    return (await run({ call, source, request })).result;
+  }
+
+  /**
+   * The engine's time, in milliseconds, for a result of this pass.
+   * @param {unknown} result
+   */
+  elapsed(result) {
+    return [...this.#asked].find((entry) => entry.result === result)?.elapsed;
+  }
+
+  /** The calls of the latest pass that have results. */
+  get calls() {
+    return [...this.#asked].filter((entry) => entry.isOver && entry.result);
+  }
+
+  /** The share done of the slowest running call, if any is running. */
+  get progress() {
+    const running = [...this.#asked].filter((entry) => !entry.isOver);
+    return running.length > 0 ? Math.min(...running.map((entry) => entry.share)) : undefined;
+  }
+
+  beginPass() {
+    this.#asked.clear();
+  }
+
+  /** Stops the work that the pass no longer asked for. */
+  endPass() {
+    let spare = this.#entries.size - REMEMBERED;
+    // Results on a user's file can be large, so few are kept.
+    this.#forget(
+      (entry) =>
+        !this.#asked.has(entry) &&
+        (!entry.isOver || !!entry.error || (spare -= 1) >= (entry.source?.isFile ? 12 - REMEMBERED : 0)),
+    );
+  }
+
+  /** Stops the calls that are still running. They stay failed until `retry`. */
+  cancel() {
+    for (const { controller } of this.#entries.values()) controller.abort(new DOMException("Cancelled.", "AbortError"));
+  }
+
+  /** Forgets failures, and with `running` also the calls under way. */
+  retry(running = false) {
+    this.#forget((entry) => !!entry.error || (running && !entry.isOver));
+  }
+
+  /** @param {(entry: Entry) => boolean} isUnwanted */
+  #forget(isUnwanted) {
+    for (const [key, entry] of this.#entries) {
+      if (!isUnwanted(entry)) continue;
+      entry.controller.abort();
+      this.#entries.delete(key);
+    }
+  }
+
+  /**
+   * @param {import("./client.js").Order} order
+   * @param {boolean} partial
+   */
+  #entry(order, partial) {
+    const key = JSON.stringify([order.call, order.source?.key, order.request]);
+    const entry = this.#entries.get(key) ?? this.#start(order, partial);
+    this.#entries.delete(key);
+    this.#entries.set(key, entry);
+    this.#asked.add(entry);
+    return entry;
+  }
+
+  /**
+   * @param {import("./client.js").Order} order
+   * @param {boolean} wantsPartials
+   */
+  #start(order, wantsPartials) {
+    let arrive = () => {};
+    const first = new Promise((resolve) => (arrive = () => resolve(undefined)));
+    /** @type {Entry} */
+    const entry = { ...order, controller: new AbortController(), first, result: undefined, share: 0, isOver: false };
+    const update = (/** @type {Partial<Entry>} */ news) => {
+      if (entry.isOver) return;
+      const isFurther = entry.result !== undefined;
+      Object.assign(entry, news);
+      arrive();
+      if (isFurther) this.#onNews(true);
+    };
+    let due = 0;
+    const onProgress = async (/** @type {import("./client.js").Progress} */ { share, elapsed, partial }) => {
+      entry.share = share;
+      this.#onNews(false);
+      if (!wantsPartials || performance.now() < due) return;
+      due = Infinity;
+      const result = await partial().catch(() => undefined);
+      if (result) update({ result, isOver: this.isPreview && elapsed > PREVIEW_WORK });
+      if (entry.isOver) entry.controller.abort();
+      due = performance.now() + BETWEEN_PARTIALS;
+    };
+    run(order, { signal: entry.controller.signal, onProgress }).then(
+      ({ result, elapsed }) => update({ result, elapsed, isOver: true }),
+      (error) => update({ error, isOver: true }),
+    );
+    return entry;
+  }
+}

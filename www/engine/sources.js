@@ -1,0 +1,24 @@
+/** Recipes for tables. Each lane makes a table once from its recipe, and keeps it by key. */
+import Auto from "../../data/Auto.csv";
+import Carseats from "../../data/Carseats.csv";
+import OJ from "../../data/OJ.csv";
+import Portfolio from "../../data/Portfolio.csv";
+
+/** @typedef {{ name: string, content: Uint8Array | string, options: import("../../js/read.js").FileOptions }} UserFile */
+/** @typedef {Omit<UserFile, "name"> | import("../../pkg/engine.js").SimulateRequest} Recipe */
+/** @typedef {{ key: string, recipe: Recipe, isFile: boolean }} Source */
+
+export const EXAMPLES = { Auto, Carseats, OJ, Portfolio };
+
+/** @type {(name: keyof typeof EXAMPLES) => Source} */
+export const example = (name) => ({ key: name, recipe: { content: EXAMPLES[name], options: {} }, isFile: false });
+
+/** @type {(request: import("../../pkg/engine.js").SimulateRequest) => Source} */
+export const simulated = (request) => ({ key: JSON.stringify(request), recipe: request, isFile: false });
+
+/** @type {(file: UserFile) => Source} */
+export const fromFile = (file) => ({
+  key: crypto.getRandomValues(new Uint32Array(2)).join(),
+  recipe: file,
+  isFile: true,
+});

@@ -1,0 +1,44 @@
+/** The saved analysis: settings and the user's file, in one versioned JSON document. */
+import { fromBase64, toBase64 } from "../base64.js";
+
+/** @import { UserFile } from "../engine/sources.js" */
+
+const FORMAT = "resample-lab-analysis";
+const VERSION = 1;
+
+/**
+ * @param {import("../settings.js").Settings} settings
+ * @param {UserFile} file
+ */
+export async function writeAnalysis(settings, { name, content, options }) {
+  return JSON.stringify({
+    format: FORMAT,
+    version: VERSION,
+    settings,
+    file: { name, options, base64: await toBase64(content) },
+  });
+}
+
+/**
+ * @param {string} text
+ * @returns {{ settings: import("../settings.js").Settings, file: UserFile }}
+ */
+export function readAnalysis(text) {
+  let version;
+  try {
+    const { format, settings, file, ...rest } = JSON.parse(text);
+    version = format === FORMAT ? rest.version : undefined;
+    if (version === VERSION)
+      return {
+        settings: { ...settings },
+        file: { name: String(file.name), options: { ...file.options }, content: fromBase64(file.base64) },
+      };
+  } catch {
+    // Reported below.
+  }
+  if (version > VERSION)
+    throw new Error(`This analysis has format version ${version}; open it in a newer Resample Lab.`);
+  throw new Error(
+    "This JSON file is not a saved analysis, or it is damaged. Choose a table, or a file from Save analysis.",
+  );
+}

@@ -1,0 +1,63 @@
+/** Numbers and models in words. An undefined number is a dash. */
+
+/** @typedef {number | null | undefined} Maybe */
+
+/** @type {(value: Maybe, write: (value: number) => string) => string} */
+const written = (value, write) =>
+  value == null || !Number.isFinite(value)
+    ? "–"
+    : write(value)
+        .replace(/^-(?=[0.%]*$)/, "")
+        .replace("-", "−");
+
+/** @type {(value: Maybe, digits?: number) => string} */
+export const fixed = (value, digits = 2) => written(value, (value) => value.toFixed(digits));
+
+/** @type {(value: Maybe, digits?: number) => string} */
+export const percent = (value, digits = 1) => written(value, (value) => `${(value * 100).toFixed(digits)}%`);
+
+/** @type {(value: Maybe) => string} */
+export const whole = (value) => written(value, (value) => Math.round(value).toLocaleString("en-US"));
+
+/** @type {(value: Maybe, digits?: number) => string} For numbers of unknown size. */
+export const significant = (value, digits = 4) =>
+  written(value, (value) => {
+    if (value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e12)) return value.toExponential(digits - 1);
+    return Math.abs(value) >= 10 ** digits || Number.isInteger(value) ? whole(value) : value.toPrecision(digits);
+  });
+
+/** @type {(p: Maybe) => string} */
+export const pValue = (p) => (p != null && p < 0.001 ? "< 0.001" : fixed(p, 3));
+
+/** @type {(interval: [number, number] | null, write?: (value: Maybe) => string) => string} */
+export const span = (interval, write = significant) =>
+  interval ? interval.map((end) => write(end)).join(" to ") : "–";
+
+/** @type {(text: string, most: number) => string} */
+export const shortened = (text, most) => (text.length > most ? `${text.slice(0, Math.max(1, most - 1))}…` : text);
+
+/** @param {import("../pkg/engine.js").Model} model a candidate */
+export function modelName(model) {
+  switch (model.type) {
+    case "linear":
+    case "logistic":
+      return model.degree === 1 ? model.type : `${model.type}, degree ${model.degree}`;
+    case "ridge":
+    case "kernelRidge":
+      return `${model.type === "ridge" ? "ridge" : "kernel ridge"}, λ = ${model.lambda}`;
+    case "spline":
+      return `spline, ${model.df} df`;
+    case "knn":
+      return `${model.k}-NN`;
+    case "tree":
+      return `tree, ${model.maxLeaves} leaves`;
+    case "lda":
+    case "qda":
+      return model.type.toUpperCase();
+    default:
+      return model.type;
+  }
+}
+
+/** @type {(first: number, last: number) => number[]} The whole numbers from `first` to `last`. */
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);

@@ -1,0 +1,104 @@
+import { dotPlot } from "../charts/dot-plot.js";
+import { simulated } from "../engine/sources.js";
+import { fixed, percent } from "../format.js";
+import { choice, seed, slider } from "../settings.js";
+import { lesson, tex } from "./lesson.js";
+import { all, studyWorking } from "./shared.js";
+
+const ROWS = 100;
+const ESTIMATES = /** @type {const} */ (["corrected", "leaveOneOut", "e632", "e632plus"]);
+const NAMES = ["training", "less optimism", "LOO bootstrap", ".632", ".632+"];
+
+export default lesson({
+  title: "Bootstrap estimates of error",
+  question: "Can the bootstrap estimate prediction error too?",
+  cover: 1,
+  controls: {
+    labels: choice("Classes", { noise: "Coin flips", signal: "Real structure" }),
+    k: slider("Neighbours", [1, 3, 5, 9, 15, 25], 1),
+    repeats: slider("Resamples, B", [10, 25, 50, 100, 200], 50),
+    seed: seed(),
+  },
+
+  compute({ labels, k, repeats, seed }, lab) {
+    /** @type {import("../../pkg/engine.js").Population} */
+    const population = labels === "noise" ? { type: "noise", features: 2 } : { type: "mixture" };
+    const [models, draw] = [[/** @type {const} */ ({ type: "knn", k })], { population, n: ROWS, seed }];
+    const estimators = [
+      /** @type {const} */ ({ type: "training" }),
+      ...ESTIMATES.map((estimate) => /** @type {const} */ ({ type: "bootstrap", estimate, repeats })),
+    ];
+    return all({
+      one: lab.run("bootstrapError", simulated(draw), { target: "y", features: ["x1", "x2"], models, repeats, seed }),
+      study: lab.run("study", null, { ...draw, datasets: 100, models, estimators }, true),
+    });
+  },
+
+  view({ one, study }, { k }) {
+    const [[own], [{ estimators, trueError, trueErrors }]] = [one.candidates, study.candidates];
+    const values = [own.trainError, ...ESTIMATES.map((estimate) => own[estimate])];
+    const x = { label: "misclassified", domain: [0, 0.65], format: (/** @type {number} */ value) => percent(value, 0) };
+    /** @type {(value: number | null, i: number) => Parameters<typeof dotPlot>[0]["rows"][number]} */
+    const row = (value, i) => ({
+      label: NAMES[i],
+      value,
+      note: percent(value),
+      tone: i === 0 ? "train" : "validation",
+    });
+    const [err, held, gamma, rate] = [own.trainError, own.leaveOneOut, own.noInformation, own.overfitRate].map(
+      (value) => fixed(value, 3),
+    );
+    return {
+      answer: `With care. For ${k}-NN the true error averages ${percent(trueError)}. The .632 estimate says ${percent(estimators[3].mean)}, and .632+ says ${percent(estimators[4].mean)}.`,
+      stats: [
+        { label: "True error", value: percent(trueError), tone: "test" },
+        { label: ".632", value: percent(estimators[3].mean), tone: "validation" },
+        { label: ".632+", value: percent(estimators[4].mean), tone: "validation" },
+        { label: "No-information error, γ", value: gamma },
+        { label: "Overfitting rate, R", value: rate },
+      ],
+      figures: [
+        {
+          title: `One data set of ${ROWS} rows`,
+          height: 340,
+          warnings: one.warnings,
+          chart: dotPlot({
+            x,
+            rows: values.map(row),
+            rules: [
+              { at: trueErrors[0], label: "true error", tone: "test" },
+              { at: own.noInformation, label: `γ = ${gamma}`, dash: true },
+            ],
+          }),
+          working: () => ({
+            head: ["estimate", "value"],
+            rows: values.map((value, i) => [NAMES[i], value]),
+            note: `.632 = 0.368 × ${err} + 0.632 × ${held} = ${fixed(own.e632, 3)}. .632+ adds (min(${held}, ${gamma}) − ${err}) × 0.368 × 0.632 × ${rate} / (1 − 0.368 × ${rate}), giving ${fixed(own.e632plus, 3)}.`,
+          }),
+        },
+        {
+          title: `Mean and SD over ${study.datasets} data sets`,
+          height: 340,
+          chart: dotPlot({
+            x,
+            rows: estimators.map(({ mean, sd }, i) => ({ ...row(mean, i), spread: sd })),
+            rules: [{ at: trueError, label: "true error", tone: "test" }, { at: null }],
+          }),
+          working: () => studyWorking(study, NAMES),
+        },
+      ],
+      text: [
+        `Training error, here ${percent(own.trainError)}, is too kind. The leave-one-out bootstrap scores each row only by the fits that never drew it, and gives ${percent(own.leaveOneOut)}. That tends to be harsh, as each fit saw fewer distinct rows.`,
+        `The .632 estimate mixes the two in fixed shares, which fails when a model memorizes its rows. The .632+ estimate first measures the overfitting: R = ${rate} is how far the held-out error has climbed from the training error towards γ = ${gamma}, the error of guessing. The higher R, the less it trusts the training error.`,
+      ],
+    };
+  },
+  formulas: [
+    tex`\text{Err}_{.632} = 0.368\,\text{err} + 0.632\,\text{Err}_1`,
+    tex`R = \frac{\text{Err}_1 - \text{err}}{\gamma - \text{err}}`,
+  ],
+  tries: [
+    "Add neighbours. As the training error leaves zero, does .632 recover?",
+    "Switch to real structure. Which estimate is now nearest the truth?",
+  ],
+});

@@ -1,0 +1,118 @@
+import { tiles } from "../charts/fold-matrix.js";
+import { histogram } from "../charts/histogram.js";
+import { example } from "../engine/sources.js";
+import { fixed, percent, span, whole } from "../format.js";
+import { process, seed, stream } from "../settings.js";
+import { lesson, tex } from "./lesson.js";
+import { all, listWorking } from "./shared.js";
+
+const PORTFOLIO = example("Portfolio");
+const statistic = /** @type {const} */ ({ type: "portfolio", x: "X", y: "Y" });
+
+export default lesson({
+  title: "The bootstrap",
+  question: "How much would an estimate vary, if we cannot collect new data?",
+  cover: 1,
+  controls: {
+    repeats: process("Resamples, B", [1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000], 1000),
+    seed: seed(),
+    rng: stream(),
+  },
+
+  async compute({ repeats, seed, rng }, lab) {
+    const data = await all({
+      result: lab.run("bootstrap", PORTFOLIO, { statistic, repeats, seed, rng }),
+      plan: lab.run("describeSplits", PORTFOLIO, { scheme: { method: "bootstrap", repeats }, splits: 200, seed, rng }),
+      fresh: lab.run(
+        "coverage",
+        null,
+        { population: { type: "returns" }, n: 100, datasets: repeats, statistic, seed },
+        true,
+      ),
+    });
+    const series = [data.fresh.estimates, data.result.terms[0].replicates];
+    return { ...data, summary: await lab.run("summarize", null, { series, range: [0.25, 0.95], bins: 35 }) };
+  },
+
+  view({ result, plan, fresh, summary }, { repeats }) {
+    const [{ estimate, se, replicates, percentile, bca }] = result.terms;
+    const shown = plan.splits.length;
+    const { roles, testRows, distinctTrainRows } = plan.splits[shown - 1];
+    return {
+      answer:
+        repeats === 1
+          ? `One resample gives ${fixed(replicates[0], 3)}, where the data gave ${fixed(estimate, 3)}. Draw more to see the spread.`
+          : `Resample the data we have. The portfolio share is ${fixed(estimate, 3)} with a standard error of ${fixed(se, 3)}; fresh samples from the population vary by ${fixed(summary.series[0].sd, 3)}.`,
+      stats: [
+        { label: "Portfolio share", value: fixed(estimate, 3) },
+        { label: "Bootstrap SE", value: fixed(se, 3), tone: "train" },
+        { label: "SD of fresh samples", value: fixed(summary.series[0].sd, 3), tone: "test" },
+        { label: "Rows drawn", value: percent(plan.trainShare), tone: "train" },
+        { label: "Rows left out", value: percent(1 - plan.trainShare), tone: "validation" },
+      ],
+      figures: [
+        {
+          title: `Resample ${shown}: copies of each row`,
+          span: 4,
+          height: 380,
+          chart: tiles({
+            key: [
+              { label: "once", tone: "train", shape: "faint" },
+              { label: "repeated", tone: "train" },
+              { label: "left out", tone: "validation", shape: "ring" },
+            ],
+            cells: roles.map((copies) =>
+              copies === 0
+                ? { tone: "validation", shape: "ring" }
+                : { tone: "train", text: String(copies), shape: copies === 1 ? "faint" : undefined },
+            ),
+          }),
+          working: () => ({ head: ["row (from 0)", "copies"], rows: roles.map((copies, row) => [row, copies]) }),
+        },
+        {
+          title: `The share in ${whole(repeats)} ${repeats === 1 ? "sample" : "samples"} of each kind`,
+          span: 8,
+          height: 380,
+          warnings: repeats > 100 ? result.warnings : [],
+          chart: histogram({
+            summary,
+            label: "share of the portfolio in X",
+            tallest: repeats < 20 ? 5 : undefined,
+            series: [
+              { label: "fresh samples", tone: "test" },
+              { label: "resamples of one sample", tone: "train" },
+            ],
+            rules: [
+              { at: estimate, label: `estimate ${fixed(estimate, 3)}` },
+              { at: fresh.trueValue, label: `truth ${fixed(fresh.trueValue, 1)}`, tone: "test", dash: true },
+            ],
+            intervals:
+              repeats < 100
+                ? []
+                : [
+                    { label: "percentile", interval: percentile },
+                    { label: "BCa", interval: bca },
+                  ],
+          }),
+          working: () => ({
+            ...listWorking(["sample", "resampled", "fresh"], [replicates, fresh.estimates]),
+            note: `SE = √(Σ(α* − ${fixed(summary.series[1].mean, 4)})² / ${repeats - 1}) = ${fixed(se, 4)}. The 95% percentile interval is ${span(percentile)}; BCa gives ${span(bca)}.`,
+          }),
+        },
+      ],
+      text: [
+        `We split money between two assets so as to minimize risk. From ${result.rows} pairs of returns, the best share in X looks like ${fixed(estimate, 3)}. Other returns would have given another answer.`,
+        `A resample draws ${result.rows} rows with replacement. Resample ${shown} holds ${distinctTrainRows} different rows and misses ${testRows}; the first ${shown} hold ${percent(plan.trainShare)} of the rows on average.`,
+        "The top histogram needs the population, which we never have in practice. The bottom one needs only our sample. It centres on our estimate instead of the truth, but it has about the right width.",
+      ],
+    };
+  },
+  formulas: [
+    tex`\hat\alpha = \frac{\hat\sigma_Y^2 - \hat\sigma_{XY}}{\hat\sigma_X^2 + \hat\sigma_Y^2 - 2\hat\sigma_{XY}}`,
+    tex`P(\text{drawn}) = 1 - \left(1 - \frac{1}{n}\right)^n \approx 0.632`,
+  ],
+  tries: [
+    "Reset, step through a few resamples, then play. When does the standard error settle?",
+    "Choose Python with seed 0 to draw the resamples of the textbook's lab.",
+  ],
+});

@@ -1,0 +1,147 @@
+import { errorCurve } from "../charts/error-curve.js";
+import { plane } from "../charts/scatter.js";
+import { simulated } from "../engine/sources.js";
+import { modelName, percent } from "../format.js";
+import { choice, process, seed } from "../settings.js";
+import { lesson, tex } from "./lesson.js";
+import { DEGREES, all, validatedBy } from "./shared.js";
+
+/** @import { Model } from "../../pkg/engine.js" */
+
+const ROWS = 200;
+const NEIGHBOURS = [150, 100, 60, 40, 25, 15, 9, 5, 3, 1];
+const population = /** @type {const} */ ({ type: "mixture" });
+const grid = {
+  points: 90,
+  ranges: /** @type {[number, number][]} */ ([
+    [-3.2, 3.2],
+    [-3, 3],
+  ]),
+};
+
+export default lesson({
+  title: "Classification",
+  question: "How curved should a decision boundary be?",
+  controls: {
+    model: choice("Model", { logistic: "Logistic", knn: "KNN", lda: "LDA" }),
+    level: process("Flexibility", DEGREES, 3),
+    seed: seed(),
+  },
+
+  async compute({ model, level, seed }, lab) {
+    const source = simulated({ population, n: ROWS, seed });
+    /** @type {Model[]} */
+    const path = DEGREES.map((degree) =>
+      model === "knn" ? { type: "knn", k: NEIGHBOURS[degree - 1] } : { type: "logistic", degree },
+    );
+    const estimators = [/** @type {const} */ ({ type: "training" }), validatedBy({ method: "kfold", k: 10 })];
+    const studyOf = (/** @type {Model[]} */ models) =>
+      lab.run("study", null, { population, n: ROWS, seed, datasets: 1, models, estimators });
+    return all({
+      fit: lab.run("predict", source, {
+        target: "y",
+        features: ["x1", "x2"],
+        models: [model === "lda" ? { type: "lda" } : path[level - 1]],
+        grid,
+        seed,
+      }),
+      bayes: lab.run("trueFunction", null, { population, grid }),
+      data: lab.run("columns", source, { names: ["x1", "x2", "y"] }),
+      lda: studyOf([{ type: "lda" }]),
+      study: studyOf(path),
+    });
+  },
+
+  view({ study, lda, fit, bayes, data }, { model, level }) {
+    const now = model === "lda" ? lda.candidates[0] : study.candidates[level - 1];
+    const chosen = study.candidates[Number(study.favoured[1])];
+    const [training, folds] = [0, 1].map((i) => study.candidates.map(({ estimators }) => estimators[i].mean));
+    const [{ grid: classes, probabilities }] = fit.candidates;
+    const settingAt = (/** @type {number} */ level) => String(model === "knn" ? NEIGHBOURS[level - 1] : level);
+    return {
+      answer: `10-fold picks ${modelName(chosen.model)}, whose true error is ${percent(chosen.trueError)}. LDA's straight line gives ${percent(lda.candidates[0].trueError)}, and nothing can beat the Bayes error, ${percent(study.floor)}.`,
+      controls: {
+        level: { label: model === "knn" ? "Neighbours" : "Degree", name: settingAt, absent: model === "lda" },
+      },
+      stats: [
+        { label: "Training error", value: percent(now.estimators[0].mean), tone: "train" },
+        { label: "10-fold error", value: percent(now.estimators[1].mean), tone: "validation" },
+        { label: "True error", value: percent(now.trueError), tone: "test" },
+        { label: "Bayes error", value: percent(study.floor) },
+      ],
+      figures: [
+        {
+          title: `The boundary of ${modelName(now.model)}`,
+          height: 400,
+          warnings: fit.warnings,
+          chart: plane({
+            labels: ["x1", "x2"],
+            axes: fit.axes,
+            bayes: bayes.grid,
+            xs: data.x1,
+            ys: data.x2,
+            classes: fit.classes,
+            targets: data.y,
+            votes: model === "knn" ? classes : probabilities.filter((_, i) => i % 2 === 1),
+          }),
+          working: () => ({
+            head: ["x1", "x2", "class", "predicted"],
+            rows: data.y.map((y, row) => [data.x1[row], data.x2[row], y, fit.classes[fit.candidates[0].fitted[row]]]),
+          }),
+        },
+        {
+          title: `Error of ${model === "knn" ? "KNN" : "logistic regression"} as it gains flexibility`,
+          height: 400,
+          picks: model === "lda" ? undefined : "level",
+          chart: errorCurve({
+            x: {
+              label: model === "knn" ? "neighbours" : "degree",
+              domain: [0.6, 10.4],
+              ticks: DEGREES,
+              format: settingAt,
+            },
+            y: { label: "misclassified", domain: [0, 0.35], format: (value) => percent(value, 0) },
+            xs: DEGREES,
+            picks: DEGREES,
+            cursor: model === "lda" ? undefined : level,
+            levels: [
+              { at: study.floor, label: "Bayes" },
+              ...(model === "lda"
+                ? [/** @type {const} */ ({ at: now.trueError, label: "LDA, true", tone: "test" })]
+                : []),
+            ],
+            series: [
+              { ys: training, tone: "train", label: "training" },
+              {
+                ys: study.candidates.map((c) => c.trueError),
+                tone: "test",
+                style: "plain",
+                label: "true",
+                marks: [{ index: study.best }],
+              },
+              { ys: folds, tone: "validation", label: "10-fold", marks: [{ index: study.favoured[1] }] },
+            ],
+          }),
+          working: () => ({
+            head: ["model", "training", "10-fold", "true"],
+            rows: [...study.candidates, ...lda.candidates].map((c) => [
+              modelName(c.model),
+              ...c.estimators.map(({ mean }) => mean),
+              c.trueError,
+            ]),
+            note: `10-fold error of ${modelName(now.model)}: ${Math.round(Number(now.estimators[1].mean) * ROWS)} mistakes / ${ROWS} rows = ${percent(now.estimators[1].mean)}.`,
+          }),
+        },
+      ],
+      text: [
+        `These ${ROWS} points come from two known, overlapping classes. The dashed Bayes boundary always picks the likelier class, and still errs ${percent(study.floor)} of the time.`,
+        `For classes, cross-validation counts mistakes instead of squaring them. At the flexible end, training error drops to ${percent(training.at(-1))}, while the true error is ${percent(study.candidates.at(-1)?.trueError)}. A training error below the Bayes error can only be luck or memory.`,
+      ],
+    };
+  },
+  formulas: [tex`\text{Err}_{\text{Bayes}} = 1 - E\left[ \max_c P(Y = c \mid X) \right]`],
+  tries: [
+    "Play through the degrees. When does the boundary begin to chase single points?",
+    "Switch to KNN with one neighbour. Why is its training error zero?",
+  ],
+});

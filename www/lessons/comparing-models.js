@@ -1,0 +1,111 @@
+import { histogram } from "../charts/histogram.js";
+import { simulated } from "../engine/sources.js";
+import { fixed, pValue, percent } from "../format.js";
+import { seed, slider } from "../settings.js";
+import { lesson, tex } from "./lesson.js";
+import { all, binWorking, listWorking } from "./shared.js";
+
+const population = /** @type {const} */ ({ type: "twins" });
+/** @type {import("../../pkg/engine.js").Model[]} */
+const models = [
+  { type: "linear", features: ["x1"] },
+  { type: "linear", features: ["x2"] },
+];
+const [PAIRINGS, TESTS] = [
+  ["shared folds", "separate folds"],
+  ["Wilcoxon", "corrected t"],
+];
+
+export default lesson({
+  title: "Comparing two models",
+  question: "Is one model really better, or only on this data?",
+  cover: 1,
+  controls: {
+    repeats: slider("Repeats of 10-fold", [2, 3, 5, 6, 8, 10, 15, 20], 10),
+    n: slider("Rows", [30, 50, 100, 200, 400], 100),
+    seed: seed(),
+  },
+
+  async compute({ repeats, n, seed }, lab) {
+    const common = { models, seed, scheme: /** @type {const} */ ({ method: "kfold", k: 10, repeats }) };
+    const pair = await lab.run("compare", simulated({ population, n, seed }), { ...common, target: "y" });
+    const alarms = await lab.run("comparisonStudy", null, { ...common, population, n, datasets: 300 }, true);
+    return all({
+      pair,
+      alarms,
+      gaps: lab.run("summarize", null, {
+        series: [pair.differences, pair.unpairedDifferences],
+        range: [-5, 5],
+        bins: 30,
+      }),
+      pValues: lab.run("summarize", null, {
+        series: [alarms.wilcoxon.p, alarms.correctedT.p],
+        range: [0, 1],
+        bins: 20,
+      }),
+    });
+  },
+
+  view({ pair, alarms, gaps, pValues }, { n, repeats }) {
+    const [shared, separate] = gaps.series.map(({ sd }) => fixed(sd));
+    const test = pair.correctedT;
+    return {
+      answer: `These two are equally good by design. Yet over ${alarms.datasets} data sets, Wilcoxon calls them different in ${percent(alarms.wilcoxon.rate, 0)}, and the corrected t in ${percent(alarms.correctedT.rate, 0)}.`,
+      stats: [
+        { label: "Mean difference", value: fixed(test?.mean) },
+        { label: "Wilcoxon p", value: pValue(pair.wilcoxon?.p), tone: "b" },
+        { label: "Corrected t p", value: pValue(test?.p), tone: "a" },
+        { label: "Wilcoxon false alarms", value: percent(alarms.wilcoxon.rate, 0), tone: "b" },
+        { label: "Corrected t false alarms", value: percent(alarms.correctedT.rate, 0), tone: "a" },
+      ],
+      figures: [
+        {
+          title: "One data set: the difference in error, fold by fold",
+          height: 380,
+          warnings: pair.warnings,
+          chart: histogram({
+            summary: gaps,
+            label: "first model's error less the second's",
+            rules: [{ at: 0, label: "no difference", dash: true }],
+            series: [
+              { label: `${PAIRINGS[0]}: SD ${shared}`, tone: "validation" },
+              { label: `${PAIRINGS[1]}: SD ${separate}`, tone: "muted" },
+            ],
+          }),
+          working: () => ({
+            ...listWorking(
+              ["split", "first", "second", "difference", "on separate folds"],
+              [...pair.candidates.map((c) => c.foldErrors), pair.differences, pair.unpairedDifferences],
+            ),
+            note: `t = ${fixed(test?.mean, 3)} / ${fixed(test?.se, 3)} = ${fixed(test?.t)}, on ${test?.df} degrees of freedom.`,
+          }),
+        },
+        {
+          title: `${alarms.datasets} data sets: the p-values of each test`,
+          height: 380,
+          chart: histogram({
+            summary: pValues,
+            label: "p-value",
+            rules: [{ at: 0.05, label: "0.05", dash: true }],
+            series: [
+              { label: TESTS[0], tone: "b" },
+              { label: TESTS[1], tone: "a" },
+            ],
+          }),
+          working: () => binWorking(pValues, TESTS),
+        },
+      ],
+      text: [
+        `The target depends equally on two features, and each model sees one. On shared folds, a hard fold is hard for both and partly cancels: the differences have an SD of ${shared}, against ${separate} on separate folds.`,
+        `In any one sample of ${n} rows, one feature happens to fit better. Wilcoxon's test over the ${repeats} repeats asks only whether that gap survives reshuffling these rows, and it usually does. The corrected t allows for the overlap of the training sets, so it speaks about new data.`,
+      ],
+    };
+  },
+  formulas: [
+    tex`t = \frac{\bar d}{\sqrt{\left( \frac{1}{J} + \frac{n_{\text{test}}}{n_{\text{train}}} \right) s_d^2}}`,
+  ],
+  tries: [
+    "Raise the repeats. No new data arrives, so why does Wilcoxon grow surer?",
+    "Drop to five repeats. Why can Wilcoxon no longer raise an alarm at all?",
+  ],
+});

@@ -1,0 +1,135 @@
+import { dotPlot } from "../charts/dot-plot.js";
+import { histogram } from "../charts/histogram.js";
+import { significant, whole } from "../format.js";
+import { choice, seed, slider } from "../settings.js";
+import { lesson, tex } from "./lesson.js";
+import { listWorking, studyWorking, validatedBy } from "./shared.js";
+
+/** @import { Estimator, Model, Population } from "../../pkg/engine.js" */
+
+/** @type {Record<string, [string, Estimator]>} */
+const RUNNERS = {
+  holdout: ["hold-out, 30%", validatedBy({ method: "holdout", test: 0.3 })],
+  "2-fold": ["2-fold", validatedBy({ method: "kfold", k: 2 })],
+  "5-fold": ["5-fold", validatedBy({ method: "kfold", k: 5 })],
+  "10-fold": ["10-fold", validatedBy({ method: "kfold", k: 10 })],
+  loo: ["leave-one-out", validatedBy({ method: "loo" })],
+  monteCarlo: ["Monte Carlo", validatedBy({ method: "monteCarlo", test: 0.2, repeats: 25 })],
+  corrected: ["less optimism", { type: "bootstrap", estimate: "corrected", repeats: 25 }],
+  leaveOneOut: ["LOO bootstrap", { type: "bootstrap", estimate: "leaveOneOut", repeats: 25 }],
+  e632: [".632", { type: "bootstrap", estimate: "e632", repeats: 25 }],
+  e632plus: [".632+", { type: "bootstrap", estimate: "e632plus", repeats: 25 }],
+};
+const [KEYS, NAMES] = [Object.keys(RUNNERS), Object.values(RUNNERS).map(([name]) => name)];
+/** @type {Record<string, { model: Model, population: Population, top: number }>} */
+const TRACKS = {
+  tree: { model: { type: "tree", maxLeaves: 6 }, population: { type: "mixture" }, top: 0.6 },
+  knn: { model: { type: "knn", k: 5 }, population: { type: "mixture" }, top: 0.6 },
+  lda: { model: { type: "lda" }, population: { type: "mixture" }, top: 0.6 },
+  line: { model: { type: "linear" }, population: { type: "twins" }, top: 3 },
+};
+
+export default lesson({
+  title: "The estimator race",
+  question: "Which estimate of error is the most accurate?",
+  controls: {
+    model: choice("Model", { tree: "Tree", knn: "5-NN", lda: "LDA", line: "Least squares" }),
+    n: slider("Rows", [20, 30, 50, 80, 120, 200], 50),
+    estimator: { ...choice("Look closer at", Object.fromEntries(KEYS.map((key, i) => [key, NAMES[i]]))), value: "loo" },
+    seed: seed(),
+  },
+
+  async compute({ model, n, estimator, seed }, lab) {
+    const { population, top, ...track } = TRACKS[model];
+    const estimators = Object.values(RUNNERS).map(([, runner]) => runner);
+    const study = await lab.run(
+      "study",
+      null,
+      { population, n, seed, datasets: 300, models: [track.model], estimators },
+      true,
+    );
+    const series = [study.candidates[0].trueErrors, study.candidates[0].estimators[KEYS.indexOf(estimator)].estimates];
+    return { study, series, summary: await lab.run("summarize", null, { series, range: [0, top], bins: 30 }) };
+  },
+
+  view({ study, series, summary }, { model, n, estimator }) {
+    const [{ estimators }] = study.candidates;
+    const [{ top }, short] = [TRACKS[model], (/** @type {number | null} */ value) => significant(value, 2)];
+    const of = (/** @type {string} */ key) => estimators[KEYS.indexOf(key)];
+    const ranked = KEYS.toSorted((a, b) => (of(a).rmse ?? Infinity) - (of(b).rmse ?? Infinity));
+    const [[winner], loser, [name]] = [ranked, ranked[ranked.length - 1], RUNNERS[estimator]];
+    /** @type {(i: number) => { label: string, pick: string, tone: "validation" | "a" }} */
+    const lane = (i) => ({
+      label: NAMES[i],
+      pick: KEYS[i],
+      tone: RUNNERS[KEYS[i]][1].type === "bootstrap" ? "a" : "validation",
+    });
+    const ratio = significant(Number(of("loo").variance) / Number(of("10-fold").variance), 3);
+    return {
+      answer: `Here, ${RUNNERS[winner][0]}: over ${study.datasets} data sets it misses by ${short(of(winner).rmse)}, against ${short(of(loser).rmse)} for ${RUNNERS[loser][0]}. Leave-one-out has ${ratio} times the variance of 10-fold.`,
+      stats: [
+        { label: `Bias of ${name}`, value: short(of(estimator).bias) },
+        { label: "Its variance", value: short(of(estimator).variance) },
+        { label: "Its RMSE", value: short(of(estimator).rmse) },
+        { label: "Its fits", value: whole(of(estimator).fits) },
+      ],
+      figures: [
+        {
+          title: "Bias, with one SD either side",
+          span: 4,
+          height: 370,
+          picks: "estimator",
+          warnings: study.warnings,
+          chart: dotPlot({
+            x: { label: "estimate less truth", domain: [-top / 3, top / 3] },
+            current: estimator,
+            rules: [{ at: 0, label: "unbiased", dash: true }],
+            rows: estimators.map(({ bias, sd }, i) => ({ ...lane(i), value: bias, spread: sd, note: "" })),
+          }),
+          working: () => studyWorking(study, NAMES),
+        },
+        {
+          title: "Typical miss, and cost in fits",
+          span: 4,
+          height: 370,
+          picks: "estimator",
+          chart: dotPlot({
+            bars: true,
+            x: { label: "RMSE", domain: [0, top / 3] },
+            current: estimator,
+            rules: [{ at: null }],
+            rows: estimators.map(({ rmse, fits }, i) => ({
+              ...lane(i),
+              value: rmse,
+              note: `${fits} ${fits === 1 ? "fit" : "fits"}`,
+            })),
+          }),
+          working: () => studyWorking(study, NAMES),
+        },
+        {
+          title: `All ${study.datasets} data sets`,
+          span: 4,
+          height: 370,
+          chart: histogram({
+            summary,
+            label: model === "line" ? "mean squared error" : "share misclassified",
+            series: [
+              { label: "true error", tone: "test" },
+              { label: name, tone: lane(KEYS.indexOf(estimator)).tone },
+            ],
+          }),
+          working: () => listWorking(["data set", "true error", name], series),
+        },
+      ],
+      text: [
+        `Each data set has ${n} rows from a known population, so each estimate can be checked against the true error of the model fitted to them. Training on fewer rows makes an estimate gloomy: 2-fold's bias is ${short(of("2-fold").bias)}. Testing on few rows makes it noisy: the hold-out's SD is ${short(of("holdout").sd)}.`,
+        `It is often said that leave-one-out has higher variance than 10-fold. Here the ratio is ${ratio}. It depends on the model: an unstable one, such as a tree, can change a great deal when one row goes; least squares barely moves.`,
+      ],
+    };
+  },
+  formulas: [tex`\text{RMSE} = \sqrt{E\left[ \bigl(\widehat{\text{Err}} - \text{Err}\bigr)^2 \right]}`],
+  tries: [
+    "Switch from the tree to least squares. What happens to the variance ratio?",
+    "Go from 20 rows to 200. Which differences between the estimators remain?",
+  ],
+});

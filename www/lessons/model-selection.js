@@ -1,0 +1,180 @@
+import { dotPlot } from "../charts/dot-plot.js";
+import { foldMatrix, tiles } from "../charts/fold-matrix.js";
+import { histogram } from "../charts/histogram.js";
+import { simulated } from "../engine/sources.js";
+import { modelName, percent, range } from "../format.js";
+import { process, seed, slider } from "../settings.js";
+import { lesson, tex } from "./lesson.js";
+import { all, binWorking } from "./shared.js";
+
+const [ROWS, TEST, TRIALS] = [240, 60, 100];
+const STAGES = ["Split", "Validate", "Choose", "Refit and test"];
+/** @type {import("../../pkg/engine.js").Model[]} */
+const models = [
+  { type: "lda" },
+  { type: "qda" },
+  { type: "knn", k: [45, 15, 5, 1] },
+  { type: "tree", maxLeaves: [3, 6, 12, 24] },
+];
+const scheme = /** @type {const} */ ({ method: "kfold", k: 5 });
+
+export default lesson({
+  title: "Model selection",
+  question: "Can the winner's own score be believed?",
+  controls: {
+    stage: { ...process("Stage", range(1, 4), 4), name: (stage) => STAGES[stage - 1] },
+    validation: slider("Validation rows", [20, 30, 40, 60, 80, 120], 30),
+    fold: slider("Outer fold", range(1, scheme.k), 1),
+    seed: seed(),
+  },
+
+  async compute({ validation, fold, seed }, lab) {
+    const source = simulated({ population: { type: "mixture" }, n: ROWS, seed });
+    const common = { target: "y", features: ["x1", "x2"], seed };
+    const data = await all({
+      outer: lab.run("describeSplits", source, { scheme, seed }),
+      inner: lab.run("describeSplits", source, { scheme, seed, inner: { split: fold - 1, scheme } }),
+      nested: lab.run("crossValidate", source, { ...common, scheme, models: [{ type: "tuned", models, scheme }] }),
+      selection: lab.run("selectModel", source, { ...common, models, validation, test: TEST, repeats: TRIALS }, true),
+    });
+    const { trials } = data.selection;
+    const series = [
+      trials.map((trial) => trial.validationErrors[Number(trial.chosen)]),
+      trials.map((trial) => trial.testError),
+    ];
+    return { ...data, scores: await lab.run("summarize", null, { series, bins: 12, range: [0, 0.4] }) };
+  },
+
+  view({ selection, scores, outer, inner, nested }, { stage, fold, validation }) {
+    const [first] = selection.trials;
+    const [winner, [tuned]] = [modelName(selection.candidates[Number(first.chosen)]), nested.candidates];
+    const format = (/** @type {number} */ value) => percent(value, 0);
+    const roleOf = (/** @type {number} */ row) =>
+      first.testRows.includes(row) ? "test" : first.validationRows.includes(row) && stage < 4 ? "validation" : "train";
+    const rows = selection.candidates.map((model, i) => ({
+      label: modelName(model),
+      value: stage > 1 ? first.validationErrors[i] : null,
+      note: stage > 1 ? percent(first.validationErrors[i]) : "",
+      tone: /** @type {import("../charts/frame.js").Tone} */ (stage > 2 && i !== first.chosen ? "muted" : "validation"),
+      pick: i,
+    }));
+    const picked = tuned.choices.map((choice) => (choice ? modelName(choice.model) : "–"));
+    return {
+      answer: `No: it flatters. Over ${selection.trials.length} splits, the winner averages ${percent(selection.validationError)} on the rows that chose it, and ${percent(selection.testError)} on untouched rows.`,
+      stats: [
+        { label: "Winner on validation", value: percent(selection.validationError), tone: "validation" },
+        { label: "Winner on test", value: percent(selection.testError), tone: "test" },
+        { label: "Nested cross-validation", value: percent(tuned.error), tone: "test" },
+      ],
+      figures: [
+        {
+          title: stage < 4 ? "One three-way split" : "The refit uses the validation rows too",
+          span: 3,
+          height: 290,
+          chart: tiles({
+            cells: range(0, ROWS - 1).map((row) => ({
+              tone: roleOf(row),
+              shape:
+                roleOf(row) === "train"
+                  ? first.validationRows.includes(row)
+                    ? undefined
+                    : "faint"
+                  : stage < 4 && roleOf(row) === "test"
+                    ? "ring"
+                    : undefined,
+            })),
+            key: [
+              { label: "training", tone: "train", shape: "faint" },
+              { label: "validation", tone: stage < 4 ? "validation" : "train" },
+              { label: stage < 4 ? "test, sealed" : "test", tone: "test" },
+            ],
+          }),
+          working: () => ({
+            head: ["row (from 0)", "part"],
+            rows: range(0, ROWS - 1).map((row) => [
+              row,
+              first.validationRows.includes(row) ? "validation" : roleOf(row),
+            ]),
+          }),
+        },
+        {
+          title: "Its candidates on the validation rows",
+          span: 5,
+          height: 290,
+          warnings: selection.warnings,
+          chart: dotPlot({
+            x: { label: "misclassified", domain: [0, 0.45], format },
+            rows,
+            current: stage > 2 ? Number(first.chosen) : undefined,
+            rules: [
+              {
+                at: stage > 3 ? first.testError : null,
+                label: `winner's test: ${percent(first.testError)}`,
+                tone: "test",
+              },
+            ],
+          }),
+          working: () => ({
+            head: ["candidate", "validation error"],
+            rows: rows.map(({ label }, i) => [label, first.validationErrors[i]]),
+          }),
+        },
+        {
+          title: `The winner's scores over ${selection.trials.length} splits`,
+          span: 4,
+          height: 290,
+          chart: histogram({
+            summary: scores,
+            label: "misclassified",
+            format,
+            series: [
+              { label: "validation", tone: "validation" },
+              { label: "test", tone: "test" },
+            ],
+          }),
+          working: () => binWorking(scores, ["validation", "test"]),
+        },
+        {
+          title: "Nested: each outer fold, and what it chose",
+          height: 190,
+          picks: "fold",
+          chart: foldMatrix({
+            plan: outer,
+            current: fold,
+            unit: "outer fold",
+            heldOut: { label: "test", tone: "test" },
+            notes: picked,
+          }),
+          working: () => ({
+            head: ["outer fold", "chosen", "inner error", "test error"],
+            rows: tuned.choices.map((choice, i) => [i + 1, picked[i], choice?.innerError, tuned.foldErrors[i]]),
+          }),
+        },
+        {
+          title: `The inner folds of outer fold ${fold}`,
+          height: 190,
+          chart: foldMatrix({
+            plan: inner,
+            unit: "inner fold",
+            heldOut: { label: "validation", tone: "validation" },
+            unused: { label: "test, unused", tone: "test" },
+          }),
+          working: () => ({
+            head: ["inner fold", "training rows", "validation rows"],
+            rows: inner.splits.map((split, i) => [i + 1, split.distinctTrainRows, split.testRows]),
+          }),
+        },
+      ],
+      text: [
+        `${selection.candidates.length} candidates learn from the training rows and compete on ${validation} validation rows. In the first split, ${winner} wins with ${percent(first.validationErrors[Number(first.chosen)])}. It is refitted on both parts, and scored once on the ${TEST} test rows: ${percent(first.testError)}.`,
+        "A winner is partly good and partly lucky, and its luck does not carry over. Only rows that took no part in the choice give an honest score.",
+        `Nested cross-validation does this in turns. Inner folds make the choice, and the outer fold scores it. Its ${percent(tuned.error)} describes the whole procedure, not any one model.`,
+      ],
+    };
+  },
+  formulas: [tex`E\left[ \min_m \widehat{\text{Err}}_m \right] \le \min_m E\left[ \widehat{\text{Err}}_m \right]`],
+  tries: [
+    "Shrink the validation set, then enlarge it. What happens to the gap between the two scores?",
+    "Point at each outer fold. Do they all choose the same model?",
+  ],
+});

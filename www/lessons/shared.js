@@ -1,0 +1,163 @@
+/** Requests and figures that several lessons, and the workbench, have in common. */
+import { errorCurve } from "../charts/error-curve.js";
+import { scatter } from "../charts/scatter.js";
+import { example } from "../engine/sources.js";
+import { modelName, range, significant, whole } from "../format.js";
+
+/** @import * as Engine from "../../pkg/engine.js" */
+/** @import { Session } from "../engine/session.js" */
+/** @import { Figure, Working } from "./lesson.js" */
+
+export const AUTO = example("Auto");
+export const DEGREES = range(1, 10);
+export const MPG = { target: "mpg", features: ["horsepower"] };
+
+/** @type {(degree: number | number[]) => Engine.Model[]} */
+export const polynomials = (degree) => [{ type: "linear", degree }];
+
+/** @type {(result: { candidates: { error: number | null }[] }) => (number | null)[]} */
+export const errorsOf = ({ candidates }) => candidates.map(({ error }) => error);
+
+/**
+ * Awaits every value of an object at once.
+ * @template {Record<string, unknown>} T
+ * @param {T} promises
+ * @returns {Promise<{ [Key in keyof T]: Awaited<T[Key]> }>}
+ */
+export async function all(promises) {
+  const values = await Promise.all(Object.values(promises));
+  return /** @type {any} */ (Object.fromEntries(Object.keys(promises).map((key, i) => [key, values[i]])));
+}
+
+/**
+ * One split's fit to the Auto data, with the data.
+ * @param {Session} lab
+ * @param {Omit<Engine.PredictRequest, "target" | "features">} request
+ */
+export const autoFit = (lab, request) =>
+  all({
+    data: lab.run("columns", AUTO, { names: ["horsepower", "mpg"] }),
+    fit: lab.run("predict", AUTO, { ...MPG, ...request, grid: { points: 120 } }),
+  });
+
+/**
+ * @param {string} title
+ * @param {Awaited<ReturnType<typeof autoFit>>} fitted
+ * @param {Partial<Parameters<typeof scatter>[0]>} [extras]
+ * @returns {Figure}
+ */
+export function autoFigure(title, { data: { horsepower, mpg }, fit }, extras = {}) {
+  const [{ fitted, grid }] = fit.candidates;
+  return {
+    title,
+    warnings: fit.warnings,
+    chart: scatter({
+      x: { label: "horsepower", domain: [38, 238] },
+      y: { label: "miles per gallon", domain: [5, 50] },
+      key: [
+        { label: "training", tone: "train", shape: "dot" },
+        { label: "held out", tone: "validation" },
+      ],
+      xs: horsepower,
+      ys: mpg,
+      fitted,
+      heldOut: fit.test,
+      ...extras,
+      curves: [...(extras.curves ?? []), { xs: fit.axes[0], ys: grid, tone: "train" }],
+    }),
+    working: () => ({
+      head: ["held-out row (from 0)", "horsepower", "mpg", "predicted", "squared error"],
+      rows: fit.test.map((row) => [row, horsepower[row], mpg[row], fitted[row], (mpg[row] - fitted[row]) ** 2]),
+    }),
+  };
+}
+
+/** @type {(spec: Omit<Parameters<typeof errorCurve>[0], "x" | "y" | "xs">, domain: number[]) => import("../charts/frame.js").Chart} */
+export const degreeCurve = (spec, domain) =>
+  errorCurve({
+    x: { label: "degree", domain: [0.6, 10.4], ticks: DEGREES },
+    y: { label: "mean squared error", domain },
+    xs: DEGREES,
+    picks: DEGREES,
+    ...spec,
+  });
+
+/** @type {(result: Engine.CrossValidateResult) => NonNullable<import("../charts/error-curve.js").Series["marks"]>} */
+export const choices = ({ best, oneSe }) => [
+  { index: best, label: "minimum" },
+  { index: oneSe, label: "one-SE choice", below: true },
+];
+
+/** @type {(result: Engine.CrossValidateResult) => Working} */
+export const candidateWorking = ({ candidates }) => ({
+  head: ["candidate", "training error", "held-out error", "mean of folds", "SE"],
+  rows: candidates.map((c) => [modelName(c.model), c.splitTrainError ?? c.trainError, c.error, c.meanOfFolds, c.se]),
+});
+
+/** @type {(result: Engine.CrossValidateResult, candidate: number) => Working} The folds, and the formula filled in. */
+export function foldWorking({ candidates, testSizes }, candidate) {
+  const { foldErrors, error, meanOfFolds } = candidates[candidate];
+  const terms = foldErrors.slice(0, 10).map((fold, i) => `${testSizes[i]} × ${significant(fold)}`);
+  const sum = [...terms, ...(foldErrors.length > 10 ? ["…"] : [])].join(" + ");
+  const rows = whole(testSizes.reduce((total, size) => total + size, 0));
+  return {
+    head: ["split", "held-out rows", "mean loss"],
+    rows: foldErrors.map((fold, i) => [i + 1, testSizes[i], fold]),
+    note: `Error = (${sum}) / ${rows} = ${significant(error)}. The plain mean of the splits is ${significant(meanOfFolds)}.`,
+  };
+}
+
+/** @type {(summary: Engine.Summary, names: string[]) => Working} */
+export const binWorking = ({ edges, series }, names) => ({
+  head: ["from", "to", ...names],
+  rows: edges.slice(1).map((edge, bin) => [edges[bin], edge, ...series.map(({ counts }) => counts[bin])]),
+  note: series
+    .map(
+      ({ size, mean, sd }, i) =>
+        `${names[i]}: ${whole(size)} values, mean ${significant(mean)}, SD ${significant(sd)}.`,
+    )
+    .join(" "),
+});
+
+/** @type {(names: string[], series: unknown[][]) => Working} Lists side by side, numbered from 1. */
+export const listWorking = (names, series) => ({
+  head: names,
+  rows: range(1, Math.max(...series.map(({ length }) => length))).map((number) => [
+    number,
+    ...series.map((values) => values[number - 1]),
+  ]),
+});
+
+/**
+ * Every row's part in every split.
+ * @param {Session} lab
+ * @param {import("../engine/sources.js").Source} source
+ * @param {Engine.SplitRequest} request
+ * @returns {() => Promise<Working>}
+ */
+export const assignments = (lab, source, request) => async () => {
+  const { splits } = await lab.once("split", source, request);
+  const rows = [...new Set(splits.flatMap(({ train, test }) => train.concat(test)))].sort((a, b) => a - b);
+  const roles = splits.map(({ train, test }) => {
+    const role = new Array(rows[rows.length - 1] + 1).fill("");
+    for (const row of train) role[row] = role[row] ? `train × ${Number(role[row].slice(8) || 1) + 1}` : "train";
+    for (const row of test) role[row] = "held out";
+    return role;
+  });
+  return {
+    head: ["row (from 0)", ...splits.map((_, i) => `split ${i + 1}`)],
+    rows: rows.map((row) => [row, ...roles.map((role) => role[row])]),
+  };
+};
+
+/** @type {(result: Engine.StudyResult, names: string[]) => Working} For the first candidate. */
+export function studyWorking({ candidates: [{ estimators, trueError }], datasets }, names) {
+  return {
+    head: ["estimator", "mean", "bias", "variance", "RMSE", "fits"],
+    rows: estimators.map(({ mean, bias, variance, rmse, fits }, i) => [names[i], mean, bias, variance, rmse, fits]),
+    note: `Over ${datasets} data sets, whose mean true error is ${significant(trueError)}. Bias = mean − ${significant(trueError)}.`,
+  };
+}
+
+/** @type {(scheme: Engine.Scheme) => Engine.Estimator} */
+export const validatedBy = (scheme) => ({ type: "crossValidation", scheme });

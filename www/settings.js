@@ -1,0 +1,105 @@
+/** The kinds of control, and their values as the text of links and attributes. */
+import { range } from "./format.js";
+
+/**
+ * @template T
+ * @typedef {object} Control
+ * @property {"slider" | "process" | "choice" | "several" | "toggle" | "seed"} kind
+ * @property {string} label
+ * @property {T} value the default, which released links depend on
+ * @property {any[]} [values] a slider's stops, or a choice's values; without them, any text
+ * @property {(value: any) => string} [name]
+ * @property {(settings: any) => number} [most] a lower ceiling that depends on other settings
+ * @property {boolean} [absent] whether it does not apply just now
+ */
+/** @typedef {Record<string, Control<any>>} Controls */
+/** @typedef {Record<string, any>} Settings */
+
+/** @type {(label: string, values: number[], value: number, name?: (value: number) => string) => Control<number>} */
+export const slider = (label, values, value, name) => ({ kind: "slider", label, values, value, name });
+
+/** @type {(label: string, values: number[], value: number, most?: (settings: any) => number) => Control<number>} A slider that can be played. */
+export const process = (label, values, value, most) => ({ kind: "process", label, values, value, most });
+
+/**
+ * @template {string} T
+ * @param {string} label
+ * @param {Record<T, string>} names the first is the default
+ * @returns {Control<T>}
+ */
+export function choice(label, names) {
+  const values = /** @type {T[]} */ (Object.keys(names));
+  return { kind: "choice", label, values, value: values[0], name: (/** @type {T} */ value) => names[value] };
+}
+
+/** @type {(label: string, value?: boolean) => Control<boolean>} */
+export const toggle = (label, value = false) => ({ kind: "toggle", label, value });
+
+/** @type {(value?: number) => Control<number>} */
+export const seed = (value = 1) => ({ kind: "seed", label: "Seed", value });
+
+export const stream = () => choice("Random stream", { default: "Lab", r: "R", python: "Python" });
+
+/** @type {(value: number) => Control<number>} */
+export const degree = (value) => slider("Degree", range(1, 10), value);
+
+/** @type {(value: unknown) => string} */
+export const toText = (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
+
+/**
+ * @param {Control<any>} control
+ * @param {string} text
+ * @returns {unknown} undefined if the control cannot take it
+ */
+function fromText({ kind, values }, text) {
+  if (kind === "toggle")
+    return new Map([
+      ["true", true],
+      ["", true],
+      ["false", false],
+    ]).get(text);
+  if (kind === "seed") return /^\d+$/.test(text) && Number(text) < 2 ** 32 ? Number(text) : undefined;
+  if (kind !== "several") return values ? values.find((value) => String(value) === text) : text;
+  try {
+    const list = JSON.parse(text);
+    const isKnown = (/** @type {unknown} */ item) => typeof item === "string" && (!values || values.includes(item));
+    return list === null || (Array.isArray(list) && list.every(isKnown)) ? list : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(control: Control<any>, settings: Settings) => any[]} */
+export const stops = ({ values = [], most }, settings) =>
+  most ? values.filter((value) => value <= most(settings)) : values;
+
+/** @type {(controls: Controls, settings: Settings) => Settings} Lowers each value to its ceiling. */
+export function clamped(controls, settings) {
+  const lowered = Object.entries(controls).filter(([name, { most }]) => most && settings[name] > most(settings));
+  return {
+    ...settings,
+    ...Object.fromEntries(lowered.map(([name, control]) => [name, stops(control, settings).at(-1)])),
+  };
+}
+
+/**
+ * The defaults, overlaid with whatever of `texts` is valid.
+ * @param {Controls} controls
+ * @param {[string, string][]} texts
+ */
+export function readSettings(controls, texts) {
+  const settings = Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value]));
+  const ignored = [];
+  for (const [name, text] of texts) {
+    const value = Object.hasOwn(controls, name) ? fromText(controls[name], text) : undefined;
+    if (value === undefined) ignored.push(`${name}=${text.slice(0, 40)}`);
+    else settings[name] = value;
+  }
+  return { settings: clamped(controls, settings), ignored };
+}
+
+/** @type {(controls: Controls, settings: Settings) => [string, string][]} The settings that differ from the defaults. */
+export const writeSettings = (controls, settings) =>
+  Object.keys(controls).flatMap((name) =>
+    toText(settings[name]) === toText(controls[name].value) ? [] : [[name, toText(settings[name])]],
+  );

@@ -1,0 +1,120 @@
+/** A control's markup. */
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { stops } from "../settings.js";
+
+/** @import { Control, Settings } from "../settings.js" */
+/**
+ * @typedef {object} Wiring
+ * @property {string} name
+ * @property {Settings} settings
+ * @property {boolean} locked
+ * @property {boolean} playing
+ * @property {(value: unknown, commit?: boolean) => void} set a value that is not committed leaves no history entry
+ * @property {() => void} togglePlay
+ */
+
+const ICONS = {
+  Reset: "M3 3h2v10H3zM13 3v10L6 8z",
+  Play: "M4 2.500v11L13.500 8z",
+  Pause: "M4 3h3v10H4zM9 3h3v10H9z",
+  Step: "M11 3h2v10h-2zM3 3v10l7-5z",
+};
+
+/** @param {Event} event */
+const input = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+/** @type {(control: Control<any>, value: any, wiring: Wiring) => unknown} */
+function slider(control, value, { name, settings, locked, playing, set, togglePlay }) {
+  const values = stops(control, settings);
+  const [index, text] = [values.indexOf(value), (control.name ?? String)(value)];
+  /** @type {(action: keyof typeof ICONS, onClick: () => void) => unknown} */
+  const button = (action, onClick) =>
+    html`<button class="icon" aria-label=${action} title=${action} ?disabled=${locked} @click=${onClick}>
+      <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[action]} /></svg>
+    </button>`;
+  const slide = (/** @type {Event} */ event) => set(values[input(event).valueAsNumber], event.type === "change");
+  const transport = [
+    button("Reset", () => set(values[0])),
+    button(playing ? "Pause" : "Play", togglePlay),
+    button("Step", () => set(values[(index + 1) % values.length])),
+  ];
+  return html`<div class="control ${control.kind}">
+    <div class="caption"><label for=${name}>${control.label}</label><b aria-hidden="true">${text}</b></div>
+    <div class="row">
+      <input
+        id=${name}
+        type="range"
+        min="0"
+        max=${values.length - 1}
+        .value=${live(String(index))}
+        aria-valuetext=${text}
+        ?disabled=${locked}
+        @input=${slide}
+        @change=${slide}
+      />
+      ${control.kind === "process" ? transport : nothing}
+    </div>
+  </div>`;
+}
+
+/** @type {(control: Control<any>, value: any, wiring: Wiring) => unknown} */
+function choice({ label, values = [], name: nameOf = String }, value, { name, locked, set }) {
+  return html`<div class="control">
+    <label class="caption" for=${name}>${label}</label>
+    <select id=${name} ?disabled=${locked} @change=${(/** @type {Event} */ event) => set(input(event).value)}>
+      ${values.map((option) => html`<option value=${option} .selected=${live(option === value)}>${nameOf(option)}</option>`)}
+    </select>
+  </div>`;
+}
+
+/** @type {(control: Control<any>, value: string[], wiring: Wiring) => unknown} */
+function several({ label, values = [], name: nameOf = String }, chosen, { locked, set }) {
+  const flip = (/** @type {string} */ flipped) =>
+    set(values.filter((option) => chosen.includes(option) !== (option === flipped)));
+  return html`<fieldset class="control several" ?disabled=${locked}>
+    <legend class="caption">${label}</legend>
+    <div class="chips">
+      ${values.map((option) => html`<label class="chip"><input type="checkbox" .checked=${live(chosen.includes(option))} @change=${() => flip(option)} />${nameOf(option)}</label>`)}
+    </div>
+  </fieldset>`;
+}
+
+/** @type {(control: Control<any>, value: boolean, wiring: Wiring) => unknown} */
+const toggle = ({ label }, value, { name, locked, set }) =>
+  html`<label class="control toggle"
+    ><input
+      id=${name}
+      type="checkbox"
+      .checked=${live(value)}
+      ?disabled=${locked}
+      @change=${() => set(!value)}
+    />${label}</label
+  >`;
+
+/** @type {(control: Control<any>, value: number, wiring: Wiring) => unknown} */
+function seed({ label }, value, { name, locked, set }) {
+  const type = (/** @type {Event} */ event) => input(event).reportValidity() && set(input(event).valueAsNumber);
+  return html`<div class="control">
+    <label class="caption" for=${name}>${label}</label>
+    <div class="row">
+      <input
+        id=${name}
+        type="number"
+        required
+        min="0"
+        max="4294967295"
+        .value=${String(value)}
+        ?disabled=${locked}
+        @change=${type}
+      />
+      <button aria-label="New seed" ?disabled=${locked} @click=${() => set((value + 1) % 2 ** 32)}>New</button>
+    </div>
+  </div>`;
+}
+
+const KINDS = { slider, process: slider, choice, several, toggle, seed };
+
+/** @type {(control: Control<any>, value: unknown, wiring: Wiring) => unknown} */
+export const renderControl = (control, value, wiring) =>
+  KINDS[control.kind](control, /** @type {never} */ (value), wiring);

@@ -1,0 +1,100 @@
+/** A chart with its title, warnings, working and downloads. */
+import { html, nothing } from "lit";
+import { csv } from "../export/csv.js";
+import { pngOf, svgOf } from "../export/picture.js";
+import { significant, whole } from "../format.js";
+
+/** @import { Figure, Working } from "../lessons/lesson.js" */
+/**
+ * @typedef {object} Wiring
+ * @property {number} width of the chart
+ * @property {boolean} isOpen whether its working shows
+ * @property {() => void} toggle
+ * @property {(make: () => Promise<Blob | string>, extension: string) => void} save
+ * @property {{ label: string, point: (pick?: string) => void, choose: (pick: string) => void, move: (steps: number) => void }} [picker]
+ */
+
+const SHOWN_ROWS = 400;
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** @param {{ message: string }[]} warnings */
+export const renderWarnings = (warnings) => warnings.map(({ message }) => html`<p class="warning">${message}</p>`);
+
+/**
+ * @param {string} title
+ * @param {Working} working
+ */
+export function renderWorking(title, { head, rows, note }) {
+  const text = (/** @type {unknown} */ cell) =>
+    typeof cell === "number" || cell == null ? significant(cell, 5) : cell;
+  return html`${note ? html`<p class="note">${note}</p>` : nothing}
+    <div class="scroll" tabindex="0" role="group" aria-label=${title}>
+      <table>
+        <thead>
+          <tr>
+            ${head.map((name) => html`<th scope="col">${name}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${rows.slice(0, SHOWN_ROWS).map(
+            (row) =>
+              html`<tr>
+                ${row.map((cell) => html`<td>${text(cell)}</td>`)}
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+    </div>
+    ${rows.length > SHOWN_ROWS ? html`<p class="note">The first ${SHOWN_ROWS} of ${whole(rows.length)} rows. The CSV has them all.</p>` : nothing}`;
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Wiring} wiring
+ */
+export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
+  const { title, chart, working, data, span = 6, height = 300, warnings = [] } = figure;
+  const pickOf = (/** @type {Event} */ event) =>
+    /** @type {Element} */ (event.target).closest("[data-pick]")?.getAttribute("data-pick") ?? undefined;
+  const choose = (/** @type {Event} */ event) => {
+    const pick = pickOf(event);
+    if (pick !== undefined) picker?.choose(pick);
+  };
+  const move = (/** @type {KeyboardEvent} */ event) => {
+    if (!picker || !ARROWS[event.key]) return;
+    event.preventDefault();
+    picker.move(ARROWS[event.key]);
+  };
+  /** @type {(extension: string, make: (chart: SVGSVGElement) => Promise<Blob | string>) => unknown} */
+  const download = (extension, make) => {
+    const onClick = (/** @type {Event} */ event) => {
+      const drawn = /** @type {Element} */ (event.target).closest("figure")?.querySelector("svg.chart");
+      save(() => make(/** @type {SVGSVGElement} */ (drawn)), extension.toLowerCase());
+    };
+    return html`<button class="quiet" aria-label="${extension} of ${title}" @click=${onClick}>${extension}</button>`;
+  };
+  return html`<figure class="span-${span}">
+    <figcaption>${title}</figcaption>
+    <div
+      class="plot ${picker ? "pickable" : ""}"
+      tabindex=${picker ? 0 : nothing}
+      role=${picker ? "group" : nothing}
+      aria-label=${picker ? `${title}. Arrow keys change: ${picker.label}.` : nothing}
+      @pointermove=${(/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && picker?.point(pickOf(event))}
+      @pointerleave=${() => picker?.point()}
+      @click=${choose}
+      @keydown=${move}
+    >
+      ${chart({ width, height: Math.min(height, Math.max(290, width)), label: title })}
+    </div>
+    <div class="tools">
+      <button class="quiet disclose" aria-expanded=${isOpen} aria-label="Working of ${title}" @click=${toggle}>
+        Working
+      </button>
+      ${download("SVG", async (drawn) => svgOf(drawn))} ${download("PNG", pngOf)}
+      ${download("CSV", async () => csv(await (data ?? working)()))}
+    </div>
+    ${renderWarnings(warnings)} ${isOpen ? renderWorking(title, working()) : nothing}
+  </figure>`;
+}
