@@ -56,10 +56,13 @@ impl Cells {
             let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
             let is_comment = fields[0].starts_with("# ") || fields[0].starts_with('#') && fields.len() < named_width;
             let is_note = is_comment || fields.len() == 1 && named_width > 1 && !super::number::is_number(fields[0]);
+            // A spreadsheet pads the notes under its table to the full width.
+            let is_apart = cells.lines.last().is_some_and(|last| line > last + 1);
+            let is_footnote = is_apart && filled == 1 && named_width > 1 && fields[0].contains(' ') && fields[0].contains(char::is_alphabetic);
             if line < first_data_line {
-            } else if is_note || width > 1 && fields.iter().eq(&names) {
+            } else if is_note || is_footnote || width > 1 && fields.iter().eq(&names) {
                 skipped.push((line, fields[0].to_string()));
-            } else if filled > width || source.delimiter == WHITESPACE && filled < width {
+            } else if filled > width || source.delimiter == WHITESPACE && fields.len() < width {
                 return Err(error!(Unreadable, "Line {line} has {filled} cells, but the table has {width} columns; put quotes round any cell that holds the delimiter, and write NA for a missing one."));
             } else {
                 short.extend((fields.len() < named_width).then_some(line));
@@ -114,6 +117,15 @@ impl Cells {
         let first = &self.columns[0];
         let numbered = || first.cells().all(|cell| cell.parse::<u32>().is_ok());
         if self.columns.len() > 1 && matches!(first.name.as_str(), "" | "Unnamed: 0") && numbered() {
+            let numbers = || first.cells().filter_map(|cell| cell.parse::<u32>().ok());
+            if numbers().next() > Some(1) || !numbers().is_sorted_by(|a, b| a < b) {
+                let message = format!(
+                    "The first column has no name and holds whole numbers ({} on line {}), so it was left out as row numbers. To keep it, name it in the file.",
+                    first.cell(0),
+                    self.lines[0]
+                );
+                self.warnings.push(Warning::new("row-numbers", message));
+            }
             self.columns.remove(0);
         }
         self.columns.retain(|column| !column.name.is_empty() || column.cells().any(|cell| !cell.is_empty()));

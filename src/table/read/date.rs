@@ -60,13 +60,18 @@ fn month_named(word: &str) -> Option<u8> {
 
 /// Seconds since midnight, in UTC if the time has an offset.
 fn seconds(time: &str) -> Option<f64> {
-    let time = time.trim_end_matches('Z');
+    let time = time.trim_end_matches('Z').trim_end_matches("UTC");
     if let Some(at) = time.find(['+', '-']) {
-        let offset = clock(&time[at + 1..])?;
+        let offset = match &time[at + 1..] {
+            packed if packed.len() == 4 && !packed.contains(':') => {
+                clock(packed.get(..2)?)? + clock(packed.get(2..)?)? / 60.0
+            }
+            offset => clock(offset)?,
+        };
         return Some(clock(&time[..at])? + if time[at..].starts_with('+') { -offset } else { offset });
     }
     const NOON: f64 = 43_200.0;
-    match (time.strip_suffix("AM"), time.strip_suffix("PM")) {
+    match (time.strip_suffix("AM").or(time.strip_suffix("am")), time.strip_suffix("PM").or(time.strip_suffix("pm"))) {
         (Some(time), _) => Some(clock(time)? % NOON),
         (_, Some(time)) => Some(clock(time)? % NOON + NOON),
         _ => clock(time),

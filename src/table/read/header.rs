@@ -30,6 +30,12 @@ fn distinct_names(record: &Record) -> usize {
     seen.len()
 }
 
+/// Whether these rows start with their own numbers, as R and pandas write them.
+pub(super) fn counts_up(rows: &[Record]) -> bool {
+    let from = |first: usize| rows.iter().enumerate().all(|(i, row)| row.fields[0].parse() == Ok(first + i));
+    rows.len() >= 2 && (from(0) || from(1))
+}
+
 impl Layout {
     pub fn find(source: &Source, header: Option<bool>) -> Result<Self> {
         let records = source.sample();
@@ -45,17 +51,27 @@ impl Layout {
 
         let mut warnings = Vec::new();
         let above = &records[..first_values.unwrap_or(records.len().min(10))];
-        let named = best_header(above, width, first_values.is_some());
+        let named = best_header(above, width, &numeric)
+            .or((records[0].fields.len() + 1 == width && counts_up(&records[1..])).then_some(0));
         let named = match (header, named, first_values) {
             (Some(false), ..) => None,
             (_, Some(at), _) => Some(at),
-            (_, None, at) if header == Some(true) || at.is_none_or(|at| names_years(&records[at], &numeric)) => {
-                Some(at.unwrap_or(0))
+            (_, None, at) if header == Some(true) || at.is_none() => Some(at.unwrap_or(0)),
+            (_, None, Some(at)) if names_series(&records[at], &numeric) => {
+                let message = format!(
+                    "Line {} counts up, so it was read as the columns' names. If it is data, say that there is no header.",
+                    records[at].line
+                );
+                warnings.push(Warning::new("numeric-names", message));
+                Some(at)
             }
             _ => None,
         };
         let Some(at) = named else {
-            let first = &records[first_values.unwrap_or(0)];
+            let is_row = |record: &Record| record.fields.len() == width && filled(record).count() >= width.min(2);
+            let start = above.iter().position(is_row).or(first_values).unwrap_or(0);
+            let first = &records[start];
+            warnings.extend(skipped_lines(records[..start].iter().map(opening)));
             if header.is_none() {
                 let message = format!(
                     "Line {} holds numbers, so it was read as data and the columns were numbered. If it holds their names, say so.",
@@ -73,17 +89,15 @@ impl Layout {
         if names.len() + 1 == width && last_filled {
             // R's write.table gives its row names no heading.
             names.insert(0, String::new());
+        } else if names.len() == width + 1 && names[0] == "#" {
+            // NumPy's savetxt writes the names as a comment.
+            names.remove(0);
         }
-        // Rows of gaps are data; only words in the columns of numbers mark a row of units.
-        let is_units = |record: &&Record| {
-            numeric.iter().any(|&i| record.fields.get(i).is_some_and(|field| !number::is_gap(field)))
-        };
+        let is_units = |record: &&Record| is_units(record, &numeric);
         let units =
             above.iter().skip(at + 1).take_while(is_units).take(2).count() * usize::from(first_values.is_some());
         let skipped = records[..at].iter().chain(&records[at + 1..=at + units]);
-        warnings.extend(skipped_lines(
-            skipped.map(|record| (record.line, filled(record).next().map_or("", String::as_str))),
-        ));
+        warnings.extend(skipped_lines(skipped.map(opening)));
         Ok(Self { names, first_data_line: records[at + units].line + 1, warnings })
     }
 }
@@ -108,7 +122,8 @@ fn looks_like_data(record: &Record, numeric: &[usize]) -> bool {
 }
 
 /// The record with the most distinct names. Among equals, the first of those that adjoin the data.
-fn best_header(above: &[Record], width: usize, data_follows: bool) -> Option<usize> {
+fn best_header(above: &[Record], width: usize, numeric: &[usize]) -> Option<usize> {
+    let data_follows = !numeric.is_empty();
     let mut best: Option<(usize, usize)> = None;
     for (at, record) in above.iter().enumerate() {
         let unnamed_first = usize::from(record.fields[0].is_empty() || record.fields.len() + 1 == width && width > 2);
@@ -116,7 +131,13 @@ fn best_header(above: &[Record], width: usize, data_follows: bool) -> Option<usi
         let is_comment = record.fields[0].starts_with("# ") && at + 1 < above.len();
         let after_gap = data_follows && at > 0 && record.line > above[at - 1].line + 1;
         let wide_enough = names * 2 > width || record.fields.len() == width && filled(record).count() > 1;
-        if wide_enough && !is_comment && best.is_none_or(|(_, most)| names > most || names == most && after_gap) {
+        let is_gap = |&i: &usize| record.fields.get(i).is_some_and(|cell| !cell.is_empty() && number::is_missing(cell));
+        let is_gappy_row = data_follows && numeric.iter().all(is_gap);
+        if wide_enough
+            && !is_comment
+            && !is_gappy_row
+            && best.is_none_or(|(_, most)| names > most || names == most && after_gap)
+        {
             best = Some((at, names));
             if !data_follows {
                 break;
@@ -126,11 +147,30 @@ fn best_header(above: &[Record], width: usize, data_follows: bool) -> Option<usi
     best.map(|(at, _)| at)
 }
 
-/// Whether a row reads like `country, 2019, 2020, 2021`.
-fn names_years(record: &Record, numeric: &[usize]) -> bool {
-    let year = |&i: &usize| record.fields.get(i)?.parse::<u32>().ok().filter(|year| (1800..2200).contains(year));
-    let years: Option<Vec<u32>> = numeric.iter().map(year).collect();
-    years.is_some_and(|years| years.len() >= 2 && years.windows(2).all(|pair| pair[0] + 1 == pair[1]))
+/// Whether a row reads like `country, 2019, 2020, 2021`, or like pandas' default names, `0, 1, 2`.
+fn names_series(record: &Record, numeric: &[usize]) -> bool {
+    let cells = numeric.iter().filter_map(|&i| record.fields.get(i)).filter(|cell| !cell.is_empty());
+    let names: Vec<u32> = cells.map(|cell| cell.parse::<u16>().map_or(u32::MAX - 1, u32::from)).collect();
+    let is_series = match names[..] {
+        [1800..2200, _, ..] | [0, _, _, ..] => true,
+        [0, ..] => record.fields[0].is_empty(),
+        _ => false,
+    };
+    is_series && names.windows(2).all(|pair| pair[0] + 1 == pair[1])
+}
+
+/// Words over the columns of numbers, and no number. One word beside a row's label is only a stray cell.
+fn is_units(record: &Record, numeric: &[usize]) -> bool {
+    let cells = || numeric.iter().filter_map(|&i| record.fields.get(i)).filter(|cell| !number::is_gap(cell));
+    let (words, all_words) = (cells().count(), filled(record).filter(|cell| !number::is_gap(cell)).count());
+    let is_marked = cells().any(|cell| cell.starts_with(['(', '[']));
+    !cells().any(|cell| {
+        cell.ends_with(|last: char| last.is_ascii_digit()) && !cell.contains(char::is_alphabetic) || is_value(cell)
+    }) && (words > 1 || words == 1 && (all_words == 1 || is_marked))
+}
+
+fn opening(record: &Record) -> (usize, &str) {
+    (record.line, filled(record).next().map_or("", String::as_str))
 }
 
 /// Says which lines were not read as data, given each one's number and first words.

@@ -3,6 +3,7 @@
 
 mod cells;
 mod date;
+mod delimiter;
 mod header;
 mod number;
 mod records;

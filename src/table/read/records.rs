@@ -1,6 +1,6 @@
-//! Finds the delimiter, and cuts text into records of trimmed fields.
+//! Cuts text into records of trimmed fields.
 
-use super::number;
+use super::delimiter::sniff;
 use crate::error::{Result, error, require};
 use std::borrow::Cow;
 use std::ops::{ControlFlow, Range};
@@ -8,7 +8,9 @@ use std::ops::{ControlFlow, Range};
 /// Stands for any run of spaces and tabs.
 pub(super) const WHITESPACE: u8 = b' ';
 /// Occurs in no text, so a line stays whole.
-const NO_DELIMITER: u8 = 0xff;
+pub(super) const NO_DELIMITER: u8 = 0xff;
+/// Holds the place of `""` in aligned text, where empty fields are only padding.
+const EMPTY: &str = "\u{200b}";
 const SAMPLE: usize = 200;
 
 pub(super) struct Source<'a> {
@@ -53,21 +55,36 @@ impl<'a> Source<'a> {
         Ok(Self::cut_by(text, delimiter))
     }
 
-    fn cut_by(text: &'a str, delimiter: u8) -> Self {
+    pub fn cut_by(text: &'a str, delimiter: u8) -> Self {
         let padded_quote = format!("{} \"", delimiter as char);
         let pads = || {
             text.lines().next().is_some_and(|line| {
                 line.matches(delimiter as char).count() == line.matches(&padded_quote[..padded_quote.len() - 1]).count()
             })
         };
-        let text = match delimiter {
-            WHITESPACE => text.replace('\t', " ").into(),
+        let mut text: Cow<str> = match delimiter {
+            WHITESPACE => {
+                let mut spaced = String::with_capacity(text.len());
+                for word in text.replace('\t', " ").split_inclusive([' ', '\r', '\n']) {
+                    match word.strip_prefix("\"\"").filter(|rest| rest.trim().is_empty()) {
+                        Some(rest) => spaced.extend([EMPTY, rest]),
+                        None => spaced.push_str(word),
+                    }
+                }
+                spaced.into()
+            }
             // The reader sees a quote only at the very start of a field.
             _ if text.contains(&padded_quote) && pads() => {
                 text.replace(&padded_quote, &padded_quote.replace(' ', "")).into()
             }
             _ => text.into(),
         };
+        // R's write.table escapes a quote with a backslash. In CSV, such a quote would end its field.
+        let goes_on =
+            |rest: &str| rest.bytes().next().is_some_and(|next| ![delimiter, b'"', b'\r', b'\n'].contains(&next));
+        if text.starts_with('"') && text.split("\\\"").skip(1).any(|rest| delimiter == WHITESPACE || goes_on(rest)) {
+            text = text.replace("\\\"", "\"\"").into();
+        }
         Self { text, delimiter }
     }
 
@@ -101,14 +118,20 @@ impl<'a> Source<'a> {
             let is_runaway = |field: &str| {
                 field.contains(['\n', '\r']) && !raw.contains(&format!("\"{}\"", field.replace('"', "\"\"")))
             };
-            if raw.contains('"') && record.iter().any(is_runaway) {
+            let is_cut_off = |field: &str| {
+                raw.matches('"').count() % 2 == 1 && raw.ends_with(&format!("\"{}", field.replace('"', "\"\"")))
+            };
+            let last = record.iter().next_back().filter(|field| end == text.len() && !field.is_empty());
+            if raw.contains('"') && (record.iter().any(is_runaway) || last.is_some_and(is_cut_off)) {
                 return Err(error!(
                     Unreadable,
-                    "A quotation mark on line {first_line} is never closed; close it or remove it."
+                    "A quotation mark on line {first_line} is never closed; close it or remove it, or check that the file is complete."
                 ));
             }
-            let fields: Vec<&str> =
-                record.iter().map(str::trim).filter(|field| !aligned || !field.is_empty()).collect();
+            let fields: Vec<&str> = (record.iter().map(|field| field.trim_end_matches('\0').trim()))
+                .filter(|field| !aligned || !field.is_empty())
+                .map(|field| if field == EMPTY { "" } else { field })
+                .collect();
             if has_content(&fields) && visit(first_line, &fields)?.is_break() {
                 break;
             }
@@ -126,7 +149,9 @@ pub(super) type Visitor<'v> = dyn FnMut(usize, &[&str]) -> Result<ControlFlow<()
 
 /// Empty rows, rules of dashes, Excel's `sep=` line and Markdown's fences have none.
 fn has_content(fields: &[&str]) -> bool {
-    let is_rule = |field: &&str| field.len() != 1 && field.bytes().all(|byte| b"-=_:+|".contains(&byte));
+    let is_rule = |field: &&str| {
+        (field.len() != 1 || *field == "-" && fields.len() > 1) && field.bytes().all(|byte| b"-=_:+|".contains(&byte))
+    };
     !(fields.iter().all(is_rule) || fields[0].starts_with("```") || fields[0].starts_with("sep=") && fields.len() <= 2)
 }
 
@@ -138,34 +163,4 @@ pub(super) fn usual_width(records: &[Record]) -> (usize, usize) {
         .map(|record| (record.fields.len(), count(record.fields.len())))
         .max_by_key(|&(_, count)| count)
         .unwrap_or((0, 0))
-}
-
-/// Picks the delimiter that cuts the first records most evenly.
-fn sniff(text: &str) -> u8 {
-    let start = (1 << 20..text.len()).find(|&end| text.is_char_boundary(end)).map_or(text, |end| &text[..end]);
-    let sample = |delimiter| Source::cut_by(start, delimiter).sample();
-    // One column of numbers such as 3,5 would pass for two.
-    if let [name, values @ ..] = &sample(NO_DELIMITER)[..] {
-        let is_number = |record: &Record| number::is_number(&record.fields[0]) || number::is_gap(&record.fields[0]);
-        if !name.fields[0].contains([',', ';', '\t']) && !values.is_empty() && values.iter().all(is_number) {
-            return NO_DELIMITER;
-        }
-    }
-    let mut best = (NO_DELIMITER, 0.0);
-    for delimiter in [b'\t', b';', b',', b'|', WHITESPACE] {
-        let records = sample(delimiter);
-        let (width, count) = usual_width(&records);
-        let first_wide = records.iter().find(|record| record.fields.len() >= width);
-        let header_fits = first_wide.is_some_and(|record| record.fields.len() <= width + 1);
-        let mut score = count as f64 / records.len() as f64 + if header_fits { 0.5 } else { 0.0 };
-        if delimiter == WHITESPACE {
-            // Prose has spaces too; an aligned table has numbers among them.
-            let has_numbers = records.iter().flat_map(|record| &record.fields).any(|field| number::is_number(field));
-            score = if has_numbers && score > 1.2 { score - 0.4 } else { 0.0 };
-        }
-        if width >= 2 && score > best.1 {
-            best = (delimiter, score);
-        }
-    }
-    best.0
 }

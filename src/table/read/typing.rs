@@ -8,6 +8,8 @@ use crate::{Column, Table, Warning};
 
 /// A mostly numeric column with at most this many values is a category, such as 1, 2, 3, "4+".
 const FEW_VALUES: usize = 10;
+/// Beyond this many levels, a column is free text.
+const MOST_COMPARED_LEVELS: usize = 100;
 
 struct Typist<'a> {
     options: &'a ReadOptions,
@@ -93,11 +95,14 @@ impl Typist<'_> {
             Some(order) => {
                 self.parse_all(text, true, &|cell| date::parse(cell, order == ReadAs::DayFirstDate)).map(as_dates)
             }
+            None if self.holds_codes(text, warnings) => None,
             None => self.numbers(text, shown, false, warnings).or_else(|| self.dates(text, warnings)),
         };
         let category = || Column::categories(text.cells().map(|cell| (!self.is_missing(cell)).then_some(cell)));
         let Some((column, strays)) = parsed else {
-            return category();
+            let column = category();
+            warnings.extend(self.similar_levels(text, &column));
+            return column;
         };
         let Some(&first) = strays.first() else {
             return column;
@@ -117,6 +122,42 @@ impl Typist<'_> {
             format!("{}, among {kind}. {outcome}; correct the cell or the column's type.", self.place(text, first));
         warnings.push(Warning::new("mixed-column", message));
         if as_category { category() } else { column }
+    }
+
+    /// Whether the cells are digits that numbers would not keep: leading zeros, or more than a float holds.
+    fn holds_codes(&self, text: &TextColumn, warnings: &mut Vec<Warning>) -> bool {
+        let is_digits = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_digit());
+        if !text.cells().all(|cell| is_digits(cell) || number::is_gap(cell) || self.is_missing(cell)) {
+            return false;
+        }
+        let is_code = |cell: &str| {
+            (cell.len() > 15 || cell.len() > 1 && cell.starts_with('0')) && is_digits(cell) && !self.is_missing(cell)
+        };
+        let Some(row) = text.cells().position(is_code) else {
+            return false;
+        };
+        let message = format!(
+            "{}, which looks like a code. The column was read as a category; if it holds amounts, set its type to number.",
+            self.place(text, row)
+        );
+        warnings.push(Warning::new("code-column", message));
+        true
+    }
+
+    /// Points at the rarer of two levels that differ only in case or by a full stop.
+    fn similar_levels(&self, text: &TextColumn, column: &Column) -> Option<Warning> {
+        let levels = column.levels.as_ref().filter(|levels| levels.len() <= MOST_COMPARED_LEVELS)?;
+        let stem = |level: usize| levels[level].trim_end_matches('.');
+        let mut pairs = (0..levels.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let (a, b) = pairs.find(|&(a, b)| stem(a).eq_ignore_ascii_case(stem(b)))?;
+        let count = |level: usize| column.values.iter().filter(|&&code| code == level as f64).count();
+        let (rare, usual) = if count(a) <= count(b) { (a, b) } else { (b, a) };
+        let message = format!(
+            "{}, and {} elsewhere. They were kept apart; if they are one level, spell them alike.",
+            self.place(text, column.values.iter().position(|&code| code == rare as f64)?),
+            quoted(&levels[usual])
+        );
+        Some(Warning::new("similar-levels", message))
     }
 
     fn numbers(
@@ -141,6 +182,16 @@ impl Typist<'_> {
                 "{}, which was read as {}. If that is wrong, set the decimal mark.",
                 self.place(text, row),
                 values[row]
+            );
+            warnings.push(Warning::new("ambiguous-number", message));
+        }
+        let is_bare = |&row: &usize| values[row].abs() > 0.0 && !text.cell(row).contains('%');
+        if text.cells().any(|cell| cell.ends_with('%'))
+            && let Some(row) = (0..values.len()).find(is_bare)
+        {
+            let message = format!(
+                "{}, among percentages, which were divided by 100. If it is one too, add its % sign.",
+                self.place(text, row)
             );
             warnings.push(Warning::new("ambiguous-number", message));
         }
