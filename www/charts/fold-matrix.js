@@ -41,7 +41,7 @@ export const foldMatrix =
     ].filter(Boolean);
     const isRoomy = (size.height - 90) / splits.length >= 11;
     const x = { label: shown.length > 0 ? `row (showing ${shown.join(", ")})` : "row", domain: [0, rows] };
-    const right = 8 + (isRoomy ? Math.max(4, ...notes.map(textWidth)) : 4);
+    const right = 11 + (isRoomy ? Math.max(4, ...notes.map(textWidth)) : 4);
     return frame(size, { x, key, left: 42, right, top: 4 }, (plot) => {
       const strip = parts.length === 2 ? 12 : 0;
       const step = (plot.bottom - plot.top - strip - 2) / splits.length;
@@ -80,8 +80,10 @@ export const tiles =
     canvas(size, key, (top) => {
       const side = (/** @type {number} */ columns) =>
         Math.min(size.width / columns, (size.height - top - 4) / Math.ceil(cells.length / columns));
-      const columns = cells.reduce((best, _, i) => (side(i + 1) >= side(best) ? i + 1 : best), 1);
-      const [step, across] = [side(columns), size.width / columns];
+      const isBetter = (/** @type {number} */ columns, /** @type {number} */ best) =>
+        cells.length % columns === 0 && side(columns) >= side(best);
+      const columns = cells.reduce((best, _, i) => (isBetter(i + 1, best) ? i + 1 : best), 1);
+      const [step, across] = [(size.height - top - 4) / (cells.length / columns), size.width / columns];
       return cells.map(({ tone, text, shape }, i) => {
         const [x, y] = [(i % columns) * across + 1.5, top + 4 + Math.floor(i / columns) * step + 1.5];
         return svg`<g data-pick=${i + 1}><rect class="${tone} ${shape === "ring" ? "ring thin" : `fill ${shape ?? ""}`}" x=${x} y=${y} width=${across - 3} height=${step - 3} rx="3"/>

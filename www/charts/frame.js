@@ -15,7 +15,12 @@ import { shortened } from "../format.js";
  */
 
 /** @type {(text: string) => number} Near enough for layout, without touching the DOM. */
-export const textWidth = (text) => text.length * 6.6;
+export const textWidth = (text) =>
+  [...text].reduce(
+    (width, mark) =>
+      width + (/[ .,:;il()]/.test(mark) ? 4.4 : /[%mwMW]/.test(mark) ? 11.5 : /[a-z]/.test(mark) ? 7.2 : 8.2),
+    0,
+  );
 
 /** @type {(value: number) => number} Keeps far-off points finite, and the markup short. */
 export const pixel = (value) => Math.round(Math.max(-1e4, Math.min(1e4, value)) * 10) / 10;

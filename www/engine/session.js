@@ -11,7 +11,7 @@ import { run } from "./client.js";
 /**
  * @typedef {import("./client.js").Order & {
  *   controller: AbortController, first: Promise<unknown>, share: number, isOver: boolean,
- *   result: any, error?: Error, elapsed?: number,
+ *   result: any, error?: Error, elapsed?: number, isWatched?: boolean,
  * }} Entry
  */
 
@@ -54,13 +54,13 @@ export class Session {
    * Never waits: there is neither result nor error until a later pass.
    * @template {keyof Calls} Name
    * @param {Name} call
-   * @param {Source} source
+   * @param {Source | null} source
    * @param {Calls[Name][0]} request
    * @returns {{ result?: Calls[Name][1], error?: Error }}
    */
   later(call, source, request) {
     const entry = this.#entry({ call, source, request }, false);
-    if (!entry.isOver) entry.first.then(() => this.#onNews(true));
+    entry.isWatched = true;
     return { result: entry.result, error: entry.error };
   }
 
@@ -124,6 +124,7 @@ export class Session {
   #forget(isUnwanted) {
     for (const [key, entry] of this.#entries) {
       if (!isUnwanted(entry)) continue;
+      entry.isWatched = false;
       entry.controller.abort();
       this.#entries.delete(key);
     }
@@ -153,7 +154,7 @@ export class Session {
     const entry = { ...order, controller: new AbortController(), first, result: undefined, share: 0, isOver: false };
     const update = (/** @type {Partial<Entry>} */ news) => {
       if (entry.isOver) return;
-      const isFurther = entry.result !== undefined;
+      const isFurther = entry.isWatched || entry.result !== undefined;
       Object.assign(entry, news);
       arrive();
       if (isFurther) this.#onNews(true);

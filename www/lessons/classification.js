@@ -35,9 +35,16 @@ export default lesson({
       model === "knn" ? { type: "knn", k: NEIGHBOURS[degree - 1] } : { type: "logistic", degree },
     );
     const estimators = [/** @type {const} */ ({ type: "training" }), validatedBy({ method: "kfold", k: 10 })];
-    const studyOf = (/** @type {Model[]} */ models) =>
-      lab.run("study", null, { population, n: ROWS, seed, datasets: 1, models, estimators });
-    return all({
+    const studyRequest = (/** @type {Model[]} */ models) => ({
+      population,
+      n: ROWS,
+      seed,
+      datasets: 1,
+      models,
+      estimators,
+    });
+    const studyOf = (/** @type {Model[]} */ models) => lab.run("study", null, studyRequest(models));
+    const data = await all({
       fit: lab.run("predict", source, {
         target: "y",
         features: ["x1", "x2"],
@@ -48,26 +55,37 @@ export default lesson({
       bayes: lab.run("trueFunction", null, { population, grid }),
       data: lab.run("columns", source, { names: ["x1", "x2", "y"] }),
       lda: studyOf([{ type: "lda" }]),
-      study: studyOf(path),
+      own: studyOf([path[level - 1]]),
     });
+    // The high degrees are slow, so each is a call of its own, made in turn, and the curve fills in.
+    /** @type {{ result?: import("../../pkg/engine.js").StudyResult, error?: Error }[]} */
+    const studies = [];
+    for (const [i, model] of path.entries())
+      studies.push(i < 2 || studies[i - 2].result ? lab.later("study", null, studyRequest([model])) : {});
+    return { ...data, path: studies };
   },
 
-  view({ study, lda, fit, bayes, data }, { model, level }) {
-    const now = model === "lda" ? lda.candidates[0] : study.candidates[level - 1];
-    const chosen = study.candidates[Number(study.favoured[1])];
-    const [training, folds] = [0, 1].map((i) => study.candidates.map(({ estimators }) => estimators[i].mean));
+  view({ own, path, lda, fit, bayes, data }, { model, level }) {
+    const now = (model === "lda" ? lda : own).candidates[0];
+    const candidates = path.map(({ result }) => result?.candidates[0]);
+    const [training, folds] = [0, 1].map((i) => candidates.map((candidate) => candidate?.estimators[i].mean));
+    const truths = candidates.map((candidate) => candidate?.trueError);
+    const lowest = (/** @type {typeof truths} */ errors) =>
+      errors.indexOf(Math.min(...errors.map((error) => error ?? Infinity)));
+    const chosen = candidates[lowest(folds)] ?? now;
     const [{ grid: classes, probabilities }] = fit.candidates;
     const settingAt = (/** @type {number} */ level) => String(model === "knn" ? NEIGHBOURS[level - 1] : level);
     return {
-      answer: `10-fold picks ${modelName(chosen.model)}, whose true error is ${percent(chosen.trueError)}. LDA's straight line gives ${percent(lda.candidates[0].trueError)}, and nothing can beat the Bayes error, ${percent(study.floor)}.`,
+      answer: `10-fold picks ${modelName(chosen.model)}, whose true error is ${percent(chosen.trueError)}. LDA's straight line gives ${percent(lda.candidates[0].trueError)}, and nothing can beat the Bayes error, ${percent(lda.floor)}.`,
       controls: {
         level: { label: model === "knn" ? "Neighbours" : "Degree", name: settingAt, absent: model === "lda" },
       },
+      error: path.find(({ error }) => error)?.error,
       stats: [
         { label: "Training error", value: percent(now.estimators[0].mean), tone: "train" },
         { label: "10-fold error", value: percent(now.estimators[1].mean), tone: "validation" },
         { label: "True error", value: percent(now.trueError), tone: "test" },
-        { label: "Bayes error", value: percent(study.floor) },
+        { label: "Bayes error", value: percent(lda.floor) },
       ],
       figures: [
         {
@@ -100,12 +118,12 @@ export default lesson({
               ticks: DEGREES,
               format: settingAt,
             },
-            y: { label: "misclassified", domain: [0, 0.35], format: (value) => percent(value, 0) },
+            y: { label: "misclassified", domain: [0, 0.4], format: (value) => percent(value, 0) },
             xs: DEGREES,
             picks: DEGREES,
             cursor: model === "lda" ? undefined : level,
             levels: [
-              { at: study.floor, label: "Bayes" },
+              { at: lda.floor, label: "Bayes" },
               ...(model === "lda"
                 ? [/** @type {const} */ ({ at: now.trueError, label: "LDA, true", tone: "test" })]
                 : []),
@@ -113,18 +131,18 @@ export default lesson({
             series: [
               { ys: training, tone: "train", label: "training" },
               {
-                ys: study.candidates.map((c) => c.trueError),
+                ys: truths,
                 tone: "test",
                 style: "plain",
                 label: "true",
-                marks: [{ index: study.best }],
+                marks: [{ index: lowest(truths) }],
               },
-              { ys: folds, tone: "validation", label: "10-fold", marks: [{ index: study.favoured[1] }] },
+              { ys: folds, tone: "validation", label: "10-fold", marks: [{ index: lowest(folds) }] },
             ],
           }),
           working: () => ({
             head: ["model", "training", "10-fold", "true"],
-            rows: [...study.candidates, ...lda.candidates].map((c) => [
+            rows: [...candidates.filter((c) => c !== undefined), ...lda.candidates].map((c) => [
               modelName(c.model),
               ...c.estimators.map(({ mean }) => mean),
               c.trueError,
@@ -134,8 +152,8 @@ export default lesson({
         },
       ],
       text: [
-        `These ${ROWS} points come from two known, overlapping classes. The dashed Bayes boundary always picks the likelier class, and still errs ${percent(study.floor)} of the time.`,
-        `For classes, cross-validation counts mistakes instead of squaring them. At the flexible end, training error drops to ${percent(training.at(-1))}, while the true error is ${percent(study.candidates.at(-1)?.trueError)}. A training error below the Bayes error can only be luck or memory.`,
+        `These ${ROWS} points come from two known, overlapping classes. The dashed Bayes boundary always picks the likelier class, and still errs ${percent(lda.floor)} of the time.`,
+        `For classes, cross-validation counts mistakes instead of squaring them. At the flexible end, training error drops to ${percent(training.at(-1))}, while the true error is ${percent(truths.at(-1))}. A training error below the Bayes error can only be luck or memory.`,
       ],
     };
   },

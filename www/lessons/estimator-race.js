@@ -9,7 +9,7 @@ import { listWorking, studyWorking, validatedBy } from "./shared.js";
 
 /** @type {Record<string, [string, Estimator]>} */
 const RUNNERS = {
-  holdout: ["hold-out, 30%", validatedBy({ method: "holdout", test: 0.3 })],
+  holdout: ["30% hold-out", validatedBy({ method: "holdout", test: 0.3 })],
   "2-fold": ["2-fold", validatedBy({ method: "kfold", k: 2 })],
   "5-fold": ["5-fold", validatedBy({ method: "kfold", k: 5 })],
   "10-fold": ["10-fold", validatedBy({ method: "kfold", k: 10 })],
@@ -127,7 +127,7 @@ export default lesson({
       ],
     };
   },
-  formulas: [tex`\text{RMSE} = \sqrt{E\left[ \bigl(\widehat{\text{Err}} - \text{Err}\bigr)^2 \right]}`],
+  formulas: [tex`\text{RMSE} = \sqrt{E\left[ (\text{estimate} - \text{truth})^2 \right]}`],
   tries: [
     "Switch from the tree to least squares. What happens to the variance ratio?",
     "Go from 20 rows to 200. Which differences between the estimators remain?",

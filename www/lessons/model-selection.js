@@ -68,7 +68,7 @@ export default lesson({
       ],
       figures: [
         {
-          title: stage < 4 ? "One three-way split" : "The refit uses the validation rows too",
+          title: stage < 4 ? "One three-way split" : "The refit and the test",
           span: 3,
           height: 290,
           chart: tiles({
@@ -172,7 +172,7 @@ export default lesson({
       ],
     };
   },
-  formulas: [tex`E\left[ \min_m \widehat{\text{Err}}_m \right] \le \min_m E\left[ \widehat{\text{Err}}_m \right]`],
+  formulas: [tex`E\left[ \min_m \text{score}_m \right] \le \min_m E\left[ \text{score}_m \right]`],
   tries: [
     "Shrink the validation set, then enlarge it. What happens to the gap between the two scores?",
     "Point at each outer fold. Do they all choose the same model?",

@@ -123,7 +123,7 @@ export default lesson({
   },
   formulas: [tex`\left\lfloor \frac{n_c}{k} \right\rfloor \le n_{c,j} \le \left\lceil \frac{n_c}{k} \right\rceil`],
   tries: [
-    "Raise k until some plain folds hold none of the rare class.",
+    "Raise k to 20. How many plain folds hold none of the rare class?",
     "Switch to the skewed number. What stands in for the classes?",
   ],
 });

@@ -8,6 +8,8 @@ import { all, validatedBy } from "./shared.js";
 
 const DFS = [2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35];
 
+const TOPS = { nearlyLinear: 2.4, moderate: 4, wiggly: 10 };
+
 export default lesson({
   title: "The true error",
   question: "When we know the truth, how close does cross-validation get?",
@@ -45,7 +47,7 @@ export default lesson({
     });
   },
 
-  view({ study, fit, truth, data }, { df, n }) {
+  view({ study, fit, truth, data }, { shape, df, n }) {
     const truths = study.candidates.map(({ trueError }) => trueError);
     const [loo, folds, training] = [0, 1, 2].map((i) => study.candidates.map(({ estimators }) => estimators[i].mean));
     const [index, best, chosen] = [DFS.indexOf(df), Number(study.best), Number(study.favoured[1])];
@@ -94,7 +96,12 @@ export default lesson({
               log: true,
               ticks: [2, 3, 5, 10, 20, 35],
             },
-            y: { label: "mean squared error", domain: [0.4, 10], log: true, ticks: [0.5, 1, 2, 3, 5, 10] },
+            y: {
+              label: "mean squared error",
+              domain: [0.45, TOPS[shape]],
+              log: true,
+              ticks: [0.5, 0.7, 1, 1.5, 2, 3, 5, 10],
+            },
             xs: DFS,
             picks: DFS,
             cursor: df,

@@ -7,11 +7,11 @@
 /** @type {(values: number[], most: number) => number[]} Never empty. */
 const upTo = (values, most) => values.filter((value) => value <= Math.max(most, Math.min(...values)));
 
-/** @type {(shape: Shape, most: number) => number[]} The degrees that leave ten rows for each term. */
+/** @type {(shape: Shape, most: number) => number[]} The degrees that leave eight rows for each term. */
 const degrees = ({ rows, numeric, width }, most) => {
   let terms = 1;
   const fits = (/** @type {number} */ degree) =>
-    (terms *= (numeric.length + degree) / degree) + width <= Math.min(rows / 10, 130, 1e7 / rows);
+    (terms *= (numeric.length + degree) / degree) + width - numeric.length <= Math.min(rows / 8, 130, 1e7 / rows);
   return [1, 2, 3, 4, 5].slice(0, numeric.length > 0 ? most : 1).filter((degree) => fits(degree) || degree === 1);
 };
 

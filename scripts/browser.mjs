@@ -1,0 +1,13 @@
+import { chromium } from "playwright-core";
+import { findChromium } from "./toolchain.mjs";
+
+const QUIET = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+];
+
+/** The machine's own Chromium, headless, making no connections of its own. */
+export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: QUIET });

@@ -1,0 +1,105 @@
+/** A browser, two origins on loopback, and ways to read and drive a lesson. */
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after } from "node:test";
+import { launchChromium } from "../../scripts/browser.mjs";
+import { root } from "../../scripts/shell.mjs";
+
+const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
+const FOLDERS = { "/course/lab/": "dist", "/reveal/": "node_modules/reveal.js/dist" };
+const hostPages = new Map();
+
+async function listen() {
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const [prefix, folder] = Object.entries(FOLDERS).find(([prefix]) => pathname.startsWith(prefix)) ?? [];
+    try {
+      const { body, headers } = hostPages.get(pathname) ?? {
+        body: readFileSync(join(root, folder, pathname.slice(prefix.length))),
+      };
+      response.writeHead(200, { "content-type": TYPES[extname(pathname)], ...headers }).end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  after(() => server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+const browser = await launchChromium();
+after(() => browser.close());
+export const site = `${await listen()}/course/lab/`;
+const hostOrigin = await listen();
+
+/** Serves a course page on another origin than the lab's. */
+export function hostPage(body, headers = {}) {
+  const path = `/host-${hostPages.size}.html`;
+  hostPages.set(path, { body: `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${body}`, headers });
+  return hostOrigin + path;
+}
+
+/** Opens a page that closes with the test, and fails it on any uncaught error. */
+export async function visit(t, url, options = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  context.setDefaultTimeout(120_000);
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export async function openLesson(t, hash, options) {
+  const page = await visit(t, `${site}index.html#${hash}`, options);
+  await settled(page);
+  return page;
+}
+
+export const settled = (scope, status = "ready") => scope.locator(`resample-lab[status="${status}"]`).first().waitFor();
+
+/** The number shown under a label. */
+export async function stat(scope, label) {
+  const text = await scope.locator(`.stats div:has(dt:text-is("${label}")) dd`).first().innerText();
+  const value = parseFloat(text.replace("−", "-").replaceAll(",", ""));
+  return Number.isNaN(value) ? text : value;
+}
+
+/** Presses keys on a control, as a user would. */
+export async function press(scope, name, ...keys) {
+  for (const key of keys) await scope.locator(`#${name}`).press(key);
+  await settled(scope);
+}
+
+export async function choose(scope, name, value) {
+  await scope.locator(`#${name}`).selectOption(value);
+  await settled(scope);
+}
+
+/** Clicks a button, and returns what it downloads. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name }).first().click(),
+  ]);
+  return readFileSync(await download.path());
+}
+
+export function near(actual, expected, tolerance) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+}
+
+export function below(lesser, greater) {
+  assert.ok(lesser < greater, `${lesser} is not below ${greater}`);
+}

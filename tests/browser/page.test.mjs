@@ -1,0 +1,107 @@
+/** Links, accessibility, layout and downloads. */
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import axe from "axe-core";
+import { below, openLesson, press, saved, settled, site, stat, visit } from "./harness.mjs";
+
+async function violations(page) {
+  await page.evaluate(axe.source);
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly }), runOnly);
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
+/** The labels that stick out of their chart. */
+const clippedLabels = (page) =>
+  page.locator("svg.chart text").evaluateAll((labels) =>
+    labels
+      .filter((label) => {
+        const [own, chart] = [label, label.closest(".chart")].map((node) => node.getBoundingClientRect());
+        return own.width > 0 && (own.left < chart.left - 2 || own.right > chart.right + 2);
+      })
+      .map((label) => label.textContent),
+  );
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 375],
+]) {
+  test(`every page passes axe and fits ${width} px in ${colorScheme}`, async (t) => {
+    const page = await visit(t, `${site}index.html`, { colorScheme, viewport: { width, height: 800 } });
+    await page.locator("li svg.chart").first().waitFor();
+    const links = await page.locator("li a").evaluateAll((links) => links.map((link) => link.href));
+    assert.equal(links.length, 16);
+    assert.deepEqual(await violations(page), []);
+    for (const link of links) {
+      await page.goto(link);
+      await page.locator('main > resample-lab[status="ready"]').waitFor();
+      await page.locator(".disclose").first().click();
+      assert.deepEqual([...(await violations(page)), ...(await clippedLabels(page))], [], link);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, link);
+    }
+  });
+}
+
+test("the link holds the settings, and Back restores them", async (t) => {
+  const page = await openLesson(t, "k-fold");
+  const before = await stat(page, "Cross-validated error");
+  await press(page, "k", "Home");
+  const after = await stat(page, "Cross-validated error");
+  assert.equal(new URL(page.url()).hash, "#k-fold?v=1&k=2");
+  await page.goBack();
+  await page.getByText("10 folds put the error").waitFor();
+  assert.equal(await stat(page, "Cross-validated error"), before);
+  assert.equal(await stat(await openLesson(t, "k-fold?v=1&k=2"), "Cross-validated error"), after);
+});
+
+test("a damaged link says what it ignored, as text", async (t) => {
+  const page = await openLesson(t, "k-fold?k=1e9&degree=3&<img src=x>=%E0%A4%A&constructor=1");
+  assert.match(await page.getByRole("alert").innerText(), /Ignored k=1e9, <img src=x>=.*constructor=1/);
+  assert.match(await page.locator(".answer").innerText(), /10 folds put the error of degree 3/);
+  await page.goto(`${site}index.html#k-flod`);
+  await page.getByText("Ignored “k-flod”").waitFor();
+});
+
+test("the working fills in the formula", async (t) => {
+  const page = await openLesson(t, "k-fold?k=2");
+  await page.locator(".disclose").first().click();
+  const [, first, second, error] = /196 × ([\d.]+) \+ 196 × ([\d.]+)\) \/ 392 = ([\d.]+\d)/
+    .exec(await page.locator("figure .note").innerText())
+    .map(Number);
+  assert.equal(error, await stat(page, "Cross-validated error"));
+  below(Math.abs((first + second) / 2 - error), 0.011);
+  assert.equal(await page.locator("math mfrac").count(), 1);
+});
+
+test("figures download as SVG, PNG and CSV, and the numbers as scripts", async (t) => {
+  const page = await openLesson(t, "k-fold?k=4");
+  const svg = String(await saved(page, /^SVG of/));
+  assert.match(svg, /^<svg[^>]+xmlns=.*Which rows each fold holds out/s);
+  assert.doesNotMatch(svg, /var\(|currentcolor/i);
+  assert.equal(String((await saved(page, /^PNG of/)).subarray(1, 4)), "PNG");
+  const lines = String(await saved(page, /^CSV of/))
+    .trim()
+    .split("\n");
+  assert.equal(lines.length, 393);
+  assert.ok(lines.slice(1).every((line) => line.split("held out").length === 2));
+  assert.match(String(await saved(page, "Python script")), /sklearn/);
+  assert.match(String(await saved(page, "R script")), /<-/);
+});
+
+test("a long study can be cancelled and run again", async (t) => {
+  const page = await visit(t, `${site}index.html#estimator-race?n=200`);
+  await page.locator("svg.chart").first().waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await settled(page, "error");
+  await page.getByRole("button", { name: "Run again" }).click();
+  await press(page, "n", "Home");
+  assert.match(await page.locator(".answer").innerText(), /over 300 data sets/);
+});
+
+test("the downloads are within their budgets", () => {
+  const size = (name) => gzipSync(readFileSync(new URL(`../../dist/${name}`, import.meta.url))).length;
+  below(size("standalone.html"), 600_000);
+  below(size("index.html") + size("resample-lab.js"), 450_000);
+});

@@ -1,0 +1,149 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import init, { crossValidate, readTable } from "resample-lab";
+import { choose, near, openLesson, press, saved, settled, site, stat, visit } from "./harness.mjs";
+
+const carseats = readFileSync(new URL("../../data/Carseats.csv", import.meta.url), "utf8");
+const resultOf = (page) => page.locator("resample-lab").evaluate((element) => element.result);
+
+async function load(page, name, content) {
+  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  await settled(page);
+}
+
+test("a picked file gets the package's own numbers, and nothing leaves the page", async (t) => {
+  const page = await openLesson(t, "workbench");
+  const requests = [];
+  page.on("request", (request) => /^https?:/.test(request.url()) && requests.push(request.url()));
+  await load(page, "seats.csv", carseats.replaceAll(",", ";").replaceAll(".", ","));
+  await choose(page, "target", "Sales");
+  const { request, result } = (await resultOf(page)).calls.find(({ call }) => call === "crossValidate");
+  await init();
+  assert.deepEqual(result, crossValidate(await readTable(carseats), request));
+  assert.deepEqual(request.scheme, { method: "kfold", k: 10, repeats: 1, strata: "Sales", groups: undefined });
+  near(await stat(page, "Nested estimate"), 1.08, 0.1);
+  assert.equal(await page.locator("figure").count(), 6);
+  assert.deepEqual(requests, []);
+});
+
+test("every scheme and statistic gives a result", async (t) => {
+  const page = await openLesson(t, "workbench?data=Carseats&target=US&deep=off&models=%5B%22lda%22%5D");
+  for (const scheme of ["holdout", "monteCarlo", "loo", "bootstrap", "rollingOrigin", "custom"]) {
+    await choose(page, "scheme", scheme);
+    near(await stat(page, "Best held-out error"), 0.15, 0.07);
+  }
+  await choose(page, "task", "bootstrap");
+  await choose(page, "target", "Sales");
+  const expected = { mean: 7.496, median: 7.49, quantile: 11.3, sd: 2.824, difference: 0.09541, correlation: 0.06408 };
+  for (const [statistic, estimate] of Object.entries(expected)) {
+    await choose(page, "statistic", statistic);
+    near(await stat(page, "Estimate"), estimate, 0.001);
+  }
+  await choose(page, "statistic", "proportion");
+  await choose(page, "target", "US");
+  assert.equal(await stat(page, "Estimate"), 0.355);
+  await choose(page, "statistic", "coefficients");
+  await choose(page, "target", "Sales");
+  assert.equal(await page.locator("figure").count(), 12);
+});
+
+test("pasted and dropped cells are read, and a type can be corrected", async (t) => {
+  const page = await openLesson(t, "workbench");
+  const cells = `x\ty\n${Array.from({ length: 40 }, (_, i) => `${i === 3 ? "NA" : (i * 7) % 11}\t${i % 2}`).join("\n")}`;
+  await page.getByLabel("Paste cells here").evaluate((box, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, cells);
+  await settled(page);
+  assert.equal(await stat(page, "Rows used"), 39);
+  await page.locator("summary").click();
+  await page.getByText("1 missing").waitFor();
+  await page.getByLabel("Type of y").selectOption("category");
+  await settled(page);
+  assert.equal(await page.locator("#loss").inputValue(), "misclassification");
+  await page.locator(".lesson").evaluate((lesson, text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped.csv"));
+    lesson.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, carseats);
+  await settled(page);
+  assert.equal(await stat(page, "Rows used"), 400);
+});
+
+test("a failed load keeps the table and the settings", async (t) => {
+  const page = await openLesson(t, "workbench");
+  await load(page, "seats.csv", carseats);
+  await press(page, "k", "Home");
+  const before = await resultOf(page);
+  for (const [name, content, message] of [
+    ["ragged.csv", "a,b\n1,2\n3,4\n5,6,7\n", /Line 4/],
+    ["other.json", "{}", /not a saved analysis/],
+    ["later.json", '{"format":"resample-lab-analysis","version":99}', /version 99/],
+  ]) {
+    await load(page, name, content);
+    assert.match(await page.getByRole("alert").innerText(), message);
+    assert.deepEqual(await resultOf(page), before);
+  }
+});
+
+test("it warns of an identifier, a copy of the target and a rare class", async (t) => {
+  const page = await openLesson(t, "workbench");
+  const row = (_, i) => `${i + 1},${(i * 7) % 13},${Number(i % 20 === 0)},${i % 20 === 0 ? "ill" : "well"}`;
+  await load(page, "trial.csv", `id,x,flag,outcome\n${Array.from({ length: 100 }, row).join("\n")}`);
+  assert.match(await page.locator(".source").innerText(), /"id" looks like.*"flag" all but copies.*"ill" has only 5/s);
+  assert.deepEqual((await resultOf(page)).calls.find(({ call }) => call === "crossValidate").request.features, ["x"]);
+});
+
+test("an analysis saves with its data and opens again", async (t) => {
+  const page = await openLesson(t, "workbench");
+  await load(page, "seats.csv", carseats);
+  await page.getByLabel("Balance classes").check();
+  await press(page, "k", "Home");
+  const [file, before] = [await saved(page, "Save analysis"), await resultOf(page)];
+  const again = await openLesson(t, "workbench");
+  await load(again, "analysis.json", file);
+  assert.equal(await stat(again, "Rows used"), 284);
+  assert.deepEqual(await resultOf(again), before);
+});
+
+test("a version 1 analysis opens", async (t) => {
+  const page = await openLesson(t, "workbench");
+  const file = { name: "waits.csv", options: { missing: ["-9"] }, base64: btoa("wait\n1\n2\n-9\n9\n") };
+  await load(
+    page,
+    "old.json",
+    JSON.stringify({ format: "resample-lab-analysis", version: 1, settings: { task: "bootstrap" }, file }),
+  );
+  assert.equal(await stat(page, "Estimate"), 4);
+});
+
+test("markup and formulas in a table stay text", async (t) => {
+  const page = await openLesson(t, "workbench");
+  const levels = ["=1+1", '"<b>""\\</b>"'];
+  const rows = Array.from({ length: 40 }, (_, i) => `${(i * 7) % 11},${levels[i % 2]}`);
+  await load(page, "odd.csv", `<img src=x onerror=alert(1)>,</script><!--\n${rows.join("\n")}`);
+  await page.locator("summary").click();
+  assert.equal(await page.locator("resample-lab img").count(), 0);
+  assert.equal(await page.locator("th").first().innerText(), "<img src=x onerror=alert(1)>");
+  assert.match(String(await saved(page, /^CSV of Held-out/)), /\n1,'=1\+1,/);
+  const svg = String(await saved(page, /^SVG of Held-out/));
+  const text = await page.evaluate(
+    (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement.textContent,
+    svg,
+  );
+  assert.ok(text.includes('<b>"\\</b>'), text);
+});
+
+test("when a worker dies the page says so and carries on", async (t) => {
+  const page = await visit(t, `${site}index.html#workbench?data=OJ&repeats=20&deep=on`);
+  await page.locator("svg.chart").first().waitFor();
+  for (const worker of page.workers()) {
+    await worker.evaluate(() => (self.onmessage = () => Reflect.get(null, "crash")));
+  }
+  await page.locator("#repeats").press("Home");
+  await page.getByText("The engine stopped unexpectedly").first().waitFor();
+  await press(page, "k", "Home");
+  near(await stat(page, "Best held-out error"), 0.17, 0.03);
+});
