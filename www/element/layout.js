@@ -61,10 +61,10 @@ function picker(run, name) {
 
 /** @type {(run: LessonRun, display: Display, width: number) => unknown} */
 function figures(run, { name, hide, lock, opened, redraw }, width) {
-  return run.view?.figures.map((figure, i) => {
+  return run.view?.figures.map((figure, i, all) => {
     const { span = 6, picks } = figure;
     // A third of a middling width is too little, so such figures take half.
-    const share = width < NARROW ? 12 : width < 1000 && span < 12 ? 6 : span;
+    const share = width < NARROW ? 12 : width < 1000 && span < 12 && all.length > 2 ? 6 : span;
     return renderFigure(
       { ...figure, span: share },
       {
