@@ -42,9 +42,10 @@ export function toEngine(request) {
  */
 export function plainList(values) {
   const list = new Array(values.length);
-  for (let i = 0; i < values.length; i++) list[i] = values[i];
+  let gaps = 0;
+  for (let i = 0; i < values.length; i++) gaps += (list[i] = values[i]) * 0;
   // Apart, so that a list without gaps stays unboxed.
-  for (let i = 0; i < values.length; i++) if (values[i] - values[i] !== 0) list[i] = null;
+  if (gaps !== 0) for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) list[i] = null;
   return list;
 }
 

@@ -1,7 +1,8 @@
 //! The numeric features and target that models see.
 
 use crate::error::{Result, quoted};
-use crate::math::kernels::{Lines, Matrix, stack};
+use crate::math::kernels::{Lines, Matrix, dot, stack};
+use crate::math::moments::total;
 use crate::{Notes, Table, limits};
 
 /// Rows to fit on, followed by *probes*: points that are only ever predicted, such as a grid.
@@ -82,13 +83,18 @@ impl Dataset {
     pub fn unseen_levels(&self, weights: &[f64], rows: &[u32]) -> Notes {
         let is_unseen = |feature: usize| {
             let (seen, codes) = (self.level_weights(feature, weights), self.x.line(feature));
-            rows.iter().any(|&row| seen[codes[row as usize] as usize] == 0.0)
+            seen.contains(&0.0) && rows.iter().any(|&row| seen[codes[row as usize] as usize] == 0.0)
         };
         Notes::UNSEEN_LEVEL.when((0..self.levels.len()).filter(|&feature| self.levels[feature] > 0).any(is_unseen))
     }
 }
 
 fn tally(codes: &[f64], size: usize, weights: &[f64]) -> Vec<f64> {
+    if size == 2 {
+        // Exact, since weights are whole numbers.
+        let second = dot(codes, weights);
+        return vec![total(weights) - second, second];
+    }
     let mut totals = vec![0.0; size];
     codes.iter().zip(weights).for_each(|(&code, weight)| totals[code as usize] += weight);
     totals

@@ -1,6 +1,9 @@
 //! What every model offers.
 
 use crate::Notes;
+use crate::math::gather;
+use crate::math::kernels::{add_scaled, divide, update, update_with};
+use crate::math::pair::Pair;
 use crate::split::Sample;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -67,20 +70,20 @@ impl Prediction {
     }
 
     /// From one line of log-probabilities per class, each row known only up to a constant.
-    pub fn from_scores(scores: &[Vec<f64>], notes: Notes) -> Self {
-        let mut probabilities = Vec::with_capacity(scores.len() * scores[0].len());
-        for row in 0..scores[0].len() {
-            let (top, start) =
-                (scores.iter().map(|line| line[row]).fold(f64::NEG_INFINITY, f64::max), probabilities.len());
-            probabilities.extend(scores.iter().map(
-                |line| {
-                    if line[row] == top { 1.0 } else { libm::exp(line[row] - top) }
-                },
-            ));
-            let total: f64 = probabilities[start..].iter().sum();
-            probabilities[start..].iter_mut().for_each(|share| *share /= total);
+    pub fn from_scores(mut scores: Vec<Vec<f64>>, notes: Notes) -> Self {
+        let (classes, mut tops) = (scores.len(), scores[0].clone());
+        scores.iter().for_each(|line| update(&mut tops, line, Pair::at_least));
+        let mut totals = vec![0.0; tops.len()];
+        for line in &mut scores {
+            update(line, &tops, |score, top| (score - top).if_below(-700.0, 0.0, (score - top).exp_of_negative()));
+            add_scaled(&mut totals, 1.0, line);
         }
-        Self::classes(probabilities, scores.len(), notes)
+        let mut probabilities = vec![0.0; classes * totals.len()];
+        for (class, line) in scores.iter_mut().enumerate() {
+            divide(line, &totals);
+            line.iter().enumerate().for_each(|(row, &share)| probabilities[row * classes + class] = share);
+        }
+        Self::classes(probabilities, classes, notes)
     }
 
     pub fn failed(rows: usize, classes: usize) -> Self {
@@ -105,10 +108,16 @@ pub(crate) struct Smoother {
 }
 
 impl Smoother {
-    /// What a fit without `row` would predict there. Near leverage 1 the formula loses its digits.
-    #[inline]
-    pub fn held_out(&self, row: usize, target: f64) -> Option<f64> {
-        let room = 1.0 - self.leverages[row];
-        (room > 1e-6 && !self.refit.contains(&row)).then(|| target - (target - self.fitted[row]) / room)
+    /// What a fit without each of `rows` (ascending) would predict there, or NaN where it must be refitted.
+    pub fn held_out(&self, rows: &[u32], targets: &[f64]) -> Vec<f64> {
+        let mut values = gather(&self.fitted, rows);
+        update_with(&mut values, &gather(&self.leverages, rows), targets, |fitted, leverage, target| {
+            // Near leverage 1 the formula loses its digits.
+            leverage.if_below(1.0 - 1e-6, target - (target - fitted) / (Pair::both(1.0) - leverage), f64::NAN)
+        });
+        for slot in self.refit.iter().filter_map(|&row| rows.binary_search(&(row as u32)).ok()) {
+            values[slot] = f64::NAN;
+        }
+        values
     }
 }

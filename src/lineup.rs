@@ -2,6 +2,7 @@
 
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
+use crate::math::kernels::all_finite;
 use crate::split::Sample;
 use crate::warning::fit_warnings;
 use crate::{Model, Notes, Warning};
@@ -55,13 +56,13 @@ impl Lineup {
 
     /// Fits only the paths that hold a `wanted` candidate. The other predictions are empty.
     pub fn predict_where(&self, train: &Sample, rows: &[u32], wanted: &dyn Fn(usize) -> bool) -> Vec<Prediction> {
-        let mut all = vec![Prediction::default(); self.len()];
+        let mut all = Vec::new();
+        all.resize_with(self.len(), Prediction::default);
         for path in
             self.paths.iter().filter(|path| !rows.is_empty() && path.members.iter().any(|&member| wanted(member)))
         {
             for (&member, mut prediction) in path.members.iter().zip(path.predict(train, rows)) {
-                let failed = prediction.values.iter().fold(false, |failed, value| failed | !value.is_finite());
-                prediction.notes |= Notes::FAILED.when(failed);
+                prediction.notes |= Notes::FAILED.when(!all_finite(&prediction.values));
                 all[member] = prediction;
             }
         }

@@ -2,6 +2,7 @@
 
 use crate::error::{Result, quoted, require};
 use crate::learner::Prediction;
+use crate::math::kernels::update;
 use crate::math::moments::{mean, scatter};
 use crate::math::sorted;
 use serde::{Deserialize, Serialize};
@@ -34,6 +35,7 @@ impl Loss {
     }
 
     /// The loss of the i-th prediction. NaN passes through.
+    #[inline]
     pub(crate) fn of(self, prediction: &Prediction, i: usize, target: f64) -> f64 {
         let value = prediction.values[i];
         match self {
@@ -52,13 +54,11 @@ impl Loss {
 
     pub(crate) fn each(self, prediction: &Prediction, targets: &[f64]) -> Vec<f64> {
         match self {
-            // Spelt out so that the commonest case vectorizes.
-            Self::Squared => prediction
-                .values
-                .iter()
-                .zip(targets)
-                .map(|(value, target)| (value - target) * (value - target))
-                .collect(),
+            Self::Squared => {
+                let mut losses = prediction.values.clone();
+                update(&mut losses, targets, |value, target| (value - target) * (value - target));
+                losses
+            }
             _ => targets.iter().enumerate().map(|(i, &target)| self.of(prediction, i, target)).collect(),
         }
     }

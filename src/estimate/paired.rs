@@ -78,7 +78,7 @@ pub(crate) fn gaps(first: &[f64], second: &[f64]) -> Vec<f64> {
 
 /// Both tests of the first two candidates of a tally.
 pub(crate) fn tests(tally: &Tally) -> (Option<CorrectedT>, Option<Wilcoxon>) {
-    let by_split = tally.where_tested(&gaps(&tally.fold_errors(0), &tally.fold_errors(1)), 0);
+    let by_split = tally.where_tested(&gaps(&tally.fold_errors(0), &tally.fold_errors(1)), 0).into_owned();
     let mut by_repeat = gaps(&tally.repeat_errors(0), &tally.repeat_errors(1));
     if by_split.iter().any(|gap| !gap.is_finite()) {
         return (None, None);

@@ -3,7 +3,7 @@
 use crate::learner::{Choice, Prediction, Smoother};
 use crate::lineup::Lineup;
 use crate::math::gather;
-use crate::math::kernels::dot;
+use crate::math::kernels::{all_finite, dot};
 use crate::split::{Plan, Sample, Split};
 use crate::{Loss, Notes};
 use serde::{Deserialize, Serialize};
@@ -62,8 +62,8 @@ impl<'a> Scorer<'a> {
             CandidateScores {
                 losses,
                 predictions: prediction.values,
-                train_errors: train_error.into_iter().collect(),
-                choices: matches!(model, crate::Model::Tuned { .. }).then_some(prediction.choice).into_iter().collect(),
+                train_errors: train_error.map_or(Vec::new(), |error| vec![error]),
+                choices: if matches!(model, crate::Model::Tuned { .. }) { vec![prediction.choice] } else { Vec::new() },
                 notes: prediction.notes,
             }
         };
@@ -76,17 +76,13 @@ impl<'a> Scorer<'a> {
     pub fn rows_left_out(&self, rows: &[u32], smoothers: &[Option<Smoother>]) -> Scores {
         let (count, targets) = (self.targets.len(), gather(self.targets, rows));
         let closed_form = |smoother: &Option<Smoother>| match smoother {
-            Some(smoother) => {
-                let held_out =
-                    |(&row, &target): (&u32, &f64)| smoother.held_out(row as usize, target).unwrap_or(f64::NAN);
-                Prediction::numbers(rows.iter().zip(&targets).map(held_out).collect(), smoother.notes)
-            }
+            Some(smoother) => Prediction::numbers(smoother.held_out(rows, &targets), smoother.notes),
             None => Prediction::numbers(vec![f64::NAN; rows.len()], Notes::NONE),
         };
         let mut predictions: Vec<Prediction> = smoothers.iter().map(closed_form).collect();
         let mut scores = Scores { sizes: vec![(count as u32 - 1, 1); rows.len()], rows: rows.to_vec(), ..self.blank() };
         let mut open = vec![false; rows.len()];
-        for prediction in &predictions {
+        for prediction in predictions.iter().filter(|prediction| !all_finite(&prediction.values)) {
             open.iter_mut().zip(&prediction.values).for_each(|(open, value)| *open |= value.is_nan());
         }
         for slot in (0..rows.len()).filter(|&slot| open[slot]) {

@@ -2,11 +2,12 @@
 
 use super::scoring::{Scorer, Scores};
 use crate::learner::Choice;
-use crate::math::kernels::dot;
+use crate::math::kernels::{all_finite, divide, dot};
 use crate::math::moments::{mean, scatter, total, variance};
 use crate::math::{finite, least};
 use crate::split::{Plan, Sample};
 use crate::{Notes, Rule};
+use std::borrow::Cow;
 
 pub(crate) struct Tally {
     per_repeat: usize,
@@ -28,6 +29,14 @@ pub(crate) struct CandidateTally {
     /// For each row, its first held-out prediction, if those are kept.
     pub predictions: Vec<f64>,
     pub notes: Notes,
+}
+
+/// Leaves out the means of nothing, which are NaN.
+fn where_counted<'a>(means: &'a [f64], counts: &[f64]) -> Cow<'a, [f64]> {
+    if all_finite(means) {
+        return means.into();
+    }
+    means.iter().zip(counts).filter(|(_, count)| **count > 0.0).map(|(mean, _)| *mean).collect()
 }
 
 impl Tally {
@@ -72,7 +81,8 @@ impl Tally {
                 1 => tally.sums.push(total(&own.losses)),
                 _ => tally.sums.extend(&own.losses),
             }
-            tracked.iter().zip(&own.losses).for_each(|(&row, loss)| tally.row_sums[row as usize] += loss);
+            let row_sums = &mut tally.row_sums[..];
+            tracked.iter().zip(&own.losses).for_each(|(&row, loss)| row_sums[row as usize] += loss);
             for (&row, &value) in
                 tracked.iter().zip(&own.predictions).filter(|(row, _)| self.times_tested[**row as usize] == 0.0)
             {
@@ -99,16 +109,14 @@ impl Tally {
 
     /// NaN for a split that failed or had nothing to test.
     pub fn fold_errors(&self, candidate: usize) -> Vec<f64> {
-        self.candidates[candidate].sums.iter().zip(&self.test_sizes).map(|(sum, size)| sum / size).collect()
+        let mut errors = self.candidates[candidate].sums.clone();
+        divide(&mut errors, &self.test_sizes);
+        errors
     }
 
-    /// The entries of a per-split list, from split `start`, whose splits had something to test.
-    pub fn where_tested(&self, values: &[f64], start: usize) -> Vec<f64> {
-        let mut tested = Vec::with_capacity(values.len());
-        tested.extend(
-            values.iter().zip(&self.test_sizes[start..]).filter(|(_, size)| **size > 0.0).map(|(value, _)| value),
-        );
-        tested
+    /// Of the fold errors from split `start`, those whose splits had something to test.
+    pub fn where_tested<'a>(&self, errors: &'a [f64], start: usize) -> Cow<'a, [f64]> {
+        where_counted(errors, &self.test_sizes[start..])
     }
 
     /// The pooled error of each repeat.
@@ -139,9 +147,9 @@ impl Tally {
 
     /// A row tested more than once counts with its mean loss.
     pub fn point_se(&self, candidate: usize) -> Option<f64> {
-        let mut losses = Vec::with_capacity(self.times_tested.len());
-        let rows = self.candidates[candidate].row_sums.iter().zip(&self.times_tested);
-        losses.extend(rows.filter(|(_, times)| **times > 0.0).map(|(sum, times)| sum / times));
+        let mut losses = self.candidates[candidate].row_sums.clone();
+        divide(&mut losses, &self.times_tested);
+        let losses = where_counted(&losses, &self.times_tested);
         finite(scatter(&losses).sqrt() / losses.len() as f64)
     }
 

@@ -19,14 +19,22 @@ impl Triangle {
     pub fn cholesky(mut lower: Matrix, tolerance: f64) -> Self {
         let size = lower.nrows();
         let entries = lower.entries_mut();
-        for i in 0..size {
-            let (above, line) = entries.split_at_mut(i * size);
-            for (j, earlier) in above.chunks_exact(size).enumerate() {
-                let rest = line[j] - short_dot(&line[..j], &earlier[..j]);
-                line[j] = if earlier[j] > 0.0 { rest / earlier[j] } else { 0.0 };
+        // Column by column, each mirrored into the upper triangle, where its entries are adjacent.
+        for j in 0..size {
+            let (above, rest) = entries.split_at_mut(j * size);
+            let (line, below) = rest.split_at_mut(size);
+            let (earlier, column) = line.split_at_mut(j);
+            let diagonal = column[0];
+            // Negated, since the kernel adds.
+            column[0] = -diagonal;
+            (1..column.len()).for_each(|i| column[i] = -below[(i - 1) * size + j]);
+            add_combination(column, earlier, &above[j..], size);
+            let pivot = if -column[0] > tolerance * diagonal { (-column[0]).sqrt() } else { 0.0 };
+            column[0] = pivot;
+            for (i, entry) in column[1..].iter_mut().enumerate() {
+                *entry = if pivot > 0.0 { -*entry / pivot } else { 0.0 };
+                below[i * size + j] = *entry;
             }
-            let rest = line[i] - short_dot(&line[..i], &line[..i]);
-            line[i] = if rest > tolerance * line[i] { rest.sqrt() } else { 0.0 };
         }
         Self { lower }
     }

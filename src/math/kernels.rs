@@ -50,7 +50,12 @@ pub(crate) fn stack<L: AsRef<[f64]>>(length: usize, lines: impl IntoIterator<Ite
 
 /// The values of every line at `positions`.
 pub(crate) fn gather_lines(matrix: &Matrix, positions: &[u32]) -> Matrix {
-    stack(positions.len(), (0..matrix.nrows()).map(|i| super::gather(matrix.line(i), positions)))
+    let mut gathered = Matrix::zeros((matrix.nrows(), positions.len()));
+    let sources = matrix.entries().chunks_exact(matrix.ncols().max(1));
+    for (line, source) in gathered.entries_mut().chunks_exact_mut(positions.len().max(1)).zip(sources) {
+        line.iter_mut().zip(positions).for_each(|(value, &at)| *value = source[at as usize]);
+    }
+    gathered
 }
 
 /// The values in pairs, `N` pairs at a time, and those left over.
@@ -108,6 +113,17 @@ pub(crate) fn transform(values: &mut [f64], f: impl Fn(Pair) -> Pair) {
     }
 }
 
+/// Whether no value is infinite or NaN.
+pub(crate) fn all_finite(values: &[f64]) -> bool {
+    sum_by(values, values, |value, _| value * 0.0) == 0.0
+}
+
+/// target = target / divisor, element by element
+#[inline(never)]
+pub(crate) fn divide(target: &mut [f64], divisors: &[f64]) {
+    update(target, divisors, |target, divisor| target / divisor);
+}
+
 #[inline(never)]
 pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     sum_by(a, b, |a, b| a * b)
@@ -116,11 +132,16 @@ pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// Adds to each of `sums` the dot product of `a` with a line. The lines start `stride` apart in `lines`.
 #[inline(never)]
 pub(crate) fn add_dots(sums: &mut [f64], a: &[f64], lines: &[f64], stride: usize) {
-    let line = |i: usize| &lines[i * stride..][..a.len()];
-    let (runs, in_fours) = (in_pairs::<2>(a).0, sums.len() & !3);
+    let runs = in_pairs::<2>(a).0;
     // Four lines at once, so that each value of `a` is loaded a quarter as often.
-    for (four, sums) in sums.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-        let four = [line(4 * four), line(4 * four + 1), line(4 * four + 2), line(4 * four + 3)];
+    for (four, sums) in sums.chunks_mut(4).enumerate() {
+        let last = sums.len() - 1;
+        let line = |i: usize| &lines[(4 * four + i.min(last)) * stride..][..a.len()];
+        if let [sum] = sums {
+            *sum += dot(a, line(0));
+            break;
+        }
+        let four = [line(0), line(1), line(2), line(3)];
         let runs_of = |i: usize| &in_pairs::<2>(four[i]).0[..runs.len()];
         let (b, c, d, e) = (runs_of(0), runs_of(1), runs_of(2), runs_of(3));
         let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
@@ -130,13 +151,10 @@ pub(crate) fn add_dots(sums: &mut [f64], a: &[f64], lines: &[f64], stride: usize
             (p, q, r, s) = (p + term(&b[i]), q + term(&c[i]), r + term(&d[i]), s + term(&e[i]));
         }
         let [mut p, mut q, mut r, mut s] = [p.sum(), q.sum(), r.sum(), s.sum()];
-        for (i, a) in a.iter().enumerate().skip(runs.len() * 4) {
+        for (i, a) in (runs.len() * 4..).zip(in_pairs::<2>(a).1) {
             (p, q, r, s) = (p + a * four[0][i], q + a * four[1][i], r + a * four[2][i], s + a * four[3][i]);
         }
-        *sums = [sums[0] + p, sums[1] + q, sums[2] + r, sums[3] + s];
-    }
-    for (i, sum) in sums.iter_mut().enumerate().skip(in_fours) {
-        *sum += dot(a, line(i));
+        sums.iter_mut().zip(&[p, q, r, s]).for_each(|(sum, dot)| *sum += dot);
     }
 }
 
@@ -187,25 +205,30 @@ pub(crate) const BLOCK: usize = 512;
 pub(crate) fn gram(lines: &Matrix, weights: &[f64]) -> Matrix {
     let size = lines.nrows();
     let mut gram = Matrix::zeros((size, size));
+    add_gram(gram.entries_mut(), size, lines.entries(), lines.ncols(), weights);
+    gram
+}
+
+/// Adds `gram` to a square of side `size`. The lines start `stride` apart in `lines`.
+pub(crate) fn add_gram(square: &mut [f64], size: usize, lines: &[f64], stride: usize, weights: &[f64]) {
     let mut weighted = vec![0.0; weights.len().min(BLOCK)];
-    for (block, weights) in weights.chunks(BLOCK).enumerate() {
-        let (start, weighted) = (block * BLOCK, &mut weighted[..weights.len()]);
+    for (block, weights) in weights.chunks(BLOCK).enumerate().filter(|_| size > 0) {
+        let (lines, weighted) = (&lines[block * BLOCK..], &mut weighted[..weights.len()]);
         for i in 0..size {
-            multiply(weighted, weights, &lines.line(i)[start..]);
-            add_dots(&mut gram.line_mut(i)[..=i], weighted, &lines.entries()[start..], lines.ncols());
+            multiply(weighted, weights, &lines[i * stride..]);
+            add_dots(&mut square[i * size..][..=i], weighted, lines, stride);
         }
     }
-    gram
 }
 
 /// The matrix product, in 4 × 4 tiles that stay in registers.
 pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
     let ((height, depth), width) = (left.dim(), right.ncols());
     let mut result = Matrix::zeros((height, width));
-    let factors: Vec<Vec<[[f64; 2]; 4]>> = (0..height)
-        .step_by(4)
-        .map(|top| (0..depth).map(|k| std::array::from_fn(|i| [left[((top + i).min(height - 1), k)]; 2])).collect())
-        .collect();
+    let mut factors = vec![[[0.0; 2]; 4]; height.div_ceil(4) * depth];
+    for i in 0..height {
+        factors[i / 4 * depth..].iter_mut().zip(left.line(i)).for_each(|(band, &entry)| band[i % 4] = [entry; 2]);
+    }
     let mut panel = vec![[0.0; 4]; depth];
     let (right, output) = (right.entries(), result.entries_mut());
     let mut tile = [[0.0; 4]; 4];
@@ -214,7 +237,7 @@ pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
         for (k, values) in panel.iter_mut().enumerate() {
             copy_up_to_four(values, &right[k * width + start..], span);
         }
-        for (band, factors) in factors.iter().enumerate() {
+        for (band, factors) in factors.chunks_exact(depth.max(1)).enumerate() {
             multiply_tile(factors, &panel, &mut tile);
             for (i, values) in (band * 4..height).zip(&tile) {
                 copy_up_to_four(&mut output[i * width + start..], values, span);

@@ -2,6 +2,7 @@
 //! column has a variance of exactly zero.
 
 use super::kernels::sum_by;
+use super::pair::Pair;
 
 pub(crate) fn mean(values: &[f64]) -> f64 {
     let origin = values.first().copied().unwrap_or(f64::NAN);
@@ -27,6 +28,23 @@ pub(crate) fn total(values: &[f64]) -> f64 {
 pub(crate) fn weighted_mean(values: &[f64], weights: &[f64]) -> f64 {
     let origin = weights.iter().position(|&weight| weight > 0.0).map_or(f64::NAN, |first| values[first]);
     origin + sum_by(values, weights, |value, weight| weight * (value - origin)) / total(weights)
+}
+
+/// The mean of `counts[i]` copies of each value, which should lie about 0.
+pub(crate) fn counted_mean(values: &[f64], counts: &[u32]) -> f64 {
+    let ((value_runs, value_rest), (count_runs, count_rest)) = (values.as_chunks::<4>(), counts.as_chunks::<4>());
+    let (mut sums, mut sizes) = (Pair::both(0.0), Pair::both(0.0));
+    for (values, counts) in value_runs.iter().zip(count_runs) {
+        let (values, counts) = (values.as_chunks().0, counts.as_chunks().0);
+        let (first, second) = (Pair::of_counts(counts[0]), Pair::of_counts(counts[1]));
+        sums = sums + (first * Pair::new(values[0]) + second * Pair::new(values[1]));
+        sizes = sizes + (first + second);
+    }
+    let (mut sum, mut size) = (sums.sum(), sizes.sum());
+    for (value, &count) in value_rest.iter().zip(count_rest) {
+        (sum, size) = (sum + value * f64::from(count), size + f64::from(count));
+    }
+    sum / size
 }
 
 /// The mean and the divisor-n standard deviation.

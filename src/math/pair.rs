@@ -36,6 +36,12 @@ impl Pair {
         Self(simd_or!(f64x2_splat(value), [value; 2]))
     }
 
+    /// Counts are below 2³¹, and the signed conversion is the fast one.
+    #[inline(always)]
+    pub fn of_counts(counts: [u32; 2]) -> Self {
+        Self(simd_or!(f64x2_convert_low_i32x4(u64x2_splat(bytemuck::cast(counts))), counts.map(f64::from)))
+    }
+
     #[inline(always)]
     pub fn values(self) -> [f64; 2] {
         bytemuck::cast(self.0)
@@ -45,6 +51,11 @@ impl Pair {
     pub fn sum(self) -> f64 {
         let [first, second] = self.values();
         first + second
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self(simd_or!(f64x2_abs(self.0), self.0.map(f64::abs)))
     }
 
     /// In each lane, `yes` if this is less than `bound`, and otherwise `no`.

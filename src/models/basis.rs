@@ -5,11 +5,15 @@ use super::design::{dummies, monomials, term_count};
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, Matrix, add_scaled, dot, multiply, stack};
+use crate::math::kernels::{Lines, Matrix, add_scaled, dot, gather_lines, gram, multiply, stack};
 use crate::math::moments::weighted_mean;
+use crate::split::Sample;
 
 /// A term is aliased if the earlier ones leave less than this share of its length.
 const ALIASED: f64 = 1e-9;
+
+/// Below this pivot, a basis made for other rows would cost a sample more than four digits.
+const WEAKEST_PIVOT: f64 = 1e-2;
 
 pub(crate) struct Basis {
     /// One line for each term that is not aliased, over all points; orthonormal under the weights.
@@ -39,6 +43,34 @@ impl Basis {
         let terms = term_count(data, degree) as usize;
         let lines = self.kept.partition_point(|&term| term < terms);
         (lines, Notes::RANK_DEFICIENT.when(lines < terms))
+    }
+}
+
+/// The basis of all rows' features. A fit is the same in any basis, so sharing it leaks nothing.
+pub(super) struct SharedBasis {
+    pub basis: Basis,
+    pub gram: Matrix,
+}
+
+impl SharedBasis {
+    pub fn new(data: &Dataset, degree: u32) -> Self {
+        let everyone = vec![1.0; data.rows()];
+        let basis = Basis::new(data, &everyone, degree);
+        Self { gram: gram(&basis.lines, &everyone), basis }
+    }
+
+    /// The factor of a sample's Gram matrix, unless the sample leaves a term weak or aliased.
+    pub fn factor(&self, train: &Sample, weights: &[f64]) -> Option<Triangle> {
+        let (absent, lines) = (train.absent_rows(), &self.basis.lines);
+        let sample_gram = if absent.len() * 2 < weights.len() && train.size() + absent.len() == weights.len() {
+            let mut less_absent = gram(&gather_lines(lines, &absent), &vec![-1.0; absent.len()]);
+            add_scaled(less_absent.entries_mut(), 1.0, self.gram.entries());
+            less_absent
+        } else {
+            gram(lines, weights)
+        };
+        let factor = Triangle::cholesky(sample_gram, 0.0);
+        (0..factor.size()).all(|term| factor.pivot(term) > WEAKEST_PIVOT).then_some(factor)
     }
 }
 

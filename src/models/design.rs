@@ -3,7 +3,7 @@
 use crate::dataset::Dataset;
 use crate::learner::Smoother;
 use crate::math::gather;
-use crate::math::kernels::{Lines, Matrix, stack};
+use crate::math::kernels::{Lines, Matrix, rescale, stack, update};
 use crate::math::moments::weighted_spread;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -58,7 +58,7 @@ pub(super) fn scaling(lines: &Matrix, weights: &[f64], scale: Scale) -> Vec<(f64
 pub(super) fn scaled_terms(data: &Dataset, weights: &[f64], scale: Scale, degree: u32) -> Matrix {
     let mut lines = coded(data, weights);
     for (i, (centre, factor)) in scaling(&lines, weights, scale).into_iter().enumerate() {
-        lines.line_mut(i).iter_mut().for_each(|value| *value = (*value - centre) * factor);
+        rescale(lines.line_mut(i), centre, factor);
     }
     if degree == 1 {
         return lines;
@@ -90,7 +90,9 @@ pub(crate) fn term_count(data: &Dataset, degree: u32) -> f64 {
 /// The targets less their weighted mean, times their weights; and that mean.
 pub(super) fn centred_targets(data: &Dataset, weights: &[f64]) -> (Vec<f64>, f64) {
     let centre = crate::math::moments::weighted_mean(&data.y, weights);
-    (data.y.iter().zip(weights).map(|(y, weight)| (y - centre) * weight).collect(), centre)
+    let mut targets = data.y.clone();
+    update(&mut targets, weights, |y, weight| (y - centre) * weight);
+    (targets, centre)
 }
 
 /// Σ coefficient · line, at `rows`.

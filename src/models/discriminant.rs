@@ -76,7 +76,7 @@ impl Learner for Discriminant {
             Some(scores)
         };
         vec![match classes.iter().map(score).collect::<Option<Vec<_>>>() {
-            Some(scores) => Prediction::from_scores(&scores, Notes::RANK_DEFICIENT.when(kept.len() < width)),
+            Some(scores) => Prediction::from_scores(scores, Notes::RANK_DEFICIENT.when(kept.len() < width)),
             None => Prediction::failed(rows.len(), data.classes),
         }]
     }

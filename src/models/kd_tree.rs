@@ -1,7 +1,7 @@
 //! A k-d tree over all rows. Its boxes hold under any scaling of the axes, so one tree serves every
 //! sample; a library's tree would be rebuilt for each, and knows neither weights nor ties.
 
-use crate::math::kernels::{Lines, Matrix, gather_lines};
+use crate::math::kernels::{Lines, Matrix, gather_lines, update};
 use crate::math::moments::extent;
 use crate::math::{gather, order};
 
@@ -64,6 +64,17 @@ pub(super) struct Neighbour {
     pub weight: u32,
 }
 
+/// Lists, without a branch, the sample's rows from position `start` that lie within `radius`; returns how many.
+#[inline(never)]
+fn keep_within(radius: f64, distances: &[f64], counts: &[u32], start: usize, kept: &mut [Neighbour]) -> usize {
+    let mut count = 0;
+    for (i, (&distance, &weight)) in distances.iter().zip(counts).enumerate() {
+        kept[count] = Neighbour { distance, position: (start + i) as u32, weight };
+        count += usize::from((distance <= radius) & (weight > 0));
+    }
+    count
+}
+
 /// Searches of one sample. Each starts from the last one's radius, so nearby queries should follow each other.
 pub(super) struct Search<'a> {
     tree: &'a KdTree,
@@ -119,9 +130,10 @@ impl<'a> Search<'a> {
     }
 
     /// Collects the rows within a squared distance; returns how many, and their weight.
+    #[inline(never)]
     fn within(&mut self, query: &[f64], radius: f64) -> (usize, u32) {
         let (tree, axes) = (self.tree, query.len());
-        let (mut found, mut total, mut distances) = (0, 0, [0.0; LEAF]);
+        let (mut found, coordinates) = (0, tree.coordinates.entries());
         self.pending.push(0);
         while let Some(index) = self.pending.pop() {
             let mut gap = 0.0;
@@ -135,34 +147,37 @@ impl<'a> Search<'a> {
             if gap > radius {
                 continue;
             } else if node.right > 0 {
-                self.pending.extend([node.right, index + 1]);
+                self.pending.push(node.right);
+                self.pending.push(index + 1);
                 continue;
             }
             for start in (node.start..node.end).step_by(LEAF) {
                 let span = start..node.end.min(start + LEAF);
-                for (axis, (value, factor)) in query.iter().zip(&self.factors).enumerate() {
-                    // Subtracting before scaling keeps ties exact.
-                    for (distance, coordinate) in distances.iter_mut().zip(&tree.coordinates.line(axis)[span.clone()]) {
-                        let step = (coordinate - value) * factor;
-                        *distance = if axis > 0 { *distance } else { 0.0 } + step * step;
-                    }
+                let mut distances = [0.0; LEAF];
+                for (axis, (&value, &factor)) in query.iter().zip(&self.factors).enumerate() {
+                    update(
+                        &mut distances,
+                        &coordinates[axis * self.counts.len()..][span.clone()],
+                        |sum, coordinate| {
+                            // Subtracting before scaling keeps ties exact.
+                            let step = (coordinate - value) * factor;
+                            sum + step * step
+                        },
+                    );
                 }
-                for ((position, &weight), &distance) in (start as u32..).zip(&self.counts[span]).zip(&distances) {
-                    self.found[found] = Neighbour { distance, position, weight };
-                    let inside = (distance <= radius) & (weight > 0);
-                    found += usize::from(inside);
-                    total += weight * u32::from(inside);
-                }
+                found += keep_within(radius, &distances, &self.counts[span], start, &mut self.found[found..]);
             }
         }
-        (found, total)
+        (found, self.found[..found].iter().map(|neighbour| neighbour.weight).sum())
     }
 
     /// Sorts the nearest of those found, by bucket and then by insertion; returns how many are in
     /// order, and the distance at which the weight reaches `k`.
+    #[inline(never)]
     fn sort_nearest(&mut self, found: usize, radius: f64, k: u32) -> (usize, f64) {
         let per_unit = if radius > 0.0 { (BUCKETS - 1) as f64 / radius } else { 0.0 };
-        let bucket = |distance: f64| (distance * per_unit) as i32 as usize % BUCKETS;
+        // Adding 2⁵² leaves the nearest whole number in the lowest bits, which is faster than a checked cast.
+        let bucket = |distance: f64| (distance * per_unit + 4_503_599_627_370_496.0).to_bits() as usize % BUCKETS;
         let mut starts = [0u32; BUCKETS];
         self.found[..found].iter().for_each(|neighbour| starts[bucket(neighbour.distance)] += 1);
         let (mut placed, mut fullest) = (0, 0);

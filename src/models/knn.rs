@@ -54,6 +54,7 @@ impl Knn {
     }
 
     /// Writes each k's mean target. Rows tied at the last distance share the weight that remains.
+    #[inline(never)]
     fn average(
         nearest: &[Neighbour],
         targets: &[f64],
@@ -64,7 +65,14 @@ impl Knn {
         let (mut end, mut weight, mut sum, mut tied_mean) = (0, 0.0, 0.0, 0.0);
         for &(candidate, k) in path {
             while weight < k {
-                let start = end;
+                let (start, first) = (end, nearest[end]);
+                // The usual case, with no tie.
+                if nearest.get(start + 1).is_none_or(|next| next.distance > first.distance * TIE) {
+                    let share = f64::from(first.weight);
+                    tied_mean = targets[first.position as usize];
+                    (end, weight, sum) = (start + 1, weight + share, sum + share * tied_mean);
+                    continue;
+                }
                 end = tie_end(nearest, start);
                 let (mut tied_weight, mut tied_sum) = (0.0, 0.0);
                 for neighbour in &nearest[start..end] {
@@ -72,7 +80,7 @@ impl Knn {
                     tied_sum += f64::from(neighbour.weight) * targets[neighbour.position as usize];
                 }
                 (weight, sum) = (weight + tied_weight, sum + tied_sum);
-                tied_mean = if tied_weight > 1.0 { tied_sum / tied_weight } else { tied_sum };
+                tied_mean = tied_sum / tied_weight;
             }
             predictions[candidate].values[slot] = (sum - (weight - k) * tied_mean) / k;
         }

@@ -1,24 +1,23 @@
 //! Polynomial least squares. One basis serves all samples, and one small factor per sample serves all degrees.
 
-use super::basis::Basis;
+use super::basis::{Basis, SharedBasis};
 use super::design::{centred_targets, term_count};
+use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
 use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, Matrix, add_scaled, dot, gather_lines, gram};
+use crate::math::kernels::{Lines, add_dots, add_scaled, gather_lines, gram, update};
 use crate::split::Sample;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// Below this pivot, the shared basis would cost a sample more than four digits.
-pub(crate) const WEAKEST_PIVOT: f64 = 1e-2;
+/// What `Basis::span` gives for one degree.
+type Span = (usize, Notes);
 
 pub(crate) struct Linear {
     data: Rc<Dataset>,
     degrees: Vec<u32>,
-    /// The basis of all rows' features, and its Gram matrix. Least squares gives the same fit in any
-    /// basis, so sharing it leaks nothing.
-    shared: OnceCell<(Basis, Matrix)>,
+    shared: OnceCell<(SharedBasis, Vec<Span>)>,
 }
 
 impl Linear {
@@ -30,47 +29,41 @@ impl Linear {
         self.degrees.iter().copied().max().unwrap_or(1)
     }
 
-    fn basis_for(&self, weights: &[f64]) -> (Basis, Matrix) {
-        let basis = Basis::new(&self.data, weights, self.top_degree());
-        let gram = gram(&basis.lines, weights);
-        (basis, gram)
+    fn spans(&self, basis: &Basis) -> Vec<Span> {
+        self.degrees.iter().map(|&degree| basis.span(&self.data, degree)).collect()
     }
 
-    fn shared(&self) -> &(Basis, Matrix) {
-        self.shared.get_or_init(|| self.basis_for(&vec![1.0; self.data.rows()]))
-    }
-
-    /// A sample's factor in the shared basis, unless the sample leaves a term weak or aliased.
-    fn shared_factor(&self, train: &Sample, weights: &[f64]) -> Option<Triangle> {
-        let (basis, whole) = self.shared();
-        let absent = train.absent_rows();
-        let sample_gram = match absent.len() * 2 < weights.len() && train.size() + absent.len() == weights.len() {
-            true => whole - &gram(&gather_lines(&basis.lines, &absent), &vec![1.0; absent.len()]),
-            false => gram(&basis.lines, weights),
-        };
-        let factor = Triangle::cholesky(sample_gram, 0.0);
-        (0..factor.size()).all(|term| factor.pivot(term) > WEAKEST_PIVOT).then_some(factor)
+    fn shared(&self) -> &(SharedBasis, Vec<Span>) {
+        self.shared.get_or_init(|| {
+            let shared = SharedBasis::new(&self.data, self.top_degree());
+            let spans = self.spans(&shared.basis);
+            (shared, spans)
+        })
     }
 
     /// Adds one orthogonal term at a time, and reads off each degree on the way.
-    fn fit(&self, basis: &Basis, factor: &Triangle, weights: &[f64], rows: &[u32], leverages: bool) -> Vec<Smoother> {
+    fn fit(
+        &self,
+        (basis, spans): (&Basis, &[Span]),
+        factor: &Triangle,
+        weights: &[f64],
+        rows: &[u32],
+        leverages: bool,
+    ) -> Vec<Smoother> {
         let (targets, centre) = centred_targets(&self.data, weights);
-        let mut effects: Vec<f64> = (0..factor.size()).map(|i| dot(basis.lines.line(i), &targets)).collect();
+        let mut effects = vec![0.0; factor.size()];
+        add_dots(&mut effects, &targets, basis.lines.entries(), basis.lines.ncols());
         factor.forward(&mut effects);
         let orthogonal = factor.whiten(gather_lines(&basis.lines, rows));
-        let spans: Vec<_> = self.degrees.iter().map(|&degree| basis.span(&self.data, degree)).collect();
-        let mut fits = vec![Smoother::default(); spans.len()];
-        let mut running = Smoother { fitted: vec![centre; rows.len()], ..Smoother::default() };
-        running.leverages.resize(if leverages { rows.len() } else { 0 }, 0.0);
+        let mut fits: Vec<Smoother> =
+            spans.iter().map(|&(_, notes)| Smoother { notes, ..Smoother::default() }).collect();
+        let (mut fitted, mut leverages) = (vec![centre; rows.len()], vec![0.0; if leverages { rows.len() } else { 0 }]);
         for (i, &effect) in effects.iter().enumerate() {
-            add_scaled(&mut running.fitted, effect, orthogonal.line(i));
-            running
-                .leverages
-                .iter_mut()
-                .zip(orthogonal.line(i))
-                .for_each(|(leverage, value)| *leverage += value * value);
-            for (fit, &(_, notes)) in fits.iter_mut().zip(&spans).filter(|(_, span)| span.0 == i + 1) {
-                *fit = Smoother { notes, ..running.clone() };
+            let line = orthogonal.line(i);
+            add_scaled(&mut fitted, effect, line);
+            update(&mut leverages, line, |leverage, value| leverage + value * value);
+            for (fit, _) in fits.iter_mut().zip(spans).filter(|(_, span)| span.0 == i + 1) {
+                (fit.fitted, fit.leverages) = (fitted.clone(), leverages.clone());
             }
         }
         fits
@@ -79,12 +72,13 @@ impl Linear {
 
 impl Learner for Linear {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        let weights = train.weights();
-        let fits = match self.shared_factor(train, &weights) {
-            Some(factor) => self.fit(&self.shared().0, &factor, &weights, rows, false),
+        let (weights, (shared, spans)) = (train.weights(), self.shared());
+        let fits = match shared.factor(train, &weights) {
+            Some(factor) => self.fit((&shared.basis, spans), &factor, &weights, rows, false),
             None => {
-                let (basis, gram) = self.basis_for(&weights);
-                self.fit(&basis, &Triangle::cholesky(gram, 0.0), &weights, rows, false)
+                let basis = Basis::new(&self.data, &weights, self.top_degree());
+                let factor = Triangle::cholesky(gram(&basis.lines, &weights), 0.0);
+                self.fit((&basis, &self.spans(&basis)), &factor, &weights, rows, false)
             }
         };
         fits.into_iter().map(|fit| Prediction::numbers(fit.fitted, fit.notes)).collect()
@@ -100,7 +94,7 @@ impl Learner for Linear {
     }
 
     fn smooth(&self) -> Vec<Smoother> {
-        let ((basis, gram), all) = (self.shared(), Sample::all(self.data.rows()));
-        self.fit(basis, &Triangle::cholesky(gram.clone(), 0.0), &all.weights(), &all.rows(), true)
+        let ((SharedBasis { basis, gram }, spans), all) = (self.shared(), Sample::all(self.data.rows()));
+        self.fit((basis, spans), &Triangle::cholesky(gram.clone(), 0.0), &all.weights(), &all.rows(), true)
     }
 }

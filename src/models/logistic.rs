@@ -1,14 +1,12 @@
 //! Polynomial logistic regression, multinomial beyond two classes.
 
-use super::basis::Basis;
+use super::basis::{Basis, SharedBasis};
 use super::design::{Scale, combine, scaled_terms, term_count};
-use super::linear::WEAKEST_PIVOT;
 use super::newton::{Likelihood, Optimum};
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction};
-use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, Matrix, gram, stack};
+use crate::math::kernels::{Lines, Matrix, stack, transform};
 use crate::split::Sample;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -19,7 +17,7 @@ pub(crate) struct Logistic {
     path: Vec<(u32, f64)>,
     /// The basis of all rows, and each unpenalized candidate's optimum there. A finite optimum is
     /// unique, so starting from another changes only how soon it is reached.
-    shared: OnceCell<(Basis, Vec<Option<Optimum>>)>,
+    shared: OnceCell<(SharedBasis, Vec<Option<Optimum>>)>,
 }
 
 /// A sample's classes, as the optimizer wants them.
@@ -33,7 +31,11 @@ impl Classes {
     fn new(data: &Dataset, weights: Vec<f64>) -> Self {
         let totals = data.class_weights(&weights);
         let present: Vec<usize> = (0..data.classes).filter(|&class| totals[class] > 0.0).collect();
-        let indicator = |&class: &usize| data.y.iter().map(|&y| f64::from(y == class as f64)).collect();
+        let indicator = |&class: &usize| {
+            let mut indicator = data.y.clone();
+            transform(&mut indicator, |y| (y - class as f64).abs().if_below(0.5, 1.0, 0.0));
+            indicator
+        };
         Self { indicators: present[1..].iter().map(indicator).collect(), present, weights }
     }
 
@@ -58,15 +60,16 @@ impl Logistic {
         self.path.iter().filter(|(_, lambda)| *lambda == 0.0).map(|&(degree, _)| degree).max().unwrap_or(0)
     }
 
-    fn shared(&self) -> &(Basis, Vec<Option<Optimum>>) {
+    fn shared(&self) -> &(SharedBasis, Vec<Option<Optimum>>) {
         self.shared.get_or_init(|| {
             let all = Classes::new(&self.data, vec![1.0; self.data.rows()]);
-            let basis = Basis::new(&self.data, &all.weights, self.basis_degree());
+            let shared = SharedBasis::new(&self.data, self.basis_degree());
+            let basis = &shared.basis;
             let optimum = |&(degree, lambda): &(u32, f64)| {
                 (lambda == 0.0).then(|| all.maximize(&basis.lines, basis.span(&self.data, degree).0, 0.0, None))
             };
             let optima = self.path.iter().map(optimum).collect();
-            (basis, optima)
+            (shared, optima)
         })
     }
 
@@ -84,7 +87,7 @@ impl Logistic {
         for (&class, coefficients) in classes.present[1..].iter().zip(optimum.coefficients.chunks(terms)) {
             scores[class] = combine(lines, coefficients, rows);
         }
-        Prediction::from_scores(&scores, notes | Notes::SEPARATION.when(optimum.separated))
+        Prediction::from_scores(scores, notes | Notes::SEPARATION.when(optimum.separated))
     }
 }
 
@@ -92,10 +95,9 @@ impl Learner for Logistic {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let (data, classes) = (&self.data, Classes::new(&self.data, train.weights()));
         let (shared, optima) = self.shared();
-        let factor = Triangle::cholesky(gram(&shared.lines, &classes.weights), 0.0);
-        let is_weak = (0..factor.size()).any(|term| factor.pivot(term) <= WEAKEST_PIVOT);
+        let is_weak = shared.factor(train, &classes.weights).is_none();
         let own = is_weak.then(|| Basis::new(data, &classes.weights, self.basis_degree()));
-        let basis = own.as_ref().unwrap_or(shared);
+        let basis = own.as_ref().unwrap_or(&shared.basis);
         let predict = |(&(degree, lambda), start): (&(u32, f64), &Option<Optimum>)| {
             if lambda == 0.0 {
                 let (terms, notes) = basis.span(data, degree);

@@ -2,11 +2,14 @@
 
 use crate::math::cholesky::Triangle;
 use crate::math::kernels::{
-    BLOCK, Lines, Matrix, add_combination, add_dots, add_scaled, dot, multiply, update, update_with,
+    BLOCK, Lines, Matrix, add_combination, add_dots, add_gram, add_scaled, divide, dot, multiply, sum_by, update,
+    update_with,
 };
 use crate::math::pair::Pair;
 
 const MOST_STEPS: usize = 100;
+/// A change in log-odds so small that one more step ends the search.
+const SETTLED: f64 = 1e-3;
 
 pub(super) struct Likelihood<'a> {
     /// Only the first `terms` lines are used. The first is constant.
@@ -40,7 +43,7 @@ impl Likelihood<'_> {
             Triangle::cholesky(here.hessian, 1e-13).solve(&mut step);
             let gain = dot(&step, &here.downhill);
             // Near a true optimum the gain is tiny because the step is; under separation, despite it.
-            if gain < 1e-7 && self.largest_change(&step) < 1e-3 {
+            if gain < 1e-7 && self.is_settled(&step) {
                 add_scaled(&mut coefficients, 1.0, &step);
                 return Optimum { coefficients, separated: self.lambda == 0.0 && here.objective < 1e-6 };
             }
@@ -58,22 +61,49 @@ impl Likelihood<'_> {
         Optimum { coefficients, separated: self.lambda == 0.0 }
     }
 
-    /// The most that a step moves any training row's log-odds.
-    fn largest_change(&self, step: &[f64]) -> f64 {
-        let change = |step: &[f64]| {
+    /// Whether a step leaves every training row's log-odds nearly as they are.
+    fn is_settled(&self, step: &[f64]) -> bool {
+        let is_small = |step: &[f64]| {
             let mut changes = vec![0.0; self.weights.len()];
             add_combination(&mut changes, step, self.lines.entries(), self.lines.ncols());
-            let larger = |most: f64, (change, &weight): (&f64, &f64)| {
-                if change.abs() > most && weight > 0.0 { change.abs() } else { most }
-            };
-            changes.iter().zip(self.weights).fold(0.0, larger)
+            // A sum of excesses is 0 only if there is none.
+            sum_by(&changes, self.weights, |change, weight| (change.abs() - SETTLED).at_least(0.0) * weight) == 0.0
         };
-        step.chunks(self.terms).map(change).fold(0.0, f64::max)
+        step.chunks(self.terms).all(is_small)
     }
 
     fn slope(&self, coefficients: &[f64]) -> Slope {
-        let (terms, size) = (self.terms, coefficients.len());
+        let size = coefficients.len();
         let mut slope = Slope { objective: 0.0, downhill: vec![0.0; size], hessian: Matrix::zeros((size, size)) };
+        match self.indicators {
+            [indicator] => self.add_two_classes(indicator, coefficients, &mut slope),
+            _ => self.add_many_classes(coefficients, &mut slope),
+        }
+        self.penalize(coefficients, &mut slope);
+        slope
+    }
+
+    fn add_two_classes(&self, indicator: &[f64], coefficients: &[f64], slope: &mut Slope) {
+        let stride = self.lines.ncols();
+        // Padded to whole pairs with a row of no weight.
+        let mut buffers = vec![0.0; 3 * self.weights.len().min(BLOCK).next_multiple_of(2)];
+        for (block, weights) in self.weights.chunks(BLOCK).enumerate() {
+            let (lines, rows) = (&self.lines.entries()[block * BLOCK..], weights.len());
+            buffers.fill(0.0);
+            let padded = rows.next_multiple_of(2);
+            let (scores, rest) = buffers.split_at_mut(padded);
+            let (curvatures, totals) = rest.split_at_mut(padded);
+            add_combination(&mut scores[..rows], coefficients, lines, stride);
+            curvatures[..rows].copy_from_slice(weights);
+            totals[..rows].copy_from_slice(&indicator[block * BLOCK..][..rows]);
+            slope.objective += weigh_rows(scores, curvatures, totals) + log_of_repeats(totals, weights);
+            add_dots(&mut slope.downhill, &scores[..rows], lines, stride);
+            add_gram(slope.hessian.entries_mut(), self.terms, lines, stride, &curvatures[..rows]);
+        }
+    }
+
+    fn add_many_classes(&self, coefficients: &[f64], slope: &mut Slope) {
+        let terms = self.terms;
         let block_length = self.weights.len().min(BLOCK);
         let mut shares = vec![vec![0.0; block_length]; self.indicators.len()];
         let (mut by_row, mut weighted) = (vec![0.0; block_length], vec![0.0; block_length]);
@@ -108,13 +138,14 @@ impl Likelihood<'_> {
                 }
             }
         }
-        self.penalize(coefficients, &mut slope);
-        slope
     }
 
     /// Beyond two classes the penalty is on each class's distance from their mean, as in scikit-learn,
     /// so that it does not matter which is the reference.
     fn penalize(&self, coefficients: &[f64], slope: &mut Slope) {
+        if self.lambda == 0.0 {
+            return;
+        }
         let others = self.indicators.len();
         let shared = if others == 1 { 0.0 } else { 1.0 / (others + 1) as f64 };
         for (a, b, i) in
@@ -140,12 +171,42 @@ fn normalize(scores: &mut [Vec<f64>], weights: &[f64], tops: &mut [f64], totals:
         exp_less_top(scores);
         add_scaled(totals, 1.0, scores);
     }
-    scores.iter_mut().for_each(|scores| update(scores, totals, |score, total| score / total));
-    // Rows of weight 1 share a logarithm: each total is at most the number of classes, so 64 cannot overflow.
+    scores.iter_mut().for_each(|scores| divide(scores, totals));
+    // Rows share a logarithm: each total is at most the number of classes, so 64 cannot overflow.
     let shared_log = |(totals, weights): (&[f64], &[f64])| {
-        libm::log(totals.iter().zip(weights).map(|(&total, &weight)| if weight == 1.0 { total } else { 1.0 }).product())
+        libm::log(totals.iter().zip(weights).map(|(&total, &weight)| if weight > 0.0 { total } else { 1.0 }).product())
     };
+    dot(tops, weights)
+        + totals.chunks(64).zip(weights.chunks(64)).map(shared_log).sum::<f64>()
+        + log_of_repeats(totals, weights)
+}
+
+/// For two classes, turns scores into weighted residuals, weights into curvatures, and indicators into
+/// totals 1 + exp(−|score|). Returns the negative log-likelihood, less `log_of_repeats`.
+#[inline(never)]
+fn weigh_rows(scores: &mut [f64], weights: &mut [f64], indicators: &mut [f64]) -> f64 {
+    // Rows share a logarithm: each total is at most 2, so a block cannot overflow.
+    let (mut margins, mut product) = (Pair::both(0.0), Pair::both(1.0));
+    let rows = scores.as_chunks_mut().0.iter_mut().zip(weights.as_chunks_mut().0).zip(indicators.as_chunks_mut().0);
+    for ((scores, weights), indicators) in rows {
+        let (score, weight, observed) = (Pair::new(*scores), Pair::new(*weights), Pair::new(*indicators));
+        let lesser = (score.abs() * -1.0).exp_of_negative();
+        let total = lesser + 1.0;
+        let likelier = Pair::both(1.0) / total;
+        let rarer = lesser * likelier;
+        margins = margins + weight * (score.at_least(0.0) - observed * score);
+        product = product * weight.if_below(1.0, 1.0, total);
+        *scores = (weight * (observed - score.if_below(0.0, rarer, likelier))).values();
+        (*weights, *indicators) = ((weight * rarer * likelier).values(), total.values());
+    }
+    margins.sum() + libm::log(product.values()[0] * product.values()[1])
+}
+
+/// Σ log(total) over the second and later copies of rows.
+fn log_of_repeats(totals: &[f64], weights: &[f64]) -> f64 {
+    if sum_by(weights, weights, |weight, _| weight * (weight - 1.0)) == 0.0 {
+        return 0.0;
+    }
     let repeated = totals.iter().zip(weights).filter(|(_, weight)| **weight > 1.0);
-    let repeated: f64 = repeated.map(|(&total, weight)| weight * libm::log(total)).sum();
-    dot(tops, weights) + totals.chunks(64).zip(weights.chunks(64)).map(shared_log).sum::<f64>() + repeated
+    repeated.map(|(&total, weight)| (weight - 1.0) * libm::log(total)).sum()
 }

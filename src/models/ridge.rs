@@ -4,7 +4,7 @@ use super::design::{Scale, centred_targets, scaled_terms, term_count};
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
-use crate::math::kernels::{Lines, Matrix, dot, gather_lines, gram, product};
+use crate::math::kernels::{Lines, Matrix, dot, gather_lines, gram, product, rescale, transform};
 use crate::math::moments::weighted_mean;
 use crate::math::shifted::inverses;
 use crate::split::Sample;
@@ -18,12 +18,18 @@ pub(crate) struct Ridge {
     pub scale: Scale,
 }
 
+fn raised(values: &[f64], amount: f64) -> Vec<f64> {
+    let mut raised = values.to_vec();
+    rescale(&mut raised, -amount, 1.0);
+    raised
+}
+
 impl Ridge {
     fn fit(&self, weights: &[f64], rows: &[u32], leverages: bool) -> Vec<Smoother> {
         let mut terms = scaled_terms(&self.data, weights, self.scale, self.degree);
         for i in 0..terms.nrows() {
             let centre = weighted_mean(terms.line(i), weights);
-            terms.line_mut(i).iter_mut().for_each(|value| *value -= centre);
+            rescale(terms.line_mut(i), centre, 1.0);
         }
         let (targets, centre) = centred_targets(&self.data, weights);
         let pulls: Vec<f64> = (0..terms.nrows()).map(|i| dot(terms.line(i), &targets)).collect();
@@ -34,15 +40,15 @@ impl Ridge {
             let shrunk: Matrix = &inverse.shrink * &effects;
             let fitted = product(&product(&shrunk, &inverse.rotation), &asked);
             let spread = leverages.then(|| {
-                product(&inverse.shrink, &product(&inverse.rotation, &asked).mapv_into(|value| value * value))
+                let mut squares = product(&inverse.rotation, &asked);
+                transform(squares.entries_mut(), |value| value * value);
+                product(&inverse.shrink, &squares)
             });
             let share = 1.0 / weights.len() as f64;
             for (i, &member) in inverse.members.iter().enumerate() {
                 fits[member] = Smoother {
-                    fitted: fitted.line(i).iter().map(|value| value + centre).collect(),
-                    leverages: spread
-                        .as_ref()
-                        .map_or(Vec::new(), |spread| spread.line(i).iter().map(|value| value + share).collect()),
+                    fitted: raised(fitted.line(i), centre),
+                    leverages: spread.as_ref().map_or(Vec::new(), |spread| raised(spread.line(i), share)),
                     notes: Notes::RANK_DEFICIENT.when(inverse.dropped_terms),
                     refit: Vec::new(),
                 };

@@ -112,8 +112,9 @@ impl Stream {
         (-2.0 * libm::log(self.uniform())).sqrt() * libm::cos(std::f64::consts::TAU * self.uniform())
     }
 
-    /// Takes `DIGITS` draws from each output, as the base-n digits of one draw below n^DIGITS.
+    /// Takes `DIGITS` (2 or 3) draws from each output, as the base-n digits of one draw below n^DIGITS.
     /// Returns how many of the n draws are left to make.
+    #[inline(never)]
     fn tally_batches<const DIGITS: usize>(&mut self, counts: &mut [u32]) -> usize {
         let n = counts.len() as u32;
         let range = n.pow(DIGITS as u32);
@@ -121,14 +122,19 @@ impl Stream {
         let (mut generator, mut left) = (self.0.clone(), counts.len());
         while left >= DIGITS {
             let mut fraction = generator.next_u32();
-            if fraction.wrapping_mul(range) >= rejected {
-                for _ in 0..DIGITS {
-                    let product = u64::from(fraction) * u64::from(n);
-                    counts[(product >> 32) as usize] += 1;
-                    fraction = product as u32;
-                }
-                left -= DIGITS;
+            // A rejected output counts for 0, which is cheaper than a branch that cannot be foreseen.
+            let accepted = u32::from(fraction.wrapping_mul(range) >= rejected);
+            let mut tally_digit = || {
+                let product = u64::from(fraction) * u64::from(n);
+                counts[(product >> 32) as usize] += accepted;
+                fraction = product as u32;
+            };
+            tally_digit();
+            tally_digit();
+            if DIGITS == 3 {
+                tally_digit();
             }
+            left -= DIGITS * accepted as usize;
         }
         self.0 = generator;
         left

@@ -6,6 +6,7 @@ mod rounds;
 mod scheme;
 mod time_order;
 
+use crate::math::pair::Pair;
 pub(crate) use plan::{Plan, held_rows};
 pub use scheme::{RowSplit, Scheme};
 
@@ -33,12 +34,18 @@ impl Sample {
     }
 
     pub fn weights(&self) -> Vec<f64> {
-        self.counts.iter().map(|&count| f64::from(count as i32)).collect()
+        let (pairs, odd) = self.counts.as_chunks();
+        let mut weights = Vec::with_capacity(pairs.len() + 1);
+        weights.extend(pairs.iter().map(|&pair| Pair::of_counts(pair).values()));
+        let mut weights = weights.into_flattened();
+        weights.extend(odd.iter().map(|&count| f64::from(count)));
+        weights
     }
 
     /// The number of copies.
     pub fn size(&self) -> usize {
-        self.counts.iter().sum::<u32>() as usize
+        let (fours, rest) = self.counts.as_chunks();
+        (fours.iter().map(|[a, b, c, d]| a + b + c + d).sum::<u32>() + rest.iter().sum::<u32>()) as usize
     }
 
     /// The distinct rows, ascending.

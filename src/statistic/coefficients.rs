@@ -4,15 +4,20 @@ use super::Measure;
 use crate::dataset::{Dataset, Probes};
 use crate::error::{Result, quoted, require};
 use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, Matrix, add_scaled, dot, gram, stack};
+use crate::math::kernels::{Lines, Matrix, add_dots, add_scaled, dot, gram, multiply, stack};
 use crate::math::moments::weighted_mean;
 use crate::models::{basis::Basis, term_count};
 use crate::split::Sample;
 use crate::{Table, Warning, limits};
 
+/// The rows' cross-products are kept if they fit in cache.
+const MOST_PRODUCTS: usize = 1 << 16;
+
 struct Coefficients {
     /// The basis, and then the residuals of the whole fit, which every resample corrects.
     lines: Matrix,
+    /// Each line times each of the basis up to it, in the order of a lower triangle.
+    products: Option<Matrix>,
     /// The whole fit, in the basis.
     effects: Vec<f64>,
     /// One line for each term: its coefficient as a combination of the effects. NaN if it is aliased.
@@ -67,10 +72,37 @@ pub(super) fn bind(table: &Table, target: &str, features: &[String]) -> Result<(
         }
     }
     let lines = stack(data.rows(), (0..lines.nrows()).map(|i| lines.line(i)).chain([&residuals[..]]));
-    Ok((names, Box::new(Coefficients { lines, effects, to_units, target_mean })))
+    let products = (lines.len().saturating_mul(lines.nrows()) <= 2 * MOST_PRODUCTS).then(|| cross_products(&lines));
+    Ok((names, Box::new(Coefficients { lines, products, effects, to_units, target_mean })))
+}
+
+fn cross_products(lines: &Matrix) -> Matrix {
+    let size = lines.nrows();
+    // The last, the squared residuals, is not needed.
+    let mut products = Matrix::zeros((size * (size + 1) / 2 - 1, lines.ncols()));
+    let pairs = (0..size).flat_map(|i| (0..=i).map(move |j| (i, j)));
+    for (at, (i, j)) in (0..products.nrows()).zip(pairs) {
+        multiply(products.line_mut(at), lines.line(i), lines.line(j));
+    }
+    products
 }
 
 impl Coefficients {
+    fn gram(&self, weights: &[f64]) -> Matrix {
+        let Some(products) = &self.products else {
+            return gram(&self.lines, weights);
+        };
+        let size = self.lines.nrows();
+        let mut gram = Matrix::zeros((size, size));
+        let entries = gram.entries_mut();
+        add_dots(&mut entries[..products.nrows()], weights, products.entries(), weights.len());
+        // Spreads the packed triangle out, from its end so that nothing is overwritten.
+        for i in (1..size).rev() {
+            (0..=i).rev().for_each(|j| entries[i * size + j] = entries[i * (i + 1) / 2 + j]);
+        }
+        gram
+    }
+
     fn report(&self, mut change: Vec<f64>, values: &mut Vec<f64>) {
         add_scaled(&mut change, 1.0, &self.effects);
         let offset = |term| if term == 0 { self.target_mean } else { 0.0 };
@@ -80,7 +112,7 @@ impl Coefficients {
 
 impl Measure for Coefficients {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
-        let (size, gram) = (self.effects.len(), gram(&self.lines, &sample.weights()));
+        let (size, gram) = (self.effects.len(), self.gram(&sample.weights()));
         let mut change = gram.line(size)[..size].to_vec();
         let factor = Triangle::cholesky(gram, 0.0);
         factor.solve(&mut change);

@@ -2,8 +2,7 @@
 
 use super::{Measure, about_median};
 use crate::math::gather;
-use crate::math::kernels::dot;
-use crate::math::moments::total;
+use crate::math::moments::{counted_mean, total};
 use crate::split::Sample;
 
 pub(super) struct Mean {
@@ -19,7 +18,7 @@ impl Mean {
     }
 
     fn of(&self, sample: &Sample) -> f64 {
-        self.origin + dot(&self.offsets, &sample.weights()) / sample.size() as f64
+        self.origin + counted_mean(&self.offsets, &sample.counts)
     }
 
     fn omitting(&self, row: Option<usize>) -> f64 {

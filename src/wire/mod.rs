@@ -104,8 +104,7 @@ pub(crate) fn numbers<S: Serializer>(values: &[f64], serializer: S) -> std::resu
     if !LISTS_AS_BYTES.get() {
         return serializer.collect_seq(values);
     }
-    let bytes: Vec<[u8; 8]> = values.iter().map(|value| value.to_le_bytes()).collect();
-    serializer.serialize_bytes(bytes.as_flattened())
+    serializer.serialize_bytes(bytemuck::cast_slice(values))
 }
 
 /// Declares a request, adding the fields that all of them take. `modelling` adds those of a request

@@ -5,6 +5,7 @@ use super::Minimums;
 use crate::dataset::Dataset;
 use crate::math::kernels::Lines;
 use crate::math::order;
+use crate::math::pair::Pair;
 
 /// With more than two classes, all subsets are tried up to this many levels.
 const MOST_LEVELS_TO_ENUMERATE: usize = 10;
@@ -15,13 +16,25 @@ pub(super) enum Cut {
 }
 
 impl Cut {
-    #[inline]
-    pub fn sends_left(&self, data: &Dataset, point: u32) -> bool {
+    /// Notes, for each of `points`, whether it goes left.
+    pub fn mark(&self, data: &Dataset, points: &[u32], goes_left: &mut [bool]) {
+        let points = points.iter().map(|&point| point as usize);
         match self {
-            Self::AtMost { feature, threshold } => data.x[(*feature, point as usize)] <= *threshold,
-            Self::Levels { feature, left } => left[data.x[(*feature, point as usize)] as usize],
+            Self::AtMost { feature, threshold } => {
+                let x = data.x.line(*feature);
+                points.for_each(|point| goes_left[point] = x[point] <= *threshold);
+            }
+            Self::Levels { feature, left } => {
+                let x = data.x.line(*feature);
+                points.for_each(|point| goes_left[point] = left[x[point] as usize]);
+            }
         }
     }
+}
+
+/// Whether a feature takes one value on rows that are in its order.
+pub(super) fn is_constant(x: &[f64], rows: &[u32]) -> bool {
+    x[rows[0] as usize] == x[rows[rows.len() - 1] as usize]
 }
 
 /// The weight of some rows, and their sum of targets or their weight in each class.
@@ -60,6 +73,10 @@ pub(super) struct Seeker<'a> {
     data: &'a Dataset,
     weights: Vec<f64>,
     minimums: Minimums,
+    /// For each row of the node in hand, its weight and its share of the one sum.
+    shares: Vec<[f64; 2]>,
+    /// For each place where a feature's value changes, the running totals of those shares, and its position.
+    steps: Vec<([f64; 2], usize)>,
 }
 
 /// A later cut must be better by more than rounding. A gain of 0 still counts, as in scikit-learn.
@@ -69,15 +86,34 @@ fn bar(gain: f64) -> f64 {
 
 impl<'a> Seeker<'a> {
     pub fn new(data: &'a Dataset, weights: Vec<f64>, minimums: Minimums) -> Self {
-        Self { data, weights, minimums }
+        Self {
+            data,
+            minimums,
+            shares: vec![[0.0; 2]; weights.len()],
+            steps: vec![([0.0; 2], 0); weights.len()],
+            weights,
+        }
     }
 
-    pub fn totals(&self, rows: &[u32]) -> Totals {
+    /// Takes a node in hand, for `best_cut`.
+    pub fn totals(&mut self, rows: &[u32]) -> Totals {
         let first = self.data.y[rows[0] as usize];
         let is_pure = rows.iter().all(|&row| self.data.y[row as usize] == first);
         let origin = if self.data.classes == 0 { first } else { 0.0 };
         let mut totals = Totals { weight: 0.0, sums: vec![0.0; self.data.classes.max(1)], origin, is_pure };
-        rows.iter().for_each(|&row| self.count(&mut totals, row));
+        if self.data.classes > 2 {
+            rows.iter().for_each(|&row| self.count(&mut totals, row));
+            return totals;
+        }
+        let mut sums = Pair::both(0.0);
+        for row in rows.iter().map(|&row| row as usize) {
+            self.shares[row] = [self.weights[row], self.weights[row] * (self.data.y[row] - origin)];
+            sums = sums + Pair::new(self.shares[row]);
+        }
+        let [weight, sum] = sums.values();
+        totals.weight = weight;
+        totals.sums[0] = weight - sum;
+        totals.sums[self.data.classes.saturating_sub(1)] = sum;
         totals
     }
 
@@ -96,19 +132,21 @@ impl<'a> Seeker<'a> {
     }
 
     /// `lists` gives the node's rows in the order of each feature.
-    pub fn best_cut<'r>(&self, node: &Totals, lists: impl Iterator<Item = &'r [u32]>) -> Option<(f64, Cut)> {
+    pub fn best_cut<'r>(&mut self, node: &Totals, lists: impl Iterator<Item = &'r [u32]>) -> Option<(f64, Cut)> {
         if node.is_pure || node.weight < self.minimums.split.max(2.0 * self.minimums.leaf) {
             return None;
         }
         let mut best: Option<(f64, Cut)> = None;
+        let (entries, points) = (self.data.x.entries(), self.data.points());
         for (feature, rows) in lists.enumerate() {
-            let x = self.data.x.line(feature);
-            if x[rows[0] as usize] == x[rows[rows.len() - 1] as usize] {
+            let x = &entries[feature * points..];
+            if is_constant(x, rows) {
                 continue;
             }
             let found = match (self.data.levels[feature], self.data.classes) {
-                (0, ..=2) => self.best_step_of_one_sum(node, x, rows).map(|step| threshold(feature, x, rows, step)),
-                (0, _) => self.best_step(node, x, rows).map(|step| threshold(feature, x, rows, step)),
+                // Two levels divide in only one way.
+                (0 | 2, ..=2) => self.best_step_of_one_sum(node, x, rows).map(|step| threshold(feature, x, rows, step)),
+                (0 | 2, _) => self.best_step(node, x, rows).map(|step| threshold(feature, x, rows, step)),
                 _ => self.best_subset(node, feature, rows),
             };
             if found.as_ref().is_some_and(|(gain, _)| best.as_ref().is_none_or(|(best, _)| *gain > bar(*best))) {
@@ -134,15 +172,12 @@ impl<'a> Seeker<'a> {
     }
 
     /// As `best_step`, for a number or two classes, where one running sum in a register is enough.
-    fn best_step_of_one_sum(&self, node: &Totals, x: &[f64], rows: &[u32]) -> Option<(f64, usize)> {
+    fn best_step_of_one_sum(&mut self, node: &Totals, x: &[f64], rows: &[u32]) -> Option<(f64, usize)> {
         let (all, sums) = (node.sums[node.sums.len() - 1], node.sums.len() as f64);
-        let (mut weight, mut sum, mut best) = (0.0, 0.0, (-1.0, 0));
-        for (i, pair) in rows.windows(2).enumerate() {
-            let row = pair[0] as usize;
-            weight += self.weights[row];
-            sum += self.weights[row] * (self.data.y[row] - node.origin);
+        let (count, mut best) = (running_totals(&self.shares, x, rows, &mut self.steps), (-1.0, 0));
+        for &([weight, sum], i) in &self.steps[..count] {
             let (imbalance, spread) = ((sum * node.weight - all * weight).powi(2), weight * (node.weight - weight));
-            if (imbalance > bar(best.0) * spread) & (x[row] < x[pair[1] as usize]) && self.allows(node, weight) {
+            if imbalance > bar(best.0) * spread && self.allows(node, weight) {
                 best = (imbalance / spread, i);
             }
         }
@@ -186,6 +221,19 @@ impl<'a> Seeker<'a> {
         chosen.iter().for_each(|&level| left[levels[level as usize].0] = true);
         (gain >= 0.0).then_some((gain, Cut::Levels { feature, left }))
     }
+}
+
+/// Lists the totals at each change of `x`, without a branch; returns how many changes there are.
+#[inline(never)]
+fn running_totals(shares: &[[f64; 2]], x: &[f64], rows: &[u32], steps: &mut [([f64; 2], usize)]) -> usize {
+    let (x, first) = (&x[..shares.len()], rows[0] as usize);
+    let (mut totals, mut last, mut count) = (Pair::new(shares[first]), x[first], 0);
+    for (i, &row) in rows[1..].iter().enumerate() {
+        steps[count] = (totals.values(), i);
+        count += usize::from(last < x[row as usize]);
+        (totals, last) = (totals + Pair::new(shares[row as usize]), x[row as usize]);
+    }
+    count
 }
 
 fn threshold(feature: usize, x: &[f64], rows: &[u32], (gain, last_left): (f64, usize)) -> (f64, Cut) {

@@ -1,8 +1,9 @@
 //! Grows a tree best first, keeping each node's rows sorted by every feature.
 
-use super::cut::{Cut, Seeker};
+use super::cut::{Cut, Seeker, is_constant};
 use super::{Minimums, Size};
 use crate::dataset::Dataset;
+use crate::math::kernels::Lines;
 use crate::split::Sample;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -36,15 +37,14 @@ pub(super) struct Grower<'a> {
 }
 
 /// Moves the rows that pass to the front, keeping order on both sides; returns how many passed.
-fn partition(rows: &mut [u32], passes: &[bool], spare: &mut [u32]) -> usize {
-    let (mut left, mut right) = (0, 0);
+pub(super) fn partition(rows: &mut [u32], passes: &[bool], spare: &mut [u32]) -> usize {
+    let (mut left, spare) = (0, &mut spare[..rows.len()]);
     for i in 0..rows.len() {
         let row = rows[i];
-        (rows[left], spare[right]) = (row, row);
+        (rows[left], spare[i - left]) = (row, row);
         left += usize::from(passes[row as usize]);
-        right += usize::from(!passes[row as usize]);
     }
-    rows[left..].copy_from_slice(&spare[..right]);
+    rows[left..].copy_from_slice(&spare[..spare.len() - left]);
     left
 }
 
@@ -72,12 +72,13 @@ impl<'a> Grower<'a> {
             let Some((span, cut)) = self.prospects[node].take() else {
                 break;
             };
-            self.lists[0][span.clone()]
-                .iter()
-                .for_each(|&row| goes_left[row as usize] = cut.sends_left(self.data, row));
-            let mut middle = span.start;
-            for list in &mut self.lists {
-                middle = span.start + partition(&mut list[span.clone()], &goes_left, &mut spare);
+            cut.mark(self.data, &self.lists[0][span.clone()], &mut goes_left);
+            let middle = span.start + partition(&mut self.lists[0][span.clone()], &goes_left, &mut spare);
+            for (feature, list) in self.lists.iter_mut().enumerate().skip(1) {
+                // A constant feature is never read again, except to see that it is constant.
+                if !is_constant(self.data.x.line(feature), &list[span.clone()]) {
+                    partition(&mut list[span.clone()], &goes_left, &mut spare);
+                }
             }
             let depth = self.nodes[node].depth + 1;
             self.nodes[node].branch = Some(Branch { cut, left: self.nodes.len(), turn });

@@ -9,8 +9,9 @@ use crate::learner::{Learner, Prediction};
 use crate::math::kernels::Lines;
 use crate::math::order;
 use crate::split::Sample;
-use grow::{Grower, Node};
+use grow::{Grower, Node, partition};
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 #[derive(Clone, Copy)]
@@ -51,6 +52,21 @@ impl Tree {
     }
 }
 
+/// Sends all `rows` down together; gives them reordered, and each node's span of them.
+fn route(data: &Dataset, nodes: &[Node], rows: &[u32]) -> (Vec<u32>, Vec<Range<usize>>) {
+    let (mut routed, mut spans) = (rows.to_vec(), vec![0..rows.len(); nodes.len()]);
+    let (mut goes_left, mut spare) = (vec![false; data.points()], vec![0; rows.len()]);
+    for (index, node) in nodes.iter().enumerate() {
+        if let Some(branch) = &node.branch {
+            let span = spans[index].clone();
+            branch.cut.mark(data, &routed[span.clone()], &mut goes_left);
+            let middle = span.start + partition(&mut routed[span.clone()], &goes_left, &mut spare);
+            (spans[branch.left], spans[branch.left + 1]) = (span.start..middle, middle..span.end);
+        }
+    }
+    (routed, spans)
+}
+
 impl Learner for Tree {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let data = &self.data;
@@ -58,14 +74,19 @@ impl Learner for Tree {
             .sorted_rows
             .get_or_init(|| (0..data.levels.len()).map(|i| order(&data.x.line(i)[..data.rows()])).collect());
         let nodes = Grower::new(data, train, sorted_rows, self.minimums).grow(self.largest());
+        let (routed, spans) = route(data, &nodes, rows);
+        let mut leaf_of = vec![0; data.points()];
         let predict = |size: &Size| {
+            let mut pending = vec![0];
+            while let Some(index) = pending.pop() {
+                match &nodes[index].branch {
+                    Some(branch) if size.splits(&nodes[index]) => pending.extend([branch.left, branch.left + 1]),
+                    _ => routed[spans[index].clone()].iter().for_each(|&row| leaf_of[row as usize] = index),
+                }
+            }
             let mut outputs = Vec::with_capacity(rows.len() * data.classes.max(1));
             for &row in rows {
-                let mut node = &nodes[0];
-                while let Some(branch) = node.branch.as_ref().filter(|_| size.splits(node)) {
-                    node = &nodes[branch.left + usize::from(!branch.cut.sends_left(data, row))];
-                }
-                node.output.iter().for_each(|&value| outputs.push(value));
+                nodes[leaf_of[row as usize]].output.iter().for_each(|&value| outputs.push(value));
             }
             let prediction = match data.classes {
                 0 => Prediction::numbers(outputs, Notes::NONE),
