@@ -1,11 +1,11 @@
 //! What every model offers.
 
 use crate::Notes;
-use crate::math::gather;
 use crate::math::kernels::{add_scaled, divide, update, update_with};
 use crate::math::pair::Pair;
 use crate::split::Sample;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 use tsify::Tsify;
 
 /// A path of candidates that one fit serves, such as all degrees or all k.
@@ -108,16 +108,14 @@ pub(crate) struct Smoother {
 }
 
 impl Smoother {
-    /// What a fit without each of `rows` (ascending) would predict there, or NaN where it must be refitted.
-    pub fn held_out(&self, rows: &[u32], targets: &[f64]) -> Vec<f64> {
-        let mut values = gather(&self.fitted, rows);
-        update_with(&mut values, &gather(&self.leverages, rows), targets, |fitted, leverage, target| {
+    /// What a fit without each of `rows` would predict there, or NaN where it must be refitted.
+    pub fn held_out(&self, rows: Range<usize>, targets: &[f64]) -> Vec<f64> {
+        let mut values = self.fitted[rows.clone()].to_vec();
+        update_with(&mut values, &self.leverages[rows.clone()], targets, |fitted, leverage, target| {
             // Near leverage 1 the formula loses its digits.
             leverage.if_below(1.0 - 1e-6, target - (target - fitted) / (Pair::both(1.0) - leverage), f64::NAN)
         });
-        for slot in self.refit.iter().filter_map(|&row| rows.binary_search(&(row as u32)).ok()) {
-            values[slot] = f64::NAN;
-        }
+        self.refit.iter().filter(|row| rows.contains(row)).for_each(|row| values[row - rows.start] = f64::NAN);
         values
     }
 }

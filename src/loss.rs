@@ -35,7 +35,6 @@ impl Loss {
     }
 
     /// The loss of the i-th prediction. NaN passes through.
-    #[inline]
     pub(crate) fn of(self, prediction: &Prediction, i: usize, target: f64) -> f64 {
         let value = prediction.values[i];
         match self {

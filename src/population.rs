@@ -100,6 +100,7 @@ impl Truth {
                 (Loss::Absolute, Some(&sd)) => {
                     gap * (2.0 * normal_cdf(gap / sd) - 1.0) + 2.0 * sd * normal_density(gap / sd)
                 }
+                (Loss::Misclassification, _) if !gap.is_nan() => gap.abs(),
                 (_, Some(sd)) => gap * gap + sd * sd,
                 (_, None) => (1.0 - mean) * loss.of(prediction, i, 0.0) + mean * loss.of(prediction, i, 1.0),
             }
@@ -222,6 +223,11 @@ impl Population {
             }
         };
         (0..probes.count).map(at).collect()
+    }
+
+    /// Whether `truth` is the same for every sample.
+    pub(crate) fn has_fixed_truth(&self) -> bool {
+        matches!(self, Self::Curve { .. } | Self::Mixture { .. } | Self::Twins {})
     }
 
     /// A midpoint rule over the features' distribution, or fresh draws where the features carry no signal.

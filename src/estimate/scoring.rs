@@ -72,11 +72,12 @@ impl<'a> Scorer<'a> {
         Scores { sizes: vec![(size as u32, tested as u32)], rows: split.test.clone(), candidates }
     }
 
-    /// Leaves out each of `rows` in turn, by the closed form wherever a smoother allows it.
-    pub fn rows_left_out(&self, rows: &[u32], smoothers: &[Option<Smoother>]) -> Scores {
-        let (count, targets) = (self.targets.len(), gather(self.targets, rows));
+    /// Leaves out each row of `span` in turn, by the closed form wherever a smoother allows it.
+    pub fn rows_left_out(&self, span: Range<usize>, smoothers: &[Option<Smoother>]) -> Scores {
+        let (count, targets) = (self.targets.len(), &self.targets[span.clone()]);
+        let rows: Vec<u32> = span.clone().map(|row| row as u32).collect();
         let closed_form = |smoother: &Option<Smoother>| match smoother {
-            Some(smoother) => Prediction::numbers(smoother.held_out(rows, &targets), smoother.notes),
+            Some(smoother) => Prediction::numbers(smoother.held_out(span.clone(), targets), smoother.notes),
             None => Prediction::numbers(vec![f64::NAN; rows.len()], Notes::NONE),
         };
         let mut predictions: Vec<Prediction> = smoothers.iter().map(closed_form).collect();
@@ -99,7 +100,7 @@ impl<'a> Scorer<'a> {
             }
         }
         for (scores, prediction) in scores.candidates.iter_mut().zip(predictions) {
-            (scores.losses, scores.notes) = (self.loss.each(&prediction, &targets), prediction.notes);
+            (scores.losses, scores.notes) = (self.loss.each(&prediction, targets), prediction.notes);
             scores.predictions = if self.keeps_predictions { prediction.values } else { Vec::new() };
         }
         scores
@@ -115,12 +116,12 @@ impl<'a> Scorer<'a> {
     /// Scores one split, or many if the plan is leave-one-out and `smoothers` is given.
     pub fn splits(&self, plan: &Plan, span: Range<usize>, smoothers: Option<&[Option<Smoother>]>) -> Scores {
         if let Some(smoothers) = smoothers.filter(|_| plan.is_leave_one_out()) {
-            return self.rows_left_out(&span.map(|row| row as u32).collect::<Vec<_>>(), smoothers);
+            return self.rows_left_out(span, smoothers);
         }
         let split = plan.split(span.start);
         match smoothers {
             Some(smoothers) if split.test.len() == 1 && split.train.counts.iter().all(|&count| count <= 1) => {
-                self.rows_left_out(&split.test, smoothers)
+                self.rows_left_out(split.test[0] as usize..split.test[0] as usize + 1, smoothers)
             }
             _ => self.split(&split),
         }

@@ -25,6 +25,23 @@ macro_rules! simd_or {
     }};
 }
 
+static EXP_CONSTANTS: [f64; 11] = [
+    -700.0,
+    std::f64::consts::LOG2_E,
+    // Adding this leaves the nearest whole number, plus the exponent's bias, in the lowest bits.
+    6_755_399_441_055_744.0 + 1023.0,
+    // ln 2, in two parts.
+    0.693_147_180_369_123_8,
+    1.908_214_929_270_587_7e-10,
+    // The [6/6] Padé approximant, exact to rounding for |r| ≤ ln 2 / 2.
+    665_280.0,
+    332_640.0,
+    75_600.0,
+    10_080.0,
+    840.0,
+    42.0,
+];
+
 impl Pair {
     #[inline(always)]
     pub fn new(values: [f64; 2]) -> Self {
@@ -85,18 +102,16 @@ impl Pair {
     /// The numerator and denominator of `exp_of_negative`, for a caller that divides anyway.
     #[inline(always)]
     pub fn exp_as_fraction(self) -> (Self, Self) {
-        // Adding this leaves the nearest whole number, plus the exponent's bias, in the lowest bits.
-        const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
-        const LN_2_HIGH: f64 = 0.693_147_180_369_123_8;
-        const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
-        let x = self.at_least(-700.0);
-        let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
-        let power = rounded - ROUNDER;
-        let r = x - power * LN_2_HIGH - power * LN_2_LOW;
-        // The [6/6] Padé approximant, exact to rounding for |r| ≤ ln 2 / 2.
+        // Read from memory, since a wasm compiler would build each constant afresh on every pass of a loop.
+        let constants = std::hint::black_box(&EXP_CONSTANTS);
+        let [floor, log2_e, rounder, ln_2_high, ln_2_low, p0, p1, p2, p3, p4, p5] = *constants;
+        let x = self.at_least(floor);
+        let rounded = x * log2_e + rounder;
+        let power = rounded - rounder;
+        let r = x - power * ln_2_high - power * ln_2_low;
         let square = r * r;
-        let even = ((square + 840.0) * square + 75_600.0) * square + 665_280.0;
-        let odd = ((square * 42.0 + 10_080.0) * square + 332_640.0) * r;
+        let even = ((square + p4) * square + p2) * square + p0;
+        let odd = ((square * p5 + p3) * square + p1) * r;
         let scale = simd_or!(i64x2_shl(rounded.0, 52), rounded.0.map(|lane| f64::from_bits(lane.to_bits() << 52)));
         ((even + odd) * Self(scale), even - odd)
     }

@@ -3,6 +3,7 @@
 
 use crate::math::kernels::{Lines, Matrix, gather_lines, update};
 use crate::math::moments::extent;
+use crate::math::pair::Pair;
 use crate::math::{gather, order};
 
 const LEAF: usize = 32;
@@ -75,6 +76,28 @@ fn keep_within(radius: f64, distances: &[f64], counts: &[u32], start: usize, kep
     count
 }
 
+/// By insertion, unless that proves slow.
+fn sort_nearly_sorted(neighbours: &mut [Neighbour]) {
+    let (mut moves, mut farthest) = (0, 0.0);
+    for i in 0..neighbours.len() {
+        if neighbours[i].distance >= farthest {
+            farthest = neighbours[i].distance;
+            continue;
+        }
+        let (moving, mut at) = (neighbours[i], i);
+        while at > 0 && neighbours[at - 1].distance > moving.distance {
+            neighbours[at] = neighbours[at - 1];
+            at -= 1;
+        }
+        neighbours[at] = moving;
+        moves += i - at;
+        if moves > 16 * neighbours.len() {
+            let distances: Vec<f64> = neighbours.iter().map(|neighbour| neighbour.distance).collect();
+            return neighbours.copy_from_slice(&gather(neighbours, &order(&distances)));
+        }
+    }
+}
+
 /// Searches of one sample. Each starts from the last one's radius, so nearby queries should follow each other.
 pub(super) struct Search<'a> {
     tree: &'a KdTree,
@@ -134,17 +157,17 @@ impl<'a> Search<'a> {
     fn within(&mut self, query: &[f64], radius: f64) -> (usize, u32) {
         let (tree, axes) = (self.tree, query.len());
         let (mut found, coordinates) = (0, tree.coordinates.entries());
+        let (outwards, mut distances) = (Pair::new([1.0, -1.0]), [0.0; LEAF]);
         self.pending.push(0);
         while let Some(index) = self.pending.pop() {
-            let mut gap = 0.0;
-            for (([low, high], value), factor) in tree.boxes[index * axes..].iter().zip(query).zip(&self.factors) {
-                let (below, above) = (low - value, value - high);
-                let outside = if below > above { below } else { above };
-                let scaled = (outside + outside.abs()) * 0.5 * factor;
-                gap += scaled * scaled;
+            // The lanes hold how far the query lies below the box, and how far above.
+            let mut gaps = Pair::both(0.0);
+            for ((&sides, &value), &factor) in tree.boxes[index * axes..].iter().zip(query).zip(&self.factors) {
+                let outside = ((Pair::new(sides) - value) * outwards).at_least(0.0) * factor;
+                gaps = gaps + outside * outside;
             }
             let node = &tree.nodes[index];
-            if gap > radius {
+            if gaps.sum() > radius {
                 continue;
             } else if node.right > 0 {
                 self.pending.push(node.right);
@@ -153,17 +176,14 @@ impl<'a> Search<'a> {
             }
             for start in (node.start..node.end).step_by(LEAF) {
                 let span = start..node.end.min(start + LEAF);
-                let mut distances = [0.0; LEAF];
                 for (axis, (&value, &factor)) in query.iter().zip(&self.factors).enumerate() {
-                    update(
-                        &mut distances,
-                        &coordinates[axis * self.counts.len()..][span.clone()],
-                        |sum, coordinate| {
-                            // Subtracting before scaling keeps ties exact.
-                            let step = (coordinate - value) * factor;
-                            sum + step * step
-                        },
-                    );
+                    // Subtracting before scaling keeps ties exact.
+                    let square = |coordinate: Pair| (coordinate - value) * factor * ((coordinate - value) * factor);
+                    let line = &coordinates[axis * self.counts.len()..][span.clone()];
+                    match axis {
+                        0 => update(&mut distances, line, |_, coordinate| square(coordinate)),
+                        _ => update(&mut distances, line, |sum, coordinate| sum + square(coordinate)),
+                    }
                 }
                 found += keep_within(radius, &distances, &self.counts[span], start, &mut self.found[found..]);
             }
@@ -180,31 +200,21 @@ impl<'a> Search<'a> {
         let bucket = |distance: f64| (distance * per_unit + 4_503_599_627_370_496.0).to_bits() as usize % BUCKETS;
         let mut starts = [0u32; BUCKETS];
         self.found[..found].iter().for_each(|neighbour| starts[bucket(neighbour.distance)] += 1);
-        let (mut placed, mut fullest) = (0, 0);
-        for start in &mut starts {
-            fullest = fullest.max(*start);
-            (*start, placed) = (placed, placed + *start);
+        let mut placed = 0;
+        for four in starts.as_chunks_mut().0 {
+            let [a, b, c, d] = *four;
+            (*four, placed) = ([placed, placed + a, placed + a + b, placed + a + b + c], placed + (a + b + c + d));
         }
-        for neighbour in &self.found[..found] {
+        let (unsorted, sorted) = (&self.found[..found], &mut self.nearest[..found]);
+        for neighbour in unsorted {
             let start = &mut starts[bucket(neighbour.distance)];
-            self.nearest[*start as usize] = *neighbour;
+            sorted[*start as usize] = *neighbour;
             *start += 1;
         }
         // Each row weighs at least 1, so the k-th row's bucket suffices, with the next for ties.
         let last_bucket = bucket(self.nearest[found.min(k as usize) - 1].distance);
         let nearest = &mut self.nearest[..starts[(last_bucket + 1).min(BUCKETS - 1)] as usize];
-        if fullest > 32 {
-            let distances: Vec<f64> = nearest.iter().map(|neighbour| neighbour.distance).collect();
-            nearest.copy_from_slice(&gather(nearest, &order(&distances)));
-        }
-        for i in 1..nearest.len() {
-            let (moving, mut at) = (nearest[i], i);
-            while at > 0 && nearest[at - 1].distance > moving.distance {
-                nearest[at] = nearest[at - 1];
-                at -= 1;
-            }
-            nearest[at] = moving;
-        }
+        sort_nearly_sorted(nearest);
         let mut weight = 0;
         let reaches_k = |neighbour: &&Neighbour| {
             weight += neighbour.weight;

@@ -113,15 +113,17 @@ impl Knn {
                 weight += tied_weight;
             }
             let prediction = &mut predictions[candidate];
-            let shares = &mut prediction.probabilities[slot * classes..][..classes];
+            let (shares, unit) = (&mut prediction.probabilities[slot * classes..][..classes], k * tied_weight);
+            let (mut best, mut most, mut first) = (0, -1.0, 0);
             // Whole numbers until the last division, so that equal votes compare equal.
-            for (share, (votes, tied, _)) in shares.iter_mut().zip(&tallies) {
-                *share = (votes * tied_weight - (weight - k) * tied) / (k * tied_weight);
+            for (class, (share, &(votes, tied, start))) in shares.iter_mut().zip(&tallies).enumerate() {
+                let votes = votes * tied_weight - (weight - k) * tied;
+                if votes > most || votes == most && start < first {
+                    (best, most, first) = (class as u32, votes, start);
+                }
+                *share = votes / unit;
             }
-            let beats =
-                |a: usize, b: usize| shares[a] > shares[b] || shares[a] == shares[b] && tallies[a].2 < tallies[b].2;
-            prediction.values[slot] =
-                (1..classes).fold(0, |best, class| if beats(class, best) { class } else { best }) as f64;
+            prediction.values[slot] = f64::from(best);
         }
     }
 }

@@ -92,11 +92,11 @@ impl Likelihood<'_> {
             buffers.fill(0.0);
             let padded = rows.next_multiple_of(2);
             let (scores, rest) = buffers.split_at_mut(padded);
-            let (curvatures, totals) = rest.split_at_mut(padded);
+            let (curvatures, likelier) = rest.split_at_mut(padded);
             add_combination(&mut scores[..rows], coefficients, lines, stride);
             curvatures[..rows].copy_from_slice(weights);
-            totals[..rows].copy_from_slice(&indicator[block * BLOCK..][..rows]);
-            slope.objective += weigh_rows(scores, curvatures, totals) + log_of_repeats(totals, weights);
+            likelier[..rows].copy_from_slice(&indicator[block * BLOCK..][..rows]);
+            slope.objective += weigh_rows(scores, curvatures, likelier) - log_of_repeats(likelier, weights);
             add_dots(&mut slope.downhill, &scores[..rows], lines, stride);
             add_gram(slope.hessian.entries_mut(), self.terms, lines, stride, &curvatures[..rows]);
         }
@@ -182,31 +182,31 @@ fn normalize(scores: &mut [Vec<f64>], weights: &[f64], tops: &mut [f64], totals:
 }
 
 /// For two classes, turns scores into weighted residuals, weights into curvatures, and indicators into
-/// totals 1 + exp(−|score|). Returns the negative log-likelihood, less `log_of_repeats`.
+/// the likelier class's probability. Returns the negative log-likelihood, but for `log_of_repeats`.
 #[inline(never)]
 fn weigh_rows(scores: &mut [f64], weights: &mut [f64], indicators: &mut [f64]) -> f64 {
-    // Rows share a logarithm: each total is at most 2, so a block cannot overflow.
-    let (mut margins, mut product) = (Pair::both(0.0), Pair::both(1.0));
+    // Rows share a logarithm: each probability is at least ½, so a block cannot underflow.
+    let one = Pair::both(std::hint::black_box(1.0));
+    let (mut margins, mut product) = (Pair::both(0.0), one);
     let rows = scores.as_chunks_mut().0.iter_mut().zip(weights.as_chunks_mut().0).zip(indicators.as_chunks_mut().0);
     for ((scores, weights), indicators) in rows {
         let (score, weight, observed) = (Pair::new(*scores), Pair::new(*weights), Pair::new(*indicators));
-        let lesser = (score.abs() * -1.0).exp_of_negative();
-        let total = lesser + 1.0;
-        let likelier = Pair::both(1.0) / total;
-        let rarer = lesser * likelier;
+        let (lesser, greater) = (Pair::both(0.0) - score.abs()).exp_as_fraction();
+        let unit = one / (lesser + greater);
+        let (rarer, likelier) = (lesser * unit, greater * unit);
         margins = margins + weight * (score.at_least(0.0) - observed * score);
-        product = product * weight.if_below(1.0, 1.0, total);
+        product = product * weight.if_below(one, one, likelier);
         *scores = (weight * (observed - score.if_below(0.0, rarer, likelier))).values();
-        (*weights, *indicators) = ((weight * rarer * likelier).values(), total.values());
+        (*weights, *indicators) = ((weight * rarer * likelier).values(), likelier.values());
     }
-    margins.sum() + libm::log(product.values()[0] * product.values()[1])
+    margins.sum() - libm::log(product.values()[0] * product.values()[1])
 }
 
-/// Σ log(total) over the second and later copies of rows.
-fn log_of_repeats(totals: &[f64], weights: &[f64]) -> f64 {
+/// Σ log(value) over the second and later copies of rows.
+fn log_of_repeats(values: &[f64], weights: &[f64]) -> f64 {
     if sum_by(weights, weights, |weight, _| weight * (weight - 1.0)) == 0.0 {
         return 0.0;
     }
-    let repeated = totals.iter().zip(weights).filter(|(_, weight)| **weight > 1.0);
-    repeated.map(|(&total, weight)| (weight - 1.0) * libm::log(total)).sum()
+    let repeated = values.iter().zip(weights).filter(|(_, weight)| **weight > 1.0);
+    repeated.map(|(&value, weight)| (weight - 1.0) * libm::log(value)).sum()
 }

@@ -53,6 +53,7 @@ impl Information {
     }
 
     /// Moves by `h`, which may be negative: along the tangent, and then blurred by the curvature allowed.
+    #[inline(always)]
     fn travel(self, h: f64, penalty: f64) -> Self {
         let Self { value, determinant, pull: [first, second], .. } = self;
         let cross = self.cross - h * value;
@@ -60,16 +61,17 @@ impl Information {
         let mean = [self.slope * first - self.cross * second, value * second - self.cross * first];
         let (mean, second) = ([mean[0] + h * mean[1], mean[1]], second - h * first);
         let q = h.abs() / penalty;
-        let (q_value, q_cross) = (q * h * h / 3.0, q * h / 2.0);
+        let (q_value, q_cross) = (q * (h * h / 3.0), q * h / 2.0);
         let blur = 1.0 + value * q_value + 2.0 * cross * q_cross + slope * q + determinant * q * q_value / 4.0;
+        let sharpness = 1.0 / blur;
         Self {
-            value: (value + determinant * q) / blur,
-            cross: (cross - determinant * q_cross) / blur,
-            slope: (slope + determinant * q_value) / blur,
-            determinant: determinant / blur,
+            value: (value + determinant * q) * sharpness,
+            cross: (cross - determinant * q_cross) * sharpness,
+            slope: (slope + determinant * q_value) * sharpness,
+            determinant: determinant * sharpness,
             pull: [
-                (first + q * mean[0] - q_cross * mean[1]) / blur,
-                (second - q_cross * mean[0] + q_value * mean[1]) / blur,
+                (first + q * mean[0] - q_cross * mean[1]) * sharpness,
+                (second - q_cross * mean[0] + q_value * mean[1]) * sharpness,
             ],
         }
     }
@@ -157,7 +159,7 @@ impl Spline {
     }
 }
 
-/// Finds the penalty at which the leverages sum to `df`, by bisection.
+/// Finds the penalty at which the leverages sum to `df`, by the secant method within a bracket.
 fn penalty_for(knots: &[Knot], df: f64) -> Result<f64> {
     let most = knots.len();
     require!(
@@ -167,14 +169,25 @@ fn penalty_for(knots: &[Knot], df: f64) -> Result<f64> {
     if df == 2.0 {
         return Ok(f64::INFINITY);
     }
-    let (mut low, mut high) = (libm::log(LEAST_PENALTY), 40.0);
-    for _ in 0..42 {
-        let middle = (low + high) / 2.0;
-        let trace: f64 =
-            smooth(knots, libm::exp(middle)).iter().zip(knots).map(|(node, knot)| node.leverage * knot.weight).sum();
-        (low, high) = if trace > df { (middle, high) } else { (low, middle) };
+    if df == most as f64 {
+        return Ok(LEAST_PENALTY);
     }
-    Ok(libm::exp(high))
+    // On logarithmic scales, the trace beyond 2 falls nearly in a straight line of slope −¼.
+    let (mut low, mut high) = (libm::log(LEAST_PENALTY), 40.0);
+    let (mut at, mut last) = (-4.0 * libm::log(df), None);
+    for step in 0..60 {
+        let trace: f64 =
+            smooth(knots, libm::exp(at)).iter().zip(knots).map(|(node, knot)| node.leverage * knot.weight).sum();
+        (low, high) = if trace > df { (at, high) } else { (low, at) };
+        if (trace - df).abs() < 1e-12 * df || high - low < 1e-11 {
+            break;
+        }
+        let excess = libm::log((trace - 2.0) / (df - 2.0));
+        let slope = last.replace((at, excess)).map_or(-0.25, |(then, before)| (excess - before) / (at - then));
+        let next = at - excess / slope;
+        at = if step < 15 && low < next && next < high { next } else { (low + high) / 2.0 };
+    }
+    Ok(libm::exp(at))
 }
 
 impl Learner for Spline {

@@ -1,6 +1,7 @@
 //! `study`: how well estimators of error track the true error.
 
 use super::Draws;
+use crate::dataset::Probes;
 use crate::error::Result;
 use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
 use crate::estimate::tally::Tally;
@@ -101,6 +102,7 @@ pub struct Study {
     request: StudyRequest,
     candidates: Vec<Model>,
     floor: f64,
+    first_truth: Truth,
     fits: Vec<usize>,
     /// For each data set: the true errors, then each estimator's estimates, by candidate.
     errors: Vec<Vec<Vec<f64>>>,
@@ -135,9 +137,13 @@ impl BootstrapEstimate {
     }
 }
 
-fn pose(draws: &Draws, request: &StudyRequest, dataset: usize, with_truth: bool) -> Result<(Problem, Option<Truth>)> {
+fn truth_of(draws: &Draws, dataset: usize) -> Result<Truth> {
     let (table, mut stream) = draws.table(dataset)?;
-    let truth = with_truth.then(|| draws.population.truth(&table, &mut stream)).transpose()?;
+    draws.population.truth(&table, &mut stream)
+}
+
+fn pose(draws: &Draws, request: &StudyRequest, dataset: usize, probes: &Probes) -> Result<Problem> {
+    let (table, _) = draws.table(dataset)?;
     let features = draws.population.features();
     let question = Question {
         target: "y",
@@ -152,13 +158,14 @@ fn pose(draws: &Draws, request: &StudyRequest, dataset: usize, with_truth: bool)
         _ => Vec::new(),
     });
     let selection = question.select(&table, &schemes.collect::<Vec<_>>())?;
-    Ok((question.pose_on(selection, truth.as_ref().map_or(&Default::default(), |truth| &truth.probes))?, truth))
+    question.pose_on(selection, probes)
 }
 
 impl Study {
     pub fn new(request: &StudyRequest) -> Result<Self> {
         let draws = Draws::new(&request.population, request.n, request.datasets, request.seeding())?;
-        let (problem, truth) = pose(&draws, request, 0, true)?;
+        let truth = truth_of(&draws, 0)?;
+        let problem = pose(&draws, request, 0, &truth.probes)?;
         let candidates = problem.lineup.candidates.clone();
         limits::HELD.check(
             "The study",
@@ -173,7 +180,8 @@ impl Study {
                 + usize::from(!matches!(estimator, Estimator::CrossValidation { .. }))
         };
         Ok(Self {
-            floor: truth.map_or(f64::NAN, |truth| truth.floor(problem.loss)),
+            floor: truth.floor(problem.loss),
+            first_truth: truth,
             fits: plans.iter().zip(&request.estimators).map(fits).collect(),
             notes: vec![Notes::NONE; candidates.len()],
             request: request.clone(),
@@ -185,8 +193,10 @@ impl Study {
 
     /// The true errors and the training errors of the fits to all rows.
     fn full_fits(&self, dataset: usize, notes: &mut [Notes]) -> Result<(Vec<f64>, Vec<f64>)> {
-        let (problem, truth) = pose(&self.draws, &self.request, dataset, true)?;
-        let (rows, probes) = (problem.rows(), truth.as_ref().map_or(0, |truth| truth.probes.count));
+        let own = (!self.draws.population.has_fixed_truth()).then(|| truth_of(&self.draws, dataset)).transpose()?;
+        let truth = own.as_ref().unwrap_or(&self.first_truth);
+        let problem = pose(&self.draws, &self.request, dataset, &truth.probes)?;
+        let (rows, probes) = (problem.rows(), truth.probes.count);
         let order: Vec<u32> = (rows..rows + probes).chain(0..rows).map(|point| point as u32).collect();
         let fits = problem.lineup.predict(&Sample::all(rows), &order);
         notes.iter_mut().zip(&fits).for_each(|(notes, fit)| *notes |= fit.notes);
@@ -194,10 +204,7 @@ impl Study {
             total(&(0..rows).map(|row| problem.loss.of(fit, probes + row, problem.targets()[row])).collect::<Vec<_>>())
                 / rows as f64
         };
-        Ok(fits
-            .iter()
-            .map(|fit| (truth.as_ref().map_or(f64::NAN, |truth| truth.error(problem.loss, fit)), on_rows(fit)))
-            .unzip())
+        Ok(fits.iter().map(|fit| (truth.error(problem.loss, fit), on_rows(fit))).unzip())
     }
 }
 
@@ -213,7 +220,7 @@ impl Job for Study {
         let mut notes = vec![Notes::NONE; self.candidates.len()];
         let (true_errors, training) = self.full_fits(dataset, &mut notes)?;
         // Posed again without the probes, which would slow every resampled fit.
-        let (problem, _) = pose(&self.draws, &self.request, dataset, false)?;
+        let problem = pose(&self.draws, &self.request, dataset, &Probes::default())?;
         let (scorer, mut errors, mut bags) =
             (problem.scorer(), vec![true_errors], Vec::<(u32, Vec<ErrorEstimates>)>::new());
         let mut note = |own: Vec<Notes>| notes.iter_mut().zip(own).for_each(|(all, own)| *all |= own);

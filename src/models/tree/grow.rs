@@ -64,6 +64,7 @@ impl<'a> Grower<'a> {
 
     pub fn grow(mut self, size: Size) -> Vec<Node> {
         let (mut goes_left, mut spare) = (vec![false; self.data.rows()], vec![0; self.data.rows()]);
+        let entries = self.data.x.entries();
         self.add_leaf(0..self.lists[0].len(), 0, size);
         for turn in 0..size.leaves - 1 {
             let Some((_, Reverse(node))) = self.queue.pop() else {
@@ -76,7 +77,7 @@ impl<'a> Grower<'a> {
             let middle = span.start + partition(&mut self.lists[0][span.clone()], &goes_left, &mut spare);
             for (feature, list) in self.lists.iter_mut().enumerate().skip(1) {
                 // A constant feature is never read again, except to see that it is constant.
-                if !is_constant(self.data.x.line(feature), &list[span.clone()]) {
+                if !is_constant(&entries[feature * self.data.points()..], &list[span.clone()]) {
                     partition(&mut list[span.clone()], &goes_left, &mut spare);
                 }
             }
