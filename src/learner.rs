@@ -112,8 +112,10 @@ impl Smoother {
     pub fn held_out(&self, rows: Range<usize>, targets: &[f64]) -> Vec<f64> {
         let mut values = self.fitted[rows.clone()].to_vec();
         update_with(&mut values, &self.leverages[rows.clone()], targets, |fitted, leverage, target| {
-            // Near leverage 1 the formula loses its digits.
-            leverage.if_below(1.0 - 1e-6, target - (target - fitted) / (Pair::both(1.0) - leverage), f64::NAN)
+            let (room, residual) = (Pair::both(1.0) - leverage, target - fitted);
+            // Near leverage 1 the formula loses its digits; sooner, if the residual is mostly rounding.
+            let least_room = residual.abs().if_below(target.abs() * 1e-10, 1e-2, 1e-6);
+            least_room.if_below(room, target - residual / room, f64::NAN)
         });
         self.refit.iter().filter(|row| rows.contains(row)).for_each(|row| values[row - rows.start] = f64::NAN);
         values

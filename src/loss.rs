@@ -18,6 +18,11 @@ pub enum Loss {
     Brier,
 }
 
+fn squared_errors(mut values: Vec<f64>, targets: &[f64]) -> Vec<f64> {
+    update(&mut values, targets, |value, target| (value - target) * (value - target));
+    values
+}
+
 impl Loss {
     pub(crate) fn choose(asked: Option<Self>, target: &str, classes: usize) -> Result<Self> {
         let loss = asked.unwrap_or(if classes == 0 { Self::Squared } else { Self::Misclassification });
@@ -53,12 +58,16 @@ impl Loss {
 
     pub(crate) fn each(self, prediction: &Prediction, targets: &[f64]) -> Vec<f64> {
         match self {
-            Self::Squared => {
-                let mut losses = prediction.values.clone();
-                update(&mut losses, targets, |value, target| (value - target) * (value - target));
-                losses
-            }
+            Self::Squared => squared_errors(prediction.values.clone(), targets),
             _ => targets.iter().enumerate().map(|(i, &target)| self.of(prediction, i, target)).collect(),
+        }
+    }
+
+    /// As `each`, but free to take the predicted values, to spare a copy.
+    pub(crate) fn each_taking(self, prediction: &mut Prediction, targets: &[f64]) -> Vec<f64> {
+        match self {
+            Self::Squared => squared_errors(std::mem::take(&mut prediction.values), targets),
+            _ => self.each(prediction, targets),
         }
     }
 

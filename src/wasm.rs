@@ -225,6 +225,9 @@ impl RawJob {
     /// Takes the records of the next units.
     pub fn absorb(&mut self, mut records: &[u8]) -> Thrown<()> {
         while let Some(job) = self.job.as_mut().filter(|_| !records.is_empty()) {
+            if self.done == job.units() {
+                return Err(error!(InvalidRequest, "The job has all its records already; absorb each once.").into());
+            }
             records = job.unpack(records)?;
             self.done += 1;
         }

@@ -46,6 +46,10 @@ impl<'a> Scorer<'a> {
         Scores { candidates: vec![CandidateScores::default(); self.lineup.len()], ..Scores::default() }
     }
 
+    fn kept(&self, predictions: &[f64]) -> Vec<f64> {
+        if self.keeps_predictions { predictions.to_vec() } else { Vec::new() }
+    }
+
     pub fn split(&self, split: &Split) -> Scores {
         let (tested, mut rows) = (split.test.len(), split.test.clone());
         if self.keeps_train_errors {
@@ -55,13 +59,13 @@ impl<'a> Scorer<'a> {
         let train_weights: Vec<f64> =
             rows[tested..].iter().map(|&row| f64::from(split.train.counts[row as usize])).collect();
         let score = |(mut prediction, model): (Prediction, &crate::Model)| {
-            let mut losses = self.loss.each(&prediction, &targets);
+            let predictions = self.kept(&prediction.values[..tested]);
+            let mut losses = self.loss.each_taking(&mut prediction, &targets);
             let train_error = self.keeps_train_errors.then(|| dot(&losses[tested..], &train_weights) / size as f64);
             losses.truncate(tested);
-            prediction.values.truncate(if self.keeps_predictions { tested } else { 0 });
             CandidateScores {
                 losses,
-                predictions: prediction.values,
+                predictions,
                 train_errors: train_error.map_or(Vec::new(), |error| vec![error]),
                 choices: if matches!(model, crate::Model::Tuned { .. }) { vec![prediction.choice] } else { Vec::new() },
                 notes: prediction.notes,
@@ -99,9 +103,9 @@ impl<'a> Scorer<'a> {
                 }
             }
         }
-        for (scores, prediction) in scores.candidates.iter_mut().zip(predictions) {
-            (scores.losses, scores.notes) = (self.loss.each(&prediction, targets), prediction.notes);
-            scores.predictions = if self.keeps_predictions { prediction.values } else { Vec::new() };
+        for (scores, mut prediction) in scores.candidates.iter_mut().zip(predictions) {
+            scores.predictions = self.kept(&prediction.values);
+            (scores.losses, scores.notes) = (self.loss.each_taking(&mut prediction, targets), prediction.notes);
         }
         scores
     }

@@ -50,12 +50,16 @@ pub(crate) fn stack<L: AsRef<[f64]>>(length: usize, lines: impl IntoIterator<Ite
 
 /// The values of every line at `positions`.
 pub(crate) fn gather_lines(matrix: &Matrix, positions: &[u32]) -> Matrix {
-    let mut gathered = Matrix::zeros((matrix.nrows(), positions.len()));
-    let sources = matrix.entries().chunks_exact(matrix.ncols().max(1));
-    for (line, source) in gathered.entries_mut().chunks_exact_mut(positions.len().max(1)).zip(sources) {
-        line.iter_mut().zip(positions).for_each(|(value, &at)| *value = source[at as usize]);
+    let mut values = Vec::with_capacity(matrix.nrows() * positions.len());
+    // Every row in order is the commonest long list.
+    let is_prefix = positions.len() > 64 && (0..).zip(positions).all(|(i, &at)| at == i);
+    for line in matrix.entries().chunks_exact(matrix.ncols().max(1)) {
+        match is_prefix {
+            true => values.extend_from_slice(&line[..positions.len()]),
+            false => values.extend(positions.iter().map(|&at| line[at as usize])),
+        }
     }
-    gathered
+    Matrix::from_shape_vec((matrix.nrows(), positions.len()), values).expect("the lines are of equal length")
 }
 
 /// The values in pairs, `N` pairs at a time, and those left over.
@@ -196,6 +200,19 @@ pub(crate) fn multiply(target: &mut [f64], a: &[f64], b: &[f64]) {
 #[inline(never)]
 pub(crate) fn rescale(values: &mut [f64], centre: f64, factor: f64) {
     transform(values, |value| (value - centre) * factor);
+}
+
+/// The dot product of each line with `vector`, which may be shorter.
+pub(crate) fn times(lines: &Matrix, vector: &[f64]) -> Vec<f64> {
+    let mut dots = vec![0.0; lines.nrows()];
+    add_dots(&mut dots, vector, lines.entries(), lines.ncols());
+    dots
+}
+
+/// Element by element.
+pub(crate) fn squared(mut matrix: Matrix) -> Matrix {
+    transform(matrix.entries_mut(), |value| value * value);
+    matrix
 }
 
 /// How many values of each line are worked on at once, to stay in cache.

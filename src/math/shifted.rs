@@ -1,7 +1,7 @@
 //! (A + λI)⁻¹ for a whole path of λ.
 
 use super::cholesky::Triangle;
-use super::kernels::{Matrix, stack};
+use super::kernels::{Lines, Matrix, all_finite, product, stack, times, update};
 use nalgebra::DMatrix;
 
 /// Shifts that share a rotation W: for the i-th, (A + λI)⁻¹ = Wᵀ · diag(`shrink[i]`) · W.
@@ -11,6 +11,27 @@ pub(crate) struct Inverses {
     pub rotation: Matrix,
     pub shrink: Matrix,
     pub dropped_terms: bool,
+    /// Whether A + λI is so near to singular that forming A may have lost digits that matter.
+    pub is_weak: bool,
+}
+
+impl Inverses {
+    /// One line for each member: its inverse times `vector`.
+    pub fn apply(&self, vector: &[f64]) -> Matrix {
+        let (rotated, mut shrunk) = (times(&self.rotation, vector), self.shrink.clone());
+        (0..shrunk.nrows()).for_each(|i| update(shrunk.line_mut(i), &rotated, |shrink, value| shrink * value));
+        product(&shrunk, &self.rotation)
+    }
+
+    pub fn from_factor(member: usize, factor: &Triangle, is_weak: bool) -> Self {
+        Self {
+            members: vec![member],
+            rotation: factor.whiten(Matrix::eye(factor.size())),
+            shrink: Matrix::ones((1, factor.size())),
+            dropped_terms: !factor.is_full_rank(),
+            is_weak,
+        }
+    }
 }
 
 /// An eigendecomposition costs about as much as this many Cholesky factors.
@@ -26,19 +47,15 @@ pub(crate) fn inverses<'a>(matrix: &'a Matrix, shifts: &'a [f64]) -> impl Iterat
         let mut shifted = matrix.clone();
         (0..size).for_each(|j| shifted[(j, j)] += shifts[i]);
         let factor = Triangle::cholesky(shifted, 1e-13);
-        Inverses {
-            members: vec![i],
-            rotation: factor.whiten(Matrix::eye(size)),
-            shrink: Matrix::ones((1, size)),
-            dropped_terms: !factor.is_full_rank(),
-        }
+        let is_weak = (0..size).any(|j| factor.pivot(j).powi(2) < 1e-6 * (matrix[(j, j)] + shifts[i]));
+        Inverses::from_factor(i, &factor, is_weak)
     });
     shared.into_iter().chain(alone)
 }
 
 fn by_eigenvectors(matrix: &Matrix, shifts: &[f64]) -> Option<Inverses> {
     let size = matrix.nrows();
-    if size == 0 || matrix.iter().any(|entry| !entry.is_finite()) {
+    if size == 0 || !all_finite(matrix.entries()) {
         return None;
     }
     let symmetric = DMatrix::from_fn(size, size, |i, j| matrix[(i.max(j), i.min(j))]);
@@ -52,5 +69,6 @@ fn by_eigenvectors(matrix: &Matrix, shifts: &[f64]) -> Option<Inverses> {
         shrink: stack(size, members.iter().map(shrink)),
         members,
         dropped_terms: false,
+        is_weak: false,
     })
 }

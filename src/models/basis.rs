@@ -1,7 +1,7 @@
 //! An orthonormal basis for the polynomial terms, in order of degree, so that each lower degree is
 //! a leading part of it. Raw powers would lose every digit by degree 12, or on calendar years.
 
-use super::design::{dummies, monomials, term_count};
+use super::design::{dummies, monomials, settled, term_count};
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::math::cholesky::Triangle;
@@ -10,7 +10,7 @@ use crate::math::moments::weighted_mean;
 use crate::split::Sample;
 
 /// A term is aliased if the earlier ones leave less than this share of its length.
-const ALIASED: f64 = 1e-9;
+pub(super) const ALIASED: f64 = 1e-9;
 
 /// Below this pivot, a basis made for other rows would cost a sample more than four digits.
 const WEAKEST_PIVOT: f64 = 1e-2;
@@ -84,7 +84,7 @@ fn terms(data: &Dataset, weights: &[f64], degree: u32) -> Matrix {
     let first_higher = 1 + data.coded_width();
     let higher: Vec<Vec<u32>> = (2..=degree).flat_map(|degree| monomials(numeric.len(), degree)).collect();
     for (variable, &feature) in numeric.iter().enumerate() {
-        let powers = polynomials(data.x.line(feature), weights, degree as usize);
+        let powers = polynomials(&settled(data, feature), weights, degree as usize);
         terms.line_mut(1 + variable).copy_from_slice(&powers[1]);
         for (i, factors) in higher.iter().enumerate() {
             let power = factors.iter().filter(|&&factor| factor as usize == variable).count();

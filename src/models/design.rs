@@ -6,6 +6,7 @@ use crate::math::gather;
 use crate::math::kernels::{Lines, Matrix, rescale, stack, update};
 use crate::math::moments::weighted_spread;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use tsify::Tsify;
 
 /// Which rows give the mean and SD that features are standardized by.
@@ -31,12 +32,19 @@ pub(super) fn dummies<'a>(data: &'a Dataset, weights: &'a [f64]) -> impl Iterato
     })
 }
 
+/// A numeric feature, made constant if its rows differ only by rounding, as 0.3 and 0.1 + 0.2 do.
+pub(super) fn settled(data: &Dataset, feature: usize) -> Cow<'_, [f64]> {
+    let line = data.x.line(feature);
+    let is_flat = line[..data.rows()].iter().all(|value| (value - line[0]).abs() <= 4.0 * f64::EPSILON * line[0].abs());
+    if is_flat { vec![line[0]; line.len()].into() } else { line.into() }
+}
+
 /// The numeric features and then the dummies, over all points.
 pub(super) fn coded(data: &Dataset, weights: &[f64]) -> Matrix {
     let mut lines = Matrix::zeros((data.coded_width(), data.points()));
     let numeric = data.numeric_features();
     for (i, &feature) in numeric.iter().enumerate() {
-        lines.line_mut(i).copy_from_slice(data.x.line(feature));
+        lines.line_mut(i).copy_from_slice(&settled(data, feature));
     }
     for (i, dummy) in dummies(data, weights).enumerate() {
         lines.line_mut(numeric.len() + i).copy_from_slice(&dummy);

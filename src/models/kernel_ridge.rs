@@ -5,7 +5,7 @@ use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
 use crate::math::gather;
-use crate::math::kernels::{Lines, Matrix, dot, gather_lines, product, stack, transform, update};
+use crate::math::kernels::{Lines, Matrix, dot, gather_lines, product, squared, stack, transform, update};
 use crate::math::moments::weighted_mean;
 use crate::math::shifted::{FACTORS_PER_EIGEN, inverses};
 use crate::split::Sample;
@@ -49,17 +49,13 @@ impl KernelRidge {
         let size = weights.len();
         let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
         let mut kernel = stack(size, (0..size).map(|i| self.similarities(centres, centres, i)));
-        kernel.indexed_iter_mut().for_each(|((i, j), entry)| *entry *= roots[i] * roots[j]);
+        (0..size).for_each(|i| update(kernel.line_mut(i), &roots, |entry, root| entry * (root * roots[i])));
         let centre = if self.intercept { weighted_mean(targets, weights) } else { 0.0 };
         let rooted: Vec<f64> = targets.iter().zip(&roots).map(|(y, root)| (y - centre) * root).collect();
         let mut duals = vec![Dual::default(); self.lambdas.len()];
         for inverse in inverses(&kernel, &self.lambdas) {
-            let apply = |vector: &[f64]| {
-                let rotated: ndarray::Array1<f64> = (0..size).map(|i| dot(inverse.rotation.line(i), vector)).collect();
-                product(&(&inverse.shrink * &rotated), &inverse.rotation)
-            };
-            let (of_targets, of_ones) = (apply(&rooted), apply(&roots));
-            let diagonals = leverages.then(|| product(&inverse.shrink, &inverse.rotation.mapv(|value| value * value)));
+            let (of_targets, of_ones) = (inverse.apply(&rooted), inverse.apply(&roots));
+            let diagonals = leverages.then(|| product(&inverse.shrink, &squared(inverse.rotation.clone())));
             for (i, &member) in inverse.members.iter().enumerate() {
                 let (of_targets, of_ones) = (of_targets.line(i), of_ones.line(i));
                 let freedom = if self.intercept { 1.0 / dot(of_ones, &roots) } else { 0.0 };

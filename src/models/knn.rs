@@ -5,7 +5,7 @@ use super::kd_tree::{KdTree, Neighbour, Search, TIE};
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction};
-use crate::math::kernels::Matrix;
+use crate::math::kernels::{Lines, Matrix};
 use crate::math::{gather, order};
 use crate::split::Sample;
 use std::cell::OnceCell;
@@ -26,8 +26,14 @@ struct Index {
     positions: Vec<f64>,
 }
 
+/// An axis that is constant in training adds the same to every distance, and could only blur them into ties.
 fn factors(points: &Matrix, weights: &[f64], scale: Scale) -> Vec<f64> {
-    scaling(points, weights, scale).into_iter().map(|(_, factor)| factor).collect()
+    let varies = |axis: usize| {
+        let mut values = points.line(axis).iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
+        values.next().is_some_and(|(first, _)| values.any(|(value, _)| value != first))
+    };
+    let scaling = scaling(points, weights, scale).into_iter().enumerate();
+    scaling.map(|(axis, (_, factor))| if varies(axis) { factor } else { 0.0 }).collect()
 }
 
 /// Where the run of neighbours tied with the one at `start` ends.

@@ -6,7 +6,7 @@ use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
 use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, add_dots, add_scaled, gather_lines, gram, update};
+use crate::math::kernels::{Lines, add_scaled, gather_lines, gram, times, update};
 use crate::split::Sample;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -51,8 +51,7 @@ impl Linear {
         leverages: bool,
     ) -> Vec<Smoother> {
         let (targets, centre) = centred_targets(&self.data, weights);
-        let mut effects = vec![0.0; factor.size()];
-        add_dots(&mut effects, &targets, basis.lines.entries(), basis.lines.ncols());
+        let mut effects = times(&basis.lines, &targets);
         factor.forward(&mut effects);
         let orthogonal = factor.whiten(gather_lines(&basis.lines, rows));
         let mut fits: Vec<Smoother> =

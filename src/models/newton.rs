@@ -37,23 +37,29 @@ struct Slope {
 
 impl Likelihood<'_> {
     pub fn maximize(&self, mut coefficients: Vec<f64>) -> Optimum {
-        let mut here = self.slope(&coefficients);
+        let (mut here, mut idle_steps) = (self.slope(&coefficients), 0);
         for _ in 0..MOST_STEPS {
             let mut step = here.downhill.clone();
-            Triangle::cholesky(here.hessian, 1e-13).solve(&mut step);
+            let factor = Triangle::cholesky(here.hessian, 1e-13);
+            factor.solve(&mut step);
             let gain = dot(&step, &here.downhill);
             // Near a true optimum the gain is tiny because the step is; under separation, despite it.
             if gain < 1e-7 && self.is_settled(&step) {
                 add_scaled(&mut coefficients, 1.0, &step);
-                return Optimum { coefficients, separated: self.lambda == 0.0 && here.objective < 1e-6 };
+                // The terms are independent, so one is dropped only when its rows have become certain.
+                let is_certain = here.objective < 1e-6 || !factor.is_full_rank();
+                return Optimum { coefficients, separated: self.lambda == 0.0 && is_certain };
             }
+            // A far row's log-odds settle a step or two after the gain has vanished.
+            idle_steps += usize::from(gain <= 1e-10);
+            let rounding = if gain < 1e-7 { 1e-7 } else { 0.0 };
             let attempt = |halvings: i32| {
                 let mut trial = coefficients.clone();
                 add_scaled(&mut trial, 0.5f64.powi(halvings), &step);
                 let there = self.slope(&trial);
-                (there.objective <= here.objective * (1.0 + 1e-12)).then_some((trial, there))
+                (there.objective <= here.objective * (1.0 + 1e-12) + rounding).then_some((trial, there))
             };
-            let Some(next) = (0..30).take_while(|_| gain > 1e-10).find_map(attempt) else {
+            let Some(next) = (0..30).take_while(|_| idle_steps <= 2).find_map(attempt) else {
                 break;
             };
             (coefficients, here) = next;

@@ -1,14 +1,15 @@
 //! Ridge regression, with a free intercept.
 
+use super::basis::ALIASED;
 use super::design::{Scale, centred_targets, scaled_terms, term_count};
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
-use crate::math::kernels::{Lines, Matrix, dot, gather_lines, gram, product, rescale, transform};
+use crate::math::cholesky::Triangle;
+use crate::math::kernels::{Lines, Matrix, gather_lines, gram, multiply, product, rescale, squared, times};
 use crate::math::moments::weighted_mean;
-use crate::math::shifted::inverses;
+use crate::math::shifted::{Inverses, inverses};
 use crate::split::Sample;
-use ndarray::Array1;
 use std::rc::Rc;
 
 pub(crate) struct Ridge {
@@ -24,6 +25,18 @@ fn raised(values: &[f64], amount: f64) -> Vec<f64> {
     raised
 }
 
+/// The factor of XᵀWX + λI from the terms themselves, which keeps the digits that XᵀWX would lose.
+fn careful_factor(terms: &Matrix, weights: &[f64], lambda: f64) -> Triangle {
+    let (size, rows) = (terms.nrows(), weights.len());
+    let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
+    let mut lines = Matrix::zeros((size, rows + size));
+    for i in 0..size {
+        multiply(&mut lines.line_mut(i)[..rows], terms.line(i), &roots);
+        lines[(i, rows + i)] = lambda.sqrt();
+    }
+    Triangle::orthogonalize(lines, ALIASED)
+}
+
 impl Ridge {
     fn fit(&self, weights: &[f64], rows: &[u32], leverages: bool) -> Vec<Smoother> {
         let mut terms = scaled_terms(&self.data, weights, self.scale, self.degree);
@@ -32,18 +45,16 @@ impl Ridge {
             rescale(terms.line_mut(i), centre, 1.0);
         }
         let (targets, centre) = centred_targets(&self.data, weights);
-        let pulls: Vec<f64> = (0..terms.nrows()).map(|i| dot(terms.line(i), &targets)).collect();
+        let pulls = times(&terms, &targets);
         let (gram, asked) = (gram(&terms, weights), gather_lines(&terms, rows));
         let mut fits = vec![Smoother::default(); self.lambdas.len()];
-        for inverse in inverses(&gram, &self.lambdas) {
-            let effects: Array1<f64> = (0..pulls.len()).map(|i| dot(inverse.rotation.line(i), &pulls)).collect();
-            let shrunk: Matrix = &inverse.shrink * &effects;
-            let fitted = product(&product(&shrunk, &inverse.rotation), &asked);
-            let spread = leverages.then(|| {
-                let mut squares = product(&inverse.rotation, &asked);
-                transform(squares.entries_mut(), |value| value * value);
-                product(&inverse.shrink, &squares)
-            });
+        for mut inverse in inverses(&gram, &self.lambdas) {
+            if inverse.is_weak {
+                let member = inverse.members[0];
+                inverse = Inverses::from_factor(member, &careful_factor(&terms, weights, self.lambdas[member]), true);
+            }
+            let fitted = product(&inverse.apply(&pulls), &asked);
+            let spread = leverages.then(|| product(&inverse.shrink, &squared(product(&inverse.rotation, &asked))));
             let share = 1.0 / weights.len() as f64;
             for (i, &member) in inverse.members.iter().enumerate() {
                 fits[member] = Smoother {
@@ -52,6 +63,11 @@ impl Ridge {
                     notes: Notes::RANK_DEFICIENT.when(inverse.dropped_terms),
                     refit: Vec::new(),
                 };
+                if inverse.is_weak {
+                    // Dividing by 1 − leverage would magnify what rounding is left.
+                    let Smoother { leverages, refit, .. } = &mut fits[member];
+                    refit.extend((0..leverages.len()).filter(|&row| leverages[row] > 0.99));
+                }
             }
         }
         fits
