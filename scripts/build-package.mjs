@@ -9,7 +9,9 @@ export function buildPackage() {
   ensureBuildTools();
   const target = "wasm32-unknown-unknown";
   // As a cdylib alone, because building the rlib beside it turns link-time optimization off.
-  run("cargo", "rustc", "--locked", "--release", "--lib", "--target", target, "--crate-type", "cdylib");
+  const library = ["--lib", "--target", target, "--crate-type", "cdylib"];
+  // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
+  run("cargo", "rustc", "--locked", "--release", ...library, "--", "-Cllvm-args=-inlinehint-threshold=100");
   const folder = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1")).target_directory;
   const compiled = join(folder, target, "release", "resample_lab.wasm");
 

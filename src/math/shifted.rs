@@ -22,16 +22,6 @@ impl Inverses {
         (0..shrunk.nrows()).for_each(|i| update(shrunk.line_mut(i), &rotated, |shrink, value| shrink * value));
         product(&shrunk, &self.rotation)
     }
-
-    pub fn from_factor(member: usize, factor: &Triangle, is_weak: bool) -> Self {
-        Self {
-            members: vec![member],
-            rotation: factor.whiten(Matrix::eye(factor.size())),
-            shrink: Matrix::ones((1, factor.size())),
-            dropped_terms: !factor.is_full_rank(),
-            is_weak,
-        }
-    }
 }
 
 /// An eigendecomposition costs about as much as this many Cholesky factors.
@@ -48,7 +38,13 @@ pub(crate) fn inverses<'a>(matrix: &'a Matrix, shifts: &'a [f64]) -> impl Iterat
         (0..size).for_each(|j| shifted[(j, j)] += shifts[i]);
         let factor = Triangle::cholesky(shifted, 1e-13);
         let is_weak = (0..size).any(|j| factor.pivot(j).powi(2) < 1e-6 * (matrix[(j, j)] + shifts[i]));
-        Inverses::from_factor(i, &factor, is_weak)
+        Inverses {
+            members: vec![i],
+            rotation: factor.whiten(Matrix::eye(size)),
+            shrink: Matrix::ones((1, size)),
+            dropped_terms: !factor.is_full_rank(),
+            is_weak,
+        }
     });
     shared.into_iter().chain(alone)
 }

@@ -6,9 +6,9 @@ use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
 use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, Matrix, gather_lines, gram, multiply, product, rescale, squared, times};
+use crate::math::kernels::{Lines, Matrix, gather_lines, gram, multiply, product, rescale, squared, stack, times};
 use crate::math::moments::weighted_mean;
-use crate::math::shifted::{Inverses, inverses};
+use crate::math::shifted::inverses;
 use crate::split::Sample;
 use std::rc::Rc;
 
@@ -49,12 +49,18 @@ impl Ridge {
         let (gram, asked) = (gram(&terms, weights), gather_lines(&terms, rows));
         let mut fits = vec![Smoother::default(); self.lambdas.len()];
         for mut inverse in inverses(&gram, &self.lambdas) {
-            if inverse.is_weak {
-                let member = inverse.members[0];
-                inverse = Inverses::from_factor(member, &careful_factor(&terms, weights, self.lambdas[member]), true);
-            }
-            let fitted = product(&inverse.apply(&pulls), &asked);
-            let spread = leverages.then(|| product(&inverse.shrink, &squared(product(&inverse.rotation, &asked))));
+            let (fitted, rotated) = if inverse.is_weak {
+                // In whitened terms the inverse is the identity, so nothing ill-conditioned is multiplied out.
+                let factor = careful_factor(&terms, weights, self.lambdas[inverse.members[0]]);
+                inverse.dropped_terms = !factor.is_full_rank();
+                let whitened = factor.whiten(terms.clone());
+                let (effects, asked) =
+                    (stack(factor.size(), [times(&whitened, &targets)]), gather_lines(&whitened, rows));
+                (product(&effects, &asked), leverages.then_some(asked))
+            } else {
+                (product(&inverse.apply(&pulls), &asked), leverages.then(|| product(&inverse.rotation, &asked)))
+            };
+            let spread = rotated.map(|rotated| product(&inverse.shrink, &squared(rotated)));
             let share = 1.0 / weights.len() as f64;
             for (i, &member) in inverse.members.iter().enumerate() {
                 fits[member] = Smoother {
