@@ -57,6 +57,18 @@ test("a cross-origin script takes presets, locks and hides, and leaves the host 
   assert.equal(page.url(), url);
 });
 
+test("an attribute set while the element is out of the page counts", async (t) => {
+  const page = await visit(t, hostPage(script + lab('lesson="k-fold"')));
+  await settled(page);
+  await page.locator("resample-lab").evaluate((element) => {
+    element.remove();
+    element.setAttribute("k", "3");
+    document.body.append(element);
+  });
+  await settled(page);
+  assert.match(await page.locator(".answer").innerText(), /3 folds/);
+});
+
 test("an unknown lesson is an error that lists the known ones", async (t) => {
   const page = await visit(t, hostPage(script + lab('lesson="kfold"')));
   await settled(page, "error");

@@ -67,7 +67,10 @@ export async function openLesson(t, hash, options) {
   return page;
 }
 
-export const settled = (scope, status = "ready") => scope.locator(`resample-lab[status="${status}"]`).first().waitFor();
+export async function settled(scope, status = "ready") {
+  const element = scope.locator('resample-lab:is([status="ready"], [status="error"])').first();
+  assert.equal(await element.getAttribute("status"), status, await element.getByRole("alert").first().textContent());
+}
 
 /** The number shown under a label. */
 export async function stat(scope, label) {

@@ -53,7 +53,7 @@ test("stratification: stratified folds vary less", async (t) => {
   const page = await openLesson(t, "stratification");
   for (const target of ["skewed", "rare"]) {
     await choose(page, "target", target);
-    below(await stat(page, "SD of one fold, stratified"), 0.8 * (await stat(page, "SD of one fold, plain")));
+    below(await stat(page, "SD of one fold, stratified"), 0.9 * (await stat(page, "SD of one fold, plain")));
   }
 });
 

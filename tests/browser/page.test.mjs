@@ -100,6 +100,13 @@ test("a long study can be cancelled and run again", async (t) => {
   assert.match(await page.locator(".answer").innerText(), /over 300 data sets/);
 });
 
+test("a fast drag ends on the last value's result", async (t) => {
+  const page = await openLesson(t, "coverage");
+  const expected = await stat(page, "Coverage");
+  await press(page, "n", ..."Right Right Right Left Left Left Left Right".split(" ").map((side) => `Arrow${side}`));
+  assert.equal(await stat(page, "Coverage"), expected);
+});
+
 test("the downloads are within their budgets", () => {
   const size = (name) => gzipSync(readFileSync(new URL(`../../dist/${name}`, import.meta.url))).length;
   below(size("standalone.html"), 600_000);

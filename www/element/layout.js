@@ -120,7 +120,11 @@ export function renderLesson(run, display) {
     event.preventDefault();
     if (event.type === "drop") view.drop(event.dataTransfer.files[0]);
   };
-  return html`<div class="lesson zoom-${zoom * 100} ${width < NARROW ? "narrow" : ""}" @dragover=${drag} @drop=${drag}>
+  return html`<div
+    class="lesson zoom-${zoom * 100} ${width < NARROW ? "narrow" : ""} ${run.error ? "outdated" : ""}"
+    @dragover=${drag}
+    @drop=${drag}
+  >
     ${
       display.showsText
         ? html`<header>
@@ -145,7 +149,7 @@ export function renderLesson(run, display) {
       </dl>
       ${display.hide.includes("actions") || !display.showsText ? nothing : display.actions}
     </div>
-    <div class="figures ${view ? "" : "waiting"} ${run.error ? "outdated" : ""}">${figures(run, display, width)}</div>
+    <div class="figures ${view ? "" : "waiting"} ">${figures(run, display, width)}</div>
     ${display.showsText ? text(run) : nothing}
   </div>`;
 }

@@ -36,6 +36,12 @@ export class ResampleLab extends LitElement {
     this.#readAttributes(changes.map((change) => change.attributeName ?? "")),
   );
 
+  constructor() {
+    super();
+    // Which attributes are settings depends on the lesson, so they cannot be listed beforehand.
+    this.#attributes.observe(this, { attributes: true });
+  }
+
   /** @returns {"busy" | "ready" | "error"} */
   get status() {
     this.#catchUp();
@@ -52,12 +58,12 @@ export class ResampleLab extends LitElement {
 
   /** What is on screen: the settings, the headline numbers, and the engine's own results. */
   get result() {
-    if (!this.#run?.view) return null;
-    const { view, settings, session } = this.#run;
-    const calls = session.calls
+    if (!this.#run?.view || !this.#run.basis) return null;
+    const { view, basis } = this.#run;
+    const calls = basis.calls
       .filter(({ call }) => call !== "columns")
       .map(({ call, request, result }) => ({ call, request, result }));
-    return { lesson: this.lesson, settings: { ...settings }, answer: view.answer, stats: view.stats, calls };
+    return { lesson: this.lesson, settings: { ...basis.settings }, answer: view.answer, stats: view.stats, calls };
   }
 
   /** @returns {import("../settings.js").Settings} Assigning replaces them all; what is left out takes its default. */
@@ -86,14 +92,14 @@ export class ResampleLab extends LitElement {
     });
     visibility.observe(this);
     size.observe(this);
-    this.#attributes.observe(this, { attributes: true });
+
     this.#disconnect = () => {
-      [visibility, size, this.#attributes].forEach((observer) => observer.disconnect());
+      [visibility, size].forEach((observer) => observer.disconnect());
       this.#isSeen = false;
       this.#run?.stop();
       release();
     };
-    if (this.#run?.lesson !== findLesson(this.lesson)) this.#readAttributes(["lesson"]);
+
     this.setAttribute("status", this.status);
   }
 
@@ -114,15 +120,13 @@ export class ResampleLab extends LitElement {
   }
 
   #catchUp() {
-    const names = this.#attributes.takeRecords().map((change) => change.attributeName ?? "");
-    if (!this.#run && findLesson(this.lesson)) names.push("lesson");
-    this.#readAttributes(names);
+    this.#readAttributes(this.#attributes.takeRecords().map((change) => change.attributeName ?? ""));
   }
 
   /** @param {string[]} changed */
   #readAttributes(changed) {
     const lesson = findLesson(this.lesson);
-    if (changed.includes("lesson")) {
+    if (lesson !== this.#run?.lesson) {
       this.#run?.stop();
       this.#opened.clear();
       const announce = (/** @type {boolean} */ commit) =>

@@ -18,8 +18,8 @@ export class LessonRun {
   pointed = {};
   /** @type {View | undefined} */
   view;
-  /** @type {unknown} */
-  data;
+  /** @type {{ settings: Settings, calls: Session["calls"] } | undefined} what the view was made from */
+  basis;
   /** @type {Error | undefined} */
   error;
   notice = "";
@@ -67,6 +67,7 @@ export class LessonRun {
 
   /** @type {(changes: Settings, commit?: boolean) => void} */
   change(changes, commit = true) {
+    if ("data" in changes) this.session.cancelErrands();
     this.notice = "";
     this.#adopt(clamped(this.lesson.controls, { ...this.settings, ...changes }));
     this.#listener.changed(commit);
@@ -116,6 +117,7 @@ export class LessonRun {
     this.#isStale = true;
     this.pause();
     this.session.retry(true);
+    this.session.cancelErrands();
   }
 
   /** @param {() => Promise<unknown>} action */
@@ -123,7 +125,7 @@ export class LessonRun {
     this.#tasks += 1;
     this.notice = "";
     this.#listener.redraw();
-    await action().catch((error) => (this.notice = error.message));
+    await action().catch((error) => (this.notice = error.name === "AbortError" ? "" : error.message));
     this.#tasks -= 1;
     this.#listener.redraw();
   }
@@ -131,6 +133,8 @@ export class LessonRun {
   /** @type {Host["openFile"]} Nothing changes unless the file can be read. */
   async openFile(file, settings) {
     const source = fromFile(file);
+    // The latest choice of table wins, however slow an earlier one is to read.
+    this.session.cancelErrands();
     await this.session.once("describe", source, {});
     this.file = source;
     this.read(Object.entries(settings).map(([name, value]) => [name, toText(value)]));
@@ -149,7 +153,8 @@ export class LessonRun {
         this.session.beginPass();
         const data = await this.lesson.compute(settings, this.session, this);
         this.session.endPass();
-        [this.data, this.view, this.error] = [data, this.lesson.view(data, settings, this), undefined];
+        [this.view, this.error] = [this.lesson.view(data, settings, this), undefined];
+        this.basis = { settings, calls: this.session.calls };
       } catch (error) {
         if (!this.#isStale) this.error = /** @type {Error} */ (error);
       }

@@ -32,7 +32,10 @@ export async function run(order, { signal, onProgress } = {}) {
     if (/** @type {any} */ (error).code !== "restart") throw error;
   } finally {
     finished.abort();
-    used.forEach((lane) => release(lane, id));
+    for (const lane of used) {
+      if (signal?.aborted) replaceIfStuck(lane, id);
+      lane.ask("close", [id]).catch(() => {});
+    }
   }
   return run(order, { signal, onProgress });
 }
@@ -42,15 +45,11 @@ export async function run(order, { signal, onProgress } = {}) {
  * @param {Lane} lane
  * @param {number} id
  */
-function release(lane, id) {
-  const check = () => {
-    if (!lane.worker || !lane.queue.some(({ job }) => job === id)) return;
-    const [current] = lane.queue;
-    const replace = () => lane.end(failure("restart", "Replaced."));
-    setTimeout(() => (lane.queue[0] === current && current.job === id ? replace() : check()), PATIENCE);
-  };
-  check();
-  lane.ask("close", [id]).catch(() => {});
+function replaceIfStuck(lane, id) {
+  if (!lane.worker || !lane.queue.some(({ job }) => job === id)) return;
+  const [current] = lane.queue;
+  const isStuck = () => lane.queue[0] === current && current.job === id;
+  setTimeout(() => (isStuck() ? lane.end(failure("restart", "Replaced.")) : replaceIfStuck(lane, id)), PATIENCE);
 }
 
 /**
@@ -64,7 +63,8 @@ async function work(id, { call, source, request }, used, { signal, onProgress })
   const open = async (lane, budget) => {
     signal.throwIfAborted();
     used.push(lane);
-    const loading = source && lane.load(source, id);
+    // Other jobs want the table too, unless this is its first reading.
+    const loading = source && lane.load(source, call === "describe" ? id : undefined);
     return (await Promise.all([loading, lane.ask("open", [id, call, source?.key, request, budget], id)]))[1];
   };
   const lead = await idlestLane(source);
@@ -76,7 +76,11 @@ async function work(id, { call, source, request }, used, { signal, onProgress })
   let handedOut = absorbed;
   /** @type {Map<number, { end: number, records: Uint8Array }>} */
   const early = new Map();
-  const partial = async () => (await lead.ask("result", [id], id)).value;
+  const partial = async () => {
+    // An abandoned job has been closed.
+    signal.throwIfAborted();
+    return (await lead.ask("result", [id], id)).value;
+  };
   onProgress?.({ share: absorbed / units, elapsed, partial });
 
   await new Promise((resolve, reject) => {

@@ -76,7 +76,7 @@ export class Lane {
   /**
    * Makes sure that the table is loaded, dropping those used longest ago.
    * @param {import("./sources.js").Source} source
-   * @param {number} job
+   * @param {number} [job]
    */
   load({ key, recipe, isFile }, job) {
     const entry = this.tables.get(key) ?? { isFile, loading: this.ask("load", [key, recipe], job) };

@@ -26,6 +26,7 @@ export class Session {
   /** @type {Set<Entry>} the entries that the latest pass asked for */
   #asked = new Set();
   #onNews;
+  #errands = new AbortController();
   /** A preview stops its studies early. */
   isPreview = false;
 
@@ -73,7 +74,13 @@ export class Session {
    * @returns {Promise<Calls[Name][1]>}
    */
   async once(call, source, request) {
-    return (await run({ call, source, request })).result;
+    return (await run({ call, source, request }, { signal: this.#errands.signal })).result;
+  }
+
+  /** Stops the calls made by `once`. */
+  cancelErrands() {
+    this.#errands.abort(new DOMException("Cancelled.", "AbortError"));
+    this.#errands = new AbortController();
   }
 
   /**
@@ -112,6 +119,7 @@ export class Session {
 
   /** Stops the calls that are still running. They stay failed until `retry`. */
   cancel() {
+    this.cancelErrands();
     for (const { controller } of this.#entries.values()) controller.abort(new DOMException("Cancelled.", "AbortError"));
   }
 
@@ -124,7 +132,6 @@ export class Session {
   #forget(isUnwanted) {
     for (const [key, entry] of this.#entries) {
       if (!isUnwanted(entry)) continue;
-      entry.isWatched = false;
       entry.controller.abort();
       this.#entries.delete(key);
     }
@@ -157,7 +164,7 @@ export class Session {
       const isFurther = entry.isWatched || entry.result !== undefined;
       Object.assign(entry, news);
       arrive();
-      if (isFurther) this.#onNews(true);
+      this.#onNews(isFurther && [...this.#entries.values()].includes(entry));
     };
     let due = 0;
     const onProgress = async (/** @type {import("./client.js").Progress} */ { share, elapsed, partial }) => {
