@@ -1,0 +1,111 @@
+//! A result has the same bits however its work is divided, and more work extends it.
+
+use crate::support::*;
+use proptest::prelude::*;
+use resample_lab::*;
+use serde_json::{Value, json};
+
+/// Three copies of the job run the units in a scrambled order, and a fourth absorbs their records.
+fn assert_division_changes_nothing<J: Job>(make: impl Fn() -> Result<J>, scramble: u32) {
+    let (workers, mut collector) = ([0; 3].map(|_| make().unwrap()), make().unwrap());
+    let key = |unit: usize| (unit as u32 + 1).wrapping_mul(scramble | 1).rotate_left(13).wrapping_mul(0x9e37_79b9);
+    let mut units: Vec<usize> = (0..collector.units()).collect();
+    assert!(units.len() > 2);
+    units.sort_by_key(|&unit| key(unit));
+    let mut records: Vec<_> = units.into_iter().map(|unit| (unit, workers[key(unit) as usize % 3].run(unit))).collect();
+    records.sort_by_key(|(unit, _)| *unit);
+    for (_, record) in records {
+        // Asking for the result so far must not disturb the final one.
+        collector.output();
+        collector.absorb(record.unwrap());
+    }
+    assert_eq!(json!(collector.output()).to_string(), json!(make().unwrap().finish().unwrap()).to_string());
+}
+
+fn modelling(classify: bool, seed: u32, rng: &str) -> Value {
+    let knn = json!({ "type": "knn", "k": [1, 5] });
+    let tuned = json!({ "type": "tuned", "models": [knn], "scheme": { "method": "kfold", "k": 3 } });
+    let (target, loss, own) = if classify { ("two", "log", "logistic") } else { ("y", "squared", "linear") };
+    let models = json!([{ "type": own, "degree": [1, 2] }, knn, { "type": "tree", "maxLeaves": 4 }, tuned]);
+    json!({ "target": target, "features": ["a", "site"], "models": models, "loss": loss, "seed": seed, "rng": rng })
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn calls_on_a_table(seed: u32, scramble: u32, classify: bool, rng in prop::sample::select(&["default", "r", "python"][..])) {
+        let (data, base) = (table(&mixed_columns(40, seed)), modelling(classify, seed, rng));
+        for scheme in [
+            json!({ "method": "kfold", "k": 4, "repeats": 3 }),
+            json!({ "method": "monteCarlo", "test": 0.3, "repeats": 6 }),
+            json!({ "method": "bootstrap", "repeats": 6 }),
+            json!({ "method": "rollingOrigin", "k": 3 }),
+            json!({ "method": "loo" }),
+        ] {
+            let request = with(&base, json!({ "scheme": scheme, "keep": ["predictions", "runningErrors"] }));
+            assert_division_changes_nothing(|| CrossValidation::new(&data, &parse_request(&request)?), scramble);
+            let pair = with(&request, json!({ "models": [base["models"][0]] }));
+            if scheme["method"] != "loo" {
+                assert_division_changes_nothing(|| Comparison::new(&data, &parse_request(&pair)?), scramble);
+            }
+        }
+        let request = with(&base, json!({ "repeats": 8 }));
+        assert_division_changes_nothing(|| BootstrapError::new(&data, &parse_request(&request)?), scramble);
+        let request = with(&request, json!({ "validation": 8, "test": 8 }));
+        assert_division_changes_nothing(|| ModelSelection::new(&data, &parse_request(&request)?), scramble);
+        let statistic = json!({ "type": "correlation", "x": "a", "y": "y" });
+        let request = json!({ "statistic": statistic, "repeats": 3000, "seed": seed, "rng": rng });
+        assert_division_changes_nothing(|| Bootstrap::new(&data, &parse_request(&request)?), scramble);
+    }
+
+    #[test]
+    fn studies(seed: u32, scramble: u32) {
+        let base = json!({ "population": { "type": "twins" }, "n": 20, "datasets": 5, "seed": seed });
+        let (models, scheme) = (json!([{ "type": "knn", "k": [1, 4] }]), json!({ "method": "kfold", "k": 3, "repeats": 3 }));
+        let estimators =
+            json!([{ "type": "crossValidation", "scheme": scheme }, { "type": "bootstrap", "estimate": "e632", "repeats": 5 }]);
+        let request = with(&base, json!({ "models": models, "estimators": estimators }));
+        assert_division_changes_nothing(|| Study::new(&parse_request(&request)?), scramble);
+        let request = with(&base, json!({ "models": models, "scheme": scheme }));
+        assert_division_changes_nothing(|| ComparisonStudy::new(&parse_request(&request)?), scramble);
+        let statistic = json!({ "type": "portfolio", "x": "X", "y": "Y" });
+        let request = with(&base, json!({ "population": { "type": "returns" }, "statistic": statistic, "repeats": 50 }));
+        assert_division_changes_nothing(|| Coverage::new(&parse_request(&request)?), scramble);
+    }
+
+    /// R's `boot` interleaves its draws, so its stream is exempt.
+    #[test]
+    fn raising_repeats_keeps_the_earlier_ones(seed: u32, fewer in 1..900usize, python: bool) {
+        let (data, rng) = (table(&mixed_columns(50, 1)), if python { "python" } else { "default" });
+        let replicates = |repeats: usize| {
+            let request = json!({ "statistic": { "type": "mean", "column": "y" }, "repeats": repeats, "seed": seed, "rng": rng });
+            numbers(&call("bootstrap", &data, &request)["terms"][0]["replicates"])
+        };
+        assert_eq!(replicates(fewer), replicates(1500)[..fewer]);
+        for scheme in [json!({ "method": "kfold", "k": 3 }), json!({ "method": "monteCarlo", "test": 5 })] {
+            let [few, many] = [2, 5].map(|repeats| {
+                let request = json!({ "scheme": with(&scheme, json!({ "repeats": repeats })), "seed": seed, "rng": rng });
+                call("split", &data, &request)
+            });
+            assert!(list(&many["splits"]).starts_with(list(&few["splits"])));
+        }
+    }
+}
+
+#[test]
+fn closed_form_rows_span_several_units() {
+    let data = table(&mixed_columns(2049, 1));
+    let request = json!({ "target": "y", "features": ["a"], "models": [{ "type": "linear" }], "scheme": { "method": "loo" }, "seed": 0 });
+    assert_division_changes_nothing(|| CrossValidation::new(&data, &parse_request(&request)?), 5);
+    let [closed, refitted] =
+        [true, false].map(|on| call("crossValidate", &data, &with(&request, json!({ "shortcut": on }))));
+    assert_close(&closed["candidates"][0]["foldErrors"], &refitted["candidates"][0]["foldErrors"], 1e-10, "rows");
+}
+
+#[test]
+fn the_echoed_seed_repeats_an_unseeded_call() {
+    let (data, request) = (table(&mixed_columns(30, 1)), json!({ "scheme": { "method": "kfold", "k": 5 } }));
+    let first = call("split", &data, &request);
+    assert_eq!(call("split", &data, &with(&request, json!({ "seed": first["seed"] }))), first);
+}

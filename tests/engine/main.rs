@@ -1,0 +1,14 @@
+//! The engine's native tests, in one binary so that they link once.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod contract;
+mod jobs;
+mod populations;
+mod refusals;
+mod robustness;
+mod selection;
+mod shortcut;
+mod splits;
+mod statistical;
+mod support;
+mod traps;
