@@ -16,7 +16,10 @@ export function buildPackage() {
   const compiled = join(folder, target, "release", "resample_lab.wasm");
 
   const stamp = join(root, "pkg", ".built-from");
-  const hash = createHash("sha256").update(readFileSync(compiled)).update(readFileSync(new URL(import.meta.url))).digest("hex");
+  const hash = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(readFileSync(new URL(import.meta.url)))
+    .digest("hex");
   if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
     run("wasm-bindgen", compiled, "--target=web", "--out-dir=pkg", "--out-name=engine", "--omit-default-module-path");
     // Kept apart and sorted by name, similar functions lie side by side, where gzip finds them.
