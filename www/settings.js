@@ -38,7 +38,7 @@ export const toggle = (label, value = false) => ({ kind: "toggle", label, value 
 /** @type {(value?: number) => Control<number>} */
 export const seed = (value = 1) => ({ kind: "seed", label: "Seed", value });
 
-export const stream = () => choice("Random stream", { default: "Lab", r: "R", python: "Python" });
+export const stream = () => choice("Random stream", { default: "Default", r: "R", python: "Python" });
 
 /** @type {(value: number) => Control<number>} */
 export const degree = (value) => slider("Degree", range(1, 10), value);

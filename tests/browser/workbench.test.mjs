@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import init, { crossValidate, readTable } from "resample-lab";
-import { choose, near, openLesson, press, saved, settled, site, stat, visit } from "./harness.mjs";
+import { choose, near, openLesson, press, saved, settled, stat } from "./harness.mjs";
 
 const carseats = readFileSync(new URL("../../data/Carseats.csv", import.meta.url), "utf8");
 const resultOf = (page) => page.locator("resample-lab").evaluate((element) => element.result);
@@ -137,13 +137,30 @@ test("markup and formulas in a table stay text", async (t) => {
 });
 
 test("when a worker dies the page says so and carries on", async (t) => {
-  const page = await visit(t, `${site}index.html#workbench?data=OJ&repeats=20&deep=on`);
-  await page.locator("svg.chart").first().waitFor();
-  for (const worker of page.workers()) {
-    await worker.evaluate(() => (self.onmessage = () => Reflect.get(null, "crash")));
+  const page = await openLesson(t, "workbench?data=OJ&deep=off");
+  for (const worker of page.workers()) await worker.evaluate(() => (self.onmessage = () => Reflect.get(null, "crash")));
+  await page.locator("#k").press("Home");
+  await settled(page, "error");
+  assert.match(await page.getByRole("alert").innerText(), /The engine stopped unexpectedly/);
+  // Each broken worker dies once.
+  while ((await page.locator("resample-lab:not([status=busy])").getAttribute("status")) === "error") {
+    await page.getByRole("button", { name: "Run again" }).click();
   }
-  await page.locator("#repeats").press("Home");
-  await page.getByText("The engine stopped unexpectedly").first().waitFor();
-  await press(page, "k", "Home");
   near(await stat(page, "Best held-out error"), 0.17, 0.03);
+});
+
+test("grouped rows get a hint, and grouping them takes the false skill away", async (t) => {
+  const page = await openLesson(t, "workbench");
+  const row = (_, i) => `p${i % 20},${(i * 7) % 13},${(((i % 20) * 37) % 41) + (i % 3) / 10}`;
+  await load(page, "visits.csv", `patient,x,y\n${Array.from({ length: 120 }, row).join("\n")}`);
+  await page.getByText('If rows with the same "patient"').waitFor();
+  near(await stat(page, "Best held-out error"), 0, 1);
+  await choose(page, "groups", "patient");
+  assert.match(await page.locator(".answer").innerText(), /^No model/);
+});
+
+test("a table with fewer rows than folds still gets a result", async (t) => {
+  const page = await openLesson(t, "workbench");
+  await load(page, "tiny.csv", "x,y\n1,2.1\n2,3.9\n3,6.2\n4,8\n5,9.7\n6,12.3\n7,14\n8,16.1\n");
+  near(await stat(page, "Nested estimate"), 0, 0.3);
 });

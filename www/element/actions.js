@@ -31,7 +31,7 @@ export function renderActions(name, run, root, site) {
     return html`<button ?disabled=${run.status === "busy"} @click=${() => run.attempt(save)}>${label}</button>`;
   };
   const still = async () => ({
-    answer: run.view?.answer ?? "",
+    answer: `${lesson.question} ${run.view?.answer}`,
     pictures: [...root.querySelectorAll("svg.chart")].map((chart) => ({
       title: chart.ariaLabel ?? "",
       url: svgUrl(/** @type {SVGSVGElement} */ (chart)),

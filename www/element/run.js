@@ -137,7 +137,7 @@ export class LessonRun {
     this.session.cancelErrands();
     await this.session.once("describe", source, {});
     this.file = source;
-    this.read(Object.entries(settings).map(([name, value]) => [name, toText(value)]));
+    this.read(Object.entries({ ...settings, file: file.name }).map(([name, value]) => [name, toText(value)]));
     this.#listener.changed(true);
   }
 

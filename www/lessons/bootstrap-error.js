@@ -7,7 +7,7 @@ import { all, studyWorking } from "./shared.js";
 
 const ROWS = 100;
 const ESTIMATES = /** @type {const} */ (["corrected", "leaveOneOut", "e632", "e632plus"]);
-const NAMES = ["training", "less optimism", "LOO bootstrap", ".632", ".632+"];
+const NAMES = ["training", "optimism-corrected", "LOO bootstrap", ".632", ".632+"];
 
 export default lesson({
   title: "Bootstrap estimates of error",
@@ -54,8 +54,8 @@ export default lesson({
         { label: "True error", value: percent(trueError), tone: "test" },
         { label: ".632", value: percent(estimators[3].mean), tone: "validation" },
         { label: ".632+", value: percent(estimators[4].mean), tone: "validation" },
-        { label: "No-information error, γ", value: gamma },
-        { label: "Overfitting rate, R", value: rate },
+        { label: "γ, one data set", value: gamma },
+        { label: "R, one data set", value: rate },
       ],
       figures: [
         {
@@ -88,14 +88,14 @@ export default lesson({
         },
       ],
       text: [
-        `Training error, here ${percent(own.trainError)}, is too kind. The leave-one-out bootstrap scores each row only by the fits that never drew it, and gives ${percent(own.leaveOneOut)}. That tends to be harsh, as each fit saw fewer distinct rows.`,
+        `Training error, here ${percent(own.trainError)}, is too kind. Its optimism, ${percent(own.optimism)}, is how much worse each resample's fit does on the whole data than on its own rows; adding that back corrects it in part. The leave-one-out bootstrap scores each row only by the fits that never drew it, and gives ${percent(own.leaveOneOut)}. That tends to be harsh, as each fit saw fewer distinct rows.`,
         `The .632 estimate mixes the two in fixed shares, which fails when a model memorizes its rows. The .632+ estimate first measures the overfitting: R = ${rate} is how far the held-out error has climbed from the training error towards γ = ${gamma}, the error of guessing. The higher R, the less it trusts the training error.`,
       ],
     };
   },
   formulas: [
     tex`\text{Err}_{.632} = 0.368\,\text{err} + 0.632\,\text{Err}_1`,
-    tex`R = \frac{\text{Err}_1 - \text{err}}{\gamma - \text{err}}`,
+    tex`R = \frac{\min(\text{Err}_1, \gamma) - \text{err}}{\gamma - \text{err}}`,
   ],
   tries: [
     "Add neighbours. As the training error leaves zero, does .632 recover?",

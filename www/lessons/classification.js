@@ -91,7 +91,7 @@ export default lesson({
         {
           title: `The boundary of ${modelName(now.model)}`,
           height: 400,
-          warnings: fit.warnings,
+          warnings: fit.warnings.map(({ code, message }) => ({ code, message: message.replace(/; a lambda.*/, ".") })),
           chart: plane({
             labels: ["x1", "x2"],
             axes: fit.axes,
@@ -153,7 +153,7 @@ export default lesson({
       ],
       text: [
         `These ${ROWS} points come from two known, overlapping classes. The dashed Bayes boundary always picks the likelier class, and still errs ${percent(lda.floor)} of the time.`,
-        `For classes, cross-validation counts mistakes instead of squaring them. At the flexible end, training error drops to ${percent(training.at(-1))}, while the true error is ${percent(truths.at(-1))}. A training error below the Bayes error can only be luck or memory.`,
+        `For classes, cross-validation counts mistakes instead of squaring them. With ${model === "knn" ? "one neighbour" : "logistic regression of degree 10"}, training error drops to ${percent(training.at(-1))}, while the true error is ${percent(truths.at(-1))}. A training error below the Bayes error can only be luck or memory.`,
       ],
     };
   },

@@ -50,7 +50,7 @@ export default lesson({
     const [shared, separate] = gaps.series.map(({ sd }) => fixed(sd));
     const test = pair.correctedT;
     return {
-      answer: `These two are equally good by design. Yet over ${alarms.datasets} data sets, Wilcoxon calls them different in ${percent(alarms.wilcoxon.rate, 0)}, and the corrected t in ${percent(alarms.correctedT.rate, 0)}.`,
+      answer: `These two are equally good by design. Over ${alarms.datasets} data sets, Wilcoxon calls them different in ${percent(alarms.wilcoxon.rate, 0)}, and the corrected t in ${percent(alarms.correctedT.rate, 0)}.${repeats <= 5 ? " With five repeats or fewer, Wilcoxon's p cannot reach 0.05." : ""}`,
       stats: [
         { label: "Mean difference", value: fixed(test?.mean) },
         { label: "Wilcoxon p", value: pValue(pair.wilcoxon?.p), tone: "b" },

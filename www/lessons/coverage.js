@@ -71,7 +71,11 @@ export default lesson({
           height: 380,
           picks: "method",
           chart: dotPlot({
-            x: { label: "intervals that hold the truth", domain: [0.5, 1], format: (value) => percent(value, 0) },
+            x: {
+              label: "intervals that hold the truth",
+              domain: [methods.some(({ coverage }) => Number(coverage) < 0.52) ? 0 : 0.5, 1],
+              format: (value) => percent(value, 0),
+            },
             current: method,
             rules: [{ at: LEVEL, label: "promised", dash: true }],
             rows: methods.map(({ method, coverage, se }) => ({
@@ -92,7 +96,7 @@ export default lesson({
       ],
       text: [
         `Each line is a new sample of ${n} rows from a population whose true value is ${fixed(trueValue)}, with its own bootstrap interval. The promise is about the long run, so we can simply count.`,
-        "The bootstrap knows only the rows it was given. A small sample of a skewed quantity often lacks the rare large values, so its interval is both too low and too short. BCa corrects for skew and helps, but no method recovers what the sample never saw.",
+        "The bootstrap knows only the rows it was given. A small sample of a skewed quantity often lacks the rare large values, so its interval is both too low and too short. BCa corrects for skew and often helps, but no method recovers what the sample never saw.",
       ],
     };
   },

@@ -15,7 +15,7 @@ const RUNNERS = {
   "10-fold": ["10-fold", validatedBy({ method: "kfold", k: 10 })],
   loo: ["leave-one-out", validatedBy({ method: "loo" })],
   monteCarlo: ["Monte Carlo", validatedBy({ method: "monteCarlo", test: 0.2, repeats: 25 })],
-  corrected: ["less optimism", { type: "bootstrap", estimate: "corrected", repeats: 25 }],
+  corrected: ["optimism-corrected", { type: "bootstrap", estimate: "corrected", repeats: 25 }],
   leaveOneOut: ["LOO bootstrap", { type: "bootstrap", estimate: "leaveOneOut", repeats: 25 }],
   e632: [".632", { type: "bootstrap", estimate: "e632", repeats: 25 }],
   e632plus: [".632+", { type: "bootstrap", estimate: "e632plus", repeats: 25 }],
@@ -129,7 +129,7 @@ export default lesson({
   },
   formulas: [tex`\text{RMSE} = \sqrt{E\left[ (\text{estimate} - \text{truth})^2 \right]}`],
   tries: [
-    "Switch from the tree to least squares. What happens to the variance ratio?",
+    "At 200 rows, switch from the tree to least squares. What happens to the variance ratio?",
     "Go from 20 rows to 200. Which differences between the estimators remain?",
   ],
 });

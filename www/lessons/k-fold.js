@@ -52,6 +52,13 @@ export default lesson({
 
   view({ curve, plan, fitted, loo, shuffles, spread, folds }, { k, fold, degree }) {
     const own = curve.candidates[degree - 1];
+    const between = `over ${spread.size} shuffles it lies between ${fixed(spread.min)} and ${fixed(spread.max)}.`;
+    const steadiness =
+      k === ROWS
+        ? "Shuffling now changes nothing."
+        : Number(spread.max) < 1.2 * Number(spread.min)
+          ? `Single folds disagree, but their average is steady: ${between}`
+          : `Here even the average swings, because a flexible curve can run wild beyond its training rows: ${between}`;
     const reshuffled = range(0, SHUFFLES - 1).map((repeat) =>
       shuffles.candidates.map(({ repeatErrors }) => repeatErrors[repeat]),
     );
@@ -130,8 +137,8 @@ export default lesson({
       ],
       text: [
         `The ${curve.rows} cars are dealt into ${k} folds. Each fold is held out once, while a polynomial is fitted to the others. Fold ${fold} holds ${curve.testSizes[fold - 1]} of them and scores ${fixed(own.foldErrors[fold - 1])}; pooling all the folds gives ${fixed(own.error)}.`,
-        `Single folds disagree, but their average is steady: over ${spread.size} shuffles it stays between ${fixed(spread.min)} and ${fixed(spread.max)}. With as many folds as rows, this is leave-one-out, which gives ${fixed(loo.candidates[degree - 1].error)}.`,
-        "The bars are a rule of thumb. Folds share training rows, so their errors are not independent.",
+        `${steadiness} With as many folds as rows, this is leave-one-out, which gives ${fixed(loo.candidates[degree - 1].error)}.`,
+        "The bars are a rule of thumb. The folds reuse the same rows, so their errors are not independent.",
       ],
     };
   },

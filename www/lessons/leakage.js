@@ -24,7 +24,7 @@ const LEAKS = {
     schemes: [shuffled],
     models: [true, false].map((leak) => ({
       type: "screened",
-      keep: Math.min(20, features),
+      keep: 20,
       leak,
       model: { type: "knn", k: 3 },
     })),
@@ -56,7 +56,7 @@ export default lesson({
   question: "Can cross-validation find skill where there is none?",
   controls: {
     leak: choice("Leak", { features: "Feature selection", groups: "Grouped rows", time: "Time order" }),
-    features: slider("Noise features", [20, 50, 100, 200, 500, 1000, 2000], 500),
+    features: slider("Noise features", [50, 100, 200, 500, 1000, 2000], 500),
     seed: seed(),
   },
 

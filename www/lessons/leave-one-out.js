@@ -141,7 +141,7 @@ export default lesson({
       ],
       text: [
         `Leave-one-out hides each of the ${n} cars in turn. Nothing is random, and every fit sees nearly all the data.`,
-        `A row's leverage is how hard it pulls the fit towards itself. With row ${row} in, the fit misses it by ${fixed(residuals[i])}. Divide by one less its leverage, ${fixed(leverages[i], 3)}, and you get ${fixed(residuals[i] / (1 - leverages[i]))}. The refit without it misses by ${fixed(missed)}.`,
+        `A row's leverage is how hard it pulls the fit towards itself. With row ${row} in, the fit misses it by ${fixed(residuals[i])}. Its leverage is ${fixed(leverages[i], 3)}, and dividing by 1 − ${fixed(leverages[i], 3)} gives ${fixed(residuals[i] / (1 - leverages[i]))}. The refit without it misses by ${fixed(missed)}.`,
         "The shortcut holds for least squares, ridge, kernel ridge and splines. It fails for nearest neighbours, and for ridge whose features are rescaled inside each fold.",
       ],
     };

@@ -45,7 +45,7 @@ export default lesson({
     const [never, most] = [plans[0].timesTested[0], Math.max(...plans.map(({ timesTested }) => timesTested.length))];
     const tones = /** @type {const} */ (["validation", "a"]);
     return {
-      answer: `After ${splits} ${splits === 1 ? "fit" : "fits"} each, Monte Carlo says ${now[0]} and repeated ${100 / share}-fold says ${now[1]}. After ${MOST} they say ${last[0]} and ${last[1]}.`,
+      answer: `After ${splits} ${splits === 1 ? "fit" : "fits"} each, Monte Carlo says ${now[0]} and repeated ${100 / share}-fold says ${now[1]}.${splits < MOST ? ` After ${MOST} they say ${last[0]} and ${last[1]}.` : ""}`,
       stats: [
         ...NAMES.map((name, i) => ({ label: i ? "Repeated k-fold" : name, value: now[i], tone: tones[i] })),
         { label: "Rows Monte Carlo never tested", value: String(never) },
@@ -90,7 +90,7 @@ export default lesson({
         })),
       ],
       text: [
-        `Monte Carlo cross-validation holds out a fresh random ${share}% of the cars, ${splits} ${splits === 1 ? "time" : "times"} over, and averages the errors of a parabola. Luck decides who is tested: so far ${never} rows never, and some ${plans[0].timesTested.length - 1} times.`,
+        `Monte Carlo cross-validation holds out a fresh random ${share}% of the cars, ${splits} ${splits === 1 ? "time" : "times"} over, and averages the errors of a parabola. Luck decides who is tested: so far a row's count of tests runs from ${plans[0].timesTested.findIndex((rows) => rows > 0)} to ${plans[0].timesTested.length - 1}.`,
         "Repeated k-fold spends the same fits in rounds that test every row once, so it settles sooner. Repeating either removes only the luck of the split. The luck of which cars are in the data remains.",
       ],
     };
@@ -101,6 +101,6 @@ export default lesson({
   ],
   tries: [
     "Reset, then play. At which B does the k-fold line first go quiet, and why there?",
-    "Hold out half the rows. Where do both lines settle now?",
+    "Hold out half the rows. Why does the level barely move, for a model this simple?",
   ],
 });

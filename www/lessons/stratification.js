@@ -117,7 +117,7 @@ export default lesson({
       ],
       text: [
         `A few of these ${arms[0].plan.rows} simulated rows cause much of the error. A plain shuffle may heap them into one fold. Stratifying sorts the rows by class, or by quantile of a numeric target, and deals them round like cards.`,
-        `The gain is mostly in single folds, and so in a hold-out estimate and in the standard error: their SD goes from ${sd(folds, 0)} to ${sd(folds, 1)}. The pooled estimate tests every row once either way, so its SD is small in both: ${sd(pooled, 0)} and ${sd(pooled, 1)}.`,
+        `This usually steadies single folds, and so a hold-out estimate; here their SD goes from ${sd(folds, 0)} to ${sd(folds, 1)}. The pooled estimate tests every row once either way, so it varies far less: ${sd(pooled, 0)} and ${sd(pooled, 1)}.`,
       ],
     };
   },

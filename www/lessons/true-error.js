@@ -98,9 +98,9 @@ export default lesson({
             },
             y: {
               label: "mean squared error",
-              domain: [0.45, TOPS[shape]],
+              domain: [n < 100 ? 0.15 : 0.45, n < 100 ? 10 : TOPS[shape]],
               log: true,
-              ticks: [0.5, 0.7, 1, 1.5, 2, 3, 5, 10],
+              ticks: [0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10],
             },
             xs: DFS,
             picks: DFS,
@@ -121,7 +121,7 @@ export default lesson({
       ],
       text: [
         `These ${n} rows come from a known curve plus noise, so each fit's error on all future rows can be computed. No model can beat the noise, ${fixed(study.floor)}.`,
-        "Cross-validation sees only this sample. If the sample happens to be quiet or noisy, its whole curve shifts down or up. The shift is much the same at every flexibility, so the place of the minimum is more reliable than its height.",
+        "Cross-validation sees only this sample. If the sample happens to be quiet or noisy, its whole curve shifts down or up. Near the minimum the shift is much the same throughout, so the place of the minimum is more reliable than its height.",
       ],
     };
   },

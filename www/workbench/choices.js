@@ -18,6 +18,8 @@ export const CONTROLS = {
     ...choice("Table", { Auto: "Auto", Carseats: "Carseats", OJ: "OJ", Portfolio: "Portfolio", own: "own" }),
     absent: true,
   },
+  /** The name of the user's file that these settings were made for. */
+  file: { ...column("File"), absent: true },
   task: choice("Task", { models: "Compare models", bootstrap: "Bootstrap a statistic" }),
   statistic: choice("Statistic", {
     mean: "Mean",

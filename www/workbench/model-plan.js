@@ -2,6 +2,7 @@
 import { assignments } from "../lessons/shared.js";
 import { CONTROLS, NONE, isNumber, named, namesOf, offer, offerFeatures, offerTarget, only } from "./choices.js";
 import { FAMILIES, usualFamilies } from "./families.js";
+import { hints } from "./hints.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Choices } from "./choices.js" */
@@ -48,7 +49,11 @@ export async function planModels(choices, lab, source, table) {
   // The other streams have a counterpart only for stratified k-fold by class, in Python.
   const canStratify = rng === "default" || (rng === "python" && kind === "category" && choices.scheme === "kfold");
   const roles = {
-    strata: offer(choices.strata, [NONE, ...namesOf(columns)], canStratify ? target.value : NONE),
+    strata: offer(
+      choices.strata,
+      [NONE, ...namesOf(columns)],
+      canStratify && (kind === "category" || rows >= 30) ? target.value : NONE,
+    ),
     groups: offer(choices.groups, [NONE, ...others]),
     time: offer(choices.time, [NONE, ...namesOf(columns, isNumber)], columns.find(({ date }) => date)?.name),
     folds: offer(
@@ -65,7 +70,7 @@ export async function planModels(choices, lab, source, table) {
   const { features, warnings } = await offerFeatures(lab, source, table, {
     target: target.value,
     asked: choices.features,
-    reserved: [used.groups, used.folds],
+    reserved: [named(roles.groups), used.folds],
   });
 
   const chosen = columns.filter(({ name }) => features.value.includes(name));
@@ -88,7 +93,10 @@ export async function planModels(choices, lab, source, table) {
     name: (/** @type {string} */ name) => FAMILIES[name]?.label ?? "The winner",
   };
 
-  const scheme = schemeOf(choices, used);
+  const k = Math.min(choices.k, choices.scheme === "kfold" ? rows : rows - 1);
+  const scheme = schemeOf({ ...choices, k }, used);
+  const firstTargets = await lab.run("columns", source, { names: [target.value], most: 1000 });
+  warnings.push(...hints(table, target.value, firstTargets[target.value], features.value, used));
   const balance = choices.balance && kind === "category" ? target.value : undefined;
   const common = {
     target: target.value,
@@ -126,11 +134,28 @@ export async function planModels(choices, lab, source, table) {
   ];
   if (kind === "category") shownControls.push("balance");
   if (families.includes("tree")) shownControls.push("split");
+  const results =
+    main.result &&
+    followUp(lab, source, {
+      main: main.result,
+      common,
+      splitting,
+      models,
+      used,
+      shown: shown.value,
+      isDeep,
+      groupCount: columns.find(({ name }) => name === used.groups)?.levels || 6,
+    });
+  const laterErrors = [results?.plan, results?.held, results?.pair].map((call) => call?.error);
+  const nothingToUse = new Error(
+    "There is no feature to predict from. Tick one, or set Task to Bootstrap a statistic.",
+  );
   return {
     controls: only(
       {
         target,
         ...roles,
+        k: { value: Math.max(2, k) },
         loss,
         features,
         shown,
@@ -139,10 +164,8 @@ export async function planModels(choices, lab, source, table) {
       shownControls,
     ),
     warnings,
-    error: main.error,
-    results:
-      main.result &&
-      followUp(lab, source, { main: main.result, common, splitting, models, used, shown: shown.value, isDeep }),
+    error: features.value.length === 0 ? nothingToUse : (main.error ?? laterErrors.find(Boolean)),
+    results,
   };
 }
 
@@ -151,9 +174,9 @@ export async function planModels(choices, lab, source, table) {
  * @param {import("../engine/session.js").Session} lab
  * @param {import("../engine/sources.js").Source} source
  * @param {{ main: Engine.CrossValidateResult, common: Omit<Engine.CrossValidateRequest, "models" | "scheme">, splitting: Engine.SplitRequest,
- *   models: Engine.Model[], used: Record<string, string | undefined>, shown: string, isDeep: boolean }} plan
+ *   models: Engine.Model[], used: Record<string, string | undefined>, shown: string, isDeep: boolean, groupCount: number }} plan
  */
-function followUp(lab, source, { main, common, splitting, models, used, shown, isDeep }) {
+function followUp(lab, source, { main, common, splitting, models, used, shown, isDeep, groupCount }) {
   const byError = main.candidates.toSorted((a, b) => (a.error ?? Infinity) - (b.error ?? Infinity));
   const ranking = byError.filter(({ model }, i) => byError.findIndex((other) => other.model.type === model.type) === i);
   const [winner, runnerUp] = ranking;
@@ -162,13 +185,22 @@ function followUp(lab, source, { main, common, splitting, models, used, shown, i
   const { scheme } = splitting;
   const isOrdered = scheme.method === "rollingOrigin";
   const groups = used.groups ?? used.folds;
+  // An outer training set is sure of about half the groups, or of all but one if each split holds out one.
+  const mostInnerFolds = !groups
+    ? Math.floor(main.rows / 3)
+    : scheme.method === "loo" || scheme.method === "custom"
+      ? main.testSizes.length - 1
+      : Math.floor(groupCount / 2);
   /** @type {Engine.Scheme} */
-  const inner = isOrdered ? { ...scheme, k: 3 } : { method: "kfold", k: groups ? 2 : 5, strata: used.strata, groups };
+  const inner = isOrdered
+    ? { ...scheme, k: 3 }
+    : { method: "kfold", k: Math.max(2, Math.min(5, mostInnerFolds)), strata: used.strata, groups };
   const plain = { ...common, rng: /** @type {const} */ ("default") };
   return {
     main,
     ranking,
     closer,
+    isOrdered,
     folds: assignments(lab, source, splitting),
     plan: lab.later("describeSplits", source, {
       ...splitting,

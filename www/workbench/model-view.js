@@ -40,7 +40,7 @@ function rankingFigure({ main, ranking, closer }) {
   }));
   const domain = [0, extent([0, ...rows.map(({ value, spread }) => Number(value) + Number(spread))])[1]];
   return {
-    title: "The best of each kind, with one standard error",
+    title: `The best of each kind${ranking[0].se === null ? "" : ", with one standard error"}`,
     height: 260,
     picks: "shown",
     warnings: main.warnings,
@@ -168,7 +168,7 @@ function estimatesFigure({ main, ranking: [winner], nested, bagged }) {
     ["training", winner.trainError, "train"],
     ["held out", winner.error, "validation"],
     ["nested", tuned?.error, "test"],
-    ["less optimism", bag?.corrected, "a"],
+    ["optimism-corrected", bag?.corrected, "a"],
     ["out-of-bag", bag?.outOfBag, "a"],
     ["LOO bootstrap", bag?.leaveOneOut, "a"],
     [".632", bag?.e632, "a"],
@@ -207,21 +207,24 @@ function estimatesFigure({ main, ranking: [winner], nested, bagged }) {
 }
 
 /** @type {(results: Results) => string} */
-function conclusion({ main, ranking: [winner, runnerUp], pair, nested }) {
+function conclusion({ main, ranking: [winner, runnerUp], pair, nested, isOrdered }) {
   const [name, p, honest] = [modelName(winner.model), pair.result?.correctedT?.p, nested?.result?.candidates[0].error];
   if (winner.model.type === "baseline")
     return `No model beats ignoring the features, which gives a ${LOSSES[main.loss]} of ${short(winner.error)}.`;
+  const baseline = main.candidates[0].error;
+  if (honest != null && honest >= Number(baseline) && !isOrdered) {
+    return `No model can be trusted to beat ignoring the features (${short(baseline)}): ${name} scores ${short(winner.error)}, but allowing for the choice gives ${short(honest)}.`;
+  }
   const rival = runnerUp.model.type === "baseline" ? "ignoring the features" : modelName(runnerUp.model);
-  const lead =
-    p == null
-      ? ""
-      : p < 0.05
-        ? `, and its lead over ${rival} is unlikely to be chance`
-        : `, but its lead over ${rival} could be chance`;
-  const caveat =
-    honest == null
-      ? "winning makes that figure a little optimistic"
-      : `allowing for the choice, expect about ${short(honest)} on new rows`;
+  const verdict =
+    Number(p) < 0.05
+      ? `, and its lead over ${rival} is unlikely to be chance`
+      : `, but its lead over ${rival} could be chance`;
+  const lead = winner.error === runnerUp.error ? `, level with ${rival}` : p == null ? "" : verdict;
+  const allowing = isOrdered
+    ? `allowing for the choice gives ${short(honest)}, though the earliest splits had few rows to choose on`
+    : `allowing for the choice, expect about ${short(honest)} on new rows`;
+  const caveat = honest == null ? "winning makes that figure a little optimistic" : allowing;
   return `The lowest ${LOSSES[main.loss]} is ${short(winner.error)}, for ${name}${lead}; ${caveat}.`;
 }
 

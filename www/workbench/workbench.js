@@ -21,6 +21,12 @@ export default lesson({
     });
     const file = /** @type {import("../engine/sources.js").UserFile} */ ({ name: choices.data, ...source.recipe });
     const plan = await (choices.task === "models" ? planModels : planStatistic)(choices, lab, source, table);
+    if (choices.data === "own" && choices.file && choices.file !== file.name) {
+      plan.warnings.push({
+        code: "other-file",
+        message: `These settings were made for ${choices.file}, but the table is ${file.name}.`,
+      });
+    }
     return { loaded: { file, table, firstRows }, ...plan };
   },
 
