@@ -41,7 +41,9 @@ export function modelName(model) {
   switch (model.type) {
     case "linear":
     case "logistic":
-      return model.degree === 1 ? model.type : `${model.type}, degree ${model.degree}`;
+      return model.degree === 1
+        ? model.type
+        : `degree-${model.degree} ${model.type === "linear" ? "polynomial" : model.type}`;
     case "ridge":
     case "kernelRidge":
       return `${model.type === "ridge" ? "ridge" : "kernel ridge"}, λ = ${model.lambda}`;

@@ -28,7 +28,7 @@ export const dotPlot =
           bars
             ? svg`<rect class="fill" x=${plot.left} y=${level - thickness / 2} width=${at(value) - plot.left} height=${thickness} rx="2"/>`
             : svg`<path class="line soft" d="M${at(value - (spread ?? 0))} ${level}H${at(value + (spread ?? 0))}"/>
-              <circle class=${at(value) === plot.x(value) ? "fill" : "ring"} cx=${at(value)} cy=${level} r="5"/>`;
+              <circle class=${Math.abs(at(value) - plot.x(value)) < 1 ? "fill" : "ring"} cx=${at(value)} cy=${level} r="5"/>`;
         return svg`<rect class=${isCurrent ? "shade" : "hit"} data-pick=${pick ?? nothing} x="0" y=${level - step / 2} width=${size.width} height=${step} rx="4"/>
         <g class="inert"><path class="grid" d="M${plot.left} ${level}H${plot.right}"/>
         <text class="end name" x=${plot.left - 8} y=${level + 4}>${labels[i]}</text>

@@ -115,6 +115,19 @@ export function renderLesson(run, display) {
   const { lesson, view } = run;
   const zoom = [2, 1.5, 1.25].find((zoom) => display.width / zoom >= WIDEST * 0.85) ?? 1;
   const width = display.width / zoom;
+  // On a phone the numbers follow the figures, so that a figure is on the first screen.
+  const bar = html`<div class="bar">
+    <dl class="stats">
+      ${view?.stats.map(
+        ({ label, value, tone }) =>
+          html`<div class=${tone ?? "muted"}>
+            <dt>${label}</dt>
+            <dd>${value}</dd>
+          </div>`,
+      )}
+    </dl>
+    ${display.hide.includes("actions") || !display.showsText ? nothing : display.actions}
+  </div>`;
   const drag = (/** @type {DragEvent} */ event) => {
     if (!view?.drop || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -136,21 +149,9 @@ export function renderLesson(run, display) {
         : nothing
     }
     ${display.hide.includes("data") || display.lock.includes("data") ? nothing : view?.panel}
-    ${view || lesson.tries ? controls(run, display) : nothing} ${status(run)}
-    <div class="bar">
-      <dl class="stats">
-        ${view?.stats.map(
-          ({ label, value, tone }) =>
-            html`<div class=${tone ?? "muted"}>
-              <dt>${label}</dt>
-              <dd>${value}</dd>
-            </div>`,
-        )}
-      </dl>
-      ${display.hide.includes("actions") || !display.showsText ? nothing : display.actions}
-    </div>
+    ${view || lesson.tries ? controls(run, display) : nothing} ${status(run)} ${width < NARROW ? nothing : bar}
     <div class="figures ${view ? "" : "waiting"} ">${figures(run, display, width)}</div>
-    ${display.showsText ? text(run) : nothing}
+    ${width < NARROW ? bar : nothing} ${display.showsText ? text(run) : nothing}
   </div>`;
 }
 

@@ -100,7 +100,7 @@ export default lesson({
       ],
     };
   },
-  formulas: [tex`\text{coverage} = P\bigl(\hat\theta_{\text{low}} \le \theta \le \hat\theta_{\text{high}}\bigr)`],
+  formulas: [tex`\text{coverage} = P(\hat\theta_{\text{low}} \le \theta \le \hat\theta_{\text{high}})`],
   tries: [
     "Set the skew to zero, then raise the rows. Which closes the gap to 95% faster?",
     "Try the SD, and then the median. Which is the hard case?",

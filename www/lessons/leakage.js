@@ -134,7 +134,7 @@ export default lesson({
       ],
     };
   },
-  formulas: [tex`\text{CV} = \frac{1}{n} \sum_{i=1}^{n} L\bigl(y_i, \hat f^{-\kappa(i)}(x_i)\bigr)`],
+  formulas: [tex`\text{CV} = \frac{1}{n} \sum_{i=1}^{n} L(y_i, \hat f^{-\kappa(i)}(x_i))`],
   tries: [
     "Add more noise features. Why does the leaky estimate improve?",
     "Switch to grouped rows, then to time order, and compare the two fold matrices.",

@@ -45,10 +45,11 @@ export default lesson({
       }),
       whole: autoFit(lab, { models, seed: 0 }),
       without: autoFit(lab, { ...common, models, split: row - 1 }),
-      closed: lab.run("crossValidate", AUTO, { ...common, models, keep: ["leverages"] }),
     });
+    // One after the other, so that neither is timed while sharing the processor.
+    const closed = await lab.run("crossValidate", AUTO, { ...common, models, keep: ["leverages"] });
     const refits = await lab.run("crossValidate", AUTO, { ...common, models, shortcut: false }, true);
-    return { ...data, refits, times: [lab.elapsed(data.closed), lab.elapsed(refits)] };
+    return { ...data, closed, refits, times: [lab.elapsed(closed), lab.elapsed(refits)] };
   },
 
   view({ curve, whole, without, closed, refits, times }, { row, model, degree }) {

@@ -125,7 +125,7 @@ export default lesson({
       ],
     };
   },
-  formulas: [tex`\text{Err} = \sigma^2 + \int \bigl(\hat f(x) - f(x)\bigr)^2 \, dx`],
+  formulas: [tex`\text{Err} = \sigma^2 + \int (\hat f(x) - f(x))^2 \, dx`],
   tries: [
     "Draw several new seeds. Which moves more: the height of the 10-fold curve, or the cost of its choice?",
     "Try all three functions. Where does the minimum go as the truth gets wigglier?",

@@ -65,7 +65,7 @@ export default lesson({
       ],
     };
   },
-  formulas: [tex`\text{MSE} = \frac{1}{m} \sum_{i \in \text{validation}} \bigl(y_i - \hat f(x_i)\bigr)^2`],
+  formulas: [tex`\text{MSE} = \frac{1}{m} \sum_{i \in \text{validation}} (y_i - \hat f(x_i))^2`],
   tries: [
     "Play through the splits. Does the lowest point stay at one degree?",
     "Match the textbook's lab: choose Python with seed 0, or R with seed 1.",
