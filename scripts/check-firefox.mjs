@@ -16,6 +16,7 @@ const ANSWER = `new Promise((done) => setInterval(() => {
 async function command(path, body) {
   const response = await fetch(`http://127.0.0.1:${PORT}/session${path}`, {
     method: body ? "POST" : "DELETE",
+    headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   });
   const { value } = await response.json();
