@@ -30,6 +30,7 @@ mod models;
 mod population;
 mod problem;
 mod random;
+mod request;
 mod split;
 mod statistic;
 mod study;

@@ -2,10 +2,10 @@
 
 use crate::error::{Result, require};
 use crate::estimate::interval::{Hazards, Term, acceleration};
+use crate::request::request;
 use crate::split::{Plan, Sample};
 use crate::statistic::Measure;
 use crate::table::Selection;
-use crate::wire::request;
 use crate::{Job, Scheme, Statistic, Table, Usage, limits};
 use serde::Serialize;
 use std::cell::OnceCell;

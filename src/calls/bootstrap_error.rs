@@ -3,8 +3,8 @@
 use crate::error::{Result, error, require};
 use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
 use crate::problem::Problem;
+use crate::request::request;
 use crate::split::Plan;
-use crate::wire::request;
 use crate::{Job, Loss, Model, RowSplit, Scheme, Table, Usage, limits};
 use serde::Serialize;
 use tsify::Tsify;

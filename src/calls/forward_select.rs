@@ -4,7 +4,7 @@ use crate::error::{Result, require};
 use crate::estimate::tally::Tally;
 use crate::math::least;
 use crate::problem::Question;
-use crate::wire::request;
+use crate::request::request;
 use crate::{Model, Notes, Scheme, Table, Usage, Warning, limits};
 use serde::Serialize;
 use tsify::Tsify;

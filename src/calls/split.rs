@@ -2,9 +2,9 @@
 
 use crate::error::Result;
 use crate::math::gather;
+use crate::request::request;
 use crate::split::Plan;
 use crate::table::Selection;
-use crate::wire::request;
 use crate::{RowSplit, Scheme, Table, Usage, limits};
 use serde::Serialize;
 use tsify::Tsify;

@@ -3,8 +3,8 @@
 use super::Draws;
 use crate::error::Result;
 use crate::math::finite;
+use crate::request::request;
 use crate::split::Sample;
-use crate::wire::request;
 use crate::{Bootstrap, BootstrapRequest, Job, Population, Statistic, Warning, limits};
 use serde::Serialize;
 use tsify::Tsify;

@@ -5,7 +5,7 @@ use crate::error::{Result, require};
 use crate::estimate::{paired::tests, tally::Tally};
 use crate::math::finite;
 use crate::problem::{Problem, Question};
-use crate::wire::request;
+use crate::request::request;
 use crate::{Job, Model, Population, Scheme, Warning};
 use serde::Serialize;
 use tsify::Tsify;

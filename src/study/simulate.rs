@@ -2,7 +2,7 @@
 
 use super::Draws;
 use crate::error::{Result, require};
-use crate::wire::request;
+use crate::request::request;
 use crate::{Grid, Population, Table, Warning};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
