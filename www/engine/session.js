@@ -18,7 +18,7 @@ import { run } from "./client.js";
 const REMEMBERED = 60;
 /** In milliseconds. */
 const BETWEEN_PARTIALS = 250;
-const PREVIEW_WORK = 150;
+const PREVIEW_WORK = 400;
 
 export class Session {
   /** @type {Map<string, Entry>} */

@@ -1,5 +1,5 @@
 import { dotPlot } from "../charts/dot-plot.js";
-import { fixed, modelName, range, significant } from "../format.js";
+import { fixed, range, significant } from "../format.js";
 import { choice, degree, process } from "../settings.js";
 import { lesson, tex } from "./lesson.js";
 import {
@@ -53,7 +53,7 @@ export default lesson({
   },
 
   view({ curve, whole, without, closed, refits, times }, { row, model, degree }) {
-    const [{ leverages, error, foldErrors, model: candidate }] = closed.candidates;
+    const [{ leverages, error, foldErrors }] = closed.candidates;
     const [i, n, done] = [row - 1, closed.rows, refits.testSizes.length];
     const residuals = whole.data.mpg.map((mpg, row) => mpg - whole.fit.candidates[0].fitted[row]);
     const missed = whole.data.mpg[i] - without.fit.candidates[0].fitted[i];
@@ -71,7 +71,7 @@ export default lesson({
       curves: [{ xs: whole.fit.axes[0], ys: whole.fit.candidates[0].grid, tone: "truth", dash: true }],
     });
     return {
-      answer: `No. For ${modelName(candidate)}, one fit and its leverages give ${fixed(error)}${done === n ? `, and ${n} refits give ${refitted}` : `; the refits are at ${done} of ${n}`}.`,
+      answer: `No. One fit and its leverages give ${fixed(error)}${done === n ? `, and ${n} refits give ${refitted}` : `; the refits are at ${done} of ${n}`}.`,
       controls: { degree: { absent: model === "kernel" } },
       stats: [
         { label: "Closed form", value: fixed(error), tone: "validation" },

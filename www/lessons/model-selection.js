@@ -25,7 +25,7 @@ export default lesson({
     stage: { ...process("Stage", range(1, 4), 4), name: (stage) => STAGES[stage - 1] },
     validation: slider("Validation rows", [20, 30, 40, 60, 80, 120], 30),
     fold: slider("Outer fold", range(1, scheme.k), 1),
-    seed: seed(),
+    seed: seed(3),
   },
 
   async compute({ validation, fold, seed }, lab) {
@@ -166,7 +166,7 @@ export default lesson({
         },
       ],
       text: [
-        `${selection.candidates.length} candidates learn from the training rows and compete on ${validation} validation rows. In the first split, ${winner} wins with ${percent(first.validationErrors[Number(first.chosen)])}. It is refitted on both parts, and scored once on the ${TEST} test rows: ${percent(first.testError)}.`,
+        `${selection.candidates.length} candidates learn from the training rows and compete on ${validation} validation rows. The first split's winner (${winner}) scores ${percent(first.validationErrors[Number(first.chosen)])}. It is refitted on both parts, and scored once on the ${TEST} test rows: ${percent(first.testError)}.`,
         "A winner is partly good and partly lucky, and its luck does not carry over. Only rows that took no part in the choice give an honest score.",
         `Nested cross-validation does this in turns. Inner folds make the choice, and the outer fold scores it. Its ${percent(tuned.error)} describes the whole procedure, not any one model.`,
       ],

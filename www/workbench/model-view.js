@@ -50,9 +50,12 @@ function rankingFigure({ main, ranking, closer }) {
 }
 
 /** @type {(results: Results) => Figure[]} */
-function curveFigure({ main, closer }) {
-  const { label, option, axis = "" } = FAMILIES[closer.model.type];
-  const path = main.candidates.filter(({ model }) => model.type === closer.model.type);
+function curveFigure({ main, ranking, closer }) {
+  const pathOf = (/** @type {Engine.Candidate} */ own) =>
+    main.candidates.filter(({ model }) => model.type === own.model.type);
+  // One setting makes no curve, so the best kind that has several stands in.
+  const best = [closer, ...ranking].find((candidate) => pathOf(candidate).length > 1) ?? closer;
+  const [path, { label, option, axis = "" }] = [pathOf(best), FAMILIES[best.model.type]];
   const xs = option ? path.map(({ model }) => Number(Reflect.get(model, option))) : [1];
   const [training, errors] = [path.map((c) => c.splitTrainError ?? c.trainError), path.map((c) => c.error)];
   return [
@@ -84,7 +87,7 @@ function curveFigure({ main, closer }) {
             ses: path.map((c) => c.se),
             tone: "validation",
             label: "held out",
-            marks: [{ index: path.indexOf(closer), label: "minimum" }],
+            marks: [{ index: path.indexOf(best), label: "minimum" }],
           },
         ],
       }),
