@@ -7,8 +7,8 @@ ensureTestTools();
 await import("./build.mjs");
 
 run("cargo", "fmt", "--check");
-run("cargo", "clippy", "--locked", "--all-targets", "--", "-D", "warnings");
-run("cargo", "clippy", "--locked", "--all-targets", "--target", "wasm32-unknown-unknown", "--", "-D", "warnings");
+for (const target of [[], ["--target", "wasm32-unknown-unknown", "--all-features"]])
+  run("cargo", "clippy", "--locked", "--all-targets", ...target, "--", "-D", "warnings");
 run("prettier", "--check", ".");
 run("eslint", "--max-warnings=0", ".");
 run("tsc");

@@ -28,7 +28,7 @@ impl Path {
             return self.learner.predict(train, rows);
         }
         let weights = train.weights();
-        let shares: Vec<f64> = if data.classes == 0 { Vec::new() } else { data.class_weights(&weights) };
+        let shares: Vec<f64> = if data.classes == 0 { Vec::new() } else { data.class_weights(weights) };
         let present = shares.iter().filter(|&&weight| weight > 0.0).count();
         let mut predictions = if present == 1 {
             let certain: Vec<f64> = shares.iter().map(|&weight| f64::from(weight > 0.0)).collect();
@@ -39,7 +39,7 @@ impl Path {
         } else {
             self.learner.predict(train, rows)
         };
-        let notes = Notes::MISSING_CLASS.when(present < data.classes) | data.unseen_levels(&weights, rows);
+        let notes = Notes::MISSING_CLASS.when(present < data.classes) | data.unseen_levels(weights, rows);
         predictions.iter_mut().for_each(|prediction| prediction.notes |= notes);
         predictions
     }

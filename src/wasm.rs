@@ -8,6 +8,11 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
 
+/// Smaller and faster than the standard one. Behind a feature, so that a crate using this one keeps its choice.
+#[cfg(feature = "talc")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 type Thrown<T> = std::result::Result<T, JsValue>;
 
 impl From<Error> for JsValue {

@@ -108,7 +108,7 @@ pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result
             tested[row as usize] += 1;
             part_of.get(row as usize).inspect(|&&part| make_up[part as usize] += 1);
         }
-        let role = |row: &u32| match train.counts[*row as usize] {
+        let role = |row: &u32| match train.counts()[*row as usize] {
             0 if test.binary_search(row).is_err() => -1.0,
             copies => f64::from(copies),
         };

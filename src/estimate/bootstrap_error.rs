@@ -51,8 +51,8 @@ impl BagScores {
             let losses = scorer.loss.each(&prediction, targets);
             BagScore {
                 on_data: total(&losses) / losses.len() as f64,
-                on_sample: dot(&losses, &weights) / total(&weights),
-                left_out_losses: gather(&losses, &left_out),
+                on_sample: dot(&losses, weights) / total(weights),
+                left_out_losses: gather(&losses, left_out),
                 no_information: if resample.is_some() {
                     0.0
                 } else {
@@ -61,7 +61,10 @@ impl BagScores {
                 notes: prediction.notes,
             }
         };
-        Self { candidates: scorer.lineup.predict(sample, &all.rows()).into_iter().map(score).collect(), left_out }
+        Self {
+            candidates: scorer.lineup.predict(sample, &all.rows()).into_iter().map(score).collect(),
+            left_out: left_out.to_vec(),
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl<'a> Scorer<'a> {
         }
         let (targets, size) = (gather(self.targets, &rows), split.train.size());
         let train_weights: Vec<f64> =
-            rows[tested..].iter().map(|&row| f64::from(split.train.counts[row as usize])).collect();
+            rows[tested..].iter().map(|&row| f64::from(split.train.counts()[row as usize])).collect();
         let score = |(mut prediction, model): (Prediction, &crate::Model)| {
             let predictions = self.kept(&prediction.values[..tested]);
             let mut losses = self.loss.each_taking(&mut prediction, &targets);
@@ -124,7 +124,7 @@ impl<'a> Scorer<'a> {
         }
         let split = plan.split(span.start);
         match smoothers {
-            Some(smoothers) if split.test.len() == 1 && split.train.counts.iter().all(|&count| count <= 1) => {
+            Some(smoothers) if split.test.len() == 1 && split.train.counts().iter().all(|&count| count <= 1) => {
                 self.rows_left_out(split.test[0] as usize..split.test[0] as usize + 1, smoothers)
             }
             _ => self.split(&split),

@@ -66,7 +66,7 @@ impl Tally {
 
     /// Adds one split of a sample, whose test rows count as often as that sample holds them.
     pub fn add_within(&mut self, scores: &Scores, outer: &Sample) {
-        let weights: Vec<f64> = scores.rows.iter().map(|&row| f64::from(outer.counts[row as usize])).collect();
+        let weights: Vec<f64> = scores.rows.iter().map(|&row| f64::from(outer.counts()[row as usize])).collect();
         self.test_sizes.push(total(&weights));
         for (tally, scores) in self.candidates.iter_mut().zip(&scores.candidates) {
             tally.sums.push(dot(&scores.losses, &weights));

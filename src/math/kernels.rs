@@ -50,16 +50,17 @@ pub(crate) fn stack<L: AsRef<[f64]>>(length: usize, lines: impl IntoIterator<Ite
 
 /// The values of every line at `positions`.
 pub(crate) fn gather_lines(matrix: &Matrix, positions: &[u32]) -> Matrix {
-    let mut values = Vec::with_capacity(matrix.nrows() * positions.len());
+    let mut gathered = Matrix::zeros((matrix.nrows(), positions.len()));
     // Every row in order is the commonest long list.
     let is_prefix = positions.len() > 64 && (0..).zip(positions).all(|(i, &at)| at == i);
-    for line in matrix.entries().chunks_exact(matrix.ncols().max(1)) {
+    let lines = matrix.entries().chunks_exact(matrix.ncols().max(1));
+    for (values, line) in gathered.entries_mut().chunks_exact_mut(positions.len().max(1)).zip(lines) {
         match is_prefix {
-            true => values.extend_from_slice(&line[..positions.len()]),
-            false => values.extend(positions.iter().map(|&at| line[at as usize])),
+            true => values.copy_from_slice(&line[..positions.len()]),
+            false => values.iter_mut().zip(positions).for_each(|(value, &at)| *value = line[at as usize]),
         }
     }
-    Matrix::from_shape_vec((matrix.nrows(), positions.len()), values).expect("the lines are of equal length")
+    gathered
 }
 
 /// The values in pairs, `N` pairs at a time, and those left over.
@@ -133,19 +134,24 @@ pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     sum_by(a, b, |a, b| a * b)
 }
 
+/// The first four lines, where line `last` stands in for any beyond it.
+#[inline(always)]
+fn four_lines(lines: &[f64], stride: usize, length: usize, last: usize) -> [&[f64]; 4] {
+    let start = |i: usize| i.min(last) * stride;
+    [&lines[..length], &lines[start(1)..][..length], &lines[start(2)..][..length], &lines[start(3)..][..length]]
+}
+
 /// Adds to each of `sums` the dot product of `a` with a line. The lines start `stride` apart in `lines`.
 #[inline(never)]
 pub(crate) fn add_dots(sums: &mut [f64], a: &[f64], lines: &[f64], stride: usize) {
     let runs = in_pairs::<2>(a).0;
     // Four lines at once, so that each value of `a` is loaded a quarter as often.
     for (four, sums) in sums.chunks_mut(4).enumerate() {
-        let last = sums.len() - 1;
-        let line = |i: usize| &lines[(4 * four + i.min(last)) * stride..][..a.len()];
         if let [sum] = sums {
-            *sum += dot(a, line(0));
+            *sum += dot(a, &lines[4 * four * stride..][..a.len()]);
             break;
         }
-        let four = [line(0), line(1), line(2), line(3)];
+        let four = four_lines(&lines[4 * four * stride..], stride, a.len(), sums.len() - 1);
         let runs_of = |i: usize| &in_pairs::<2>(four[i]).0[..runs.len()];
         let (b, c, d, e) = (runs_of(0), runs_of(1), runs_of(2), runs_of(3));
         let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
@@ -172,10 +178,9 @@ pub(crate) fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
 #[inline(never)]
 pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], lines: &[f64], stride: usize) {
     let (length, (fours, rest)) = (target.len(), factors.as_chunks::<4>());
-    let line = |i: usize| &lines[i * stride..][..length];
     // Four lines at once, so that the target is stored a quarter as often.
     for (four, &[p, q, r, s]) in fours.iter().enumerate() {
-        let (a, b, c, d) = (line(4 * four), line(4 * four + 1), line(4 * four + 2), line(4 * four + 3));
+        let [a, b, c, d] = four_lines(&lines[4 * four * stride..], stride, length, 3);
         let (pairs, odd) = target.as_chunks_mut::<2>();
         let at = |line: &[f64], i: usize| Pair::new(line.as_chunks().0[i]);
         for (i, pair) in pairs.iter_mut().enumerate() {
@@ -186,7 +191,7 @@ pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], lines: &[f64]
         }
     }
     for (i, &factor) in rest.iter().enumerate() {
-        add_scaled(target, factor, line(fours.len() * 4 + i));
+        add_scaled(target, factor, &lines[(fours.len() * 4 + i) * stride..][..length]);
     }
 }
 
@@ -235,66 +240,5 @@ pub(crate) fn add_gram(square: &mut [f64], size: usize, lines: &[f64], stride: u
             multiply(weighted, weights, &lines[i * stride..]);
             add_dots(&mut square[i * size..][..=i], weighted, lines, stride);
         }
-    }
-}
-
-/// The matrix product, in 4 × 4 tiles that stay in registers.
-pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
-    let ((height, depth), width) = (left.dim(), right.ncols());
-    let mut result = Matrix::zeros((height, width));
-    let mut factors = vec![[[0.0; 2]; 4]; height.div_ceil(4) * depth];
-    for i in 0..height {
-        factors[i / 4 * depth..].iter_mut().zip(left.line(i)).for_each(|(band, &entry)| band[i % 4] = [entry; 2]);
-    }
-    let mut panel = vec![[0.0; 4]; depth];
-    let (right, output) = (right.entries(), result.entries_mut());
-    let mut tile = [[0.0; 4]; 4];
-    for start in (0..width).step_by(4) {
-        let span = 4.min(width - start);
-        for (k, values) in panel.iter_mut().enumerate() {
-            copy_up_to_four(values, &right[k * width + start..], span);
-        }
-        for (band, factors) in factors.chunks_exact(depth.max(1)).enumerate() {
-            multiply_tile(factors, &panel, &mut tile);
-            for (i, values) in (band * 4..height).zip(&tile) {
-                copy_up_to_four(&mut output[i * width + start..], values, span);
-            }
-        }
-    }
-    result
-}
-
-/// A copy of unknown length is a slow call in wasm, so the usual length is spelt out.
-#[inline(always)]
-fn copy_up_to_four(target: &mut [f64], source: &[f64], count: usize) {
-    match count {
-        4 => target[..4].copy_from_slice(&source[..4]),
-        _ => target[..count].copy_from_slice(&source[..count]),
-    }
-}
-
-#[inline(never)]
-fn multiply_tile(factors: &[[[f64; 2]; 4]], panel: &[[f64; 4]], tile: &mut [[f64; 4]; 4]) {
-    let [mut a, mut b, mut c, mut d] = [(Pair::both(0.0), Pair::both(0.0)); 4];
-    for (factors, values) in factors.iter().zip(panel) {
-        let (left, right) = (Pair::new(values.as_chunks().0[0]), Pair::new(values.as_chunks().0[1]));
-        let add = |sums: (Pair, Pair), i: usize| {
-            (sums.0 + left * Pair::new(factors[i]), sums.1 + right * Pair::new(factors[i]))
-        };
-        (a, b, c, d) = (add(a, 0), add(b, 1), add(c, 2), add(d, 3));
-    }
-    let join = |sums: (Pair, Pair)| bytemuck::cast([sums.0.values(), sums.1.values()]);
-    *tile = [join(a), join(b), join(c), join(d)];
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn product_matches_ndarray_at_ragged_sizes() {
-        let left = Matrix::from_shape_fn((7, 3), |(i, j)| (i * 3 + j) as f64);
-        let right = Matrix::from_shape_fn((3, 9), |(i, j)| i as f64 - j as f64);
-        assert_eq!(product(&left, &right), left.dot(&right));
     }
 }

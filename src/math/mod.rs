@@ -1,10 +1,12 @@
 //! Numerical building blocks, which know nothing of tables or splits.
 
+mod cauchy;
 pub(crate) mod cholesky;
 pub(crate) mod distribution;
 pub(crate) mod kernels;
 pub(crate) mod moments;
 pub(crate) mod pair;
+pub(crate) mod product;
 pub(crate) mod shifted;
 
 /// `None` for a value that is undefined.

@@ -1,26 +1,43 @@
 //! (A + λI)⁻¹ for a whole path of λ.
 
+use super::cauchy::thin_factors;
 use super::cholesky::Triangle;
-use super::kernels::{Lines, Matrix, all_finite, product, stack, times, update};
+use super::kernels::{Lines, Matrix, all_finite, squared, stack, times, update};
+use super::product::product;
 use nalgebra::DMatrix;
 
-/// Shifts that share a rotation W: for the i-th, (A + λI)⁻¹ = Wᵀ · diag(`shrink[i]`) · W.
+/// Shifts that share a rotation W: for the i-th, (A + λI)⁻¹ = Wᵀ · diag(sᵢ) · W.
 pub(crate) struct Inverses {
     /// Positions in the list of shifts.
     pub members: Vec<usize>,
     pub rotation: Matrix,
-    pub shrink: Matrix,
+    /// The lines sᵢ, or fewer lines that `mix` combines into them.
+    shrink: Matrix,
+    mix: Option<Matrix>,
     pub dropped_terms: bool,
     /// Whether A + λI is so near to singular that forming A may have lost digits that matter.
     pub is_weak: bool,
 }
 
 impl Inverses {
-    /// One line for each member: its inverse times `vector`.
-    pub fn apply(&self, vector: &[f64]) -> Matrix {
+    fn for_each_member(&self, lines: Matrix) -> Matrix {
+        match &self.mix {
+            Some(mix) => product(mix, &lines),
+            None => lines,
+        }
+    }
+
+    /// One line for each member: its inverse times `vector`, and then times `columns` if they are given.
+    pub fn apply(&self, vector: &[f64], columns: Option<&Matrix>) -> Matrix {
         let (rotated, mut shrunk) = (times(&self.rotation, vector), self.shrink.clone());
         (0..shrunk.nrows()).for_each(|i| update(shrunk.line_mut(i), &rotated, |shrink, value| shrink * value));
-        product(&shrunk, &self.rotation)
+        let solved = product(&shrunk, &self.rotation);
+        self.for_each_member(columns.map(|columns| product(&solved, columns)).unwrap_or(solved))
+    }
+
+    /// One line for each member: xᵀ(A + λI)⁻¹x for each column Wx of `rotated`.
+    pub fn quadratic_forms(&self, rotated: Matrix) -> Matrix {
+        self.for_each_member(product(&self.shrink, &squared(rotated)))
     }
 }
 
@@ -42,6 +59,7 @@ pub(crate) fn inverses<'a>(matrix: &'a Matrix, shifts: &'a [f64]) -> impl Iterat
             members: vec![i],
             rotation: factor.whiten(Matrix::eye(size)),
             shrink: Matrix::ones((1, size)),
+            mix: None,
             dropped_terms: !factor.is_full_rank(),
             is_weak,
         }
@@ -59,10 +77,13 @@ fn by_eigenvectors(matrix: &Matrix, shifts: &[f64]) -> Option<Inverses> {
     let values = eigen.eigenvalues.as_slice();
     let [smallest, largest] = super::moments::extent(values);
     let members: Vec<usize> = (0..shifts.len()).filter(|&i| smallest + shifts[i] > 1e-7 * largest).collect();
-    let shrink = |&i: &usize| values.iter().map(|value| 1.0 / (value + shifts[i])).collect::<Vec<_>>();
+    let shifts: Vec<f64> = members.iter().map(|&i| shifts[i]).collect();
+    let line = |shift: &f64| values.iter().map(|value| 1.0 / (value + shift)).collect::<Vec<_>>();
+    let (mix, shrink) = thin_factors(&shifts, values).unzip();
     Some(Inverses {
         rotation: stack(size, eigen.eigenvectors.as_slice().chunks_exact(size)),
-        shrink: stack(size, members.iter().map(shrink)),
+        shrink: shrink.unwrap_or_else(|| stack(size, shifts.iter().map(line))),
+        mix,
         members,
         dropped_terms: false,
         is_weak: false,

@@ -13,9 +13,9 @@ impl Learner for Baseline {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let (data, weights) = (&self.0, train.weights());
         if data.classes == 0 {
-            return vec![Prediction::numbers(vec![weighted_mean(&data.y, &weights); rows.len()], Notes::NONE)];
+            return vec![Prediction::numbers(vec![weighted_mean(&data.y, weights); rows.len()], Notes::NONE)];
         }
-        let shares: Vec<f64> = data.class_weights(&weights).iter().map(|weight| weight / train.size() as f64).collect();
+        let shares: Vec<f64> = data.class_weights(weights).iter().map(|weight| weight / train.size() as f64).collect();
         vec![Prediction::classes(shares.repeat(rows.len()), data.classes, Notes::NONE)]
     }
 

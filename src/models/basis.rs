@@ -60,14 +60,14 @@ impl SharedBasis {
     }
 
     /// The factor of a sample's Gram matrix, unless the sample leaves a term weak or aliased.
-    pub fn factor(&self, train: &Sample, weights: &[f64]) -> Option<Triangle> {
-        let (absent, lines) = (train.absent_rows(), &self.basis.lines);
-        let sample_gram = if absent.len() * 2 < weights.len() && train.size() + absent.len() == weights.len() {
-            let mut less_absent = gram(&gather_lines(lines, &absent), &vec![-1.0; absent.len()]);
+    pub fn factor(&self, train: &Sample) -> Option<Triangle> {
+        let lines = &self.basis.lines;
+        let sample_gram = if let Some(absent) = train.lacks_only() {
+            let mut less_absent = gram(&gather_lines(lines, absent), &vec![-1.0; absent.len()]);
             add_scaled(less_absent.entries_mut(), 1.0, self.gram.entries());
             less_absent
         } else {
-            gram(lines, weights)
+            gram(lines, train.weights())
         };
         let factor = Triangle::cholesky(sample_gram, 0.0);
         (0..factor.size()).all(|term| factor.pivot(term) > WEAKEST_PIVOT).then_some(factor)

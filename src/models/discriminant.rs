@@ -43,12 +43,12 @@ fn centred(mut lines: Matrix, means: &[f64]) -> Matrix {
 impl Learner for Discriminant {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let (data, weights) = (&self.data, train.weights());
-        let points = coded(data, &weights);
+        let points = coded(data, weights);
         let mut members = vec![Vec::new(); data.classes];
         train.rows().into_iter().for_each(|row| members[data.y[row as usize] as usize].push(row));
         let classes: Vec<Option<Class>> = members
             .iter()
-            .map(|members| (!members.is_empty()).then(|| Class::new(&points, members, &weights)))
+            .map(|members| (!members.is_empty()).then(|| Class::new(&points, members, weights)))
             .collect();
 
         let width = points.nrows();

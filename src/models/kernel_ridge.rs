@@ -5,7 +5,7 @@ use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
 use crate::math::gather;
-use crate::math::kernels::{Lines, Matrix, dot, gather_lines, product, squared, stack, transform, update};
+use crate::math::kernels::{Lines, Matrix, dot, gather_lines, stack, transform, update};
 use crate::math::moments::weighted_mean;
 use crate::math::shifted::{FACTORS_PER_EIGEN, inverses};
 use crate::split::Sample;
@@ -54,8 +54,8 @@ impl KernelRidge {
         let rooted: Vec<f64> = targets.iter().zip(&roots).map(|(y, root)| (y - centre) * root).collect();
         let mut duals = vec![Dual::default(); self.lambdas.len()];
         for inverse in inverses(&kernel, &self.lambdas) {
-            let (of_targets, of_ones) = (inverse.apply(&rooted), inverse.apply(&roots));
-            let diagonals = leverages.then(|| product(&inverse.shrink, &squared(inverse.rotation.clone())));
+            let (of_targets, of_ones) = (inverse.apply(&rooted, None), inverse.apply(&roots, None));
+            let diagonals = leverages.then(|| inverse.quadratic_forms(inverse.rotation.clone()));
             for (i, &member) in inverse.members.iter().enumerate() {
                 let (of_targets, of_ones) = (of_targets.line(i), of_ones.line(i));
                 let freedom = if self.intercept { 1.0 / dot(of_ones, &roots) } else { 0.0 };
@@ -77,9 +77,9 @@ impl KernelRidge {
 impl Learner for KernelRidge {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let (weights, members) = (train.weights(), train.rows());
-        let points = scaled_terms(&self.data, &weights, self.scale, 1);
+        let points = scaled_terms(&self.data, weights, self.scale, 1);
         let centres = gather_lines(&points, &members);
-        let duals = self.solve(&centres, &gather(&weights, &members), &gather(&self.data.y, &members), false);
+        let duals = self.solve(&centres, &gather(weights, &members), &gather(&self.data.y, &members), false);
         let mut predictions = vec![Prediction::default(); duals.len()];
         for &row in rows {
             let similarities = self.similarities(&centres, &points, row as usize);

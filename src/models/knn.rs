@@ -137,8 +137,8 @@ impl Knn {
 impl Learner for Knn {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let (index, weights, size) = (self.index(), train.weights(), train.size() as u32);
-        let points = coded(&self.data, &weights);
-        let mut search = Search::new(&index.tree, &train.counts, factors(&points, &weights, self.scale));
+        let points = coded(&self.data, weights);
+        let mut search = Search::new(&index.tree, train.counts(), factors(&points, weights, self.scale));
         let ks: Vec<f64> = self.ks.iter().map(|&k| f64::from(k.min(size))).collect();
         let path: Vec<(usize, f64)> =
             order(&ks).iter().map(|&candidate| (candidate as usize, ks[candidate as usize])).collect();

@@ -72,12 +72,12 @@ impl Linear {
 impl Learner for Linear {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let (weights, (shared, spans)) = (train.weights(), self.shared());
-        let fits = match shared.factor(train, &weights) {
-            Some(factor) => self.fit((&shared.basis, spans), &factor, &weights, rows, false),
+        let fits = match shared.factor(train) {
+            Some(factor) => self.fit((&shared.basis, spans), &factor, weights, rows, false),
             None => {
-                let basis = Basis::new(&self.data, &weights, self.top_degree());
-                let factor = Triangle::cholesky(gram(&basis.lines, &weights), 0.0);
-                self.fit((&basis, &self.spans(&basis)), &factor, &weights, rows, false)
+                let basis = Basis::new(&self.data, weights, self.top_degree());
+                let factor = Triangle::cholesky(gram(&basis.lines, weights), 0.0);
+                self.fit((&basis, &self.spans(&basis)), &factor, weights, rows, false)
             }
         };
         fits.into_iter().map(|fit| Prediction::numbers(fit.fitted, fit.notes)).collect()
@@ -94,6 +94,6 @@ impl Learner for Linear {
 
     fn smooth(&self) -> Vec<Smoother> {
         let ((SharedBasis { basis, gram }, spans), all) = (self.shared(), Sample::all(self.data.rows()));
-        self.fit((basis, spans), &Triangle::cholesky(gram.clone(), 0.0), &all.weights(), &all.rows(), true)
+        self.fit((basis, spans), &Triangle::cholesky(gram.clone(), 0.0), all.weights(), &all.rows(), true)
     }
 }

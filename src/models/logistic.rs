@@ -2,11 +2,12 @@
 
 use super::basis::{Basis, SharedBasis};
 use super::design::{Scale, combine, scaled_terms, term_count};
-use super::newton::{Likelihood, Optimum};
+use super::newton::{Likelihood, Optimum, Slope};
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction};
-use crate::math::kernels::{Lines, Matrix, stack, transform};
+use crate::math::gather;
+use crate::math::kernels::{Lines, Matrix, gather_lines, stack, transform};
 use crate::split::Sample;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -17,7 +18,7 @@ pub(crate) struct Logistic {
     path: Vec<(u32, f64)>,
     /// The basis of all rows, and each unpenalized candidate's optimum there. A finite optimum is
     /// unique, so starting from another changes only how soon it is reached.
-    shared: OnceCell<(SharedBasis, Vec<Option<Optimum>>)>,
+    shared: OnceCell<(SharedBasis, Vec<Option<Slope>>)>,
 }
 
 /// A sample's classes, as the optimizer wants them.
@@ -28,26 +29,43 @@ struct Classes {
 }
 
 impl Classes {
-    fn new(data: &Dataset, weights: Vec<f64>) -> Self {
-        let totals = data.class_weights(&weights);
+    fn new(data: &Dataset, weights: &[f64]) -> Self {
+        let totals = data.class_weights(weights);
         let present: Vec<usize> = (0..data.classes).filter(|&class| totals[class] > 0.0).collect();
         let indicator = |&class: &usize| {
             let mut indicator = data.y.clone();
             transform(&mut indicator, |y| (y - class as f64).abs().if_below(0.5, 1.0, 0.0));
             indicator
         };
-        Self { indicators: present[1..].iter().map(indicator).collect(), present, weights }
+        Self { indicators: present[1..].iter().map(indicator).collect(), present, weights: weights.to_vec() }
     }
 
-    fn maximize(&self, lines: &Matrix, terms: usize, lambda: f64, start: Option<&Optimum>) -> Optimum {
-        let likelihood = Likelihood { lines, terms, weights: &self.weights, indicators: &self.indicators, lambda };
-        let size = terms * self.indicators.len();
-        let start = start.filter(|start| !start.separated && start.coefficients.len() == size);
-        // Under separation the end depends on the start, which must then owe nothing to held-out rows.
-        let warm =
-            start.map(|start| likelihood.maximize(start.coefficients.clone())).filter(|optimum| !optimum.separated);
-        warm.unwrap_or_else(|| likelihood.maximize(vec![0.0; size]))
+    /// One copy of each of `rows`.
+    fn at(&self, rows: &[u32]) -> Self {
+        let indicators = self.indicators.iter().map(|indicator| gather(indicator, rows)).collect();
+        Self { present: self.present.clone(), indicators, weights: vec![1.0; rows.len()] }
     }
+
+    fn likelihood<'a>(&'a self, lines: &'a Matrix, terms: usize, lambda: f64) -> Likelihood<'a> {
+        Likelihood { lines, terms, weights: &self.weights, indicators: &self.indicators, lambda }
+    }
+}
+
+fn maximize(likelihood: &Likelihood, start: Option<Slope>) -> Optimum {
+    // Under separation the end depends on the start, which must then owe nothing to held-out rows.
+    let warm = start.map(|start| likelihood.maximize(start)).filter(|optimum| !optimum.separated);
+    warm.unwrap_or_else(|| likelihood.maximize(likelihood.slope(vec![0.0; likelihood.size()])))
+}
+
+/// A long table is searched from the optimum of every so-manyth row, which saves its first steps.
+const THINNING: usize = 11;
+
+fn maximize_over_all(classes: &Classes, lines: &Matrix, terms: usize) -> Optimum {
+    let likelihood = classes.likelihood(lines, terms, 0.0);
+    let few: Vec<u32> = (0..classes.weights.len() / THINNING).map(|i| (i * THINNING) as u32).collect();
+    let rough = (few.len() > 100 * likelihood.size())
+        .then(|| maximize(&classes.at(&few).likelihood(&gather_lines(lines, &few), terms, 0.0), None));
+    maximize(&likelihood, rough.filter(|rough| !rough.separated).map(|rough| likelihood.slope(rough.coefficients)))
 }
 
 impl Logistic {
@@ -60,13 +78,15 @@ impl Logistic {
         self.path.iter().filter(|(_, lambda)| *lambda == 0.0).map(|&(degree, _)| degree).max().unwrap_or(0)
     }
 
-    fn shared(&self) -> &(SharedBasis, Vec<Option<Optimum>>) {
+    fn shared(&self) -> &(SharedBasis, Vec<Option<Slope>>) {
         self.shared.get_or_init(|| {
-            let all = Classes::new(&self.data, vec![1.0; self.data.rows()]);
+            let all = Classes::new(&self.data, &vec![1.0; self.data.rows()]);
             let shared = SharedBasis::new(&self.data, self.basis_degree());
             let basis = &shared.basis;
             let optimum = |&(degree, lambda): &(u32, f64)| {
-                (lambda == 0.0).then(|| all.maximize(&basis.lines, basis.span(&self.data, degree).0, 0.0, None))
+                let optimum =
+                    (lambda == 0.0).then(|| maximize_over_all(&all, &basis.lines, basis.span(&self.data, degree).0));
+                optimum.filter(|optimum| !optimum.separated)?.last
             };
             let optima = self.path.iter().map(optimum).collect();
             (shared, optima)
@@ -95,19 +115,28 @@ impl Learner for Logistic {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let (data, classes) = (&self.data, Classes::new(&self.data, train.weights()));
         let (shared, optima) = self.shared();
-        let is_weak = shared.factor(train, &classes.weights).is_none();
+        let is_weak = shared.factor(train).is_none();
         let own = is_weak.then(|| Basis::new(data, &classes.weights, self.basis_degree()));
         let basis = own.as_ref().unwrap_or(&shared.basis);
-        let predict = |(&(degree, lambda), start): (&(u32, f64), &Option<Optimum>)| {
+        let predict = |(&(degree, lambda), start): (&(u32, f64), &Option<Slope>)| {
             if lambda == 0.0 {
                 let (terms, notes) = basis.span(data, degree);
-                let optimum = classes.maximize(&basis.lines, terms, 0.0, start.as_ref().filter(|_| !is_weak));
+                let likelihood = classes.likelihood(&basis.lines, terms, 0.0);
+                let start = start.as_ref().filter(|start| !is_weak && start.coefficients.len() == likelihood.size());
+                let start = start.map(|start| match train.lacks_only() {
+                    Some(absent) => {
+                        start.without(&classes.at(absent).likelihood(&gather_lines(&basis.lines, absent), terms, 0.0))
+                    }
+                    None => likelihood.slope(start.coefficients.clone()),
+                });
+                let optimum = maximize(&likelihood, start);
                 return self.prediction(&classes, &basis.lines, &optimum, notes, rows);
             }
             let (ones, scaled) = (vec![1.0; data.points()], scaled_terms(data, &classes.weights, Scale::Train, degree));
             let lines =
                 stack(data.points(), [&ones[..]].into_iter().chain((0..scaled.nrows()).map(|i| scaled.line(i))));
-            self.prediction(&classes, &lines, &classes.maximize(&lines, lines.nrows(), lambda, None), Notes::NONE, rows)
+            let optimum = maximize(&classes.likelihood(&lines, lines.nrows(), lambda), None);
+            self.prediction(&classes, &lines, &optimum, Notes::NONE, rows)
         };
         self.path.iter().zip(optima).map(predict).collect()
     }

@@ -26,45 +26,65 @@ pub(super) struct Optimum {
     pub coefficients: Vec<f64>,
     /// Whether the likelihood still rises towards infinite coefficients.
     pub separated: bool,
+    /// The last point that was measured on the way, unless the search was given up.
+    pub last: Option<Slope>,
 }
 
-/// Half the penalized deviance, with its downhill gradient and its Hessian's lower triangle.
-struct Slope {
+/// At some coefficients, half the penalized deviance, its downhill gradient and its Hessian's lower triangle.
+#[derive(Clone)]
+pub(super) struct Slope {
+    pub coefficients: Vec<f64>,
     objective: f64,
     downhill: Vec<f64>,
     hessian: Matrix,
 }
 
+impl Slope {
+    /// Takes out the part that is due to the rows of `absent`.
+    pub fn without(&self, absent: &Likelihood) -> Self {
+        let (mut rest, part) = (self.clone(), absent.slope(self.coefficients.clone()));
+        rest.objective -= part.objective;
+        add_scaled(&mut rest.downhill, -1.0, &part.downhill);
+        add_scaled(rest.hessian.entries_mut(), -1.0, part.hessian.entries());
+        rest
+    }
+}
+
 impl Likelihood<'_> {
-    pub fn maximize(&self, mut coefficients: Vec<f64>) -> Optimum {
-        let (mut here, mut idle_steps) = (self.slope(&coefficients), 0);
+    /// The number of coefficients.
+    pub fn size(&self) -> usize {
+        self.terms * self.indicators.len()
+    }
+
+    pub fn maximize(&self, mut here: Slope) -> Optimum {
+        let mut idle_steps = 0;
         for _ in 0..MOST_STEPS {
             let mut step = here.downhill.clone();
-            let factor = Triangle::cholesky(here.hessian, 1e-13);
+            let factor = Triangle::cholesky(here.hessian.clone(), 1e-13);
             factor.solve(&mut step);
             let gain = dot(&step, &here.downhill);
             // Near a true optimum the gain is tiny because the step is; under separation, despite it.
             if gain < 1e-7 && self.is_settled(&step) {
-                add_scaled(&mut coefficients, 1.0, &step);
+                add_scaled(&mut step, 1.0, &here.coefficients);
                 // The terms are independent, so one is dropped only when its rows have become certain.
                 let is_certain = here.objective < 1e-6 || !factor.is_full_rank();
-                return Optimum { coefficients, separated: self.lambda == 0.0 && is_certain };
+                return Optimum { coefficients: step, separated: self.lambda == 0.0 && is_certain, last: Some(here) };
             }
             // A far row's log-odds settle a step or two after the gain has vanished.
             idle_steps += usize::from(gain <= 1e-10);
             let rounding = if gain < 1e-7 { 1e-7 } else { 0.0 };
             let attempt = |halvings: i32| {
-                let mut trial = coefficients.clone();
+                let mut trial = here.coefficients.clone();
                 add_scaled(&mut trial, 0.5f64.powi(halvings), &step);
-                let there = self.slope(&trial);
-                (there.objective <= here.objective * (1.0 + 1e-12) + rounding).then_some((trial, there))
+                let there = self.slope(trial);
+                (there.objective <= here.objective * (1.0 + 1e-12) + rounding).then_some(there)
             };
             let Some(next) = (0..30).take_while(|_| idle_steps <= 2).find_map(attempt) else {
                 break;
             };
-            (coefficients, here) = next;
+            here = next;
         }
-        Optimum { coefficients, separated: self.lambda == 0.0 }
+        Optimum { coefficients: here.coefficients, separated: self.lambda == 0.0, last: None }
     }
 
     /// Whether a step leaves every training row's log-odds nearly as they are.
@@ -78,15 +98,16 @@ impl Likelihood<'_> {
         step.chunks(self.terms).all(is_small)
     }
 
-    fn slope(&self, coefficients: &[f64]) -> Slope {
+    pub fn slope(&self, coefficients: Vec<f64>) -> Slope {
         let size = coefficients.len();
-        let mut slope = Slope { objective: 0.0, downhill: vec![0.0; size], hessian: Matrix::zeros((size, size)) };
+        let (downhill, hessian) = (vec![0.0; size], Matrix::zeros((size, size)));
+        let mut slope = Slope { coefficients: Vec::new(), objective: 0.0, downhill, hessian };
         match self.indicators {
-            [indicator] => self.add_two_classes(indicator, coefficients, &mut slope),
-            _ => self.add_many_classes(coefficients, &mut slope),
+            [indicator] => self.add_two_classes(indicator, &coefficients, &mut slope),
+            _ => self.add_many_classes(&coefficients, &mut slope),
         }
-        self.penalize(coefficients, &mut slope);
-        slope
+        self.penalize(&coefficients, &mut slope);
+        Slope { coefficients, ..slope }
     }
 
     fn add_two_classes(&self, indicator: &[f64], coefficients: &[f64], slope: &mut Slope) {

@@ -6,8 +6,9 @@ use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction, Smoother};
 use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, Matrix, gather_lines, gram, multiply, product, rescale, squared, stack, times};
+use crate::math::kernels::{Lines, Matrix, gather_lines, gram, multiply, rescale, stack, times};
 use crate::math::moments::weighted_mean;
+use crate::math::product::product;
 use crate::math::shifted::inverses;
 use crate::split::Sample;
 use std::rc::Rc;
@@ -58,9 +59,9 @@ impl Ridge {
                     (stack(factor.size(), [times(&whitened, &targets)]), gather_lines(&whitened, rows));
                 (product(&effects, &asked), leverages.then_some(asked))
             } else {
-                (product(&inverse.apply(&pulls), &asked), leverages.then(|| product(&inverse.rotation, &asked)))
+                (inverse.apply(&pulls, Some(&asked)), leverages.then(|| product(&inverse.rotation, &asked)))
             };
-            let spread = rotated.map(|rotated| product(&inverse.shrink, &squared(rotated)));
+            let spread = rotated.map(|rotated| inverse.quadratic_forms(rotated));
             let share = 1.0 / weights.len() as f64;
             for (i, &member) in inverse.members.iter().enumerate() {
                 fits[member] = Smoother {
@@ -82,7 +83,7 @@ impl Ridge {
 
 impl Learner for Ridge {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        self.fit(&train.weights(), rows, false)
+        self.fit(train.weights(), rows, false)
             .into_iter()
             .map(|fit| Prediction::numbers(fit.fitted, fit.notes))
             .collect()
@@ -99,7 +100,7 @@ impl Learner for Ridge {
 
     fn smooth(&self) -> Vec<Smoother> {
         let all = Sample::all(self.data.rows());
-        let mut fits = self.fit(&all.weights(), &all.rows(), true);
+        let mut fits = self.fit(all.weights(), &all.rows(), true);
         super::design::refit_lone_levels(&self.data, &mut fits);
         fits
     }

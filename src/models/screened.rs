@@ -54,7 +54,7 @@ impl Learner for Screened {
         let fresh = OnceCell::new();
         let inner = match &self.leaked {
             Some(leaked) => leaked.get_or_init(|| self.screen(&vec![1.0; self.data.rows()])),
-            None => fresh.get_or_init(|| self.screen(&train.weights())),
+            None => fresh.get_or_init(|| self.screen(train.weights())),
         };
         inner
             .as_ref()

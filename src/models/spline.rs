@@ -192,7 +192,7 @@ fn penalty_for(knots: &[Knot], df: f64) -> Result<f64> {
 
 impl Learner for Spline {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        let (knots, centre) = self.knots(&train.weights());
+        let (knots, centre) = self.knots(train.weights());
         let predict = |&penalty: &f64| {
             let nodes = smooth(&knots, penalty);
             let values = rows.iter().map(|&row| centre + evaluate(&knots, &nodes, self.position(row))).collect();

@@ -99,6 +99,9 @@ fn lemire(n: u32, mut next: impl FnMut() -> u32) -> u32 {
     }
 }
 
+/// Up to this many rows, one output gives three draws.
+const FEW_ROWS: usize = 1024;
+
 /// The default stream.
 pub(crate) struct Stream(Pcg32);
 
@@ -115,18 +118,17 @@ impl Stream {
     /// Takes `DIGITS` (2 or 3) draws from each output, as the base-n digits of one draw below n^DIGITS.
     /// Returns how many of the n draws are left to make.
     #[inline(never)]
-    fn tally_batches<const DIGITS: usize>(&mut self, counts: &mut [u32]) -> usize {
-        let n = counts.len() as u32;
+    fn tally_batches<const DIGITS: usize>(&mut self, n: u32, mut add: impl FnMut(usize, u32)) -> usize {
         let range = n.pow(DIGITS as u32);
         let rejected = range.wrapping_neg() % range;
-        let (mut generator, mut left) = (self.0.clone(), counts.len());
+        let (mut generator, mut left) = (self.0.clone(), n as usize);
         while left >= DIGITS {
             let mut fraction = generator.next_u32();
             // A rejected output counts for 0, which is cheaper than a branch that cannot be foreseen.
             let accepted = u32::from(fraction.wrapping_mul(range) >= rejected);
             let mut tally_digit = || {
                 let product = u64::from(fraction) * u64::from(n);
-                counts[(product >> 32) as usize] += accepted;
+                add((product >> 32) as usize, accepted);
                 fraction = product as u32;
             };
             tally_digit();
@@ -147,12 +149,19 @@ impl Draw for Stream {
     }
 
     fn resample(&mut self, n: usize) -> Vec<u32> {
-        let mut counts = vec![0; n];
-        let left = match n {
-            1..=1024 => self.tally_batches::<3>(&mut counts),
-            1025..=32768 => self.tally_batches::<2>(&mut counts),
+        let mut counts = vec![0; n.max(FEW_ROWS)];
+        let left = match (n, counts.first_chunk_mut::<FEW_ROWS>()) {
+            // The remainder changes no row, but spares a bounds check.
+            (1..=FEW_ROWS, Some(few)) => {
+                self.tally_batches::<3>(n as u32, move |row, count| few[row % FEW_ROWS] += count)
+            }
+            (1..=32768, _) => {
+                let counts = &mut counts[..];
+                self.tally_batches::<2>(n as u32, move |row, count| counts[row] += count)
+            }
             _ => n,
         };
+        counts.truncate(n);
         for _ in 0..left {
             counts[self.below(n as u32) as usize] += 1;
         }

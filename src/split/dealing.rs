@@ -159,7 +159,7 @@ impl Deck {
 
     pub fn resample(&self, draw: &mut impl Draw) -> Sample {
         if self.strata.is_none() && self.groups.is_none() {
-            return Sample { counts: draw.resample(self.rows) };
+            return Sample::new(draw.resample(self.rows));
         }
         let mut counts = vec![0; self.rows];
         for units in self.units_by_stratum() {
@@ -167,7 +167,7 @@ impl Deck {
                 self.members(unit).iter().for_each(|&row| counts[row as usize] = count);
             }
         }
-        Sample { counts }
+        Sample::new(counts)
     }
 }
 

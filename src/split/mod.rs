@@ -9,37 +9,57 @@ mod time_order;
 use crate::math::pair::Pair;
 pub(crate) use plan::{Plan, held_rows};
 pub use scheme::{RowSplit, Scheme};
+use std::cell::OnceCell;
 
 /// How many copies of each row a training set holds. Folds, resamples and inner folds are all samples.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub(crate) struct Sample {
-    pub counts: Vec<u32>,
+    counts: Vec<u32>,
+    weights: OnceCell<Vec<f64>>,
+    absent_rows: OnceCell<Vec<u32>>,
 }
 
 impl Sample {
+    pub fn new(counts: Vec<u32>) -> Self {
+        Self { counts, weights: OnceCell::new(), absent_rows: OnceCell::new() }
+    }
+
     pub fn all(rows: usize) -> Self {
-        Self { counts: vec![1; rows] }
+        Self::without(rows, &[])
     }
 
     pub fn without(rows: usize, left_out: &[u32]) -> Self {
-        let mut sample = Self::all(rows);
-        left_out.iter().for_each(|&row| sample.counts[row as usize] = 0);
-        sample
+        let mut counts = vec![1; rows];
+        left_out.iter().for_each(|&row| counts[row as usize] = 0);
+        Self::new(counts)
     }
 
     pub fn of(rows: usize, members: &[u32]) -> Self {
         let mut counts = vec![0; rows];
         members.iter().for_each(|&row| counts[row as usize] += 1);
-        Self { counts }
+        Self::new(counts)
     }
 
-    pub fn weights(&self) -> Vec<f64> {
-        let (pairs, odd) = self.counts.as_chunks();
-        let mut weights = Vec::with_capacity(pairs.len() + 1);
-        weights.extend(pairs.iter().map(|&pair| Pair::of_counts(pair).values()));
-        let mut weights = weights.into_flattened();
-        weights.extend(odd.iter().map(|&count| f64::from(count)));
-        weights
+    pub fn counts(&self) -> &[u32] {
+        &self.counts
+    }
+
+    pub fn into_counts(self) -> Vec<u32> {
+        self.counts
+    }
+
+    /// The counts as numbers to multiply by.
+    pub fn weights(&self) -> &[f64] {
+        self.weights.get_or_init(|| {
+            let (mut weights, (eights, rest)) = (vec![0.0; self.counts.len()], self.counts.as_chunks::<8>());
+            let (runs, last) = weights.as_chunks_mut::<8>();
+            for (weights, counts) in runs.iter_mut().zip(eights) {
+                let pair = |i: usize| Pair::of_counts(counts.as_chunks().0[i]).values();
+                *weights = bytemuck::cast([pair(0), pair(1), pair(2), pair(3)]);
+            }
+            last.iter_mut().zip(rest).for_each(|(weight, &count)| *weight = f64::from(count));
+            weights
+        })
     }
 
     /// The number of copies.
@@ -53,8 +73,14 @@ impl Sample {
         self.rows_where(true)
     }
 
-    pub fn absent_rows(&self) -> Vec<u32> {
-        self.rows_where(false)
+    pub fn absent_rows(&self) -> &[u32] {
+        self.absent_rows.get_or_init(|| self.rows_where(false))
+    }
+
+    /// The absent rows, if the sample is all rows but these few: its sums are then quickest found by subtraction.
+    pub fn lacks_only(&self) -> Option<&[u32]> {
+        let (absent, rows) = (self.absent_rows(), self.counts.len());
+        (absent.len() * 2 < rows && self.size() + absent.len() == rows).then_some(absent)
     }
 
     /// The rows, each as often as it is held.
@@ -84,7 +110,7 @@ pub(crate) struct Split {
 impl Split {
     /// Tests the rows that `train` lacks.
     pub fn around(train: Sample) -> Self {
-        Self { test: train.absent_rows(), train }
+        Self { test: train.absent_rows().to_vec(), train }
     }
 
     /// Turns a split of the distinct rows of `outer` into a split of its copies, which stay together.
@@ -93,6 +119,6 @@ impl Split {
         for (&row, count) in outer_rows.iter().zip(&self.train.counts) {
             counts[row as usize] = outer.counts[row as usize] * count;
         }
-        Self { train: Sample { counts }, test: crate::math::gather(outer_rows, &self.test) }
+        Self { train: Sample::new(counts), test: crate::math::gather(outer_rows, &self.test) }
     }
 }

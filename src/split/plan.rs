@@ -40,8 +40,8 @@ impl Plan {
                 !train.is_empty() && !test.is_empty(),
                 "{field} has no complete training row or no complete test row; give it both."
             );
-            let (in_train, in_test) = (Sample::of(rows, &train).counts, Sample::of(rows, &test));
-            let twice = test.iter().find(|&&row| in_train[row as usize] > 0 || in_test.counts[row as usize] > 1);
+            let (in_train, in_test) = (Sample::of(rows, &train).into_counts(), Sample::of(rows, &test));
+            let twice = test.iter().find(|&&row| in_train[row as usize] > 0 || in_test.counts()[row as usize] > 1);
             let shown = twice.map_or(0, |&row| selection.row_numbers[row as usize]);
             require!(
                 twice.is_none(),

@@ -52,7 +52,7 @@ impl Rounds {
     pub fn train(&self, round: usize, fold: u32) -> Sample {
         let is_fold = matches!(self.deal, Deal::Folds { .. });
         if !is_fold && self.seeding.rng == Rng::Default {
-            return Sample { counts: self.independent(round) };
+            return Sample::new(self.independent(round));
         }
         let mut recent = self.recent.borrow_mut();
         if !(recent.0..recent.0 + recent.1.len()).contains(&round) {
@@ -63,9 +63,11 @@ impl Rounds {
             };
         }
         let dealt = &recent.1[round - recent.0];
-        Sample {
-            counts: if is_fold { dealt.iter().map(|&label| u32::from(label != fold)).collect() } else { dealt.clone() },
+        let mut counts = dealt.clone();
+        if is_fold {
+            counts.iter_mut().for_each(|label| *label = u32::from(*label != fold));
         }
+        Sample::new(counts)
     }
 
     /// Fold labels, or else training counts.
@@ -76,8 +78,8 @@ impl Rounds {
     fn deal_from(&self, draw: &mut impl Draw) -> Vec<u32> {
         match self.deal {
             Deal::Folds { k, shuffle } => self.deck.folds(k, shuffle.then_some(draw)),
-            Deal::Holdout { test } => self.deck.holdout(test, draw).counts,
-            Deal::Resample => self.deck.resample(draw).counts,
+            Deal::Holdout { test } => self.deck.holdout(test, draw).into_counts(),
+            Deal::Resample => self.deck.resample(draw).into_counts(),
         }
     }
 
@@ -96,7 +98,7 @@ impl Rounds {
                     r.sample((0..k as u32).cycle().take(rows.div_ceil(k) * k).collect(), rows)
                 }
                 (Sequence::R(r), Deal::Holdout { test }) => {
-                    Sample::of(rows, &r.sample((0..rows as u32).collect(), rows - test)).counts
+                    Sample::of(rows, &r.sample((0..rows as u32).collect(), rows - test)).into_counts()
                 }
                 (Sequence::R(r), Deal::Resample) => r.resample(rows),
                 (Sequence::Shuffles(draw), _) => self.deal_from(draw),

@@ -112,7 +112,7 @@ impl Coefficients {
 
 impl Measure for Coefficients {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
-        let (size, gram) = (self.effects.len(), self.gram(&sample.weights()));
+        let (size, gram) = (self.effects.len(), self.gram(sample.weights()));
         let mut change = gram.line(size)[..size].to_vec();
         let factor = Triangle::cholesky(gram, 0.0);
         factor.solve(&mut change);

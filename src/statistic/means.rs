@@ -18,7 +18,7 @@ impl Mean {
     }
 
     fn of(&self, sample: &Sample) -> f64 {
-        self.origin + counted_mean(&self.offsets, &sample.counts)
+        self.origin + counted_mean(&self.offsets, sample.counts())
     }
 
     fn omitting(&self, row: Option<usize>) -> f64 {
@@ -50,7 +50,7 @@ impl Difference {
 impl Measure for Difference {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
         let [first, second] =
-            self.0.each_ref().map(|(mean, rows)| mean.of(&Sample { counts: gather(&sample.counts, rows) }));
+            self.0.each_ref().map(|(mean, rows)| mean.of(&Sample::new(gather(sample.counts(), rows))));
         values.push(first - second);
     }
 

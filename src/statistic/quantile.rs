@@ -25,7 +25,7 @@ impl Measure for Quantile {
         let (mut passed, mut copies) = (0, 0);
         values.push(quantile_by(sample.size(), self.p, |rank| {
             while copies <= rank {
-                copies += sample.counts[self.by_value[passed] as usize] as usize;
+                copies += sample.counts()[self.by_value[passed] as usize] as usize;
                 passed += 1;
             }
             self.sorted[passed - 1]

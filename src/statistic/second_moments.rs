@@ -59,7 +59,7 @@ impl SecondMoments {
 
 impl Measure for SecondMoments {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
-        values.push(Scatter::new(&self.columns, &sample.weights()).value(self.formula));
+        values.push(Scatter::new(&self.columns, sample.weights()).value(self.formula));
     }
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {

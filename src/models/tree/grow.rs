@@ -50,7 +50,7 @@ pub(super) fn partition(rows: &mut [u32], passes: &[bool], spare: &mut [u32]) ->
 
 impl<'a> Grower<'a> {
     pub fn new(data: &'a Dataset, train: &Sample, sorted_rows: &[Vec<u32>], minimums: Minimums) -> Self {
-        let present: Vec<bool> = train.counts.iter().map(|&count| count > 0).collect();
+        let present: Vec<bool> = train.counts().iter().map(|&count| count > 0).collect();
         let mut spare = vec![0; present.len()];
         let list = |rows: &Vec<u32>| {
             let mut rows = rows.clone();
@@ -58,7 +58,8 @@ impl<'a> Grower<'a> {
             rows.truncate(kept);
             rows
         };
-        let (lists, seeker) = (sorted_rows.iter().map(list).collect(), Seeker::new(data, train.weights(), minimums));
+        let (lists, seeker) =
+            (sorted_rows.iter().map(list).collect(), Seeker::new(data, train.weights().to_vec(), minimums));
         Self { data, seeker, lists, nodes: Vec::new(), prospects: Vec::new(), queue: BinaryHeap::new() }
     }
 
