@@ -4,6 +4,7 @@ use crate::error::{Result, quoted, require};
 use crate::learner::Prediction;
 use crate::math::kernels::update;
 use crate::math::moments::{mean, scatter};
+use crate::math::pair::Pair;
 use crate::math::sorted;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -59,6 +60,14 @@ impl Loss {
     pub(crate) fn each(self, prediction: &Prediction, targets: &[f64]) -> Vec<f64> {
         match self {
             Self::Squared => squared_errors(prediction.values.clone(), targets),
+            Self::Misclassification => {
+                let mut losses = prediction.values.clone();
+                // Classes are whole numbers, and NaN is not above ½.
+                update(&mut losses, targets, |value, target| {
+                    Pair::both(0.5).if_below((value - target).abs(), 1.0, value * 0.0)
+                });
+                losses
+            }
             _ => targets.iter().enumerate().map(|(i, &target)| self.of(prediction, i, target)).collect(),
         }
     }

@@ -182,10 +182,10 @@ impl CrossValidation {
         let all = Sample::all(problem.rows());
         let fits = problem.lineup.predict_where(&all, &all.rows(), &|candidate| smoother(candidate).is_none());
         let summarize = |(candidate, fit): (usize, Prediction)| {
-            let fit = smoother(candidate)
+            let mut fit = smoother(candidate)
                 .map_or(fit, |smoother| Prediction::numbers(smoother.fitted.clone(), smoother.notes));
             FullFit {
-                error: finite(total(&problem.loss.each(&fit, problem.targets())) / problem.rows() as f64),
+                error: finite(total(&problem.loss.each_taking(&mut fit, problem.targets())) / problem.rows() as f64),
                 leverages: smoother(candidate)
                     .filter(|_| keeps_leverages)
                     .map_or(Vec::new(), |smoother| smoother.leverages.clone()),

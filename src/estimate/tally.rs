@@ -2,7 +2,7 @@
 
 use super::scoring::{Scorer, Scores};
 use crate::learner::Choice;
-use crate::math::kernels::{all_finite, divide, dot};
+use crate::math::kernels::{add_scaled, all_finite, divide, dot};
 use crate::math::moments::{mean, scatter, total, variance};
 use crate::math::{finite, least};
 use crate::split::{Plan, Sample};
@@ -37,6 +37,11 @@ fn where_counted<'a>(means: &'a [f64], counts: &[f64]) -> Cow<'a, [f64]> {
         return means.into();
     }
     means.iter().zip(counts).filter(|(_, count)| **count > 0.0).map(|(mean, _)| *mean).collect()
+}
+
+#[inline(never)]
+fn add_at(sums: &mut [f64], rows: &[u32], losses: &[f64]) {
+    rows.iter().zip(losses).for_each(|(&row, loss)| sums[row as usize] += loss);
 }
 
 impl Tally {
@@ -77,12 +82,14 @@ impl Tally {
     pub fn add(&mut self, scores: Scores) {
         let tracked = if self.times_tested.is_empty() { &[] } else { &scores.rows[..] };
         for (tally, own) in self.candidates.iter_mut().zip(scores.candidates) {
-            match scores.sizes.len() {
-                1 => tally.sums.push(total(&own.losses)),
-                _ => tally.sums.extend(&own.losses),
+            if scores.sizes.len() == 1 {
+                tally.sums.push(total(&own.losses));
+                add_at(&mut tally.row_sums, tracked, &own.losses);
+            } else {
+                // Several splits at once are consecutive rows, each left out alone.
+                tally.sums.extend(&own.losses);
+                add_scaled(&mut tally.row_sums[tracked.first().map_or(0, |&row| row as usize)..], 1.0, &own.losses);
             }
-            let row_sums = &mut tally.row_sums[..];
-            tracked.iter().zip(&own.losses).for_each(|(&row, loss)| row_sums[row as usize] += loss);
             for (&row, &value) in
                 tracked.iter().zip(&own.predictions).filter(|(row, _)| self.times_tested[**row as usize] == 0.0)
             {

@@ -110,13 +110,14 @@ impl Triangle {
     pub fn whiten(&self, mut lines: Matrix) -> Matrix {
         let (size, length) = lines.dim();
         let values = lines.entries_mut();
+        // Negated, since the kernel adds.
+        let mut negated = self.lower.entries().to_vec();
+        rescale(&mut negated, 0.0, -1.0);
         for i in (0..size).filter(|_| length > 0) {
             let (done, rest) = values.split_at_mut(i * length);
-            let (line, entries) = (&mut rest[..length], self.lower.line(i));
-            // Negated twice, since the kernel adds.
-            rescale(line, 0.0, -1.0);
+            let (line, entries) = (&mut rest[..length], &negated[i * size..]);
             add_combination(line, &entries[..i], done, length);
-            rescale(line, 0.0, if entries[i] > 0.0 { -1.0 / entries[i] } else { 0.0 });
+            rescale(line, 0.0, if entries[i] < 0.0 { -1.0 / entries[i] } else { 0.0 });
         }
         lines
     }

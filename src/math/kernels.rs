@@ -177,10 +177,17 @@ pub(crate) fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
 /// target += Σ factor · line. The lines start `stride` apart in `lines`.
 #[inline(never)]
 pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], lines: &[f64], stride: usize) {
-    let (length, (fours, rest)) = (target.len(), factors.as_chunks::<4>());
+    let length = target.len();
     // Four lines at once, so that the target is stored a quarter as often.
-    for (four, &[p, q, r, s]) in fours.iter().enumerate() {
-        let [a, b, c, d] = four_lines(&lines[4 * four * stride..], stride, length, 3);
+    for (four, factors) in factors.chunks(4).enumerate() {
+        let lines = &lines[4 * four * stride..];
+        let [p, q, r, s] = match *factors {
+            [p, q, r, s] => [p, q, r, s],
+            [p, q, r] => [p, q, r, 0.0],
+            [p, q] => [p, q, 0.0, 0.0],
+            _ => return add_scaled(target, factors[0], &lines[..length]),
+        };
+        let [a, b, c, d] = four_lines(lines, stride, length, factors.len() - 1);
         let (pairs, odd) = target.as_chunks_mut::<2>();
         let at = |line: &[f64], i: usize| Pair::new(line.as_chunks().0[i]);
         for (i, pair) in pairs.iter_mut().enumerate() {
@@ -189,9 +196,6 @@ pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], lines: &[f64]
         if let [last] = odd {
             *last = *last + a[length - 1] * p + b[length - 1] * q + c[length - 1] * r + d[length - 1] * s;
         }
-    }
-    for (i, &factor) in rest.iter().enumerate() {
-        add_scaled(target, factor, &lines[(fours.len() * 4 + i) * stride..][..length]);
     }
 }
 
@@ -228,6 +232,18 @@ pub(crate) fn gram(lines: &Matrix, weights: &[f64]) -> Matrix {
     let size = lines.nrows();
     let mut gram = Matrix::zeros((size, size));
     add_gram(gram.entries_mut(), size, lines.entries(), lines.ncols(), weights);
+    gram
+}
+
+/// `gram` with weights of 1.
+pub(crate) fn plain_gram(lines: &Matrix) -> Matrix {
+    let ((size, length), values) = (lines.dim(), lines.entries());
+    let mut gram = Matrix::zeros((size, size));
+    let square = gram.entries_mut();
+    for start in (0..length).step_by(BLOCK) {
+        let (values, span) = (&values[start..], BLOCK.min(length - start));
+        (0..size).for_each(|i| add_dots(&mut square[i * size..][..=i], &values[i * length..][..span], values, length));
+    }
     gram
 }
 

@@ -32,13 +32,14 @@ pub(crate) fn weighted_mean(values: &[f64], weights: &[f64]) -> f64 {
 
 /// The mean of `counts[i]` copies of each value, which should lie about 0.
 pub(crate) fn counted_mean(values: &[f64], counts: &[u32]) -> f64 {
-    let ((value_runs, value_rest), (count_runs, count_rest)) = (values.as_chunks::<4>(), counts.as_chunks::<4>());
+    let ((value_runs, value_rest), (count_runs, count_rest)) = (values.as_chunks::<8>(), counts.as_chunks::<8>());
     let (mut sums, mut sizes) = (Pair::both(0.0), Pair::both(0.0));
     for (values, counts) in value_runs.iter().zip(count_runs) {
-        let (values, counts) = (values.as_chunks().0, counts.as_chunks().0);
-        let (first, second) = (Pair::of_counts(counts[0]), Pair::of_counts(counts[1]));
-        sums = sums + (first * Pair::new(values[0]) + second * Pair::new(values[1]));
-        sizes = sizes + (first + second);
+        let (count, value) =
+            (|i: usize| Pair::of_counts(counts.as_chunks().0[i]), |i: usize| Pair::new(values.as_chunks().0[i]));
+        let (a, b, c, d) = (count(0), count(1), count(2), count(3));
+        sums = sums + ((a * value(0) + b * value(1)) + (c * value(2) + d * value(3)));
+        sizes = sizes + ((a + b) + (c + d));
     }
     let (mut sum, mut size) = (sums.sum(), sizes.sum());
     for (value, &count) in value_rest.iter().zip(count_rest) {

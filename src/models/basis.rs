@@ -5,7 +5,7 @@ use super::design::{dummies, monomials, settled, term_count};
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, Matrix, add_scaled, dot, gather_lines, gram, multiply, stack};
+use crate::math::kernels::{Lines, Matrix, add_scaled, dot, gather_lines, gram, multiply, plain_gram, stack, update};
 use crate::math::moments::weighted_mean;
 use crate::split::Sample;
 
@@ -63,8 +63,8 @@ impl SharedBasis {
     pub fn factor(&self, train: &Sample) -> Option<Triangle> {
         let lines = &self.basis.lines;
         let sample_gram = if let Some(absent) = train.lacks_only() {
-            let mut less_absent = gram(&gather_lines(lines, absent), &vec![-1.0; absent.len()]);
-            add_scaled(less_absent.entries_mut(), 1.0, self.gram.entries());
+            let mut less_absent = plain_gram(&gather_lines(lines, absent));
+            update(less_absent.entries_mut(), self.gram.entries(), |absent, all| all - absent);
             less_absent
         } else {
             gram(lines, train.weights())

@@ -9,6 +9,7 @@ use crate::learner::{Learner, Prediction};
 use crate::math::gather;
 use crate::math::kernels::{Lines, Matrix, gather_lines, stack, transform};
 use crate::split::Sample;
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -22,14 +23,14 @@ pub(crate) struct Logistic {
 }
 
 /// A sample's classes, as the optimizer wants them.
-struct Classes {
+struct Classes<'a> {
     present: Vec<usize>,
     indicators: Vec<Vec<f64>>,
-    weights: Vec<f64>,
+    weights: Cow<'a, [f64]>,
 }
 
-impl Classes {
-    fn new(data: &Dataset, weights: &[f64]) -> Self {
+impl<'a> Classes<'a> {
+    fn new(data: &Dataset, weights: &'a [f64]) -> Self {
         let totals = data.class_weights(weights);
         let present: Vec<usize> = (0..data.classes).filter(|&class| totals[class] > 0.0).collect();
         let indicator = |&class: &usize| {
@@ -37,16 +38,16 @@ impl Classes {
             transform(&mut indicator, |y| (y - class as f64).abs().if_below(0.5, 1.0, 0.0));
             indicator
         };
-        Self { indicators: present[1..].iter().map(indicator).collect(), present, weights: weights.to_vec() }
+        Self { indicators: present[1..].iter().map(indicator).collect(), present, weights: weights.into() }
     }
 
     /// One copy of each of `rows`.
     fn at(&self, rows: &[u32]) -> Self {
         let indicators = self.indicators.iter().map(|indicator| gather(indicator, rows)).collect();
-        Self { present: self.present.clone(), indicators, weights: vec![1.0; rows.len()] }
+        Self { present: self.present.clone(), indicators, weights: vec![1.0; rows.len()].into() }
     }
 
-    fn likelihood<'a>(&'a self, lines: &'a Matrix, terms: usize, lambda: f64) -> Likelihood<'a> {
+    fn likelihood(&'a self, lines: &'a Matrix, terms: usize, lambda: f64) -> Likelihood<'a> {
         Likelihood { lines, terms, weights: &self.weights, indicators: &self.indicators, lambda }
     }
 }
@@ -80,7 +81,8 @@ impl Logistic {
 
     fn shared(&self) -> &(SharedBasis, Vec<Option<Slope>>) {
         self.shared.get_or_init(|| {
-            let all = Classes::new(&self.data, &vec![1.0; self.data.rows()]);
+            let everyone = vec![1.0; self.data.rows()];
+            let all = Classes::new(&self.data, &everyone);
             let shared = SharedBasis::new(&self.data, self.basis_degree());
             let basis = &shared.basis;
             let optimum = |&(degree, lambda): &(u32, f64)| {

@@ -116,10 +116,11 @@ impl Likelihood<'_> {
         let mut buffers = vec![0.0; 3 * self.weights.len().min(BLOCK).next_multiple_of(2)];
         for (block, weights) in self.weights.chunks(BLOCK).enumerate() {
             let (lines, rows) = (&self.lines.entries()[block * BLOCK..], weights.len());
-            buffers.fill(0.0);
             let padded = rows.next_multiple_of(2);
             let (scores, rest) = buffers.split_at_mut(padded);
             let (curvatures, likelier) = rest.split_at_mut(padded);
+            bytemuck::fill_zeroes(scores);
+            curvatures[padded - 1] = 0.0;
             add_combination(&mut scores[..rows], coefficients, lines, stride);
             curvatures[..rows].copy_from_slice(weights);
             likelier[..rows].copy_from_slice(&indicator[block * BLOCK..][..rows]);

@@ -6,6 +6,7 @@ mod rounds;
 mod scheme;
 mod time_order;
 
+use crate::math::moments::total;
 use crate::math::pair::Pair;
 pub(crate) use plan::{Plan, held_rows};
 pub use scheme::{RowSplit, Scheme};
@@ -64,8 +65,7 @@ impl Sample {
 
     /// The number of copies.
     pub fn size(&self) -> usize {
-        let (fours, rest) = self.counts.as_chunks();
-        (fours.iter().map(|[a, b, c, d]| a + b + c + d).sum::<u32>() + rest.iter().sum::<u32>()) as usize
+        total(self.weights()) as usize
     }
 
     /// The distinct rows, ascending.

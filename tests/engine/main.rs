@@ -4,6 +4,7 @@
 mod contract;
 mod jobs;
 mod populations;
+mod quick_routes;
 mod refusals;
 mod robustness;
 mod selection;

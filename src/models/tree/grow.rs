@@ -1,6 +1,8 @@
-//! Grows a tree best first, keeping each node's rows sorted by every feature.
+//! Grows a tree best first, keeping each node's rows sorted by every feature that is not binned.
 
-use super::cut::{Cut, Seeker, is_constant};
+use super::bins::{Layout, Layouts};
+use super::cut::{Cut, is_constant};
+use super::seek::Seeker;
 use super::{Minimums, Size};
 use crate::dataset::Dataset;
 use crate::math::kernels::Lines;
@@ -27,7 +29,7 @@ pub(super) struct Branch {
 pub(super) struct Grower<'a> {
     data: &'a Dataset,
     seeker: Seeker<'a>,
-    /// For each feature, the sample's rows; every node owns one span of all these lists.
+    /// For each feature, the sample's rows, or none if it is binned; every node owns one span of all these lists.
     lists: Vec<Vec<u32>>,
     nodes: Vec<Node>,
     /// For each node, its span and its best cut, until that is made.
@@ -49,17 +51,18 @@ pub(super) fn partition(rows: &mut [u32], passes: &[bool], spare: &mut [u32]) ->
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(data: &'a Dataset, train: &Sample, sorted_rows: &[Vec<u32>], minimums: Minimums) -> Self {
+    pub fn new(data: &'a Dataset, train: &'a Sample, layouts: &'a Layouts, minimums: Minimums) -> Self {
         let present: Vec<bool> = train.counts().iter().map(|&count| count > 0).collect();
         let mut spare = vec![0; present.len()];
-        let list = |rows: &Vec<u32>| {
+        let list = |layout: &Layout| {
+            let Layout::Sorted(rows) = layout else { return Vec::new() };
             let mut rows = rows.clone();
             let kept = partition(&mut rows, &present, &mut spare);
             rows.truncate(kept);
             rows
         };
         let (lists, seeker) =
-            (sorted_rows.iter().map(list).collect(), Seeker::new(data, train.weights().to_vec(), minimums));
+            (layouts.features.iter().map(list).collect(), Seeker::new(data, layouts, train.weights(), minimums));
         Self { data, seeker, lists, nodes: Vec::new(), prospects: Vec::new(), queue: BinaryHeap::new() }
     }
 
@@ -78,7 +81,7 @@ impl<'a> Grower<'a> {
             let middle = span.start + partition(&mut self.lists[0][span.clone()], &goes_left, &mut spare);
             for (feature, list) in self.lists.iter_mut().enumerate().skip(1) {
                 // A constant feature is never read again, except to see that it is constant.
-                if !is_constant(&entries[feature * self.data.points()..], &list[span.clone()]) {
+                if !list.is_empty() && !is_constant(&entries[feature * self.data.points()..], &list[span.clone()]) {
                     partition(&mut list[span.clone()], &goes_left, &mut spare);
                 }
             }
@@ -92,8 +95,7 @@ impl<'a> Grower<'a> {
 
     fn add_leaf(&mut self, span: Range<usize>, depth: u32, size: Size) {
         let totals = self.seeker.totals(&self.lists[0][span.clone()]);
-        let lists = self.lists.iter().map(|list| &list[span.clone()]);
-        let best = (depth < size.depth).then(|| self.seeker.best_cut(&totals, lists)).flatten();
+        let best = (depth < size.depth).then(|| self.seeker.best_cut(&totals, &self.lists, span.clone())).flatten();
         // The last bits of a gain are rounding, which must not decide between equals.
         self.queue
             .extend(best.as_ref().map(|(gain, _)| ((gain.to_bits() + (1 << 15)) >> 16, Reverse(self.nodes.len()))));

@@ -1,14 +1,15 @@
 //! CART. One tree, grown best first, serves every size: a smaller tree is its earlier splits.
 
+mod bins;
 mod cut;
 mod grow;
+mod seek;
 
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction};
-use crate::math::kernels::Lines;
-use crate::math::order;
 use crate::split::Sample;
+use bins::Layouts;
 use grow::{Grower, Node, partition};
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -31,8 +32,7 @@ pub(crate) struct Tree {
     /// These must all have the same depth, or else no limit on leaves.
     sizes: Vec<Size>,
     minimums: Minimums,
-    /// For each feature, all rows in its order.
-    sorted_rows: OnceCell<Vec<Vec<u32>>>,
+    layouts: OnceCell<Layouts>,
 }
 
 impl Size {
@@ -43,7 +43,7 @@ impl Size {
 
 impl Tree {
     pub fn new(data: Rc<Dataset>, sizes: Vec<Size>, minimums: Minimums) -> Self {
-        Self { data, sizes, minimums, sorted_rows: OnceCell::new() }
+        Self { data, sizes, minimums, layouts: OnceCell::new() }
     }
 
     fn largest(&self) -> Size {
@@ -70,10 +70,8 @@ fn route(data: &Dataset, nodes: &[Node], rows: &[u32]) -> (Vec<u32>, Vec<Range<u
 impl Learner for Tree {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let data = &self.data;
-        let sorted_rows = self
-            .sorted_rows
-            .get_or_init(|| (0..data.levels.len()).map(|i| order(&data.x.line(i)[..data.rows()])).collect());
-        let nodes = Grower::new(data, train, sorted_rows, self.minimums).grow(self.largest());
+        let layouts = self.layouts.get_or_init(|| Layouts::new(data));
+        let nodes = Grower::new(data, train, layouts, self.minimums).grow(self.largest());
         let (routed, spans) = route(data, &nodes, rows);
         let mut leaf_of = vec![0; data.points()];
         let predict = |size: &Size| {

@@ -1,0 +1,76 @@
+//! Features of few values. Their rows are tallied by value, which is quicker than keeping them sorted.
+
+use crate::dataset::Dataset;
+use crate::math::kernels::Lines;
+use crate::math::order;
+use crate::math::pair::Pair;
+use std::ops::Range;
+
+/// Beyond this, a small node would spend its time on empty bins.
+const MOST_VALUES: usize = 64;
+
+pub(super) enum Layout {
+    /// All rows, in the feature's order.
+    Sorted(Vec<u32>),
+    /// The feature's bins, in order.
+    Binned(Range<usize>),
+}
+
+/// How each feature is searched; the same for every sample.
+pub(super) struct Layouts {
+    pub features: Vec<Layout>,
+    /// The value of each bin.
+    pub values: Vec<f64>,
+    /// Row by row, its bin in each binned feature.
+    codes: Vec<u32>,
+    width: usize,
+}
+
+impl Layouts {
+    /// The first feature is always sorted, so that its list can say which rows a node holds.
+    pub fn new(data: &Dataset) -> Self {
+        let (mut features, mut values, mut columns) = (Vec::new(), Vec::new(), Vec::new());
+        for (feature, &levels) in data.levels.iter().enumerate() {
+            let x = &data.x.line(feature)[..data.rows()];
+            let (rows, first) = (order(x), values.len());
+            let mut codes = vec![0; x.len()];
+            for &row in &rows {
+                if values[first..].last() != Some(&x[row as usize]) {
+                    values.push(x[row as usize]);
+                }
+                codes[row as usize] = values.len() as u32 - 1;
+            }
+            if feature > 0 && data.classes <= 2 && levels <= 2 && values.len() - first <= MOST_VALUES {
+                features.push(Layout::Binned(first..values.len()));
+                columns.push(codes);
+            } else {
+                values.truncate(first);
+                features.push(Layout::Sorted(rows));
+            }
+        }
+        let width = columns.len();
+        let mut codes = vec![0; width * data.rows()];
+        for (i, column) in columns.iter().enumerate() {
+            column.iter().enumerate().for_each(|(row, &code)| codes[row * width + i] = code);
+        }
+        Self { features, values, codes, width }
+    }
+
+    /// Sums the `shares` of `rows` into each bin.
+    #[inline(never)]
+    pub fn tally(&self, rows: &[u32], shares: &[[f64; 2]], bins: &mut [[f64; 2]]) {
+        bytemuck::fill_zeroes(bins);
+        for &row in if self.width > 0 { rows } else { &[] } {
+            let share = Pair::new(shares[row as usize]);
+            let mut add = |code: u32| bins[code as usize] = (Pair::new(bins[code as usize]) + share).values();
+            let (fours, rest) = self.codes[row as usize * self.width..][..self.width].as_chunks();
+            for &[a, b, c, d] in fours {
+                add(a);
+                add(b);
+                add(c);
+                add(d);
+            }
+            rest.iter().for_each(|&code| add(code));
+        }
+    }
+}

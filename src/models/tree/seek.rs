@@ -1,0 +1,256 @@
+//! Finds a node's best cut. Gini impurity is the squared error of the class indicators, so one
+//! measure serves both kinds of target.
+
+use super::Minimums;
+use super::bins::{Layout, Layouts};
+use super::cut::{Cut, is_constant};
+use crate::dataset::Dataset;
+use crate::math::kernels::Lines;
+use crate::math::order;
+use crate::math::pair::Pair;
+use std::ops::Range;
+
+/// With more than two classes, all subsets are tried up to this many levels.
+const MOST_LEVELS_TO_ENUMERATE: usize = 10;
+
+/// The weight of some rows, and their sum of targets or their weight in each class.
+#[derive(Clone)]
+pub(super) struct Totals {
+    weight: f64,
+    sums: Vec<f64>,
+    /// Subtracted from numeric targets, to keep their digits.
+    origin: f64,
+    is_pure: bool,
+}
+
+impl Totals {
+    pub fn output(&self) -> Vec<f64> {
+        self.sums.iter().map(|sum| self.origin + sum / self.weight).collect()
+    }
+
+    fn emptied(&self) -> Self {
+        Self { weight: 0.0, sums: vec![0.0; self.sums.len()], ..*self }
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.weight += other.weight;
+        self.sums.iter_mut().zip(&other.sums).for_each(|(sum, other)| *sum += other);
+    }
+
+    /// How much cutting `left` off lowers the impurity.
+    fn gain(&self, left: &Self) -> f64 {
+        let imbalance = |(own, all): (&f64, &f64)| (own * self.weight - all * left.weight).powi(2);
+        left.sums.iter().zip(&self.sums).map(imbalance).sum::<f64>()
+            / (left.weight * (self.weight - left.weight) * self.weight)
+    }
+}
+
+pub(super) struct Seeker<'a> {
+    data: &'a Dataset,
+    layouts: &'a Layouts,
+    weights: &'a [f64],
+    minimums: Minimums,
+    /// For each row of the node in hand, its weight and its share of the one sum.
+    shares: Vec<[f64; 2]>,
+    /// Those shares, summed in each bin.
+    bins: Vec<[f64; 2]>,
+    /// For each place where a feature's value changes, the running totals of those shares, and its position.
+    steps: Vec<([f64; 2], usize)>,
+}
+
+/// A later cut must be better by more than rounding. A gain of 0 still counts, as in scikit-learn.
+fn bar(gain: f64) -> f64 {
+    gain * (1.0 + 1e-11)
+}
+
+impl<'a> Seeker<'a> {
+    pub fn new(data: &'a Dataset, layouts: &'a Layouts, weights: &'a [f64], minimums: Minimums) -> Self {
+        Self {
+            data,
+            layouts,
+            minimums,
+            bins: vec![[0.0; 2]; layouts.values.len()],
+            shares: vec![[0.0; 2]; weights.len()],
+            steps: vec![([0.0; 2], 0); weights.len()],
+            weights,
+        }
+    }
+
+    /// Takes a node in hand, for `best_cut`.
+    pub fn totals(&mut self, rows: &[u32]) -> Totals {
+        let y = &self.data.y[..];
+        let first = y[rows[0] as usize];
+        let is_pure = rows.iter().all(|&row| y[row as usize] == first);
+        let origin = if self.data.classes == 0 { first } else { 0.0 };
+        let mut totals = Totals { weight: 0.0, sums: vec![0.0; self.data.classes.max(1)], origin, is_pure };
+        if self.data.classes > 2 {
+            rows.iter().for_each(|&row| self.count(&mut totals, row));
+            return totals;
+        }
+        let [weight, sum] = share_out(rows, self.weights, y, origin, &mut self.shares);
+        totals.weight = weight;
+        totals.sums[0] = weight - sum;
+        totals.sums[self.data.classes.saturating_sub(1)] = sum;
+        totals
+    }
+
+    #[inline]
+    fn count(&self, totals: &mut Totals, row: u32) {
+        let (weight, y) = (self.weights[row as usize], self.data.y[row as usize]);
+        totals.weight += weight;
+        match self.data.classes {
+            0 => totals.sums[0] += weight * (y - totals.origin),
+            _ => totals.sums[y as usize] += weight,
+        }
+    }
+
+    fn allows(&self, node: &Totals, left_weight: f64) -> bool {
+        left_weight >= self.minimums.leaf && node.weight - left_weight >= self.minimums.leaf
+    }
+
+    /// The node's rows are `span` of each of `lists`, in the order of that list's feature.
+    pub fn best_cut(&mut self, node: &Totals, lists: &[Vec<u32>], span: Range<usize>) -> Option<(f64, Cut)> {
+        if node.is_pure || node.weight < self.minimums.split.max(2.0 * self.minimums.leaf) {
+            return None;
+        }
+        self.layouts.tally(&lists[0][span.clone()], &self.shares, &mut self.bins);
+        let mut best: Option<(f64, Cut)> = None;
+        for (feature, layout) in self.layouts.features.iter().enumerate() {
+            let floor = best.as_ref().map_or(-1.0, |(gain, _)| *gain);
+            let found = match layout {
+                Layout::Binned(bins) => self.best_binned_cut(node, feature, bins.clone(), floor),
+                Layout::Sorted(_) => self.best_sorted_cut(node, feature, &lists[feature][span.clone()], floor),
+            };
+            if found.as_ref().is_some_and(|(gain, _)| *gain > bar(floor)) {
+                best = found;
+            }
+        }
+        best
+    }
+
+    fn best_binned_cut(&mut self, node: &Totals, feature: usize, bins: Range<usize>, floor: f64) -> Option<(f64, Cut)> {
+        let (values, bins) = (&self.layouts.values[bins.clone()], &self.bins[bins]);
+        let count = running_bin_totals(bins, &mut self.steps);
+        let (gain, step) = self.best_step_of_one_sum(node, count - 1, floor)?;
+        Some((gain, Cut::between(feature, values[self.steps[step].1], values[self.steps[step + 1].1])))
+    }
+
+    fn best_sorted_cut(&mut self, node: &Totals, feature: usize, rows: &[u32], floor: f64) -> Option<(f64, Cut)> {
+        let x = self.data.x.line(feature);
+        let (gain, last_left) = match (self.data.levels[feature], self.data.classes) {
+            _ if is_constant(x, rows) => return None,
+            // Two levels divide in only one way.
+            (0 | 2, ..=2) => {
+                let count = running_totals(&self.shares, x, rows, &mut self.steps);
+                self.best_step_of_one_sum(node, count, floor).map(|(gain, step)| (gain, self.steps[step].1))?
+            }
+            (0 | 2, _) => self.best_step(node, x, rows)?,
+            _ => return self.best_subset(node, feature, rows),
+        };
+        Some((gain, Cut::between(feature, x[rows[last_left] as usize], x[rows[last_left + 1] as usize])))
+    }
+
+    /// The best gain, and the position of the last row on the left.
+    fn best_step(&self, node: &Totals, x: &[f64], rows: &[u32]) -> Option<(f64, usize)> {
+        let (mut left, mut best) = (node.emptied(), (-1.0, 0));
+        for (i, pair) in rows.windows(2).enumerate() {
+            self.count(&mut left, pair[0]);
+            if x[pair[0] as usize] < x[pair[1] as usize]
+                && self.allows(node, left.weight)
+                && node.gain(&left) > bar(best.0)
+            {
+                best = (node.gain(&left), i);
+            }
+        }
+        (best.0 >= 0.0).then_some(best)
+    }
+
+    /// For a number or two classes, one running sum is enough: the best of the first `count` steps, and its
+    /// gain. Gains below `floor` are passed over, which spares branches that cannot be foreseen.
+    #[inline(never)]
+    fn best_step_of_one_sum(&self, node: &Totals, count: usize, floor: f64) -> Option<(f64, usize)> {
+        let (all, sums) = (node.sums[node.sums.len() - 1], node.sums.len() as f64);
+        let (mut least, mut best) = (floor * node.weight / sums, None);
+        for (step, &([weight, sum], _)) in self.steps[..count].iter().enumerate() {
+            let (imbalance, spread) = ((sum * node.weight - all * weight).powi(2), weight * (node.weight - weight));
+            if imbalance > least * spread && self.allows(node, weight) {
+                (least, best) = (bar(imbalance / spread), Some((imbalance / spread, step)));
+            }
+        }
+        best.map(|(ratio, step)| (ratio * sums / node.weight, step))
+    }
+
+    fn best_subset(&self, node: &Totals, feature: usize, rows: &[u32]) -> Option<(f64, Cut)> {
+        let code = |row: &u32| self.data.x[(feature, *row as usize)] as usize;
+        let level = |rows: &[u32]| {
+            let mut totals = node.emptied();
+            rows.iter().for_each(|&row| self.count(&mut totals, row));
+            (code(&rows[0]), totals)
+        };
+        let levels: Vec<(usize, Totals)> = rows.chunk_by(|a, b| code(a) == code(b)).map(level).collect();
+        let mut best: (f64, Vec<u32>, f64) = (-1.0, Vec::new(), 0.0);
+        let mut try_prefixes = |sequence: &[u32]| {
+            let mut left = node.emptied();
+            for (i, &level) in sequence.iter().enumerate() {
+                left.add(&levels[level as usize].1);
+                if self.allows(node, left.weight) && node.gain(&left) > bar(best.0) {
+                    best = (node.gain(&left), sequence[..=i].to_vec(), left.weight);
+                }
+            }
+        };
+        if self.data.classes > 2 && levels.len() <= MOST_LEVELS_TO_ENUMERATE {
+            for subset in 1..1u32 << (levels.len() - 1) {
+                try_prefixes(&(0..levels.len() as u32).filter(|level| subset >> level & 1 == 1).collect::<Vec<_>>());
+            }
+        } else {
+            // For one sum, the best subset is a prefix of the levels in order of their means (Breiman et al. 1984).
+            for sum in usize::from(self.data.classes == 2)..node.sums.len() {
+                try_prefixes(&order(
+                    &levels.iter().map(|(_, totals)| totals.sums[sum] / totals.weight).collect::<Vec<_>>(),
+                ));
+            }
+        }
+        let (gain, chosen, left_weight) = best;
+        // A level that the node lacks follows the heavier side.
+        let mut left = vec![left_weight * 2.0 >= node.weight; self.data.levels[feature]];
+        levels.iter().for_each(|(code, _)| left[*code] = false);
+        chosen.iter().for_each(|&level| left[levels[level as usize].0] = true);
+        (gain >= 0.0).then_some((gain, Cut::Levels { feature, left }))
+    }
+}
+
+/// Writes the weight and the weighted target of each of `rows`, and returns their sums.
+#[inline(never)]
+fn share_out(rows: &[u32], weights: &[f64], y: &[f64], origin: f64, shares: &mut [[f64; 2]]) -> [f64; 2] {
+    let (weights, y, mut sums) = (&weights[..shares.len()], &y[..shares.len()], Pair::both(0.0));
+    for row in rows.iter().map(|&row| row as usize) {
+        let share = Pair::new([1.0, y[row] - origin]) * weights[row];
+        (shares[row], sums) = (share.values(), sums + share);
+    }
+    sums.values()
+}
+
+/// Lists the totals at each change of `x`, without a branch; returns how many changes there are.
+#[inline(never)]
+fn running_totals(shares: &[[f64; 2]], x: &[f64], rows: &[u32], steps: &mut [([f64; 2], usize)]) -> usize {
+    let (x, first) = (&x[..shares.len()], rows[0] as usize);
+    let (mut totals, mut last, mut count) = (Pair::new(shares[first]), x[first], 0);
+    for (i, &row) in rows[1..].iter().enumerate() {
+        steps[count] = (totals.values(), i);
+        count += usize::from(last < x[row as usize]);
+        (totals, last) = (totals + Pair::new(shares[row as usize]), x[row as usize]);
+    }
+    count
+}
+
+/// As `running_totals`, after each bin that holds any weight.
+#[inline(never)]
+fn running_bin_totals(bins: &[[f64; 2]], steps: &mut [([f64; 2], usize)]) -> usize {
+    let (mut totals, mut count) = (Pair::both(0.0), 0);
+    for (i, &bin) in bins.iter().enumerate() {
+        totals = totals + Pair::new(bin);
+        steps[count] = (totals.values(), i);
+        count += usize::from(bin[0] > 0.0);
+    }
+    count
+}
