@@ -1,5 +1,6 @@
 /** A chart with its title, warnings, working and downloads. */
 import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { csv } from "../export/csv.js";
 import { pngOf, svgOf } from "../export/picture.js";
 import { significant, whole } from "../format.js";
@@ -74,6 +75,11 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
     };
     return html`<button class="quiet" aria-label="${extension} of ${title}" @click=${onClick}>${extension}</button>`;
   };
+  // News of progress redraws the lesson many times for each new view.
+  const plot = guard([chart, width], () =>
+    chart({ width, height: Math.min(height, Math.max(290, width)), label: title }),
+  );
+  const table = isOpen ? guard([working, chart], () => renderWorking(title, working())) : nothing;
   return html`<figure class="span-${span}">
     <figcaption>${title}</figcaption>
     <div
@@ -86,7 +92,7 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
       @click=${choose}
       @keydown=${move}
     >
-      ${chart({ width, height: Math.min(height, Math.max(290, width)), label: title })}
+      ${plot}
     </div>
     <div class="tools">
       <button class="quiet disclose" aria-expanded=${isOpen} aria-label="Working of ${title}" @click=${toggle}>
@@ -95,6 +101,6 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
       ${download("SVG", async (drawn) => svgOf(drawn))} ${download("PNG", pngOf)}
       ${download("CSV", async () => csv(await (data ?? working)()))}
     </div>
-    ${renderWarnings(warnings)} ${isOpen ? renderWorking(title, working()) : nothing}
+    ${renderWarnings(warnings)} ${table}
   </figure>`;
 }
