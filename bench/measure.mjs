@@ -33,14 +33,15 @@ export function madeUp(rows, width) {
  * Repeats some work for about this long, and gives its best time.
  * @param {() => unknown} work
  * @param {number} milliseconds
+ * @param {number} [fewestRuns]
  */
-export function bestTime(work, milliseconds) {
+export function bestTime(work, milliseconds, fewestRuns = 1) {
   const end = performance.now() + milliseconds;
   let best = Infinity;
-  do {
+  for (let run = 0; run < fewestRuns || performance.now() < end; run++) {
     const start = performance.now();
     work();
     best = Math.min(best, performance.now() - start);
-  } while (performance.now() < end);
+  }
   return best;
 }

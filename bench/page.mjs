@@ -26,6 +26,8 @@ async function measure() {
   const redraws = [];
   for (const slider of lab.shadowRoot.querySelectorAll("input[type=range]")) {
     for (const step of slider.valueAsNumber >= 2 ? [-1, -1] : [1, 1]) {
+      // As a reader would, let the last move's transitions end.
+      await new Promise((done) => setTimeout(done, 400));
       const [stats, started] = [lab.result.stats, performance.now()];
       slider.valueAsNumber += step;
       slider.dispatchEvent(new Event("change"));

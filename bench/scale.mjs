@@ -98,7 +98,8 @@ function checkLeaks() {
 if (process.send) {
   const [index, rows] = process.argv.slice(2).map(Number);
   const data = madeUp(rows, cases[index].width);
-  const milliseconds = bestTime(() => cases[index].work(data), 500);
+  // A first run also pays for compiling and for growing the memory, at either size.
+  const milliseconds = bestTime(() => cases[index].work(data), 500, 3);
   process.send({ milliseconds, wasm: megabytes(), resident: (process.resourceUsage().maxRSS * 1024) / 1e6 });
 } else {
   await checkGrowth();
