@@ -18,6 +18,7 @@ import { run } from "./client.js";
 const REMEMBERED = 60;
 /** In milliseconds. */
 const BETWEEN_PARTIALS = 250;
+const BETWEEN_SHARES = 100;
 const PREVIEW_WORK = 400;
 
 export class Session {
@@ -166,10 +167,14 @@ export class Session {
       arrive();
       this.#onNews(isFurther && [...this.#entries.values()].includes(entry));
     };
-    let due = 0;
+    let [due, shareDue] = [0, performance.now() + BETWEEN_SHARES];
     const onProgress = async (/** @type {import("./client.js").Progress} */ { share, elapsed, partial }) => {
       entry.share = share;
-      this.#onNews(false);
+      // Drawing takes a core from the workers.
+      if (performance.now() >= shareDue) {
+        shareDue = performance.now() + BETWEEN_SHARES;
+        this.#onNews(false);
+      }
       if (!wantsPartials || performance.now() < due) return;
       due = Infinity;
       const result = await partial().catch(() => undefined);
