@@ -49,7 +49,7 @@ async function timeStudy(workers) {
   await page.locator('[status="ready"]').waitFor();
   const outcome = await page.locator("resample-lab").evaluate(async (/** @type {any} */ lab) => {
     const started = performance.now();
-    lab.settings = { n: 200 };
+    lab.settings = { n: 200, model: "knn" };
     await new Promise((done) => lab.addEventListener("change", done));
     return { time: performance.now() - started, result: JSON.stringify(lab.result) };
   });
@@ -79,7 +79,10 @@ for (const link of links) {
 console.log("Milliseconds:");
 console.table(rows);
 
-const [one, two] = [await timeStudy(1), await timeStudy(2)];
+/** @type {{ time: number, result: string }[][]} */
+const rounds = [];
+for (let round = 0; round < 3; round++) rounds.push([await timeStudy(1), await timeStudy(2)]);
+const [one, two] = [0, 1].map((i) => rounds.map((pair) => pair[i]).toSorted((a, b) => a.time - b.time)[0]);
 console.log(
   `One worker ${one.time.toFixed(0)} ms, two ${two.time.toFixed(0)} ms: ${(one.time / two.time).toFixed(2)}×. Same bits: ${one.result === two.result}.`,
 );
