@@ -1,7 +1,7 @@
 //! Triangular factors that drop dependent terms in order. Libraries offer only all-or-nothing or
 //! pivoted forms, and neither keeps the nesting that lets one factor serve every degree.
 
-use super::kernels::{Lines, Matrix, add_combination, add_scaled, dot, rescale};
+use super::kernels::{Lines, Matrix, add_combination, add_scaled, dot, rescale, update};
 
 /// A lower-triangular L. A dropped term has a zero on the diagonal, and solves to zero.
 pub(crate) struct Triangle {
@@ -110,14 +110,14 @@ impl Triangle {
     pub fn whiten(&self, mut lines: Matrix) -> Matrix {
         let (size, length) = lines.dim();
         let values = lines.entries_mut();
-        // Negated, since the kernel adds.
-        let mut negated = self.lower.entries().to_vec();
-        rescale(&mut negated, 0.0, -1.0);
+        let mut negated = vec![0.0; size];
         for i in (0..size).filter(|_| length > 0) {
             let (done, rest) = values.split_at_mut(i * length);
-            let (line, entries) = (&mut rest[..length], &negated[i * size..]);
-            add_combination(line, &entries[..i], done, length);
-            rescale(line, 0.0, if entries[i] < 0.0 { -1.0 / entries[i] } else { 0.0 });
+            let (line, entries) = (&mut rest[..length], self.lower.line(i));
+            // The kernel adds.
+            update(&mut negated[..i], entries, |_, entry| entry * -1.0);
+            add_combination(line, &negated[..i], done, length);
+            rescale(line, 0.0, if entries[i] > 0.0 { 1.0 / entries[i] } else { 0.0 });
         }
         lines
     }
