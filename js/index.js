@@ -54,6 +54,7 @@ export const describeSplits = onTable("describeSplits");
 export const crossValidate = onTable("crossValidate");
 export const compare = onTable("compare");
 export const bootstrap = onTable("bootstrap");
+export const replicate = onTable("replicate");
 export const bootstrapError = onTable("bootstrapError");
 export const selectModel = onTable("selectModel");
 export const forwardSelect = onTable("forwardSelect");

@@ -12,6 +12,7 @@ import { Table } from "./table.js";
  *   crossValidate: [Engine.CrossValidateRequest, Engine.CrossValidateResult],
  *   compare: [Engine.CrossValidateRequest, Engine.CompareResult],
  *   bootstrap: [Engine.BootstrapRequest, Engine.BootstrapResult],
+ *   replicate: [Engine.ReplicateRequest, Engine.ReplicateResult],
  *   bootstrapError: [Engine.BootstrapErrorRequest, Engine.BootstrapErrorResult],
  *   selectModel: [Engine.SelectModelRequest, Engine.SelectModelResult],
  *   forwardSelect: [Engine.ForwardSelectRequest, Engine.ForwardSelectResult],

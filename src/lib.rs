@@ -43,7 +43,7 @@ mod wire;
 
 pub use calls::{
     bootstrap::*, bootstrap_error::*, check_features::*, compare::*, cross_validate::*, describe_splits::*,
-    forward_select::*, predict::*, select_model::*, split::*, summarize::*,
+    forward_select::*, predict::*, replicate::*, select_model::*, split::*, summarize::*,
 };
 pub use error::{Error, ErrorCode, Result};
 pub use estimate::bootstrap_error::ErrorEstimates;

@@ -30,6 +30,8 @@ tagged! {
         Noise { features: u32 },
         /// y = x1 + x2 + noise, all standard normal: each feature alone is equally good.
         Twins {},
+        /// As `Twins`, but x1 counts for more: the best line on it errs `gap` less than the best on x2.
+        Rivals { gap: f64 },
         /// Each `subject` has a coin-flip class and `size` near-identical rows of `x1` and `x2`.
         Subjects { size: u32 },
         /// A random walk in `t`. Its true error is that of the next tenth.
@@ -132,6 +134,9 @@ impl Population {
             Self::Noise { features } => {
                 require!((1..5000).contains(&features), "population.features is {features}; use from 1 to 4999.")
             }
+            Self::Rivals { gap } => {
+                require!((0.0..=1e6).contains(&gap), "population.gap is {gap}; use from 0 to a million.")
+            }
             Self::Subjects { size } => require!(size >= 1, "population.size is 0; use 1 or more."),
             Self::Skewed { skew } => {
                 require!((0.0..=3.0).contains(&skew), "population.skew is {skew}; use from 0 to 3.")
@@ -146,10 +151,18 @@ impl Population {
         let numbered = |count: u32| (1..=count).map(|i| format!("x{i}")).collect();
         match *self {
             Self::Curve { .. } | Self::Skewed { .. } => vec!["x".into()],
-            Self::Mixture { .. } | Self::Twins {} | Self::Subjects { .. } => numbered(2),
+            Self::Mixture { .. } | Self::Twins {} | Self::Rivals { .. } | Self::Subjects { .. } => numbered(2),
             Self::Noise { features } => numbered(features),
             Self::Walk {} => vec!["t".into()],
             Self::Returns {} => vec!["X".into(), "Y".into()],
+        }
+    }
+
+    /// The coefficient of x1 in `Twins` and `Rivals`.
+    fn first_slope(&self) -> f64 {
+        match self {
+            Self::Rivals { gap } => (1.0 + gap).sqrt(),
+            _ => 1.0,
         }
     }
 
@@ -171,9 +184,9 @@ impl Population {
                 Self::Noise { features } => (0..=features)
                     .map(|i| if i < features { stream.normal() } else { f64::from(stream.below(2)) })
                     .collect(),
-                Self::Twins {} => {
+                Self::Twins {} | Self::Rivals { .. } => {
                     let (x1, x2) = (stream.normal(), stream.normal());
-                    vec![x1, x2, x1 + x2 + stream.normal()]
+                    vec![x1, x2, self.first_slope() * x1 + x2 + stream.normal()]
                 }
                 Self::Subjects { size } => {
                     if index % size as usize == 0 {
@@ -217,7 +230,7 @@ impl Population {
                     let [a, b] = class_densities(share.unwrap_or(0.5), x(0), x(1));
                     b / (a + b)
                 }
-                Self::Twins {} => x(0) + x(1),
+                Self::Twins {} | Self::Rivals { .. } => self.first_slope() * x(0) + x(1),
                 Self::Noise { .. } | Self::Subjects { .. } => 0.5,
                 _ => f64::NAN,
             }
@@ -227,7 +240,7 @@ impl Population {
 
     /// Whether `truth` is the same for every sample.
     pub(crate) fn has_fixed_truth(&self) -> bool {
-        matches!(self, Self::Curve { .. } | Self::Mixture { .. } | Self::Twins {})
+        matches!(self, Self::Curve { .. } | Self::Mixture { .. } | Self::Twins {} | Self::Rivals { .. })
     }
 
     /// A midpoint rule over the features' distribution, or fresh draws where the features carry no signal.
@@ -237,7 +250,7 @@ impl Population {
         let mut probes = match self {
             Self::Curve { .. } => grid(400, [0.00125, 0.99875])?,
             Self::Mixture { .. } => grid(72, [-3.8, 3.8])?,
-            Self::Twins {} => grid(40, [-5.5, 5.5])?,
+            Self::Twins {} | Self::Rivals { .. } => grid(40, [-5.5, 5.5])?,
             Self::Walk {} => {
                 let (rows, count) = (sample.rows(), sample.rows().div_ceil(10));
                 Probes { count, features: vec![("t".into(), (rows..rows + count).map(|t| t as f64).collect())] }
@@ -255,7 +268,7 @@ impl Population {
             _ => {
                 return Err(error!(
                     InvalidRequest,
-                    "This population has no true prediction error; use curve, mixture, noise, twins, subjects or walk."
+                    "This population has no true prediction error; use curve, mixture, noise, twins, rivals, subjects or walk."
                 ));
             }
         };
@@ -263,7 +276,7 @@ impl Population {
             let x = |feature: usize| probes.features[feature].1[point];
             match *self {
                 Self::Mixture { share } => class_densities(share.unwrap_or(0.5), x(0), x(1)).iter().sum(),
-                Self::Twins {} => normal_density(x(0)) * normal_density(x(1)),
+                Self::Twins {} | Self::Rivals { .. } => normal_density(x(0)) * normal_density(x(1)),
                 _ => 1.0,
             }
         };
@@ -273,7 +286,7 @@ impl Population {
         probes.count = kept.len();
         let (means, spreads) = match *self {
             Self::Curve { noise, .. } => (self.means(&probes), vec![noise.unwrap_or(1.0); probes.count]),
-            Self::Twins {} => (self.means(&probes), vec![1.0; probes.count]),
+            Self::Twins {} | Self::Rivals { .. } => (self.means(&probes), vec![1.0; probes.count]),
             Self::Walk {} => (
                 vec![sample.column("y")?.values[sample.rows() - 1]; probes.count],
                 (1..=probes.count).map(|steps| (steps as f64).sqrt()).collect(),

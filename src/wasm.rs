@@ -179,6 +179,7 @@ impl RawJob {
             "crossValidate" => long(Box::new(CrossValidation::new(table, &parse(request)?)?)),
             "compare" => long(Box::new(Comparison::new(table, &parse(request)?)?)),
             "bootstrap" => long(Box::new(Bootstrap::new(table, &parse(request)?)?)),
+            "replicate" => long(Box::new(Replication::new(table, &parse(request)?)?)),
             "bootstrapError" => long(Box::new(BootstrapError::new(table, &parse(request)?)?)),
             "selectModel" => long(Box::new(ModelSelection::new(table, &parse(request)?)?)),
             "study" => long(Box::new(Study::new(&parse(request)?)?)),

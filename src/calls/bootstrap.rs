@@ -1,7 +1,7 @@
 //! `bootstrap`: the standard error and intervals of a statistic.
 
 use crate::error::{Result, require};
-use crate::estimate::interval::{Hazards, Term, acceleration};
+use crate::estimate::interval::{Hazards, Jackknife, Term};
 use crate::request::request;
 use crate::split::{Plan, Sample};
 use crate::statistic::Measure;
@@ -45,7 +45,7 @@ pub struct Bootstrap {
     names: Vec<String>,
     measure: Box<dyn Measure>,
     level: f64,
-    accelerations: OnceCell<Vec<Option<f64>>>,
+    jackknives: OnceCell<Vec<Jackknife>>,
     /// Replicate by replicate, each with all its terms.
     replicates: Vec<f64>,
 }
@@ -53,6 +53,14 @@ pub struct Bootstrap {
 /// Resamples the rows with replacement, and reports how the statistic varies.
 pub fn bootstrap(table: &Table, request: &BootstrapRequest) -> Result<BootstrapResult> {
     Bootstrap::new(table, request)?.finish()
+}
+
+/// Prices a statistic that is kept for each of `replicates` samples, and measured on `others` besides.
+pub(super) fn check_limits(terms: usize, rows: usize, replicates: usize, others: usize) -> Result<()> {
+    let terms = terms as f64;
+    limits::HELD.check("The replicates", terms * replicates as f64)?;
+    limits::WORK
+        .check("The request", (replicates as f64 + others as f64) * (rows as f64 + terms) * (terms * terms + 10.0))
 }
 
 impl Bootstrap {
@@ -68,13 +76,11 @@ impl Bootstrap {
             Selection::new(table, &[request.statistic.columns(), scheme.columns()].concat(), None, seeding)?;
         let plan = Plan::new(&scheme, &selection.table, seeding)?;
         let (names, measure) = request.statistic.bind(&selection.table)?;
-        let (terms, rows) = (names.len() as f64, selection.table.rows() as f64);
         let groups =
             request.groups.as_ref().and_then(|_| plan.clusters()).map_or(0, |strata| strata.iter().map(Vec::len).sum());
-        limits::HELD.check("The replicates", terms * plan.splits as f64)?;
-        limits::WORK.check("The request", (plan.splits + groups) as f64 * (rows + terms) * (terms * terms + 10.0))?;
+        check_limits(names.len(), selection.table.rows(), plan.splits, groups)?;
         let usage = selection.usage.with(plan.warnings.iter().cloned().chain(measure.warning()));
-        Ok(Self { usage, plan, names, measure, level, accelerations: OnceCell::new(), replicates: Vec::new() })
+        Ok(Self { usage, plan, names, measure, level, jackknives: OnceCell::new(), replicates: Vec::new() })
     }
 
     fn replicates_per_unit(&self) -> usize {
@@ -87,7 +93,7 @@ impl Bootstrap {
     }
 
     /// Leaves out, in turn, each row or group that a resample draws.
-    fn jackknife(&self) -> Vec<Option<f64>> {
+    fn jackknife(&self) -> Vec<Jackknife> {
         let rows = self.usage.rows;
         let leave_out = |members: &[u32], values: &mut Vec<f64>| {
             if !(members.len() == 1 && self.measure.without(members[0] as usize, values)) {
@@ -104,7 +110,8 @@ impl Bootstrap {
                 }
             }
         }
-        let of_term = |term| acceleration(&strata.iter().map(|values| self.term_of(values, term)).collect::<Vec<_>>());
+        let of_term =
+            |term| Jackknife::new(&strata.iter().map(|values| self.term_of(values, term)).collect::<Vec<_>>());
         (0..self.names.len()).map(of_term).collect()
     }
 }
@@ -132,13 +139,13 @@ impl Job for Bootstrap {
     fn output(&self) -> BootstrapResult {
         let (mut estimates, mut hazards) = (Vec::new(), Hazards::default());
         self.measure.measure(&Sample::all(self.usage.rows), &mut estimates);
-        let accelerations = self.accelerations.get_or_init(|| self.jackknife());
+        let jackknives = self.jackknives.get_or_init(|| self.jackknife());
         let term = |i: usize| {
             Term::new(
                 &self.names[i],
                 estimates[i],
                 &self.term_of(&self.replicates, i),
-                accelerations[i],
+                jackknives[i],
                 self.level,
                 &mut hazards,
             )

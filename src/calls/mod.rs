@@ -8,6 +8,7 @@ pub(crate) mod cross_validate;
 pub(crate) mod describe_splits;
 pub(crate) mod forward_select;
 pub(crate) mod predict;
+pub(crate) mod replicate;
 pub(crate) mod select_model;
 pub(crate) mod split;
 pub(crate) mod summarize;

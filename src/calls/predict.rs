@@ -2,8 +2,9 @@
 
 use crate::dataset::Probes;
 use crate::error::{Result, require};
-use crate::math::gather;
-use crate::math::moments::extent;
+use crate::learner::Prediction;
+use crate::math::moments::{extent, mean, weighted_mean};
+use crate::math::{finite, gather};
 use crate::request::request;
 use crate::split::{Sample, Split};
 use crate::{Grid, Model, Scheme, Table, Usage, limits};
@@ -37,12 +38,19 @@ pub struct PredictResult {
 
 /// A prediction is a number, or a position in `classes`.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct Fit {
     pub model: Model,
     /// For each row used.
     #[serde(serialize_with = "crate::wire::numbers")]
     pub fitted: Vec<f64>,
+    /// For each row used, the loss of its fitted value.
+    #[serde(serialize_with = "crate::wire::numbers")]
+    pub losses: Vec<f64>,
+    /// The mean loss on the training rows, counting copies, and on the held-out rows.
+    pub train_error: Option<f64>,
+    pub test_error: Option<f64>,
     /// For each grid point, with the first feature varying fastest.
     #[serde(serialize_with = "crate::wire::numbers")]
     pub grid: Vec<f64>,
@@ -80,13 +88,20 @@ pub fn predict(table: &Table, request: &PredictRequest) -> Result<PredictResult>
 
     let predictions = problem.lineup.predict(&split.train, &Sample::all(rows + probes.count).rows());
     let notes: Vec<_> = predictions.iter().map(|prediction| prediction.notes).collect();
-    let fits = predictions.into_iter().zip(&problem.lineup.candidates).map(|(mut prediction, model)| Fit {
-        model: model.clone(),
-        grid: prediction.values.split_off(rows),
-        fitted: prediction.values,
-        probabilities: prediction.probabilities.split_off(rows * problem.classes.len()),
-        leaves: prediction.leaves,
-    });
+    let describe = |(mut prediction, model): (Prediction, &Model)| {
+        let losses: Vec<f64> = (0..rows).map(|row| problem.loss.of(&prediction, row, problem.targets()[row])).collect();
+        Fit {
+            model: model.clone(),
+            train_error: finite(weighted_mean(&losses, split.train.weights())),
+            test_error: finite(mean(&gather(&losses, &split.test))),
+            losses,
+            grid: prediction.values.split_off(rows),
+            fitted: prediction.values,
+            probabilities: prediction.probabilities.split_off(rows * problem.classes.len()),
+            leaves: prediction.leaves,
+        }
+    };
+    let fits = predictions.into_iter().zip(&problem.lineup.candidates).map(describe);
     Ok(PredictResult {
         axes,
         candidates: fits.collect(),

@@ -2,19 +2,22 @@
 
 use crate::Warning;
 use crate::math::distribution::{normal_cdf, normal_quantile};
-use crate::math::moments::{mean, quantile, variance};
+use crate::math::moments::{mean, quantile, scatter, variance};
 use crate::math::{finite, sorted};
 use serde::Serialize;
 use tsify::Tsify;
 
 /// One bootstrapped quantity. Each interval is `[low, high]`.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct Term {
     pub name: String,
     pub estimate: Option<f64>,
     pub bias: Option<f64>,
     pub se: Option<f64>,
+    /// From leaving out each row, or each group, in turn.
+    pub jackknife_se: Option<f64>,
     /// In the order drawn, without those that were undefined.
     #[serde(serialize_with = "crate::wire::numbers")]
     pub replicates: Vec<f64>,
@@ -34,8 +37,24 @@ pub(crate) struct Hazards {
     thin_tail: bool,
 }
 
-/// BCa's acceleration from each stratum's leave-one-out values; `None` if those do not vary.
-pub(crate) fn acceleration(strata: &[Vec<f64>]) -> Option<f64> {
+/// What a term's leave-one-out values say.
+#[derive(Clone, Copy)]
+pub(crate) struct Jackknife {
+    se: Option<f64>,
+    acceleration: Option<f64>,
+}
+
+impl Jackknife {
+    /// Takes each stratum's leave-one-out values.
+    pub fn new(strata: &[Vec<f64>]) -> Self {
+        let variance_from = |values: &Vec<f64>| scatter(values) * (1.0 - 1.0 / values.len() as f64);
+        let variance: f64 = strata.iter().filter(|values| !values.is_empty()).map(variance_from).sum();
+        Self { se: finite(variance.sqrt()), acceleration: acceleration(strata) }
+    }
+}
+
+/// BCa's acceleration; `None` if the leave-one-out values do not vary.
+fn acceleration(strata: &[Vec<f64>]) -> Option<f64> {
     let (mut influences, mut largest, mut size) = (Vec::new(), 0.0f64, 0.0f64);
     for values in strata {
         let values: Vec<f64> = values.iter().copied().filter(|value| value.is_finite()).collect();
@@ -54,7 +73,7 @@ impl Term {
         name: &str,
         estimate: f64,
         drawn: &[f64],
-        acceleration: Option<f64>,
+        Jackknife { se: jackknife_se, acceleration }: Jackknife,
         level: f64,
         hazards: &mut Hazards,
     ) -> Self {
@@ -90,6 +109,7 @@ impl Term {
             estimate: finite(estimate),
             bias: finite(bias),
             se: finite(se).filter(|_| estimate.is_finite()),
+            jackknife_se: jackknife_se.filter(|_| estimate.is_finite()),
             acceleration: finite(estimate).map(|_| a),
             normal: both([estimate - bias - z * se, estimate - bias + z * se]),
             basic: both([2.0 * estimate - high, 2.0 * estimate - low]),

@@ -40,9 +40,11 @@ pub struct TrueFunction {
 pub fn true_function(request: &TrueFunctionRequest) -> Result<TrueFunction> {
     let population = &request.population;
     population.check(2)?;
-    let has_function =
-        matches!(population, Population::Curve { .. } | Population::Mixture { .. } | Population::Twins {});
-    require!(has_function, "This population has no function to draw; use curve, mixture or twins.");
+    let has_function = matches!(
+        population,
+        Population::Curve { .. } | Population::Mixture { .. } | Population::Twins {} | Population::Rivals { .. }
+    );
+    require!(has_function, "This population has no function to draw; use curve, mixture, twins or rivals.");
     let (axes, probes) = request.grid.lay(&population.features(), &[])?;
     Ok(TrueFunction { axes, grid: population.means(&probes), warnings: Vec::new() })
 }

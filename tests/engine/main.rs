@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod contract;
+mod details;
 mod jobs;
 mod populations;
 mod quick_routes;

@@ -71,6 +71,7 @@ pub fn try_call(name: &str, table: &Table, request: &Value) -> Result<Value> {
         "crossValidate" => plain(cross_validate(table, &parse_request(request)?)),
         "compare" => plain(compare(table, &parse_request(request)?)),
         "bootstrap" => plain(bootstrap(table, &parse_request(request)?)),
+        "replicate" => plain(replicate(table, &parse_request(request)?)),
         "bootstrapError" => plain(bootstrap_error(table, &parse_request(request)?)),
         "selectModel" => plain(select_model(table, &parse_request(request)?)),
         "forwardSelect" => plain(forward_select(table, &parse_request(request)?)),

@@ -18,6 +18,7 @@ const longCalls = [
   ["crossValidate", auto, { ...folds, models: [{ type: "tuned", models: pair, scheme: { method: "kfold", k: 3 } }] }],
   ["compare", auto, folds],
   ["bootstrap", auto, { ...mean, rng: "r" }],
+  ["replicate", auto, { statistic: mean.statistic, scheme: folds.scheme, seed: 1 }],
   ["bootstrapError", auto, { ...modelling, repeats: 7, rng: "python" }],
   ["selectModel", auto, { ...modelling, validation: 0.2, test: 0.2, repeats: 4 }],
   ["study", null, { ...twins, models: pair, estimators: [{ type: "training" }] }],
