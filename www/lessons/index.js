@@ -1,18 +1,18 @@
-import bootstrap from "./bootstrap.js";
-import bootstrapError from "./bootstrap-error.js";
-import classification from "./classification.js";
-import comparingModels from "./comparing-models.js";
-import coverage from "./coverage.js";
-import estimatorRace from "./estimator-race.js";
-import kFold from "./k-fold.js";
-import leakage from "./leakage.js";
-import leaveOneOut from "./leave-one-out.js";
-import modelSelection from "./model-selection.js";
-import overfitting from "./overfitting.js";
-import repeatedCv from "./repeated-cv.js";
-import stratification from "./stratification.js";
-import trueError from "./true-error.js";
-import validationSet from "./validation-set.js";
+import bootstrap from "./bootstrap/explore.js";
+import bootstrapError from "./bootstrap-error/explore.js";
+import classification from "./classification/explore.js";
+import comparingModels from "./comparing-models/explore.js";
+import coverage from "./coverage/explore.js";
+import estimatorRace from "./estimator-race/explore.js";
+import kFold from "./k-fold/explore.js";
+import leakage from "./leakage/explore.js";
+import leaveOneOut from "./leave-one-out/explore.js";
+import modelSelection from "./model-selection/explore.js";
+import overfitting from "./overfitting/explore.js";
+import repeatedCv from "./repeated-cv/explore.js";
+import stratification from "./stratification/explore.js";
+import trueError from "./true-error/explore.js";
+import validationSet from "./validation-set/explore.js";
 
 /** The course, in order. These names are part of every link and embed. */
 export const LESSONS = new Map([

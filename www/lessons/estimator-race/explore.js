@@ -1,11 +1,11 @@
-import { dotPlot } from "../charts/dot-plot.js";
-import { histogram } from "../charts/histogram.js";
-import { significant, whole } from "../format.js";
-import { choice, seed, slider } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { listWorking, studyWorking, validatedBy } from "./shared.js";
+import { dotPlot } from "../../charts/dot-plot.js";
+import { histogram } from "../../charts/histogram.js";
+import { significant, whole } from "../../format.js";
+import { choice, seed, slider } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { listWorking, studyWorking, validatedBy } from "../shared.js";
 
-/** @import { Estimator, Model, Population } from "../../pkg/engine.js" */
+/** @import { Estimator, Model, Population } from "../../../pkg/engine.js" */
 
 /** @type {Record<string, [string, Estimator]>} */
 const RUNNERS = {

@@ -1,10 +1,10 @@
-import { errorCurve } from "../charts/error-curve.js";
-import { scatter } from "../charts/scatter.js";
-import { simulated } from "../engine/sources.js";
-import { fixed, percent } from "../format.js";
-import { choice, process, seed, slider } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { all, validatedBy } from "./shared.js";
+import { errorCurve } from "../../charts/error-curve.js";
+import { scatter } from "../../charts/scatter.js";
+import { simulated } from "../../engine/sources.js";
+import { fixed, percent } from "../../format.js";
+import { choice, process, seed, slider } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { all, validatedBy } from "../shared.js";
 
 const DFS = [2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35];
 

@@ -1,9 +1,9 @@
-import { dotPlot } from "../charts/dot-plot.js";
-import { simulated } from "../engine/sources.js";
-import { fixed, percent } from "../format.js";
-import { choice, seed, slider } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { all, studyWorking } from "./shared.js";
+import { dotPlot } from "../../charts/dot-plot.js";
+import { simulated } from "../../engine/sources.js";
+import { fixed, percent } from "../../format.js";
+import { choice, seed, slider } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { all, studyWorking } from "../shared.js";
 
 const ROWS = 100;
 const ESTIMATES = /** @type {const} */ (["corrected", "leaveOneOut", "e632", "e632plus"]);
@@ -21,7 +21,7 @@ export default lesson({
   },
 
   compute({ labels, k, repeats, seed }, lab) {
-    /** @type {import("../../pkg/engine.js").Population} */
+    /** @type {import("../../../pkg/engine.js").Population} */
     const population = labels === "noise" ? { type: "noise", features: 2 } : { type: "mixture" };
     const [models, draw] = [[/** @type {const} */ ({ type: "knn", k })], { population, n: ROWS, seed }];
     const estimators = [

@@ -1,10 +1,10 @@
-import { tiles } from "../charts/fold-matrix.js";
-import { histogram } from "../charts/histogram.js";
-import { example } from "../engine/sources.js";
-import { fixed, percent, span, whole } from "../format.js";
-import { process, seed, stream } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { all, listWorking } from "./shared.js";
+import { tiles } from "../../charts/fold-matrix.js";
+import { histogram } from "../../charts/histogram.js";
+import { example } from "../../engine/sources.js";
+import { fixed, percent, span, whole } from "../../format.js";
+import { process, seed, stream } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { all, listWorking } from "../shared.js";
 
 const PORTFOLIO = example("Portfolio");
 const statistic = /** @type {const} */ ({ type: "portfolio", x: "X", y: "Y" });

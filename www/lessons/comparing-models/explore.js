@@ -1,12 +1,12 @@
-import { histogram } from "../charts/histogram.js";
-import { simulated } from "../engine/sources.js";
-import { fixed, pValue, percent } from "../format.js";
-import { seed, slider } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { all, binWorking, listWorking } from "./shared.js";
+import { histogram } from "../../charts/histogram.js";
+import { simulated } from "../../engine/sources.js";
+import { fixed, pValue, percent } from "../../format.js";
+import { seed, slider } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { all, binWorking, listWorking } from "../shared.js";
 
 const population = /** @type {const} */ ({ type: "twins" });
-/** @type {import("../../pkg/engine.js").Model[]} */
+/** @type {import("../../../pkg/engine.js").Model[]} */
 const models = [
   { type: "linear", features: ["x1"] },
   { type: "linear", features: ["x2"] },

@@ -1,8 +1,8 @@
-import { dotPlot, ladder } from "../charts/dot-plot.js";
-import { extent } from "../charts/frame.js";
-import { fixed, percent } from "../format.js";
-import { choice, seed, slider } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
+import { dotPlot, ladder } from "../../charts/dot-plot.js";
+import { extent } from "../../charts/frame.js";
+import { fixed, percent } from "../../format.js";
+import { choice, seed, slider } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
 
 const [LEVEL, SHOWN] = [0.95, 100];
 const METHODS = { percentile: "Percentile", bca: "BCa", basic: "Basic", normal: "Normal" };

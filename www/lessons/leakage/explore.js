@@ -1,12 +1,12 @@
-import { foldMatrix } from "../charts/fold-matrix.js";
-import { histogram } from "../charts/histogram.js";
-import { simulated } from "../engine/sources.js";
-import { fixed, percent } from "../format.js";
-import { choice, seed, slider } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { all, binWorking, validatedBy } from "./shared.js";
+import { foldMatrix } from "../../charts/fold-matrix.js";
+import { histogram } from "../../charts/histogram.js";
+import { simulated } from "../../engine/sources.js";
+import { fixed, percent } from "../../format.js";
+import { choice, seed, slider } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { all, binWorking, validatedBy } from "../shared.js";
 
-/** @import { Model, Population, Scheme } from "../../pkg/engine.js" */
+/** @import { Model, Population, Scheme } from "../../../pkg/engine.js" */
 
 /** @type {Model} */
 const nearest = { type: "knn", k: 1 };

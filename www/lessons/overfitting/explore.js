@@ -1,10 +1,10 @@
-import { errorCurve } from "../charts/error-curve.js";
-import { plane } from "../charts/scatter.js";
-import { example } from "../engine/sources.js";
-import { percent } from "../format.js";
-import { process, seed, slider } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { all, candidateWorking, errorsOf, foldWorking } from "./shared.js";
+import { errorCurve } from "../../charts/error-curve.js";
+import { plane } from "../../charts/scatter.js";
+import { example } from "../../engine/sources.js";
+import { percent } from "../../format.js";
+import { process, seed, slider } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { all, candidateWorking, errorsOf, foldWorking } from "../shared.js";
 
 const LEAVES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192];
 const OJ = example("OJ");

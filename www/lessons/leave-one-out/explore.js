@@ -1,7 +1,7 @@
-import { dotPlot } from "../charts/dot-plot.js";
-import { fixed, range, significant } from "../format.js";
-import { choice, degree, process } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
+import { dotPlot } from "../../charts/dot-plot.js";
+import { fixed, range, significant } from "../../format.js";
+import { choice, degree, process } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
 import {
   AUTO,
   DEGREES,
@@ -13,9 +13,9 @@ import {
   degreeCurve,
   errorsOf,
   polynomials,
-} from "./shared.js";
+} from "../shared.js";
 
-/** @import { Model } from "../../pkg/engine.js" */
+/** @import { Model } from "../../../pkg/engine.js" */
 
 /** @type {Record<string, (degree: number) => Model>} */
 const MODELS = {

@@ -1,15 +1,15 @@
-import { dotPlot } from "../charts/dot-plot.js";
-import { foldMatrix, tiles } from "../charts/fold-matrix.js";
-import { histogram } from "../charts/histogram.js";
-import { simulated } from "../engine/sources.js";
-import { modelName, percent, range } from "../format.js";
-import { process, seed, slider } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { all, binWorking } from "./shared.js";
+import { dotPlot } from "../../charts/dot-plot.js";
+import { foldMatrix, tiles } from "../../charts/fold-matrix.js";
+import { histogram } from "../../charts/histogram.js";
+import { simulated } from "../../engine/sources.js";
+import { modelName, percent, range } from "../../format.js";
+import { process, seed, slider } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { all, binWorking } from "../shared.js";
 
 const [ROWS, TEST, TRIALS] = [240, 60, 100];
 const STAGES = ["Split", "Validate", "Choose", "Refit and test"];
-/** @type {import("../../pkg/engine.js").Model[]} */
+/** @type {import("../../../pkg/engine.js").Model[]} */
 const models = [
   { type: "lda" },
   { type: "qda" },
@@ -55,7 +55,7 @@ export default lesson({
       label: modelName(model),
       value: stage > 1 ? first.validationErrors[i] : null,
       note: stage > 1 ? percent(first.validationErrors[i]) : "",
-      tone: /** @type {import("../charts/frame.js").Tone} */ (stage > 2 && i !== first.chosen ? "muted" : "validation"),
+      tone: /** @type {import("../../charts/frame.js").Tone} */ (stage > 2 && i !== first.chosen ? "muted" : "validation"),
       pick: i,
     }));
     const picked = tuned.choices.map((choice) => (choice ? modelName(choice.model) : "–"));

@@ -1,7 +1,7 @@
-import { foldMatrix } from "../charts/fold-matrix.js";
-import { fixed, range } from "../format.js";
-import { degree, process, seed, slider, stream, toggle } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
+import { foldMatrix } from "../../charts/fold-matrix.js";
+import { fixed, range } from "../../format.js";
+import { degree, process, seed, slider, stream, toggle } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
 import {
   AUTO,
   DEGREES,
@@ -17,7 +17,7 @@ import {
   foldWorking,
   listWorking,
   polynomials,
-} from "./shared.js";
+} from "../shared.js";
 
 const ROWS = 392;
 const SHUFFLES = 9;

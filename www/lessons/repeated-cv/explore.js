@@ -1,10 +1,10 @@
-import { errorCurve } from "../charts/error-curve.js";
-import { foldMatrix } from "../charts/fold-matrix.js";
-import { columns } from "../charts/histogram.js";
-import { fixed, range } from "../format.js";
-import { process, seed, slider, stream } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { AUTO, MPG, all, assignments, foldWorking, listWorking, polynomials } from "./shared.js";
+import { errorCurve } from "../../charts/error-curve.js";
+import { foldMatrix } from "../../charts/fold-matrix.js";
+import { columns } from "../../charts/histogram.js";
+import { fixed, range } from "../../format.js";
+import { process, seed, slider, stream } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { AUTO, MPG, all, assignments, foldWorking, listWorking, polynomials } from "../shared.js";
 
 const MOST = 200;
 const NAMES = ["Monte Carlo", "k-fold"];
@@ -21,7 +21,7 @@ export default lesson({
 
   compute({ splits, share, seed, rng }, lab) {
     const k = 100 / share;
-    /** @type {(count: number) => import("../../pkg/engine.js").Scheme[]} */
+    /** @type {(count: number) => import("../../../pkg/engine.js").Scheme[]} */
     const schemes = (count) => [
       { method: "monteCarlo", test: share / 100, repeats: count },
       { method: "kfold", k, repeats: Math.ceil(count / k) },

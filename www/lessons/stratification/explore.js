@@ -1,11 +1,11 @@
-import { columns, histogram } from "../charts/histogram.js";
-import { simulated } from "../engine/sources.js";
-import { percent, range, significant } from "../format.js";
-import { choice, seed, slider } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { all, binWorking } from "./shared.js";
+import { columns, histogram } from "../../charts/histogram.js";
+import { simulated } from "../../engine/sources.js";
+import { percent, range, significant } from "../../format.js";
+import { choice, seed, slider } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { all, binWorking } from "../shared.js";
 
-/** @import { Model, Population } from "../../pkg/engine.js" */
+/** @import { Model, Population } from "../../../pkg/engine.js" */
 
 const SHUFFLES = 50;
 const NAMES = ["plain", "stratified"];

@@ -1,7 +1,7 @@
-import { fixed, range } from "../format.js";
-import { degree, process, seed, stream } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { AUTO, DEGREES, MPG, all, autoFigure, autoFit, degreeCurve, listWorking, polynomials } from "./shared.js";
+import { fixed, range } from "../../format.js";
+import { degree, process, seed, stream } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { AUTO, DEGREES, MPG, all, autoFigure, autoFit, degreeCurve, listWorking, polynomials } from "../shared.js";
 
 const SPLITS = range(1, 10);
 

@@ -1,12 +1,12 @@
-import { errorCurve } from "../charts/error-curve.js";
-import { plane } from "../charts/scatter.js";
-import { simulated } from "../engine/sources.js";
-import { modelName, percent } from "../format.js";
-import { choice, process, seed } from "../settings.js";
-import { lesson, tex } from "./lesson.js";
-import { DEGREES, all, validatedBy } from "./shared.js";
+import { errorCurve } from "../../charts/error-curve.js";
+import { plane } from "../../charts/scatter.js";
+import { simulated } from "../../engine/sources.js";
+import { modelName, percent } from "../../format.js";
+import { choice, process, seed } from "../../settings.js";
+import { lesson, tex } from "../lesson.js";
+import { DEGREES, all, validatedBy } from "../shared.js";
 
-/** @import { Model } from "../../pkg/engine.js" */
+/** @import { Model } from "../../../pkg/engine.js" */
 
 const ROWS = 200;
 const NEIGHBOURS = [150, 100, 60, 40, 25, 15, 9, 5, 3, 1];
@@ -58,7 +58,7 @@ export default lesson({
       own: studyOf([path[level - 1]]),
     });
     // The high degrees are slow, so each is a call of its own, made in turn, and the curve fills in.
-    /** @type {{ result?: import("../../pkg/engine.js").StudyResult, error?: Error }[]} */
+    /** @type {{ result?: import("../../../pkg/engine.js").StudyResult, error?: Error }[]} */
     const studies = [];
     for (const [i, model] of path.entries())
       studies.push(i < 2 || studies[i - 2].result ? lab.later("study", null, studyRequest([model])) : {});
