@@ -33,6 +33,9 @@ export const pValue = (p) => (p != null && p < 0.001 ? "< 0.001" : fixed(p, 3));
 export const span = (interval, write = significant) =>
   interval ? interval.map((end) => write(end)).join(" to ") : "–";
 
+/** @type {(count: number, noun: string, plural?: string) => string} */
+export const counted = (count, noun, plural = `${noun}s`) => `${whole(count)} ${count === 1 ? noun : plural}`;
+
 /** @type {(text: string, most: number) => string} */
 export const shortened = (text, most) => (text.length > most ? `${text.slice(0, Math.max(1, most - 1))}…` : text);
 

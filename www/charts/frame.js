@@ -3,7 +3,7 @@ import { scaleLinear, scaleLog } from "d3-scale";
 import { html, nothing, svg } from "lit";
 import { shortened } from "../format.js";
 
-/** @typedef {"train" | "validation" | "test" | "truth" | "a" | "b" | "muted"} Tone */
+/** @typedef {"train" | "validation" | "test" | "truth" | "a" | "b" | "muted" | "guess"} Tone */
 /** @typedef {{ width: number, height: number, label: string }} Size */
 /** @typedef {(size: Size) => unknown} Chart */
 /** @typedef {(value: number) => number} Scale */
@@ -42,7 +42,7 @@ export function extent(values, room = 0.06) {
  * @param {Axis} axis
  * @param {number} most
  */
-function ticksOf({ domain, log, ticks, format }, most) {
+export function ticksOf({ domain, log, ticks, format }, most) {
   const scale = scaleLinear(domain, [0, 1]);
   const [low, high] = [Math.min(...domain), Math.max(...domain)];
   const all =

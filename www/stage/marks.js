@@ -1,0 +1,68 @@
+/** Marks are plain data. One that keeps its key from scene to scene keeps its node, and travels. */
+
+/** @import { Tone } from "../charts/frame.js" */
+/** @import { Box, Frame } from "./boxes.js" */
+/** @typedef {number[]} Point x and y, in the stage's own pixels */
+/**
+ * @typedef {object} Grip What the reader can do with a mark.
+ * @property {string} group marks that share one stop of the Tab key
+ * @property {string} name what a screen reader says of it
+ * @property {() => void} [pick] it was pressed or, if it cannot move, pointed at
+ * @property {(to: Point) => void} [move]
+ * @property {() => void} [remove]
+ *
+ * @typedef {object} Options
+ * @property {Tone} [tone]
+ * @property {string} [style] classes of charts.css and stage.css
+ * @property {"circle" | "diamond" | "square" | "left" | "right" | "up" | "down"} [shape] of a dot
+ * @property {Point} [from] where it starts when it is new; otherwise it fades in
+ * @property {number} [delay] in milliseconds
+ * @property {string} [parts] the symbols of a formula that light it, split by spaces
+ * @property {boolean} [front] whether it lies over others of its kind
+ * @property {number} [opacity]
+ * @property {Frame} [within] a line is cut off above and below this
+ * @property {Grip} [grip]
+ * @property {(at: Point) => void} [tap] for a box: takes a click on its empty space
+ *
+ * @typedef {Options & { kind: "dot" | "line" | "box" | "area" | "label", key: string, at: number[], text?: string }} Mark
+ * @typedef {Mark | false | undefined | Marks[]} Marks
+ * @typedef {(stage: Box) => Marks} Scene
+ */
+
+/** @type {(key: string, centre: Point, radius: number, options?: Options) => Mark} */
+export const dot = (key, centre, radius, options) => ({ kind: "dot", key, at: [...centre, radius], ...options });
+
+/** @type {(key: string, points: Point[], options?: Options) => Mark} */
+export const line = (key, points, options) => ({ kind: "line", key, at: points.flat(), ...options });
+
+/** @type {(key: string, edges: Frame, options?: Options) => Mark} */
+export const box = (key, { left, top, right, bottom }, options) => ({
+  kind: "box",
+  key,
+  at: [left, top, right, bottom],
+  ...options,
+});
+
+/** @type {(key: string, path: string, options?: Options) => Mark} An outline of any shape. It cannot travel. */
+export const area = (key, path, options) => ({ kind: "area", key, at: [], text: path, ...options });
+
+/** @type {(key: string, at: Point, text: string, options?: Options) => Mark} `at` is level with the text's middle. */
+export const label = (key, at, text, options) => ({ kind: "label", key, at, text, ...options });
+
+/** @type {(key: string, centre: Point, radius: number, text: string, options?: Options) => Mark[]} A dot with text in it. */
+export function token(key, centre, radius, text, options = {}) {
+  const { from, delay, parts, tone, style } = options;
+  const lettering = style?.includes("ring") ? "middle small" : "middle small reversed";
+  return [
+    dot(key, centre, radius, options),
+    label(`${key} text`, centre, text, { from, delay, parts, tone, style: lettering }),
+  ];
+}
+
+/**
+ * The marks in one list, without those that an undefined number would misplace.
+ * @param {Marks} marks
+ * @returns {Mark[]}
+ */
+export const flatten = (marks) =>
+  Array.isArray(marks) ? marks.flatMap(flatten) : marks && marks.at.every(Number.isFinite) ? [marks] : [];

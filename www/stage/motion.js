@@ -1,0 +1,108 @@
+/** Moves the marks from one scene to the next. A new scene takes over from wherever they have got to. */
+import { easeCubicInOut, easeCubicOut } from "d3-ease";
+import { interpolateNumberArray } from "d3-interpolate";
+import { LAYERS, dress, layerOf, place, svgNode } from "./paint.js";
+
+/** @import { Mark } from "./marks.js" */
+/**
+ * @typedef {{ start: number, duration: number, valuesAt: (share: number) => number[] }} Journey
+ * @typedef {{ node: SVGElement, mark: Mark, values: number[], goal: number[], isLeaving?: boolean }} Sprite
+ */
+
+/** In milliseconds. What leaves goes quickly, so as not to clutter what arrives. */
+const FADE_OUT = 160;
+
+/** @param {Mark} mark */
+function entrance({ kind, at, from, opacity = 1 }) {
+  if (!from) return [...at, 0];
+  return [...(kind === "dot" ? [...from, at[2]] : at.map((_, i) => from[i % 2])), opacity];
+}
+
+export class Motion {
+  /** @type {Map<string, Sprite>} */
+  #sprites = new Map();
+  /** @type {Map<Sprite, Journey>} */
+  #journeys = new Map();
+  #layers = Object.fromEntries(LAYERS.map((name) => [name, svgNode("g")]));
+  #litPart = "";
+  #frame = 0;
+
+  /** @param {SVGElement} svg */
+  constructor(svg) {
+    svg.append(...Object.values(this.#layers));
+  }
+
+  /**
+   * @param {Mark[]} marks
+   * @param {number} duration in milliseconds; 0 cuts to the end
+   */
+  show(marks, duration) {
+    const leaving = new Map(this.#sprites);
+    for (const mark of marks) {
+      const id = `${mark.kind} ${mark.key}`;
+      const goal = [...mark.at, mark.opacity ?? 1];
+      const sprite = this.#sprites.get(id) ?? this.#enter(id, mark, duration);
+      leaving.delete(id);
+      Object.assign(sprite, { mark, isLeaving: false });
+      const layer = this.#layers[layerOf(mark)];
+      if (sprite.node.parentNode !== layer) layer.append(sprite.node);
+      dress(sprite.node, mark, this.#litPart);
+      this.#send(sprite, goal, duration, mark.delay);
+    }
+    for (const sprite of leaving.values()) {
+      sprite.isLeaving = true;
+      this.#send(sprite, sprite.goal.with(-1, 0), Math.min(duration, FADE_OUT));
+    }
+    this.#tick();
+  }
+
+  /** @param {string} part of a formula, or "" for none */
+  light(part) {
+    this.#litPart = part;
+    for (const { node, mark } of this.#sprites.values()) dress(node, mark, part);
+  }
+
+  /** @type {(id: string, mark: Mark, duration: number) => Sprite} */
+  #enter(id, mark, duration) {
+    const sprite = { node: svgNode(mark.kind === "label" ? "text" : "path"), mark, values: entrance(mark), goal: [] };
+    sprite.node.dataset.key = mark.key;
+    // It stays out of sight until its delay is over.
+    if (duration > 0) place(sprite.node, mark, sprite.values.with(-1, 0));
+    this.#sprites.set(id, sprite);
+    return sprite;
+  }
+
+  /** @type {(sprite: Sprite, goal: number[], duration: number, delay?: number) => void} */
+  #send(sprite, goal, duration, delay = 0) {
+    const isSameGoal = goal.length === sprite.goal.length && goal.every((value, i) => value === sprite.goal[i]);
+    const isUnderWay = this.#journeys.has(sprite);
+    if (isSameGoal && isUnderWay && duration > 0) return;
+    const cuts = isSameGoal || duration === 0 || goal.length !== sprite.values.length;
+    const between = interpolateNumberArray(cuts ? goal : sprite.values, goal);
+    // Easing in again would stall a mark that is sent on before it arrives.
+    const ease = isUnderWay ? easeCubicOut : easeCubicInOut;
+    sprite.goal = goal;
+    this.#journeys.set(sprite, {
+      start: performance.now() + (cuts || isUnderWay ? 0 : delay),
+      duration: cuts ? 0 : duration,
+      valuesAt: (share) => between(ease(share)),
+    });
+  }
+
+  #tick = () => {
+    cancelAnimationFrame(this.#frame);
+    const now = performance.now();
+    for (const [sprite, { start, duration, valuesAt }] of this.#journeys) {
+      if (now < start) continue;
+      const hasArrived = now >= start + duration;
+      sprite.values = hasArrived ? sprite.goal : valuesAt((now - start) / duration);
+      place(sprite.node, sprite.mark, sprite.values);
+      if (hasArrived) this.#journeys.delete(sprite);
+      if (hasArrived && sprite.isLeaving) {
+        sprite.node.remove();
+        this.#sprites.delete(`${sprite.mark.kind} ${sprite.mark.key}`);
+      }
+    }
+    if (this.#journeys.size > 0) this.#frame = requestAnimationFrame(this.#tick);
+  };
+}

@@ -1,0 +1,87 @@
+import { clamp, labelWidth } from "./boxes.js";
+import { Handling } from "./handling.js";
+import { flatten } from "./marks.js";
+import { Motion } from "./motion.js";
+import { svgNode } from "./paint.js";
+
+/** @import { Box } from "./boxes.js" */
+/** @import { Mark, Scene } from "./marks.js" */
+
+/** In milliseconds. */
+const TRAVEL = 550;
+/** In the stage's own pixels. A scene is laid out for a page font of 16 px, and scaled with the real one. */
+const [PAGE_FONT, LABEL, NARROW_LABEL, NARROW] = [16, 15, 12, 620];
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @type {(mark: Mark, stage: Box) => Mark} */
+function keptInside(mark, { right, em }) {
+  if (mark.kind !== "label" || !mark.text) return mark;
+  const style = mark.style ?? "";
+  const width = labelWidth(mark.text, em * (style.includes("large") ? 1.5 : style.includes("small") ? 0.85 : 1));
+  const before = style.includes("middle") ? width / 2 : style.includes("end") ? width : 0;
+  return { ...mark, at: [clamp(mark.at[0], before, right - width + before), mark.at[1]] };
+}
+
+/** Draws a scene at whatever size it is given, and fires `settle` when the reader lets go of a mark. */
+export class Stage extends HTMLElement {
+  #svg = svgNode("svg");
+  #overlay = document.createElement("div");
+  #motion = new Motion(this.#svg);
+  #handling = new Handling(this.#svg, this.#overlay, () => this.dispatchEvent(new Event("settle")));
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {Box | undefined} */
+  #box;
+  #size = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
+
+  connectedCallback() {
+    this.#svg.setAttribute("role", "img");
+    this.replaceChildren(this.#svg, this.#overlay);
+    this.#size.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#size.disconnect();
+  }
+
+  /** @param {Scene | undefined} scene */
+  set scene(scene) {
+    this.#scene = scene;
+    // A dragged mark must keep up with the finger.
+    this.#draw(this.#handling.isDragging || prefersStillness() ? 0 : TRAVEL);
+  }
+
+  /** @param {string} description */
+  set spoken(description) {
+    this.#svg.setAttribute("aria-label", description);
+  }
+
+  /** @param {string} part the symbol whose marks stand out, or "" */
+  set lit(part) {
+    this.#svg.classList.toggle("dimmed", part !== "");
+    this.#motion.light(part);
+  }
+
+  /** @param {DOMRectReadOnly} size */
+  #resize({ width, height }) {
+    // A hidden slide has no size.
+    if (width === 0 || height === 0) return;
+    const scale = parseFloat(getComputedStyle(this).fontSize) / PAGE_FONT;
+    const [right, bottom] = [width / scale, height / scale];
+    const isNarrow = right < NARROW;
+    this.#box = { left: 0, top: 0, right, bottom, isNarrow, em: isNarrow ? NARROW_LABEL : LABEL };
+    this.#svg.setAttribute("viewBox", `0 0 ${right} ${bottom}`);
+    this.#svg.setAttribute("font-size", String(this.#box.em));
+    this.#draw(0);
+  }
+
+  /** @param {number} duration */
+  #draw(duration) {
+    const box = this.#box;
+    if (!box) return;
+    const marks = flatten(this.#scene?.(box)).map((mark) => keptInside(mark, box));
+    this.#motion.show(marks, duration);
+    this.#handling.use(marks, box);
+  }
+}
