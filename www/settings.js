@@ -6,9 +6,10 @@ import { range } from "./format.js";
  * @typedef {object} Control
  * @property {"slider" | "process" | "choice" | "several" | "toggle" | "seed"} kind
  * @property {string} label
- * @property {T} value the default, which released links depend on
+ * @property {T} value the default, which released links depend on; if undefined, the setting is absent until given
  * @property {any[]} [values] a slider's stops, or a choice's values; without them, any text
  * @property {(value: any) => string} [name]
+ * @property {(text: string) => boolean} [accepts] which texts a choice without values takes
  * @property {(settings: any) => number} [most] a lower ceiling that depends on other settings
  * @property {boolean} [absent] whether it does not apply just now
  */
@@ -51,7 +52,8 @@ export const toText = (value) => (typeof value === "object" ? JSON.stringify(val
  * @param {string} text
  * @returns {unknown} undefined if the control cannot take it
  */
-function fromText({ kind, values }, text) {
+function fromText({ kind, values, accepts }, text) {
+  if (accepts) return accepts(text) ? text : undefined;
   if (kind === "toggle")
     return new Map([
       ["true", true],
@@ -73,6 +75,10 @@ function fromText({ kind, values }, text) {
 export const stops = ({ values = [], most }, settings) =>
   most ? values.filter((value) => value <= most(settings)) : values;
 
+/** @type {(settings: Settings) => Settings} */
+export const defined = (settings) =>
+  Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+
 /** @type {(controls: Controls, settings: Settings) => Settings} Lowers each value to its ceiling. */
 export function clamped(controls, settings) {
   const lowered = Object.entries(controls).filter(([name, { most }]) => most && settings[name] > most(settings));
@@ -88,7 +94,7 @@ export function clamped(controls, settings) {
  * @param {[string, string][]} texts
  */
 export function readSettings(controls, texts) {
-  const settings = Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value]));
+  const settings = defined(Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value])));
   const ignored = [];
   for (const [name, text] of texts) {
     const value = Object.hasOwn(controls, name) ? fromText(controls[name], text) : undefined;

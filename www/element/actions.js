@@ -9,6 +9,8 @@ import { writeSettings } from "../settings.js";
 /** @import { LessonRun } from "./run.js" */
 /** @import { UserFile } from "../engine/sources.js" */
 
+/** In pixels: enough for a step beside its words, or above them on a phone. */
+const WALK_HEIGHT = 700;
 const scriptAddress = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
 
 /**
@@ -32,7 +34,7 @@ export function renderActions(name, run, root, site) {
   };
   const still = async () => ({
     answer: `${lesson.question} ${run.view?.answer}`,
-    pictures: [...root.querySelectorAll("svg.chart")].map((chart) => ({
+    pictures: [...root.querySelectorAll("svg.chart, resample-lab-stage svg")].map((chart) => ({
       title: chart.ariaLabel ?? "",
       url: svgUrl(/** @type {SVGSVGElement} */ (chart)),
     })),
@@ -45,15 +47,17 @@ export function renderActions(name, run, root, site) {
         title: lesson.title,
         pairs: writeSettings(lesson.controls, settings),
         site: site ?? new URL("index.html", scriptAddress || "file:///").href,
-        height: Math.ceil((root.querySelector(".figures")?.clientHeight ?? 500) / 10) * 10 + 280,
+        height: settings.step
+          ? WALK_HEIGHT
+          : Math.ceil((root.querySelector(".figures")?.clientHeight ?? 500) / 10) * 10 + 280,
       },
       controls: Object.keys(lesson.controls),
       hasOwnData: !!file,
       still,
     });
   return html`<div class="actions">
-    ${canScript(session.calls) ? [scriptButton("python", "Python script", "py"), scriptButton("r", "R script", "R")] : nothing}
-    <button class="primary" ?disabled=${!run.view} @click=${embed}>Embed</button>
+    ${!settings.step && canScript(session.calls) ? [scriptButton("python", "Python script", "py"), scriptButton("r", "R script", "R")] : nothing}
+    <button class=${settings.step ? "" : "primary"} ?disabled=${!run.view} @click=${embed}>Embed</button>
     <resample-lab-embed></resample-lab-embed>
   </div>`;
 }

@@ -1,9 +1,13 @@
-/** Lays a lesson out: question, controls, numbers, figures and text. */
+/** Lays Explore and the workbench out: question, controls, numbers, figures and text. */
 import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { download } from "../export/download.js";
 import { stops } from "../settings.js";
 import { renderControl } from "../ui/controls.js";
 import { renderFigure } from "../ui/figure.js";
+import { renderProse, renderTerm, termsIn } from "../ui/prose.js";
+import { renderStatus } from "./status.js";
+import { renderStepper } from "./stepper.js";
 
 /** @import { LessonRun } from "./run.js" */
 /**
@@ -16,10 +20,12 @@ import { renderFigure } from "../ui/figure.js";
  * @property {Set<number>} opened the figures whose working shows
  * @property {() => void} redraw
  * @property {unknown} actions
+ * @property {boolean} offersSteps
  */
 
 /** In pixels; element.css has the same padding and gap. Beyond the widest, everything is scaled up for a projector. */
-const [PADDING, GAP, NARROW, WIDEST] = [16, 24, 720, 1400];
+const [PADDING, GAP, WIDEST] = [16, 24, 1400];
+export const NARROW = 720;
 
 /** @type {(run: LessonRun, name: string) => import("../settings.js").Control<any>} */
 const controlOf = (run, name) => ({ ...run.lesson.controls[name], ...run.view?.controls?.[name] });
@@ -78,31 +84,36 @@ function figures(run, { name, hide, lock, opened, redraw }, width) {
   });
 }
 
-/** @param {LessonRun} run */
-function status(run) {
-  const [error, share] = [run.error ?? run.view?.error, run.session.progress];
-  const canRetry = error && (error.name === "AbortError" || Reflect.get(error, "code") === "worker-died");
-  return html`<div role="alert">
-      ${run.notice ? html`<p class="warning">${run.notice}</p>` : nothing}
-      ${error && run.status === "error" ? html`<p class="warning failure">${error.message} ${canRetry ? html`<button @click=${() => run.retry()}>Run again</button>` : nothing}</p>` : nothing}
-    </div>
-    <div class="progress ${run.status === "busy" ? "running" : ""}">
-      ${run.status === "busy" ? html`<progress aria-label="Computing" value=${share || nothing}></progress><button class="quiet" @click=${() => run.session.cancel()}>Cancel</button>` : nothing}
-    </div>`;
+/** @type {(run: LessonRun, seen: Set<string>) => unknown} The terms of the controls and figures that the text has not offered. */
+function otherTerms({ lesson, view }, seen) {
+  const labels = [
+    ...Object.values(/** @type {import("../settings.js").Controls} */ (lesson.controls)).flatMap(
+      ({ kind, label, values = [], name }) => [label, ...(kind === "choice" && name ? values.map(name) : [])],
+    ),
+    ...(view?.stats ?? []).map(({ label }) => label),
+    ...(view?.figures ?? []).map(({ title }) => title),
+  ];
+  const names = [...new Set(termsIn(labels.join("; ")))].filter((name) => !seen.has(name));
+  if (names.length === 0) return nothing;
+  return html`<p class="prose note terms">Also on this page: ${names.map((name) => renderTerm(name, name))}</p>`;
 }
 
 /** @param {LessonRun} run */
-function text({ lesson: { formulas = [], tries }, view }) {
-  if (!view?.text) return nothing;
+function text(run) {
+  const [{ formulas = [], tries }, seen] = [run.lesson, new Set()];
+  if (!run.view?.text) return nothing;
   return html`<div class="text">
-    <div>${view.text.map((paragraph) => html`<p>${paragraph}</p>`)}</div>
+    <div>
+      ${run.view.text.map((paragraph) => html`<p class="prose">${renderProse(paragraph, { seen })}</p>`)}
+      ${otherTerms(run, seen)}
+    </div>
     ${
       tries
         ? html`<div>
             ${formulas.map((formula) => html`<div class="formula">${formula}</div>`)}
             <h3>Try this</h3>
             <ol>
-              ${tries.map((idea) => html`<li>${idea}</li>`)}
+              ${tries.map((idea) => html`<li class="prose">${renderProse(idea, { seen })}</li>`)}
             </ol>
           </div>`
         : nothing
@@ -113,6 +124,7 @@ function text({ lesson: { formulas = [], tries }, view }) {
 /** @type {(run: LessonRun, display: Display) => unknown} */
 export function renderLesson(run, display) {
   const { lesson, view } = run;
+  const answer = view?.answer ?? "Computing…";
   const zoom = [2, 1.5, 1.25].find((zoom) => display.width / zoom >= WIDEST * 0.85) ?? 1;
   const width = display.width / zoom;
   // On a phone the numbers follow the figures, so that a figure is on the first screen.
@@ -138,20 +150,21 @@ export function renderLesson(run, display) {
     @dragover=${drag}
     @drop=${drag}
   >
+    <header>
+      ${display.showsText ? html`<h2>${lesson.question}</h2>` : nothing}
+      ${display.offersSteps ? renderStepper(run, display) : nothing}
+    </header>
     ${
       display.showsText
-        ? html`<header>
-            <h2>${lesson.question}</h2>
-            <p class="answer" aria-live=${run.status === "busy" || run.playing ? "off" : "polite"}>
-              ${view?.answer ?? "Computing…"}
-            </p>
-          </header>`
+        ? html`<p class="answer prose" aria-live=${run.status === "busy" || run.playing ? "off" : "polite"}>
+            ${guard([answer], () => (run.walk ? renderProse(answer) : answer))}
+          </p>`
         : nothing
     }
     ${display.hide.includes("data") || display.lock.includes("data") ? nothing : view?.panel}
-    ${view || lesson.tries ? controls(run, display) : nothing} ${status(run)} ${width < NARROW ? nothing : bar}
+    ${view || lesson.tries ? controls(run, display) : nothing} ${renderStatus(run)} ${width < NARROW ? nothing : bar}
     <div class="figures ${view ? "" : "waiting"} ">${figures(run, display, width)}</div>
-    ${width < NARROW ? bar : nothing} ${display.showsText ? text(run) : nothing}
+    ${width < NARROW ? bar : nothing} ${display.showsText ? guard([view], () => text(run)) : nothing}
   </div>`;
 }
 

@@ -4,13 +4,18 @@ import chartStyles from "../charts/charts.css";
 import { holdPool } from "../engine/pool.js";
 import { readAnalysis } from "../export/analysis.js";
 import { LESSONS } from "../lessons/index.js";
-import { toText, writeSettings } from "../settings.js";
+import { defined, toText, writeSettings } from "../settings.js";
+import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
+import proseStyles from "../ui/prose.css";
 import workbench from "../workbench/workbench.js";
 import { renderActions } from "./actions.js";
+import { listenForClicker, turnPage } from "./clicker.js";
 import elementStyles from "./element.css";
 import { renderCover, renderLesson } from "./layout.js";
 import { LessonRun } from "./run.js";
+import { renderWalk } from "./walk-layout.js";
+import walkStyles from "./walk.css";
 
 /** @type {(name: string) => import("../lessons/lesson.js").Lesson | undefined} */
 export const findLesson = (name) => (name === "workbench" ? workbench : LESSONS.get(name));
@@ -20,10 +25,12 @@ export const DISPLAY_ATTRIBUTES = ["hide", "lock", "text", "theme"];
 
 /** `<resample-lab lesson="…">`. docs/embedding.md describes its attributes, properties and events. */
 export class ResampleLab extends LitElement {
-  static styles = [elementStyles, controlStyles, chartStyles].map(unsafeCSS);
+  static styles = [elementStyles, controlStyles, chartStyles, proseStyles, stageStyles, walkStyles].map(unsafeCSS);
 
   /** @type {string | undefined} the address that embeds point to; beside the script unless set */
   site;
+  /** @type {"site" | "frame" | undefined} set where the element is all that its page shows */
+  fills;
   /** @type {LessonRun | undefined} */
   #run;
   #width = 0;
@@ -35,6 +42,16 @@ export class ResampleLab extends LitElement {
   #attributes = new MutationObserver((changes) =>
     this.#readAttributes(changes.map((change) => change.attributeName ?? "")),
   );
+
+  /** @type {import("./run.js").Listener} */
+  #listener = {
+    redraw: () => this.#redraw(),
+    changed: (detail) => {
+      this.#reflectStep();
+      this.dispatchEvent(new CustomEvent("settingschange", { detail }));
+    },
+    finished: () => this.dispatchEvent(new Event("finish", { bubbles: true })),
+  };
 
   constructor() {
     super();
@@ -56,6 +73,33 @@ export class ResampleLab extends LitElement {
     this.setAttribute("lesson", name);
   }
 
+  /** @returns {number | null} the walk-through's step, from 1; null in Explore */
+  get step() {
+    return this.settings.step ?? null;
+  }
+
+  set step(step) {
+    if (step == null) this.removeAttribute("step");
+    else this.setAttribute("step", String(step));
+    this.#catchUp();
+  }
+
+  get steps() {
+    return findLesson(this.lesson)?.walk?.steps.length ?? 0;
+  }
+
+  /** Does what Page Down does. Returns false if the steps have run out. */
+  advance() {
+    return this.#turn(1);
+  }
+
+  /** @param {number} direction */
+  #turn(direction) {
+    this.#catchUp();
+    const isFixed = [...this.#listed("lock"), ...this.#listed("hide")].includes("step");
+    return !!this.#run && turnPage(this.#run, direction, { isFixed, reachesExplore: this.fills === "site" });
+  }
+
   /** What is on screen: the settings, the headline numbers, and the engine's own results. */
   get result() {
     if (!this.#run?.view || !this.#run.basis) return null;
@@ -74,7 +118,8 @@ export class ResampleLab extends LitElement {
 
   set settings(settings) {
     this.#catchUp();
-    this.#run?.read(Object.entries(settings).map(([name, value]) => [name, toText(value)]));
+    this.#run?.read(Object.entries(defined(settings)).map(([name, value]) => [name, toText(value)]));
+    this.#reflectStep();
   }
 
   connectedCallback() {
@@ -90,6 +135,7 @@ export class ResampleLab extends LitElement {
       this.#width = contentRect.width;
       requestAnimationFrame(() => this.requestUpdate());
     });
+    const stopListening = listenForClicker(this, (direction) => this.#turn(direction));
     visibility.observe(this);
     size.observe(this);
 
@@ -97,6 +143,7 @@ export class ResampleLab extends LitElement {
       [visibility, size].forEach((observer) => observer.disconnect());
       this.#isSeen = false;
       this.#run?.stop();
+      stopListening();
       release();
     };
 
@@ -129,9 +176,7 @@ export class ResampleLab extends LitElement {
     if (lesson !== this.#run?.lesson) {
       this.#run?.stop();
       this.#opened.clear();
-      const announce = (/** @type {boolean} */ commit) =>
-        this.dispatchEvent(new CustomEvent("settingschange", { detail: { commit } }));
-      this.#run = lesson && new LessonRun(lesson, { redraw: () => this.#redraw(), changed: announce });
+      this.#run = lesson && new LessonRun(lesson, this.#listener);
       changed = this.getAttributeNames();
       if (this.#isSeen) queueMicrotask(() => this.#start());
     }
@@ -145,6 +190,21 @@ export class ResampleLab extends LitElement {
       ]);
     }
     if (changed.some((name) => name !== "status")) this.requestUpdate();
+  }
+
+  #reflectStep() {
+    const step = this.#run?.settings.step;
+    // Others' changes are read first, so that only this one is kept from coming back as news.
+    this.#catchUp();
+    if (step === undefined) this.removeAttribute("step");
+    else if (this.getAttribute("step") !== String(step)) this.setAttribute("step", String(step));
+    this.#attributes.takeRecords();
+  }
+
+  /** @param {"hide" | "lock"} attribute */
+  #listed(attribute) {
+    const names = this.getAttribute(attribute)?.split(/[\s,]+/) ?? [];
+    return names.includes("all") ? Object.keys(this.#run?.lesson.controls ?? {}) : names;
   }
 
   #redraw() {
@@ -169,16 +229,17 @@ export class ResampleLab extends LitElement {
       </p>`;
     }
     if (this.hasAttribute("cover")) return renderCover(run);
-    const listed = (/** @type {string} */ name) => {
-      const names = this.getAttribute(name)?.split(/[\s,]+/) ?? [];
-      return names.includes("all") ? Object.keys(run.lesson.controls) : names;
-    };
-    return renderLesson(run, {
+    const [hide, lock, showsText] = [this.#listed("hide"), this.#listed("lock"), this.getAttribute("text") !== "off"];
+    if (run.walk?.editor) run.walk.editor.isLocked = [...hide, ...lock].includes("points");
+    // An embed of Explore alone stays as its author made it.
+    const isWholeLesson = showsText && !hide.includes("actions") && !lock.includes("step");
+    return (run.settings.step ? renderWalk : renderLesson)(run, {
       name: this.lesson,
       width: Math.max(280, this.#width || this.clientWidth),
-      hide: listed("hide"),
-      lock: listed("lock"),
-      showsText: this.getAttribute("text") !== "off",
+      hide,
+      lock,
+      showsText,
+      offersSteps: !!run.walk && !hide.includes("step") && (run.hasWalked || isWholeLesson),
       opened: this.#opened,
       redraw: () => this.requestUpdate(),
       actions: renderActions(this.lesson, run, /** @type {ShadowRoot} */ (this.renderRoot), this.site),

@@ -1,10 +1,18 @@
 /** A lesson in motion: its settings, and the passes that keep its view up to date. */
 import { Session } from "../engine/session.js";
 import { fromFile } from "../engine/sources.js";
-import { clamped, readSettings, stops, toText } from "../settings.js";
+import { clamped, defined, readSettings, stops, toText } from "../settings.js";
+import { WalkRun } from "../walk/run.js";
 
 /** @import { Host, Lesson, View } from "../lessons/lesson.js" */
 /** @import { Settings } from "../settings.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} redraw
+ * @property {(detail: { commit: boolean, isMinor?: boolean }) => void} changed a minor change earns no history entry
+ * @property {() => void} finished the reader has reached the end of the walk-through
+ */
 
 /** In milliseconds. */
 const STEP_TIME = 650;
@@ -28,8 +36,11 @@ export class LessonRun {
   /** @type {string | undefined} the control that is playing */
   playing;
   isActive = false;
+  /** Whether a step has shown, so that Explore should offer the way back. */
+  hasWalked = false;
   #isStale = true;
   #isComputing = false;
+  #passes = Promise.resolve();
   #tasks = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
@@ -37,13 +48,14 @@ export class LessonRun {
 
   /**
    * @param {Lesson} lesson
-   * @param {{ redraw: () => void, changed: (commit: boolean) => void }} listener
+   * @param {Listener} listener
    */
   constructor(lesson, listener) {
     this.lesson = lesson;
     this.#listener = listener;
     this.settings = readSettings(lesson.controls, []).settings;
     this.session = new Session((hasResult) => (hasResult ? this.refresh() : listener.redraw()));
+    this.walk = lesson.walk && new WalkRun(lesson.walk, this);
   }
 
   get shown() {
@@ -69,12 +81,33 @@ export class LessonRun {
   change(changes, commit = true) {
     if ("data" in changes) this.session.cancelErrands();
     this.notice = "";
-    this.#adopt(clamped(this.lesson.controls, { ...this.settings, ...changes }));
-    this.#listener.changed(commit);
+    this.#adopt(clamped(this.lesson.controls, defined({ ...this.settings, ...changes })));
+    this.#listener.changed({ commit });
+  }
+
+  /** @param {number | undefined} step one past the last, or none, is Explore */
+  goTo(step) {
+    const isPastEnd = step !== undefined && step > Number(this.lesson.walk?.steps.length);
+    if (isPastEnd) this.finish();
+    this.change({ step: isPastEnd ? undefined : step });
+  }
+
+  finish() {
+    this.#listener.finished();
+  }
+
+  /** @type {import("../walk/run.js").Host["adoptPoints"]} */
+  adoptPoints(points, isSettled) {
+    this.settings = defined({ ...this.settings, points });
+    this.refresh();
+    if (isSettled) this.#listener.changed({ commit: true, isMinor: true });
   }
 
   /** @param {Settings} settings */
   #adopt(settings) {
+    if (settings.step !== this.settings.step) this.walk?.restart();
+    if (!settings.step !== !this.settings.step) this.view = undefined;
+    this.hasWalked ||= !!settings.step;
     [this.settings, this.pointed] = [settings, {}];
     this.pause();
     this.retry();
@@ -116,6 +149,7 @@ export class LessonRun {
     this.isActive = false;
     this.#isStale = true;
     this.pause();
+    this.walk?.restart();
     this.session.retry(true);
     this.session.cancelErrands();
   }
@@ -138,22 +172,29 @@ export class LessonRun {
     await this.session.once("describe", source, {});
     this.file = source;
     this.read(Object.entries({ ...settings, file: file.name }).map(([name, value]) => [name, toText(value)]));
-    this.#listener.changed(true);
+    this.#listener.changed({ commit: true });
   }
 
-  async refresh() {
+  /** Resolves once the view is up to date. */
+  refresh() {
     this.#isStale = true;
     this.#listener.redraw();
-    if (this.#isComputing) return;
+    if (!this.#isComputing) this.#passes = this.#computeWhileStale();
+    return this.#passes;
+  }
+
+  async #computeWhileStale() {
     this.#isComputing = true;
     while (this.#isStale && this.isActive) {
       this.#isStale = false;
       const settings = this.shown;
       try {
         this.session.beginPass();
-        const data = await this.lesson.compute(settings, this.session, this);
+        const view = await this.#viewAt(settings);
         this.session.endPass();
-        [this.view, this.error] = [this.lesson.view(data, settings, this), undefined];
+        // A step's view and Explore's cannot stand in for each other.
+        if (!settings.step !== !this.settings.step) continue;
+        [this.view, this.error] = [view, undefined];
         this.basis = { settings, calls: this.session.calls };
       } catch (error) {
         if (!this.#isStale) this.error = /** @type {Error} */ (error);
@@ -161,5 +202,13 @@ export class LessonRun {
       this.#listener.redraw();
     }
     this.#isComputing = false;
+  }
+
+  /** @type {(settings: Settings) => Promise<View>} */
+  async #viewAt(settings) {
+    if (!settings.step || !this.walk)
+      return this.lesson.view(await this.lesson.compute(settings, this.session, this), settings, this);
+    const step = await this.walk.show(settings, this.session);
+    return { answer: step.words.replace("\n", " "), stats: [], figures: [], step };
   }
 }

@@ -19,8 +19,9 @@ const methods = {
   start,
   /** @type {(key: string, recipe: import("./sources.js").Recipe) => Promise<void>} */
   async load(key, recipe) {
-    const simulate = (/** @type {object} */ request) => new Table(RawTable.simulate(toEngine(request)));
-    tables.set(key, "population" in recipe ? simulate(recipe) : await readTable(recipe.content, recipe.options));
+    if ("population" in recipe) tables.set(key, new Table(RawTable.simulate(toEngine(recipe))));
+    else if ("columns" in recipe) tables.set(key, Table.fromColumns(recipe.columns));
+    else tables.set(key, await readTable(recipe.content, recipe.options));
   },
   /** @param {string} key */
   unload(key) {

@@ -4,8 +4,9 @@ import Carseats from "../../data/Carseats.csv";
 import OJ from "../../data/OJ.csv";
 import Portfolio from "../../data/Portfolio.csv";
 
+/** @typedef {Record<string, number[] | string[]>} Columns */
 /** @typedef {{ name: string, content: Uint8Array | string, options: import("../../js/read.js").FileOptions }} UserFile */
-/** @typedef {Omit<UserFile, "name"> | import("../../pkg/engine.js").SimulateRequest} Recipe */
+/** @typedef {Omit<UserFile, "name"> | import("../../pkg/engine.js").SimulateRequest | { columns: Columns }} Recipe */
 /** @typedef {{ key: string, recipe: Recipe, isFile: boolean }} Source */
 
 export const EXAMPLES = { Auto, Carseats, OJ, Portfolio };
@@ -15,6 +16,9 @@ export const example = (name) => ({ key: name, recipe: { content: EXAMPLES[name]
 
 /** @type {(request: import("../../pkg/engine.js").SimulateRequest) => Source} */
 export const simulated = (request) => ({ key: JSON.stringify(request), recipe: request, isFile: false });
+
+/** @type {(columns: Columns) => Source} */
+export const fromColumns = (columns) => ({ key: JSON.stringify(columns), recipe: { columns }, isFile: false });
 
 /** @type {(file: UserFile) => Source} */
 export const fromFile = (file) => ({

@@ -1,5 +1,7 @@
 /** What a lesson declares. */
 import { html } from "lit";
+import { range } from "../format.js";
+import { readPoints } from "../walk/points.js";
 
 /** @import { Controls, Control, Settings } from "../settings.js" */
 /** @import { Warning } from "../../pkg/engine.js" */
@@ -25,6 +27,7 @@ import { html } from "lit";
  * @property {unknown} [panel] shown above the controls
  * @property {(file: File | undefined) => void} [drop] takes a file that is dropped anywhere on the lesson
  * @property {Error} [error]
+ * @property {import("../walk/run.js").StepView} [step] in a walk-through, what shows in place of figures
  *
  * @typedef {object} Host
  * @property {import("../engine/sources.js").Source | undefined} file the user's own table
@@ -46,16 +49,30 @@ import { html } from "lit";
  * @property {string[]} [tries]
  * @property {number} [cover] which figure pictures it on the home page
  */
-/** @typedef {Declaration<any, any>} Lesson */
+/** @typedef {Declaration<any, any> & { walk?: import("../walk/step.js").Walk }} Lesson */
 
 /**
  * Only ties the types of a declaration together.
  * @template {Controls} C
  * @template Data
  * @param {Declaration<C, Data>} declaration
- * @returns {Lesson}
+ * @returns {Lesson & { compute: (settings: Settings, lab: import("../engine/session.js").Session) => Promise<Data> }}
  */
 export const lesson = (declaration) => /** @type {any} */ (declaration);
+
+/**
+ * A lesson whose walk-through ends in `explore`. Its `step` and `points` are settings that have no control.
+ * @param {Lesson} explore
+ * @param {import("../walk/step.js").Walk} walk
+ * @returns {Lesson}
+ */
+export function walkInto(explore, walk) {
+  const { points: spec, steps } = walk;
+  const unseen = { kind: "choice", label: "", value: undefined, absent: true };
+  const step = { ...unseen, values: range(1, steps.length) };
+  const points = spec && { ...unseen, accepts: (/** @type {string} */ text) => !!readPoints(spec, text) };
+  return { ...explore, walk, controls: { ...explore.controls, step, ...(points && { points }) } };
+}
 
 /** The build turns the TeX in this tag into MathML. */
 export const tex = html;

@@ -1,0 +1,134 @@
+/** Lays a step out: its words beside one stage, and the buttons that move it on. */
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { prefersStillness } from "../stage/stage.js";
+import { renderControl } from "../ui/controls.js";
+import { renderProse } from "../ui/prose.js";
+import { renderFormula } from "../walk/formula.js";
+import { CLASS_LOOKS } from "../walk/points.js";
+import { NARROW } from "./layout.js";
+import { renderStatus } from "./status.js";
+import { renderStepper } from "./stepper.js";
+
+/** @import { StepView, WalkRun } from "../walk/run.js" */
+/** @import { Display } from "./layout.js" */
+/** @import { LessonRun } from "./run.js" */
+
+/** @type {(text: string, defines?: string[]) => unknown} */
+function words(text, defines) {
+  const [[told, asked], options] = [text.replaceAll(" = ", "\u00a0=\u00a0").split("\n"), { defines, seen: new Set() }];
+  return html`<p class="prose">${renderProse(told, options)}</p>
+    ${asked ? html`<p class="prose prompt">${renderProse(asked, options)}</p>` : nothing}`;
+}
+
+/** @type {(walk: WalkRun) => unknown} */
+function sliders(walk) {
+  const { state } = walk.progress;
+  return Object.entries(walk.step.sliders ?? {}).map(([name, control]) =>
+    renderControl(control, state[name], {
+      name,
+      settings: state,
+      locked: false,
+      playing: false,
+      set: (value) => walk.slide({ [name]: value }),
+      togglePlay: () => {},
+    }),
+  );
+}
+
+/** @type {(walk: WalkRun, view: StepView | undefined, redraw: () => void) => unknown} */
+function pointTools({ editor }, view, redraw) {
+  const { points, slots = [] } = view ?? {};
+  if (!editor || editor.isLocked || !points) return nothing;
+  const { selected = -1, spec } = editor;
+  const isFull = points.size >= spec.most;
+  const brush = (/** @type {string} */ name, /** @type {number} */ which) =>
+    html`<button aria-pressed=${editor.brush === which} @click=${() => ((editor.brush = which), redraw())}>
+      <span class="swatch ${CLASS_LOOKS[which].tone} ${CLASS_LOOKS[which].shape}"></span>${name}
+    </button>`;
+  return html`<div class="point-tools" role="group" aria-label="Your dots">
+    <span class="hint">${isFull ? `There is room for ${spec.most} dots.` : "Drag a dot, or tap to add one."}</span>
+    ${spec.classes?.map(brush)}
+    <button ?disabled=${isFull} @click=${() => editor.add(slots)}>Add</button>
+    <button ?disabled=${!slots[selected]} @click=${() => editor.remove(slots, selected)}>Remove</button>
+    <button ?disabled=${!editor.canUndo} @click=${() => editor.undo()}>Undo</button>
+    <button ?disabled=${!editor.isEdited} @click=${() => editor.reset()}>Reset</button>
+  </div>`;
+}
+
+/** @type {(run: LessonRun, walk: WalkRun) => { label: string, press: () => void, isPrimary?: boolean }[]} */
+function offers(run, walk) {
+  const { nextAct, step } = walk;
+  const act = (/** @type {number | undefined} */ choice) => () => walk.act({ isInstant: prefersStillness(), choice });
+  if (run.view?.step?.isAwkward) return [{ label: "Undo that", press: () => walk.editor?.undo(), isPrimary: true }];
+  if (walk.isPlaying) return [{ label: "Skip ahead", press: act(undefined) }];
+  if (nextAct?.options) return nextAct.options.map((label, choice) => ({ label, press: act(choice), isPrimary: true }));
+  if (nextAct) return [{ label: nextAct.label, press: act(undefined), isPrimary: true }];
+  if (step.buttons)
+    return step.buttons.map(({ label, change }) => ({ label, press: () => walk.set(change(walk.progress.state)) }));
+  return [{ label: "Start again", press: () => (walk.restart(), run.refresh()) }];
+}
+
+/** @type {(run: LessonRun, walk: WalkRun, canLeave: boolean) => unknown} */
+function moves(run, walk, canLeave) {
+  const { step } = run.settings;
+  const onward = step === walk.steps.length ? "Explore" : "Next";
+  const offered = offers(run, walk).map(
+    ({ label, press, isPrimary }) =>
+      html`<button class=${isPrimary ? "primary" : ""} @click=${press}>${label}</button>`,
+  );
+  return html`<div class="moves">
+    <div class="offers">${offered}</div>
+    ${
+      canLeave
+        ? html`<button class="back" ?disabled=${step === 1} @click=${() => run.goTo(step - 1)}>
+              <span aria-hidden="true">←</span> <span class="word">Back</span>
+            </button>
+            <button class="next ${walk.nextAct ? "" : "primary"}" @click=${() => run.goTo(step + 1)}>
+              <span class="word">${onward}</span> <span aria-hidden="true">→</span>
+            </button>`
+        : nothing
+    }
+  </div>`;
+}
+
+/** @type {(run: LessonRun, display: Display) => unknown} */
+export function renderWalk(run, display) {
+  const walk = /** @type {WalkRun} */ (run.walk);
+  const { step, progress } = walk;
+  const shown = run.view?.step;
+  // The last step's stage stays up, so that its marks can travel; its words do not.
+  const view = shown?.number === progress.number ? shown : undefined;
+  const showsText = display.showsText || !!view?.isAwkward;
+  const light = (/** @type {string} */ part) => ((walk.lit = part), display.redraw());
+  const isQuiet = run.status === "busy" || walk.isPlaying || walk.editor?.isMidEdit;
+  return html`<div class="walk-frame ${display.width < NARROW ? "narrow" : "wide"}">
+    <div class="walk ${display.showsText ? "" : "bare"}">
+      <header>
+        ${display.showsText ? html`<h2>${run.lesson.question}</h2>` : nothing}
+        ${display.offersSteps ? renderStepper(run, display) : nothing}
+        ${display.showsText && !display.hide.includes("actions") ? display.actions : nothing}
+      </header>
+      ${display.showsText ? html`<h3>${step.title}</h3>` : nothing}
+      <div class="telling">
+        <div class="words" aria-live=${isQuiet ? "off" : "polite"}>
+          ${view && showsText ? guard([view.words], () => words(view.words, step.defines)) : nothing}
+        </div>
+        ${view?.formula && showsText ? renderFormula(view.formula, light) : nothing}
+      </div>
+      ${moves(run, walk, display.offersSteps && !display.lock.includes("step"))}
+      <resample-lab-stage
+        class=${view ? "" : "outgoing"}
+        .scene=${guard([shown], () => shown?.scene)}
+        .spoken=${shown?.spoken ?? step.title}
+        .lit=${view?.formula ? walk.lit : ""}
+        @settle=${() => walk.editor?.settle()}
+      ></resample-lab-stage>
+      <div class="handles">
+        <div class="sliders">${sliders(walk)}</div>
+        ${pointTools(walk, step.ownData ? undefined : shown, display.redraw)}
+      </div>
+      <div class="news">${renderStatus(run)}</div>
+    </div>
+  </div>`;
+}

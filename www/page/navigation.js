@@ -1,0 +1,52 @@
+/** The links that lead through the course. */
+import { html, nothing } from "lit";
+import { findLesson } from "../element/resample-lab.js";
+import { LESSONS } from "../lessons/index.js";
+import { writeLink } from "../link.js";
+
+const ORDER = [...LESSONS.keys()];
+
+/** @type {(name: string) => string} */
+export const firstStep = (name) => writeLink(name, [["step", "1"]]);
+
+/** @type {(name: string) => string} */
+export const numbered = (name) => `${ORDER.indexOf(name) + 1}. ${LESSONS.get(name)?.title}`;
+
+/** @type {(name: string, steps: number) => string | undefined} */
+const neighbour = (name, steps) => (LESSONS.has(name) ? ORDER[ORDER.indexOf(name) + steps] : undefined);
+
+/** @param {string} name the lesson on show */
+export function banner(name) {
+  /** @type {(other: string | undefined, label: string, arrow: string) => unknown} */
+  const step = (other, label, arrow) =>
+    other
+      ? html`<a class="step" href=${firstStep(other)} aria-label="${label}: ${numbered(other)}" title=${numbered(other)}
+          >${arrow}</a
+        >`
+      : nothing;
+  return html`<header>
+    <a class="brand" href="#" aria-label="Resample Lab: all lessons">
+      <svg viewBox="0 0 3 3" aria-hidden="true">
+        <path fill="#0b6cbd" d="M0 0h3v3H0z" />
+        <path fill="#ffab40" d="M0 0h1v1H0zM1 1h1v1H1zM2 2h1v1H2z" />
+      </svg>
+      <span>Resample Lab</span>
+    </a>
+    <div class="place">
+      ${step(neighbour(name, -1), "Previous", "←")}
+      ${findLesson(name) ? html`<h1>${LESSONS.has(name) ? numbered(name) : findLesson(name)?.title}</h1>` : nothing}
+      ${step(neighbour(name, 1), "Next", "→")}
+    </div>
+    <nav aria-label="Site"><a href="#">Lessons</a><a href="#workbench">Workbench</a></nav>
+  </header>`;
+}
+
+/** @param {string} name the lesson whose Explore this follows */
+export function onward(name) {
+  if (!LESSONS.has(name)) return nothing;
+  const next = neighbour(name, 1);
+  const [address, text] = next
+    ? [firstStep(next), `Next lesson: ${LESSONS.get(next)?.title}`]
+    : ["#workbench", "Try your own data"];
+  return html`<p class="onward"><a class="button primary" href=${address}>${text} →</a></p>`;
+}

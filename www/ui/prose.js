@@ -1,0 +1,70 @@
+/** Plain sentences, with the glossary's terms made tappable and each role's words in its colour. */
+import { html } from "lit";
+import { GLOSSARY, ROLES } from "../glossary.js";
+
+const TERMS = Object.entries(GLOSSARY).map(([name, { pattern }]) => ({
+  name,
+  pattern: new RegExp(`^(?:${pattern})$`, "i"),
+}));
+const TONES = Object.entries(ROLES).map(([tone, pattern]) => ({
+  tone,
+  pattern: new RegExp(`^(?:${pattern})\\b`, "i"),
+}));
+/** Longer terms come first, so that "standard error" is not taken for "error". */
+const PHRASES = [
+  ...Object.entries(GLOSSARY)
+    .sort(([a], [b]) => b.length - a.length)
+    .map(([, { pattern }]) => pattern),
+  ...Object.values(ROLES),
+];
+const RESULT = String.raw`−?\d[\d,]*(?:\.\d+%?|%)`;
+const SPECIAL = new RegExp(String.raw`(?<![\w.-])(${PHRASES.join("|")}|${RESULT})(?![\w-])`, "gi");
+
+/** @type {(phrase: string) => string | undefined} */
+const termOf = (phrase) => TERMS.find(({ pattern }) => pattern.test(phrase))?.name;
+
+/** @type {(text: string) => string[]} The glossary's names for the terms that a text uses. */
+export const termsIn = (text) => [...text.matchAll(SPECIAL)].flatMap(([phrase]) => termOf(phrase) ?? []);
+
+/** @type {(name: string, words: unknown, isNew?: boolean) => unknown} */
+export function renderTerm(name, words, isNew = false) {
+  /** @type {(event: Event, isOpen?: boolean) => void} */
+  const toggle = ({ currentTarget }, isOpen) => {
+    const term = /** @type {HTMLElement} */ (currentTarget);
+    isOpen ??= term.ariaExpanded !== "true";
+    term.ariaExpanded = String(isOpen);
+    /** @type {Element} */ (term.nextElementSibling).textContent = isOpen ? GLOSSARY[name].meaning : "";
+  };
+  const press = (/** @type {KeyboardEvent} */ event) => {
+    if (!["Enter", " ", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    toggle(event, event.key === "Escape" ? false : undefined);
+  };
+  // A span, because a button would let the punctuation after it wrap alone.
+  return html`<span
+      class="term ${isNew ? "new" : ""}"
+      role="button"
+      tabindex="0"
+      aria-expanded="false"
+      @click=${toggle}
+      @keydown=${press}
+      @blur=${(/** @type {Event} */ event) => toggle(event, false)}
+      >${words}</span
+    ><span class="meaning" aria-live="polite"></span>`;
+}
+
+/**
+ * @param {string} text
+ * @param {{ defines?: string[], seen?: Set<string> }} [options] a term is tappable only the first time that it is `seen`
+ */
+export function renderProse(text, { defines = [], seen = new Set() } = {}) {
+  return text.split(SPECIAL).map((piece, i) => {
+    if (i % 2 === 0) return piece;
+    const [name, tone] = [termOf(piece), TONES.find(({ pattern }) => pattern.test(piece))?.tone];
+    if (!name && !tone) return html`<b>${piece}</b>`;
+    const words = tone ? html`<span class="role ${tone}"><span class="inked">${piece}</span></span>` : piece;
+    if (!name || seen.has(name)) return words;
+    seen.add(name);
+    return renderTerm(name, words, defines.includes(name));
+  });
+}

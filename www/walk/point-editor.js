@@ -1,0 +1,93 @@
+/** Changes to the reader's points, and their undoing. The points themselves live in the `points` setting. */
+import { axesOf, writePoints } from "./points.js";
+
+/** @import { PointsSpec, Slots } from "./points.js" */
+/** @import { Host } from "./run.js" */
+
+export class PointEditor {
+  /** @type {number | undefined} a slot */
+  selected;
+  /** The class of the next point to be added. */
+  brush = 0;
+  isLocked = false;
+  /** @type {(string | undefined)[]} */
+  #history = [];
+  isMidEdit = false;
+  #host;
+
+  /**
+   * @param {PointsSpec} spec
+   * @param {Host} host
+   */
+  constructor(spec, host) {
+    this.spec = spec;
+    this.#host = host;
+  }
+
+  get isEdited() {
+    return this.#host.settings.points !== undefined;
+  }
+
+  get canUndo() {
+    return this.isEdited || this.#history.length > 0;
+  }
+
+  /** @param {number | undefined} slot */
+  select(slot) {
+    this.selected = slot;
+    this.#host.refresh();
+  }
+
+  /** @type {(slots: Slots, slot: number, values: number[]) => void} */
+  move(slots, slot, values) {
+    this.selected = slot;
+    this.#write(slots.with(slot, this.#point(values, slots[slot]?.[2])));
+  }
+
+  /** @type {(slots: Slots, values?: number[]) => void} In the middle, unless told where. */
+  add(slots, values = axesOf(this.spec).map(({ domain: [low, high] }) => (low + high) / 2)) {
+    const slot = slots.includes(undefined) ? slots.indexOf(undefined) : slots.length;
+    if (slot >= this.spec.most) return;
+    this.selected = slot;
+    this.#write(slots.toSpliced(slot, 1, this.#point(values, this.brush)));
+    this.settle();
+  }
+
+  /** @type {(slots: Slots, slot: number) => void} */
+  remove(slots, slot) {
+    this.selected = undefined;
+    this.#write(slots.with(slot, undefined));
+    this.settle();
+  }
+
+  /** Ends a drag, so that it is undone as one and goes into the link. */
+  settle() {
+    if (this.isMidEdit) this.#host.adoptPoints(this.#host.settings.points, true);
+    this.isMidEdit = false;
+  }
+
+  /** With nothing left to undo, as after opening a link, it restores the lesson's own points. */
+  undo() {
+    this.selected = undefined;
+    this.#host.adoptPoints(this.#history.pop(), true);
+  }
+
+  reset() {
+    this.selected = undefined;
+    this.#history.push(this.#host.settings.points);
+    this.#host.adoptPoints(undefined, true);
+  }
+
+  /** @type {(values: number[], which?: number) => number[]} */
+  #point(values, which = 0) {
+    const rounded = axesOf(this.spec).map(({ digits }, i) => Number(values[i].toFixed(digits)));
+    return this.spec.classes ? [...rounded, which] : rounded;
+  }
+
+  /** @param {Slots} slots */
+  #write(slots) {
+    if (!this.isMidEdit) this.#history.push(this.#host.settings.points);
+    this.isMidEdit = true;
+    this.#host.adoptPoints(writePoints(slots), false);
+  }
+}

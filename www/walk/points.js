@@ -1,0 +1,154 @@
+/** The small table that a reader can drag, add to and take from. */
+import { fromColumns } from "../engine/sources.js";
+import { counted } from "../format.js";
+import { box, dot } from "../stage/marks.js";
+
+/** @import { Axis } from "../charts/frame.js" */
+/** @import { Session } from "../engine/session.js" */
+/** @import { Settings } from "../settings.js" */
+/** @import { Grip, Marks, Options, Point } from "../stage/marks.js" */
+/** @import { Plot } from "../stage/plot.js" */
+/** @import { PointEditor } from "./point-editor.js" */
+/**
+ * @typedef {(number[] | undefined)[]} Slots x, y and class. A removed point leaves its slot, so the others keep their marks
+ *
+ * @typedef {object} PointsSpec
+ * @property {string} noun one row
+ * @property {Axis & { digits: number }} x
+ * @property {Axis & { digits: number }} [y]
+ * @property {string[]} [classes] the names of two
+ * @property {number} fewest
+ * @property {number} most
+ * @property {(lab: Session, settings: Settings) => Promise<number[][]>} start
+ */
+
+/** @type {(spec: PointsSpec) => (Axis & { digits: number })[]} */
+export const axesOf = ({ x, y }) => (y ? [x, y] : [x]);
+
+/** @type {(slots: Slots) => string} With separators that a link leaves as they are. */
+export const writePoints = (slots) => slots.map((values) => values?.join("_") ?? "").join("*");
+
+/** @type {(spec: PointsSpec, text: string) => Slots | undefined} Undefined if the text holds anything else. */
+export function readPoints(spec, text) {
+  const axes = axesOf(spec);
+  const fits = (/** @type {string} */ cell, /** @type {number} */ i) =>
+    i < axes.length
+      ? /^-?\d+(\.\d{1,3})?$/.test(cell) && axes[i].domain[0] <= Number(cell) && Number(cell) <= axes[i].domain[1]
+      : /^[01]$/.test(cell);
+  const slots = text.split("*").map((slot) => (slot === "" ? undefined : slot.split("_")));
+  const isPoint = (/** @type {string[]} */ cells) =>
+    cells.length === axes.length + (spec.classes ? 1 : 0) && cells.every(fits);
+  const isValid = slots.length <= spec.most && slots.every((cells) => !cells || isPoint(cells));
+  return isValid ? slots.map((cells) => cells?.map(Number)) : undefined;
+}
+
+/** How each of two classes is drawn: by shape as well as colour. */
+export const CLASS_LOOKS = /** @type {const} */ ([
+  { tone: "a", shape: "circle" },
+  { tone: "b", shape: "square" },
+]);
+
+export class PointSet {
+  #slots;
+  #editor;
+
+  /**
+   * @param {PointsSpec} spec
+   * @param {Slots} slots
+   * @param {PointEditor} editor
+   */
+  constructor(spec, slots, editor) {
+    this.#slots = slots;
+    this.#editor = editor;
+    this.spec = spec;
+    const rows = slots.filter((values) => values !== undefined);
+    /** The slot of each row. */
+    this.ids = slots.flatMap((values, id) => (values ? [id] : []));
+    this.size = rows.length;
+    this.rows = rows.map((_, row) => row);
+    this.xs = rows.map(([x]) => x);
+    this.ys = rows.map(([, y]) => y);
+    this.classes = rows.map(([, , which]) => which);
+    this.axes = { x: spec.x, y: spec.y ?? spec.x };
+    /** The modelling fields of a request on `source`. */
+    this.roles = spec.classes ? { target: "class", features: ["x", "y"] } : { target: "y", features: ["x"] };
+    this.source = fromColumns({
+      x: this.xs,
+      ...(spec.y && { y: this.ys }),
+      ...(spec.classes && { class: this.classes.map(String) }),
+    });
+  }
+
+  /** Why nothing can be learnt from these points, if that is so. */
+  get awkwardness() {
+    const { noun, fewest, x, y, classes } = this.spec;
+    if (this.size < fewest)
+      return `${counted(this.size, noun)} is too few to work with: this needs at least ${fewest}.`;
+    if (new Set(this.xs.map((value, row) => `${value} ${this.ys[row]}`)).size === 1)
+      return `Every ${noun} is on the same spot, so there is nothing to tell them apart.`;
+    if (classes && new Set(this.classes).size === 1)
+      return `Every ${noun} is now of one kind, ${classes[this.classes[0]]}, so there is nothing to tell apart.`;
+    if (y && !classes && new Set(this.xs).size < 3)
+      return `A line needs at least three different values of ${x.label} here. Spread the dots out sideways.`;
+    return undefined;
+  }
+
+  /** @param {number} row */
+  key(row) {
+    return `row ${this.ids[row]}`;
+  }
+
+  /** @type {(row: number, values: number[]) => void} */
+  move(row, values) {
+    this.#editor.move(this.#slots, this.ids[row], values);
+  }
+
+  /** @type {(plot: Plot, row: number) => Grip | undefined} */
+  grip(plot, row) {
+    if (this.#editor.isLocked) return undefined;
+    const { noun, classes } = this.spec;
+    const values = axesOf(this.spec).map(({ label }, i) => `${label} ${[this.xs, this.ys][i][row]}`);
+    return {
+      group: "points",
+      name: [`${noun} ${row + 1} of ${this.size}`, ...values, classes?.[this.classes[row]]].filter(Boolean).join(", "),
+      pick: () => this.#editor.select(this.ids[row]),
+      move: (to) => this.move(row, plot.valuesAt(to)),
+      remove: () => this.#editor.remove(this.#slots, this.ids[row]),
+    };
+  }
+
+  /** @type {(plot: Plot, places: Point[], radius: number) => Marks} Takes taps that add a point, and rings the selected one. */
+  field(plot, places, radius) {
+    const selected = places[this.ids.indexOf(this.#editor.selected ?? -1)];
+    const tap = (/** @type {Point} */ at) => this.#editor.add(this.#slots, plot.valuesAt(at));
+    return [
+      !this.#editor.isLocked && box("points field", plot, { style: "hit", tap }),
+      selected && dot(`selected ${this.#editor.selected}`, selected, radius + 5, { tone: "muted", style: "ring thin" }),
+    ];
+  }
+
+  /**
+   * The points on a scatter plot. One that is `away` leaves an outline behind, which can still be dragged.
+   * @param {Plot} plot
+   * @param {(row: number) => Options & { away?: Point, radius?: number }} [each]
+   * @returns {Marks}
+   */
+  dots(plot, each = () => ({})) {
+    const usual = (plot.isNarrow ? 0.42 : 0.5) * plot.em;
+    const homes = this.rows.map((row) => plot.at(this.xs[row], this.ys[row]));
+    const dots = this.rows.map((row) => {
+      const { away, radius = usual, ...own } = each(row);
+      const grip = this.grip(plot, row);
+      /** @type {Options} */
+      const look = { ...(CLASS_LOOKS[this.classes[row]] ?? { tone: "muted" }), ...own };
+      if (!away) return dot(this.key(row), homes[row], radius, { grip, ...look });
+      const outline = dot(`${this.key(row)} home`, homes[row], usual, {
+        tone: "muted",
+        style: "ring thin faint",
+        grip,
+      });
+      return [outline, dot(this.key(row), away, radius, look)];
+    });
+    return [this.field(plot, homes, usual), dots];
+  }
+}

@@ -1,0 +1,165 @@
+/** A walk-through under way: how far its step has been acted out, and what that shows. */
+import { swarm } from "../stage/heap.js";
+import { dot } from "../stage/marks.js";
+import { lanes, plot } from "../stage/plot.js";
+import { PointEditor } from "./point-editor.js";
+import { PointSet, readPoints } from "./points.js";
+
+/** @import { Session } from "../engine/session.js" */
+/** @import { Settings } from "../settings.js" */
+/** @import { Slots } from "./points.js" */
+/** @import { Showing, Step, Walk } from "./step.js" */
+/**
+ * @typedef {object} Host
+ * @property {Settings} settings
+ * @property {() => Promise<void>} refresh resolves once the view is up to date
+ * @property {(points: string | undefined, isSettled: boolean) => void} adoptPoints
+ * @property {() => void} finish the last step has been acted out
+ *
+ * @typedef {Showing & { words: string, number: number, points?: PointSet, slots?: Slots, isAwkward?: boolean }} StepView
+ * @typedef {{ number: number, state: any, done: number, choice?: number }} Progress
+ */
+
+/** In milliseconds. */
+const PACE = 700;
+
+/** @type {(points: PointSet, reason: string) => Showing} */
+const awkward = (points, reason) => ({
+  words: `${reason}\nUndo that, or keep editing.`,
+  spoken: `Your ${points.size} dots, with nothing fitted.`,
+  scene(stage) {
+    if (points.spec.y) {
+      const scatter = plot("data", stage, points.axes);
+      return [scatter.axes, points.dots(scatter)];
+    }
+    const [lane] = lanes(stage, points.spec.x, [{ key: "data" }]);
+    const { places, radius } = swarm(lane, points.xs, 0.8 * stage.em);
+    const dots = places.map((at, row) =>
+      dot(points.key(row), at, radius, { tone: "muted", grip: points.grip(lane, row) }),
+    );
+    return [lane.axes, points.field(lane, places, radius), dots];
+  },
+});
+
+export class WalkRun {
+  /** The symbol of a formula that is being pointed at. */
+  lit = "";
+  /** @type {Progress | undefined} */
+  #progress;
+  /** @type {{ skip: () => void } | undefined} the act that is playing */
+  #playing;
+  /** @type {PointSet | undefined} */
+  #points;
+  #host;
+
+  /**
+   * @param {Walk} walk
+   * @param {Host} host
+   */
+  constructor(walk, host) {
+    this.steps = walk.steps;
+    this.#host = host;
+    this.editor = walk.points && new PointEditor(walk.points, host);
+  }
+
+  /** @returns {Step} */
+  get step() {
+    return this.steps[this.#host.settings.step - 1];
+  }
+
+  /** A step starts afresh whenever it is entered, so that a link and the buttons lead to the same screen. */
+  get progress() {
+    const number = this.#host.settings.step;
+    if (!this.#progress || this.#progress.number !== number) {
+      this.#progress = { number, state: this.step.start, done: 0 };
+      [this.#playing, this.lit] = [undefined, ""];
+    }
+    return this.#progress;
+  }
+
+  get isPlaying() {
+    return !!this.#playing;
+  }
+
+  /** @returns {Step["acts"][number] | undefined} */
+  get nextAct() {
+    return this.step.acts[this.progress.done];
+  }
+
+  restart() {
+    this.#progress = undefined;
+  }
+
+  /** @param {object} changes to the step's state */
+  set(changes) {
+    const { progress } = this;
+    if (Object.entries(changes).every(([name, value]) => progress.state[name] === value)) return;
+    progress.state = { ...progress.state, ...changes };
+    this.#host.refresh();
+  }
+
+  /** @param {object} changes by hand, which take the place of the act that would have made them */
+  slide(changes) {
+    this.#playing = undefined;
+    this.progress.state = { ...this.progress.state, ...changes };
+    this.#endAct(this.step.acts.length);
+  }
+
+  /**
+   * Plays the next act, or cuts short the one that is playing.
+   * @param {{ isInstant?: boolean, choice?: number }} [options]
+   */
+  async act({ isInstant = false, choice } = {}) {
+    const { progress, nextAct } = this;
+    if (this.#playing || !nextAct) return this.#playing?.skip();
+    const play = { skip: () => {} };
+    const skipped = new Promise((resume) => (play.skip = () => resume((isInstant = true))));
+    const isCurrent = () => this.#playing === play && this.#progress === progress;
+    [this.#playing, progress.choice] = [play, choice ?? progress.choice];
+    // The points may still be on their way.
+    if (typeof nextAct.frames === "function") await this.#host.refresh();
+    if (!isCurrent()) return;
+    const { frames: given, pace = PACE } = nextAct;
+    const frames = Array.isArray(given) ? given : this.#points ? given(this.#points) : [];
+    for (const [i, frame] of frames.entries()) {
+      progress.state = { ...progress.state, ...frame };
+      if (isInstant || i === frames.length - 1) continue;
+      const pause = new Promise((resume) => setTimeout(resume, pace));
+      await Promise.race([skipped, Promise.all([pause, this.#host.refresh()])]);
+      if (!isCurrent()) return;
+    }
+    this.#playing = undefined;
+    this.editor?.settle();
+    await this.#endAct(progress.done + 1);
+  }
+
+  /** @param {number} done */
+  #endAct(done) {
+    this.progress.done = done;
+    if (!this.nextAct && this.step === this.steps.at(-1)) this.#host.finish();
+    return this.#host.refresh();
+  }
+
+  /** @type {(settings: Settings, lab: Session) => Promise<StepView>} */
+  async show(settings, lab) {
+    const [{ step, editor }, { number, state, done, choice }] = [this, this.progress];
+    const own = editor && !step.ownData ? await this.#pointsOf(editor, settings, lab) : undefined;
+    const reason = own?.points.awkwardness;
+    this.#points = reason ? undefined : own?.points;
+    const set = (/** @type {object} */ changes) => this.#progress?.number === number && this.set(changes);
+    const showing =
+      own && reason
+        ? awkward(own.points, reason)
+        : await step.show({ state, done, choice, settings, lab, set, points: /** @type {PointSet} */ (own?.points) });
+    const passages = [showing.words].flat();
+    return { ...showing, ...own, number, isAwkward: !!reason, words: passages[Math.min(done, passages.length - 1)] };
+  }
+
+  /** @type {(editor: PointEditor, settings: Settings, lab: Session) => Promise<{ points: PointSet, slots: Slots }>} */
+  async #pointsOf(editor, settings, lab) {
+    const { spec } = editor;
+    const slots =
+      settings.points === undefined ? await spec.start(lab, settings) : (readPoints(spec, settings.points) ?? []);
+    return { slots, points: new PointSet(spec, slots, editor) };
+  }
+}
