@@ -4,7 +4,7 @@ import classification from "./classification/explore.js";
 import comparingModels from "./comparing-models/explore.js";
 import coverage from "./coverage/explore.js";
 import estimatorRace from "./estimator-race/explore.js";
-import kFold from "./k-fold/explore.js";
+import kFold from "./k-fold/walk.js";
 import leakage from "./leakage/explore.js";
 import leaveOneOut from "./leave-one-out/explore.js";
 import modelSelection from "./model-selection/explore.js";

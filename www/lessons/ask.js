@@ -1,0 +1,64 @@
+/** Questions that many steps put to the engine. */
+import { range } from "../format.js";
+
+/** @import * as Engine from "../../pkg/engine.js" */
+/** @import { Axis } from "../charts/frame.js" */
+/** @import { Session } from "../engine/session.js" */
+/** @import { Source } from "../engine/sources.js" */
+/** @import { Maybe } from "../format.js" */
+/** @typedef {{ source: Source, roles: { target: string, features: string[] }, axes: { x: Axis, y: Axis } }} Data */
+/** @typedef {Engine.Fit & { axes: number[][], hidden: number[] }} Fit */
+
+/** @type {Engine.Model} */
+export const STRAIGHT = { type: "linear" };
+export const MEAN = /** @type {const} */ ({ type: "mean", column: "x" });
+
+/** @type {(table: { source: Source, x: Axis & { column: string }, y: Axis & { column: string }, target?: string }) => Data} */
+export const dataOf = ({ source, x, y, target }) => ({
+  source,
+  axes: { x, y },
+  roles: target ? { target, features: [x.column, y.column] } : { target: y.column, features: [x.column] },
+});
+
+/** @type {(lab: Session, values: Maybe[]) => Promise<{ mean: number, sd: number, min: number, max: number }>} */
+export async function summaryOf(lab, values) {
+  const { series } = await lab.run("summarize", null, { series: [values.map((value) => value ?? null)], bins: 1 });
+  const [{ mean, sd, min, max }] = series;
+  return { mean: mean ?? NaN, sd: sd ?? NaN, min: min ?? NaN, max: max ?? NaN };
+}
+
+/**
+ * Fits, on a grid that spans the axes.
+ * @param {Session} lab
+ * @param {Data} data
+ * @param {Engine.Model[]} models
+ * @param {{ scheme?: Engine.Scheme, split?: number, seed?: number, rng?: Engine.Rng, points?: number }} [how]
+ * @returns {Promise<Fit[]>}
+ */
+export async function fitsOf(lab, { source, roles, axes }, models, { points = 60, seed = 0, ...how } = {}) {
+  const ranges = /** @type {[number, number][]} */ ([axes.x.domain, axes.y.domain].slice(0, roles.features.length));
+  const result = await lab.run("predict", source, { ...roles, ...how, models, seed, grid: { points, ranges } });
+  return result.candidates.map((fit) => ({ ...fit, axes: result.axes, hidden: result.test }));
+}
+
+/** @type {(lab: Session, data: Data, how?: Parameters<typeof fitsOf>[3]) => Promise<Fit>} */
+export const lineOf = async (lab, data, how) => (await fitsOf(lab, data, [STRAIGHT], { points: 2, ...how }))[0];
+
+/** @type {(lab: Session, data: Data, scheme: Engine.Scheme, seed: number, model?: Engine.Model) => Promise<Engine.Candidate>} */
+export async function validate(lab, { source, roles }, scheme, seed, model = STRAIGHT) {
+  const request = { ...roles, models: [model], scheme, seed };
+  return (await lab.run("crossValidate", source, { ...request, keep: ["runningErrors"] })).candidates[0];
+}
+
+/** @type {(lab: Session, data: Data, scheme: Engine.Scheme, seed: number, count: number) => Promise<Fit[]>} One for each of the first splits. */
+export const linesOf = (lab, data, scheme, seed, count) =>
+  Promise.all(range(0, count - 1).map((split) => lineOf(lab, data, { scheme, seed, split })));
+
+/** @type {(lab: Session, source: Source, size: number, seed: number) => Promise<number[]>} The rows in a random order. */
+export async function shuffled(lab, source, size, seed) {
+  const { splits } = await lab.run("split", source, { scheme: { method: "kfold", k: size }, seed });
+  return splits.map(({ test: [row] }) => row);
+}
+
+/** @type {(train: number[], test: number[]) => Engine.Scheme} */
+export const oneSplit = (train, test) => ({ method: "custom", splits: [{ train, test }] });
