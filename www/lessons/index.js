@@ -1,4 +1,4 @@
-import bootstrap from "./bootstrap/explore.js";
+import bootstrap from "./bootstrap/walk.js";
 import bootstrapError from "./bootstrap-error/explore.js";
 import classification from "./classification/explore.js";
 import comparingModels from "./comparing-models/explore.js";

@@ -1,0 +1,32 @@
+/** Once, ten times, a thousand times: the acts that build a pile, and the marks that describe it. */
+import { fixed, range } from "../../format.js";
+import { heightOf } from "../../stage/boxes.js";
+import { bracket } from "../../stage/plot.js";
+import { quickening } from "../../walk/step.js";
+
+/** @import { Marks, Options } from "../../stage/marks.js" */
+/** @import { Plot } from "../../stage/plot.js" */
+
+/** @type {(counts: number[]) => { count: number, current: number }[]} The newest is the one on show. */
+export const counting = (counts) => counts.map((count) => ({ count, current: count - 1 }));
+
+/** @type {(label: string, first: number, last?: number) => import("../../walk/step.js").Act<{ count: number, current: number }>} */
+export const oneByOne = (label, first, last = 10) => ({ label, frames: counting(range(first, last)), pace: 520 });
+
+/** @type {(label: string, first: number, last: number) => import("../../walk/step.js").Act<{ count: number, current: number }>} */
+export const inARush = (label, first, last) => ({ label, frames: counting(quickening(first, last)), pace: 130 });
+
+/**
+ * Lets each dot of a pile be pointed at, to bring its sample back.
+ * @param {string} noun
+ * @param {(number | null)[]} values
+ * @param {(changes: { current: number }) => void} set
+ * @returns {(i: number) => Options}
+ */
+export const recall = (noun, values, set) => (i) => ({
+  grip: { group: "pile", name: `${noun} ${i + 1}: ${fixed(values[i])}`, pick: () => set({ current: i }) },
+});
+
+/** @type {(key: string, lane: Plot, summary: { mean: number, sd: number }, text: string, options?: Options) => Marks} One SD either side of the mean. */
+export const spread = (key, lane, { mean, sd }, text, options) =>
+  bracket(key, lane, [mean - sd, mean + sd], lane.top + 0.2 * heightOf(lane), text, options);
