@@ -4,6 +4,7 @@ import { guard } from "lit/directives/guard.js";
 import { csv } from "../export/csv.js";
 import { pngOf, svgOf } from "../export/picture.js";
 import { significant, whole } from "../format.js";
+import { renderMenu } from "./menu.js";
 
 /** @import { Figure, Working } from "../lessons/lesson.js" */
 /**
@@ -73,8 +74,13 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
       const drawn = /** @type {Element} */ (event.target).closest("figure")?.querySelector("svg.chart");
       save(() => make(/** @type {SVGSVGElement} */ (drawn)), extension.toLowerCase());
     };
-    return html`<button class="quiet" aria-label="${extension} of ${title}" @click=${onClick}>${extension}</button>`;
+    return html`<button @click=${onClick}>${extension} of the ${extension === "CSV" ? "numbers" : "picture"}</button>`;
   };
+  const downloads = [
+    download("SVG", async (drawn) => svgOf(drawn)),
+    download("PNG", pngOf),
+    download("CSV", async () => csv(await (data ?? working)())),
+  ];
   // News of progress redraws the lesson many times for each new view.
   const plot = guard([chart, width], () =>
     chart({ width, height: Math.min(height, Math.max(290, width)), label: title }),
@@ -82,6 +88,7 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
   const table = isOpen ? guard([working, chart], () => renderWorking(title, working())) : nothing;
   return html`<figure class="span-${span}">
     <figcaption>${title}</figcaption>
+    ${renderMenu(`Download ${title}`, downloads)}
     <div
       class="plot ${picker ? "pickable" : ""}"
       tabindex=${picker ? 0 : nothing}
@@ -94,13 +101,9 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
     >
       ${plot}
     </div>
-    <div class="tools">
-      <button class="quiet disclose" aria-expanded=${isOpen} aria-label="Working of ${title}" @click=${toggle}>
-        Working
-      </button>
-      ${download("SVG", async (drawn) => svgOf(drawn))} ${download("PNG", pngOf)}
-      ${download("CSV", async () => csv(await (data ?? working)()))}
-    </div>
+    <button class="quiet disclose" aria-expanded=${isOpen} aria-label="Working of ${title}" @click=${toggle}>
+      Working
+    </button>
     ${renderWarnings(warnings)} ${table}
   </figure>`;
 }
