@@ -6,8 +6,8 @@ const term = (pattern, meaning) => ({ pattern, meaning });
 /** The words that take the colour of a role. */
 export const ROLES = {
   train: "training(?: (?:cars?|pile|points?|set))?",
-  validation: "(?:hidden|held-out|validation)(?: (?:cars?|pile|points?|error))?",
-  test: "(?:test|sealed) (?:set|pile|points?|score|error)|true error|new (?:cars|points)",
+  validation: "(?:hidden|held-out|validation)(?: (?:cars?|pile|points?|error))?|new (?:cars|shoppers)",
+  test: "(?:test|sealed) (?:set|pile|points?|score|error)|true error",
 };
 
 /** @type {Record<string, ReturnType<typeof term>>} */

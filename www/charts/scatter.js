@@ -36,20 +36,24 @@ const circle = ([x, y], r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${
 const lozenge = ([x, y], r) => `M${x - r} ${y}l${r} ${-r}l${r} ${r}l${-r} ${r}z`;
 
 /**
- * The outline of where a square grid of values reaches one half.
- * @param {Plot} plot
+ * The rings round where a square grid of values reaches one half, in the units of its axes.
  * @param {number[][]} axes
  * @param {number[]} values
  */
-function region({ x, y }, axes, values) {
+export function outlines(axes, values) {
   const count = axes[0].length;
-  // d3 puts a value at the middle of its cell, so the outline's edge falls outside the clipped plot.
+  // d3 puts a value at the middle of its cell, so an outline's edge falls outside the axes.
   const along = (/** @type {number[]} */ axis, /** @type {number} */ cell) =>
     axis[0] + (cell - 0.5) * (axis[1] - axis[0]);
-  const ring = (/** @type {number[][]} */ points) =>
-    `M${points.map(([i, j]) => `${x(along(axes[0], i))} ${y(along(axes[1], j))}`).join("L")}z`;
-  return contours().size([count, count]).contour(values, 0.5).coordinates.flat().map(ring).join("");
+  const rings = contours().size([count, count]).contour(values, 0.5).coordinates.flat();
+  return rings.map((ring) => ring.map(([i, j]) => [along(axes[0], i), along(axes[1], j)]));
 }
+
+/** @type {(plot: Plot, axes: number[][], values: number[]) => string} */
+const region = ({ x, y }, axes, values) =>
+  outlines(axes, values)
+    .map((ring) => `M${ring.map(([across, up]) => `${x(across)} ${y(up)}`).join("L")}z`)
+    .join("");
 
 /**
  * Two classes in the plane, over the regions that a model assigns to them.

@@ -95,7 +95,9 @@ function otherTerms({ lesson, view }, seen) {
   ];
   const names = [...new Set(termsIn(labels.join("; ")))].filter((name) => !seen.has(name));
   if (names.length === 0) return nothing;
-  return html`<p class="prose note terms">Also on this page: ${names.map((name) => renderTerm(name, name))}</p>`;
+  return html`<p class="prose note">
+    Also on this page: ${names.map((name, i) => [i > 0 ? " · " : "", renderTerm(name, name)])}
+  </p>`;
 }
 
 /** @param {LessonRun} run */
@@ -171,5 +173,9 @@ export function renderLesson(run, display) {
 /** @param {LessonRun} run */
 export const renderCover = ({ lesson, view }) =>
   html`<div class="cover">
-    ${view?.figures[lesson.cover ?? 0].chart({ width: 400, height: 270, label: lesson.title })}
+    ${
+      view?.step
+        ? html`<resample-lab-stage still .scene=${view.step.scene} .spoken=${view.step.spoken}></resample-lab-stage>`
+        : view?.figures[lesson.cover ?? 0].chart({ width: 400, height: 270, label: lesson.title })
+    }
   </div>`;

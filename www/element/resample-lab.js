@@ -163,6 +163,7 @@ export class ResampleLab extends LitElement {
     run.isActive = true;
     run.session.isPreview = this.hasAttribute("cover");
     run.retry();
+    if (run.session.isPreview && run.settings.step) run.walk?.skipToEnd();
     if (saved) run.attempt(async () => run.openFile(readAnalysis(saved).file, { ...run.settings, data: "own" }));
   }
 

@@ -47,7 +47,9 @@ function pointTools({ editor }, view, redraw) {
       <span class="swatch ${CLASS_LOOKS[which].tone} ${CLASS_LOOKS[which].shape}"></span>${name}
     </button>`;
   return html`<div class="point-tools" role="group" aria-label="Your dots">
-    <span class="hint">${isFull ? `There is room for ${spec.most} dots.` : "Drag a dot, or tap to add one."}</span>
+    <span class="hint"
+      >${isFull ? `There is room for ${spec.most} dots.` : spec.classes ? "Drag a dot, or tap to add:" : "You can drag the dots."}</span
+    >
     ${spec.classes?.map(brush)}
     <button ?disabled=${isFull} @click=${() => editor.add(slots)}>Add</button>
     <button ?disabled=${!slots[selected]} @click=${() => editor.remove(slots, selected)}>Remove</button>
@@ -58,15 +60,13 @@ function pointTools({ editor }, view, redraw) {
 
 /** @type {(run: LessonRun, walk: WalkRun) => { label: string, press: () => void, isPrimary?: boolean }[]} */
 function offers(run, walk) {
-  const { nextAct, step } = walk;
+  const { nextAct } = walk;
   const act = (/** @type {number | undefined} */ choice) => () => walk.act({ isInstant: prefersStillness(), choice });
   if (run.view?.step?.isAwkward) return [{ label: "Undo that", press: () => walk.editor?.undo(), isPrimary: true }];
   if (walk.isPlaying) return [{ label: "Skip ahead", press: act(undefined) }];
   if (nextAct?.options) return nextAct.options.map((label, choice) => ({ label, press: act(choice), isPrimary: true }));
   if (nextAct) return [{ label: nextAct.label, press: act(undefined), isPrimary: true }];
-  if (step.buttons)
-    return step.buttons.map(({ label, change }) => ({ label, press: () => walk.set(change(walk.progress.state)) }));
-  return [{ label: "Start again", press: () => (walk.restart(), run.refresh()) }];
+  return run.view?.step?.buttons ?? [{ label: "Start again", press: () => (walk.restart(), run.refresh()) }];
 }
 
 /** @type {(run: LessonRun, walk: WalkRun, canLeave: boolean) => unknown} */
@@ -77,7 +77,7 @@ function moves(run, walk, canLeave) {
     ({ label, press, isPrimary }) =>
       html`<button class=${isPrimary ? "primary" : ""} @click=${press}>${label}</button>`,
   );
-  return html`<div class="moves">
+  return html`<div class="moves ${walk.nextAct || offered.length > 1 ? "" : "over"}">
     <div class="offers">${offered}</div>
     ${
       canLeave
@@ -105,7 +105,7 @@ export function renderWalk(run, display) {
   return html`<div class="walk-frame ${display.width < NARROW ? "narrow" : "wide"}">
     <div class="walk ${display.showsText ? "" : "bare"}">
       <header>
-        ${display.showsText ? html`<h2>${run.lesson.question}</h2>` : nothing}
+        ${display.showsText ? html`<h2>${run.lesson.walk?.question ?? run.lesson.question}</h2>` : nothing}
         ${display.offersSteps ? renderStepper(run, display) : nothing}
         ${display.showsText && !display.hide.includes("actions") ? display.actions : nothing}
       </header>

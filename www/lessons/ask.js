@@ -1,4 +1,5 @@
 /** Questions that many steps put to the engine. */
+import { fromColumns } from "../engine/sources.js";
 import { range } from "../format.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
@@ -62,3 +63,17 @@ export async function shuffled(lab, source, size, seed) {
 
 /** @type {(train: number[], test: number[]) => Engine.Scheme} */
 export const oneSplit = (train, test) => ({ method: "custom", splits: [{ train, test }] });
+
+/**
+ * The rows of `points` and then some others, with the split that trains on `train` and scores the others.
+ * @param {import("../walk/points.js").PointSet} points
+ * @param {{ xs: number[], ys: number[] }} others
+ * @param {number[]} [train]
+ */
+export function withOthers(points, others, train = points.rows) {
+  const [xs, ys] = [points.xs.concat(others.xs), points.ys.concat(others.ys)];
+  const added = range(points.size, xs.length - 1);
+  const key = (/** @type {number} */ row) => (row < points.size ? points.key(row) : `other ${row - points.size}`);
+  const { roles, axes } = points;
+  return { xs, ys, key, added, roles, axes, source: fromColumns({ x: xs, y: ys }), scheme: oneSplit(train, added) };
+}

@@ -15,8 +15,8 @@ export const CARS = {
 export const SHOPPERS = {
   source: example("OJ"),
   noun: "shopper",
-  x: { column: "LoyalCH", label: "loyalty to brand A", domain: [-0.04, 1.04], digits: 2 },
-  y: { column: "PriceDiff", label: "how much dearer brand B is, in dollars", domain: [-0.75, 0.75], digits: 2 },
+  x: { column: "LoyalCH", label: "loyalty to brand A", domain: [-0.02, 1.02], digits: 2 },
+  y: { column: "PriceDiff", label: "extra cost of B", domain: [-0.72, 0.7], digits: 2 },
   target: "Purchase",
 };
 
@@ -50,6 +50,7 @@ export const TWENTY_ROWS = [193, 346, 373, 76, 238, 166, 364, 49, 31, 256, 337, 
 export const TWENTY_CARS = someOf(CARS, TWENTY_ROWS, 30);
 export const TWELVE_CARS = {
   ...someOf(CARS, [193, 346, 373, 76, 166, 364, 31, 256, 274, 283, 211, 103], 16),
+  x: { ...CARS.x, domain: [40, 200] },
   fewest: 5,
 };
 
@@ -57,7 +58,8 @@ export const TWELVE_CARS = {
 export async function otherCars(lab) {
   const { xs, ys } = await valuesOf(lab, CARS);
   const rows = range(0, xs.length - 1).filter((row) => !TWENTY_ROWS.includes(row));
-  return { xs: rows.map((row) => xs[row]), ys: rows.map((row) => ys[row]) };
+  const others = { xs: rows.map((row) => xs[row]), ys: rows.map((row) => ys[row]) };
+  return { ...others, source: fromColumns({ x: others.xs, y: others.ys }) };
 }
 
 export const MINUTES = { label: "minutes to get to work", domain: [0, 60], digits: 0 };
@@ -95,3 +97,11 @@ export async function classedRows(lab, request) {
   const onAxis = (value, most) => Math.max(-most, Math.min(most, Number(value.toFixed(2))));
   return y.map((level, row) => [onAxis(x1[row], 3.2), onAxis(x2[row], 3), level === "b" ? 1 : 0]);
 }
+
+/** @type {(draw: { n: number, seed: number }, most: number) => PointsSpec} The same fruit at every seed of the lesson. */
+export const someFruit = (draw, most) => ({
+  ...FRUIT,
+  fewest: 16,
+  most,
+  start: (lab) => classedRows(lab, { population: FRUIT.population, ...draw }),
+});

@@ -69,7 +69,9 @@ export const cells = (box, across, down, gap = 0) => rows(box, down, gap).flatMa
 export function pack(box, count, most = 0.55) {
   const pitchWith = (/** @type {number} */ across) =>
     Math.min(widthOf(box) / across, heightOf(box) / Math.ceil(count / across));
-  const across = greatest(range(1, count), pitchWith) ?? 1;
+  // A full last line is worth dots that are a little smaller.
+  const merit = (/** @type {number} */ across) => pitchWith(across) * (count % across === 0 ? 1.2 : 1);
+  const across = greatest(range(1, count), merit) ?? 1;
   const pitch = Math.min(pitchWith(across), most * box.em * 2.8);
   const [x, y] = centreOf(box);
   const place = (/** @type {number} */ i) => [

@@ -139,7 +139,7 @@ export class Handling {
   #key(event, handles, index) {
     const { grip } = handles[index];
     const arrow = ARROWS[event.key];
-    const stride = Number(this.#box?.right) / NUDGES;
+    const { stride = Number(this.#box?.right) / NUDGES } = grip;
     /** @param {number} steps */
     const pick = (steps) => {
       const next = (index + steps + handles.length) % handles.length;

@@ -1,7 +1,6 @@
 /** Values as dots that pile up on a number line. */
-import { max } from "d3-array";
-import { range } from "../format.js";
-import { clamp, heightOf, widthOf } from "./boxes.js";
+import { max, min, pairs, rollup } from "d3-array";
+import { clamp, heightOf } from "./boxes.js";
 import { label } from "./marks.js";
 import { pinned } from "./plot.js";
 
@@ -12,6 +11,8 @@ import { pinned } from "./plot.js";
 
 /** Up to this many dots stand at their exact values; more go into bins. */
 const FEW = 30;
+/** In ems: the room for a dot in a bin. There are few sizes, so that a growing pile is seldom rearranged. */
+const PITCHES = [1.1, 0.85, 0.66, 0.5, 0.39, 0.3, 0.23, 0.18, 0.14];
 
 /** @type {(lane: Plot, values: Maybe[], radius: number) => Places} Each dot takes the lowest free level at its value. */
 export function swarm(lane, values, radius) {
@@ -28,31 +29,48 @@ export function swarm(lane, values, radius) {
   return { places: spots.map(([x, level]) => [x, lane.bottom - radius - 2 - level * pitch]), radius };
 }
 
+/** @typedef {{ width: number, centreOf: (x: number) => number }} Bins */
+
+/** @type {(lane: Plot, xs: number[]) => Bins | undefined} Where values come only in steps, such as counts, each has its own column. */
+function exactBins(lane, xs) {
+  const distinct = [...new Set(xs)].sort((a, b) => a - b);
+  const gap = min(pairs(distinct), ([a, b]) => b - a) ?? Infinity;
+  const isStepped = distinct.length < xs.length / 2 && gap > 0.5 * lane.em;
+  return isStepped ? { width: Math.min(0.85 * gap, 4 * lane.em), centreOf: (x) => x } : undefined;
+}
+
+/** @type {(lane: Plot, pitch: number) => Bins} About an em wide, and a whole number of dots. */
+function evenBins(lane, pitch) {
+  const width = pitch * Math.max(1, Math.round((0.9 * lane.em) / pitch));
+  return { width, centreOf: (x) => lane.left + (Math.floor((x - lane.left) / width) + 0.5) * width };
+}
+
 /** @type {(lane: Plot, values: Maybe[], peers: Maybe[][]) => Places} A histogram of dots, as large as lets every peer fit. */
 function binned(lane, values, peers) {
-  const bins = Math.round(widthOf(lane) / lane.em / (lane.isNarrow ? 0.9 : 1.1));
-  const width = widthOf(lane) / bins;
-  const binOf = (/** @type {Maybe} */ value) => clamp(Math.floor((lane.x(value) - lane.left) / width), 0, bins - 1);
-  const tallestOf = (/** @type {Maybe[]} */ series) => {
-    const counts = new Array(bins).fill(0);
-    for (const value of series) counts[binOf(value)] += 1;
-    return Math.max(...counts);
+  const all = [values, ...peers].map((series) => series.map((value) => clamp(lane.x(value), lane.left, lane.right)));
+  const exact = exactBins(lane, all.flat());
+  const layoutAt = (/** @type {number} */ pitch) => {
+    const bins = exact ?? evenBins(lane, pitch);
+    const across = Math.max(1, Math.floor(bins.width / pitch + 1e-6));
+    const tallest = max(all, (xs) => max(rollup(xs, ({ length }) => length, bins.centreOf).values())) ?? 1;
+    return { ...bins, pitch, across, levels: Math.ceil(tallest / across) };
   };
-  const tallest = max([values, ...peers], tallestOf) ?? 1;
-  // Levels may overlap a little, which lets the dots stay large for longer.
-  const fits = (/** @type {number} */ across) => (Math.ceil(tallest / across) * width) / across <= 1.3 * heightOf(lane);
-  const across = range(1, 8).find(fits) ?? 8;
-  const pitch = width / across;
-  const rise = Math.min(pitch, (heightOf(lane) - pitch / 2) / Math.ceil(tallest / across));
-  const filled = new Array(bins).fill(0);
-  const place = (/** @type {Maybe} */ value) => {
-    const [bin, x] = [binOf(value), lane.x(value)];
-    const rank = filled[bin]++;
-    const isBeyond = x < lane.left || x > lane.right;
-    const y = lane.bottom - pitch / 2 - 1 - Math.floor(rank / across) * rise;
-    return [isBeyond ? x : lane.left + bin * width + ((rank % across) + 0.5) * pitch, y];
+  const pitches = PITCHES.map((ems) => ems * lane.em).filter((pitch) => !exact || pitch <= exact.width);
+  const fits = (/** @type {number} */ pitch) => layoutAt(pitch).levels * pitch <= 1.05 * heightOf(lane);
+  const { centreOf, pitch, across, levels } = layoutAt(pitches.find(fits) ?? pitches[pitches.length - 1]);
+  const rise = Math.min(pitch, (heightOf(lane) - pitch / 2) / levels);
+  const filled = new Map();
+  const place = (/** @type {number} */ x, /** @type {number} */ i) => {
+    const [centre, rank] = [centreOf(x), filled.get(centreOf(x)) ?? 0];
+    filled.set(centre, rank + 1);
+    const half = ((across - 1) / 2) * pitch;
+    const seat = clamp(centre, lane.left + half, lane.right - half - 0.1) - half + (rank % across) * pitch + 0.05;
+    return [
+      lane.x(values[i]) === x ? seat : lane.x(values[i]),
+      lane.bottom - pitch / 2 - 1 - Math.floor(rank / across) * rise,
+    ];
   };
-  return { places: values.map(place), radius: Math.max(1, pitch * 0.45) };
+  return { places: all[0].map(place), radius: Math.max(1, pitch * 0.45) };
 }
 
 /**
@@ -77,7 +95,9 @@ export function heap(key, lane, values, { peers, current, fallsFrom = lane.top, 
     /** @type {Options} */
     const standsOut = i === current ? { tone: "truth", front: true, style: "edged" } : {};
     const size = i === current ? Math.max(radius, 0.4 * lane.em) : radius;
-    return pinned(`${key} ${i}`, lane, place, size, { from, ...options, ...each?.(i), ...standsOut });
+    // A bin only rounds a value, so the dot that stands out leaves its seat for the exact place.
+    const at = i === current ? [lane.x(values[i]), place[1]] : place;
+    return pinned(`${key} ${i}`, lane, at, size, { from, ...options, ...each?.(i), ...standsOut });
   });
   const beyond = places.filter(([x]) => x > lane.right).length;
   const note = [lane.right, lane.bottom - heightOf(lane) / 2];

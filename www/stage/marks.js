@@ -9,6 +9,7 @@
  * @property {string} name what a screen reader says of it
  * @property {() => void} [pick] it was pressed or, if it cannot move, pointed at
  * @property {(to: Point) => void} [move]
+ * @property {number} [stride] how far an arrow key moves it, if not by a nudge
  * @property {() => void} [remove]
  *
  * @typedef {object} Options
@@ -19,13 +20,14 @@
  * @property {number} [delay] in milliseconds
  * @property {string} [parts] the symbols of a formula that light it, split by spaces
  * @property {boolean} [front] whether it lies over others of its kind
+ * @property {boolean} [cuts] whether it jumps, because travelling would suggest that it is the same thing
  * @property {number} [opacity]
  * @property {Frame} [within] a line is cut off above and below this
  * @property {Grip} [grip]
  * @property {(at: Point) => void} [tap] for a box: takes a click on its empty space
  *
  * @typedef {Options & { kind: "dot" | "line" | "box" | "area" | "label", key: string, at: number[], text?: string }} Mark
- * @typedef {Mark | false | undefined | Marks[]} Marks
+ * @typedef {Mark | false | null | undefined | Marks[]} Marks
  * @typedef {(stage: Box) => Marks} Scene
  */
 
@@ -51,11 +53,11 @@ export const label = (key, at, text, options) => ({ kind: "label", key, at, text
 
 /** @type {(key: string, centre: Point, radius: number, text: string, options?: Options) => Mark[]} A dot with text in it. */
 export function token(key, centre, radius, text, options = {}) {
-  const { from, delay, parts, tone, style } = options;
+  const { from, delay, cuts, parts, tone, style } = options;
   const lettering = style?.includes("ring") ? "middle small" : "middle small reversed";
   return [
     dot(key, centre, radius, options),
-    label(`${key} text`, centre, text, { from, delay, parts, tone, style: lettering }),
+    label(`${key} text`, centre, text, { from, delay, cuts, parts, tone, style: lettering }),
   ];
 }
 

@@ -47,7 +47,7 @@ export class Motion {
       const layer = this.#layers[layerOf(mark)];
       if (sprite.node.parentNode !== layer) layer.append(sprite.node);
       dress(sprite.node, mark, this.#litPart);
-      this.#send(sprite, goal, duration, mark.delay);
+      this.#send(sprite, goal, mark.cuts ? 0 : duration, mark.delay);
     }
     for (const sprite of leaving.values()) {
       sprite.isLeaving = true;

@@ -59,7 +59,9 @@ function baseline(key, plot, axis) {
     ),
     label(`${key} x ${text}`, [x(value), bottom + em], text, { style: "guide middle small" }),
   ]);
-  const name = label(`${key} x`, [(left + right) / 2, bottom + 2.15 * em], axis.label, { style: "guide middle" });
+  const name = label(`${key} x`, [(left + right) / 2, bottom + (ticks.length > 0 ? 2.15 : 1) * em], axis.label, {
+    style: "guide middle",
+  });
   return [rule, ticks, name];
 }
 
@@ -73,7 +75,11 @@ export function plot(key, outside, { x, y }) {
   const { em } = outside;
   const ticks = ticksOf(y, Math.max(2, Math.round(heightOf(outside) / em / 5)));
   const left = 0.6 + (max(ticks, ({ text }) => labelWidth(text, 0.85)) ?? 0);
-  const own = scaled(inset(outside, { left, top: 1.9, right: 0.8, bottom: x.label ? 2.8 : 1.7 }), x, y);
+  const own = scaled(
+    inset(outside, { left, top: 1.9, right: 0.8, bottom: x.label && x.ticks?.length !== 0 ? 2.8 : 1.7 }),
+    x,
+    y,
+  );
   const levels = ticks.map(({ value, text }) => [
     line(
       `${key} grid ${text}`,
@@ -153,7 +159,7 @@ export function pinned(key, { left, top, right, bottom }, [x, y], radius, option
  * @param {Options & { top?: number }} [options]
  * @returns {Marks}
  */
-export function rule(key, plot, value, text, { top = plot.top, tone = "truth", style = "", parts } = {}) {
+export function rule(key, plot, value, text, { top = plot.top, tone = "truth", style = "", parts, front = true } = {}) {
   const x = clamp(plot.x(value), plot.left, plot.right);
   const beyond = plot.x(value) > x ? " →" : plot.x(value) < x ? " ←" : "";
   const clear = top > plot.top ? 0 : (plot.nameEnd ?? 0) + labelWidth(text, plot.em) / 2 + 0.4 * plot.em;
@@ -164,7 +170,7 @@ export function rule(key, plot, value, text, { top = plot.top, tone = "truth", s
         [x, top],
         [x, plot.bottom],
       ],
-      { tone, style, parts, front: true },
+      { tone, style, parts, front },
     ),
     label(`${key} label`, [Math.max(x, clear), top - 0.75 * plot.em], text + beyond, {
       tone,
@@ -204,11 +210,15 @@ export function bracket(key, plot, ends, level, text, { tone = "truth", parts } 
  */
 export function legend(key, { right, top, em }, items) {
   let x = right;
-  return items.toReversed().map(({ text, ...options }) => {
+  return items.toReversed().map(({ text, ...options }, i) => {
     x -= labelWidth(text, 0.9 * em) + 1.7 * em;
     return [
-      dot(`${key} ${text} swatch`, [x + 0.8 * em, top + 0.7 * em], 0.35 * em, options),
-      label(`${key} ${text}`, [x + 1.5 * em, top + 0.7 * em], text, { tone: options.tone, style: "small strong" }),
+      dot(`${key} ${items.length - i} swatch`, [x + 0.8 * em, top + 0.7 * em], 0.35 * em, options),
+      label(`${key} ${items.length - i}`, [x + 1.5 * em, top + 0.7 * em], text, {
+        tone: options.tone,
+        parts: options.parts,
+        style: "small strong",
+      }),
     ];
   });
 }

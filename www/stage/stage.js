@@ -23,7 +23,10 @@ function keptInside(mark, { right, em }) {
   return { ...mark, at: [clamp(mark.at[0], before, right - width + before), mark.at[1]] };
 }
 
-/** Draws a scene at whatever size it is given, and fires `settle` when the reader lets go of a mark. */
+/**
+ * Draws a scene at whatever size it is given, and fires `settle` when the reader lets go of a mark.
+ * With the attribute `still`, it is only a picture.
+ */
 export class Stage extends HTMLElement {
   #svg = svgNode("svg");
   #overlay = document.createElement("div");
@@ -81,7 +84,8 @@ export class Stage extends HTMLElement {
     const box = this.#box;
     if (!box) return;
     const marks = flatten(this.#scene?.(box)).map((mark) => keptInside(mark, box));
-    this.#motion.show(marks, duration);
-    this.#handling.use(marks, box);
+    const isStill = this.hasAttribute("still");
+    this.#motion.show(marks, isStill ? 0 : duration);
+    if (!isStill) this.#handling.use(marks, box);
   }
 }

@@ -27,7 +27,8 @@ export function renderFormula(formula, light) {
   /** @type {(piece: Piece) => unknown} */
   const write = (piece) => {
     if (typeof piece === "string") return html`<span>${piece}</span>`;
-    if ("root" in piece) return html`<span>√</span><span class="pieces radicand">${piece.root.map(write)}</span>`;
+    if ("root" in piece)
+      return html`<span class="radical">√</span><span class="pieces radicand">${piece.root.map(write)}</span>`;
     if ("over" in piece) {
       return html`<span class="fraction">
         <span class="pieces">${piece.over.map(write)}</span><span class="unseen">over</span>

@@ -60,6 +60,13 @@ export class PointEditor {
     this.settle();
   }
 
+  /** @param {number[][]} rows */
+  replace(rows) {
+    this.selected = undefined;
+    this.#write(rows.map((values) => this.#point(values, values[2])));
+    this.settle();
+  }
+
   /** Ends a drag, so that it is undone as one and goes into the link. */
   settle() {
     if (this.isMidEdit) this.#host.adoptPoints(this.#host.settings.points, true);
@@ -86,6 +93,7 @@ export class PointEditor {
 
   /** @param {Slots} slots */
   #write(slots) {
+    if (this.isLocked) return;
     if (!this.isMidEdit) this.#history.push(this.#host.settings.points);
     this.isMidEdit = true;
     this.#host.adoptPoints(writePoints(slots), false);

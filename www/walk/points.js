@@ -5,7 +5,6 @@ import { box, dot } from "../stage/marks.js";
 
 /** @import { Axis } from "../charts/frame.js" */
 /** @import { Session } from "../engine/session.js" */
-/** @import { Settings } from "../settings.js" */
 /** @import { Grip, Marks, Options, Point } from "../stage/marks.js" */
 /** @import { Plot } from "../stage/plot.js" */
 /** @import { PointEditor } from "./point-editor.js" */
@@ -19,7 +18,7 @@ import { box, dot } from "../stage/marks.js";
  * @property {string[]} [classes] the names of two
  * @property {number} fewest
  * @property {number} most
- * @property {(lab: Session, settings: Settings) => Promise<number[][]>} start
+ * @property {(lab: Session) => Promise<number[][]>} start
  */
 
 /** @type {(spec: PointsSpec) => (Axis & { digits: number })[]} */
@@ -93,6 +92,11 @@ export class PointSet {
     return undefined;
   }
 
+  /** The row that the reader last touched, if any. */
+  get selected() {
+    return this.rows.find((row) => this.ids[row] === this.#editor.selected);
+  }
+
   /** @param {number} row */
   key(row) {
     return `row ${this.ids[row]}`;
@@ -101,6 +105,11 @@ export class PointSet {
   /** @type {(row: number, values: number[]) => void} */
   move(row, values) {
     this.#editor.move(this.#slots, this.ids[row], values);
+  }
+
+  /** @param {number[][]} rows */
+  replace(rows) {
+    this.#editor.replace(rows);
   }
 
   /** @type {(plot: Plot, row: number) => Grip | undefined} */
@@ -117,10 +126,12 @@ export class PointSet {
     };
   }
 
-  /** @type {(plot: Plot, places: Point[], radius: number) => Marks} Takes taps that add a point, and rings the selected one. */
+  /** @type {(plot: Plot, places: Point[], radius: number) => Marks} Takes taps on empty space, and rings the selected point. */
   field(plot, places, radius) {
-    const selected = places[this.ids.indexOf(this.#editor.selected ?? -1)];
-    const tap = (/** @type {Point} */ at) => this.#editor.add(this.#slots, plot.valuesAt(at));
+    const selected = places[this.selected ?? -1];
+    // Elsewhere a stray tap would reshuffle the rows, so only classes are painted.
+    const tap = (/** @type {Point} */ at) =>
+      this.spec.classes ? this.#editor.add(this.#slots, plot.valuesAt(at)) : this.#editor.select(undefined);
     return [
       !this.#editor.isLocked && box("points field", plot, { style: "hit", tap }),
       selected && dot(`selected ${this.#editor.selected}`, selected, radius + 5, { tone: "muted", style: "ring thin" }),
@@ -128,16 +139,16 @@ export class PointSet {
   }
 
   /**
-   * The points on a scatter plot. One that is `away` leaves an outline behind, which can still be dragged.
+   * The points on a scatter plot. One that is `away` leaves an outline to drag, unless it is sealed.
    * @param {Plot} plot
-   * @param {(row: number) => Options & { away?: Point, radius?: number }} [each]
+   * @param {(row: number) => Options & { away?: Point, isSealed?: boolean, radius?: number }} [each]
    * @returns {Marks}
    */
   dots(plot, each = () => ({})) {
     const usual = (plot.isNarrow ? 0.42 : 0.5) * plot.em;
     const homes = this.rows.map((row) => plot.at(this.xs[row], this.ys[row]));
     const dots = this.rows.map((row) => {
-      const { away, radius = usual, ...own } = each(row);
+      const { away, isSealed, radius = usual, ...own } = each(row);
       const grip = this.grip(plot, row);
       /** @type {Options} */
       const look = { ...(CLASS_LOOKS[this.classes[row]] ?? { tone: "muted" }), ...own };
@@ -147,7 +158,7 @@ export class PointSet {
         style: "ring thin faint",
         grip,
       });
-      return [outline, dot(this.key(row), away, radius, look)];
+      return [!isSealed && outline, dot(this.key(row), away, radius, look)];
     });
     return [this.field(plot, homes, usual), dots];
   }

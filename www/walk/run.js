@@ -1,4 +1,5 @@
 /** A walk-through under way: how far its step has been acted out, and what that shows. */
+import { counted } from "../format.js";
 import { swarm } from "../stage/heap.js";
 import { dot } from "../stage/marks.js";
 import { lanes, plot } from "../stage/plot.js";
@@ -26,7 +27,7 @@ const PACE = 700;
 /** @type {(points: PointSet, reason: string) => Showing} */
 const awkward = (points, reason) => ({
   words: `${reason}\nUndo that, or keep editing.`,
-  spoken: `Your ${points.size} dots, with nothing fitted.`,
+  spoken: `${counted(points.size, "dot")}, with nothing fitted.`,
   scene(stage) {
     if (points.spec.y) {
       const scatter = plot("data", stage, points.axes);
@@ -133,6 +134,10 @@ export class WalkRun {
     await this.#endAct(progress.done + 1);
   }
 
+  async skipToEnd() {
+    for (let left = this.step.acts.length; left > 0; left--) await this.act({ isInstant: true });
+  }
+
   /** @param {number} done */
   #endAct(done) {
     this.progress.done = done;
@@ -158,8 +163,7 @@ export class WalkRun {
   /** @type {(editor: PointEditor, settings: Settings, lab: Session) => Promise<{ points: PointSet, slots: Slots }>} */
   async #pointsOf(editor, settings, lab) {
     const { spec } = editor;
-    const slots =
-      settings.points === undefined ? await spec.start(lab, settings) : (readPoints(spec, settings.points) ?? []);
+    const slots = settings.points === undefined ? await spec.start(lab) : (readPoints(spec, settings.points) ?? []);
     return { slots, points: new PointSet(spec, slots, editor) };
   }
 }

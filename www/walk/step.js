@@ -31,6 +31,7 @@ import { range } from "../format.js";
  * @property {string} spoken the stage, for those who cannot see it
  * @property {Scene} scene
  * @property {Formula | false} [formula]
+ * @property {{ label: string, press: () => void }[]} [buttons] offered once the acts are over
  */
 /**
  * @template State
@@ -40,12 +41,11 @@ import { range } from "../format.js";
  * @property {State} start
  * @property {Act<NoInfer<State>>[]} acts
  * @property {Record<string, Control<any>>} [sliders] by the part of the state that each sets
- * @property {{ label: string, change: (state: State) => Partial<NoInfer<State>> }[]} [buttons] offered once the acts are over
  * @property {boolean} [ownData] whether it leaves the reader's points aside
  * @property {(context: Context<State>) => Promise<Showing>} show
  */
 /** @typedef {StepOf<any>} Step */
-/** @typedef {{ points?: PointsSpec, steps: Step[] }} Walk */
+/** @typedef {{ question?: string, points?: PointsSpec, steps: Step[] }} Walk `question` stands in for one that a beginner cannot yet read */
 
 /**
  * Only ties the types of a step together.
@@ -68,5 +68,5 @@ export const quickening = (first, last) => [
   ...new Set(range(1, 22).map((frame) => Math.round(first + (last - first) * (frame / 22) ** 2.2))),
 ];
 
-/** @type {(stops: number[], label: string, name?: (value: number) => string) => Control<number>} */
+/** @type {(values: number[], label: string, name?: (value: number) => string) => Control<number>} */
 export const stepSlider = (values, label, name) => ({ kind: "slider", label, values, value: values[0], name });

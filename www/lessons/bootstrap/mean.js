@@ -2,8 +2,8 @@
 import { counted, fixed, range, whole } from "../../format.js";
 import { inset } from "../../stage/boxes.js";
 import { heap, swarm } from "../../stage/heap.js";
-import { dot, line, token } from "../../stage/marks.js";
-import { aside, lanes, rule } from "../../stage/plot.js";
+import { dot, label, line, token } from "../../stage/marks.js";
+import { bracket, lanes, rule } from "../../stage/plot.js";
 import { fraction, root, sum, symbol } from "../../walk/formula.js";
 import { step, through } from "../../walk/step.js";
 import { MEAN, shuffled, summaryOf } from "../ask.js";
@@ -18,6 +18,8 @@ import { MINUTES, town } from "../tables.js";
 /** @import { PointSet } from "../../walk/points.js" */
 
 const [REPEATS, ALL] = [1000, Infinity];
+/** How many resamples are drawn slowly enough to watch. */
+const SLOW = 10;
 
 /** @type {(lab: Session, points: PointSet, seed: number) => Promise<import("../../../pkg/engine.js").Term>} */
 const bootstrapOf = async (lab, { source }, seed) =>
@@ -26,7 +28,7 @@ const bootstrapOf = async (lab, { source }, seed) =>
 /** @type {(lab: Session, points: PointSet, seed: number, index: number) => Promise<number[]>} One resample's rows, in the order drawn. */
 async function drawsOf(lab, { source, size }, seed, index) {
   const [{ splits }, order] = await Promise.all([
-    lab.run("split", source, { scheme: { method: "bootstrap", repeats: index < 10 ? 10 : REPEATS }, seed }),
+    lab.run("split", source, { scheme: { method: "bootstrap", repeats: index < SLOW ? SLOW : REPEATS }, seed }),
     shuffled(lab, source, size, seed),
   ]);
   return order.map((position) => splits[index].train[position]);
@@ -57,23 +59,30 @@ function sampleOn(lane, points, look) {
   return { places, marks: [lane.axes, points.field(lane, places, radius), tokens] };
 }
 
-/** @type {(lane: Plot, points: PointSet, draws: number[], origins: number[][], key: string) => Marks} Copies, which travel from their originals. */
-function copiesOn(lane, points, draws, origins, key) {
+/** @type {(lane: Plot, points: PointSet, draws: number[], origins: number[][], resample: number) => Marks} Copies, which travel from their originals. */
+function copiesOn(lane, points, draws, origins, resample) {
+  // In order of value, so that the copies of one answer stack together.
+  const order = draws.map((_, i) => i).sort((a, b) => points.xs[draws[a]] - points.xs[draws[b]]);
   const { places, radius } = swarm(
     lane,
-    draws.map((row) => points.xs[row]),
+    order.map((i) => points.xs[draws[i]]),
     tokenSize(lane),
   );
-  return draws.map((row, i) =>
-    token(`${key} ${i}`, places[i], radius, String(points.xs[row]), { tone: "train", from: origins[row] }),
-  );
+  return order.map((i, place) => {
+    const options = resample < SLOW ? { from: origins[draws[i]] } : { cuts: true };
+    return token(`copy ${Math.min(resample, SLOW)} ${i}`, places[place], radius, String(points.xs[draws[i]]), {
+      tone: "train",
+      ...options,
+    });
+  });
 }
 
 /** @type {(draws: number[]) => (row: number) => Options} */
 const ringUndrawn = (draws) => (row) => (draws.includes(row) ? {} : { tone: "validation", style: "ring" });
 
 /** @type {(key: string, lane: Plot, value: number | null, tone?: Options["tone"]) => Marks} */
-const meanOn = (key, lane, value, tone) => rule(key, lane, value, `mean ${fixed(value, 1)}`, { tone, parts: key });
+const meanOn = (key, lane, value, tone) =>
+  rule(key, lane, value, `mean ${fixed(value, 1)}`, { tone, parts: key, front: false });
 
 export const oneSample = step({
   title: "One sample, one mean",
@@ -95,7 +104,7 @@ export const oneSample = step({
           fraction(
             sum(
               points.xs.map((x, row) => symbol(String(x), `value-${row}`)),
-              8,
+              5,
             ),
             [String(points.size)],
           ),
@@ -167,12 +176,7 @@ export const oneResample = step({
           row === draws.at(-1) ? /** @type {const} */ ({ tone: "train" }) : {};
         const sample = sampleOn(top, points, drawn === ALL ? ringUndrawn(draws) : isDrawing);
         return [
-          [
-            sample.marks,
-            meanOn("mean", top, estimate),
-            below.axes,
-            copiesOn(below, points, draws, sample.places, "copy 0"),
-          ],
+          [sample.marks, meanOn("mean", top, estimate), below.axes, copiesOn(below, points, draws, sample.places, 0)],
           drawn === ALL && meanOn("resample mean", below, replicates[0], "train"),
         ];
       },
@@ -186,7 +190,7 @@ export const thePile = step({
   start: { count: 0, current: 0 },
   acts: [
     { label: "Drop its mean", frames: [{ count: 1 }] },
-    oneByOne("Resample ten times", 2),
+    oneByOne("Go on to ten", 2),
     inARush("Now a thousand", 11, REPEATS),
   ],
   async show({ state: { count, current }, points, settings, lab, set }) {
@@ -217,7 +221,7 @@ export const thePile = step({
         const x = bottom.x(replicates[current]);
         return [
           [sample.marks, meanOn("mean", top, estimate), middle.axes, bottom.axes],
-          copiesOn(middle, points, draws, sample.places, `copy ${Math.min(current, 10)}`),
+          copiesOn(middle, points, draws, sample.places, current),
           meanOn("resample mean", middle, replicates[current], "train"),
           count > 0 &&
             line(
@@ -235,7 +239,7 @@ export const thePile = step({
             fallsFrom: middle.bottom,
             each: recall("Resample", means, set),
           }),
-          count === REPEATS && spread("spread", bottom, summary, `SD ${fixed(se, 1)}`, { parts: "spread" }),
+          count === REPEATS && spread("spread", bottom, summary, 1, { parts: "spread" }),
         ];
       },
     };
@@ -244,9 +248,9 @@ export const thePile = step({
 
 export const againstTheTown = step({
   title: "Does it work?",
-  start: { count: 0, current: 0 },
+  start: { count: 0, current: 0, round: 0 },
   acts: [{ ...inARush("Take fresh samples", 1, REPEATS), options: ["Far wider", "Much alike", "Far narrower"] }],
-  async show({ state: { count }, points, settings: { seed }, lab }) {
+  async show({ state: { count, round }, choice, points, settings: { seed }, lab, set }) {
     const [{ estimate, replicates }, { minutes, source }] = await Promise.all([
       bootstrapOf(lab, points, seed),
       town(lab),
@@ -260,42 +264,53 @@ export const againstTheTown = step({
     const fresh = truth.replicates.slice(0, count);
     const [ours, theirs] = await Promise.all([summaryOf(lab, replicates), summaryOf(lab, fresh)]);
     const ratio = ours.sd / theirs.sd;
-    const verdict =
-      ratio > 1.3
-        ? "Ours is too wide: our answers vary more than the town's"
-        : ratio < 0.75
-          ? "Ours is too narrow: our answers vary less than the town's"
-          : "The widths are much alike";
+    const outcome = ratio < 0.75 ? 0 : ratio > 1.3 ? 2 : 1;
+    const verdict = [
+      "Ours is too narrow, as our answers are unusually alike",
+      "The widths are much alike",
+      "Ours is too wide, as our answers are unusually varied",
+    ][outcome];
+    const askOthers = () => {
+      const first = ((round + 1) * points.size) % (minutes.length - points.size);
+      points.replace(minutes.slice(first, first + points.size).map((answer) => [answer]));
+      set({ round: round + 1 });
+    };
     return {
       words: [
         `We made this town up, so for once we can check. We will ask ${points.size} fresh people, a thousand times over, and pile up those means too.\nGuess: how will their pile's width compare with ours?`,
-        `Fresh samples have an SD of ${fixed(theirs.sd, 1)}, and resamples ${fixed(ours.sd, 1)}. ${verdict}. But our pile centres on our own mean, not on the town's. The bootstrap tells how far off we may be, not in which direction.`,
+        `${round === 0 && choice === outcome ? "You were right. " : ""}Fresh samples have an SD of ${fixed(theirs.sd, 1)}, and resamples ${fixed(ours.sd, 1)}. ${verdict}. Our pile centres on our own mean, not the town's: the bootstrap says how far off we may be, not which way.\nWas that luck? Start from other people.`,
       ],
+      buttons: [{ label: `Ask ${points.size} others`, press: askOthers }],
       spoken: `The pile of resample means, above a pile of ${counted(count, "mean")} of fresh samples.`,
       scene(stage) {
         const [top, middle, bottom] = lanes(stage, MINUTES, [
           { key: "tier 0", name: "our sample", share: 1 },
-          { key: "tier 2", name: "resamples' means", tone: "train", share: 1.9 },
-          { key: "fresh", name: "fresh samples' means", tone: "test", share: 1.9 },
+          { key: "tier 2", name: "resamples", tone: "train", share: 1.9 },
+          { key: "fresh", name: "fresh samples", tone: "test", share: 1.9 },
         ]);
         const peers = [replicates, truth.replicates];
         const centre = [top.x(estimate), top.bottom];
         return [
           [sampleOn(top, points).marks, meanOn("mean", top, estimate), middle.axes, bottom.axes],
-          line("centre", [centre, [centre[0], middle.bottom]], { tone: "truth", style: "thin dash", front: true }),
-          [
-            heap("mean", middle, replicates, { tone: "train", peers }),
-            spread("spread", middle, ours, `SD ${fixed(ours.sd, 1)}`),
-          ],
+          line("centre", [centre, [centre[0], middle.bottom]], { tone: "truth", front: true }),
+          [heap("mean", middle, replicates, { tone: "train", peers }), spread("spread", middle, ours, 1)],
           heap("fresh", bottom, fresh, { tone: "test", peers }),
           count === REPEATS && [
-            spread("fresh spread", bottom, theirs, `SD ${fixed(theirs.sd, 1)}`),
-            line("truth", [bottom.at(truth.estimate, 0), bottom.at(truth.estimate, 1)], {
-              tone: "truth",
-              style: "thin dash",
+            spread("fresh spread", bottom, theirs, 1),
+            line("truth", [middle.at(truth.estimate, 1), bottom.at(truth.estimate, 0)], {
+              tone: "test",
+              style: "dash",
               front: true,
             }),
-            aside("truth", bottom, `town's mean ${fixed(truth.estimate, 1)}`),
+            label(
+              "truth",
+              [
+                Math.max(bottom.x(truth.estimate), Number(bottom.nameEnd)) + 0.4 * stage.em,
+                bottom.top - 0.75 * stage.em,
+              ],
+              `town's mean ${fixed(truth.estimate, 1)}`,
+              { tone: "test", style: "strong plain" },
+            ),
           ],
         ];
       },
@@ -321,30 +336,27 @@ export const jackknife = step({
       Math.min(state.current, points.size - 1),
       points.size,
     ];
+    const huddle = await summaryOf(lab, means);
+    const reach = (/** @type {number | null} */ sd) => [-1, 1].map((side) => Number(estimate) + side * Number(sd));
     const kept = points.rows.filter((row) => state.count === 0 || row !== current);
     return {
       words: [
         "Before computers were fast, there was a cheaper way, with no dice. Leave out one answer, and take the mean of the others.",
         `Without the ${points.xs[current]}, the mean is ${fixed(means[current], 1)}. There are only ${n} ways to leave one out, so we can try them all.`,
-        `This is the jackknife. Its means huddle together, since they share nearly all their answers, so a formula scales their spread up. It gives ${fixed(jackknifeSe, 1)}, where the bootstrap gave ${fixed(se, 1)}.`,
+        `This is the jackknife. Its means huddle together, since they share nearly all their answers, so their SD must be stretched. That gives a standard error of ${fixed(jackknifeSe, 1)}, where the bootstrap gave ${fixed(se, 1)}.`,
       ],
       formula: state.count === ALL && [
         [
-          root(
-            fraction([String(n - 1)], [String(n)]),
-            "Σ (",
-            symbol("each", "means", "train"),
-            "−",
-            symbol(fixed(estimate, 1), "mean"),
-            ")²",
-          ),
+          symbol(`their SD, ${fixed(huddle.sd)}`, "means", "train"),
+          "×",
+          fraction([`${n} − 1`], [root(String(n))]),
           "≈",
-          fixed(jackknifeSe, 1),
+          symbol(fixed(jackknifeSe, 1), "stretched"),
         ],
       ],
       spoken: `The sample with one answer left out, and the means so far: ${means.map((mean) => fixed(mean, 1)).join(", ") || "none"}.`,
       scene(stage) {
-        const [top, middle, bottom] = tiers(stage, ["our sample", "all but one", "their means"], [1, 1, 1.4]);
+        const [top, middle, bottom] = tiers(stage, ["our sample", "all but one", "their means"], [1, 1, 1.9]);
         const sample = sampleOn(top, points, ringUndrawn(kept));
         const { places, radius } = swarm(middle, points.xs, tokenSize(middle));
         const copies = kept.map((row) =>
@@ -363,6 +375,14 @@ export const jackknife = step({
             fallsFrom: middle.bottom,
             each: recall("Mean without answer", means, set),
           }),
+          state.count === ALL && [
+            bracket("stretched", bottom, reach(jackknifeSe), bottom.top, `jackknife ${fixed(jackknifeSe, 1)}`, {
+              parts: "stretched",
+            }),
+            bracket("bootstrap", bottom, reach(se), bottom.top + 1.4 * stage.em, `bootstrap ${fixed(se, 1)}`, {
+              tone: "muted",
+            }),
+          ],
         ];
       },
     };

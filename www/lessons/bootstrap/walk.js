@@ -1,18 +1,16 @@
 import { simulated } from "../../engine/sources.js";
-import { counted, fixed, percent, range } from "../../format.js";
-import { beside, columns, inset, pack, rows } from "../../stage/boxes.js";
-import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
-import { heap } from "../../stage/heap.js";
+import { percent } from "../../format.js";
+import { beside, inset, pack } from "../../stage/boxes.js";
 import { dot, label, line } from "../../stage/marks.js";
-import { curve, lanes, legend, plot } from "../../stage/plot.js";
+import { legend, plot } from "../../stage/plot.js";
 import { fraction, symbol } from "../../walk/formula.js";
 import { step, stepSlider, through } from "../../walk/step.js";
-import { summaryOf } from "../ask.js";
 import { walkInto } from "../lesson.js";
-import { inARush, recall, spread } from "../scenes/piles.js";
-import { EIGHT_COMMUTES, RETURNS, valuesOf } from "../tables.js";
+import { trend } from "../scenes/trend.js";
+import { EIGHT_COMMUTES } from "../tables.js";
 import explore from "./explore.js";
 import { againstTheTown, jackknife, oneResample, oneSample, thePile } from "./mean.js";
+import { twoAssets } from "./portfolio.js";
 
 const SIZES = [2, 4, 8, 20, 50, 100, 200, 400];
 const RESAMPLES = 400;
@@ -36,6 +34,7 @@ const shareDrawn = step({
     },
   ],
   async show({ state: { n }, done, choice, settings: { seed }, lab }) {
+    const isGuessing = done === 0 && n === 8;
     const sizes = SIZES.filter((size) => done > 0 || size <= n);
     const plans = await Promise.all(
       sizes.map((size) =>
@@ -49,8 +48,8 @@ const shareDrawn = step({
     const [{ roles, distinctTrainRows }] = splits;
     return {
       words: [
-        `This resample of ${n} rows drew ${distinctTrainRows} different ones. Over ${RESAMPLES} resamples, the mean share is ${percent(trainShare, 0)}.\nGuess: with hundreds of rows, how many will a resample draw?`,
-        `${choice === 1 ? "Yes. " : ""}As the sample grows, the share settles near 63.2%, a little under two thirds. With ${n} rows we measure ${percent(trainShare)}. The rows left out will be useful in the next lesson.`,
+        `This resample of ${n} rows drew ${distinctTrainRows} of them at least once, and left the rest out.\nGuess: in a sample of hundreds, what share of the rows gets drawn at least once?`,
+        `${choice === 1 ? "Yes. " : ""}One draw misses a given row with chance 1 − 1/n. To be left out, the row must be missed n times running. So the share drawn settles near 63.2%. Over ${RESAMPLES} resamples of ${n} rows, we measure ${percent(trainShare)}.`,
       ],
       formula: done > 0 && [
         [
@@ -81,18 +80,15 @@ const shareDrawn = step({
               ...(copies ? { tone: "train" } : { tone: "validation", style: "ring thin" }),
             }),
           ),
-          [chart.axes, curve("shares", chart, sizes, shares, { tone: "train", parts: "share" })],
-          sizes.map((size, i) =>
-            dot(`share ${size}`, chart.at(size, shares[i]), (size === n ? 0.55 : 0.3) * chart.em, {
+          chart.axes,
+          !isGuessing && [
+            trend("share", chart, sizes, shares, { tone: "train", parts: "share", current: sizes.indexOf(n) }),
+            label("share", [chart.x(n) + 0.8 * chart.em, chart.y(trainShare) - 1.5 * chart.em], percent(trainShare), {
               tone: "train",
+              style: "middle strong",
               parts: "share",
             }),
-          ),
-          label("share", [chart.x(n), chart.y(trainShare) - 1.3 * chart.em], percent(trainShare), {
-            tone: "train",
-            style: "middle strong",
-            parts: "share",
-          }),
+          ],
           done > 0 && [
             line(
               "limit",
@@ -107,89 +103,6 @@ const shareDrawn = step({
               parts: "limit",
             }),
           ],
-        ];
-      },
-    };
-  },
-});
-
-const MIXES = range(0, 20).map((twentieths) => twentieths / 20);
-const ALPHA = { label: "share of our money in X, α", domain: [0, 1] };
-
-const twoAssets = step({
-  title: "Beyond the mean",
-  ownData: true,
-  start: { guess: NO_GUESS, isMixed: false, count: 0, current: 0 },
-  acts: [{ label: "Try every mix", frames: [{ isMixed: true }] }, inARush("Bootstrap the best mix", 1, 1000)],
-  async show({ state: { guess, isMixed, count, current }, settings: { repeats, seed, rng }, lab, set }) {
-    const { source, x, y } = RETURNS;
-    const statistic = /** @type {const} */ ({ type: "portfolio", x: x.column, y: y.column });
-    const [{ xs, ys }, { terms }] = await Promise.all([
-      valuesOf(lab, RETURNS),
-      lab.run("bootstrap", source, { statistic, repeats, seed, rng }),
-    ]);
-    const [{ estimate, replicates, se }] = terms;
-    const shares = replicates.slice(0, Math.ceil((count / 1000) * repeats));
-    const gains = (/** @type {number} */ share) => xs.map((gain, day) => share * gain + (1 - share) * ys[day]);
-    const [{ series }, least, summary, { splits }] = await Promise.all([
-      lab.run("summarize", null, { series: MIXES.map(gains), bins: 1 }),
-      summaryOf(lab, gains(Number(estimate))),
-      summaryOf(lab, shares),
-      lab.run("split", source, { scheme: { method: "bootstrap", repeats: count > 0 ? repeats : 1 }, seed, rng }),
-    ]);
-    const shown = Math.min(current, shares.length - 1);
-    const copies = (/** @type {number} */ day) => splits[shown]?.train.filter((row) => row === day).length;
-    const write = (/** @type {number} */ share) => fixed(share);
-    return {
-      words: [
-        `Each dot is one day's gains on two investments, X and Y. We put a share α of our money in X and the rest in Y, so that our gains swing as little as they can.\nDrag the marker to guess the best α.`,
-        `${youGuessed(guess, write)}The curve is the risk of each mix, the SD of its gains. It is lowest at α = ${fixed(estimate, 3)}. But that rests on ${xs.length} days, and no simple formula gives its standard error.`,
-        `We resampled the days, and found the best α each time. ${se === null ? "One resample has no spread; Explore can draw more." : `The pile's SD is the standard error: α is ${fixed(estimate, 3)}, give or take ${fixed(se, 3)}.`}\nPoint at a dot to see its resample. A day grows with each copy.`,
-      ],
-      spoken: `A scatter plot of the two gains, a curve of risk against the mix, and a pile of ${counted(shares.length, "best share")}.`,
-      scene(stage) {
-        const [top, bottom] = rows(stage, [1.15, 1]);
-        const [left, right] = columns(top, 2, 1);
-        const scatter = plot("days", left, RETURNS);
-        const risk = plot("risk", right, { x: { ...ALPHA, label: "α" }, y: { label: "risk", domain: [0.85, 1.2] } });
-        const [lane] = lanes(bottom, ALPHA, [
-          { key: "best", name: count ? `best α in ${counted(shares.length, "resample")}` : "best α", tone: "train" },
-        ]);
-        const day = (/** @type {number} */ row) => {
-          const [at, times] = [scatter.at(xs[row], ys[row]), copies(row)];
-          if (times === 0) return dot(`day ${row}`, at, 0.16 * stage.em, { tone: "validation", style: "ring thin" });
-          return dot(`day ${row}`, at, 0.23 * stage.em * Math.sqrt(times ?? 1), {
-            tone: times ? "train" : "muted",
-            style: "soft",
-          });
-        };
-        const lowest = risk.at(estimate, least.sd);
-        return [
-          [scatter.axes, xs.map((_, row) => day(row)), risk.axes, lane.axes],
-          count === 0 &&
-            guessMarker(lane, { guess, start: 0.25, isOpen: !isMixed, write, set: (guess) => set({ guess }) }),
-          isMixed && [
-            curve(
-              "risk",
-              risk,
-              MIXES,
-              series.map(({ sd }) => sd),
-              { tone: "truth", style: "bold" },
-            ),
-            dot("lowest", lowest, 0.45 * stage.em, { tone: "train", style: "edged", front: true }),
-            label("lowest", [lowest[0], lowest[1] - 1.4 * stage.em], fixed(estimate, 3), {
-              tone: "train",
-              style: "middle strong",
-            }),
-            count === 0 &&
-              dot("estimate", [lane.x(estimate), lane.bottom - 0.6 * stage.em], 0.5 * stage.em, {
-                tone: "train",
-                from: lowest,
-                delay: 400,
-              }),
-          ],
-          heap("alpha", lane, shares, { tone: "train", current: shown, each: recall("Resample", shares, set) }),
-          count === 1000 && se !== null && spread("spread", lane, summary, `SD ${fixed(se, 3)}`),
         ];
       },
     };

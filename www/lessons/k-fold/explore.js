@@ -138,7 +138,7 @@ export default lesson({
       text: [
         `The ${curve.rows} cars are dealt into ${k} folds. Each fold is held out once, while a polynomial is fitted to the others. Fold ${fold} holds ${curve.testSizes[fold - 1]} of them and scores ${fixed(own.foldErrors[fold - 1])}; pooling all the folds gives ${fixed(own.error)}.`,
         `${steadiness} With as many folds as rows, this is leave-one-out, which gives ${fixed(loo.candidates[degree - 1].error)}.`,
-        "The bars are a rule of thumb. The folds reuse the same rows, so their errors are not independent.",
+        "The standard error here is a rough guide to the luck of which cars are in the data, which no reshuffle removes. It comes from the spread between folds, and is only a rule of thumb, since the folds reuse the same rows.",
       ],
     };
   },

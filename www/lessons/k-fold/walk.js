@@ -1,23 +1,20 @@
-import { extent } from "../../charts/frame.js";
-import { counted, fixed, range } from "../../format.js";
-import { cells, inset, rows } from "../../stage/boxes.js";
-import { heap } from "../../stage/heap.js";
-import { dot, label } from "../../stage/marks.js";
-import { aside, lanes, panel, plot } from "../../stage/plot.js";
+import { fixed, range } from "../../format.js";
+import { cells, inset } from "../../stage/boxes.js";
+import { dot, label, line } from "../../stage/marks.js";
+import { panel, plot } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";
-import { quickening, step, stepSlider, through } from "../../walk/step.js";
-import { dataOf, fitsOf, summaryOf } from "../ask.js";
+import { step, stepSlider, through } from "../../walk/step.js";
 import { walkInto } from "../lesson.js";
-import { HIDDEN, TRAINING, cloud, fitted, misses } from "../scenes/fits.js";
+import { HIDDEN, TRAINING, fitted, misses } from "../scenes/fits.js";
 import { foldBoard, trays } from "../scenes/fold-board.js";
 import { intoScore, scatterAndSide, takeTurns, turnsScene } from "../scenes/turns.js";
-import { polynomials } from "../shared.js";
-import { CARS, TWENTY_CARS, valuesOf } from "../tables.js";
+import { TWENTY_CARS } from "../tables.js";
+import { allCars } from "./all-cars.js";
 import explore from "./explore.js";
 
 const K = 5;
 const FIVE_FOLD = /** @type {const} */ ({ method: "kfold", k: K });
-const [ALL, SHUFFLES] = [Infinity, 60];
+const ALL = Infinity;
 
 const deal = step({
   title: "Deal the cars into piles",
@@ -35,11 +32,19 @@ const deal = step({
       spoken: `A scatter plot of ${points.size} cars, beside ${K} piles. ${Math.min(dealt, points.size)} have been dealt.`,
       scene(stage) {
         const { scatter, side } = scatterAndSide(stage, points);
-        const piles = inset(side, side.isNarrow ? { top: 0.5, bottom: 1 } : { top: 6, bottom: 9 });
-        const board = trays(piles, folds, { names: folds.map((_, j) => `fold ${j + 1}`), largest: 0.75 });
+        const piles = inset(side, side.isNarrow ? { top: 0.5, bottom: 1 } : { top: 8, bottom: 14 });
+        const board = trays(piles, folds, { names: folds.map((_, j) => String(j + 1)), largest: 0.75 });
         const look = (/** @type {number} */ row) =>
           order.indexOf(row) < dealt ? { away: board.seats[row], radius: board.radius } : {};
-        return [scatter.axes, board.marks, points.dots(scatter, look)];
+        const ties =
+          points.selected !== undefined &&
+          dealt === ALL &&
+          line(
+            "tie",
+            [scatter.at(points.xs[points.selected], points.ys[points.selected]), board.seats[points.selected]],
+            { tone: "muted", style: "dash" },
+          );
+        return [scatter.axes, board.marks, ties, points.dots(scatter, look)];
       },
     };
   },
@@ -57,7 +62,7 @@ const firstTurn = step({
   async show({ state: { phase }, points, settings, lab }) {
     const { folds, fits, scores } = await takeTurns(lab, points, FIVE_FOLD, settings.seed);
     const [[hidden], [fit]] = [folds, fits];
-    const missOf = (/** @type {number} */ row) => fixed(Math.abs(points.ys[row] - fit.fitted[row]), 1);
+    const missOf = (/** @type {number} */ row) => fixed(Math.abs(points.ys[row] - fit.fitted[row]));
     return {
       words: [
         `A line always looks good on the cars that it was fitted to. So fold 1 stays behind, hidden, and only the other ${K - 1} folds go back to the plot.`,
@@ -119,7 +124,7 @@ const allTurns = step({
       words: [
         `Fold 1's score rests on just ${folds[0].length} cars, so luck has a large say in it. Nothing stops us from putting them back, and hiding another fold.`,
         `With fold 2 hidden, we fit a fresh line, and it scores ${scores[1]}, where fold 1 gave ${scores[0]}. Each turn's score goes into a running mean.`,
-        `Every car has now been hidden once, and used for training ${K - 1} times. The mean over all the turns, ${fixed(turns.error, 1)}, is the ${K}-fold estimate of the line's error.\nPoint at a turn to bring it back.`,
+        `Every car has now been hidden once, and used for training ${K - 1} times. The mean over all the turns, ${fixed(turns.error, 1)}, is the ${K}-fold estimate of how well a line predicts.\nPoint at a turn to bring it back.`,
       ],
       formula: taken === K && [
         [
@@ -142,7 +147,7 @@ const sideBySide = step({
     const { fits, scores, error } = await takeTurns(lab, points, FIVE_FOLD, settings.seed);
     return {
       words: [
-        `We did not score one line. We scored ${K}, each fitted to a different ${K - 1} folds. So the result describes the recipe, “fit a line to cars like these”, and not any one line.`,
+        `We scored ${K} lines, each with a different fold left out. So the result describes the recipe, “fit a line to cars like these”. The line that we finally use is fitted to all ${points.size} cars.`,
         `Each car is hidden in exactly one picture, and is a training car in the other ${K - 1}.\nDrag a hidden car. It can pull ${K - 1} of the lines, but never the line that scores it.`,
       ],
       spoken: `${K} lines, one for each turn, which score ${scores.join(", ")}.`,
@@ -179,7 +184,7 @@ const sideBySide = step({
             dots,
             score,
             fitted(`fit ${j}`, own, fit, { style: "" }),
-            misses(own, points, fit, fit.hidden),
+            misses(own, points, fit, fit.hidden, { delay: 550, from: undefined }),
           ];
         });
         const last = panel("all turns", boxes[K], points.axes, "all five");
@@ -204,7 +209,7 @@ const FOLD_COUNTS = [2, 3, 4, 5, 7, 10, ALL];
 const chooseK = step({
   title: "How many folds?",
   start: { k: K },
-  sliders: { k: stepSlider(FOLD_COUNTS, "Folds, k", (k) => (k === ALL ? "one a car" : String(k))) },
+  sliders: { k: stepSlider(FOLD_COUNTS, "Folds, k", (k) => (k === ALL ? "one for each car" : String(k))) },
   acts: [{ label: "Slide k from 2 to the end", frames: through("k", FOLD_COUNTS), pace: 900 }],
   async show({ state, points, settings, lab }) {
     const k = Math.min(state.k, points.size);
@@ -213,74 +218,11 @@ const chooseK = step({
     const verdict =
       k === points.size
         ? "With one car in each fold, this is leave-one-out. No shuffle can change it."
-        : "More folds give each line more cars, but cost more fits. Most people use 5 or 10.";
+        : "Few folds starve each line, and many cost many fits. The usual balance is 5 or 10.";
     return {
       words: `The number of folds is called k. With k = ${k} we fit ${k} lines, each on ${sizes} of the ${points.size} cars, and the estimate is ${fixed(turns.error, 1)}. ${verdict}\nSlide k, and watch the lines.`,
       spoken: `${k} lines, and a diagram of ${k} turns in which the hidden block steps down the diagonal.`,
       scene: turnsScene(points, turns, { done: k }),
-    };
-  },
-});
-
-const allCars = step({
-  title: "Why take the trouble?",
-  ownData: true,
-  start: { count: 0 },
-  acts: [
-    { label: "Score it both ways", frames: [{ count: 1 }] },
-    {
-      label: "Reshuffle",
-      options: ["Hold-out", "k-fold", "The same"],
-      frames: through("count", [...range(2, 6), ...quickening(7, SHUFFLES)]),
-      pace: 170,
-    },
-  ],
-  async show({ state: { count }, choice, settings: { k, degree, shuffle, seed, rng }, lab }) {
-    const data = dataOf(CARS);
-    /** @param {import("../../../pkg/engine.js").Scheme} scheme */
-    const score = async (scheme) =>
-      (await lab.run("crossValidate", data.source, { ...data.roles, models: polynomials(degree), scheme, seed, rng }))
-        .candidates[0];
-    const [cars, [fit], own, halves, folded] = await Promise.all([
-      valuesOf(lab, CARS),
-      fitsOf(lab, data, polynomials(degree)),
-      score({ method: "kfold", k, shuffle }),
-      score({ method: "monteCarlo", test: 0.5, repeats: SHUFFLES }),
-      score({ method: "kfold", k, repeats: SHUFFLES }),
-    ]);
-    const all = [halves.foldErrors, folded.repeatErrors];
-    const shown =
-      count === 1 ? [halves.foldErrors.slice(0, 1), [own.error]] : all.map((errors) => errors.slice(0, count));
-    const [holdOut, kFold] = await Promise.all(shown.map((errors) => summaryOf(lab, errors)));
-    const steadier = kFold.sd < holdOut.sd ? 1 : 0;
-    const names = ["hold-out: hide half, once", `${k}-fold`];
-    return {
-      words: [
-        `Here are all ${cars.xs.length} cars, with a curve of degree ${degree}. We can score it by one hold-out, which hides half of them once, or by ${k} folds that take turns.`,
-        `One hold-out says ${fixed(halves.foldErrors[0])}, and ${k}-fold says ${fixed(own.error)}. Another shuffle could give other numbers.\nGuess: if we reshuffle ${SHUFFLES} times, which estimate will change less?`,
-        `${choice === undefined ? "" : choice === steadier ? "You were right. " : "Not this time. "}The hold-outs have an SD of ${fixed(holdOut.sd)}, and ${k}-fold has ${fixed(kFold.sd)}. ${steadier ? "When every car is scored, the luck of the shuffle matters less." : "Here a curve can run wild beyond its training cars, and taking turns does not cure that."} Explore opens on our first ${k}-fold estimate, ${fixed(own.error)}.`,
-      ],
-      spoken: `All the cars, above two piles of ${counted(count, "estimate")} each, on one axis.`,
-      scene(stage) {
-        const [top, bottom] = rows(stage, [1, 1.5], 0.4);
-        const scatter = plot("data", count === 0 ? stage : top, data.axes);
-        const axis = { label: "estimated error", domain: extent([...all.flat(), own.error]) };
-        const piles = lanes(
-          bottom,
-          axis,
-          names.map((name, i) => ({ key: `way ${i}`, name, tone: i ? "validation" : "muted" })),
-        );
-        const pile = (/** @type {import("../../stage/plot.js").Plot} */ lane, /** @type {number} */ i) => {
-          const tone = i ? "validation" : "muted";
-          const note = count > 1 ? `SD ${fixed([holdOut, kFold][i].sd)}` : fixed(shown[i][0]);
-          return [
-            lane.axes,
-            heap(`way ${i}`, lane, shown[i], { tone, peers: shown }),
-            aside(`spread ${i}`, lane, note, { tone }),
-          ];
-        };
-        return [scatter.axes, cloud("car", scatter, cars), fitted("curve", scatter, fit), count > 0 && piles.map(pile)];
-      },
     };
   },
 });

@@ -9,11 +9,12 @@ import { box, dot, label } from "../../stage/marks.js";
  * Trays side by side, and a seat in its tray for each row.
  * @param {Box} outside
  * @param {number[][]} folds
- * @param {{ names?: string[], tones?: Options["tone"][], shares?: number[], largest?: number }} [options]
+ * @param {{ key?: string, names?: string[], tones?: Options["tone"][], largest?: number, look?: (row: number) => Options }} [options]
+ *   `look` is of the small copy that a row leaves in its tray
  */
-export function trays(outside, folds, { names, tones = [], shares, largest } = {}) {
+export function trays(outside, folds, { key = "tray", names, tones = [], largest, look } = {}) {
   const gap = folds.length > 10 ? 0.08 : 0.3;
-  const boxes = columns(inset(outside, { top: names ? 1.4 : 0 }), shares ?? folds.length, gap);
+  const boxes = columns(inset(outside, { top: names ? 1.4 : 0 }), folds.length, gap);
   const packs = boxes.map((tray, j) =>
     pack(inset(tray, { left: gap / 2, right: gap / 2, top: 0.1, bottom: 0.1 }), folds[j].length, largest),
   );
@@ -21,14 +22,20 @@ export function trays(outside, folds, { names, tones = [], shares, largest } = {
   const seats = [];
   folds.forEach((members, j) => members.forEach((row, i) => (seats[row] = packs[j].places[i])));
   const marks = boxes.map((tray, j) => [
-    box(`tray ${j}`, tray, { tone: tones[j] ?? "muted", style: "tray" }),
+    box(`${key} ${j}`, tray, { tone: tones[j] ?? "muted", style: "tray" }),
     names &&
-      label(`tray ${j} name`, [centreOf(tray)[0], tray.top - 0.7 * tray.em], names[j], {
+      label(`${key} ${j} name`, [centreOf(tray)[0], tray.top - 0.7 * tray.em], names[j], {
         tone: tones[j],
         style: "middle strong",
       }),
   ]);
-  return { boxes, seats, marks, radius: Math.min(...packs.map(({ radius }) => radius)) };
+  const radius = Math.min(...packs.map((block) => block.radius));
+  const copies = folds
+    .flat()
+    .map((row) =>
+      dot(`seat ${row}`, seats[row], 0.7 * radius, { tone: "muted", style: look ? "" : "guide soft", ...look?.(row) }),
+    );
+  return { boxes, seats, marks, radius, copies };
 }
 
 /**
@@ -40,7 +47,7 @@ export function trays(outside, folds, { names, tones = [], shares, largest } = {
  * @param {number} [spec.current] the turn that stands out, from 0
  * @param {{ name: string, value: string }} [spec.total]
  * @param {(turn: number) => void} [spec.pick]
- * @param {(row: number) => Options} [spec.look] of the small copy that a row leaves in its tray
+ * @param {(row: number) => Options} [spec.look]
  * @param {{ unit?: string, score?: string, tone?: "validation" | "test" }} [spec.words]
  */
 export function foldBoard(outside, { folds, turns, scores, current, total, pick, look, words = {} }) {
@@ -50,8 +57,9 @@ export function foldBoard(outside, { folds, turns, scores, current, total, pick,
   const headHeight = k > 10 ? 2.6 : isNarrow ? 3.6 : 9.5;
   const head = { ...inset(outside, margins), bottom: outside.top + headHeight * em };
   const body = inset(outside, { ...margins, top: headHeight + (isNarrow ? 0.2 : 0.6), bottom: isNarrow ? 1.7 : 3 });
-  const names = widthOf(head) / k > 1.35 * em ? folds.map((_, j) => String(j + 1)) : folds.map(() => "");
-  const piles = trays(head, folds, { names, tones: folds.map((_, j) => (j === current ? tone : "muted")) });
+  const names =
+    widthOf(head) / k > (k < 10 ? 1.35 : 1.9) * em ? folds.map((_, j) => String(j + 1)) : folds.map(() => "");
+  const piles = trays(head, folds, { names, look, tones: folds.map((_, j) => (j === current ? tone : "muted")) });
   const strips = rows(body, k, k > 10 || isNarrow ? 0.12 : 0.3);
   const isRoomy = heightOf(strips[0]) > 0.85 * em;
 
@@ -103,11 +111,6 @@ export function foldBoard(outside, { folds, turns, scores, current, total, pick,
     ];
   };
   const foot = outside.bottom - (isNarrow ? 0.7 : 1.3) * em;
-  const copies = folds
-    .flat()
-    .map((row) =>
-      dot(`seat ${row}`, piles.seats[row], 0.7 * piles.radius, { tone: "muted", style: "soft", ...look?.(row) }),
-    );
   const marks = [
     piles.marks,
     label("board unit", [head.left - 0.4 * em, head.top + (names[0] ? 0.7 : 2) * em], unit, { style: "guide end" }),
@@ -123,5 +126,5 @@ export function foldBoard(outside, { folds, turns, scores, current, total, pick,
     ],
   ];
   const scoreSpot = (/** @type {number} */ turn) => [outside.right - 1.2 * em, centreOf(strips[turn])[1]];
-  return { marks, copies, seats: piles.seats, radius: piles.radius, scoreSpot };
+  return { ...piles, marks, scoreSpot };
 }

@@ -1,6 +1,7 @@
 /** Once, ten times, a thousand times: the acts that build a pile, and the marks that describe it. */
 import { fixed, range } from "../../format.js";
 import { heightOf } from "../../stage/boxes.js";
+import { dot } from "../../stage/marks.js";
 import { bracket } from "../../stage/plot.js";
 import { quickening } from "../../walk/step.js";
 
@@ -24,9 +25,14 @@ export const inARush = (label, first, last) => ({ label, frames: counting(quicke
  * @returns {(i: number) => Options}
  */
 export const recall = (noun, values, set) => (i) => ({
-  grip: { group: "pile", name: `${noun} ${i + 1}: ${fixed(values[i])}`, pick: () => set({ current: i }) },
+  grip: { group: noun, name: `${noun} ${i + 1}: ${fixed(values[i])}`, pick: () => set({ current: i }) },
 });
 
-/** @type {(key: string, lane: Plot, summary: { mean: number, sd: number }, text: string, options?: Options) => Marks} One SD either side of the mean. */
-export const spread = (key, lane, { mean, sd }, text, options) =>
-  bracket(key, lane, [mean - sd, mean + sd], lane.top + 0.2 * heightOf(lane), text, options);
+/** @type {(key: string, lane: Plot, summary: { mean: number, sd: number }, digits: number, options?: Options) => Marks} One SD either side of the mean. */
+export function spread(key, lane, { mean, sd }, digits, options) {
+  const level = lane.top + 0.18 * heightOf(lane);
+  return [
+    bracket(key, lane, [mean - sd, mean + sd], level, `SD ${fixed(sd, digits)} each way`, options),
+    dot(`${key} middle`, [lane.x(mean), level], 0.2 * lane.em, { tone: "truth", front: true, ...options }),
+  ];
+}

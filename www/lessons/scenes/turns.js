@@ -33,10 +33,10 @@ export async function takeTurns(lab, points, scheme, seed) {
   };
 }
 
-/** @type {(stage: Box, points: PointSet) => { scatter: import("../../stage/plot.js").Plot, side: Box, key: Marks }} */
+/** @type {(stage: Box, points: PointSet) => { scatter: import("../../stage/plot.js").Plot, main: Box, side: Box, key: Marks }} */
 export function scatterAndSide(stage, points) {
   const [main, side] = beside(stage, [1.3, 1], [1.12, 1]);
-  return { scatter: plot("data", main, points.axes), side, key: legend("roles", main, ROLE_KEY) };
+  return { scatter: plot("data", main, points.axes), main, side, key: legend("roles", main, ROLE_KEY) };
 }
 
 /** @type {(plot: import("../../stage/plot.js").Plot, points: PointSet, rows: number[], to: number[]) => Marks} Each miss flies into the score. */

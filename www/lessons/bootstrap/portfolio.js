@@ -1,0 +1,111 @@
+/** The last step: the textbook's two assets. */
+import { counted, fixed, range } from "../../format.js";
+import { columns, rows } from "../../stage/boxes.js";
+import { heap } from "../../stage/heap.js";
+import { dot, label } from "../../stage/marks.js";
+import { curve, lanes, pinned, plot } from "../../stage/plot.js";
+import { step } from "../../walk/step.js";
+import { summaryOf } from "../ask.js";
+import { inARush, recall, spread } from "../scenes/piles.js";
+import { RETURNS, valuesOf } from "../tables.js";
+
+const MIXES = range(0, 20).map((twentieths) => twentieths / 20);
+const ALPHA = { label: "share of our money in X, α", domain: [0, 1] };
+/** The last count of the rush, which stands for all the resamples that Explore is set to draw. */
+const ALL = 1000;
+
+export const twoAssets = step({
+  title: "Beyond the mean",
+  ownData: true,
+  start: { isMixed: false, count: 0, current: 0 },
+  acts: [
+    { label: "Try every mix", frames: [{ isMixed: true }] },
+    { label: "Resample the days once", frames: [{ count: 1 }] },
+    inARush("Now many times", 2, ALL),
+  ],
+  async show({ state: { isMixed, count, current }, settings: { repeats, seed, rng }, lab, set }) {
+    const { source, x, y } = RETURNS;
+    const statistic = /** @type {const} */ ({ type: "portfolio", x: x.column, y: y.column });
+    const [{ xs, ys }, { terms }] = await Promise.all([
+      valuesOf(lab, RETURNS),
+      lab.run("bootstrap", source, { statistic, repeats, seed, rng }),
+    ]);
+    const [{ estimate, replicates, se }] = terms;
+    const shares = replicates.slice(0, count === 1 ? 1 : Math.ceil((count / ALL) * repeats));
+    const shown = Math.min(current, shares.length - 1);
+    const days = range(0, xs.length - 1);
+    const drawn =
+      count === 0
+        ? days
+        : (await lab.run("split", source, { scheme: { method: "bootstrap", repeats }, seed, rng })).splits[shown].train;
+    const best = Number(count === 0 ? estimate : shares[shown]);
+    /** @type {(own: number[], mixes: number[]) => Promise<(number | null)[]>} */
+    const risks = async (own, mixes) => {
+      const series = mixes.map((share) => own.map((day) => share * xs[day] + (1 - share) * ys[day]));
+      return (await lab.run("summarize", null, { series, bins: 1 })).series.map(({ sd }) => sd);
+    };
+    const [original, [least, ...now], summary] = await Promise.all([
+      risks(days, MIXES),
+      risks(drawn, [best, ...MIXES]),
+      summaryOf(lab, shares),
+    ]);
+    const ending =
+      se === null
+        ? "One resample has no spread; Explore can draw more."
+        : `The pile's SD is its standard error: ${fixed(se, 3)}.`;
+    return {
+      words: [
+        `Each dot is one day's gains on two investments, X and Y. We want to share our money between them so that our gains swing as little as they can. Call the share in X α (alpha).`,
+        `The curve shows how much each mix swings: its SD, or risk. It is lowest at α = ${fixed(estimate, 3)}. But that rests on ${xs.length} days, and has no simple formula for its standard error.`,
+        `The bootstrap needs no formula. In this resample, larger days were drawn more often, and rings not at all. It has its own curve, and its own best α: ${fixed(shares[0], 3)}.`,
+        `Our estimate of the best α is ${fixed(estimate, 3)}. ${ending} The recipe was just the same as for a mean.\nPoint at a dot to see its resample and its curve.`,
+      ],
+      spoken: `A scatter plot of the two gains, a curve of risk against the mix, and a pile of ${counted(shares.length, "best share")}.`,
+      scene(stage) {
+        const [top, bottom] = count === 0 ? [stage, stage] : rows(stage, [1.2, 1], 0.3);
+        const [left, right] = columns(top, 2, 1);
+        const scatter = plot("days", isMixed ? left : stage, RETURNS);
+        const risk = plot("risk", right, {
+          x: { ...ALPHA, label: "share in X, α" },
+          y: { label: "risk", domain: [0.7, 1.35] },
+        });
+        const [lane] = lanes(bottom, ALPHA, [
+          { key: "best", name: `best α in ${counted(shares.length, "resample")}`, tone: "train" },
+        ]);
+        const day = (/** @type {number} */ row) => {
+          const [at, copies] = [scatter.at(xs[row], ys[row]), drawn.filter((other) => other === row).length];
+          if (copies === 0) return dot(`day ${row}`, at, 0.16 * stage.em, { tone: "validation", style: "ring thin" });
+          return dot(`day ${row}`, at, (isMixed ? 0.23 : 0.35) * stage.em * Math.sqrt(copies), {
+            tone: count ? "train" : "muted",
+            style: "soft",
+          });
+        };
+        const [lowest, tone] = [risk.at(best, least), /** @type {"train" | "truth"} */ (count ? "train" : "truth")];
+        return [
+          [scatter.axes, days.map(day)],
+          isMixed && [
+            [risk.axes, count > 0 && curve("original", risk, MIXES, original, { tone: "muted", style: "dash" })],
+            curve("risk", risk, MIXES, now, { tone, style: "bold" }),
+            pinned("lowest", risk, lowest, 0.45 * stage.em, { tone, style: "edged", front: true }),
+            label(
+              "lowest",
+              [lowest[0], Math.min(lowest[1] + 1.2 * stage.em, risk.bottom - 0.7 * stage.em)],
+              fixed(best, 3),
+              { tone, style: "middle strong" },
+            ),
+          ],
+          count > 0 && [
+            lane.axes,
+            heap("alpha", lane, shares, {
+              tone: "train",
+              current: shown,
+              each: recall("Resample", shares, set),
+              ...(count === 1 && { from: lowest, delay: 600 }),
+            }),
+          ],
+          count === ALL && se !== null && spread("spread", lane, summary, 3),
+        ];
+      },
+    };
+  },
+});

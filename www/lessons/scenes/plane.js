@@ -1,0 +1,89 @@
+/** Two classes in the plane, and the regions that a fit gives them. */
+import { outlines } from "../../charts/scatter.js";
+import { clamp, heightOf, inset, widthOf } from "../../stage/boxes.js";
+import { area, box, dot } from "../../stage/marks.js";
+import { legend, plot } from "../../stage/plot.js";
+import { CLASS_LOOKS } from "../../walk/points.js";
+
+/** @import { Box } from "../../stage/boxes.js" */
+/** @import { Mark, Marks, Options } from "../../stage/marks.js" */
+/** @import { Plot } from "../../stage/plot.js" */
+/** @import { PointSet } from "../../walk/points.js" */
+/** @import { Fit } from "../ask.js" */
+
+/** Grid points along each axis for a boundary with corners, which a coarser grid would show as stairs. */
+export const FINE = 90;
+
+/** @type {(key: string, plot: Plot, axes: number[][], chances: number[], options?: Options) => Mark} Where the second class's chance is one half. */
+export function boundary(key, plot, axes, chances, options) {
+  const isInside = (/** @type {number[]} */ [x, y]) =>
+    x >= plot.left && x <= plot.right && y >= plot.top && y <= plot.bottom;
+  const path = outlines(axes, chances).flatMap((ring) => {
+    const points = ring.map(([x, y]) => plot.at(x, y));
+    return points.map((point, i) => (isInside(point) ? `${i > 0 && isInside(points[i - 1]) ? "L" : "M"}${point}` : ""));
+  });
+  return area(key, path.join(""), { tone: "train", style: "ring", ...options });
+}
+
+/** @type {(key: string, plot: Plot, fit: Pick<Fit, "model" | "axes" | "grid" | "probabilities">) => Marks} */
+export function regions(key, plot, { model, axes, grid, probabilities }) {
+  // Chances that change smoothly give a smoother outline than the answers do.
+  const chances = model.type === "logistic" ? probabilities.filter((_, i) => i % 2 === 1) : grid;
+  const { left, top, right, bottom } = plot;
+  const corner = (/** @type {number[]} */ [x, y]) => [clamp(plot.x(x), left, right), clamp(plot.y(y), top, bottom)];
+  const second = outlines(axes, chances)
+    .map((ring) => `M${ring.map(corner).join("L")}z`)
+    .join("");
+  return [
+    area(`${key} first`, `M${left} ${top}H${right}V${bottom}H${left}z${second}`, { tone: "a", style: "wash" }),
+    area(`${key} second`, second, { tone: "b", style: "wash" }),
+    boundary(key, plot, axes, chances),
+  ];
+}
+
+/** @type {(outside: Box, names: string[]) => Marks} */
+export const classKey = (outside, names) =>
+  legend(
+    "classes",
+    outside,
+    names.map((text, which) => ({ text, ...CLASS_LOOKS[which] })),
+  );
+
+/** @type {(outside: Box, points: PointSet, most?: number) => Plot} At `most` this many times as wide as it is high, so that what is near looks near. */
+export function classPlot(outside, points, most = 1.25) {
+  const spare =
+    Math.max(0, widthOf(outside) - most * heightOf(outside) * (outside.isNarrow ? 1.5 : 1)) / outside.em / 2;
+  const own = inset(outside, { left: spare, right: spare });
+  const scatter = plot("data", own, points.axes);
+  return {
+    ...scatter,
+    axes: [
+      scatter.axes,
+      box("data frame", scatter, { style: "guide frame" }),
+      classKey(own, points.spec.classes ?? []),
+    ],
+  };
+}
+
+/** @type {(plot: Plot, points: PointSet, rows: number[], options?: Options) => Marks} */
+export const ringed = (plot, points, rows, options) =>
+  rows.map((row) =>
+    dot(`${points.key(row)} ring`, plot.at(points.xs[row], points.ys[row]), 0.95 * plot.em, {
+      tone: "truth",
+      style: "ring",
+      parts: "mistakes",
+      ...options,
+    }),
+  );
+
+/** @type {(fit: Pick<Fit, "losses">, rows: number[]) => number[]} */
+export const mistakesOf = ({ losses }, rows) => rows.filter((row) => losses[row] > 0);
+
+/** @type {(key: string, plot: Plot, rows: number[][], radius: number) => Marks} Rows of x, y and class that cannot be moved. */
+export const classDots = (key, plot, rows, radius) =>
+  rows.map(([x, y, which], row) =>
+    dot(`${key} ${row}`, plot.at(x, y), radius * plot.em, {
+      ...CLASS_LOOKS[which],
+      style: rows.length > 100 ? "soft" : "",
+    }),
+  );
