@@ -10,12 +10,14 @@ import leaveOneOut from "./leave-one-out/explore.js";
 import modelSelection from "./model-selection/explore.js";
 import overfitting from "./overfitting/explore.js";
 import repeatedCv from "./repeated-cv/explore.js";
+import sampling from "./sampling/walk.js";
 import stratification from "./stratification/explore.js";
 import trueError from "./true-error/explore.js";
 import validationSet from "./validation-set/explore.js";
 
 /** The course, in order. These names are part of every link and embed. */
 export const LESSONS = new Map([
+  ["sampling", sampling],
   ["overfitting", overfitting],
   ["validation-set", validationSet],
   ["leave-one-out", leaveOneOut],
