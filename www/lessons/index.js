@@ -8,7 +8,7 @@ import kFold from "./k-fold/walk.js";
 import leakage from "./leakage/explore.js";
 import leaveOneOut from "./leave-one-out/explore.js";
 import modelSelection from "./model-selection/explore.js";
-import overfitting from "./overfitting/explore.js";
+import overfitting from "./overfitting/walk.js";
 import repeatedCv from "./repeated-cv/explore.js";
 import sampling from "./sampling/walk.js";
 import stratification from "./stratification/explore.js";

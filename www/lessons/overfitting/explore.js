@@ -6,9 +6,16 @@ import { process, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, candidateWorking, errorsOf, foldWorking } from "../shared.js";
 
-const LEAVES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192];
+export const LEAVES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192];
 const OJ = example("OJ");
 const features = ["LoyalCH", "PriceDiff"];
+
+/** @param {import("../../../pkg/engine.js").CrossValidateResult} curve Where the plateau starts and ends, as places in LEAVES. */
+export function plateauOf(curve) {
+  const best = curve.candidates[curve.best ?? 0];
+  const isNearBest = (/** @type {number | null} */ error) => Number(error) <= Number(best.error) + Number(best.pointSe);
+  return [errorsOf(curve).findIndex(isNearBest), errorsOf(curve).findLastIndex(isNearBest) + 1];
+}
 
 export default lesson({
   title: "Overfitting",
@@ -48,9 +55,7 @@ export default lesson({
   view({ curve, fit, data }, { leaves }) {
     const [errors, index, bestIndex] = [errorsOf(curve), LEAVES.indexOf(leaves), curve.best ?? 0];
     const [now, best, last] = [index, bestIndex, LEAVES.length - 1].map((i) => curve.candidates[i]);
-    const isNearBest = (/** @type {number | null} */ error) =>
-      Number(error) <= Number(best.error) + Number(best.pointSe);
-    const [start, end] = [errors.findIndex(isNearBest), errors.findLastIndex(isNearBest) + 1];
+    const [start, end] = plateauOf(curve);
     const phase = index < start ? "learning" : index < end ? "plateau" : "overfitting";
     return {
       answer: `Only up to a point. Validation error is least at ${LEAVES[bestIndex]} leaves, ${percent(best.error)}; the largest tree scores ${percent(last.splitTrainError)} on its training rows but ${percent(last.error)} on others.`,
