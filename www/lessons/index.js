@@ -13,7 +13,7 @@ import repeatedCv from "./repeated-cv/explore.js";
 import sampling from "./sampling/walk.js";
 import stratification from "./stratification/explore.js";
 import trueError from "./true-error/explore.js";
-import validationSet from "./validation-set/explore.js";
+import validationSet from "./validation-set/walk.js";
 
 /** The course, in order. These names are part of every link and embed. */
 export const LESSONS = new Map([
