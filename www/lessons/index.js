@@ -6,7 +6,7 @@ import coverage from "./coverage/explore.js";
 import estimatorRace from "./estimator-race/explore.js";
 import kFold from "./k-fold/walk.js";
 import leakage from "./leakage/explore.js";
-import leaveOneOut from "./leave-one-out/explore.js";
+import leaveOneOut from "./leave-one-out/walk.js";
 import modelSelection from "./model-selection/explore.js";
 import overfitting from "./overfitting/walk.js";
 import repeatedCv from "./repeated-cv/explore.js";

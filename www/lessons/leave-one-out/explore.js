@@ -18,7 +18,7 @@ import {
 /** @import { Model } from "../../../pkg/engine.js" */
 
 /** @type {Record<string, (degree: number) => Model>} */
-const MODELS = {
+export const MODELS = {
   linear: (degree) => ({ type: "linear", degree }),
   ridge: (degree) => ({ type: "ridge", degree, lambda: 10, scale: "all" }),
   kernel: () => ({ type: "kernelRidge", gamma: 0.5, lambda: 0.3 }),

@@ -1,0 +1,151 @@
+import { fixed, range } from "../../format.js";
+import { dot, label, line } from "../../stage/marks.js";
+import { plot } from "../../stage/plot.js";
+import { fraction, sum, symbol } from "../../walk/formula.js";
+import { quickening, step, through } from "../../walk/step.js";
+import { dataOf, fitsOf, lineOf } from "../ask.js";
+import { walkInto } from "../lesson.js";
+import { HIDDEN, TRAINING, fitted, misses } from "../scenes/fits.js";
+import { headline } from "../scenes/trend.js";
+import { takeTurns, turnsScene } from "../scenes/turns.js";
+import { CARS, TWELVE_CARS, valuesOf } from "../tables.js";
+import explore, { MODELS } from "./explore.js";
+import { LOO, diagonal, leverage, smoother } from "./shortcut.js";
+
+const [LIFTED, REFITTED, RETURNED, MEASURED] = range(1, 4);
+
+const liftOne = step({
+  title: "Hide just one car",
+  start: { phase: 0 },
+  acts: [
+    { label: "Lift one out, and refit", frames: through("phase", [LIFTED, REFITTED]) },
+    { label: "Measure its miss", frames: through("phase", [RETURNED, MEASURED]) },
+  ],
+  async show({ state: { phase }, points, lab }) {
+    const row = (phase === MEASURED ? points.selected : undefined) ?? 0;
+    const [whole, without] = await Promise.all([lineOf(lab, points), lineOf(lab, points, { scheme: LOO, split: row })]);
+    const miss = fixed(Math.abs(points.ys[row] - without.fitted[row]), 1);
+    return {
+      words: [
+        `Hiding half the cars starved the line. So let us go to the other extreme, and hide only one of these ${points.size}.`,
+        `The line has been fitted again, to the other ${points.size - 1} cars. The dashes show where it was. It has lost very little to learn from.`,
+        `The line misses the hidden car by ${miss}. Squared, that is a score of ${fixed(without.losses[row], 1)}. It is honest, but it rests on one car.\nTap another car to hide it instead.`,
+      ],
+      spoken: phase >= REFITTED ? `The line fitted without car ${row + 1}.` : `A line fitted to ${points.size} cars.`,
+      scene(stage) {
+        const scatter = plot("data", stage, points.axes);
+        const shelf = [scatter.right - 4 * stage.em, scatter.top + 2 * stage.em];
+        const isAway = phase >= LIFTED && phase < RETURNED;
+        const look = (/** @type {number} */ other) =>
+          other !== row || phase < LIFTED ? TRAINING : { ...HIDDEN, away: isAway ? shelf : undefined };
+        return [
+          [scatter.axes, points.dots(scatter, look), fitted("fit", scatter, phase >= REFITTED ? without : whole)],
+          isAway &&
+            label("shelf", [shelf[0], shelf[1] + 1.4 * stage.em], "hidden", {
+              tone: "validation",
+              style: "middle strong",
+            }),
+          phase >= REFITTED && fitted("whole", scatter, whole, { tone: "muted", style: "dash" }),
+          phase >= MEASURED && [
+            misses(scatter, points, without, [row], { style: "bold" }),
+            headline(stage, "score", fixed(without.losses[row], 1), { tone: "validation" }),
+          ],
+        ];
+      },
+    };
+  },
+});
+
+const staircase = step({
+  title: "Every car takes a turn",
+  defines: ["leave-one-out", "cross-validation"],
+  start: { taken: 1, current: 0 },
+  acts: [
+    {
+      label: "Take every turn",
+      frames: ({ rows }) => [...rows.slice(1).map((current) => ({ taken: current + 1, current })), { taken: Infinity }],
+      pace: 800,
+    },
+  ],
+  async show({ state, points, lab, set }) {
+    const turns = await takeTurns(lab, points, LOO, 0);
+    const [taken, current] = [Math.min(state.taken, points.size), Math.min(state.current, points.size - 1)];
+    const terms = turns.scores.map((score, turn) => symbol(score, `score-${turn}`, "validation"));
+    return {
+      words: [
+        "Put that car back, and hide the next. In the diagram, each column is a car and each strip is a turn: blue cars are fitted, and the orange one is hidden and scored.",
+        `The mean of all ${points.size} scores is ${fixed(turns.error, 1)}. Taking turns like this is called cross-validation, and this kind is leave-one-out. No shuffle was needed, so no luck came in.\nPoint at a turn to bring it back.`,
+      ],
+      formula: taken === points.size && [
+        [fraction(sum(terms, 4), [String(points.size)]), "≈", symbol(fixed(turns.error, 1), "total", "validation")],
+      ],
+      spoken: `A staircase of hidden cars. The turns so far score ${turns.scores.slice(0, taken).join(", ")}.`,
+      scene: turnsScene(points, turns, { done: taken, current, pick: (current) => set({ current }), unit: "car" }),
+    };
+  },
+});
+
+const allCars = step({
+  title: "All the cars",
+  ownData: true,
+  start: { share: 0, isShortcut: false },
+  acts: [
+    {
+      label: "Refit for every car",
+      frames: through(
+        "share",
+        quickening(1, 400).map((count) => count / 400),
+      ),
+      pace: 170,
+    },
+    { label: "Now use the shortcut", frames: [{ isShortcut: true }] },
+  ],
+  async show({ state: { share, isShortcut }, settings: { model, degree }, lab }) {
+    const [data, models] = [dataOf(CARS), [MODELS[model](degree)]];
+    const request = { ...data.roles, models, scheme: LOO, seed: 0 };
+    const [{ xs, ys }, [fit], closed, refits] = await Promise.all([
+      valuesOf(lab, CARS),
+      fitsOf(lab, data, models),
+      lab.run("crossValidate", data.source, { ...request, keep: ["leverages"] }),
+      lab.run("crossValidate", data.source, { ...request, shortcut: false, keep: ["runningErrors", "predictions"] }),
+    ]);
+    const [[{ leverages, error }], [{ runningErrors, predictions }]] = [closed.candidates, refits.candidates];
+    const count = Math.round(share * xs.length);
+    return {
+      words: [
+        `Here are all ${xs.length} cars, with a curve. Done the long way, leave-one-out must fit the curve ${xs.length} times.`,
+        `${xs.length} refits give an error of ${fixed(runningErrors.at(-1))}. Each stalk is the miss of a curve that never saw that car.`,
+        `One fit and its leverages give ${fixed(error)}: the same. The shortcut needs predictions that are a fixed blend of the values. Most models lack that, and must pay for every refit. The next lesson cuts that cost.`,
+      ],
+      spoken: isShortcut ? "All the cars, each sized by its leverage." : `All the cars. ${count} have had their turn.`,
+      scene(stage) {
+        const scatter = plot("data", stage, data.axes);
+        const car = (/** @type {number} */ x, /** @type {number} */ row) => {
+          const [at, isScored] = [scatter.at(x, ys[row]), row < count && !isShortcut];
+          const radius = isShortcut ? Math.min(1, 0.08 + 1.6 * Math.sqrt(leverages[row])) : 0.2;
+          return [
+            dot(`car ${row}`, at, radius * stage.em, { ...(isScored ? HIDDEN : TRAINING), style: "soft" }),
+            isScored &&
+              line(`miss ${row}`, [at, scatter.at(x, predictions[row])], {
+                tone: "validation",
+                style: "thin soft",
+                within: scatter,
+              }),
+          ];
+        };
+        const [name, value] = isShortcut ? ["1 fit", error] : [`${count} fits`, runningErrors[count - 1]];
+        return [
+          scatter.axes,
+          xs.map(car),
+          fitted("curve", scatter, fit, { front: true }),
+          count > 0 && headline(stage, name, fixed(value), { tone: "validation" }),
+        ];
+      },
+    };
+  },
+});
+
+export default walkInto(explore, {
+  points: TWELVE_CARS,
+  steps: [liftOne, staircase, leverage, smoother, diagonal, allCars],
+});
