@@ -11,7 +11,7 @@ import modelSelection from "./model-selection/explore.js";
 import overfitting from "./overfitting/walk.js";
 import repeatedCv from "./repeated-cv/explore.js";
 import sampling from "./sampling/walk.js";
-import stratification from "./stratification/explore.js";
+import stratification from "./stratification/walk.js";
 import trueError from "./true-error/explore.js";
 import validationSet from "./validation-set/walk.js";
 
