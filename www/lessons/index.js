@@ -9,7 +9,7 @@ import leakage from "./leakage/explore.js";
 import leaveOneOut from "./leave-one-out/walk.js";
 import modelSelection from "./model-selection/explore.js";
 import overfitting from "./overfitting/walk.js";
-import repeatedCv from "./repeated-cv/explore.js";
+import repeatedCv from "./repeated-cv/walk.js";
 import sampling from "./sampling/walk.js";
 import stratification from "./stratification/walk.js";
 import trueError from "./true-error/explore.js";
