@@ -12,7 +12,7 @@ import overfitting from "./overfitting/walk.js";
 import repeatedCv from "./repeated-cv/walk.js";
 import sampling from "./sampling/walk.js";
 import stratification from "./stratification/walk.js";
-import trueError from "./true-error/explore.js";
+import trueError from "./true-error/walk.js";
 import validationSet from "./validation-set/walk.js";
 
 /** The course, in order. These names are part of every link and embed. */

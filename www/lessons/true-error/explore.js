@@ -6,7 +6,7 @@ import { choice, process, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, validatedBy } from "../shared.js";
 
-const DFS = [2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35];
+export const DFS = [2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35];
 
 const TOPS = { nearlyLinear: 2.4, moderate: 4, wiggly: 10 };
 
