@@ -1,6 +1,6 @@
 import bootstrap from "./bootstrap/walk.js";
 import bootstrapError from "./bootstrap-error/explore.js";
-import classification from "./classification/explore.js";
+import classification from "./classification/walk.js";
 import comparingModels from "./comparing-models/explore.js";
 import coverage from "./coverage/explore.js";
 import estimatorRace from "./estimator-race/explore.js";

@@ -8,7 +8,7 @@ import { DEGREES, all, validatedBy } from "../shared.js";
 
 /** @import { Model } from "../../../pkg/engine.js" */
 
-const ROWS = 200;
+export const ROWS = 200;
 const NEIGHBOURS = [150, 100, 60, 40, 25, 15, 9, 5, 3, 1];
 const population = /** @type {const} */ ({ type: "mixture" });
 const grid = {
