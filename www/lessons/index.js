@@ -7,7 +7,7 @@ import estimatorRace from "./estimator-race/explore.js";
 import kFold from "./k-fold/walk.js";
 import leakage from "./leakage/explore.js";
 import leaveOneOut from "./leave-one-out/walk.js";
-import modelSelection from "./model-selection/explore.js";
+import modelSelection from "./model-selection/walk.js";
 import overfitting from "./overfitting/walk.js";
 import repeatedCv from "./repeated-cv/walk.js";
 import sampling from "./sampling/walk.js";

@@ -55,7 +55,9 @@ export default lesson({
       label: modelName(model),
       value: stage > 1 ? first.validationErrors[i] : null,
       note: stage > 1 ? percent(first.validationErrors[i]) : "",
-      tone: /** @type {import("../../charts/frame.js").Tone} */ (stage > 2 && i !== first.chosen ? "muted" : "validation"),
+      tone: /** @type {import("../../charts/frame.js").Tone} */ (
+        stage > 2 && i !== first.chosen ? "muted" : "validation"
+      ),
       pick: i,
     }));
     const picked = tuned.choices.map((choice) => (choice ? modelName(choice.model) : "–"));
