@@ -5,9 +5,10 @@ import { seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, binWorking, listWorking } from "../shared.js";
 
-const population = /** @type {const} */ ({ type: "twins" });
+export const DATASETS = 300;
+export const population = /** @type {const} */ ({ type: "twins" });
 /** @type {import("../../../pkg/engine.js").Model[]} */
-const models = [
+export const models = [
   { type: "linear", features: ["x1"] },
   { type: "linear", features: ["x2"] },
 ];
@@ -29,7 +30,7 @@ export default lesson({
   async compute({ repeats, n, seed }, lab) {
     const common = { models, seed, scheme: /** @type {const} */ ({ method: "kfold", k: 10, repeats }) };
     const pair = await lab.run("compare", simulated({ population, n, seed }), { ...common, target: "y" });
-    const alarms = await lab.run("comparisonStudy", null, { ...common, population, n, datasets: 300 }, true);
+    const alarms = await lab.run("comparisonStudy", null, { ...common, population, n, datasets: DATASETS }, true);
     return all({
       pair,
       alarms,
