@@ -1,5 +1,5 @@
 import bootstrap from "./bootstrap/walk.js";
-import bootstrapError from "./bootstrap-error/explore.js";
+import bootstrapError from "./bootstrap-error/walk.js";
 import classification from "./classification/walk.js";
 import comparingModels from "./comparing-models/walk.js";
 import coverage from "./coverage/explore.js";

@@ -1,0 +1,229 @@
+import { counted, fixed, percent, range } from "../../format.js";
+import { rows } from "../../stage/boxes.js";
+import { heap } from "../../stage/heap.js";
+import { dot, label, line } from "../../stage/marks.js";
+import { aside, lanes } from "../../stage/plot.js";
+import { fraction, symbol } from "../../walk/formula.js";
+import { quickening, step, stepSlider, through } from "../../walk/step.js";
+import { fitsOf, summaryOf } from "../ask.js";
+import { walkInto } from "../lesson.js";
+import { FINE, classPlot, regions } from "../scenes/plane.js";
+import { wholePercent } from "../scenes/trend.js";
+import { FRUIT, classedRows } from "../tables.js";
+import explore from "./explore.js";
+import { copiesLeak, inAndOut, neighbours, optimism, ownNeighbours } from "./in-the-bag.js";
+
+/** @import { Maybe } from "../../format.js" */
+/** @import { Options } from "../../stage/marks.js" */
+/** @import { PointSet } from "../../walk/points.js" */
+
+/** @type {import("../../walk/points.js").PointsSpec} */
+const COIN_FLIPS = {
+  noun: "point",
+  x: { ...FRUIT.x, label: "one feature", domain: [-2.6, 2.6] },
+  y: { ...FRUIT.y, label: "another", domain: [-2.6, 2.6] },
+  classes: ["heads", "tails"],
+  fewest: 12,
+  most: 30,
+  start: (lab) => classedRows(lab, { population: { type: "noise", features: 2 }, n: 20, seed: 3049 }),
+};
+const RESAMPLES = 200;
+const NEIGHBOURS = [1, 3, 5, 9];
+
+/**
+ * The estimates for k neighbours, and a scene that sets some of them on one line.
+ * @param {import("../../engine/session.js").Session} lab
+ * @param {PointSet} points
+ * @param {{ k: number, seed: number }} settings
+ */
+async function estimatesOf(lab, points, { k, seed }) {
+  const [[fit], { candidates }] = await Promise.all([
+    fitsOf(lab, points, neighbours(k), { points: FINE }),
+    lab.run("bootstrapError", points.source, { ...points.roles, models: neighbours(k), repeats: RESAMPLES, seed }),
+  ]);
+  const [own] = candidates;
+  /** @type {(stops: { name: string, value: Maybe, tone: Options["tone"], part: string }[]) => import("../../stage/marks.js").Scene} */
+  const sceneOf = (stops) => (stage) => {
+    const [top, bottom] = rows(stage, [stage.isNarrow ? 1 : 1.4, 1], 0.2);
+    const scatter = classPlot(top, points);
+    const [lane] = lanes(bottom, { label: "share wrong", domain: [0, 0.9], format: wholePercent }, [{ key: "line" }]);
+    // Each label has its own level, falling from left to right, so that no stem crosses one.
+    const levels = rows({ ...lane, top: lane.top - 1.5 * stage.em, bottom: lane.bottom - 0.6 * stage.em }, 5);
+    const marks = stops
+      .toSorted((a, b) => Number(a.value) - Number(b.value))
+      .map(({ name, value, tone, part }, i) => {
+        const [x, y] = [Math.min(lane.right, lane.x(value)), (levels[i].top + levels[i].bottom) / 2];
+        return [
+          line(
+            `${part} stem`,
+            [
+              [x, y],
+              [x, lane.bottom],
+            ],
+            { tone, style: "thin", parts: part },
+          ),
+          dot(part, [x, lane.bottom], 0.5 * stage.em, {
+            tone,
+            style: "edged",
+            front: true,
+            parts: part,
+            from: [lane.x(own.trainError), lane.bottom],
+          }),
+          label(part, [x + 0.3 * stage.em, y], `${name} ${wholePercent(value)}`, {
+            tone,
+            style: "strong",
+            parts: part,
+          }),
+        ];
+      });
+    const span = line("span", [lane.at(own.trainError, 0), lane.at(Math.min(0.9, Number(own.leaveOneOut)), 0)], {
+      tone: "truth",
+      style: "bold",
+    });
+    return [
+      scatter.axes,
+      points.dots(scatter, () => ({ radius: 0.35 * stage.em })),
+      regions("fit", scatter, fit),
+      lane.axes,
+      span,
+      marks,
+    ];
+  };
+  /** @type {Parameters<typeof sceneOf>[0]} */
+  const ends = [
+    { name: "training", value: own.trainError, tone: "train", part: "training" },
+    { name: "out of bag", value: own.leaveOneOut, tone: "validation", part: "out" },
+    { name: ".632:", value: own.e632, tone: "truth", part: "e632" },
+  ];
+  return { own, ends, sceneOf };
+}
+
+const fixedBlend = step({
+  title: "Meet in between: .632",
+  start: { isBlended: false },
+  acts: [{ label: "Blend the two", frames: [{ isBlended: true }] }],
+  async show({ state: { isBlended }, points, settings: { seed }, lab }) {
+    const { own, ends, sceneOf } = await estimatesOf(lab, points, { k: 1, seed });
+    const [training, out] = [own.trainError, own.leaveOneOut].map(wholePercent);
+    return {
+      words: [
+        `Scoring each point only when it is out of the bag gives ${out}. For most models that is a little harsh, since a bag holds only about 63.2% of the points. The training error, ${training}, is too kind.`,
+        `The .632 estimate always goes 63.2% of the way from one to the other: here, to ${wholePercent(own.e632)}. But a model that learns by heart earns its training error for free, and the fixed share trusts it anyway.`,
+      ],
+      formula: isBlended && [
+        [
+          "0.368 ×",
+          symbol(training, "training", "train"),
+          "+ 0.632 ×",
+          symbol(out, "out", "validation"),
+          "≈",
+          symbol(wholePercent(own.e632), "e632"),
+        ],
+      ],
+      spoken: `A line from the training error, ${training}, to the error out of the bag, ${out}.`,
+      scene: sceneOf(ends.slice(0, isBlended ? 3 : 2)),
+    };
+  },
+});
+
+const slidingBlend = step({
+  title: "Let it slide: .632+",
+  defines: ["no-information error"],
+  start: { k: 1 },
+  sliders: { k: stepSlider(NEIGHBOURS, "Neighbours, k") },
+  acts: [{ label: "Slide the estimate", frames: [] }],
+  async show({ state: { k }, done, points, settings: { seed }, lab }) {
+    const { own, ends, sceneOf } = await estimatesOf(lab, points, { k, seed });
+    const [training, out, gamma] = [own.trainError, own.leaveOneOut, own.noInformation].map(wholePercent);
+    const [rate, isCapped] = [fixed(own.overfitRate), Number(own.leaveOneOut) >= Number(own.noInformation)];
+    const rateLine = [
+      fraction(
+        [symbol(isCapped ? gamma : out, isCapped ? "gamma" : "out", isCapped ? "test" : "validation"), "−", training],
+        [symbol(gamma, "gamma", "test"), "−", symbol(training, "training", "train")],
+      ),
+      "≈",
+      `R = ${rate}`,
+    ];
+    return {
+      words: [
+        `First measure the overfitting. Dealing this fit's answers out at random would get ${gamma} wrong: the no-information error, γ. R is how far the error out of the bag has climbed from the training error towards γ: here, ${rate}.`,
+        `The larger R is, the further .632+ slides from .632 towards the error out of the bag. With R = ${rate} it says ${wholePercent(own.e632plus)}.\nAdd neighbours, so that less is learnt by heart.`,
+      ],
+      formula:
+        done === 0
+          ? Number(own.overfitRate) > 0 && [rateLine]
+          : [
+              [
+                symbol(wholePercent(own.e632), "e632"),
+                "+",
+                symbol(`(${isCapped ? gamma : out} − ${training})`, isCapped ? "gamma" : "out", "validation"),
+                fraction(["0.233 R"], ["1 − 0.368 R"]),
+                "≈",
+                symbol(wholePercent(own.e632plus), "plus", "guess"),
+              ],
+            ],
+      spoken: `On one line: training ${training}, out of bag ${out}, and γ ${gamma}.`,
+      scene: sceneOf([
+        ...ends,
+        { name: "γ", value: own.noInformation, tone: "test", part: "gamma" },
+        ...(done > 0
+          ? [/** @type {const} */ ({ name: ".632+:", value: own.e632plus, tone: "guess", part: "plus" })]
+          : []),
+      ]),
+    };
+  },
+});
+
+const SHOWN = /** @type {const} */ ([
+  { index: 1, name: "with optimism", tone: "train" },
+  { index: 2, name: "out of bag", tone: "validation" },
+  { index: 3, name: ".632", tone: "muted" },
+  { index: 4, name: ".632+", tone: "guess" },
+]);
+
+const manySamples = step({
+  title: "A hundred samples",
+  ownData: true,
+  start: { count: 1 },
+  acts: [{ label: "Try them all", frames: through("count", [...range(2, 5), ...quickening(6, 100)]), pace: 170 }],
+  async show({ state: { count }, settings, lab }) {
+    const { study, one } = await explore.compute(settings, lab);
+    const [{ estimators, trueError }] = study.candidates;
+    const series = SHOWN.map(({ index }) => estimators[index].estimates.slice(0, count));
+    const means = await Promise.all(series.map(async (estimates) => (await summaryOf(lab, estimates)).mean));
+    const nearest = means
+      .map((mean) => Math.abs(mean - Number(trueError)))
+      .reduce((best, gap, i, gaps) => (gap < gaps[best] ? i : best), 0);
+    return {
+      words: [
+        `Which of the four can we trust? We try each on fresh samples of ${one.rows} points, with ${settings.k}-NN. The dashed line is the true error, ${percent(trueError)}.`,
+        `On average, .632 says ${percent(means[2])} and .632+ says ${percent(means[3])}, against a true ${percent(trueError)}. Of the four, “${SHOWN[nearest].name}” comes nearest here. Explore lets you try other models, and classes with a real pattern.`,
+      ],
+      spoken: `Four piles of estimates, from ${counted(series[0].length, "sample")}.`,
+      scene(stage) {
+        const piles = lanes(
+          stage,
+          { label: "share wrong", domain: [0, 0.75], format: wholePercent },
+          SHOWN.map(({ name, tone }) => ({ key: name, name, tone })),
+        );
+        return [
+          piles.map((lane, i) => [
+            lane.axes,
+            heap(SHOWN[i].name, lane, series[i], { tone: SHOWN[i].tone, peers: series }),
+            aside(`mean ${i}`, lane, percent(means[i])),
+          ]),
+          line("truth", [piles[0].at(trueError, 1), piles[3].at(trueError, 0)], {
+            tone: "test",
+            style: "dash",
+            front: true,
+          }),
+        ];
+      },
+    };
+  },
+});
+
+export default walkInto(explore, {
+  points: COIN_FLIPS,
+  steps: [inAndOut, ownNeighbours, copiesLeak, optimism, fixedBlend, slidingBlend, manySamples],
+});
