@@ -3,7 +3,7 @@ import bootstrapError from "./bootstrap-error/walk.js";
 import classification from "./classification/walk.js";
 import comparingModels from "./comparing-models/walk.js";
 import coverage from "./coverage/explore.js";
-import estimatorRace from "./estimator-race/explore.js";
+import estimatorRace from "./estimator-race/walk.js";
 import kFold from "./k-fold/walk.js";
 import leakage from "./leakage/explore.js";
 import leaveOneOut from "./leave-one-out/walk.js";

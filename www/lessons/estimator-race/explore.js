@@ -20,7 +20,8 @@ const RUNNERS = {
   e632: [".632", { type: "bootstrap", estimate: "e632", repeats: 25 }],
   e632plus: [".632+", { type: "bootstrap", estimate: "e632plus", repeats: 25 }],
 };
-const [KEYS, NAMES] = [Object.keys(RUNNERS), Object.values(RUNNERS).map(([name]) => name)];
+const KEYS = Object.keys(RUNNERS);
+export const NAMES = Object.values(RUNNERS).map(([name]) => name);
 /** @type {Record<string, { model: Model, population: Population, top: number }>} */
 const TRACKS = {
   tree: { model: { type: "tree", maxLeaves: 6 }, population: { type: "mixture" }, top: 0.6 },
