@@ -5,7 +5,7 @@ import comparingModels from "./comparing-models/walk.js";
 import coverage from "./coverage/explore.js";
 import estimatorRace from "./estimator-race/walk.js";
 import kFold from "./k-fold/walk.js";
-import leakage from "./leakage/explore.js";
+import leakage from "./leakage/walk.js";
 import leaveOneOut from "./leave-one-out/walk.js";
 import modelSelection from "./model-selection/walk.js";
 import overfitting from "./overfitting/walk.js";

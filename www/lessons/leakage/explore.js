@@ -17,7 +17,7 @@ const shuffled = { method: "kfold", k: 5 };
  * The wrong way and then the right way, for each leak.
  * @type {Record<string, (features: number) => { population: Population, n: number, models: Model[], schemes: Scheme[], ways: string[], story: string }>}
  */
-const LEAKS = {
+export const LEAKS = {
   features: (features) => ({
     population: { type: "noise", features },
     n: 50,
