@@ -2,7 +2,7 @@ import bootstrap from "./bootstrap/walk.js";
 import bootstrapError from "./bootstrap-error/walk.js";
 import classification from "./classification/walk.js";
 import comparingModels from "./comparing-models/walk.js";
-import coverage from "./coverage/explore.js";
+import coverage from "./coverage/walk.js";
 import estimatorRace from "./estimator-race/walk.js";
 import kFold from "./k-fold/walk.js";
 import leakage from "./leakage/walk.js";

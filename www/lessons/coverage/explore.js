@@ -5,7 +5,7 @@ import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 
 const [LEVEL, SHOWN] = [0.95, 100];
-const METHODS = { percentile: "Percentile", bca: "BCa", basic: "Basic", normal: "Normal" };
+export const METHODS = { percentile: "Percentile", bca: "BCa", basic: "Basic", normal: "Normal" };
 
 export default lesson({
   title: "Coverage",
