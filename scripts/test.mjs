@@ -24,5 +24,5 @@ run(
   "--test",
   "--test-reporter=spec",
   "--test-concurrency=1",
-  ...["tests/package", "tests/browser"].flatMap(testsIn),
+  ...["tests/package", "tests/walks", "tests/browser"].flatMap(testsIn),
 );

@@ -1,0 +1,8 @@
+/** The lessons, bundled for Node by player.mjs, with what it needs to act them out. */
+export { GLOSSARY } from "../../www/glossary.js";
+export { LESSONS } from "../../www/lessons/index.js";
+export { readSettings } from "../../www/settings.js";
+export { flatten } from "../../www/stage/marks.js";
+export { termsIn } from "../../www/ui/prose.js";
+export { writePoints } from "../../www/walk/points.js";
+export { WalkRun } from "../../www/walk/run.js";

@@ -1,0 +1,132 @@
+/** Acts the walk-throughs out in Node, on the real engine, so that many seeds can be tried quickly. */
+import { build } from "esbuild";
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import init, * as engine from "../../js/index.js";
+
+const { outputFiles } = await build({
+  entryPoints: [fileURLToPath(new URL("front-end.js", import.meta.url))],
+  loader: { ".csv": "text" },
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  write: false,
+});
+export const frontEnd = await import(
+  `data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString("base64")}`
+);
+export const { LESSONS } = frontEnd;
+await init();
+
+export const WIDE = { left: 0, top: 0, right: 845, bottom: 560, em: 15, isNarrow: false };
+export const PHONE = { left: 0, top: 0, right: 351, bottom: 320, em: 12, isNarrow: true };
+
+function tableOf(recipe) {
+  if (recipe.population) return engine.simulate(recipe);
+  return recipe.columns ? engine.Table.fromColumns(recipe.columns) : engine.readTable(recipe.content);
+}
+
+async function ask(call, source, request) {
+  const table = source && (await tableOf(source.recipe));
+  try {
+    if (call === "columns") return Object.fromEntries(request.names.map((name) => [name, table.column(name)]));
+    return table ? engine[call](table, request) : engine[call](request);
+  } finally {
+    table?.free();
+  }
+}
+
+/** Stands in for an element's session. */
+export function newLab() {
+  const answers = new Map();
+  const lab = {
+    calls: [],
+    async run(call, source, request) {
+      const key = JSON.stringify([call, source?.key, request]);
+      if (!answers.has(key)) answers.set(key, ask(call, source, request));
+      const result = await answers.get(key);
+      lab.calls.push({ call, request, result });
+      return result;
+    },
+    later: () => ({}),
+    elapsed: () => 0,
+  };
+  return lab;
+}
+
+export const settingsOf = (name, given = {}) =>
+  frontEnd.readSettings(
+    LESSONS.get(name).controls,
+    Object.entries(given).map(([key, value]) => [key, String(value)]),
+  ).settings;
+
+/**
+ * Every screen of one step: at the start, after each act, at each stop of each slider, and after each button.
+ * Each has the view, the engine's calls behind it, and the step's state.
+ */
+export async function screensOf(name, given, lab = newLab()) {
+  let view;
+  const host = {
+    settings: settingsOf(name, given),
+    adoptPoints: (points) => (host.settings = { ...host.settings, points }),
+    finish() {},
+    async refresh() {
+      lab.calls = [];
+      view = await run.show(host.settings, lab);
+    },
+  };
+  const run = new frontEnd.WalkRun(LESSONS.get(name).walk, host);
+  const screens = [];
+  const look = async (changes = {}) => {
+    Object.assign(run.progress, { state: { ...run.progress.state, ...changes } });
+    await host.refresh();
+    const where = `${name} ${JSON.stringify(given)} ${JSON.stringify(run.progress)}`;
+    screens.push({ ...view, ...run.progress, calls: lab.calls, settings: host.settings, where });
+  };
+  await look();
+  while (run.nextAct && !view.isAwkward) {
+    await run.act({ isInstant: true, choice: run.nextAct.options && (given.seed ?? 0) % run.nextAct.options.length });
+    await look();
+  }
+  for (const [part, { values }] of Object.entries(run.step.sliders ?? {})) {
+    const before = run.progress.state[part];
+    for (const value of [...values, before]) await look({ [part]: value });
+  }
+  for (const [i] of (view.buttons ?? []).entries()) {
+    view.buttons[i].press();
+    await look();
+  }
+  return screens;
+}
+
+/** The screens of all a lesson's steps. */
+export async function walk(name, given = {}) {
+  const [screens, lab] = [[], newLab()];
+  for (const [i] of LESSONS.get(name).walk.steps.entries())
+    screens.push(...(await screensOf(name, { ...given, step: i + 1 }, lab)));
+  return screens;
+}
+
+export const marksOf = (screen, stage = WIDE) => frontEnd.flatten(screen.scene(stage));
+
+export const labelsOf = (screen, stage) =>
+  marksOf(screen, stage).flatMap(({ kind, text }) => (kind === "label" ? [text] : []));
+
+const pieceText = (piece) =>
+  typeof piece === "string"
+    ? piece
+    : (piece.text ?? (piece.root ?? [...piece.over, "/", ...piece.under]).map(pieceText).join(" "));
+
+export const formulaOf = ({ formula }) => (formula || []).flat().map(pieceText).join(" ");
+
+/** A number that is missing, a dash in its place, or a plural that is wrong. */
+const SLIP =
+  /undefined|NaN|Infinity|\[object|–|\bnull\b|(?<![\d.,]|degree |fold |turn |at |skew of )\b1 (?!is\b|has\b|keeps|stays|scores|holds|shows|less|gets|means|leaves the)[a-z]+[^s\W]s\b/;
+
+export function assertSound(screen) {
+  const texts = [screen.words, screen.spoken, formulaOf(screen), ...labelsOf(screen, WIDE), ...labelsOf(screen, PHONE)];
+  for (const text of texts) assert.doesNotMatch(text, SLIP, screen.where);
+  assert.ok(screen.words.split(/\s+/).length <= 60, `more than 60 words: ${screen.where}`);
+  const keys = marksOf(screen).map(({ kind, key }) => `${kind} ${key}`);
+  assert.equal(new Set(keys).size, keys.length, `keys used twice: ${screen.where}`);
+}
