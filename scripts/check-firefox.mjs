@@ -1,4 +1,4 @@
-/** Opens every lesson of dist/ in Firefox, and checks that it says what it says in Chromium. */
+/** Opens each lesson's first step and its Explore in Firefox, and checks that it says what it says in Chromium. */
 import { spawn } from "node:child_process";
 import { setTimeout as wait } from "node:timers/promises";
 import { launchChromium } from "./browser.mjs";
@@ -29,9 +29,10 @@ const chromium = await launchChromium();
 try {
   const page = await chromium.newPage();
   await page.goto(address);
-  const links = await page
+  const firstSteps = await page
     .locator("li a")
     .evaluateAll((links) => links.map((link) => String(Reflect.get(link, "href"))));
+  const links = [...firstSteps, ...firstSteps.map((link) => link.split("?")[0]), `${address}#workbench`];
   await wait(1000);
   const options = { "moz:firefoxOptions": { args: ["-headless"] }, timeouts: { script: 120_000 } };
   const { sessionId } = await command("", { capabilities: { alwaysMatch: options } });

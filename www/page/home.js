@@ -1,39 +1,79 @@
+/** The course: a live stage, and the lessons in parts. */
 import { html, nothing } from "lit";
-import { LESSONS } from "../lessons/index.js";
+import { ref } from "lit/directives/ref.js";
+import { LESSONS, PARTS } from "../lessons/index.js";
+import { finishedLessons } from "./finished.js";
+import { firstStep } from "./navigation.js";
+
+/** In milliseconds: time to see the stage before it moves. */
+const OPENING_PAUSE = 1200;
+const ORDER = [...LESSONS.keys()];
+
+/** @param {Element | undefined} element */
+function playWhenReady(element) {
+  const lab = /** @type {import("../element/resample-lab.js").ResampleLab | undefined} */ (element);
+  const play = () => setTimeout(() => lab?.isConnected && lab.advance(), OPENING_PAUSE);
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) lab?.addEventListener("change", play, { once: true });
+}
+
+/** @type {(name: string, isFinished: boolean) => unknown} */
+const entry = (name, isFinished) =>
+  html`<li class=${isFinished ? "finished" : ""}>
+    <a href=${firstStep(name)}>
+      <span class="number" role="img" aria-label="Lesson ${ORDER.indexOf(name) + 1}${isFinished ? ", finished" : ""}"
+        >${isFinished ? "✓" : ORDER.indexOf(name) + 1}</span
+      >
+      <b>${LESSONS.get(name)?.title}</b>
+      <span>${LESSONS.get(name)?.walk?.question ?? LESSONS.get(name)?.question}</span>
+    </a>
+  </li>`;
 
 /** @param {string} asked the lesson that the link named, if any */
-export const home = (asked) =>
-  html`<div class="home">
+export function home(asked) {
+  const finished = finishedLessons();
+  const next = ORDER.find((name) => !finished.has(name));
+  const count = ORDER.filter((name) => finished.has(name)).length;
+  const invitation = count > 0 && next ? `Continue with lesson ${ORDER.indexOf(next) + 1}` : "Start the course";
+  return html`<div class="home">
     ${asked ? html`<p class="notice" role="alert">Ignored “${asked.slice(0, 60)}”: there is no such lesson. Here are all of them.</p>` : nothing}
     <div class="hero">
       <div>
-        <h1>How good is your model, really?</h1>
-        <p>See hold-out, cross-validation and the bootstrap at work. Every figure is computed live, in your browser.</p>
+        <h1>How good is a prediction, really?</h1>
+        <p>
+          Hide some of your data, predict it from the rest, and see how far you miss. These ${ORDER.length} short
+          lessons act that idea out, on dots that you can drag. You need only the mean and a straight line.
+        </p>
+        <p class="start">
+          <a class="button primary" href=${firstStep(next ?? ORDER[0])}>${invitation} →</a>
+          <a class="button" href="#workbench">Use your own data</a>
+        </p>
+        ${count > 0 ? html`<p class="tally">You have finished ${count} of ${ORDER.length} lessons.</p>` : nothing}
       </div>
-      <p class="start">
-        <a class="primary" href="#overfitting">Start the course</a><a href="#workbench">Use your own data</a>
-      </p>
+      <resample-lab lesson="leave-one-out" step="2" text="off" hide="step" ${ref(playWhenReady)}></resample-lab>
     </div>
-    <ol>
-      ${[...LESSONS].map(
-        ([name, { title, question }], i) =>
-          html`<li>
-            <a href="#${name}"
-              ><resample-lab lesson=${name} cover aria-hidden="true"></resample-lab>
-              <h2>${i + 1}. ${title}</h2>
-              <p>${question}</p></a
-            >
-          </li>`,
+    <div class="parts">
+      ${PARTS.map(
+        ({ title, lessons, cover }, i) =>
+          html`<section>
+            <h2><small>Part ${i + 1}</small> ${title}</h2>
+            <resample-lab lesson=${cover.lesson} step=${cover.step} cover aria-hidden="true"></resample-lab>
+            <ol>
+              ${Object.keys(lessons).map((name) => entry(name, finished.has(name)))}
+            </ol>
+          </section>`,
       )}
-      <li class="own">
-        <a href="#workbench"
-          ><h2>The workbench</h2>
-          <p>Drop in a CSV or a workbook, and get an honest error estimate. Your data never leaves this browser.</p></a
-        >
-      </li>
-    </ol>
+      <section class="own">
+        <h2><small>And then</small> Your own table</h2>
+        <p>
+          Drop in a CSV or a workbook, and get an honest estimate of how well it can predict. Your data never leaves
+          this browser.
+        </p>
+        <a class="button" href="#workbench">Open the workbench</a>
+      </section>
+    </div>
     <p class="credit">
       The Auto, Carseats, OJ and Portfolio data come from the ISLP package by James, Witten, Hastie, Tibshirani and
       Taylor (BSD 3-clause).
     </p>
   </div>`;
+}
