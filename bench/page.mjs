@@ -1,7 +1,11 @@
-/** Times the built site in Chromium: first figure, slider redraws, long tasks, and the gain from a second worker. */
+/**
+ * Times the built site in Chromium: the walk-throughs' motion and dragging, and then Explore's first figure, slider
+ * redraws, long tasks and the gain from a second worker. Name lessons to time only their walk-throughs.
+ */
 import { context } from "esbuild";
 import { launchChromium } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
+import { timeWalks } from "./walks.mjs";
 
 const server = await context({ absWorkingDir: root });
 const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1", port: 0 });
@@ -59,8 +63,18 @@ async function timeStudy(workers) {
 
 const home = await browser.newPage();
 await home.goto(site);
-const links = await home.locator("li a").evaluateAll((links) => links.map((link) => String(link.getAttribute("href"))));
+const lessons = await home
+  .locator("li a")
+  .evaluateAll((links) => links.map((link) => String(link.getAttribute("href")).replace(/^#|\?.*/g, "")));
 await home.close();
+const asked = process.argv.slice(2);
+await timeWalks(browser, site, asked.length > 0 ? asked : lessons);
+if (asked.length > 0) {
+  await Promise.all([browser.close(), server.dispose()]);
+  process.exit();
+}
+
+const links = [...lessons, "workbench"].map((name) => `#${name}`);
 /** @type {Record<string, object>} */
 const rows = {};
 for (const link of links) {

@@ -1,5 +1,5 @@
 /** Values as dots that pile up on a number line. */
-import { max, min, pairs, rollup } from "d3-array";
+import { min, pairs } from "d3-array";
 import { clamp, heightOf } from "./boxes.js";
 import { label } from "./marks.js";
 import { pinned } from "./plot.js";
@@ -45,14 +45,28 @@ function evenBins(lane, pitch) {
   return { width, centreOf: (x) => lane.left + (Math.floor((x - lane.left) / width) + 0.5) * width };
 }
 
+/** @type {(xs: Float64Array, bins: Bins) => number} How many dots the fullest bin holds. `xs` are sorted. */
+function fullest(xs, { centreOf }) {
+  let [most, run] = [1, 1];
+  for (let i = 1; i < xs.length; i++) {
+    run = centreOf(xs[i]) === centreOf(xs[i - 1]) ? run + 1 : 1;
+    most = Math.max(most, run);
+  }
+  return most;
+}
+
 /** @type {(lane: Plot, values: Maybe[], peers: Maybe[][]) => Places} A histogram of dots, as large as lets every peer fit. */
 function binned(lane, values, peers) {
-  const all = [values, ...peers].map((series) => series.map((value) => clamp(lane.x(value), lane.left, lane.right)));
-  const exact = exactBins(lane, all.flat());
+  const onLane = (/** @type {Maybe} */ value) => clamp(lane.x(value), lane.left, lane.right);
+  const all = [values, ...peers].map((series) => Float64Array.from(series, onLane).sort());
+  const exact = exactBins(
+    lane,
+    all.flatMap((xs) => [...xs]),
+  );
   const layoutAt = (/** @type {number} */ pitch) => {
     const bins = exact ?? evenBins(lane, pitch);
     const across = Math.max(1, Math.floor(bins.width / pitch + 1e-6));
-    const tallest = max(all, (xs) => max(rollup(xs, ({ length }) => length, bins.centreOf).values())) ?? 1;
+    const tallest = Math.max(...all.map((xs) => fullest(xs, bins)));
     return { ...bins, pitch, across, levels: Math.ceil(tallest / across) };
   };
   const pitches = PITCHES.map((ems) => ems * lane.em).filter((pitch) => !exact || pitch <= exact.width);
@@ -70,7 +84,7 @@ function binned(lane, values, peers) {
       lane.bottom - pitch / 2 - 1 - Math.floor(rank / across) * rise,
     ];
   };
-  return { places: all[0].map(place), radius: Math.max(1, pitch * 0.45) };
+  return { places: values.map(onLane).map(place), radius: Math.max(1, pitch * 0.45) };
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Moves the marks from one scene to the next. A new scene takes over from wherever they have got to. */
 import { easeCubicInOut, easeCubicOut } from "d3-ease";
 import { interpolateNumberArray } from "d3-interpolate";
-import { LAYERS, dress, layerOf, place, svgNode } from "./paint.js";
+import { LAYERS, dress, layerOf, looksAlike, place, svgNode } from "./paint.js";
 
 /** @import { Mark } from "./marks.js" */
 /**
@@ -11,6 +11,9 @@ import { LAYERS, dress, layerOf, place, svgNode } from "./paint.js";
 
 /** In milliseconds. What leaves goes quickly, so as not to clutter what arrives. */
 const FADE_OUT = 160;
+
+/** @type {(mark: Mark) => string} A dot and its label may share a key. */
+const idOf = ({ kind, key }) => `${kind} ${key}`;
 
 /** @param {Mark} mark */
 function entrance({ kind, at, from, opacity = 1 }) {
@@ -39,19 +42,26 @@ export class Motion {
   show(marks, duration) {
     const leaving = new Map(this.#sprites);
     for (const mark of marks) {
-      const id = `${mark.kind} ${mark.key}`;
+      const id = idOf(mark);
       const goal = [...mark.at, mark.opacity ?? 1];
-      const sprite = this.#sprites.get(id) ?? this.#enter(id, mark, duration);
+      const known = this.#sprites.get(id);
+      const sprite = known ?? this.#enter(id, mark, duration);
+      const isRedrawn = !known || !looksAlike(known.mark, mark);
       leaving.delete(id);
-      Object.assign(sprite, { mark, isLeaving: false });
-      const layer = this.#layers[layerOf(mark)];
-      if (sprite.node.parentNode !== layer) layer.append(sprite.node);
-      dress(sprite.node, mark, this.#litPart);
+      [sprite.mark, sprite.isLeaving] = [mark, false];
+      if (isRedrawn) {
+        const layer = this.#layers[layerOf(mark)];
+        if (sprite.node.parentNode !== layer) layer.append(sprite.node);
+        dress(sprite.node, mark, this.#litPart);
+        if (known) place(sprite.node, mark, sprite.values);
+      }
       this.#send(sprite, goal, mark.cuts ? 0 : duration, mark.delay);
     }
     for (const sprite of leaving.values()) {
       sprite.isLeaving = true;
-      this.#send(sprite, sprite.goal.with(-1, 0), Math.min(duration, FADE_OUT));
+      // One that has already faded, as a miss does on reaching its score, has no journey left to make.
+      if (sprite.values.at(-1) === 0) this.#arrive(sprite);
+      else this.#send(sprite, sprite.goal.with(-1, 0), Math.min(duration, FADE_OUT));
     }
     this.#tick();
   }
@@ -76,17 +86,23 @@ export class Motion {
   #send(sprite, goal, duration, delay = 0) {
     const isSameGoal = goal.length === sprite.goal.length && goal.every((value, i) => value === sprite.goal[i]);
     const isUnderWay = this.#journeys.has(sprite);
-    if (isSameGoal && isUnderWay && duration > 0) return;
-    const cuts = isSameGoal || duration === 0 || goal.length !== sprite.values.length;
-    const between = interpolateNumberArray(cuts ? goal : sprite.values, goal);
+    if (isSameGoal && (duration > 0 || !isUnderWay)) return;
+    sprite.goal = goal;
+    if (duration === 0 || goal.length !== sprite.values.length) return this.#arrive(sprite);
+    const between = interpolateNumberArray(sprite.values, goal);
     // Easing in again would stall a mark that is sent on before it arrives.
     const ease = isUnderWay ? easeCubicOut : easeCubicInOut;
-    sprite.goal = goal;
-    this.#journeys.set(sprite, {
-      start: performance.now() + (cuts || isUnderWay ? 0 : delay),
-      duration: cuts ? 0 : duration,
-      valuesAt: (share) => between(ease(share)),
-    });
+    const start = performance.now() + (isUnderWay ? 0 : delay);
+    this.#journeys.set(sprite, { start, duration, valuesAt: (share) => between(ease(share)) });
+  }
+
+  /** @param {Sprite} sprite */
+  #arrive(sprite) {
+    this.#journeys.delete(sprite);
+    sprite.values = sprite.goal;
+    if (!sprite.isLeaving) return place(sprite.node, sprite.mark, sprite.values);
+    sprite.node.remove();
+    this.#sprites.delete(idOf(sprite.mark));
   }
 
   #tick = () => {
@@ -94,14 +110,8 @@ export class Motion {
     const now = performance.now();
     for (const [sprite, { start, duration, valuesAt }] of this.#journeys) {
       if (now < start) continue;
-      const hasArrived = now >= start + duration;
-      sprite.values = hasArrived ? sprite.goal : valuesAt((now - start) / duration);
-      place(sprite.node, sprite.mark, sprite.values);
-      if (hasArrived) this.#journeys.delete(sprite);
-      if (hasArrived && sprite.isLeaving) {
-        sprite.node.remove();
-        this.#sprites.delete(`${sprite.mark.kind} ${sprite.mark.key}`);
-      }
+      if (now >= start + duration) this.#arrive(sprite);
+      else place(sprite.node, sprite.mark, (sprite.values = valuesAt((now - start) / duration)));
     }
     if (this.#journeys.size > 0) this.#frame = requestAnimationFrame(this.#tick);
   };

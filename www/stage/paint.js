@@ -49,27 +49,35 @@ function polyline(at, within) {
   return path;
 }
 
-/** @type {(node: Element, name: string, value: string) => void} Writing the same value would still cost a repaint. */
-function update(node, name, value) {
-  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-}
+/** @type {(a: Mark, b: Mark) => boolean} Whether only their places can differ. In a pile of a thousand, most do. */
+export const looksAlike = (a, b) =>
+  a.tone === b.tone &&
+  a.style === b.style &&
+  a.shape === b.shape &&
+  a.text === b.text &&
+  a.parts === b.parts &&
+  a.front === b.front &&
+  !a.grip?.move === !b.grip?.move;
 
 /** @type {(node: SVGElement, mark: Mark, litPart: string) => void} Sets all but its place. */
 export function dress(node, { kind, tone = "", style = "", text = "", parts = "", grip }, litPart) {
   const paint = { dot: "fill", box: "fill", area: "fill", line: "line", label: "" }[kind];
   const isLit = litPart !== "" && parts.split(" ").includes(litPart);
   const classes = [style.includes("ring") ? "" : paint, tone, style, isLit && "lit", grip?.move && "movable"];
-  update(node, "class", classes.filter(Boolean).join(" "));
-  if (kind === "area") update(node, "d", text);
-  if (kind === "label" && node.textContent !== text) node.textContent = text;
+  node.setAttribute("class", classes.filter(Boolean).join(" "));
+  if (kind === "area") node.setAttribute("d", text);
+  if (kind === "label") node.textContent = text;
 }
 
 /** @type {(node: SVGElement, mark: Mark, values: number[]) => void} `values` are its `at`, and then its opacity. */
 export function place(node, { kind, shape = "circle", within }, values) {
   const at = values.slice(0, -1).map((value) => Math.round(value * 10) / 10);
-  update(node, "opacity", values[values.length - 1].toFixed(2));
-  if (kind === "label") update(node, "transform", `translate(${at})`);
-  if (kind === "dot") update(node, "d", SHAPES[shape](at[0], at[1], at[2]));
-  if (kind === "box") update(node, "d", roundedBox(at));
-  if (kind === "line") update(node, "d", polyline(at, within));
+  const opacity = values[values.length - 1];
+  // Setting it costs a restyle even when nothing changes, so it is there only when needed.
+  if (opacity < 1) node.setAttribute("opacity", opacity.toFixed(2));
+  else node.removeAttribute("opacity");
+  if (kind === "label") node.setAttribute("transform", `translate(${at})`);
+  if (kind === "dot") node.setAttribute("d", SHAPES[shape](at[0], at[1], at[2]));
+  if (kind === "box") node.setAttribute("d", roundedBox(at));
+  if (kind === "line") node.setAttribute("d", polyline(at, within));
 }

@@ -101,7 +101,7 @@ export default lesson({
         },
       ],
       text: [
-        `We split money between two assets so as to minimize risk. From ${result.rows} pairs of returns, the best share in X looks like ${fixed(estimate, 3)}. Other returns would have given another answer.`,
+        `We divide money between two assets so as to minimize risk. From ${result.rows} pairs of returns, the best share in X looks like ${fixed(estimate, 3)}. Other returns would have given another answer.`,
         `A resample draws ${result.rows} rows with replacement. Resample ${shown} holds ${distinctTrainRows} different rows and misses ${testRows}. So far, the average resample holds ${percent(plan.trainShare)} of the rows.`,
         "The top histogram needs the population, which we never have in practice. The bottom one needs only our sample. It centres on our estimate instead of the truth, but with enough resamples it has about the right width.",
       ],

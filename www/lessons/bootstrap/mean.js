@@ -1,4 +1,5 @@
 /** The bootstrap of a mean, on the reader's own values. */
+import { fromColumns } from "../../engine/sources.js";
 import { counted, fixed, range, whole } from "../../format.js";
 import { inset } from "../../stage/boxes.js";
 import { heap, swarm } from "../../stage/heap.js";
@@ -26,7 +27,9 @@ const bootstrapOf = async (lab, { source }, seed) =>
   (await lab.run("bootstrap", source, { statistic: MEAN, repeats: REPEATS, seed })).terms[0];
 
 /** @type {(lab: Session, points: PointSet, seed: number, index: number) => Promise<number[]>} One resample's rows, in the order drawn. */
-async function drawsOf(lab, { source, size }, seed, index) {
+async function drawsOf(lab, { rows, size }, seed, index) {
+  // The draws depend on the number of rows alone, so a drag need not ask again.
+  const source = fromColumns({ x: rows });
   const [{ splits }, order] = await Promise.all([
     lab.run("split", source, { scheme: { method: "bootstrap", repeats: index < SLOW ? SLOW : REPEATS }, seed }),
     shuffled(lab, source, size, seed),
@@ -251,7 +254,7 @@ export const againstTheTown = step({
   start: { count: 0, current: 0, round: 0 },
   acts: [{ ...inARush("Take fresh samples", 1, REPEATS), options: ["Far wider", "Much alike", "Far narrower"] }],
   async show({ state: { count, round }, choice, points, settings: { seed }, lab, set }) {
-    const [{ estimate, replicates }, { minutes, source }] = await Promise.all([
+    const [{ estimate, bias, se, replicates }, { minutes, source }] = await Promise.all([
       bootstrapOf(lab, points, seed),
       town(lab),
     ]);
@@ -262,7 +265,7 @@ export const againstTheTown = step({
     });
     const [truth] = (await lab.run("replicate", source, { statistic: MEAN, scheme, seed })).terms;
     const fresh = truth.replicates.slice(0, count);
-    const [ours, theirs] = await Promise.all([summaryOf(lab, replicates), summaryOf(lab, fresh)]);
+    const [ours, theirs] = [{ mean: Number(estimate) + Number(bias), sd: Number(se) }, await summaryOf(lab, fresh)];
     const ratio = ours.sd / theirs.sd;
     const outcome = ratio < 0.75 ? 0 : ratio > 1.3 ? 2 : 1;
     const verdict = [
