@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after } from "node:test";
+import axe from "axe-core";
 import { launchChromium } from "../../scripts/browser.mjs";
 import { root } from "../../scripts/shell.mjs";
 
@@ -97,6 +98,34 @@ export async function saved(page, name) {
     page.getByRole("button", { name }).first().click(),
   ]);
   return readFileSync(await download.path());
+}
+
+/** Downloads from its menu the first figure whose title starts so. */
+export async function savedFigure(page, format, title = "") {
+  await page.getByLabel(`Download ${title}`).first().click();
+  return saved(page, new RegExp(`^${format} of`));
+}
+
+/** The lessons, as the home page lists them. */
+export async function lessonNames(t) {
+  const page = await visit(t, `${site}index.html`);
+  const links = await page.locator("li a").evaluateAll((links) => links.map((link) => link.hash));
+  await page.close();
+  return links.map((hash) => /[\w-]+/.exec(hash)[0]);
+}
+
+/** Presses a clicker's key, and waits for what it brings. */
+export async function turnPage(page, key = "PageDown") {
+  await page.keyboard.press(key);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await settled(page);
+}
+
+export async function violations(page) {
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly }), runOnly);
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
 export function near(actual, expected, tolerance) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import init, { crossValidate, readTable } from "resample-lab";
-import { choose, near, openLesson, press, saved, settled, stat } from "./harness.mjs";
+import { choose, near, openLesson, press, saved, savedFigure, settled, stat } from "./harness.mjs";
 
 const carseats = readFileSync(new URL("../../data/Carseats.csv", import.meta.url), "utf8");
 const resultOf = (page) => page.locator("resample-lab").evaluate((element) => element.result);
@@ -127,8 +127,8 @@ test("markup and formulas in a table stay text", async (t) => {
   await page.locator("summary").click();
   assert.equal(await page.locator("resample-lab img").count(), 0);
   assert.equal(await page.locator("th").first().innerText(), "<img src=x onerror=alert(1)>");
-  assert.match(String(await saved(page, /^CSV of Held-out/)), /\n1,'=1\+1,/);
-  const svg = String(await saved(page, /^SVG of Held-out/));
+  assert.match(String(await savedFigure(page, "CSV", "Held-out")), /\n1,'=1\+1,/);
+  const svg = String(await savedFigure(page, "SVG", "Held-out"));
   const text = await page.evaluate(
     (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement.textContent,
     svg,

@@ -160,7 +160,7 @@ const twoFaults = step({
       scene(stage) {
         const { piles, marks } = targets(stage);
         const measures = piles.map((lane, i) => {
-          const [bias, level] = [Number(estimators[i].bias), lane.top - 0.75 * stage.em];
+          const [bias, level] = [Number(estimators[i].bias), lane.top + 0.1 * stage.em];
           const note = phase > 1 ? `RMSE ${fixed(estimators[i].rmse)}` : `bias ${fixed(bias)}`;
           return [
             phase > 0 && [
@@ -184,7 +184,7 @@ const twoFaults = step({
                 `spread ${i}`,
                 lane,
                 [bias - spreads[i], bias + spreads[i]],
-                lane.top + 0.9 * stage.em,
+                lane.top + 1.3 * stage.em,
                 `SD ${fixed(spreads[i])}`,
                 { parts: `spread-${i}` },
               ),
@@ -201,7 +201,7 @@ const twoFaults = step({
 });
 
 const FOLD_COUNTS = [2, 3, 4, 8, ROWS];
-const foldsName = (/** @type {number} */ k) => (k === ROWS ? `${k}, one for each row` : String(k));
+const foldsName = (/** @type {number} */ k) => (k === ROWS ? `n = ${k}` : String(k));
 
 const againstK = step({
   title: "How many folds?",

@@ -145,6 +145,6 @@ export default lesson({
   formulas: [tex`\text{CV}_{(k)} = \sum_{j=1}^{k} \frac{n_j}{n} \, \text{MSE}_j`],
   tries: [
     "Slide k from 2 up to n, and watch the shuffles close in on leave-one-out.",
-    "Turn shuffling off. The cars are listed by model year; why does the error jump?",
+    "Turn shuffling off. The cars are listed by year; why does the error jump?",
   ],
 });

@@ -209,7 +209,7 @@ const FOLD_COUNTS = [2, 3, 4, 5, 7, 10, ALL];
 const chooseK = step({
   title: "How many folds?",
   start: { k: K },
-  sliders: { k: stepSlider(FOLD_COUNTS, "Folds, k", (k) => (k === ALL ? "one for each car" : String(k))) },
+  sliders: { k: stepSlider(FOLD_COUNTS, "Folds, k", (k) => (k === ALL ? "n, every car" : String(k))) },
   acts: [{ label: "Slide k from 2 to the end", frames: through("k", FOLD_COUNTS), pace: 900 }],
   async show({ state, points, settings, lab }) {
     const k = Math.min(state.k, points.size);

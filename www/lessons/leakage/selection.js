@@ -1,7 +1,7 @@
 /** Choosing a feature before splitting, and after. */
 import { leastIndex } from "d3-array";
 import { simulated } from "../../engine/sources.js";
-import { counted, percent, range } from "../../format.js";
+import { counted, range } from "../../format.js";
 import { beside, centreOf, columns, inset, pack, rows, widthOf } from "../../stage/boxes.js";
 import { heap, swarm } from "../../stage/heap.js";
 import { box, dot, label } from "../../stage/marks.js";
@@ -166,7 +166,7 @@ export const wrongOrder = step({
         const [lane] = lanes(
           bottom,
           { label: "share wrong, by 5-fold", domain: [-0.025, 1.025], format: wholePercent },
-          [{ key: "estimates", tone: "validation" }],
+          [{ key: "estimates", name: `mean ${wholePercent(own.mean)}`, tone: "validation" }],
         );
         return [
           [
@@ -175,7 +175,7 @@ export const wrongOrder = step({
             heap("estimate", lane, own.estimates, { tone: "validation", peers: [leaky.estimates, sound.estimates] }),
           ],
           rule("truth", lane, 0.5, "truth", { tone: "test", style: "dash" }),
-          rule("mean", lane, own.mean, `mean ${percent(own.mean, 0)}`, { top: lane.top + 1.6 * stage.em }),
+          rule("mean", lane, own.mean, ""),
         ];
       },
     };

@@ -48,7 +48,7 @@ const flattery = step({
     const now = `With ${counted(count, "candidate")}, the winner averages ${wholePercent(validationError)} on validation and ${wholePercent(testError)} on the test set.`;
     return {
       words: [
-        `One contest is mostly luck, so we run ${CONTESTS}, each on a fresh deal of ${ROWS} fruit. ${now}`,
+        `One contest is mostly luck, so we run ${CONTESTS}, each on a fresh deal of ${ROWS} fruit. ${now}${Number(testError) < Number(validationError) ? " The refit helps, as it has more fruit to learn from." : ""}`,
         `${now} Adding a candidate can only lower the winning score, even if the newcomer is no better: it is one more chance to be lucky. The test score owes nothing to that luck.`,
       ],
       spoken: "The winner's mean validation and test errors, against the number of candidates.",

@@ -66,7 +66,7 @@ export default lesson({
       ],
       text: [
         `We made up a town of ${everyone.size} people, so we know the whole population. Each sample is ${n} different people, picked at random, and its mean is one estimate of the town's mean.`,
-        "The standard error is about the town's SD divided by the square root of n, so four times as many people roughly halve it. It is a little less than that here, because a sample is a fair part of so small a town.",
+        "The standard error is about the town's SD divided by the square root of n, so four times as many people roughly halve it. The largest samples do a little better still, because they take in a fair part of so small a town.",
       ],
     };
   },
