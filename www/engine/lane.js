@@ -43,7 +43,12 @@ export class Lane {
       this.#post = (message) => worker.postMessage(message);
     } else {
       const { handle } = service();
-      this.#post = (message) => setTimeout(() => handle(message).then(receive));
+      /** @type {Message[]} Timers may fire out of order, and replies are paired with messages by position. */
+      const waiting = [];
+      this.#post = (message) => {
+        waiting.push(message);
+        setTimeout(() => handle(/** @type {Message} */ (waiting.shift())).then(receive));
+      };
     }
   }
 
