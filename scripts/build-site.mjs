@@ -58,7 +58,10 @@ export async function buildSite() {
   };
   const lab = await bundle({ entryPoints: ["www/main.js"], loader: { ".csv": "text" }, plugins: [assets(modules)] });
   // In an inline script, "<!--" followed by "<script" would hide the closing tag from the HTML parser.
-  const code = lab.text.replaceAll("<!--", "\\x3c!--");
+  // A host page that declares no encoding would garble all but ASCII, and esbuild leaves tagged templates as they are.
+  const code = lab.text
+    .replaceAll("<!--", "\\x3c!--")
+    .replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
   const credits = notices([...service.inputs, ...lab.inputs]);
   const script = `(function resampleLab(){\n/*!\n${read("data/LICENSE")}\nResample Lab: MIT or Apache-2.0. NOTICES.txt credits the libraries inside.\n*/\n${code}})();\n`;
 

@@ -50,6 +50,7 @@ export const GLOSSARY = {
     "risk",
     "The error over all the rows still to come, which is the one that matters. For money, it is the spread of the gains.",
   ),
+  "true error": term("true errors?", "The plain name for a fit's risk: its error over the whole population."),
   tree: term("trees?", "A model that cuts the rows into boxes by yes-or-no questions, and gives one answer in each."),
   leaf: term("leaf|leaves(?! (?:out|it|them|the|a|only|\\d))", "One of a tree's final boxes."),
 
@@ -99,10 +100,6 @@ export const GLOSSARY = {
     "variances?",
     "The standard deviation squared: how much something changes from one sample or row to the next.",
   ),
-  "true error": term(
-    "true errors?",
-    "A fit's error over the whole population: its risk. We know it only when we made the population up.",
-  ),
 
   feature: term("features?", "Something that we know about a row, and predict from."),
   boundary: term(
@@ -132,7 +129,7 @@ export const GLOSSARY = {
   loss: term("loss(?:es)?", "The cost of one row's miss, such as its square. An error is a mean of losses."),
   "p-value": term(
     "p-values?",
-    "The chance of a gap at least this large if there were no real difference. Below 0.05, it is usual to call the gap real.",
+    "If there were no real difference, the chance that luck would make a gap at least this large. Below 0.05, it is usual to call the gap real.",
   ),
   Wilcoxon: term("Wilcoxon", "A test of whether some differences fall on one side of zero more than chance allows."),
   "corrected t": term(

@@ -1,11 +1,7 @@
 /** The element inside other people's pages. */
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { below, hostPage, openLesson, press, saved, settled, site, stat, visit } from "./harness.mjs";
+import { below, hostPage, onDisk, openLesson, press, saved, settled, site, stat, visit } from "./harness.mjs";
 
 const script = `<script src="${site}resample-lab.js"></script>`;
 const lab = (attributes) => `<resample-lab ${attributes}></resample-lab>`;
@@ -14,13 +10,6 @@ const policy = (text) => ({ "content-security-policy": text });
 async function showsAuto(scope) {
   await settled(scope);
   assert.equal(await stat(scope, "Leave-one-out, degree 1"), 24.23);
-}
-
-function onDisk(t, content) {
-  const folder = mkdtempSync(join(tmpdir(), "resample-lab-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "lesson.html"), content);
-  return pathToFileURL(join(folder, "lesson.html")).href;
 }
 
 test("the standalone file works from file:// with no network", async (t) => {

@@ -1,10 +1,12 @@
 /** A browser, two origins on loopback, and ways to read and drive a lesson. */
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { after } from "node:test";
+import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { launchChromium } from "../../scripts/browser.mjs";
 import { root } from "../../scripts/shell.mjs";
@@ -43,6 +45,14 @@ export function hostPage(body, headers = {}) {
   return hostOrigin + path;
 }
 
+/** The address of a file that lasts as long as the test. */
+export function onDisk(t, content) {
+  const folder = mkdtempSync(join(tmpdir(), "resample-lab-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "lesson.html"), content);
+  return pathToFileURL(join(folder, "lesson.html")).href;
+}
+
 /** Opens a page that closes with the test, and fails it on any uncaught error. */
 export async function visit(t, url, options = {}) {
   const context = await browser.newContext({
@@ -50,7 +60,7 @@ export async function visit(t, url, options = {}) {
     reducedMotion: "reduce",
     ...options,
   });
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(Number(process.env.TMO ?? 120_000));
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));

@@ -42,6 +42,10 @@ const said = (text) => new RegExp(text.replaceAll("#", N));
 export const CLAIMS = {
   sampling: [
     [
+      said("standard error is #[.,].*\\s.*rule below comes close"),
+      (screen, se) => isNear(numbersIn(formulaOf(screen)).at(-1) / se, 1, 0.17),
+    ],
+    [
       said("mean, # minutes, is our estimate of the town's mean, #\\. It is too (high|low)"),
       (_, own, truth, side) => own > truth === (side === "high"),
     ],
@@ -57,10 +61,6 @@ export const CLAIMS = {
     ],
     [said("A typical dot lies # minutes"), (screen, spread) => isNear(spread, sd(replicatesOf(screen)), 0.051)],
     [said("only halve it, roughly\\. With 40 .* is #, against #"), (_, forty, ten) => isNear(forty / ten, 0.5, 0.1)],
-    [
-      /Slide n/,
-      (screen) => ((spread, n, se) => isNear(spread / Math.sqrt(n) / se, 1, 0.15))(...numbersIn(formulaOf(screen))),
-    ],
   ],
   overfitting: [
     [said("error was #\\. No straight line can get below #"), (_, own, best) => best <= own],
@@ -81,15 +81,15 @@ export const CLAIMS = {
       (screen) => screen.points.ys.every((y, row) => isNear(y, fitsOf(screen)[0].fitted[row], 0.01)),
     ],
     [
-      said("our curve's error is #\\. The gentle, dashed curve does better, with #"),
-      (_, ours, gentle) => gentle <= ours,
+      said("error goes from # to #\\. The gentle, dashed curve does better, with #"),
+      (_, __, ours, gentle) => gentle <= ours,
     ],
     [
       /Bending can only lower the training error/,
       (screen) => falls(resultOf(screen, "crossValidate").candidates.map(({ splitTrainError }) => splitTrainError)),
     ],
     [
-      said("risk is lowest at flexibility #, where it is #"),
+      said("true error is lowest at flexibility #, where it is #"),
       (screen, _, risk) => resultOf(screen, "crossValidate").candidates.every(({ error }) => error >= risk - 0.051),
     ],
     [
@@ -97,7 +97,7 @@ export const CLAIMS = {
       (screen, wrong, rows, error) => isNear((100 * wrong) / rows, error, 0.51) && count(screen, /^wrong/) === wrong,
     ],
     [
-      said("First the tree learns.* least at # leaves, #%"),
+      said("First the tree learns.* lowest with # leaves, #%"),
       (screen, _, least) => 100 * resultOf(screen, "crossValidate").candidates[0].error > least + 5,
     ],
     [
@@ -252,6 +252,14 @@ export const CLAIMS = {
   ],
   "true-error": [
     [
+      said("costs little: at worst, #% more"),
+      (screen, cost) =>
+        resultsOf(screen, "study").every(
+          ({ candidates, best, favoured }) =>
+            candidates[favoured[1]].trueError / candidates[best].trueError < 1.001 + cost / 100,
+        ),
+    ],
+    [
       /The stiff fits agree with each other/,
       (screen) =>
         (([stiff, wiggly]) => stiff.variance < wiggly.variance / 2 && stiff.bias > 2 * wiggly.bias)(faultsOf(screen)),
@@ -266,10 +274,9 @@ export const CLAIMS = {
         least >= noise &&
         resultOf(screen, "study").candidates.every(({ trueErrors }) => trueErrors[0] >= least - 0.0051),
     ],
-    [said("truth in # of 20 .* best in #\\. It chooses better"), (_, measures, chooses) => chooses > measures],
     [
-      said("best flexibilities are #, # and #"),
-      (_, straight, moderate, wiggly) => straight !== wiggly || moderate !== wiggly,
+      said("truth in # of the 20 .* best in # of the 20\\. It chooses better"),
+      (_, measures, chooses) => chooses > measures,
     ],
   ],
   classification: [
@@ -293,6 +300,28 @@ export const CLAIMS = {
     [said("cannot follow .* true error is #%"), (screen, error) => error > 100 * resultOf(screen, "study").floor + 3],
   ],
   "model-selection": [
+    [
+      /can only lower the winning score/,
+      (screen) =>
+        falls(
+          marksOf(screen)
+            .filter(({ key }) => /^validation \d/.test(key))
+            .map(({ at }) => -at[1]),
+        ),
+    ],
+    [
+      said("With 1 candidate, the winner averages #% on validation and #%"),
+      (_, validation, test) => isNear(validation, test, 6),
+    ],
+    [
+      /candidates, and chose/,
+      (screen) =>
+        ((results) =>
+          results.find(({ candidates }) => candidates.length > 1).best ===
+          results.find(({ candidates }) => candidates.length === 1).candidates[0].choices[0].index)(
+          resultsOf(screen, "crossValidate"),
+        ),
+    ],
     [said("with #% wrong\\."), (screen, least) => Math.min(...numbersIn(screen.spoken)) === least],
     [
       said("gets #% of the test set wrong, against #% in the contest\\. That is (worse|no worse)"),
@@ -300,20 +329,12 @@ export const CLAIMS = {
         after > before === (verdict === "worse") && isNear(100 * fitsOf(screen)[0].testError, after, 0.51),
     ],
     [
-      /can only lower the winning score/,
-      (screen) =>
-        falls(
-          resultsOf(screen, "selectModel")
-            .toSorted((a, b) => a.candidates.length - b.candidates.length)
-            .map(({ validationError }) => validationError),
-        ),
-    ],
-    [
       /The winner changes from turn to turn/,
-      (screen) => new Set(resultOf(screen, "crossValidate").candidates[0].choices.map(({ index }) => index)).size > 1,
+      (screen) =>
+        new Set(resultsOf(screen, "crossValidate")[0].candidates[0].choices.map(({ index }) => index)).size > 1,
     ],
     [
-      said("averages #% on the rows that chose it, and #% on sealed rows\\. Nested"),
+      said("averages #% on the rows that chose it, and #% on sealed rows\\. Never"),
       (_, validation, test) => validation <= test,
     ],
   ],
@@ -328,10 +349,6 @@ export const CLAIMS = {
         (([rain, sun]) => rain.foldErrors.filter((error, i) => error < sun.foldErrors[i]).length === wins)(
           resultOf(screen, "compare").candidates,
         ),
-    ],
-    [
-      said("is # give or take #, and sun's is # give or take #\\. Those ranges (overlap|do not)"),
-      (_, rain, a, sun, b, verdict) => Math.abs(rain - sun) < a + b === (verdict === "overlap"),
     ],
     [said("New samples have an SD of #, against #"), (_, fresh, reshuffled) => fresh > reshuffled],
     [
@@ -363,8 +380,7 @@ export const CLAIMS = {
     [said("SD of #, and resamples #\\. The widths are much alike"), (_, fresh, ours) => isNear(ours / fresh, 1, 0.36)],
     [
       said("SD of #, and resamples #\\. Ours is too (wide|narrow)"),
-      (screen, fresh, ours, side) =>
-        ours > fresh === (side === "wide") && sd(screen.points.xs) > 8.7 === (side === "wide"),
+      (screen, fresh, ours, side) => ours > fresh === (side === "wide"),
     ],
     [/Our pile centres on our own mean/, (screen) => isNear(resultOf(screen, "bootstrap").terms[0].bias, 0, 0.8)],
     [
@@ -384,6 +400,12 @@ export const CLAIMS = {
     ],
   ],
   "bootstrap-error": [
+    [
+      said("With R = # it says #%"),
+      (screen, _, plus) =>
+        ((a, low, b, high) => isNear(a * low + b * high, plus, 1.3))(...numbersIn(formulaOf(screen)).slice(-5)),
+    ],
+    [said("less is learnt by heart\\. With R = #"), (_, rate) => rate < 0.5],
     [said("It gets #% wrong\\. A point in the bag"), (_, error) => error === 0],
     [
       said("# of those # gets? the wrong answer"),
@@ -404,13 +426,6 @@ export const CLAIMS = {
       (screen, blend) =>
         ((_, training, __, out) => isNear(training + 0.632 * (out - training), blend, 1.01))(
           ...numbersIn(formulaOf(screen)),
-        ),
-    ],
-    [
-      said("With R = # it says #%"),
-      (screen, rate, plus) =>
-        ((blend, top, training) => isNear(blend + ((top - training) * 0.233 * rate) / (1 - 0.368 * rate), plus, 1.6))(
-          ...numbersIn(formulaOf(screen).replace(" − ", " ")),
         ),
     ],
     [said("\\.632 says #% and \\.632\\+ says #%, against a true #%"), (_, fixed, plus) => plus >= fixed],
@@ -468,6 +483,17 @@ export const CLAIMS = {
   ],
   coverage: [
     [
+      said("# of them hold it\\."),
+      (screen, held) =>
+        marksOf(screen).filter(({ kind, parts }) => kind === "line" && parts === "missed").length === 100 - held,
+    ],
+    [said("coverage is #%: short of the promise"), (_, coverage) => coverage < 95],
+    [said("# are too low and # too high\\. A sample that lacks"), (_, low, high) => low > high],
+    [
+      said("With # buses the coverage is #%.* only having few buses"),
+      (_, n, coverage) => n < 50 || isNear(coverage, 95, 3.5),
+    ],
+    [
       said("and # to # remains"),
       (screen, low, high) =>
         isNear(
@@ -482,13 +508,8 @@ export const CLAIMS = {
         marksOf(screen).find(({ key }) => key === "interval 0").tone === (verdict === "holds" ? "train" : "test"),
     ],
     [
-      said("# of them hold it; # (?:is|are) too low and # too high"),
-      (screen, held, low, high) =>
-        held + low + high === 100 &&
-        marksOf(screen).filter(({ kind, parts }) => kind === "line" && parts === "missed").length === low + high,
+      /None of these four reaches 95%/,
+      (screen) => resultOf(screen, "coverage").methods.every(({ coverage }) => coverage < 0.95),
     ],
-    [said("# of them hold it.* short of the promise"), (_, held) => held < 95],
-    [said("# intervals? (?:is|are) too low, and # too high\\. A sample that lacks"), (_, low, high) => low > high],
-    [/None reaches 95%/, (screen) => resultOf(screen, "coverage").methods.every(({ coverage }) => coverage < 0.95)],
   ],
 };

@@ -67,6 +67,8 @@ for (const [name, screens] of course) {
       const before = screens[i - 1];
       if (screen.number === before?.number && screen.done > before.done)
         assert.notDeepEqual(JSON.stringify(marksOf(screen)), JSON.stringify(marksOf(before)), screen.where);
+      const canDrag = marksOf(screen).some(({ grip }) => grip?.group === "points");
+      if (screen.points && screen.done > 0) assert.equal(canDrag, !screen.hidesPoints, screen.where);
       const parts = new Set(marksOf(screen).flatMap(({ parts = "" }) => parts.split(" ")));
       for (const [, part] of JSON.stringify(screen.formula || []).matchAll(/"part":"(.*?)"/g))
         assert.ok(parts.has(part), `${part}: ${screen.where}`);

@@ -4,5 +4,5 @@ export { LESSONS } from "../../www/lessons/index.js";
 export { readSettings } from "../../www/settings.js";
 export { flatten } from "../../www/stage/marks.js";
 export { termsIn } from "../../www/ui/prose.js";
-export { writePoints } from "../../www/walk/points.js";
+export { writePoints } from "../../www/walk/points-format.js";
 export { WalkRun } from "../../www/walk/run.js";

@@ -1,29 +1,9 @@
-/** Page Down and Page Up, which are the keys that a presenter's clicker sends. */
-import { prefersStillness } from "../stage/stage.js";
+/** Decides whether Page Down and Page Up, which a presenter's clicker sends, are meant for an element. */
+
+/** @import { ResampleLab } from "./resample-lab.js" */
 
 /** @type {Record<string, number>} */
 const DIRECTIONS = { PageDown: 1, PageUp: -1 };
-
-/**
- * Acts out the step, or else moves to the next. Returns false if there is nowhere to go.
- * @param {import("./run.js").LessonRun} run
- * @param {number} direction
- * @param {{ isFixed: boolean, reachesExplore: boolean }} limits
- */
-export function turnPage(run, direction, { isFixed, reachesExplore }) {
-  const { walk, settings } = run;
-  if (!walk) return false;
-  if (direction > 0 && settings.step && walk.nextAct && !run.view?.step?.isAwkward) {
-    walk.act({ isInstant: prefersStillness() });
-    return true;
-  }
-  const last = walk.steps.length + (reachesExplore ? 1 : 0);
-  // In Explore the keys scroll, until Page Up has reached the top.
-  const here = settings.step ?? (reachesExplore && run.hasWalked && scrollY === 0 ? last : NaN);
-  const canTurn = !isFixed && here + direction >= 1 && here + direction <= last;
-  if (canTurn) run.goTo(here + direction);
-  return canTurn;
-}
 
 /** @param {HTMLElement} element */
 function isOnScreen(element) {
@@ -33,20 +13,28 @@ function isOnScreen(element) {
   return isInView && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 }
 
-/** @type {(element: import("./resample-lab.js").ResampleLab, event: KeyboardEvent) => boolean} */
+/** @param {Element} node */
+function scrolls(node) {
+  if (node === document.documentElement) return node.scrollHeight > innerHeight + 1;
+  return /auto|scroll/.test(getComputedStyle(node).overflowY) && node.scrollHeight > node.clientHeight + 1;
+}
+
+/** @type {(node: Element | null) => Element[]} */
+const ancestorsOf = (node) => (node ? [node, ...ancestorsOf(node.parentElement)] : []);
+
+/** @type {(element: ResampleLab, event: KeyboardEvent) => boolean} */
 function isMeantFor(element, event) {
-  const path = event.composedPath();
-  const isTyping = path.some(
-    (node) => node instanceof Element && node.matches("dialog, textarea, select, [contenteditable]"),
-  );
-  // A page that cannot scroll, such as a deck, has no other use for the keys. One that can, keeps them.
-  const pageScrolls = document.documentElement.scrollHeight > innerHeight + 1;
-  return !isTyping && isOnScreen(element) && (path.includes(element) || !!element.fills || !pageScrolls);
+  const path = event.composedPath().filter((node) => node instanceof Element);
+  const isIn = (/** @type {string} */ selector) => path.some((node) => node.matches(selector));
+  if (isIn("dialog, textarea, select, [contenteditable]") || !isOnScreen(element)) return false;
+  if (path.includes(element) || element.fills) return true;
+  // Where nothing can scroll, as in a deck, the keys have no other use.
+  return !isIn("input, resample-lab") && ![...path, ...ancestorsOf(element)].some(scrolls);
 }
 
 /**
  * Listens ahead of a slide deck, which gets the key only if `turn` has no use for it.
- * @param {import("./resample-lab.js").ResampleLab} element
+ * @param {ResampleLab} element
  * @param {(direction: number) => boolean} turn
  * @returns {() => void} stops listening
  */
@@ -57,6 +45,8 @@ export function listenForClicker(element, turn) {
     if (turn(direction)) {
       event.preventDefault();
       event.stopImmediatePropagation();
+      // The key no longer scrolls, and in a short window the act would play out of sight.
+      element.renderRoot.querySelector("resample-lab-stage")?.scrollIntoView({ block: "nearest" });
     } else if (element.fills === "frame" && element.step) {
       // Keys do not leave a frame, but reveal.js takes this message.
       parent.postMessage(JSON.stringify({ method: direction > 0 ? "next" : "prev" }), "*");

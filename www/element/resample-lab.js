@@ -8,13 +8,16 @@ import { defined, toText, writeSettings } from "../settings.js";
 import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
 import proseStyles from "../ui/prose.css";
+import formulaStyles from "../walk/formula.css";
 import workbench from "../workbench/workbench.js";
 import { renderActions } from "./actions.js";
-import { listenForClicker, turnPage } from "./clicker.js";
+import { listenForClicker } from "./clicker.js";
 import elementStyles from "./element.css";
 import { renderCover, renderLesson } from "./layout.js";
 import { LessonRun } from "./run.js";
+import { turnPage } from "./turn-page.js";
 import { renderWalk } from "./walk-layout.js";
+import narrowWalkStyles from "./walk-narrow.css";
 import walkStyles from "./walk.css";
 
 /** @type {(name: string) => import("../lessons/lesson.js").Lesson | undefined} */
@@ -25,7 +28,16 @@ export const DISPLAY_ATTRIBUTES = ["hide", "lock", "text", "theme"];
 
 /** `<resample-lab lesson="…">`. docs/embedding.md describes its attributes, properties and events. */
 export class ResampleLab extends LitElement {
-  static styles = [elementStyles, controlStyles, chartStyles, proseStyles, stageStyles, walkStyles].map(unsafeCSS);
+  static styles = [
+    elementStyles,
+    controlStyles,
+    chartStyles,
+    proseStyles,
+    stageStyles,
+    formulaStyles,
+    walkStyles,
+    narrowWalkStyles,
+  ].map(unsafeCSS);
 
   /** @type {string | undefined} the address that embeds point to; beside the script unless set */
   site;
@@ -37,6 +49,9 @@ export class ResampleLab extends LitElement {
   /** @type {Set<number>} */
   #opened = new Set();
   #isSeen = false;
+  /** Whether the `step` attribute was written here, as the reader moved on. */
+  #isStepOurs = false;
+  #hadFocus = false;
   #announced = "";
   #disconnect = () => {};
   #attributes = new MutationObserver((changes) =>
@@ -96,8 +111,10 @@ export class ResampleLab extends LitElement {
   /** @param {number} direction */
   #turn(direction) {
     this.#catchUp();
-    const isFixed = [...this.#listed("lock"), ...this.#listed("hide")].includes("step");
-    return !!this.#run && turnPage(this.#run, direction, { isFixed, reachesExplore: this.fills === "site" });
+    return (
+      !!this.#run &&
+      turnPage(this.#run, direction, { isFixed: this.#holds("step"), reachesExplore: this.fills === "site" })
+    );
   }
 
   /** What is on screen: the settings, the headline numbers, and the engine's own results. */
@@ -177,6 +194,8 @@ export class ResampleLab extends LitElement {
     if (lesson !== this.#run?.lesson) {
       this.#run?.stop();
       this.#opened.clear();
+      // The step that the reader had reached belongs to the old lesson.
+      if (this.#run && this.#isStepOurs && !changed.includes("step")) this.removeAttribute("step");
       this.#run = lesson && new LessonRun(lesson, this.#listener);
       changed = this.getAttributeNames();
       if (this.#isSeen) queueMicrotask(() => this.#start());
@@ -190,15 +209,25 @@ export class ResampleLab extends LitElement {
         ...given.map((name) => /** @type {[string, string]} */ ([name, this.getAttribute(name)])),
       ]);
     }
+    if (this.#run?.walk && changed.includes("step")) {
+      this.#isStepOurs = false;
+      this.#writeStep();
+    }
+    if (this.#run?.walk?.editor) this.#run.walk.editor.isLocked = this.#holds("points");
     if (changed.some((name) => name !== "status")) this.requestUpdate();
   }
 
   #reflectStep() {
-    const step = this.#run?.settings.step;
-    // Others' changes are read first, so that only this one is kept from coming back as news.
     this.#catchUp();
+    this.#isStepOurs ||= this.getAttribute("step") !== String(this.#run?.settings.step);
+    this.#writeStep();
+  }
+
+  #writeStep() {
+    const step = this.#run?.settings.step;
     if (step === undefined) this.removeAttribute("step");
-    else if (this.getAttribute("step") !== String(step)) this.setAttribute("step", String(step));
+    else this.setAttribute("step", String(step));
+    // Otherwise the observer would report our own change, and the step would be read again.
     this.#attributes.takeRecords();
   }
 
@@ -208,15 +237,33 @@ export class ResampleLab extends LitElement {
     return names.includes("all") ? Object.keys(this.#run?.lesson.controls ?? {}) : names;
   }
 
+  /** @param {string} setting Whether the author has locked or hidden it. */
+  #holds(setting) {
+    return [...this.#listed("lock"), ...this.#listed("hide")].includes(setting);
+  }
+
   #redraw() {
     if (this.#run?.status === "busy" && this.getAttribute("status") !== "busy") this.setAttribute("status", "busy");
     this.requestUpdate();
   }
 
+  willUpdate() {
+    this.#hadFocus = !!this.shadowRoot?.activeElement;
+  }
+
+  /** Moving on removes or disables the button that did it, and the keyboard would lose its place. */
+  #keepFocus() {
+    const root = /** @type {ShadowRoot} */ (this.shadowRoot);
+    if (!this.#hadFocus || root.activeElement?.matches(":not(:disabled)")) return;
+    const next = root.querySelector(".offers button") ?? root.querySelector(".stepper [aria-current]");
+    /** @type {HTMLElement | null} */ (next)?.focus({ preventScroll: true });
+  }
+
   updated() {
+    if (this.#run?.hasWalked) this.#keepFocus();
     const [status, run] = [this.status, this.#run];
     if (this.getAttribute("status") !== status) this.setAttribute("status", status);
-    const state = toText([this.lesson, run?.settings, run?.file?.key]);
+    const state = toText([this.lesson, run?.settings, run?.file?.key, run?.view?.step?.words]);
     if (status !== "ready" || state === this.#announced) return;
     this.#announced = state;
     this.dispatchEvent(new CustomEvent("change", { bubbles: true, detail: this.result }));
@@ -231,9 +278,8 @@ export class ResampleLab extends LitElement {
     }
     if (this.hasAttribute("cover")) return renderCover(run);
     const [hide, lock, showsText] = [this.#listed("hide"), this.#listed("lock"), this.getAttribute("text") !== "off"];
-    if (run.walk?.editor) run.walk.editor.isLocked = [...hide, ...lock].includes("points");
-    // An embed of Explore alone stays as its author made it.
-    const isWholeLesson = showsText && !hide.includes("actions") && !lock.includes("step");
+    // An embed that its author has trimmed or locked stays as it was made.
+    const isWholeLesson = showsText && hide.length + lock.length === 0;
     return (run.settings.step ? renderWalk : renderLesson)(run, {
       name: this.lesson,
       width: Math.max(280, this.#width || this.clientWidth),

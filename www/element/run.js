@@ -18,6 +18,9 @@ import { WalkRun } from "../walk/run.js";
 const STEP_TIME = 650;
 const OUTDATED_AFTER = 150;
 
+/** @type {(a: Settings, b: Settings) => boolean} A step's view and Explore's cannot stand in for each other. */
+const isSameMode = (a, b) => (a.step === undefined) === (b.step === undefined);
+
 /** @implements {Host} */
 export class LessonRun {
   /** @type {Settings} */
@@ -74,6 +77,7 @@ export class LessonRun {
       ignored.length > 0
         ? `Ignored ${ignored.join(", ")}: this lesson has no such setting or value. Its defaults are used instead.`
         : "";
+    if (settings.points !== this.settings.points) this.walk?.editor?.forget();
     this.#adopt(settings);
   }
 
@@ -106,7 +110,7 @@ export class LessonRun {
   /** @param {Settings} settings */
   #adopt(settings) {
     if (settings.step !== this.settings.step) this.walk?.restart();
-    if (!settings.step !== !this.settings.step) this.view = undefined;
+    if (!isSameMode(settings, this.settings)) this.view = undefined;
     this.hasWalked ||= !!settings.step;
     [this.settings, this.pointed] = [settings, {}];
     this.pause();
@@ -192,8 +196,7 @@ export class LessonRun {
         this.session.beginPass();
         const view = await this.#viewAt(settings);
         this.session.endPass();
-        // A step's view and Explore's cannot stand in for each other.
-        if (!settings.step !== !this.settings.step) continue;
+        if (!isSameMode(settings, this.settings)) continue;
         [this.view, this.error] = [view, undefined];
         this.basis = { settings, calls: this.session.calls };
       } catch (error) {

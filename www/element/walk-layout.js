@@ -1,7 +1,6 @@
 /** Lays a step out: its words beside one stage, and the buttons that move it on. */
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { prefersStillness } from "../stage/stage.js";
 import { renderControl } from "../ui/controls.js";
 import { renderProse } from "../ui/prose.js";
 import { renderFormula } from "../walk/formula.js";
@@ -9,6 +8,7 @@ import { CLASS_LOOKS } from "../walk/points.js";
 import { NARROW } from "./layout.js";
 import { renderStatus } from "./status.js";
 import { renderStepper } from "./stepper.js";
+import { actOut } from "./turn-page.js";
 
 /** @import { StepView, WalkRun } from "../walk/run.js" */
 /** @import { Display } from "./layout.js" */
@@ -16,19 +16,21 @@ import { renderStepper } from "./stepper.js";
 
 /** @type {(text: string, defines?: string[]) => unknown} */
 function words(text, defines) {
-  const [[told, asked], options] = [text.replaceAll(" = ", "\u00a0=\u00a0").split("\n"), { defines, seen: new Set() }];
+  // An equation stays on one line.
+  const [told, asked] = text.replaceAll(" = ", "\u00a0=\u00a0").split("\n");
+  const options = { defines, seen: new Set() };
   return html`<p class="prose">${renderProse(told, options)}</p>
     ${asked ? html`<p class="prose prompt">${renderProse(asked, options)}</p>` : nothing}`;
 }
 
-/** @type {(walk: WalkRun) => unknown} */
-function sliders(walk) {
+/** @type {(walk: WalkRun, lock: string[]) => unknown} */
+function sliders(walk, lock) {
   const { state } = walk.progress;
   return Object.entries(walk.step.sliders ?? {}).map(([name, control]) =>
     renderControl(control, state[name], {
       name,
       settings: state,
-      locked: false,
+      locked: lock.includes(name),
       playing: false,
       set: (value) => walk.slide({ [name]: value }),
       togglePlay: () => {},
@@ -39,7 +41,7 @@ function sliders(walk) {
 /** @type {(walk: WalkRun, view: StepView | undefined, redraw: () => void) => unknown} */
 function pointTools({ editor }, view, redraw) {
   const { points, slots = [] } = view ?? {};
-  if (!editor || editor.isLocked || !points) return nothing;
+  if (!editor || editor.isLocked || !points || view?.hidesPoints) return nothing;
   const { selected = -1, spec } = editor;
   const isFull = points.size >= spec.most;
   const brush = (/** @type {string} */ name, /** @type {number} */ which) =>
@@ -61,8 +63,9 @@ function pointTools({ editor }, view, redraw) {
 /** @type {(run: LessonRun, walk: WalkRun) => { label: string, press: () => void, isPrimary?: boolean }[]} */
 function offers(run, walk) {
   const { nextAct } = walk;
-  const act = (/** @type {number | undefined} */ choice) => () => walk.act({ isInstant: prefersStillness(), choice });
-  if (run.view?.step?.isAwkward) return [{ label: "Undo that", press: () => walk.editor?.undo(), isPrimary: true }];
+  const act = (/** @type {number | undefined} */ choice) => () => actOut(run, choice);
+  if (run.view?.step?.isAwkward)
+    return walk.editor?.isLocked ? [] : [{ label: "Undo that", press: () => walk.editor?.undo(), isPrimary: true }];
   if (walk.isPlaying) return [{ label: "Skip ahead", press: act(undefined) }];
   if (nextAct?.options) return nextAct.options.map((label, choice) => ({ label, press: act(choice), isPrimary: true }));
   if (nextAct) return [{ label: nextAct.label, press: act(undefined), isPrimary: true }];
@@ -100,7 +103,10 @@ export function renderWalk(run, display) {
   // The last step's stage stays up, so that its marks can travel; its words do not.
   const view = shown?.number === progress.number ? shown : undefined;
   const showsText = display.showsText || !!view?.isAwkward;
-  const light = (/** @type {string} */ part) => ((walk.lit = part), display.redraw());
+  const light = (/** @type {string} */ part) => {
+    walk.lit = part;
+    display.redraw();
+  };
   const isQuiet = run.status === "busy" || walk.isPlaying || walk.editor?.isMidEdit;
   return html`<div class="walk-frame ${display.width < NARROW ? "narrow" : "wide"}">
     <div class="walk ${display.showsText ? "" : "bare"}">
@@ -119,13 +125,15 @@ export function renderWalk(run, display) {
       ${moves(run, walk, display.offersSteps && !display.lock.includes("step"))}
       <resample-lab-stage
         class=${view ? "" : "outgoing"}
+        .step=${progress.number}
         .scene=${guard([shown], () => shown?.scene)}
         .spoken=${shown?.spoken ?? step.title}
         .lit=${view?.formula ? walk.lit : ""}
+        @pointerdown=${() => light("")}
         @settle=${() => walk.editor?.settle()}
       ></resample-lab-stage>
       <div class="handles">
-        <div class="sliders">${sliders(walk)}</div>
+        <div class="sliders">${sliders(walk, display.lock)}</div>
         ${pointTools(walk, step.ownData ? undefined : shown, display.redraw)}
       </div>
       <div class="news">${renderStatus(run)}</div>

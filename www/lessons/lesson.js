@@ -1,7 +1,7 @@
 /** What a lesson declares. */
 import { html } from "lit";
 import { range } from "../format.js";
-import { readPoints } from "../walk/points.js";
+import { readPoints } from "../walk/points-format.js";
 
 /** @import { Controls, Control, Settings } from "../settings.js" */
 /** @import { Warning } from "../../pkg/engine.js" */
@@ -47,7 +47,7 @@ import { readPoints } from "../walk/points.js";
  * @property {(data: Data, settings: { [Name in keyof C]: C[Name]["value"] }, host: Host) => View} view
  * @property {unknown[]} [formulas]
  * @property {string[]} [tries]
- * @property {number} [cover] which figure pictures it on the home page
+ * @property {number} [cover] which figure an element with `cover` and no step shows
  */
 /** @typedef {Declaration<any, any> & { walk?: import("../walk/step.js").Walk }} Lesson */
 

@@ -1,16 +1,17 @@
 /** Requests and figures that several lessons, and the workbench, have in common. */
 import { errorCurve } from "../charts/error-curve.js";
 import { scatter } from "../charts/scatter.js";
-import { example } from "../engine/sources.js";
 import { modelName, range, significant, whole } from "../format.js";
+import { dataOf } from "./ask.js";
+import { CARS } from "./tables.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Session } from "../engine/session.js" */
 /** @import { Figure, Working } from "./lesson.js" */
 
-export const AUTO = example("Auto");
+export const AUTO = CARS.source;
 export const DEGREES = range(1, 10);
-export const MPG = { target: "mpg", features: ["horsepower"] };
+export const MPG = dataOf(CARS).roles;
 
 /** @type {(degree: number | number[]) => Engine.Model[]} */
 export const polynomials = (degree) => [{ type: "linear", degree }];

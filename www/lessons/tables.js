@@ -3,7 +3,7 @@ import { example, fromColumns, simulated } from "../engine/sources.js";
 import { range } from "../format.js";
 
 /** @import { Session } from "../engine/session.js" */
-/** @import { PointsSpec } from "../walk/points.js" */
+/** @import { PointsSpec } from "../walk/points-format.js" */
 
 export const CARS = {
   source: example("Auto"),
@@ -15,8 +15,8 @@ export const CARS = {
 export const SHOPPERS = {
   source: example("OJ"),
   noun: "shopper",
-  x: { column: "LoyalCH", label: "loyalty to brand A", domain: [-0.02, 1.02], digits: 2 },
-  y: { column: "PriceDiff", label: "extra cost of B", domain: [-0.72, 0.7], digits: 2 },
+  x: { column: "LoyalCH", label: "share of past purchases that were A", domain: [-0.02, 1.02], digits: 2 },
+  y: { column: "PriceDiff", label: "B's price less A's", domain: [-0.72, 0.7], digits: 2 },
   target: "Purchase",
 };
 
@@ -50,7 +50,8 @@ export const TWENTY_ROWS = [193, 346, 373, 76, 238, 166, 364, 49, 31, 256, 337, 
 export const TWENTY_CARS = someOf(CARS, TWENTY_ROWS, 30);
 export const TWELVE_CARS = {
   ...someOf(CARS, [193, 346, 373, 76, 166, 364, 31, 256, 274, 283, 211, 103], 16),
-  x: { ...CARS.x, domain: [40, 200] },
+  x: { ...CARS.x, domain: [40, 190] },
+  y: { ...CARS.y, domain: [0, 40] },
   fewest: 5,
 };
 

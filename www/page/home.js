@@ -2,18 +2,18 @@
 import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { LESSONS, PARTS } from "../lessons/index.js";
+import { prefersStillness } from "../ui/stillness.js";
 import { finishedLessons } from "./finished.js";
-import { firstStep } from "./navigation.js";
+import { ORDER, firstStep } from "./navigation.js";
 
 /** In milliseconds: time to see the stage before it moves. */
 const OPENING_PAUSE = 1200;
-const ORDER = [...LESSONS.keys()];
 
 /** @param {Element | undefined} element */
 function playWhenReady(element) {
   const lab = /** @type {import("../element/resample-lab.js").ResampleLab | undefined} */ (element);
   const play = () => setTimeout(() => lab?.isConnected && lab.advance(), OPENING_PAUSE);
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) lab?.addEventListener("change", play, { once: true });
+  if (!prefersStillness()) lab?.addEventListener("change", play, { once: true });
 }
 
 /** @type {(name: string, isFinished: boolean) => unknown} */

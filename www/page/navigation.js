@@ -4,7 +4,7 @@ import { findLesson } from "../element/resample-lab.js";
 import { LESSONS } from "../lessons/index.js";
 import { writeLink } from "../link.js";
 
-const ORDER = [...LESSONS.keys()];
+export const ORDER = [...LESSONS.keys()];
 
 /** @type {(name: string) => string} */
 export const firstStep = (name) => writeLink(name, [["step", "1"]]);

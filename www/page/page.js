@@ -56,7 +56,8 @@ export function startPage(body) {
     return element;
   };
 
-  const route = () => {
+  /** @param {Event} [event] none when the page first opens */
+  const route = (event) => {
     const { lesson: name, pairs } = readLink(location.hash);
     const isDisplay = (/** @type {[string, string]} */ [key, text]) =>
       DISPLAY_ATTRIBUTES.includes(key) || (key === "view" && text === "embed");
@@ -82,10 +83,12 @@ export function startPage(body) {
     body.classList.toggle("embedded", options.has("view"));
     render(
       html`${options.has("view") ? nothing : banner(name)}
-        <main>${element ?? home(name)}${options.has("view") ? nothing : onward(name)}</main>`,
+        <main tabindex="-1">${element ?? home(name)}${options.has("view") ? nothing : onward(name)}</main>`,
       body,
     );
     if (name !== shown) scrollTo(0, 0);
+    // The link that led here is gone, and the keyboard would start again from the header.
+    if (event && document.activeElement === body) body.querySelector("main")?.focus({ preventScroll: true });
     shown = name;
   };
   addEventListener("hashchange", route);

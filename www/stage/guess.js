@@ -24,7 +24,7 @@ export function guessMarker(lane, { guess, start, isOpen, write, set }) {
   const grip = isOpen ? { group: "guess", name: `Your guess, ${write(value)}`, move } : undefined;
   const text = isMade ? `your guess: ${write(guess)}` : "← drag to guess →";
   return [
-    isOpen && box("guess field", lane, { style: "hit", tap: move }),
+    isOpen && box("guess field", lane, { style: "hit", sweep: move }),
     line(
       "guess stem",
       [
@@ -60,6 +60,6 @@ export function sketch(plot, { xs, ys, isOpen, write, set }) {
     });
   return [
     curve("sketch", plot, xs, ys, { tone: "guess", style: "dash" }),
-    isOpen && [box("guess field", plot, { style: "hit", tap: draw }), range(0, xs.length - 1).map(handle)],
+    isOpen && [box("guess field", plot, { style: "hit", sweep: draw }), range(0, xs.length - 1).map(handle)],
   ];
 }

@@ -7,6 +7,7 @@
  * @typedef {object} Grip What the reader can do with a mark.
  * @property {string} group marks that share one stop of the Tab key
  * @property {string} name what a screen reader says of it
+ * @property {boolean} [isSelected] whether the keyboard should be on it
  * @property {() => void} [pick] it was pressed or, if it cannot move, pointed at
  * @property {(to: Point) => void} [move]
  * @property {number} [stride] how far an arrow key moves it, if not by a nudge
@@ -24,9 +25,11 @@
  * @property {number} [opacity]
  * @property {Frame} [within] a line is cut off above and below this
  * @property {Grip} [grip]
+ * @property {(at: Point) => void} [sweep] for a box: follows a press on its empty space until it is let go
  * @property {(at: Point) => void} [tap] for a box: takes a click on its empty space
  *
  * @typedef {Options & { kind: "dot" | "line" | "box" | "area" | "label", key: string, at: number[], text?: string }} Mark
+ * @typedef {Mark & { grip: Grip }} Handle
  * @typedef {Mark | false | null | undefined | Marks[]} Marks
  * @typedef {(stage: Box) => Marks} Scene
  */
@@ -68,3 +71,10 @@ export function token(key, centre, radius, text, options = {}) {
  */
 export const flatten = (marks) =>
   Array.isArray(marks) ? marks.flatMap(flatten) : marks && marks.at.every(Number.isFinite) ? [marks] : [];
+
+/** @type {(marks: Mark[]) => Handle[]} */
+export const handlesOf = (marks) => /** @type {Handle[]} */ (marks.filter(({ grip }) => grip));
+
+/** @type {(mark: Mark) => Point} Of a dot or a box. */
+export const middleOf = ({ kind, at: [left, top, right, bottom] }) =>
+  kind === "dot" ? [left, top] : [(left + right) / 2, (top + bottom) / 2];

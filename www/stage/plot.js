@@ -74,7 +74,7 @@ function baseline(key, plot, axis) {
 export function plot(key, outside, { x, y }) {
   const { em } = outside;
   const ticks = ticksOf(y, Math.max(2, Math.round(heightOf(outside) / em / 5)));
-  const left = 0.6 + (max(ticks, ({ text }) => labelWidth(text, 0.85)) ?? 0);
+  const left = 0.6 + (max(ticks, ({ text }) => labelWidth(text, 0.87)) ?? 0);
   const own = scaled(
     inset(outside, { left, top: 1.9, right: 0.8, bottom: x.label && x.ticks?.length !== 0 ? 2.8 : 1.7 }),
     x,

@@ -1,8 +1,10 @@
+import { prefersStillness } from "../ui/stillness.js";
 import { clamp, labelWidth } from "./boxes.js";
-import { Handling } from "./handling.js";
+import { Keyboard } from "./keyboard.js";
 import { flatten } from "./marks.js";
 import { Motion } from "./motion.js";
 import { svgNode } from "./paint.js";
+import { Pointer } from "./pointer.js";
 
 /** @import { Box } from "./boxes.js" */
 /** @import { Mark, Scene } from "./marks.js" */
@@ -12,13 +14,11 @@ const TRAVEL = 550;
 /** In the stage's own pixels. A scene is laid out for a page font of 16 px, and scaled with the real one. */
 const [PAGE_FONT, LABEL, NARROW_LABEL, NARROW] = [16, 15, 12, 620];
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 /** @type {(mark: Mark, stage: Box) => Mark} */
 function keptInside(mark, { right, em }) {
   if (mark.kind !== "label" || !mark.text) return mark;
   const style = mark.style ?? "";
-  const width = labelWidth(mark.text, em * (style.includes("large") ? 1.5 : style.includes("small") ? 0.85 : 1));
+  const width = labelWidth(mark.text, em * (style.includes("large") ? 1.5 : style.includes("small") ? 0.87 : 1));
   const before = style.includes("middle") ? width / 2 : style.includes("end") ? width : 0;
   return { ...mark, at: [clamp(mark.at[0], before, right - width + before), mark.at[1]] };
 }
@@ -31,7 +31,9 @@ export class Stage extends HTMLElement {
   #svg = svgNode("svg");
   #overlay = document.createElement("div");
   #motion = new Motion(this.#svg);
-  #handling = new Handling(this.#svg, this.#overlay, () => this.dispatchEvent(new Event("settle")));
+  #settle = () => void this.dispatchEvent(new Event("settle"));
+  #keyboard = new Keyboard(this.#overlay, this.#settle);
+  #pointer = new Pointer(this.#svg, { pressed: (handle) => this.#keyboard.moveTo(handle), released: this.#settle });
   /** @type {Scene | undefined} */
   #scene;
   /** @type {Box | undefined} */
@@ -52,7 +54,12 @@ export class Stage extends HTMLElement {
   set scene(scene) {
     this.#scene = scene;
     // A dragged mark must keep up with the finger.
-    this.#draw(this.#handling.isDragging || prefersStillness() ? 0 : TRAVEL);
+    this.#draw(this.#pointer.isDragging || prefersStillness() ? 0 : TRAVEL);
+  }
+
+  /** @param {number} _number of the step. A drag ends with its step, since the next may lay its marks out anew. */
+  set step(_number) {
+    this.#pointer.letGo();
   }
 
   /** @param {string} description */
@@ -86,6 +93,6 @@ export class Stage extends HTMLElement {
     const marks = flatten(this.#scene?.(box)).map((mark) => keptInside(mark, box));
     const isStill = this.hasAttribute("still");
     this.#motion.show(marks, isStill ? 0 : duration);
-    if (!isStill) this.#handling.use(marks, box);
+    if (!isStill) for (const input of [this.#pointer, this.#keyboard]) input.use(marks, box);
   }
 }

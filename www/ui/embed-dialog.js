@@ -88,6 +88,7 @@ export class EmbedDialog extends LitElement {
         ${this.#option("text", "Show", { on: "Figure and text", off: "Figure only" })}
         ${this.#option("controls", "Controls", { live: "Students can use them", lock: "Locked", hide: "Hidden" })}
       </div>
+      ${embed.pairs.some(([name]) => name === "step") ? html`<p class="note">It opens at the start of this step, with your dots.</p>` : nothing}
       ${hasOwnData ? html`<p class="warning">Your table travels only in the HTML file, and all of it does. The other three carry just the settings.</p>` : nothing}
       ${isLocal ? html`<p class="warning">These addresses work only on this computer. For students, publish the lab first, or share the HTML file.</p>` : nothing}
       ${this.#code("Link", link(embed))} ${this.#code("Iframe", iframe(embed))}

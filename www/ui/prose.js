@@ -1,5 +1,6 @@
 /** Plain sentences, with the glossary's terms made tappable and each role's words in its colour. */
 import { html } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { GLOSSARY, ROLES } from "../glossary.js";
 
 const TERMS = Object.entries(GLOSSARY).map(([name, { pattern }]) => ({
@@ -41,7 +42,7 @@ export function renderTerm(name, words, isNew = false) {
     toggle(event, event.key === "Escape" ? false : undefined);
   };
   // A span, because a button would let the punctuation after it wrap alone.
-  return html`<span
+  const term = html`<span
       class="term ${isNew ? "new" : ""}"
       role="button"
       tabindex="0"
@@ -51,6 +52,8 @@ export function renderTerm(name, words, isNew = false) {
       @blur=${(/** @type {Event} */ event) => toggle(event, false)}
       >${words}</span
     ><span class="meaning" aria-live="polite"></span>`;
+  // Keyed, or the next sentence would reuse these nodes with the old meaning open.
+  return keyed(name, term);
 }
 
 /**

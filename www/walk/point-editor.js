@@ -1,7 +1,7 @@
 /** Changes to the reader's points, and their undoing. The points themselves live in the `points` setting. */
-import { axesOf, writePoints } from "./points.js";
+import { axesOf, writePoints } from "./points-format.js";
 
-/** @import { PointsSpec, Slots } from "./points.js" */
+/** @import { PointsSpec, Slots } from "./points-format.js" */
 /** @import { Host } from "./run.js" */
 
 export class PointEditor {
@@ -9,6 +9,8 @@ export class PointEditor {
   selected;
   /** The class of the next point to be added. */
   brush = 0;
+  /** @type {Slots | undefined} points that an act has moved, shown in place of the reader's own */
+  trial;
   isLocked = false;
   /** @type {(string | undefined)[]} */
   #history = [];
@@ -30,6 +32,18 @@ export class PointEditor {
 
   get canUndo() {
     return this.isEdited || this.#history.length > 0;
+  }
+
+  /** Forgets what belonged to the step that is over. */
+  leaveStep() {
+    this.selected = undefined;
+    this.trial = undefined;
+  }
+
+  /** Forgets the edits, when points arrive from a link or an attribute. */
+  forget() {
+    this.#history = [];
+    this.isMidEdit = false;
   }
 
   /** @param {number | undefined} slot */
@@ -75,12 +89,12 @@ export class PointEditor {
 
   /** With nothing left to undo, as after opening a link, it restores the lesson's own points. */
   undo() {
-    this.selected = undefined;
+    this.leaveStep();
     this.#host.adoptPoints(this.#history.pop(), true);
   }
 
   reset() {
-    this.selected = undefined;
+    this.leaveStep();
     this.#history.push(this.#host.settings.points);
     this.#host.adoptPoints(undefined, true);
   }
@@ -94,6 +108,7 @@ export class PointEditor {
   /** @param {Slots} slots */
   #write(slots) {
     if (this.isLocked) return;
+    this.trial = undefined;
     if (!this.isMidEdit) this.#history.push(this.#host.settings.points);
     this.isMidEdit = true;
     this.#host.adoptPoints(writePoints(slots), false);

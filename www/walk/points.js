@@ -2,44 +2,12 @@
 import { fromColumns } from "../engine/sources.js";
 import { counted } from "../format.js";
 import { box, dot } from "../stage/marks.js";
+import { axesOf } from "./points-format.js";
 
-/** @import { Axis } from "../charts/frame.js" */
-/** @import { Session } from "../engine/session.js" */
 /** @import { Grip, Marks, Options, Point } from "../stage/marks.js" */
 /** @import { Plot } from "../stage/plot.js" */
 /** @import { PointEditor } from "./point-editor.js" */
-/**
- * @typedef {(number[] | undefined)[]} Slots x, y and class. A removed point leaves its slot, so the others keep their marks
- *
- * @typedef {object} PointsSpec
- * @property {string} noun one row
- * @property {Axis & { digits: number }} x
- * @property {Axis & { digits: number }} [y]
- * @property {string[]} [classes] the names of two
- * @property {number} fewest
- * @property {number} most
- * @property {(lab: Session) => Promise<number[][]>} start
- */
-
-/** @type {(spec: PointsSpec) => (Axis & { digits: number })[]} */
-export const axesOf = ({ x, y }) => (y ? [x, y] : [x]);
-
-/** @type {(slots: Slots) => string} With separators that a link leaves as they are. */
-export const writePoints = (slots) => slots.map((values) => values?.join("_") ?? "").join("*");
-
-/** @type {(spec: PointsSpec, text: string) => Slots | undefined} Undefined if the text holds anything else. */
-export function readPoints(spec, text) {
-  const axes = axesOf(spec);
-  const fits = (/** @type {string} */ cell, /** @type {number} */ i) =>
-    i < axes.length
-      ? /^-?\d+(\.\d{1,3})?$/.test(cell) && axes[i].domain[0] <= Number(cell) && Number(cell) <= axes[i].domain[1]
-      : /^[01]$/.test(cell);
-  const slots = text.split("*").map((slot) => (slot === "" ? undefined : slot.split("_")));
-  const isPoint = (/** @type {string[]} */ cells) =>
-    cells.length === axes.length + (spec.classes ? 1 : 0) && cells.every(fits);
-  const isValid = slots.length <= spec.most && slots.every((cells) => !cells || isPoint(cells));
-  return isValid ? slots.map((cells) => cells?.map(Number)) : undefined;
-}
+/** @import { PointsSpec, Slots } from "./points-format.js" */
 
 /** How each of two classes is drawn: by shape as well as colour. */
 export const CLASS_LOOKS = /** @type {const} */ ([
@@ -102,9 +70,9 @@ export class PointSet {
     return `row ${this.ids[row]}`;
   }
 
-  /** @type {(row: number, values: number[]) => void} */
-  move(row, values) {
-    this.#editor.move(this.#slots, this.ids[row], values);
+  /** @type {(row: number, values: number[]) => void} Moves a point for this step only, unless the reader edits on from there. */
+  tryOut(row, values) {
+    this.#editor.trial = this.#slots.with(this.ids[row], values);
   }
 
   /** @param {number[][]} rows */
@@ -120,8 +88,9 @@ export class PointSet {
     return {
       group: "points",
       name: [`${noun} ${row + 1} of ${this.size}`, ...values, classes?.[this.classes[row]]].filter(Boolean).join(", "),
+      isSelected: row === this.selected,
       pick: () => this.#editor.select(this.ids[row]),
-      move: (to) => this.move(row, plot.valuesAt(to)),
+      move: (to) => this.#editor.move(this.#slots, this.ids[row], plot.valuesAt(to)),
       remove: () => this.#editor.remove(this.#slots, this.ids[row]),
     };
   }

@@ -4,11 +4,12 @@ import { swarm } from "../stage/heap.js";
 import { dot } from "../stage/marks.js";
 import { lanes, plot } from "../stage/plot.js";
 import { PointEditor } from "./point-editor.js";
-import { PointSet, readPoints } from "./points.js";
+import { readPoints } from "./points-format.js";
+import { PointSet } from "./points.js";
 
 /** @import { Session } from "../engine/session.js" */
 /** @import { Settings } from "../settings.js" */
-/** @import { Slots } from "./points.js" */
+/** @import { Slots } from "./points-format.js" */
 /** @import { Showing, Step, Walk } from "./step.js" */
 /**
  * @typedef {object} Host
@@ -42,15 +43,22 @@ const awkward = (points, reason) => ({
   },
 });
 
+/** @type {(options?: string[], choice?: number, right?: number) => string} */
+function verdictOn(options, choice, right) {
+  if (!options || choice === undefined || right === undefined) return "";
+  return choice === right ? "You were right. " : `You said “${options[choice].toLowerCase()}”. `;
+}
+
 export class WalkRun {
   /** The symbol of a formula that is being pointed at. */
   lit = "";
   /** @type {Progress | undefined} */
   #progress;
-  /** @type {{ skip: () => void } | undefined} the act that is playing */
+  /** @type {AbortController | undefined} the act that is playing; aborting it skips to its end */
   #playing;
   /** @type {PointSet | undefined} */
   #points;
+  #lastState = {};
   #host;
 
   /**
@@ -72,8 +80,11 @@ export class WalkRun {
   get progress() {
     const number = this.#host.settings.step;
     if (!this.#progress || this.#progress.number !== number) {
-      this.#progress = { number, state: this.step.start, done: 0 };
-      [this.#playing, this.lit] = [undefined, ""];
+      const kept = Object.entries(this.#lastState).filter(([name]) => this.step.keeps?.includes(name));
+      this.#progress = { number, state: { ...this.step.start, ...Object.fromEntries(kept) }, done: 0 };
+      this.editor?.leaveStep();
+      this.#playing = undefined;
+      this.lit = "";
     }
     return this.#progress;
   }
@@ -88,6 +99,7 @@ export class WalkRun {
   }
 
   restart() {
+    this.#lastState = this.#progress?.state ?? {};
     this.#progress = undefined;
   }
 
@@ -112,11 +124,14 @@ export class WalkRun {
    */
   async act({ isInstant = false, choice } = {}) {
     const { progress, nextAct } = this;
-    if (this.#playing || !nextAct) return this.#playing?.skip();
-    const play = { skip: () => {} };
-    const skipped = new Promise((resume) => (play.skip = () => resume((isInstant = true))));
+    if (this.#playing || !nextAct) return this.#playing?.abort();
+    const play = new AbortController();
+    if (isInstant) play.abort();
+    const skipped = new Promise((resume) => play.signal.addEventListener("abort", resume));
     const isCurrent = () => this.#playing === play && this.#progress === progress;
-    [this.#playing, progress.choice] = [play, choice ?? progress.choice];
+    this.#playing = play;
+    this.lit = "";
+    progress.choice = choice;
     // The points may still be on their way.
     if (typeof nextAct.frames === "function") await this.#host.refresh();
     if (!isCurrent()) return;
@@ -124,13 +139,12 @@ export class WalkRun {
     const frames = Array.isArray(given) ? given : this.#points ? given(this.#points) : [];
     for (const [i, frame] of frames.entries()) {
       progress.state = { ...progress.state, ...frame };
-      if (isInstant || i === frames.length - 1) continue;
+      if (play.signal.aborted || i === frames.length - 1) continue;
       const pause = new Promise((resume) => setTimeout(resume, pace));
       await Promise.race([skipped, Promise.all([pause, this.#host.refresh()])]);
       if (!isCurrent()) return;
     }
     this.#playing = undefined;
-    this.editor?.settle();
     await this.#endAct(progress.done + 1);
   }
 
@@ -147,7 +161,8 @@ export class WalkRun {
 
   /** @type {(settings: Settings, lab: Session) => Promise<StepView>} */
   async show(settings, lab) {
-    const [{ step, editor }, { number, state, done, choice }] = [this, this.progress];
+    const { step, editor } = this;
+    const { number, state, done, choice } = this.progress;
     const own = editor && !step.ownData ? await this.#pointsOf(editor, settings, lab) : undefined;
     const reason = own?.points.awkwardness;
     this.#points = reason ? undefined : own?.points;
@@ -155,15 +170,23 @@ export class WalkRun {
     const showing =
       own && reason
         ? awkward(own.points, reason)
-        : await step.show({ state, done, choice, settings, lab, set, points: /** @type {PointSet} */ (own?.points) });
+        : await step.show({ state, done, settings, lab, set, points: /** @type {PointSet} */ (own?.points) });
+    const verdict = verdictOn(step.acts[done - 1]?.options, choice, showing.rightOption);
     const passages = [showing.words].flat();
-    return { ...showing, ...own, number, isAwkward: !!reason, words: passages[Math.min(done, passages.length - 1)] };
+    return {
+      ...showing,
+      ...own,
+      number,
+      isAwkward: !!reason,
+      words: verdict + passages[Math.min(done, passages.length - 1)],
+    };
   }
 
   /** @type {(editor: PointEditor, settings: Settings, lab: Session) => Promise<{ points: PointSet, slots: Slots }>} */
   async #pointsOf(editor, settings, lab) {
     const { spec } = editor;
-    const slots = settings.points === undefined ? await spec.start(lab) : (readPoints(spec, settings.points) ?? []);
+    const own = settings.points === undefined ? await spec.start(lab) : readPoints(spec, settings.points);
+    const slots = editor.trial ?? own ?? [];
     return { slots, points: new PointSet(spec, slots, editor) };
   }
 }

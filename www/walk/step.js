@@ -5,7 +5,8 @@ import { range } from "../format.js";
 /** @import { Control, Settings } from "../settings.js" */
 /** @import { Scene } from "../stage/marks.js" */
 /** @import { Formula } from "./formula.js" */
-/** @import { PointSet, PointsSpec } from "./points.js" */
+/** @import { PointsSpec } from "./points-format.js" */
+/** @import { PointSet } from "./points.js" */
 /**
  * @template State
  * @typedef {object} Act One press of the button: changes of state, made in turn.
@@ -19,7 +20,6 @@ import { range } from "../format.js";
  * @typedef {object} Context
  * @property {State} state
  * @property {number} done how many acts are over
- * @property {number | undefined} choice which of an act's options the reader picked
  * @property {Settings} settings the lesson's, which Explore shares
  * @property {PointSet} points
  * @property {Session} lab
@@ -31,6 +31,8 @@ import { range } from "../format.js";
  * @property {string} spoken the stage, for those who cannot see it
  * @property {Scene} scene
  * @property {Formula | false} [formula]
+ * @property {number} [rightOption] which of the last act's options came true
+ * @property {boolean} [hidesPoints] whether the reader's points count, but are not there to be dragged
  * @property {{ label: string, press: () => void }[]} [buttons] offered once the acts are over
  */
 /**
@@ -39,6 +41,7 @@ import { range } from "../format.js";
  * @property {string} title
  * @property {string[]} [defines] the glossary's terms that it introduces
  * @property {State} start
+ * @property {string[]} [keeps] the parts of its state that it takes over from the step before
  * @property {Act<NoInfer<State>>[]} acts
  * @property {Record<string, Control<any>>} [sliders] by the part of the state that each sets
  * @property {boolean} [ownData] whether it leaves the reader's points aside

@@ -91,7 +91,7 @@ export const ownNeighbours = step({
     { label: "Score the bag", options: ["0% wrong", "25%", "50%"], frames: [{ phase: 1 }] },
     { label: "Now score the hollow points", frames: [{ phase: 2 }] },
   ],
-  async show({ state: { phase }, choice, points, settings: { seed }, lab }) {
+  async show({ state: { phase }, points, settings: { seed }, lab }) {
     const { fit, bag, copies } = await firstBag(lab, points, seed);
     const nearestTo = (/** @type {number} */ row) =>
       least(bag, (other) => Math.hypot(points.xs[other] - points.xs[row], points.ys[other] - points.ys[row])) ?? row;
@@ -99,9 +99,10 @@ export const ownNeighbours = step({
     return {
       words: [
         "To score this fit, we could try it on the points that we have.\nGuess: how will it do on the solid ones?",
-        `${choice === 0 && fit.trainError === 0 ? "Yes. " : ""}It gets ${wholePercent(fit.trainError)} wrong. A point in the bag is its own nearest neighbour, so it simply looks up its own answer.`,
-        `A point out of the bag must ask a stranger. ${wrong.length} of those ${fit.hidden.length} get the wrong answer. Only these points give a fair test. Scoring all ${points.size} would mix them with ${inside.length} giveaways.`,
+        `It gets ${wholePercent(fit.trainError)} wrong. A point in the bag is its own nearest neighbour, so it simply looks up its own answer.`,
+        `A point out of the bag must ask a stranger. ${wrong.length} of those ${fit.hidden.length} ${wrong.length === 1 ? "gets" : "get"} the wrong answer. Only these points give a fair test. Scoring all ${points.size} would mix them with ${inside.length} giveaways.`,
       ],
+      rightOption: fit.trainError === 0 ? 0 : undefined,
       spoken:
         phase > 1
           ? "Each hollow point is joined to its nearest solid one."
@@ -172,6 +173,7 @@ export const copiesLeak = step({
         "We split it as usual, half to train and half to hide. It looks fair. But is it?",
         `${finding}. Hiding a copy hides nothing. Any split inside a resample must keep a point's copies together.`,
       ],
+      hidesPoints: true,
       spoken:
         phase > 0
           ? `Training holds points ${training.map((i) => bag[i] + 1).join(", ")}. Hidden are ${hidden.map((i) => bag[i] + 1).join(", ")}.`
@@ -248,6 +250,7 @@ export const optimism = step({
           symbol(wholePercent(corrected), "corrected"),
         ],
       ],
+      hidesPoints: true,
       spoken: `For each resample, a bar from its error on its bag to its error on all the points.`,
       scene(stage) {
         const [top, bottom] = lanes(stage, { label: "share wrong", domain: [0, 0.55], format: wholePercent }, [

@@ -1,23 +1,27 @@
+import { simulated } from "../../engine/sources.js";
 import { counted, fixed, percent, range } from "../../format.js";
 import { rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { dot, label, line } from "../../stage/marks.js";
 import { aside, lanes } from "../../stage/plot.js";
 import { fraction, symbol } from "../../walk/formula.js";
-import { quickening, step, stepSlider, through } from "../../walk/step.js";
-import { fitsOf, summaryOf } from "../ask.js";
+import { quickening, step, through } from "../../walk/step.js";
+import { dataOf, fitsOf, summaryOf } from "../ask.js";
 import { walkInto } from "../lesson.js";
-import { FINE, classPlot, regions } from "../scenes/plane.js";
+import { FINE, classDots, classPlot, regions } from "../scenes/plane.js";
 import { wholePercent } from "../scenes/trend.js";
 import { FRUIT, classedRows } from "../tables.js";
 import explore from "./explore.js";
 import { copiesLeak, inAndOut, neighbours, optimism, ownNeighbours } from "./in-the-bag.js";
 
 /** @import { Maybe } from "../../format.js" */
-/** @import { Options } from "../../stage/marks.js" */
+/** @import { Session } from "../../engine/session.js" */
+/** @import { Box } from "../../stage/boxes.js" */
+/** @import { Marks, Options } from "../../stage/marks.js" */
+/** @import { Plot } from "../../stage/plot.js" */
 /** @import { PointSet } from "../../walk/points.js" */
 
-/** @type {import("../../walk/points.js").PointsSpec} */
+/** @type {import("../../walk/points-format.js").PointsSpec} */
 const COIN_FLIPS = {
   noun: "point",
   x: { ...FRUIT.x, label: "one feature", domain: [-2.6, 2.6] },
@@ -28,24 +32,48 @@ const COIN_FLIPS = {
   start: (lab) => classedRows(lab, { population: { type: "noise", features: 2 }, n: 20, seed: 3049 }),
 };
 const RESAMPLES = 200;
-const NEIGHBOURS = [1, 3, 5, 9];
+const GENTLE = 7;
+
+/** @typedef {import("../ask.js").Data & { k: number, picture: (box: Box) => { plot: Plot, marks: Marks } }} Case */
+
+/** @type {(points: PointSet) => Case} */
+const flipsOf = (points) => ({
+  ...points,
+  k: 1,
+  picture(box) {
+    const plot = classPlot(box, points);
+    return { plot, marks: points.dots(plot, () => ({ radius: 0.35 * box.em })) };
+  },
+});
+
+/** @type {(lab: Session) => Promise<Case>} */
+async function fruitOf(lab) {
+  const draw = { population: FRUIT.population, n: 60, seed: 1 };
+  const [data, fruit] = [dataOf({ ...FRUIT, source: simulated(draw), target: "y" }), await classedRows(lab, draw)];
+  const picture = (/** @type {Box} */ box) => {
+    const plot = classPlot(box, { ...data, spec: FRUIT });
+    return { plot, marks: classDots("fruit", plot, fruit, 0.28) };
+  };
+  return { ...data, k: GENTLE, picture };
+}
 
 /**
- * The estimates for k neighbours, and a scene that sets some of them on one line.
- * @param {import("../../engine/session.js").Session} lab
- * @param {PointSet} points
- * @param {{ k: number, seed: number }} settings
+ * A case's estimates, and a scene that sets some of them on one line.
+ * @param {Session} lab
+ * @param {Case} data
+ * @param {number} seed
  */
-async function estimatesOf(lab, points, { k, seed }) {
+async function estimatesOf(lab, data, seed) {
+  const models = neighbours(data.k);
   const [[fit], { candidates }] = await Promise.all([
-    fitsOf(lab, points, neighbours(k), { points: FINE }),
-    lab.run("bootstrapError", points.source, { ...points.roles, models: neighbours(k), repeats: RESAMPLES, seed }),
+    fitsOf(lab, data, models, { points: FINE }),
+    lab.run("bootstrapError", data.source, { ...data.roles, models, repeats: RESAMPLES, seed }),
   ]);
   const [own] = candidates;
   /** @type {(stops: { name: string, value: Maybe, tone: Options["tone"], part: string }[]) => import("../../stage/marks.js").Scene} */
   const sceneOf = (stops) => (stage) => {
     const [top, bottom] = rows(stage, [stage.isNarrow ? 1 : 1.4, 1], 0.2);
-    const scatter = classPlot(top, points);
+    const picture = data.picture(top);
     const [lane] = lanes(bottom, { label: "share wrong", domain: [0, 0.9], format: wholePercent }, [{ key: "line" }]);
     // Each label has its own level, falling from left to right, so that no stem crosses one.
     const levels = rows({ ...lane, top: lane.top - 1.5 * stage.em, bottom: lane.bottom - 0.6 * stage.em }, 5);
@@ -80,14 +108,7 @@ async function estimatesOf(lab, points, { k, seed }) {
       tone: "truth",
       style: "bold",
     });
-    return [
-      scatter.axes,
-      points.dots(scatter, () => ({ radius: 0.35 * stage.em })),
-      regions("fit", scatter, fit),
-      lane.axes,
-      span,
-      marks,
-    ];
+    return [picture.plot.axes, picture.marks, regions("fit", picture.plot, fit), lane.axes, span, marks];
   };
   /** @type {Parameters<typeof sceneOf>[0]} */
   const ends = [
@@ -103,7 +124,7 @@ const fixedBlend = step({
   start: { isBlended: false },
   acts: [{ label: "Blend the two", frames: [{ isBlended: true }] }],
   async show({ state: { isBlended }, points, settings: { seed }, lab }) {
-    const { own, ends, sceneOf } = await estimatesOf(lab, points, { k: 1, seed });
+    const { own, ends, sceneOf } = await estimatesOf(lab, flipsOf(points), seed);
     const [training, out] = [own.trainError, own.leaveOneOut].map(wholePercent);
     return {
       words: [
@@ -129,39 +150,39 @@ const fixedBlend = step({
 const slidingBlend = step({
   title: "Let it slide: .632+",
   defines: ["no-information error"],
-  start: { k: 1 },
-  sliders: { k: stepSlider(NEIGHBOURS, "Neighbours, k") },
-  acts: [{ label: "Slide the estimate", frames: [] }],
-  async show({ state: { k }, done, points, settings: { seed }, lab }) {
-    const { own, ends, sceneOf } = await estimatesOf(lab, points, { k, seed });
+  start: { isFruit: false },
+  acts: [
+    { label: "Slide the estimate", frames: [] },
+    { label: "Try a gentler case", frames: [{ isFruit: true }] },
+  ],
+  async show({ state: { isFruit }, done, points, settings: { seed }, lab }) {
+    const { own, ends, sceneOf } = await estimatesOf(lab, isFruit ? await fruitOf(lab) : flipsOf(points), seed);
     const [training, out, gamma] = [own.trainError, own.leaveOneOut, own.noInformation].map(wholePercent);
-    const [rate, isCapped] = [fixed(own.overfitRate), Number(own.leaveOneOut) >= Number(own.noInformation)];
-    const rateLine = [
-      fraction(
-        [symbol(isCapped ? gamma : out, isCapped ? "gamma" : "out", isCapped ? "test" : "validation"), "−", training],
-        [symbol(gamma, "gamma", "test"), "−", symbol(training, "training", "train")],
-      ),
-      "≈",
-      `R = ${rate}`,
+    const [rate, weight] = [fixed(own.overfitRate), 0.632 / (1 - 0.368 * Number(own.overfitRate))];
+    const isCapped = own.overfitRate === 1;
+    const [low, high, top] = [
+      symbol(training, "training", "train"),
+      symbol(out, "out", "validation"),
+      symbol(gamma, "gamma", "test"),
+    ];
+    const result = ["≈", symbol(wholePercent(own.e632plus), "plus", "guess")];
+    const formulas = [
+      Number(own.overfitRate) > 0 && [["R =", fraction([isCapped ? top : high, "−", low], [top, "−", low]), "≈", rate]],
+      isCapped
+        ? [["0.368 ×", top, "+ 0.632 ×", high, ...result]]
+        : [
+            ["share =", fraction(["0.632"], ["1 − 0.368 R"]), "≈", fixed(weight)],
+            [`${fixed(1 - weight)} ×`, low, `+ ${fixed(weight)} ×`, high, ...result],
+          ],
     ];
     return {
       words: [
-        `First measure the overfitting. Dealing this fit's answers out at random would get ${gamma} wrong: the no-information error, γ. R is how far the error out of the bag has climbed from the training error towards γ: here, ${rate}.`,
-        `The larger R is, the further .632+ slides from .632 towards the error out of the bag. With R = ${rate} it says ${wholePercent(own.e632plus)}.\nAdd neighbours, so that less is learnt by heart.`,
+        `First measure the overfitting. Dealing this fit's answers out at random would get ${gamma} wrong: the no-information error, γ. R is how far the error out of the bag has climbed from the training error towards γ, up to 1. Here it is ${rate}.`,
+        `The larger R is, the further .632+ slides towards the error out of the bag. With R = ${rate} it says ${wholePercent(own.e632plus)}.${isCapped ? " At 1, γ takes the training error's place." : ""}`,
+        `Here are real fruit, and ${GENTLE} neighbours, so less is learnt by heart. With R = ${rate} it says ${wholePercent(own.e632plus)}, beside .632's ${wholePercent(own.e632)}.`,
       ],
-      formula:
-        done === 0
-          ? Number(own.overfitRate) > 0 && [rateLine]
-          : [
-              [
-                symbol(wholePercent(own.e632), "e632"),
-                "+",
-                symbol(`(${isCapped ? gamma : out} − ${training})`, isCapped ? "gamma" : "out", "validation"),
-                fraction(["0.233 R"], ["1 − 0.368 R"]),
-                "≈",
-                symbol(wholePercent(own.e632plus), "plus", "guess"),
-              ],
-            ],
+      formula: formulas[Math.min(done, 1)],
+      hidesPoints: isFruit,
       spoken: `On one line: training ${training}, out of bag ${out}, and γ ${gamma}.`,
       scene: sceneOf([
         ...ends,

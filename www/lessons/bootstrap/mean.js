@@ -253,7 +253,7 @@ export const againstTheTown = step({
   title: "Does it work?",
   start: { count: 0, current: 0, round: 0 },
   acts: [{ ...inARush("Take fresh samples", 1, REPEATS), options: ["Far wider", "Much alike", "Far narrower"] }],
-  async show({ state: { count, round }, choice, points, settings: { seed }, lab, set }) {
+  async show({ state: { count, round }, points, settings: { seed }, lab, set }) {
     const [{ estimate, bias, se, replicates }, { minutes, source }] = await Promise.all([
       bootstrapOf(lab, points, seed),
       town(lab),
@@ -269,9 +269,9 @@ export const againstTheTown = step({
     const ratio = ours.sd / theirs.sd;
     const outcome = ratio < 0.75 ? 0 : ratio > 1.3 ? 2 : 1;
     const verdict = [
-      "Ours is too narrow, as our answers are unusually alike",
+      "Ours is too narrow, as it often is with so few answers",
       "The widths are much alike",
-      "Ours is too wide, as our answers are unusually varied",
+      "Ours is too wide: so few answers give a rough width",
     ][outcome];
     const askOthers = () => {
       const first = ((round + 1) * points.size) % (minutes.length - points.size);
@@ -281,8 +281,9 @@ export const againstTheTown = step({
     return {
       words: [
         `We made this town up, so for once we can check. We will ask ${points.size} fresh people, a thousand times over, and pile up those means too.\nGuess: how will their pile's width compare with ours?`,
-        `${round === 0 && choice === outcome ? "You were right. " : ""}Fresh samples have an SD of ${fixed(theirs.sd, 1)}, and resamples ${fixed(ours.sd, 1)}. ${verdict}. Our pile centres on our own mean, not the town's: the bootstrap says how far off we may be, not which way.\nWas that luck? Start from other people.`,
+        `Fresh samples have an SD of ${fixed(theirs.sd, 1)}, and resamples ${fixed(ours.sd, 1)}. ${verdict}. Our pile centres on our own mean: it says how far off we may be, not which way.\nWas that luck? Start from other people.`,
       ],
+      rightOption: round === 0 ? outcome : undefined,
       buttons: [{ label: `Ask ${points.size} others`, press: askOthers }],
       spoken: `The pile of resample means, above a pile of ${counted(count, "mean")} of fresh samples.`,
       scene(stage) {

@@ -57,7 +57,7 @@ export const twoAssets = step({
       words: [
         `Each dot is one day's gains on two investments, X and Y. We want to share our money between them so that our gains swing as little as they can. Call the share in X α (alpha).`,
         `The curve shows how much each mix swings: its SD, or risk. It is lowest at α = ${fixed(estimate, 3)}. But that rests on ${xs.length} days, and has no simple formula for its standard error.`,
-        `The bootstrap needs no formula. In this resample, larger days were drawn more often, and rings not at all. It has its own curve, and its own best α: ${fixed(shares[0], 3)}.`,
+        `The bootstrap needs no formula. In this resample, a bigger dot means more copies of a day, and a ring means none. It has its own curve, and its own best α: ${fixed(shares[0], 3)}.`,
         `Our estimate of the best α is ${fixed(estimate, 3)}. ${ending} The recipe was just the same as for a mean.\nPoint at a dot to see its resample and its curve.`,
       ],
       spoken: `A scatter plot of the two gains, a curve of risk against the mix, and a pile of ${counted(shares.length, "best share")}.`,

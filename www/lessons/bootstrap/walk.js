@@ -33,7 +33,7 @@ const shareDrawn = step({
       pace: 800,
     },
   ],
-  async show({ state: { n }, done, choice, settings: { seed }, lab }) {
+  async show({ state: { n }, done, settings: { seed }, lab }) {
     const isGuessing = done === 0 && n === 8;
     const sizes = SIZES.filter((size) => done > 0 || size <= n);
     const plans = await Promise.all(
@@ -49,7 +49,7 @@ const shareDrawn = step({
     return {
       words: [
         `This resample of ${n} rows drew ${distinctTrainRows} of them at least once, and left the rest out.\nGuess: in a sample of hundreds, what share of the rows gets drawn at least once?`,
-        `${choice === 1 ? "Yes. " : ""}One draw misses a given row with chance 1 − 1/n. To be left out, the row must be missed n times running. So the share drawn settles near 63.2%. Over ${RESAMPLES} resamples of ${n} rows, we measure ${percent(trainShare)}.`,
+        `One draw misses a given row with chance 1 − 1/n. To be left out, the row must be missed n times running. So the share drawn settles near 63.2%. Over ${RESAMPLES} resamples of ${n} rows, we measure ${percent(trainShare)}.`,
       ],
       formula: done > 0 && [
         [
@@ -60,6 +60,7 @@ const shareDrawn = step({
           symbol("0.632", "limit"),
         ],
       ],
+      rightOption: 1,
       spoken: `${distinctTrainRows} of ${n} rows are drawn, beside a curve of the mean share drawn against the number of rows.`,
       scene(stage) {
         const [left, right] = beside(stage, [1, 1.15], [1, 1.25]);

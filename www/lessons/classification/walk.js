@@ -9,7 +9,7 @@ import { step, stepSlider, through } from "../../walk/step.js";
 import { dataOf, fitsOf, validate } from "../ask.js";
 import { walkInto } from "../lesson.js";
 import { foldBoard } from "../scenes/fold-board.js";
-import { FINE, boundary, classDots, classKey, classPlot, mistakesOf, regions, ringed } from "../scenes/plane.js";
+import { FINE, boundary, classDots, classKey, classPlot, mistakesOf, regions, ringed, sides } from "../scenes/plane.js";
 import { headline, wholePercent } from "../scenes/trend.js";
 import { validatedBy } from "../shared.js";
 import { FRUIT, classedRows, someFruit } from "../tables.js";
@@ -117,7 +117,7 @@ const countInFolds = step({
     return {
       words: [
         `That was a training error, and we know not to trust those. Cross-validation works for classes just as it does for numbers. Here are ${K} folds.`,
-        `This boundary was fitted without the ${folds[0].length} large fruit. It gets ${wrong[0].length} of them wrong.`,
+        `This boundary was fitted without the ${folds[0].length} hidden fruit, which are drawn bold. It gets ${wrong[0].length} of them wrong.`,
         `Every fruit has now been judged by a boundary that never saw it. That makes ${counted(wrong.flat().length, "mistake")} in all, so the cross-validation error is ${wholePercent(error)}.\nPoint at a turn to bring it back.`,
       ],
       formula: taken === K && [
@@ -250,7 +250,7 @@ const theBest = step({
   ownData: true,
   start: { isShown: false },
   acts: [{ label: "Show it", options: ["Yes", "No"], frames: [{ isShown: true }] }],
-  async show({ state: { isShown }, choice, settings: { seed }, lab }) {
+  async show({ state: { isShown }, settings: { seed }, lab }) {
     const [rows, bayes, { floor }] = await Promise.all([
       classedRows(lab, { population: FRUIT.population, n: ROWS, seed }),
       bayesOf(lab),
@@ -259,14 +259,16 @@ const theBest = step({
     return {
       words: [
         `Here are ${ROWS} fruit. We made this orchard up, so at every spot we know which kind is likelier. That gives the best boundary there can be.\nGuess: will it be right about every fruit?`,
-        `${choice === 1 ? "Right. " : ""}This is the Bayes boundary. Even it is wrong ${percent(floor)} of the time, because some apples really do look like pears. No model's true error can be lower. It plays the part of the noise.`,
+        `This is the Bayes boundary. Even it is wrong ${percent(floor)} of the time, because some apples grow on the pears' side, and some pears on the apples'. No model's true error can be lower. It plays the part of the noise.`,
       ],
+      rightOption: 1,
       spoken: `${ROWS} apples and pears that overlap${isShown ? ", with a curved boundary between them" : ""}.`,
       scene(stage) {
         const scatter = plot("data", stage, FRUIT);
         return [
           [scatter.axes, classKey(stage, FRUIT.classes), classDots("fruit", scatter, rows, 0.3)],
           isShown && [
+            sides("bayes", scatter, bayes.axes, bayes.grid),
             boundary("bayes", scatter, bayes.axes, bayes.grid, BAYES_LOOK),
             headline(scatter, "Bayes error", percent(floor)),
           ],

@@ -111,7 +111,7 @@ const inPairs = step({
       ],
       spoken: `The fold scores of rain, ${scores[0].map((score) => fixed(score, 1)).join(", ")}, and of sun, ${scores[1].map((score) => fixed(score, 1)).join(", ")}.`,
       scene(stage) {
-        const [top, bottom] = rows(stage, [1.9, 1], 0.3);
+        const [top, bottom] = rows(stage, [1.9, 1], 0.7);
         const x = {
           label: "",
           domain: [-0.45, 1.45],
@@ -154,11 +154,10 @@ const rowLosses = step({
   async show({ state: { isMeasured }, settings: { seed }, lab }) {
     const { candidates } = await compare(lab, seed, { method: "loo" });
     const [rain, sun] = candidates.map(({ error, pointSe }) => ({ error: Number(error), se: Number(pointSe) }));
-    const overlaps = Math.abs(rain.error - sun.error) < rain.se + sun.se;
     return {
       words: [
-        `Hide each farm in turn, and square its miss. That is the farm's loss. An error is just the mean of ${ROWS} losses, so it has a standard error, like any mean.`,
-        `The variance of the losses gives it: rain's error is ${fixed(rain.error)} give or take ${fixed(rain.se)}, and sun's is ${fixed(sun.error)} give or take ${fixed(sun.se)}. ${overlaps ? "Those ranges overlap." : "Those ranges do not overlap, though chance can do that too."} It is a rough guide, since the fits share rows.`,
+        `Now use leave-one-out: hide each farm in turn, and square its miss. That is the farm's loss. An error is just the mean of ${ROWS} losses, so it has a standard error, like any mean.`,
+        `The variance of the losses gives it: rain's error is ${fixed(rain.error)} give or take ${fixed(rain.se)}, and sun's is ${fixed(sun.error)} give or take ${fixed(sun.se)}. That is a rough guide to each error alone. It ignores the pairing, so it is no test of the gap.`,
       ],
       formula: isMeasured && [
         [
@@ -206,7 +205,7 @@ const twoKindsOfLuck = step({
       pace: 110,
     },
   ],
-  async show({ state: { shuffles, samples }, choice, settings: { seed }, lab, set }) {
+  async show({ state: { shuffles, samples }, settings: { seed }, lab, set }) {
     const [{ candidates }, study] = await Promise.all([
       compare(lab, seed, { ...FOLDS, repeats: MOST }),
       lab.run("study", null, { population, n: ROWS, seed, datasets: MOST, models, estimators: [validatedBy(FOLDS)] }),
@@ -221,8 +220,9 @@ const twoKindsOfLuck = step({
       words: [
         `Our mean gap was ${fixed(piles[0][0])}. Would it hold up if we did it all again? “Again” can mean two things. The cheap one is to reshuffle the same farms.`,
         `Reshuffled, the gap has an SD of ${fixed(reshuffled.sd)}. The other “again” is a new sample of farms.\nGuess: how wide will that pile be?`,
-        `${choice === 2 && fresh.sd > reshuffled.sd ? "Yes. " : ""}New samples have an SD of ${fixed(fresh.sd)}, against ${fixed(reshuffled.sd)}. In truth, we made rain and sun equally good. Reshuffling keeps whatever luck our ${ROWS} farms had, so it cannot show that.`,
+        `New samples have an SD of ${fixed(fresh.sd)}, against ${fixed(reshuffled.sd)}. In truth, we made rain and sun equally good. Reshuffling keeps whatever luck our ${ROWS} farms had, so it cannot show that.`,
       ],
+      rightOption: samples === TRIES ? 2 : undefined,
       buttons: [
         { label: "Reshuffle", press: () => set({ shuffles: Math.min(MOST, shuffles + 1) }) },
         { label: "New sample", press: () => set({ samples: Math.min(MOST, samples + 1) }) },
@@ -244,7 +244,7 @@ const twoKindsOfLuck = step({
   },
 });
 
-const TESTS = ["Wilcoxon", "corrected t"];
+const TESTS = ["Wilcoxon, reshuffles", "corrected t"];
 const ALARM = 0.05;
 
 const twoTests = step({
@@ -265,8 +265,8 @@ const twoTests = step({
         : "It does not call the gap real, and rightly so.";
     return {
       words: [
-        `A test gives a p-value: how often luck alone would make a gap this large. Below ${ALARM}, people call the gap real. We have ${REPEATS} reshuffles of our farms to test.`,
-        `Wilcoxon's test asks whether the reshuffles favour one side. Its p-value is ${pValue(ps[0])}. ${call(0)} But it treats each reshuffle as fresh evidence.`,
+        `A test asks: if the two were equally good, how often would luck make a gap at least this large? That is its p-value. Below ${ALARM}, people call the gap real. Above it, they cannot tell. We have ${REPEATS} reshuffles to test.`,
+        `Wilcoxon's test asks whether the reshuffles favour one side. Its p-value is ${pValue(ps[0])}. ${call(0)} The test is sound for fresh samples. Our mistake was to feed it reshuffles.`,
         `The corrected t looks at all ${differences.length} folds, and widens the standard error because they share farms. Its p-value is ${pValue(ps[1])}. ${call(1)}`,
       ],
       formula: phase > 1 && [
@@ -338,7 +338,7 @@ const howOften = step({
     return {
       words:
         gap === 0
-          ? `Each dot is a new sample of ${n} farms, lit if the test calls its gap real. With no true gap, a sound test should light about 5%. Wilcoxon lights ${alarms[0]}, and the corrected t ${alarms[1]}.\nSlide the true gap up.`
+          ? `Each dot is a new sample of ${n} farms, lit if the test calls its gap real. With no true gap, a sound test should light about 5%. Fed reshuffles, Wilcoxon lights ${alarms[0]}, and the corrected t ${alarms[1]}.\nSlide the true gap up.`
           : `With a true gap of ${gap}, Wilcoxon finds it in ${calls[0]} of samples, and the corrected t in ${calls[1]}. With no gap at all, they “found” one in ${alarms[0]} and ${alarms[1]}. Judge a test by both.`,
       spoken: `${DATASETS} samples for each test. ${calls.join(" and ")} are lit.`,
       scene: (stage) =>

@@ -1,6 +1,6 @@
 import { extent } from "../../charts/frame.js";
 import { simulated } from "../../engine/sources.js";
-import { counted, fixed, percent, range, span } from "../../format.js";
+import { counted, fixed, percent, range, span, whole } from "../../format.js";
 import { cells, clamp, heightOf, inset, rows } from "../../stage/boxes.js";
 import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
 import { heap } from "../../stage/heap.js";
@@ -17,6 +17,8 @@ import explore, { METHODS } from "./explore.js";
 /** @import { Plot } from "../../stage/plot.js" */
 
 const [ROWS, SKEW, SAMPLES, REPEATS] = [12, 0.5, 100, 1000];
+/** A count of 100 wobbles too much to judge a recipe by. */
+const MANY = 1000;
 const LATENESS = { label: "minutes late", domain: [-2, 3] };
 const statistic = /** @type {const} */ ({ type: "mean", column: "y" });
 
@@ -26,7 +28,7 @@ async function intervalsOf(lab, { seed, n = ROWS, skew = SKEW }) {
     population: { type: "skewed", skew },
     n,
     seed,
-    datasets: SAMPLES,
+    datasets: MANY,
     statistic,
     repeats: REPEATS,
   });
@@ -190,17 +192,14 @@ const aHundred = step({
   start: { guess: NO_GUESS, count: 0 },
   acts: [{ label: "Stack up a hundred", frames: through("count", quickening(1, SAMPLES)), pace: 160 }],
   async show({ state: { guess, count }, settings: { seed }, lab, set }) {
-    const { intervals, truth, coverage, tooLow, tooHigh } = await intervalsOf(lab, { seed });
-    const held = Math.round(Number(coverage) * SAMPLES);
+    const { intervals, truth, coverage } = await intervalsOf(lab, { seed });
+    const held = intervals.slice(0, SAMPLES).filter((ends) => holds(ends, truth)).length;
     const write = (/** @type {number} */ value) => fixed(value, 0);
-    const verdict =
-      held < 95
-        ? "That is short of the promise: so few buses often look more alike than buses really are."
-        : "This hundred kept the promise, which takes luck with so few buses.";
+    const verdict = Number(coverage) < 0.935 ? "short of the promise" : "close to the promise";
     return {
       words: [
         `We will take ${SAMPLES} samples of ${ROWS} buses, and give each its 95% interval.\nDrag the marker to guess how many will hold the true mean.`,
-        `${youGuessed(guess, write)}${held} of them hold it; ${tooLow} ${tooLow === 1 ? "is" : "are"} too low and ${tooHigh} too high. The share that hold is called the coverage. ${verdict}`,
+        `${youGuessed(guess, write)}${held} of them hold it. The share that hold is called the coverage. A count of 100 wobbles by a few, so we went on to ${whole(MANY)} samples. Their coverage is ${percent(coverage, 0)}: ${verdict}.`,
       ],
       formula: count === SAMPLES && [
         [
@@ -210,7 +209,7 @@ const aHundred = step({
             [symbol(String(held), "held", "train"), "+", symbol(String(SAMPLES - held), "missed", "test")],
           ),
           "=",
-          percent(coverage, 0),
+          percent(held / SAMPLES, 0),
         ],
       ],
       spoken: `${counted(count, "interval")}, stacked across the true mean.`,
@@ -237,13 +236,15 @@ const [SKEWS, SIZES] = [
   [6, ROWS, 25, 50, 100],
 ];
 
+const skewName = (/** @type {number} */ skew) => ["none", "mild", "strong", "extreme"][SKEWS.indexOf(skew)];
+
 const whatBreaksIt = step({
   title: "What breaks the promise",
   defines: ["skew"],
-  start: { skew: 0, n: ROWS },
-  sliders: { skew: stepSlider(SKEWS, "Skew"), n: stepSlider(SIZES, "Buses, n") },
+  start: { skew: SKEW, n: ROWS },
+  sliders: { skew: stepSlider(SKEWS, "Skew", skewName), n: stepSlider(SIZES, "Buses, n") },
   acts: [
-    { label: "Add skew", frames: through("skew", SKEWS.slice(1)), pace: 1100 },
+    { label: "Add skew", frames: through("skew", SKEWS.slice(2)), pace: 1100 },
     { label: "Time more buses", frames: through("n", SIZES.slice(2)), pace: 1100 },
   ],
   async show({ state: { skew, n }, settings: { seed }, lab }) {
@@ -252,24 +253,22 @@ const whatBreaksIt = step({
       lab.run("columns", simulated({ population: { type: "skewed", skew }, n: 300, seed }), { names: ["y"] }),
     ]);
     const cause =
-      skew === 0
-        ? "Skew makes a few buses very late."
-        : tooLow > tooHigh
-          ? "A sample that lacks the rare, very late buses gives a range that is too low and too short."
-          : "With skew, most misses are usually too low.";
+      skew > 0
+        ? "A sample that lacks the rare, very late buses gives a range that is too low and too short."
+        : "With no lopsidedness, only having few buses does any harm.";
     return {
-      words: `With ${skew === 0 ? "no skew" : `a skew of ${skew}`} and ${n} buses, the coverage is ${percent(coverage, 0)}: ${counted(tooLow, "interval is", "intervals are")} too low, and ${tooHigh} too high. ${cause} More buses help, but slowly.`,
-      spoken: `The population of buses, above ${SAMPLES} intervals, of which ${tooLow + tooHigh} miss.`,
+      words: `${skew === 0 ? "There is no skew" : `A few buses are very late: that is skew, here ${skewName(skew)}`}. With ${n} buses the coverage is ${percent(coverage, 0)}. Of ${whole(MANY)} intervals, ${tooLow} are too low and ${tooHigh} too high. ${cause}`,
+      spoken: `The population of buses, above the first ${SAMPLES} of ${whole(MANY)} intervals.`,
       scene(stage) {
         const [top, stack] = lanes(stage, { ...LATENESS, domain: [-3, 6] }, [
           { key: "buses", name: "all buses" },
-          { key: "means", name: `${SAMPLES} intervals`, tone: "train", share: 2.6 },
+          { key: "means", name: `the first ${SAMPLES}`, tone: "train", share: 2.6 },
         ]);
         return [
           top.axes,
           stack.axes,
           heap("everyone", top, y, { tone: "muted", style: "soft" }),
-          ladder("interval", stack, { intervals, room: SAMPLES, truth }),
+          ladder("interval", stack, { intervals: intervals.slice(0, SAMPLES), room: SAMPLES, truth }),
           aside("coverage", stack, `${percent(coverage, 0)} hold`),
         ];
       },
@@ -299,12 +298,12 @@ const fourRecipes = step({
     const domain = extent([trueValue, ends[Math.floor(0.01 * ends.length)], ends[Math.floor(0.97 * ends.length)]]);
     const verdict =
       Number(best.coverage) < 0.95
-        ? "None reaches 95%: no recipe can recover what a sample never saw."
+        ? "None of these four reaches 95% on such samples."
         : "Here the promise can be kept.";
     return {
       words: [
-        "There are other ways to turn the same pile into an interval. Basic flips it round the estimate. Normal goes about two standard errors each way. BCa shifts it to allow for skew.",
-        `Over ${estimates.length} samples of ${settings.n}, ${own?.name} holds the truth ${percent(own?.coverage)} of the time${best === own ? ", and no other does better" : `, and ${best.name} does best, with ${percent(best.coverage)}`}. ${verdict}`,
+        "There are other ways to turn the same pile into an interval. Basic flips it round the estimate. Normal goes about two standard errors each way. BCa shifts it to allow for skew. We try them all on the same samples.",
+        `Over ${estimates.length} samples of ${settings.n}, ${own?.name} holds the truth ${percent(own?.coverage)} of the time${Number(best.coverage) - Number(own?.coverage) < 0.01 ? ", and no other does clearly better" : `, and ${best.name} ${percent(best.coverage)}`}. ${verdict}`,
       ],
       spoken: `The first ${SAMPLES} intervals of each recipe. Their coverages: ${recipes
         .slice(0, shown)

@@ -1,3 +1,4 @@
+import { leastIndex } from "d3-array";
 import { simulated } from "../../engine/sources.js";
 import { counted, fixed, percent, range, significant, whole } from "../../format.js";
 import { beside, centreOf, inset, labelWidth, rows } from "../../stage/boxes.js";
@@ -13,7 +14,7 @@ import { foldBoard } from "../scenes/fold-board.js";
 import { inARush, oneByOne, recall } from "../scenes/piles.js";
 import { trend } from "../scenes/trend.js";
 import { validatedBy } from "../shared.js";
-import explore, { NAMES } from "./explore.js";
+import explore, { NAMES as EXPLORE_NAMES } from "./explore.js";
 
 /** @import { Estimator, Performance } from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
@@ -133,7 +134,7 @@ const twoFaults = step({
   start: { phase: 0 },
   acts: [
     { label: "Mark each pile's middle", frames: [{ phase: 1 }] },
-    { label: "Measure each spread", frames: [{ phase: 2 }] },
+    { label: "Measure each spread", options: ["Training", "Hold-out", "5-fold"], frames: [{ phase: 2 }] },
   ],
   async show({ state: { phase }, settings: { seed }, lab }) {
     const { misses, estimators } = await threeOf(lab, seed);
@@ -142,13 +143,13 @@ const twoFaults = step({
     return {
       words: [
         "Like a model, an estimator can be wrong in two ways. Its pile can sit to one side of the truth, or it can be wide.",
-        `The distance from the truth to a pile's middle is its bias. The training error is too kind, by ${fixed(-Number(training.bias))}. The hold-out is too gloomy, by ${fixed(holdOut.bias)}, because it scores a starved fit.`,
+        `The distance from the truth to a pile's middle is its bias. The training error is too kind, by ${fixed(-Number(training.bias))}. The hold-out is too gloomy, by ${fixed(holdOut.bias)}, because it scores a starved fit.\nGuess: which typically lands nearest the truth?`,
         `Bias and spread combine into one typical miss, the RMSE. The hold-out's is ${fixed(holdOut.rmse)}, and 5-fold's is ${fixed(folds.rmse)}. The training error's pile is narrow, but its bias brings it to ${fixed(training.rmse)}.`,
       ],
       formula: phase > 1 && [
         [
           root(
-            symbol(`5-fold's bias ${fixed(folds.bias)}²`, "bias-2", "test"),
+            symbol(`bias ${fixed(folds.bias)}²`, "bias-2", "test"),
             "+",
             symbol(`SD ${fixed(spreads[2])}²`, "spread-2"),
           ),
@@ -156,6 +157,7 @@ const twoFaults = step({
           fixed(folds.rmse),
         ],
       ],
+      rightOption: leastIndex(estimators, ({ rmse }) => rmse),
       spoken: `Three piles of misses, with biases of ${estimators.map(({ bias }) => fixed(bias)).join(", ")}.`,
       scene(stage) {
         const { piles, marks } = targets(stage);
@@ -222,7 +224,7 @@ const againstK = step({
     return {
       words: [
         `With ${k} folds, each fit learns from only part of the ${ROWS} rows. Over ${whole(trueErrors.length)} samples, that gives a bias of ${fixed(own.bias)}, and the estimates have an SD of ${fixed(own.sd)}.`,
-        `Most of the gain comes early. The bias is ${fixed(first.bias)} with 2 folds, ${fixed(eight.bias)} with 8, and ${fixed(last.bias)} with leave-one-out. The SD levels off too: ${fixed(eight.sd)}, and then ${fixed(last.sd)}. Why do twice the fits buy so little?`,
+        `Most of the gain comes early. The bias is ${fixed(first.bias)} with 2 folds, ${fixed(eight.bias)} with 8, and ${fixed(last.bias)} with leave-one-out. The SD levels off too: ${fixed(eight.sd)}, and then ${fixed(last.sd)}. With jumpier models, it can even rise again.`,
       ],
       spoken: `The misses of ${k}-fold, and a chart of bias and SD against k.`,
       scene(stage) {
@@ -281,10 +283,10 @@ const nearlyAlike = step({
     const [trained, shared] = [ROWS - folds[0].length, ROWS - folds[0].length - folds[1].length];
     const moral =
       k === ROWS
-        ? "So these are near copies of one fit, and share its luck. Taking the mean of near copies removes little, however many there are."
+        ? "These are near copies of one fit, and share its luck. Taking their mean removes little."
         : "The more they share, the more alike they must be.\nSlide k up.";
     return {
-      words: `With ${k} folds, the first two fits share ${shared} of the first one's ${trained} training rows, or ${percent(shared / trained, 0)}. ${moral}`,
+      words: `Why does leave-one-out gain so little? With ${k} folds, the first two 2-NN fits share ${shared} of the first one's ${trained} training rows, or ${percent(shared / trained, 0)}. ${moral}`,
       spoken: `${k} curves fitted to one sample, beside the diagram of their turns.`,
       scene(stage) {
         const [main, side] = beside(stage, [1.3, 1], [1.12, 1]);
@@ -301,6 +303,13 @@ const nearlyAlike = step({
   },
 });
 
+/** As the last lesson called them. */
+const NAMES = EXPLORE_NAMES.map(
+  (name) => ({ "LOO bootstrap": "out of bag", "optimism-corrected": "with optimism" })[name] ?? name,
+);
+/** @type {Record<string, string>} */
+const SCORED = { tree: "a tree", knn: "5-NN", lda: "a straight boundary", line: "a straight line" };
+
 const allTen = step({
   title: "All ten race",
   start: { isRanked: false },
@@ -312,11 +321,14 @@ const allTen = step({
       (a, b) => (estimators[a].rmse ?? Infinity) - (estimators[b].rmse ?? Infinity),
     );
     const [winner, loser] = [ranked[0], ranked[ranked.length - 1]];
+    const close = ranked
+      .slice(1)
+      .filter((i) => Number(estimators[i].rmse) < 1.05 * Number(estimators[winner].rmse)).length;
     const missOf = (/** @type {number} */ i) => significant(estimators[i].rmse, 2);
     return {
       words: [
-        `Here are ten estimators from this course, with how many fits each one costs. They will all score the same ${settings.model === "line" ? "line" : "model for classes"}, on ${study.datasets} samples of ${settings.n} rows.`,
-        `Here “${NAMES[winner]}” wins, with an RMSE of ${missOf(winner)}, and “${NAMES[loser]}” comes last, with ${missOf(loser)}. No estimator wins everywhere. In Explore, change the model and the number of rows, and race them again.`,
+        `Here are ten estimators from this course, with how many fits each one costs. They will all score ${SCORED[settings.model]}, on ${study.datasets} samples of ${settings.n} rows.`,
+        `Here “${NAMES[winner]}” leads, with an RMSE of ${missOf(winner)}, and “${NAMES[loser]}” comes last, with ${missOf(loser)}.${close > 0 ? ` The top ${close + 1} are too close to call.` : ""} No estimator wins everywhere. In Explore, change the model and the rows, and race them again.`,
       ],
       spoken: isRanked
         ? `From best to worst: ${ranked.map((i) => NAMES[i]).join(", ")}.`

@@ -36,13 +36,7 @@ export const allCars = step({
       pace: 170,
     },
   ],
-  async show({
-    state: { halves, folded, current, turn },
-    choice,
-    settings: { k, degree, shuffle, seed, rng },
-    lab,
-    set,
-  }) {
+  async show({ state: { halves, folded, current, turn }, settings: { k, degree, shuffle, seed, rng }, lab, set }) {
     const [data, models] = [dataOf(CARS), polynomials(degree)];
     const own = /** @type {const} */ ({ method: "kfold", k, shuffle });
     const score = async (/** @type {Scheme} */ scheme) =>
@@ -68,8 +62,9 @@ export const allCars = step({
         `Here are all ${cars.xs.length} cars, with a curve of degree ${degree}. We will score it in two ways. The first is a plain hold-out.`,
         `With half the cars hidden, the curve scores ${fixed(foldErrors[0])}. Now let ${k} folds take turns instead.`,
         `The ${k}-fold estimate is ${fixed(error)}. Another shuffle could change both numbers.\nGuess: if we reshuffle ${SHUFFLES} times, which estimate will change less?`,
-        `${choice === steadier ? "You were right. " : ""}The hold-outs have an SD of ${fixed(spreads[0])}, and ${k}-fold has ${fixed(spreads[1])}. ${moral} Explore opens on our first ${k}-fold estimate, ${fixed(error)}.\nPoint at a hold-out to see its split.`,
+        `The hold-outs have an SD of ${fixed(spreads[0])}, and ${k}-fold has ${fixed(spreads[1])}. ${moral} Explore opens on our first ${k}-fold estimate, ${fixed(error)}.\nPoint at a hold-out to see its split.`,
       ],
+      rightOption: steadier,
       spoken: `All the cars, above ${counted(halves, "hold-out estimate")} and ${counted(folded, `${k}-fold estimate`)} on one axis.`,
       scene(stage) {
         const [top, bottom] = rows(stage, [1, 1.15], 0.4);

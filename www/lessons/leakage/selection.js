@@ -20,6 +20,7 @@ const [ROWS, FEATURES, SAMPLES] = [20, 100, 100];
 const population = /** @type {const} */ ({ type: "noise", features: FEATURES });
 const GENES = range(1, FEATURES).map((number) => `x${number}`);
 const FOLDS = /** @type {const} */ ({ method: "kfold", k: 5 });
+const LEVELS = [-3.5, 3.5];
 const EVERYONE = range(0, ROWS - 1);
 
 export const pureNoise = step({
@@ -47,10 +48,22 @@ export const pureNoise = step({
     ]);
     const best = Number(leastIndex(candidates, ({ trainError }) => trainError));
     const current = state.current < 0 ? best : state.current;
+    const grid = { points: 281, ranges: /** @type {[number, number][]} */ ([LEVELS]) };
+    const {
+      axes,
+      candidates: [{ grid: answers }],
+    } = await lab.run("predict", source, {
+      target: "y",
+      features: [GENES[current]],
+      models: [{ type: "lda" }],
+      grid,
+      seed,
+    });
+    const cut = axes[0][answers.findIndex((answer) => answer !== answers[0])];
     const wrongIn = (/** @type {number} */ gene) => mistakesOf(candidates[gene], EVERYONE);
     return {
       words: [
-        `We measure ${FEATURES} genes in ${ROWS} patients. Secretly, it is all noise: a coin flip decided who is ill. Gene 1 shows it. A cut between its low and high values gets ${wrongIn(0).length} of ${ROWS} wrong.`,
+        `We measure ${FEATURES} genes in ${ROWS} patients. Secretly, it is all noise: a coin flip decided who is ill. Take gene 1. Our model cuts its values into low and high, and gets ${wrongIn(0).length} of ${ROWS} wrong.`,
         `Gene ${best + 1} gets only ${wrongIn(best).length} wrong. A discovery? No: among ${FEATURES} tries, some will match the coin flips by luck. On fresh patients it would be wrong half the time.\nPoint at any gene.`,
       ],
       spoken: `A grid of genes, and the patients' values of gene ${current + 1}, with ${counted(wrongIn(current).length, "mistake")} ringed.`,
@@ -75,7 +88,7 @@ export const pureNoise = step({
         };
         const groups = lanes(
           right,
-          { label: `level of gene ${current + 1}`, domain: [-3.5, 3.5] },
+          { label: `level of gene ${current + 1}`, domain: LEVELS },
           ["well", "ill"].map((name, i) => ({ key: name, name, tone: CLASS_LOOKS[i].tone })),
         );
         const patients = groups.map((lane, which) => {
@@ -98,6 +111,7 @@ export const pureNoise = step({
             dot("current", grid.places[current], 1.25 * grid.radius, { tone: "truth", shape: "square", style: "ring" }),
           ],
           [groups.map(({ axes }) => axes), patients],
+          cut !== undefined && rule("cut", { ...groups[0], bottom: groups[1].bottom }, cut, "cut", { style: "dash" }),
         ];
       },
     };
@@ -141,8 +155,11 @@ export const wrongOrder = step({
   title: "Select, then split?",
   defines: ["pipeline", "leakage"],
   start: { isLeaky: true },
-  acts: [{ label: "Move select after split", frames: [{ isLeaky: false }] }],
-  async show({ state: { isLeaky }, settings: { seed }, lab, set }) {
+  acts: [
+    { label: "Cross-validate", options: ["About 50%", "About 25%", "Near 0%"], frames: [] },
+    { label: "Move select after split", frames: [{ isLeaky: false }] },
+  ],
+  async show({ state: { isLeaky }, done, settings: { seed }, lab, set }) {
     const models = [true, false].map(
       (leak) => /** @type {const} */ ({ type: "screened", keep: 1, leak, model: { type: "lda" } }),
     );
@@ -155,27 +172,33 @@ export const wrongOrder = step({
       estimators: [validatedBy(FOLDS)],
     });
     const [leaky, sound] = candidates.map(({ estimators }) => estimators[0]);
-    const own = isLeaky ? leaky : sound;
+    const [own, isAsked] = [isLeaky ? leaky : sound, done === 0 && isLeaky];
     return {
-      words: isLeaky
-        ? `Surely cross-validation will catch this? Here is our pipeline: select the best gene, then split, fit and score. On ${SAMPLES} samples of pure noise it reports ${wholePercent(leaky.mean)} wrong. It has been fooled.\nDrag “select” past “split”.`
-        : `Now each turn selects its own gene, from its training rows only. The estimates centre on ${wholePercent(sound.mean)}, where the truth is 50%. Before, the hidden rows helped to pick the gene. That is leakage.`,
+      rightOption: isLeaky ? 1 : undefined,
+      words: isAsked
+        ? `Surely cross-validation will catch this? Here is our pipeline: select the best gene, then split, fit and score.\nGuess: on ${SAMPLES} samples of pure noise, how many will it say are wrong?`
+        : isLeaky
+          ? `On average it reports ${wholePercent(leaky.mean)} wrong. It has been fooled: no model can beat 50% on coin flips.\nDrag “select” past “split”.`
+          : `Now each turn selects its own gene, from its training rows only. The estimates centre on ${wholePercent(sound.mean)}, where the truth is 50%. Before, the hidden rows helped to pick the gene. That is leakage.`,
       spoken: `Four cards, with select ${isLeaky ? "before" : "after"} split, above a pile of estimates.`,
       scene(stage) {
         const [top, bottom] = rows(stage, [1, 5], 0.8);
         const [lane] = lanes(
           bottom,
           { label: "share wrong, by 5-fold", domain: [-0.025, 1.025], format: wholePercent },
-          [{ key: "estimates", name: `mean ${wholePercent(own.mean)}`, tone: "validation" }],
+          [{ key: "estimates", name: isAsked ? "" : `mean ${wholePercent(own.mean)}`, tone: "validation" }],
         );
         return [
           [
             cards(top, isLeaky, set),
             lane.axes,
-            heap("estimate", lane, own.estimates, { tone: "validation", peers: [leaky.estimates, sound.estimates] }),
+            heap("estimate", lane, isAsked ? [] : own.estimates, {
+              tone: "validation",
+              peers: [leaky.estimates, sound.estimates],
+            }),
           ],
           rule("truth", lane, 0.5, "truth", { tone: "test", style: "dash" }),
-          rule("mean", lane, own.mean, ""),
+          !isAsked && rule("mean", lane, own.mean, ""),
         ];
       },
     };
@@ -196,7 +219,7 @@ export const whoTouchesWhat = step({
       .splits;
     const verdict = isLeaky
       ? `The fit never touches the ${test.length} hidden patients, so all looks well. But select read their answers first. The gene was picked partly because it suits them.`
-      : "Now nothing touches the hidden patients until they are scored. That is the rule: every step that looks at the answers belongs inside the split.";
+      : "Now nothing touches the hidden patients until they are scored. That is the rule: every step that learns from the data belongs inside the split, above all any that sees the answers.";
     return {
       words: [
         `Take one turn of 5-fold, with ${test.length} of the ${ROWS} patients hidden. Let us see which patients each card reads.`,

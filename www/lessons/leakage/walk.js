@@ -133,7 +133,7 @@ const timeTravel = step({
       scene(stage) {
         const chart = plot("prices", stage, {
           x: { label: "day", domain: [0, ROWS + 1] },
-          y: { label: "change in price", domain: extent(table.y, 0.12) },
+          y: { label: "price, above its start", domain: extent(table.y, 0.12) },
         });
         const [days, hidden] = [range(1, ROWS), phase > 0 ? test : []];
         const forecasts = hidden.map((row) => {

@@ -67,21 +67,21 @@ export const leverage = step({
       label: "Pull one far out",
       frames(points) {
         const { x, y } = points.axes;
-        points.move(leftToRight(points)[points.size - 1], [x.domain[1] - 4, y.domain[1] - 15]);
+        points.tryOut(leftToRight(points)[points.size - 1], [x.domain[1] - 3, y.domain[1] - 12]);
         return [];
       },
     },
   ],
-  async show({ points, lab }) {
+  async show({ done, points, lab }) {
     const { leverages } = await closedForm(lab, points);
     const row = points.selected ?? Number(greatestIndex(leverages));
     const { residual, miss, marks } = await bothMisses(lab, points, row);
     const now = `With the orange car in, the line misses it by ${fixed(residual, 1)}. Without it, by ${fixed(miss, 1)}.`;
     return {
-      words: [
-        `Every car pulls the line towards itself, which hides part of its miss. ${now}\nDrag it far to one side, away from the others.`,
-        `${now} A car's pull is its leverage, from 0 to 1: this one's is ${fixed(leverages[row])}. Leverage grows as a car stands further out sideways. Larger dots have more.`,
-      ],
+      words:
+        done === 0 && leverages[row] < 0.45
+          ? `Every car pulls the line towards itself, which hides part of its miss. ${now}\nDrag it far to one side, away from the others.`
+          : `${now} A car's pull is its leverage, from 0 to 1: this one's is ${fixed(leverages[row])}. Leverage grows as a car stands further out sideways. Larger dots have more.`,
       spoken: `Two lines, fitted with and without car ${row + 1}.`,
       scene(stage) {
         const scatter = plot("data", stage, points.axes);
@@ -175,8 +175,8 @@ export const smoother = step({
       symbol(`${fixed(weights[row][other])}×${fixed(points.ys[other], 1)}`, `value-${other}`, "train");
     return {
       words: [
-        "The line's prediction for one car, the black dot, is a blend of every car's fuel figure. Each counts with some weight, shown by its size, and by its square in the strip.",
-        "One strip for each car makes a table, S: the smoother matrix. In short, ŷ = Sy: the predictions are S times the real values.\nPoint at a strip, or drag a car sideways.",
+        "The black dot is the line's prediction for one car, written ŷ (y-hat). It is a kind of mean of all the cars' real values, y, in which larger dots count for more. Like a see-saw, far cars can push it the other way. The strip shows the same weights.",
+        "One strip of weights for each car makes a table, S: the smoother matrix. Books write ŷ = Sy, which just means “weigh the values by each strip, and add”.\nPoint at a strip, or drag a car sideways.",
       ],
       formula: [
         [symbol("ŷ", "prediction"), "=", ...sum(order.map(term), 3)],
@@ -221,7 +221,7 @@ export const diagonal = step({
     return {
       words: [
         `On the diagonal is each car's weight in its own prediction. That is its leverage. Divide the car's residual by 1 − leverage, and you get the miss that a refit without it would make.`,
-        `It holds for every car. So one fit gives all ${points.size} misses, and the leave-one-out error, ${fixed(error, 1)}, with no refitting.\nPoint at a strip to check its car.`,
+        `It holds for every car. So one fit gives all ${points.size} misses. With the cars where they now stand, it gives an error of ${fixed(error, 1)}, just as ${points.size} refits would.\nPoint at a strip to check its car.`,
       ],
       formula: [
         [

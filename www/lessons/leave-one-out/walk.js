@@ -74,7 +74,7 @@ const staircase = step({
     return {
       words: [
         "Put that car back, and hide the next. In the diagram, each column is a car and each strip is a turn: blue cars are fitted, and the orange one is hidden and scored.",
-        `The mean of all ${points.size} scores is ${fixed(turns.error, 1)}. Taking turns like this is called cross-validation, and this kind is leave-one-out. No shuffle was needed, so no luck came in.\nPoint at a turn to bring it back.`,
+        `The mean of all ${points.size} scores is ${fixed(turns.error, 1)}. Taking turns like this is called cross-validation, and this kind is leave-one-out. There is no shuffle, so these cars always give this answer.\nPoint at a turn to bring it back.`,
       ],
       formula: taken === points.size && [
         [fraction(sum(terms, 4), [String(points.size)]), "≈", symbol(fixed(turns.error, 1), "total", "validation")],
@@ -115,7 +115,7 @@ const allCars = step({
       words: [
         `Here are all ${xs.length} cars, with a curve. Done the long way, leave-one-out must fit the curve ${xs.length} times.`,
         `${xs.length} refits give an error of ${fixed(runningErrors.at(-1))}. Each stalk is the miss of a curve that never saw that car.`,
-        `One fit and its leverages give ${fixed(error)}: the same. The shortcut needs predictions that are a fixed blend of the values. Most models lack that, and must pay for every refit. The next lesson cuts that cost.`,
+        `One fit and its leverages give ${fixed(error)}: the same. The shortcut works for lines and for smooth curves like this one. Most other models must pay for every refit. The next lesson cuts that cost.`,
       ],
       spoken: isShortcut ? "All the cars, each sized by its leverage." : `All the cars. ${count} have had their turn.`,
       scene(stage) {

@@ -136,7 +136,7 @@ export const compete = step({
     const ties = validationErrors.filter((error) => error === validationErrors[winner]).length - 1;
     return {
       words: [
-        `Each candidate is fitted to the small training fruit, and scored on the large validation fruit. The first, ${nameOf(CANDIDATES[0])}, gets ${mistakesOf(fits[0], validationRows).length} of ${validationRows.length} wrong.`,
+        `Each candidate is fitted to the training fruit, drawn pale, and scored on the validation fruit, drawn bold. The first, ${nameOf(CANDIDATES[0])}, gets ${mistakesOf(fits[0], validationRows).length} of ${validationRows.length} wrong.`,
         "Neighbours, trees and logistic boundaries have all faced the same fruit. Each ring is a mistake.\nPoint at a candidate to see its boundary.",
         `The winner is “${nameOf(CANDIDATES[winner])}”, with ${wholePercent(validationErrors[winner])} wrong.${ties > 0 ? ` It ties with ${counted(ties, "other")}, so we take the first.` : ""} It may be the best model. Or it may just have been lucky with these ${validationRows.length} fruit.`,
       ],

@@ -1,8 +1,9 @@
+import { least } from "d3-array";
 import { simulated } from "../../engine/sources.js";
 import { counted, percent, range } from "../../format.js";
-import { beside, inset, rows } from "../../stage/boxes.js";
+import { beside, cells, centreOf, inset, rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
-import { dot, label, line } from "../../stage/marks.js";
+import { box, dot, label, line } from "../../stage/marks.js";
 import { lanes, legend, plot, rule } from "../../stage/plot.js";
 import { CLASS_LOOKS } from "../../walk/points.js";
 import { quickening, step, stepSlider, through } from "../../walk/step.js";
@@ -12,7 +13,7 @@ import { HIDDEN, UNSEEN } from "../scenes/fits.js";
 import { foldBoard, trays } from "../scenes/fold-board.js";
 import { trend, wholePercent } from "../scenes/trend.js";
 import { FRUIT, classedRows, someFruit } from "../tables.js";
-import { CANDIDATES, SHARE, compete, nameOf, threePiles, unseal } from "./contest.js";
+import { CANDIDATES, compete, nameOf, threePiles, unseal } from "./contest.js";
 import explore from "./explore.js";
 
 const [ROWS, CONTESTS, K, INNER] = [30, 200, 5, 4];
@@ -24,6 +25,30 @@ const SCORES = [
   { text: "test", ...UNSEEN },
 ];
 
+/**
+ * Each candidate's validation and test errors in many contests, with no refit, so that only the choice parts the two.
+ * @param {import("../../engine/session.js").Session} lab
+ * @param {number} seed
+ */
+async function contestsOf(lab, seed) {
+  const source = simulated({ population: FRUIT.population, ...THIRTY });
+  const { splits } = await lab.run("split", source, { scheme: { method: "kfold", k: 4, repeats: CONTESTS }, seed });
+  const errorsOn = async (/** @type {number} */ judge) => {
+    const contests = range(0, CONTESTS - 1).map((contest) => {
+      const folds = splits.slice(4 * contest, 4 * contest + 4).map(({ test }) => test);
+      return { train: [...folds[2], ...folds[3]], test: folds[judge] };
+    });
+    const { candidates } = await lab.run("crossValidate", source, {
+      ...ROLES,
+      models: CANDIDATES,
+      scheme: { method: "custom", splits: contests },
+      seed,
+    });
+    return candidates.map(({ foldErrors }) => foldErrors);
+  };
+  return Promise.all([0, 1].map(errorsOn));
+}
+
 const flattery = step({
   title: "More tries, more flattery",
   ownData: true,
@@ -31,24 +56,33 @@ const flattery = step({
   sliders: { count: stepSlider(COUNTS, "Candidates") },
   acts: [{ label: "Add candidates", frames: through("count", COUNTS.slice(1)), pace: 600 }],
   async show({ state: { count }, done, settings: { seed }, lab }) {
-    const source = simulated({ population: FRUIT.population, ...THIRTY });
-    const results = await Promise.all(
-      COUNTS.slice(0, done > 0 ? undefined : count).map((entered) =>
-        lab.run("selectModel", source, {
-          ...ROLES,
-          models: CANDIDATES.slice(0, entered),
-          validation: SHARE,
-          test: SHARE,
-          repeats: CONTESTS,
-          seed,
-        }),
-      ),
-    );
+    const errors = await contestsOf(lab, seed);
+    const meansWith = async (/** @type {number} */ entered) => {
+      // The entrants change from contest to contest, so that a larger field is no better on average.
+      const winners = range(0, CONTESTS - 1).map((contest) =>
+        Number(
+          least(
+            range(contest, contest + entered - 1).map((i) => i % CANDIDATES.length),
+            (candidate) => errors[0][candidate][contest],
+          ),
+        ),
+      );
+      const [validation, test] = await Promise.all(
+        errors.map((own) =>
+          summaryOf(
+            lab,
+            winners.map((winner, contest) => own[winner][contest]),
+          ),
+        ),
+      );
+      return { validationError: validation.mean, testError: test.mean };
+    };
+    const results = await Promise.all(COUNTS.slice(0, done > 0 ? undefined : count).map(meansWith));
     const { validationError, testError } = results[count - 1];
     const now = `With ${counted(count, "candidate")}, the winner averages ${wholePercent(validationError)} on validation and ${wholePercent(testError)} on the test set.`;
     return {
       words: [
-        `One contest is mostly luck, so we run ${CONTESTS}, each on a fresh deal of ${ROWS} fruit. ${now}${Number(testError) < Number(validationError) ? " The refit helps, as it has more fruit to learn from." : ""}`,
+        `One contest is mostly luck, so we run ${CONTESTS}, each on a fresh deal of the ${ROWS} fruit. We skip the refit, to see what choosing alone does. ${now}`,
         `${now} Adding a candidate can only lower the winning score, even if the newcomer is no better: it is one more chance to be lucky. The test score owes nothing to that luck.`,
       ],
       spoken: "The winner's mean validation and test errors, against the number of candidates.",
@@ -95,7 +129,7 @@ const nest = step({
     {
       label: "Choose, then unseal",
       frames: [...through("inner", range(0, INNER - 1)), { inner: -1, taken: 1 }],
-      pace: 600,
+      pace: 900,
     },
     { label: "Take the other turns", frames: range(2, K).map((taken) => ({ taken, current: taken - 1 })), pace: 1300 },
   ],
@@ -118,16 +152,32 @@ const nest = step({
     const [{ choices, foldErrors, runningErrors, error }] = candidates;
     const winners = choices.map((choice) => (choice ? nameOf(choice.model) : "none"));
     const innerFolds = plan.splits.map(({ roles }) => plan.shownRows.filter((row) => roles[row] === 0));
+    const innerSplits = innerFolds.map((test) => ({
+      test,
+      train: innerFolds.flat().filter((row) => !test.includes(row)),
+    }));
+    const contest = await lab.run("crossValidate", source, {
+      ...ROLES,
+      models: CANDIDATES,
+      scheme: { method: "custom", splits: innerSplits },
+      seed,
+      keep: ["runningErrors"],
+    });
+    const innerTurns = taken > 0 ? INNER : inner + 1;
     return {
       words: [
         `One small test set is noisy, and we know the cure for that: take turns. We seal one of ${K} folds, and deal the rest into ${INNER} inner folds.`,
-        `The inner folds took turns at validation, and chose “${winners[0]}”. Refitted, it gets ${wholePercent(foldErrors[0])} of the sealed fold wrong.`,
+        `The inner folds took turns at scoring all ${CANDIDATES.length} candidates, and chose “${winners[0]}”. Refitted, it gets ${wholePercent(foldErrors[0])} of the sealed fold wrong.`,
         `This is nested cross-validation. ${new Set(winners).size > 1 ? "The winner changes from turn to turn, so" : "The winner could have changed in any turn, so"} its ${wholePercent(error)} scores the whole way of choosing, and not one model.\nPoint at a turn to bring it back.`,
       ],
       spoken: `Turn ${current + 1}: one sealed fold and ${INNER} inner folds. The winners so far: ${winners.slice(0, taken).join(", ") || "none"}.`,
       scene(stage) {
-        const [main, side] = beside(stage, [1.2, 1], [1, 1.15]);
-        const [top, bottom] = rows(main.isNarrow ? main : inset(main, { top: 6, bottom: 8 }), [3.2, 1]);
+        const [main, side] = beside(stage, [1.2, 1], [1, 1]);
+        const [top, bottom] = rows(
+          main.isNarrow ? main : inset(main, { bottom: 3 }),
+          [1.4, 1],
+          stage.isNarrow ? 0.2 : 1.5,
+        );
         const piles = trays(top, [splits[current].test, ...innerFolds], {
           key: "inner",
           names: ["sealed", ...innerFolds.map((_, j) => `inner ${j + 1}`)],
@@ -144,7 +194,6 @@ const nest = step({
               ? { name: taken < K ? "so far" : "nested error", value: wholePercent(runningErrors[taken - 1]) }
               : undefined,
           pick: (current) => set({ current }),
-          look: (row) => CLASS_LOOKS[fruit[row][2]],
           words: { score: "test", tone: "test" },
         });
         const isSealed = (/** @type {number} */ row) => taken === 0 && splits[current].test.includes(row);
@@ -158,13 +207,21 @@ const nest = step({
               isSealed(row) ? { tone: "test", style: "ring" } : CLASS_LOOKS[which],
             ),
           ),
-          taken > 0 &&
-            label(
-              "winner",
-              [(bottom.left + bottom.right) / 2, (bottom.top + bottom.bottom) / 2],
-              `turn ${current + 1} chose “${winners[current]}”`,
-              { style: "middle strong" },
-            ),
+          cells(bottom, 2, CANDIDATES.length / 2, stage.isNarrow ? 0.1 : 0.4).map((cell, i) => {
+            const [level, isWinner] = [centreOf(cell)[1], taken > 0 && i === choices[current]?.index];
+            const style = isWinner ? "strong plain" : "plain";
+            return [
+              isWinner && box("winner", cell, { tone: "validation", style: "faint" }),
+              label(`candidate ${i}`, [cell.left + 0.6 * stage.em, level], nameOf(CANDIDATES[i]), { style }),
+              innerTurns > 0 &&
+                label(
+                  `candidate ${i} error`,
+                  [cell.right - 0.9 * stage.em, level],
+                  wholePercent(contest.candidates[i].runningErrors[innerTurns - 1]),
+                  { tone: "validation", style: `end ${style}` },
+                ),
+            ];
+          }),
         ];
       },
     };
@@ -177,7 +234,7 @@ const manyContests = step({
   start: { count: 1 },
   acts: [{ label: "Run them all", frames: through("count", [...range(2, 6), ...quickening(7, 100)]), pace: 170 }],
   async show({ state: { count }, settings, lab }) {
-    const { selection, nested } = await explore.compute(settings, lab);
+    const { selection } = await explore.compute(settings, lab);
     const trials = selection.trials.slice(0, count);
     const series = [
       trials.map(({ validationErrors, chosen }) => validationErrors[Number(chosen)]),
@@ -187,7 +244,7 @@ const manyContests = step({
     return {
       words: [
         `Now ${selection.rows} fruit, and ${selection.candidates.length} candidates. Each contest drops two dots: its winner's validation score, and its winner's test score.`,
-        `Over ${trials.length} contests, the winner averages ${percent(means[0])} on the rows that chose it, and ${percent(means[1])} on sealed rows.${means[0] < means[1] ? "" : " Here the refit gained more than luck gave."} Nested cross-validation says ${percent(nested.candidates[0].error)}. Never report the score that did the choosing.`,
+        `Over ${trials.length} contests, the winner averages ${percent(means[0])} on the rows that chose it, and ${percent(means[1])} on sealed rows.${means[0] < means[1] ? "" : " Here the refit gained more than luck gave."} Never report the score that did the choosing.`,
       ],
       spoken: `Two piles of the winner's scores, from ${counted(trials.length, "contest")}.`,
       scene: (stage) =>

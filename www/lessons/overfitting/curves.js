@@ -19,6 +19,7 @@ import { otherCars } from "../tables.js";
 
 /** Where along x the line's two handles are. */
 const HANDLES = [46, 234];
+const FLAT = [25, 20];
 
 /** @type {(lab: Session, points: PointSet, ends: number[]) => ReturnType<typeof lineOf>} The engine fits it to the handles, and scores it on the cars. */
 function handLine(lab, points, ends) {
@@ -44,7 +45,7 @@ const handles = (plot, ends, set) =>
 export const drawALine = step({
   title: "Draw a line",
   defines: ["row", "model", "residual"],
-  start: { ends: [24, 22], isMeasured: false },
+  start: { ends: FLAT, isMeasured: false },
   acts: [{ label: "Show its misses", frames: [{ isMeasured: true }] }],
   async show({ state: { ends, isMeasured }, points, lab, set }) {
     const fit = await handLine(lab, points, ends);
@@ -73,7 +74,8 @@ export const drawALine = step({
 export const scoreIt = step({
   title: "Give it a score",
   defines: ["error", "fit"],
-  start: { ends: [27, 17], isSquared: false, isBest: false },
+  start: { ends: FLAT, isSquared: false, isBest: false },
+  keeps: ["ends"],
   acts: [
     { label: "Square the misses", frames: [{ isSquared: true }] },
     { label: "Find the best line", frames: [{ isBest: true }] },
@@ -172,8 +174,9 @@ export const newCars = step({
   acts: [{ label: "Bring in new cars", frames: through("phase", [1, 2]), pace: 900 }],
   async show({ state: { guess, phase }, points, settings: { seed }, lab, set }) {
     const others = await otherCars(lab);
-    const [{ test }] = (await lab.run("split", others.source, { scheme: { method: "holdout", test: 30 }, seed }))
-      .splits;
+    const [{ test }] = (
+      await lab.run("split", others.source, { scheme: { method: "holdout", test: 40, strata: "y" }, seed })
+    ).splits;
     const data = withOthers(points, { xs: test.map((row) => others.xs[row]), ys: test.map((row) => others.ys[row]) });
     const [gentle, wiggly] = await splines(lab, data, [PENALTIES[2], 0]);
     const write = (/** @type {number | null} */ error) => fixed(error, 1);
@@ -184,7 +187,7 @@ export const newCars = step({
     return {
       words: [
         `Our most flexible curve has a training error of ${write(wiggly.trainError)}. But we want to predict cars that it has never seen.\nDrag the marker to guess its error on ${test.length} new cars.`,
-        `${youGuessed(guess, write)}On the new cars, our curve's error is ${write(wiggly.testError)}. ${verdict}`,
+        `${youGuessed(guess, write)}On the new cars, our curve's error goes from ${write(wiggly.trainError)} to ${write(wiggly.testError)}. ${verdict}`,
       ],
       spoken:
         phase > 0
@@ -209,6 +212,10 @@ export const newCars = step({
           phase > 1 && [
             misses(scatter, data, wiggly, data.added),
             fitted("gentle", scatter, gentle, { tone: "truth", style: "dash" }),
+            rule("gentle score", lane, gentle.testError, "gentle", {
+              style: "dash",
+              top: lane.bottom - 1.1 * stage.em,
+            }),
             rule("new", lane, wiggly.testError, `new cars: ${write(wiggly.testError)}`, { tone: "validation" }),
             guessMarker(lane, { guess, start: 60, isOpen: false, write, set: () => {} }),
           ],
@@ -220,7 +227,7 @@ export const newCars = step({
 
 export const bothErrors = step({
   title: "Two errors",
-  defines: ["empirical risk", "risk"],
+  defines: ["empirical risk", "risk", "true error"],
   start: { level: 1 },
   sliders: { level: FLEXIBILITY },
   acts: [{ label: "Grow the flexibility", frames: through("level", LEVELS.slice(1)), pace: 650 }],
@@ -241,10 +248,10 @@ export const bothErrors = step({
     const [traced, now] = [candidates.slice(0, done > 0 ? undefined : level), candidates[level - 1]];
     return {
       words: [
-        `The error that we can see is the training error, also called the empirical risk. The one that we care about is the risk: the error on all cars to come. Here ${others.xs.length} new cars stand in for those.`,
-        `Bending can only lower the training error. The risk is lowest at flexibility ${best + 1}, where it is ${fixed(candidates[best].error, 1)}. So the training error cannot tell us how far to bend. We need rows that the fit has not seen.`,
+        `The error that we can see is the training error, also called the empirical risk. The one that we care about is the risk, or true error: the error on all cars to come. Here ${others.xs.length} new cars stand in for those.`,
+        `Bending can only lower the training error. The true error is lowest at flexibility ${best + 1}, where it is ${fixed(candidates[best].error, 1)}. So the training error cannot tell us how far to bend. We need rows that the fit has not seen.`,
       ],
-      spoken: `At flexibility ${level}, the training error is ${fixed(now.splitTrainError, 1)} and the risk is ${fixed(now.error, 1)}.`,
+      spoken: `At flexibility ${level}, the training error is ${fixed(now.splitTrainError, 1)} and the true error is ${fixed(now.error, 1)}.`,
       scene(stage) {
         const [left, right] = beside(stage, [1.15, 1], [1, 1]);
         const scatter = plot("data", left, points.axes);
@@ -263,7 +270,7 @@ export const bothErrors = step({
             points.dots(scatter, () => ({ ...TRAINING, front: true })),
             fitted("curve", scatter, fit, { front: true }),
           ],
-          legend("roles", right, [NEW_KEY[0], { ...NEW_KEY[1], text: "risk" }]),
+          legend("roles", right, [NEW_KEY[0], NEW_KEY[1]]),
           trend(
             "training",
             chart,

@@ -49,8 +49,8 @@ const cutThePlane = step({
     const tally = `With ${counted(Number(fit.leaves), "leaf", "leaves")} it gets ${wrong.length} of ${FEW_SHOPPERS.length} wrong, so its training error is ${wholePercent(fit.trainError)}.`;
     return {
       words: [
-        `These ${FEW_SHOPPERS.length} shoppers each bought one of two brands of juice. A tree predicts which, by cutting the picture into boxes called leaves, and naming the commoner brand in each. Its mistakes are ringed.`,
-        `The tree chose the one cut that best parts the brands. ${tally}`,
+        `These ${FEW_SHOPPERS.length} shoppers bought juice A or B. We know how often each chose A before, and the gap in price. A tree cuts the picture into boxes, called leaves, and names the commoner juice in each. Its error is the share that it gets wrong: the ringed ones.`,
+        `The tree chose the one cut that best parts A from B. ${tally}`,
         `${tally} Each cut adds flexibility. Given enough, a tree can fence in single shoppers.`,
       ],
       spoken: `The shoppers in a plane that is cut into ${counted(Number(fit.leaves), "box", "boxes")}.`,
@@ -98,7 +98,7 @@ const threePhases = step({
     return {
       words: [
         `Now we have ${whole(all.length)} shoppers. We fit trees to some of them, and keep the others as new shoppers to try each tree on.`,
-        `First the tree learns. Then it stalls: its error on new shoppers is least at ${LEAVES[best]} leaves, ${percent(curve.candidates[best].error)}. ${ending}: the largest tree gets ${percent(last.splitTrainError)} of its training rows wrong, and ${percent(last.error)} of the others.`,
+        `First the tree learns. Then it stalls: its error on new shoppers is lowest with ${LEAVES[best]} leaves, ${percent(curve.candidates[best].error)}. ${ending}: the largest tree gets ${percent(last.splitTrainError)} of its training rows wrong, and ${percent(last.error)} of the others.`,
       ],
       spoken: `A tree of up to ${counted(leaves, "leaf", "leaves")}, beside both errors for each size of tree.`,
       scene(stage) {

@@ -103,17 +103,11 @@ const keepSplitting = step({
       words: [
         `Why deal folds at all? We could hide ${hidden} cars at random, score the line, and do it again as often as we like. The tally marks each time that a car is hidden.`,
         "The second split takes no notice of the first. A car may be hidden twice while another is still waiting. This is Monte Carlo cross-validation.",
-        `After B = ${count} splits, ${luck}. Each split hides a share p = ${fixed(hidden / points.size)}. Beware: some books use p for the training share.`,
+        `After ${count} splits, ${luck}. Each split hides a share p = ${fixed(hidden / points.size)}, so a car escapes it with chance 1 − p. To stay unscored it must escape all B splits. (Some books use p for the training share instead.)`,
       ],
       formula: done > 1 && [
-        [
-          "chance of",
-          symbol("never", "never"),
-          "= (1 −",
-          symbol("p", "hidden", "validation"),
-          ")ᴮ ≈",
-          percent((1 - hidden / points.size) ** count, 0),
-        ],
+        ["chance of", symbol("never", "never"), "= (1 −", symbol("p", "hidden", "validation"), ")ᴮ"],
+        [`With B = ${count}, that is ${percent((1 - hidden / points.size) ** count, 0)}.`],
       ],
       spoken: `Split ${count}, beside a tally of how often each car has been hidden: ${times.join(", ")}.`,
       scene(stage) {
@@ -222,10 +216,11 @@ const inRounds = step({
         `After ${TALLIED} splits, Monte Carlo has hidden a car anywhere from ${Math.min(...times)} to ${Math.max(...times)} times. In rounds, every car has been hidden ${TALLIED / K} times, so no car counts for more than another.`,
         `They end at ${score(late[0])} and ${score(late[1])}. Since split ${TALLIED}, Monte Carlo has moved by ${score(randomDrift)}, and the rounds by ${score(roundsDrift)}. ${roundsDrift < randomDrift ? "With equal turns, the mean tends to settle sooner." : "With equal turns it usually settles sooner, though not this time."}`,
       ],
+      hidesPoints: true,
       spoken: `Two tallies, beside two running means after ${count} splits.`,
       scene(stage) {
         const [first, second] = beside(stage, [1, 1.35], [1, 1.3]);
-        const boards = stage.isNarrow ? columns(first, 2, 0.5) : rows(first, 2, 0.6);
+        const boards = stage.isNarrow ? columns(first, 2, 0.3) : rows(first, 2, 0.6);
         const chart = plot("running", second, {
           x: SPLITS,
           y: {
@@ -239,7 +234,13 @@ const inRounds = step({
         return [
           [chart.axes, legend("ways", second, [...WAYS])],
           WAYS.map(({ text, tone }, way) => [
-            tally(`tally ${way}`, boards[way], { points, splits: tallied[way], name: text, tallest: 11, tone }),
+            tally(`tally ${way}`, boards[way], {
+              points,
+              splits: tallied[way],
+              name: count > TALLIED ? `${text}, first ${TALLIED}` : text,
+              tallest: 11,
+              tone,
+            }),
             running(way ? "rounds" : "mean", chart, results[way].runningErrors.slice(0, count), { tone }),
           ]),
         ];
@@ -254,8 +255,13 @@ const notTheTruth = step({
   title: "Settled is not true",
   start: { isShown: false, samples: 0 },
   acts: [
-    { label: "Check it", options: ["Yes", "Not quite"], frames: [{ isShown: true }] },
-    { label: "Try other samples of cars", frames: through("samples", range(1, OTHER_SAMPLES)), pace: 450 },
+    {
+      label: "Try other cars",
+      options: ["The same", "Close by", "Far apart"],
+      frames: through("samples", range(1, OTHER_SAMPLES)),
+      pace: 450,
+    },
+    { label: "Show our true error", frames: [{ isShown: true }] },
   ],
   async show({ state: { isShown, samples }, points, settings: { seed }, lab }) {
     const others = await otherCars(lab);
@@ -268,7 +274,7 @@ const notTheTruth = step({
       ...data,
       source: fromColumns({ x: rows.map((row) => others.xs[row]), y: rows.map((row) => others.ys[row]) }),
     });
-    const [{ testError: truth }, own, ...rivals] = await Promise.all([
+    const [fit, own, ...rivals] = await Promise.all([
       lineOf(lab, data, { scheme: data.scheme }),
       validate(lab, points, ROUNDS, seed),
       ...splits.slice(0, samples).map(({ test }) => validate(lab, sampleOf(test), ROUNDS, seed)),
@@ -279,36 +285,47 @@ const notTheTruth = step({
     );
     return {
       words: [
-        `After ${MOST} splits our estimate has all but stopped, at ${score(own.error)}.\nGuess: must that be the line's real error on new cars?`,
-        `On ${others.xs.length} new cars, our line's error is ${score(truth)}, against our estimate of ${score(own.error)}. More splits cannot steer towards it. They only reshuffle the same ${points.size} cars.`,
-        `Other samples of ${points.size} cars settle just as firmly, at anywhere from ${score(min)} to ${score(max)}. Repeating removes the luck of the split. The luck of which cars we have remains.`,
+        `After ${MOST} splits our estimate has all but stopped, at ${score(own.error)}. It looks exact.\nGuess: where would other samples of ${points.size} cars settle?`,
+        `Other samples of ${points.size} cars settle just as firmly, at anywhere from ${score(min)} to ${score(max)}. They cannot all be right about cars in general.`,
+        `On ${others.xs.length} new cars, our line's error is ${score(fit.testError)}, and we estimated ${score(own.error)}. However near that is, more splits will not close the gap. Repeating removes the luck of the split. The luck of which cars we have remains.`,
       ],
+      rightOption: max > 1.5 * min ? 2 : 1,
       spoken: `Our running mean, with those of ${counted(samples, "other sample")}.`,
       scene(stage) {
         const [left, right] = beside(stage, [1, 1.35], [1, 1.3]);
         const scatter = plot("data", left, points.axes);
-        const chart = plot("running", right, { x: SPLITS, y: { label: "mean score", domain: [0, 60] } });
+        const chart = plot("running", right, { x: SPLITS, y: { label: "score", domain: [0, 60] } });
         const latest = splits[samples - 1]?.test ?? [];
-        const visitors = (samples > 0 ? latest : isShown ? range(0, others.xs.length - 1) : []).map((row) =>
+        const visitor = (/** @type {number} */ row) =>
           pinned(
             `other ${row}`,
             scatter,
             scatter.at(others.xs[row], others.ys[row]),
-            (samples > 0 ? 0.35 : 0.15) * stage.em,
-            samples > 0 ? { tone: "muted" } : { tone: "test", style: "soft" },
-          ),
-        );
+            (isShown ? 0.15 : 0.35) * stage.em,
+            isShown ? { tone: "test", style: "soft" } : { tone: "muted" },
+          );
+        /** @type {(Options & { text: string })[]} */
+        const key = [
+          { text: "ours", tone: "a" },
+          { text: "others", tone: "muted" },
+          { text: `true ${score(fit.testError)}`, tone: "test", shape: "square" },
+        ];
         return [
-          [scatter.axes, visitors, points.dots(scatter, () => ({ tone: "a", front: true })), chart.axes],
+          [
+            scatter.axes,
+            (isShown ? range(0, others.xs.length - 1) : latest).map(visitor),
+            points.dots(scatter, () => ({ tone: "a", front: true })),
+          ],
+          [
+            fitted("fit", scatter, fit, { tone: "a" }),
+            chart.axes,
+            legend("samples", right, key.slice(0, isShown ? 3 : samples > 0 ? 2 : 1)),
+          ],
           rivals.map(({ runningErrors }, i) =>
-            running(`sample ${i}`, chart, runningErrors, { tone: "muted", style: "thin" }),
+            running(`sample ${i}`, chart, runningErrors, { tone: "muted", style: "thin soft" }),
           ),
           running("rounds", chart, own.runningErrors, { tone: "a", front: true }),
-          isShown && level("truth", chart, truth, `new cars: ${score(truth)}`, { tone: "test" }),
-          legend("samples", right, [
-            { text: "ours", tone: "a" },
-            ...(samples > 0 ? [/** @type {const} */ ({ text: "others", tone: "muted" })] : []),
-          ]),
+          isShown && level("truth", chart, fit.testError, "", { tone: "test" }),
         ];
       },
     };

@@ -242,29 +242,29 @@ const askMore = step({
   acts: [
     {
       label: "Ask forty",
-      options: ["No change", "It halves", "A quarter"],
+      options: ["No change", "Half", "A quarter"],
       frames: through("n", [20, 40]),
       pace: 1100,
     },
   ],
-  async show({ state: { n, current }, done, choice, settings: { seed }, lab, set }) {
+  async show({ state: { n, current }, done, settings: { seed }, lab, set }) {
     const [found, ten] = await Promise.all([survey(lab, { seed, n, current }), survey(lab, { seed })]);
     const [summary, before] = await Promise.all([summaryOf(lab, found.means), summaryOf(lab, ten.means)]);
     return {
       words: [
         `With ${TEN} people in each sample, the standard error is ${minutesText(before.sd)} minutes.\nGuess: what becomes of it if we ask forty, four times as many?`,
-        `${choice === 1 ? "Yes. " : ""}Four times the people only halve it, roughly. With ${n} in each sample, the standard error is ${minutesText(summary.sd)}${n === TEN ? "" : `, against ${minutesText(before.sd)} with ten`}.\nSlide n, the number asked.`,
+        `Four times the people only halve it, roughly. With ${n} in each sample, the standard error is ${minutesText(summary.sd)}${n === TEN ? "" : `, against ${minutesText(before.sd)} with ten`}.\nSlide n. The rule below comes close.`,
       ],
       formula: done > 0 && [
         [
-          fraction(
-            [symbol(`town's SD, ${minutesText(found.everyone.sd)}`, "town")],
-            [root(symbol(`n, ${n}`, "asked", "train"))],
-          ),
-          "is near",
-          symbol(minutesText(summary.sd), "spread"),
+          fraction([symbol("town's SD", "town")], [root(symbol("n", "asked", "train"))]),
+          "=",
+          fraction([minutesText(found.everyone.sd)], [root(String(n))]),
+          "≈",
+          minutesText(found.everyone.sd / Math.sqrt(n)),
         ],
       ],
+      rightOption: 1,
       spoken: `A pile of ${whole(SAMPLES)} means of ${n} people each.`,
       scene: pileScene(found, { count: SAMPLES, current, summary, set }),
     };

@@ -25,10 +25,8 @@ export function boundary(key, plot, axes, chances, options) {
   return area(key, path.join(""), { tone: "train", style: "ring", ...options });
 }
 
-/** @type {(key: string, plot: Plot, fit: Pick<Fit, "model" | "axes" | "grid" | "probabilities">) => Marks} */
-export function regions(key, plot, { model, axes, grid, probabilities }) {
-  // Chances that change smoothly give a smoother outline than the answers do.
-  const chances = model.type === "logistic" ? probabilities.filter((_, i) => i % 2 === 1) : grid;
+/** @type {(key: string, plot: Plot, axes: number[][], chances: number[]) => Marks} Each side of a boundary, washed in its class's colour. */
+export function sides(key, plot, axes, chances) {
   const { left, top, right, bottom } = plot;
   const corner = (/** @type {number[]} */ [x, y]) => [clamp(plot.x(x), left, right), clamp(plot.y(y), top, bottom)];
   const second = outlines(axes, chances)
@@ -37,8 +35,14 @@ export function regions(key, plot, { model, axes, grid, probabilities }) {
   return [
     area(`${key} first`, `M${left} ${top}H${right}V${bottom}H${left}z${second}`, { tone: "a", style: "wash" }),
     area(`${key} second`, second, { tone: "b", style: "wash" }),
-    boundary(key, plot, axes, chances),
   ];
+}
+
+/** @type {(key: string, plot: Plot, fit: Pick<Fit, "model" | "axes" | "grid" | "probabilities">) => Marks} */
+export function regions(key, plot, { model, axes, grid, probabilities }) {
+  // Chances that change smoothly give a smoother outline than the answers do.
+  const chances = model.type === "logistic" ? probabilities.filter((_, i) => i % 2 === 1) : grid;
+  return [sides(key, plot, axes, chances), boundary(key, plot, axes, chances)];
 }
 
 /** @type {(outside: Box, names: string[]) => Marks} */
@@ -49,10 +53,9 @@ export const classKey = (outside, names) =>
     names.map((text, which) => ({ text, ...CLASS_LOOKS[which] })),
   );
 
-/** @type {(outside: Box, points: PointSet, most?: number) => Plot} At `most` this many times as wide as it is high, so that what is near looks near. */
-export function classPlot(outside, points, most = 1.25) {
-  const spare =
-    Math.max(0, widthOf(outside) - most * heightOf(outside) * (outside.isNarrow ? 1.5 : 1)) / outside.em / 2;
+/** @type {(outside: Box, points: Pick<import("../ask.js").Data, "axes"> & { spec: { classes?: string[] } }) => Plot} Not much wider than it is high, so that what is near looks near. */
+export function classPlot(outside, points) {
+  const spare = Math.max(0, widthOf(outside) - (outside.isNarrow ? 1.9 : 1.25) * heightOf(outside)) / outside.em / 2;
   const own = inset(outside, { left: spare, right: spare });
   const scatter = plot("data", own, points.axes);
   return {

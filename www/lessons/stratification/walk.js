@@ -3,7 +3,7 @@ import { fromColumns, simulated } from "../../engine/sources.js";
 import { counted, fixed, range, significant } from "../../format.js";
 import { centreOf, inset, pack, rows } from "../../stage/boxes.js";
 import { heap, swarm } from "../../stage/heap.js";
-import { dot, label } from "../../stage/marks.js";
+import { box, dot, label } from "../../stage/marks.js";
 import { aside, lanes, legend, rule } from "../../stage/plot.js";
 import { CLASS_LOOKS } from "../../walk/points.js";
 import { quickening, step, through } from "../../walk/step.js";
@@ -17,6 +17,7 @@ import explore from "./explore.js";
 
 const [K, DEALS] = [5, 100];
 const ROWS = range(0, 29);
+const BANDS = ROWS.length / K;
 const ILL = [3, 10, 14, 22, 27];
 const PATIENTS = fromColumns({ class: ROWS.map((row) => (ILL.includes(row) ? "ill" : "well")) });
 const LOOKS = /** @type {const} */ ([
@@ -121,14 +122,15 @@ const emptyScore = step({
   acts: [
     { label: "Score it", options: ["0% wrong", "17%", "100%"], frames: through("scored", range(1, K)), pace: 450 },
   ],
-  async show({ state: { scored }, choice, settings: { seed }, lab }) {
+  async show({ state: { scored }, settings: { seed }, lab }) {
     const [{ folds, scores }] = await unluckyDeals(lab, seed);
     const [empty, { max }] = [folds.findIndex((fold) => illIn(fold) === 0) + 1, await summaryOf(lab, scores)];
     return {
       words: [
         `Here is a useless model: it calls everyone well. Its error is the share of patients that it gets wrong.\nGuess: what will it score on fold ${empty}?`,
-        `${choice === 0 ? "Yes. " : ""}On fold ${empty} the useless model looks perfect, because that fold never asks the question that matters. On another fold, the same model gets ${wholePercent(max)} wrong. These scores describe the deal, not the model.`,
+        `On fold ${empty} the useless model looks perfect, because that fold never asks the question that matters. On another fold, the same model gets ${wholePercent(max)} wrong. These scores describe the deal, not the model.`,
       ],
+      rightOption: 0,
       spoken: `The folds hold ${folds.map(illIn).join(", ")} ill patients. Their scores so far: ${scores.slice(0, scored).map(wholePercent).join(", ") || "none"}.`,
       scene: dealScene({ deck: ROWS, folds, dealt: ROWS.length, scores: scores.slice(0, scored) }),
     };
@@ -173,7 +175,7 @@ const byQuantile = step({
   start: { phase: 0, bands: 0 },
   acts: [
     { label: "Sort them into bands", frames: [{ phase: 1 }] },
-    { label: "Deal each band", frames: [...through("bands", range(1, ROWS.length / K)), { phase: 2 }], pace: 600 },
+    { label: "Deal each band", frames: [...through("bands", range(1, BANDS)), { phase: 2 }], pace: 600 },
   ],
   async show({ state: { phase, bands }, settings: { seed }, lab }) {
     const { y } = await lab.run(
@@ -211,7 +213,7 @@ const byQuantile = step({
     return {
       words: [
         `Now we predict a number: days in hospital. There are no classes, but a few long stays still matter most. After a plain deal, the folds' means run ${reach(plain)} days.`,
-        `So we make classes. We sort the stays, and cut them into bands of ${K}, from shortest to longest. Such cuts are called quantiles.`,
+        `So we make classes. We sort the stays, and cut them into ${BANDS} shaded bands of ${K}, from shortest to longest. Such cuts are called quantiles.`,
         `Every fold now has one stay from each band. Their means run ${reach(stratified)}; before, they ran ${reach(plain)}. ${isCloser ? "The folds are more alike." : "This time the plain deal was lucky. Stratifying does not need luck."}`,
       ],
       spoken:
@@ -234,7 +236,7 @@ const byQuantile = step({
             radius,
           );
           return fold.map((row, i) => {
-            const look = phase === 0 ? { tone: /** @type {const} */ ("muted") } : CLASS_LOOKS[bandOf(row) % 2];
+            const look = /** @type {const} */ ({ tone: "muted" });
             const isDealt = phase === 0 || bandOf(row) < bands;
             const outline = dot(`stay ${row} place`, deck[row], radius, { ...look, style: "guide ring thin faint" });
             return [isDealt && outline, dot(`stay ${row}`, isDealt ? places[i] : deck[row], radius, look)];
@@ -244,7 +246,22 @@ const byQuantile = step({
           rule(`mean ${j}`, lane, now.means[j], "", { top: lane.top - 1.2 * stage.em }),
           aside(`mean ${j} value`, lane, `mean ${fixed(now.means[j], 1)}`),
         ]);
-        return [[all, ...folds].map(({ axes }) => axes), stays, phase !== 1 && means];
+        const cutAfter = (/** @type {number} */ band) =>
+          all.x((days[sorted[band * K + K - 1]] + days[sorted[band * K + K]]) / 2);
+        const stripes = range(0, BANDS - 1).map((band) => {
+          const edges = {
+            left: band === 0 ? all.left : cutAfter(band - 1),
+            right: band === BANDS - 1 ? all.right : cutAfter(band),
+            top: all.top,
+            bottom: folds[K - 1].bottom,
+          };
+          return box(`band ${band}`, edges, {
+            tone: band % 2 ? "a" : "train",
+            opacity: band % 2 ? 0.16 : 0.07,
+            delay: 80 * band,
+          });
+        });
+        return [[all, ...folds].map(({ axes }) => axes), phase > 0 && stripes, stays, phase !== 1 && means];
       },
     };
   },
@@ -266,7 +283,7 @@ const manyDeals = step({
         : "Here stratifying does not steady them";
     return {
       words: [
-        `Here is a larger sample: ${arms[0].plan.rows} rows, with ${isRare ? "a rare class" : "a few very large values"}, and a real model. Each dot is the score of one of its ${k} folds.`,
+        `Now we have ${arms[0].plan.rows} patients, ${isRare ? "of whom a few are ill" : "of whom a few stay very long"}, and a model that really tries. Each dot is the score of one of ${k} folds${isRare ? ": 0.05 means 5% wrong" : ""}.`,
         `Single folds' scores have an SD of ${significant(plain, 2)} when dealt plainly, and ${significant(stratified, 2)} when stratified. ${verdict}. It matters most for a hold-out, which is like one fold alone.`,
       ],
       spoken: `Two piles of fold scores, from ${counted(deals, "deal")} of each kind.`,

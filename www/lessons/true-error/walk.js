@@ -1,5 +1,5 @@
 import { simulated } from "../../engine/sources.js";
-import { counted, fixed, range } from "../../format.js";
+import { counted, fixed, percent, range } from "../../format.js";
 import { beside, columns, inset, rows } from "../../stage/boxes.js";
 import { sketch } from "../../stage/guess.js";
 import { dot, label, line } from "../../stage/marks.js";
@@ -69,7 +69,7 @@ const twoPanels = (stage) =>
 
 const makeAWorld = step({
   title: "We make the world",
-  defines: ["noise", "true error"],
+  defines: ["noise"],
   start: { phase: 0 },
   acts: [
     { label: "Pick thirty points on it", frames: [{ phase: 1 }] },
@@ -81,7 +81,7 @@ const makeAWorld = step({
       words: [
         "Does cross-validation get the right answer? With real cars we can never know. So we will make up a world, in which y follows this curve.",
         `A sample is ${ROWS} rows, at random places along the curve. But real values never sit exactly on their rule.`,
-        "Each row is pushed off by chance: that is noise. A model sees only the dots. But we know the curve too, so we can work out any fit's true error: its error over the whole population.",
+        "Each row is pushed off by chance: that is noise. A model sees only the dots. But we know the curve too, so for once we can work out any fit's true error exactly.",
       ],
       spoken: ["A dashed curve.", "Thirty dots on the curve.", "The dots, scattered above and below the curve."][phase],
       scene(stage) {
@@ -147,7 +147,7 @@ const biasAndVariance = step({
     return {
       words: [
         `Let us put numbers on those two faults. Pick one spot along x, and look at what each of the ${SAMPLES} fits predicts there.`,
-        `Bias is how far their mean is from the truth. Variance is their SD, squared. Both add to the error, on top of the noise.\nDrag the spot. Where is the stiff model unbiased?`,
+        `Bias is how far their mean is from the truth. Variance is their SD, squared. Both add to the error, on top of the noise's own variance, which is 1.\nDrag the spot. Where is the stiff model unbiased?`,
       ],
       formula: isMeasured && [
         ["error = bias² + variance + noise"],
@@ -156,7 +156,7 @@ const biasAndVariance = step({
           symbol(`(${biases[i]})²`, `bias-${i}`, "test"),
           "+",
           symbol(variances[i], `variance-${i}`, "validation"),
-          "+ 1",
+          `+ 1 ≈ ${fixed((summaries[i].mean - truth.grid[spot]) ** 2 + summaries[i].sd ** 2 + 1, 1)}`,
         ]),
       ],
       spoken: `Each model's predictions at x = ${fixed(truth.axes[0][spot])}.${isMeasured ? ` The biases are ${biases.join(" and ")}.` : ""}`,
@@ -293,7 +293,7 @@ const sketchIt = step({
     const best = leastOf(own.truth);
     return {
       words: [
-        "As flexibility grows, the training error only falls. What does the true error do?\nDrag the purple dots, or tap the chart, to sketch your guess.",
+        "Here a flexibility of 2 is a straight line. As it grows, the training error only falls. What does the true error do?\nDraw your guess across the chart, or drag the purple dots.",
         `It is lowest at flexibility ${LEVELS[best]}, where it is ${fixed(own.truth[best])}. Too stiff a model suffers from bias, and too wiggly a one from variance. No model can get below the noise, ${fixed(floor, 0)}, though a training error can.`,
       ],
       spoken: `A chart of error against flexibility. The true errors shown so far: ${
@@ -342,7 +342,7 @@ const againstCrossValidation = step({
       words: [
         "In life we never see the true error. All that we have is the sample, and cross-validation. Will it trace the same curve?",
         `10-fold is lowest at flexibility ${LEVELS[chosen]}, and the true error at ${LEVELS[best]}. At its choice, 10-fold says ${fixed(own.folds[chosen])}, and the truth is ${fixed(own.truth[chosen])}. One sample may be lucky, so let us try more.`,
-        `Its curve floats up and down with the sample. Its lowest score was within 10% of the truth in ${measures} of ${SAMPLES} samples. The model that it picked was within 10% of the best in ${chooses}. ${chooses > measures ? "It chooses better than it measures." : "Usually it chooses better than that."}`,
+        `Its curve floats up and down with the sample. Its score came within 10% of the truth in ${measures} of the ${SAMPLES} samples. It picked a model within 10% of the best in ${chooses} of the ${SAMPLES}. ${chooses > measures ? "It chooses better than it measures." : "Usually it chooses better than that."}`,
       ],
       spoken: `The true error of sample ${count}${isShown ? ", and its 10-fold estimate" : ""}, against flexibility.`,
       scene(stage) {
@@ -392,12 +392,15 @@ const threeWorlds = step({
     );
     const listed = (/** @type {number} */ which) =>
       new Intl.ListFormat("en-GB").format(worlds.map(({ places }) => String(DFS[places[which]])));
+    const cost = Math.max(
+      ...worlds.map(({ errors: [truth], places: [best, chosen] }) => Number(truth[chosen]) / Number(truth[best]) - 1),
+    );
     const own = Object.keys(SHAPES).indexOf(settings.shape);
     const [truth, estimate] = worlds[own].errors.map((errors) => fixed(errors[worlds[own].places[1]]));
     return {
       words: [
         `Here are three worlds, with ${settings.n} rows from each. Each needs its own flexibility. Can cross-validation find it from the dots alone?`,
-        `The best flexibilities are ${listed(0)}. 10-fold picks ${listed(1)}, without seeing any curve. In the ${Object.values(SHAPES)[own]} world it puts its choice's error at ${estimate}, against a true ${truth}.`,
+        `The best flexibilities are ${listed(0)}. Seeing only the dots, 10-fold picks ${listed(1)}. ${cost < 0.1 ? "The valleys are flat, so that costs little:" : "Here that has a price:"} at worst, ${percent(cost)} more error. In the ${Object.values(SHAPES)[own]} world it estimates ${estimate}, against a true ${truth}.`,
       ],
       spoken: "Three samples, each above a chart of its true and 10-fold errors.",
       scene: (stage) => [

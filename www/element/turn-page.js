@@ -1,0 +1,28 @@
+import { prefersStillness } from "../ui/stillness.js";
+
+/** @import { LessonRun } from "./run.js" */
+
+/** @type {(run: LessonRun, choice?: number) => void} */
+export const actOut = (run, choice) => void run.walk?.act({ isInstant: prefersStillness(), choice });
+
+/**
+ * Acts out the step, or else moves to the next. Returns false if there is nowhere to go.
+ * @param {LessonRun} run
+ * @param {number} direction
+ * @param {{ isFixed: boolean, reachesExplore: boolean }} limits
+ */
+export function turnPage(run, direction, { isFixed, reachesExplore }) {
+  const { walk, settings } = run;
+  if (!walk) return false;
+  if (direction > 0 && settings.step && walk.nextAct && !run.view?.step?.isAwkward) {
+    actOut(run);
+    return true;
+  }
+  // In Explore the keys scroll, until Page Up has reached the top.
+  if (!settings.step && !(reachesExplore && run.hasWalked && scrollY === 0)) return false;
+  const last = walk.steps.length + (reachesExplore ? 1 : 0);
+  const next = (settings.step ?? last) + direction;
+  if (isFixed || next < 1 || next > last) return false;
+  run.goTo(next);
+  return true;
+}
