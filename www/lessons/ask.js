@@ -55,9 +55,12 @@ export async function validate(lab, { source, roles }, scheme, seed, model = STR
 export const linesOf = (lab, data, scheme, seed, count) =>
   Promise.all(range(0, count - 1).map((split) => lineOf(lab, data, { scheme, seed, split })));
 
-/** @type {(lab: Session, source: Source, size: number, seed: number) => Promise<number[]>} The rows in a random order. */
-export async function shuffled(lab, source, size, seed) {
-  const { splits } = await lab.run("split", source, { scheme: { method: "kfold", k: size }, seed });
+/** @type {(size: number) => Source} A plain split depends on the number of rows alone, so a drag need not ask for it again. */
+export const anyRows = (size) => fromColumns({ x: range(1, size) });
+
+/** @type {(lab: Session, size: number, seed: number) => Promise<number[]>} So many rows, in a random order. */
+export async function shuffled(lab, size, seed) {
+  const { splits } = await lab.run("split", anyRows(size), { scheme: { method: "kfold", k: size }, seed });
   return splits.map(({ test: [row] }) => row);
 }
 

@@ -15,7 +15,7 @@ export const CARS = {
 export const SHOPPERS = {
   source: example("OJ"),
   noun: "shopper",
-  x: { column: "LoyalCH", label: "share of past purchases that were A", domain: [-0.02, 1.02], digits: 2 },
+  x: { column: "LoyalCH", label: "loyalty to A so far", domain: [-0.02, 1.02], digits: 2 },
   y: { column: "PriceDiff", label: "B's price less A's", domain: [-0.72, 0.7], digits: 2 },
   target: "Purchase",
 };

@@ -3,10 +3,12 @@ import { easeCubicInOut, easeCubicOut } from "d3-ease";
 import { interpolateNumberArray } from "d3-interpolate";
 import { LAYERS, dress, layerOf, looksAlike, place, svgNode } from "./paint.js";
 
+/** @import { Frame } from "./boxes.js" */
 /** @import { Mark } from "./marks.js" */
 /**
  * @typedef {{ start: number, duration: number, valuesAt: (share: number) => number[] }} Journey
- * @typedef {{ node: SVGElement, mark: Mark, values: number[], goal: number[], isLeaving?: boolean }} Sprite
+ * @typedef {{ node: SVGElement, mark: Mark, values: number[], goal: number[], isLeaving?: boolean,
+ *   within?: Frame }} Sprite
  */
 
 /** In milliseconds. What leaves goes quickly, so as not to clutter what arrives. */
@@ -14,6 +16,10 @@ const FADE_OUT = 160;
 
 /** @type {(mark: Mark) => string} A dot and its label may share a key. */
 const idOf = ({ kind, key }) => `${kind} ${key}`;
+
+/** @type {(from?: Frame, to?: Frame) => Frame | undefined} On its way between two plots, a line may show in both. */
+const spanning = (from, to) =>
+  from && to ? { ...to, top: Math.min(from.top, to.top), bottom: Math.max(from.bottom, to.bottom) } : to;
 
 /** @param {Mark} mark */
 function entrance({ kind, at, from, opacity = 1 }) {
@@ -48,6 +54,7 @@ export class Motion {
       const sprite = known ?? this.#enter(id, mark, duration);
       const isRedrawn = !known || !looksAlike(known.mark, mark);
       leaving.delete(id);
+      sprite.within = spanning(sprite.within, mark.within);
       [sprite.mark, sprite.isLeaving] = [mark, false];
       if (isRedrawn) {
         const layer = this.#layers[layerOf(mark)];
@@ -100,6 +107,7 @@ export class Motion {
   #arrive(sprite) {
     this.#journeys.delete(sprite);
     sprite.values = sprite.goal;
+    sprite.within = sprite.mark.within;
     if (!sprite.isLeaving) return place(sprite.node, sprite.mark, sprite.values);
     sprite.node.remove();
     this.#sprites.delete(idOf(sprite.mark));
@@ -111,7 +119,10 @@ export class Motion {
     for (const [sprite, { start, duration, valuesAt }] of this.#journeys) {
       if (now < start) continue;
       if (now >= start + duration) this.#arrive(sprite);
-      else place(sprite.node, sprite.mark, (sprite.values = valuesAt((now - start) / duration)));
+      else {
+        sprite.values = valuesAt((now - start) / duration);
+        place(sprite.node, sprite.mark, sprite.values, sprite.within);
+      }
     }
     if (this.#journeys.size > 0) this.#frame = requestAnimationFrame(this.#tick);
   };

@@ -69,8 +69,9 @@ export function dress(node, { kind, tone = "", style = "", text = "", parts = ""
   if (kind === "label") node.textContent = text;
 }
 
-/** @type {(node: SVGElement, mark: Mark, values: number[]) => void} `values` are its `at`, and then its opacity. */
-export function place(node, { kind, shape = "circle", within }, values) {
+/** @type {(node: SVGElement, mark: Mark, values: number[], within?: Frame) => void} `values` are its `at`, and then its opacity. */
+export function place(node, mark, values, within = mark.within) {
+  const { kind, shape = "circle" } = mark;
   const at = values.slice(0, -1).map((value) => Math.round(value * 10) / 10);
   const opacity = values[values.length - 1];
   // Setting it costs a restyle even when nothing changes, so it is there only when needed.

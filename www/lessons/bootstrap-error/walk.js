@@ -179,7 +179,7 @@ const slidingBlend = step({
       words: [
         `First measure the overfitting. Dealing this fit's answers out at random would get ${gamma} wrong: the no-information error, γ. R is how far the error out of the bag has climbed from the training error towards γ, up to 1. Here it is ${rate}.`,
         `The larger R is, the further .632+ slides towards the error out of the bag. With R = ${rate} it says ${wholePercent(own.e632plus)}.${isCapped ? " At 1, γ takes the training error's place." : ""}`,
-        `Here are real fruit, and ${GENTLE} neighbours, so less is learnt by heart. With R = ${rate} it says ${wholePercent(own.e632plus)}, beside .632's ${wholePercent(own.e632)}.`,
+        `Our fruit have a real pattern, and with ${GENTLE} neighbours less is learnt by heart. With R = ${rate} it says ${wholePercent(own.e632plus)}, beside .632's ${wholePercent(own.e632)}.`,
       ],
       formula: formulas[Math.min(done, 1)],
       hidesPoints: isFruit,

@@ -1,5 +1,4 @@
 /** The bootstrap of a mean, on the reader's own values. */
-import { fromColumns } from "../../engine/sources.js";
 import { counted, fixed, range, whole } from "../../format.js";
 import { inset } from "../../stage/boxes.js";
 import { heap, swarm } from "../../stage/heap.js";
@@ -7,7 +6,7 @@ import { dot, label, line, token } from "../../stage/marks.js";
 import { bracket, lanes, rule } from "../../stage/plot.js";
 import { fraction, root, sum, symbol } from "../../walk/formula.js";
 import { step, through } from "../../walk/step.js";
-import { MEAN, shuffled, summaryOf } from "../ask.js";
+import { MEAN, anyRows, shuffled, summaryOf } from "../ask.js";
 import { counting, inARush, oneByOne, recall, spread } from "../scenes/piles.js";
 import { crowd } from "../scenes/town.js";
 import { MINUTES, town } from "../tables.js";
@@ -27,12 +26,10 @@ const bootstrapOf = async (lab, { source }, seed) =>
   (await lab.run("bootstrap", source, { statistic: MEAN, repeats: REPEATS, seed })).terms[0];
 
 /** @type {(lab: Session, points: PointSet, seed: number, index: number) => Promise<number[]>} One resample's rows, in the order drawn. */
-async function drawsOf(lab, { rows, size }, seed, index) {
-  // The draws depend on the number of rows alone, so a drag need not ask again.
-  const source = fromColumns({ x: rows });
+async function drawsOf(lab, { size }, seed, index) {
   const [{ splits }, order] = await Promise.all([
-    lab.run("split", source, { scheme: { method: "bootstrap", repeats: index < SLOW ? SLOW : REPEATS }, seed }),
-    shuffled(lab, source, size, seed),
+    lab.run("split", anyRows(size), { scheme: { method: "bootstrap", repeats: index < SLOW ? SLOW : REPEATS }, seed }),
+    shuffled(lab, size, seed),
   ]);
   return order.map((position) => splits[index].train[position]);
 }
@@ -281,7 +278,7 @@ export const againstTheTown = step({
     return {
       words: [
         `We made this town up, so for once we can check. We will ask ${points.size} fresh people, a thousand times over, and pile up those means too.\nGuess: how will their pile's width compare with ours?`,
-        `Fresh samples have an SD of ${fixed(theirs.sd, 1)}, and resamples ${fixed(ours.sd, 1)}. ${verdict}. Our pile centres on our own mean: it says how far off we may be, not which way.\nWas that luck? Start from other people.`,
+        `The fresh means have an SD of ${fixed(theirs.sd, 1)}, and ours ${fixed(ours.sd, 1)}. ${verdict}. Our pile centres on our own mean: it says how far off we may be, not which way.\nWas that luck? Start from other people.`,
       ],
       rightOption: round === 0 ? outcome : undefined,
       buttons: [{ label: `Ask ${points.size} others`, press: askOthers }],

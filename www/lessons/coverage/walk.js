@@ -269,7 +269,7 @@ const whatBreaksIt = step({
           stack.axes,
           heap("everyone", top, y, { tone: "muted", style: "soft" }),
           ladder("interval", stack, { intervals: intervals.slice(0, SAMPLES), room: SAMPLES, truth }),
-          aside("coverage", stack, `${percent(coverage, 0)} hold`),
+          aside("coverage", stack, `coverage ${percent(coverage, 0)}`),
         ];
       },
     };

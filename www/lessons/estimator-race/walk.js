@@ -148,6 +148,7 @@ const twoFaults = step({
       ],
       formula: phase > 1 && [
         [
+          "5-fold:",
           root(
             symbol(`bias ${fixed(folds.bias)}²`, "bias-2", "test"),
             "+",

@@ -4,6 +4,7 @@ import { dot, label, line } from "../../stage/marks.js";
 import { panel, plot } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";
 import { step, stepSlider, through } from "../../walk/step.js";
+import { shuffled } from "../ask.js";
 import { walkInto } from "../lesson.js";
 import { HIDDEN, TRAINING, fitted, misses } from "../scenes/fits.js";
 import { foldBoard, trays } from "../scenes/fold-board.js";
@@ -22,7 +23,12 @@ const deal = step({
   start: { dealt: 0 },
   acts: [{ label: "Shuffle and deal", frames: ({ size }) => through("dealt", [...range(1, size), ALL]), pace: 130 }],
   async show({ state: { dealt }, points, settings, lab }) {
-    const { folds } = await takeTurns(lab, points, FIVE_FOLD, settings.seed);
+    const [turns, deck] = await Promise.all([
+      takeTurns(lab, points, FIVE_FOLD, settings.seed),
+      shuffled(lab, points.size, settings.seed),
+    ]);
+    // A fold lists its rows in order, and dealing them so would sweep the plot from left to right.
+    const folds = turns.folds.map((fold) => deck.filter((row) => fold.includes(row)));
     const order = points.rows.map((i) => folds[i % K][Math.floor(i / K)]);
     return {
       words: [
@@ -65,7 +71,7 @@ const firstTurn = step({
     const missOf = (/** @type {number} */ row) => fixed(Math.abs(points.ys[row] - fit.fitted[row]));
     return {
       words: [
-        `A line always looks good on the cars that it was fitted to. So fold 1 stays behind, hidden, and only the other ${K - 1} folds go back to the plot.`,
+        `A line tends to look too good on the cars that it was fitted to. So fold 1 stays behind, hidden, and only the other ${K - 1} folds go back to the plot.`,
         `This line was fitted to the ${points.size - hidden.length} training cars. It knows nothing of the ${hidden.length} hidden cars, so they can give it a fair score.`,
         `Each stalk is a miss on a hidden car. Square the misses and take their mean: fold 1 scores ${scores[0]}. Lower is better.\nDrag a hidden car. The score changes, but the line stays put.`,
       ],

@@ -49,7 +49,7 @@ const cutThePlane = step({
     const tally = `With ${counted(Number(fit.leaves), "leaf", "leaves")} it gets ${wrong.length} of ${FEW_SHOPPERS.length} wrong, so its training error is ${wholePercent(fit.trainError)}.`;
     return {
       words: [
-        `These ${FEW_SHOPPERS.length} shoppers bought juice A or B. We know how often each chose A before, and the gap in price. A tree cuts the picture into boxes, called leaves, and names the commoner juice in each. Its error is the share that it gets wrong: the ringed ones.`,
+        `These ${FEW_SHOPPERS.length} shoppers bought juice A or B. We know how loyal each has been to A, and the gap in price. A tree cuts the picture into boxes, called leaves, and names the commoner juice in each. Its error is the share that it gets wrong: the ringed ones.`,
         `The tree chose the one cut that best parts A from B. ${tally}`,
         `${tally} Each cut adds flexibility. Given enough, a tree can fence in single shoppers.`,
       ],

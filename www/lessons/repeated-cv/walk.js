@@ -6,7 +6,7 @@ import { curve, legend, pinned, plot } from "../../stage/plot.js";
 import { fraction, symbol } from "../../walk/formula.js";
 import { quickening, step, through } from "../../walk/step.js";
 import { fromColumns } from "../../engine/sources.js";
-import { lineOf, summaryOf, validate, withOthers } from "../ask.js";
+import { anyRows, lineOf, summaryOf, validate, withOthers } from "../ask.js";
 import { walkInto } from "../lesson.js";
 import { HIDDEN, TRAINING, fitted, misses } from "../scenes/fits.js";
 import { level } from "../scenes/trend.js";
@@ -90,7 +90,7 @@ const keepSplitting = step({
   async show({ state: { count }, done, points, settings: { seed }, lab }) {
     const [fit, all] = await Promise.all([
       lineOf(lab, points, { scheme: RANDOM, seed, split: count - 1 }),
-      lab.run("split", points.source, { scheme: RANDOM, seed }),
+      lab.run("split", anyRows(points.size), { scheme: RANDOM, seed }),
     ]);
     const splits = all.splits.slice(0, count);
     const times = timesHidden(points, splits);
@@ -202,7 +202,7 @@ const inRounds = step({
     const schemes = [RANDOM, ROUNDS];
     const [results, plans] = await Promise.all([
       Promise.all(schemes.map((scheme) => validate(lab, points, scheme, seed))),
-      Promise.all(schemes.map((scheme) => lab.run("split", points.source, { scheme, seed }))),
+      Promise.all(schemes.map((scheme) => lab.run("split", anyRows(points.size), { scheme, seed }))),
     ]);
     const tallied = plans.map(({ splits }) => splits.slice(0, Math.min(count, TALLIED)));
     const times = timesHidden(points, tallied[0]);

@@ -147,7 +147,7 @@ const biasAndVariance = step({
     return {
       words: [
         `Let us put numbers on those two faults. Pick one spot along x, and look at what each of the ${SAMPLES} fits predicts there.`,
-        `Bias is how far their mean is from the truth. Variance is their SD, squared. Both add to the error, on top of the noise's own variance, which is 1.\nDrag the spot. Where is the stiff model unbiased?`,
+        `Bias is how far their mean is from the truth. Variance is their SD, squared. Both add to the error, as does the noise's variance, 1.\nDrag the spot along.`,
       ],
       formula: isMeasured && [
         ["error = bias² + variance + noise"],

@@ -51,7 +51,7 @@ const part = step({
   async show({ state: { phase }, points, settings: { seed }, lab }) {
     const [{ hidden }, order] = await Promise.all([
       lineOf(lab, points, { scheme: HALVES, seed }),
-      shuffled(lab, points.source, points.size, seed),
+      shuffled(lab, points.size, seed),
     ]);
     const deck = [false, true].flatMap((isHidden) => order.filter((row) => hidden.includes(row) === isHidden));
     return {
