@@ -377,9 +377,9 @@ export const CLAIMS = {
       said("The pile's SD, # minutes"),
       (screen, se) => isNear(se, sd(resultOf(screen, "bootstrap").terms[0].replicates), 0.051),
     ],
-    [said("SD of #, and resamples #\\. The widths are much alike"), (_, fresh, ours) => isNear(ours / fresh, 1, 0.36)],
+    [said("SD of #, and ours #\\. The widths are much alike"), (_, fresh, ours) => isNear(ours / fresh, 1, 0.36)],
     [
-      said("SD of #, and resamples #\\. Ours is too (wide|narrow)"),
+      said("SD of #, and ours #\\. Ours is too (wide|narrow)"),
       (screen, fresh, ours, side) => ours > fresh === (side === "wide"),
     ],
     [/Our pile centres on our own mean/, (screen) => isNear(resultOf(screen, "bootstrap").terms[0].bias, 0, 0.8)],
