@@ -114,6 +114,15 @@ test("pointing at one of a thousand, or arrowing to it, brings its resample back
   await page.getByText("resample 501", { exact: true }).waitFor();
 });
 
+test("a card crosses the split by a drag or by one key, in place of the button", async (t) => {
+  const page = await openLesson(t, "leakage?step=2");
+  await drag(page, "card select", 220, 0);
+  assert.match(await words(page), /^Now each turn selects its own gene/);
+  assert.equal(await page.locator(".offers").innerText(), "Start again");
+  await page.getByRole("application", { name: /select card/ }).press("ArrowLeft");
+  await page.getByText("It has been fooled").waitFor();
+});
+
 test("a guess shows beside the truth", async (t) => {
   const page = await openLesson(t, "validation-set?step=3");
   await drag(page, "guess", -100, 0);

@@ -32,7 +32,7 @@ function sliders(walk, lock) {
       settings: state,
       locked: lock.includes(name),
       playing: false,
-      set: (value) => walk.slide({ [name]: value }),
+      set: (value) => walk.setByHand({ [name]: value }),
       togglePlay: () => {},
     }),
   );

@@ -111,8 +111,8 @@ export class WalkRun {
     this.#host.refresh();
   }
 
-  /** @param {object} changes by hand, which take the place of the act that would have made them */
-  slide(changes) {
+  /** @param {object} changes that take the place of the acts, as when a slider is moved */
+  setByHand(changes) {
     this.#playing = undefined;
     this.progress.state = { ...this.progress.state, ...changes };
     this.#endAct(this.step.acts.length);
@@ -166,11 +166,21 @@ export class WalkRun {
     const own = editor && !step.ownData ? await this.#pointsOf(editor, settings, lab) : undefined;
     const reason = own?.points.awkwardness;
     this.#points = reason ? undefined : own?.points;
+    // A scene can outlive its step, while the next one is computed.
     const set = (/** @type {object} */ changes) => this.#progress?.number === number && this.set(changes);
+    const setByHand = (/** @type {object} */ changes) => this.#progress?.number === number && this.setByHand(changes);
     const showing =
       own && reason
         ? awkward(own.points, reason)
-        : await step.show({ state, done, settings, lab, set, points: /** @type {PointSet} */ (own?.points) });
+        : await step.show({
+            state,
+            done,
+            settings,
+            lab,
+            set,
+            setByHand,
+            points: /** @type {PointSet} */ (own?.points),
+          });
     const verdict = verdictOn(step.acts[done - 1]?.options, choice, showing.rightOption);
     const passages = [showing.words].flat();
     return {

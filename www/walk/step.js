@@ -24,6 +24,7 @@ import { range } from "../format.js";
  * @property {PointSet} points
  * @property {Session} lab
  * @property {(changes: Partial<State>) => void} set
+ * @property {(changes: Partial<State>) => void} setByHand as `set`, where the reader has done what the acts would
  */
 /**
  * @typedef {object} Showing

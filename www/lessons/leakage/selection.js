@@ -129,7 +129,10 @@ function cards(strip, isLeaky, set) {
   const slots = columns(inset(strip, { top: 0.3, bottom: 0.3 }), 4, 1.4);
   const order = [...(isLeaky ? ["select", "split"] : ["split", "select"]), "fit", "score"];
   const [first, second] = slots.map((slot) => centreOf(slot)[0]);
-  const move = (/** @type {number[]} */ [x]) => set({ isLeaky: x < (first + second) / 2 });
+  const move = (/** @type {number[]} */ [x]) => {
+    const isBefore = x < (first + second) / 2;
+    if (isBefore !== isLeaky) set({ isLeaky: isBefore });
+  };
   return order.map((name, i) => {
     const grip =
       name === "select"
@@ -159,7 +162,7 @@ export const wrongOrder = step({
     { label: "Cross-validate", options: ["About 50%", "About 25%", "Near 0%"], frames: [] },
     { label: "Move select after split", frames: [{ isLeaky: false }] },
   ],
-  async show({ state: { isLeaky }, done, settings: { seed }, lab, set }) {
+  async show({ state: { isLeaky }, done, settings: { seed }, lab, setByHand }) {
     const models = [true, false].map(
       (leak) => /** @type {const} */ ({ type: "screened", keep: 1, leak, model: { type: "lda" } }),
     );
@@ -190,7 +193,7 @@ export const wrongOrder = step({
         );
         return [
           [
-            cards(top, isLeaky, set),
+            cards(top, isLeaky, setByHand),
             lane.axes,
             heap("estimate", lane, isAsked ? [] : own.estimates, {
               tone: "validation",
@@ -214,7 +217,7 @@ export const whoTouchesWhat = step({
     { label: "Follow one turn", frames: through("shown", [1, 2, 3]), pace: 900 },
     { label: "Move select after split", frames: [{ isLeaky: false }] },
   ],
-  async show({ state: { isLeaky, shown }, settings: { seed }, lab, set }) {
+  async show({ state: { isLeaky, shown }, settings: { seed }, lab, setByHand }) {
     const [{ test }] = (await lab.run("split", simulated({ population, n: ROWS, seed }), { scheme: FOLDS, seed }))
       .splits;
     const verdict = isLeaky
@@ -251,7 +254,7 @@ export const whoTouchesWhat = step({
           ]),
         );
         return [
-          cards(top, isLeaky, set),
+          cards(top, isLeaky, (changes) => setByHand({ ...changes, shown: JOBS.length })),
           strips.map((strip, i) => [
             box(`strip ${i}`, strip, { tone: "muted", style: "guide band" }),
             label(`strip ${i}`, [strip.left + 0.6 * stage.em, strip.top + 0.95 * stage.em], names[i], {
