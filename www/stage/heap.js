@@ -11,7 +11,9 @@ import { pinned } from "./plot.js";
 
 /** Up to this many dots stand at their exact values; more go into bins. */
 const FEW = 30;
-/** In ems: the room for a dot in a bin. There are few sizes, so that a growing pile is seldom rearranged. */
+/** In milliseconds. A large heap's dots travel quickly, so that fewer are in the air at once. */
+const BRISK = 320;
+/** In ems: the room for a dot in a bin. */
 const PITCHES = [1.1, 0.85, 0.66, 0.5, 0.39, 0.3, 0.23, 0.18, 0.14];
 
 /** @type {(lane: Plot, values: Maybe[], radius: number) => Places} Each dot takes the lowest free level at its value. */
@@ -88,7 +90,7 @@ function binned(lane, values, peers) {
 }
 
 /**
- * Where a heap's dots go. Heaps that name each other as `peers` get dots of one size.
+ * Where a heap's dots go. They are sized so that each of `peers` would fit too: its neighbours, or what it will grow to.
  * @type {(lane: Plot, values: Maybe[], peers?: Maybe[][]) => Places}
  */
 export const heapPlaces = (lane, values, peers = []) =>
@@ -104,6 +106,7 @@ export const heapPlaces = (lane, values, peers = []) =>
  */
 export function heap(key, lane, values, { peers, current, fallsFrom = lane.top, each, ...options } = {}) {
   const { places, radius } = heapPlaces(lane, values, peers);
+  const duration = values.length > FEW ? BRISK : undefined;
   const dots = places.map((place, i) => {
     const from = [clamp(lane.x(values[i]), lane.left, lane.right), fallsFrom];
     /** @type {Options} */
@@ -111,7 +114,7 @@ export function heap(key, lane, values, { peers, current, fallsFrom = lane.top, 
     const size = i === current ? Math.max(radius, 0.4 * lane.em) : radius;
     // A bin only rounds a value, so the dot that stands out leaves its seat for the exact place.
     const at = i === current ? [lane.x(values[i]), place[1]] : place;
-    return pinned(`${key} ${i}`, lane, at, size, { from, ...options, ...each?.(i), ...standsOut });
+    return pinned(`${key} ${i}`, lane, at, size, { from, duration, ...options, ...each?.(i), ...standsOut });
   });
   const beyond = places.filter(([x]) => x > lane.right).length;
   const note = [lane.right, lane.bottom - heightOf(lane) / 2];

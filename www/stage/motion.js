@@ -62,7 +62,7 @@ export class Motion {
         dress(sprite.node, mark, this.#litPart);
         if (known) place(sprite.node, mark, sprite.values);
       }
-      this.#send(sprite, goal, mark.cuts ? 0 : duration, mark.delay);
+      this.#send(sprite, goal, mark.cuts ? 0 : Math.min(duration, mark.duration ?? duration), mark.delay);
     }
     for (const sprite of leaving.values()) {
       sprite.isLeaving = true;

@@ -48,7 +48,12 @@ export function renderFormula(formula, light) {
       <span class="inked">${piece.text}</span>
     </button>`;
   };
-  return html`<div class="live-formula" role="group" aria-label="Formula">
-    ${formula.map((line) => html`<div class="pieces">${line.map(write)}</div>`)}
-  </div>`;
+  /** @param {Piece[]} line If it must wrap, its result goes down with its sign. */
+  const writeLine = (line) => {
+    const end = line.includes("≈") ? line.lastIndexOf("≈") : line.length;
+    return html`<div class="pieces">
+      ${line.slice(0, end).map(write)}<span class="pieces">${line.slice(end).map(write)}</span>
+    </div>`;
+  };
+  return html`<div class="live-formula" role="group" aria-label="Formula">${formula.map(writeLine)}</div>`;
 }

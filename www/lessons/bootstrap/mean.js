@@ -234,6 +234,7 @@ export const thePile = step({
             ),
           heap("mean", bottom, means, {
             tone: "train",
+            peers: [replicates],
             parts: "means",
             current,
             fallsFrom: middle.bottom,

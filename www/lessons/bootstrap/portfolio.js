@@ -97,6 +97,7 @@ export const twoAssets = step({
           count > 0 && [
             lane.axes,
             heap("alpha", lane, shares, {
+              peers: [replicates],
               tone: "train",
               current: shown,
               each: recall("Resample", shares, set),

@@ -131,6 +131,7 @@ const oneInterval = step({
             rule("mean", top, estimate, `mean ${fixed(estimate)}`),
           ],
           heap("mean", bottom, replicates.slice(0, count), {
+            peers: [replicates],
             tone: "train",
             each: (i) => (isTail(i) ? { tone: "muted", style: "soft" } : {}),
           }),

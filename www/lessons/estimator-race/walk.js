@@ -116,7 +116,7 @@ const takeAim = step({
           piles.map((lane, i) => [
             heap(THREE[i].name, lane, shown[i], {
               tone: THREE[i].tone,
-              peers: shown,
+              peers: misses,
               current,
               each: recall(`${THREE[i].name}, sample`, shown[i], set),
             }),

@@ -201,6 +201,7 @@ const pileScene =
         { tone: "train", style: "thin faint" },
       ),
       heap("mean", own[2], means, {
+        peers: [found.means],
         tone: "train",
         current,
         fallsFrom: own[1].bottom,

@@ -294,7 +294,7 @@ const manyDeals = step({
           { key: "stratified", name: "stratified", tone: "validation" },
         ]);
         return lanes(stage, axis, [...kinds]).map((lane, i) => [
-          [lane.axes, heap(kinds[i].key, lane, shown[i], { tone: kinds[i].tone, peers: shown })],
+          [lane.axes, heap(kinds[i].key, lane, shown[i], { tone: kinds[i].tone, peers: all })],
           deals === 50 && aside(`spread ${i}`, lane, `SD ${significant([plain, stratified][i], 2)}`),
         ]);
       },
