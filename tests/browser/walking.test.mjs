@@ -106,12 +106,15 @@ test("the keyboard moves, picks, removes and adds points", async (t) => {
 test("pointing at one of a thousand, or arrowing to it, brings its resample back", async (t) => {
   const page = await openLesson(t, "bootstrap?step=3");
   for (let act = 0; act < 3; act++) await turnPage(page);
-  const { x, y } = await centre(mark(page, "mean 499"));
-  await page.mouse.move(x, y);
-  await page.getByText("resample 500", { exact: true }).waitFor();
-  await page.mouse.click(x, y);
+  const pile = await page.locator(".specks").boundingBox();
+  assert.equal((await page.locator(".specks").getAttribute("d")).split("M").length - 1, 999);
+  await page.mouse.click(pile.x + pile.width / 2, pile.y + pile.height - 20);
+  await settled(page);
+  const number = Number(/\d+/.exec(await label(page, "tier 1 name")));
+  below(1, number);
+  below(Math.abs((await centre(mark(page, "resample mean"))).x - (pile.x + pile.width / 2)), 20);
   await page.getByRole("application", { name: /^Resample/ }).press("ArrowRight");
-  await page.getByText("resample 501", { exact: true }).waitFor();
+  await page.getByText(`resample ${number + 1}`, { exact: true }).waitFor();
 });
 
 test("a card crosses the split by a drag or by one key, in place of the button", async (t) => {

@@ -1,7 +1,7 @@
 /** A chart on screen as a file that stands alone. */
 
 const STYLES =
-  "fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-linejoin paint-order font-size font-weight text-anchor dominant-baseline".split(
+  "fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-linejoin stroke-linecap paint-order font-size font-weight text-anchor dominant-baseline".split(
     " ",
   );
 const MARGIN = 12;

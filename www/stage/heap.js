@@ -11,6 +11,8 @@ import { pinned } from "./plot.js";
 
 /** Up to this many dots stand at their exact values; more go into bins. */
 const FEW = 30;
+/** Beyond this many, the dots are too small to need a node each. */
+const MANY = 200;
 /** In milliseconds. A large heap's dots travel quickly, so that fewer are in the air at once. */
 const BRISK = 320;
 /** In ems: the room for a dot in a bin. */
@@ -114,7 +116,14 @@ export function heap(key, lane, values, { peers, current, fallsFrom = lane.top, 
     const size = i === current ? Math.max(radius, 0.4 * lane.em) : radius;
     // A bin only rounds a value, so the dot that stands out leaves its seat for the exact place.
     const at = i === current ? [lane.x(values[i]), place[1]] : place;
-    return pinned(`${key} ${i}`, lane, at, size, { from, duration, ...options, ...each?.(i), ...standsOut });
+    return pinned(`${key} ${i}`, lane, at, size, {
+      from,
+      duration,
+      isMany: values.length > MANY,
+      ...options,
+      ...each?.(i),
+      ...standsOut,
+    });
   });
   const beyond = places.filter(([x]) => x > lane.right).length;
   const note = [lane.right, lane.bottom - heightOf(lane) / 2];

@@ -22,6 +22,7 @@
  * @property {string} [parts] the symbols of a formula that light it, split by spaces
  * @property {boolean} [front] whether it lies over others of its kind
  * @property {number} [duration] the longest that it may take to travel, in milliseconds
+ * @property {boolean} [isMany] whether it is one of so many dots that they should share a node
  * @property {boolean} [cuts] whether it jumps, because travelling would suggest that it is the same thing
  * @property {number} [opacity]
  * @property {Frame} [within] a line is cut off above and below this

@@ -2,6 +2,7 @@
 import { easeCubicInOut, easeCubicOut } from "d3-ease";
 import { interpolateNumberArray } from "d3-interpolate";
 import { LAYERS, dress, layerOf, looksAlike, place, svgNode } from "./paint.js";
+import { Specks, isSpeck } from "./specks.js";
 
 /** @import { Frame } from "./boxes.js" */
 /** @import { Mark } from "./marks.js" */
@@ -33,6 +34,7 @@ export class Motion {
   /** @type {Map<Sprite, Journey>} */
   #journeys = new Map();
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svgNode("g")]));
+  #specks = new Specks(this.#layers.dot);
   #litPart = "";
   #frame = 0;
 
@@ -51,17 +53,12 @@ export class Motion {
       const id = idOf(mark);
       const goal = [...mark.at, mark.opacity ?? 1];
       const known = this.#sprites.get(id);
-      const sprite = known ?? this.#enter(id, mark, duration);
+      const sprite = known ?? this.#enter(id, mark);
       const isRedrawn = !known || !looksAlike(known.mark, mark);
       leaving.delete(id);
       sprite.within = spanning(sprite.within, mark.within);
       [sprite.mark, sprite.isLeaving] = [mark, false];
-      if (isRedrawn) {
-        const layer = this.#layers[layerOf(mark)];
-        if (sprite.node.parentNode !== layer) layer.append(sprite.node);
-        dress(sprite.node, mark, this.#litPart);
-        if (known) place(sprite.node, mark, sprite.values);
-      }
+      if (isRedrawn) this.#redress(sprite, !known && duration > 0);
       this.#send(sprite, goal, mark.cuts ? 0 : Math.min(duration, mark.duration ?? duration), mark.delay);
     }
     for (const sprite of leaving.values()) {
@@ -77,16 +74,29 @@ export class Motion {
   light(part) {
     this.#litPart = part;
     for (const { node, mark } of this.#sprites.values()) dress(node, mark, part);
+    this.#specks.draw(this.#sprites.values(), part);
   }
 
-  /** @type {(id: string, mark: Mark, duration: number) => Sprite} */
-  #enter(id, mark, duration) {
+  /** @type {(id: string, mark: Mark) => Sprite} */
+  #enter(id, mark) {
     const sprite = { node: svgNode(mark.kind === "label" ? "text" : "path"), mark, values: entrance(mark), goal: [] };
     sprite.node.dataset.key = mark.key;
-    // It stays out of sight until its delay is over.
-    if (duration > 0) place(sprite.node, mark, sprite.values.with(-1, 0));
     this.#sprites.set(id, sprite);
     return sprite;
+  }
+
+  /** @type {(sprite: Sprite, isWaiting: boolean) => void} A new mark stays out of sight until it sets off. */
+  #redress({ node, mark, values }, isWaiting) {
+    if (isSpeck(mark)) return node.remove();
+    const layer = this.#layers[layerOf(mark)];
+    if (node.parentNode !== layer) layer.append(node);
+    dress(node, mark, this.#litPart);
+    place(node, mark, isWaiting ? values.with(-1, 0) : values);
+  }
+
+  /** @param {Sprite} sprite */
+  #place({ node, mark, values, within }) {
+    if (!isSpeck(mark)) place(node, mark, values, within);
   }
 
   /** @type {(sprite: Sprite, goal: number[], duration: number, delay?: number) => void} */
@@ -108,7 +118,7 @@ export class Motion {
     this.#journeys.delete(sprite);
     sprite.values = sprite.goal;
     sprite.within = sprite.mark.within;
-    if (!sprite.isLeaving) return place(sprite.node, sprite.mark, sprite.values);
+    if (!sprite.isLeaving) return this.#place(sprite);
     sprite.node.remove();
     this.#sprites.delete(idOf(sprite.mark));
   }
@@ -121,9 +131,10 @@ export class Motion {
       if (now >= start + duration) this.#arrive(sprite);
       else {
         sprite.values = valuesAt((now - start) / duration);
-        place(sprite.node, sprite.mark, sprite.values, sprite.within);
+        this.#place(sprite);
       }
     }
+    this.#specks.draw(this.#sprites.values(), this.#litPart);
     if (this.#journeys.size > 0) this.#frame = requestAnimationFrame(this.#tick);
   };
 }

@@ -57,6 +57,7 @@ export const looksAlike = (a, b) =>
   a.text === b.text &&
   a.parts === b.parts &&
   a.front === b.front &&
+  a.isMany === b.isMany &&
   !a.grip?.move === !b.grip?.move;
 
 /** @type {(node: SVGElement, mark: Mark, litPart: string) => void} Sets all but its place. */
