@@ -58,7 +58,7 @@ test("pasted and dropped cells are read, and a type can be corrected", async (t)
   }, cells);
   await settled(page);
   assert.equal(await stat(page, "Rows used"), 39);
-  await page.locator("summary").click();
+  await page.locator(".source summary").click();
   await page.getByText("1 missing").waitFor();
   await page.getByLabel("Type of y").selectOption("category");
   await settled(page);
@@ -124,7 +124,7 @@ test("markup and formulas in a table stay text", async (t) => {
   const levels = ["=1+1", '"<b>""\\</b>"'];
   const rows = Array.from({ length: 40 }, (_, i) => `${(i * 7) % 11},${levels[i % 2]}`);
   await load(page, "odd.csv", `<img src=x onerror=alert(1)>,</script><!--\n${rows.join("\n")}`);
-  await page.locator("summary").click();
+  await page.locator(".source summary").click();
   assert.equal(await page.locator("resample-lab img").count(), 0);
   assert.equal(await page.locator("th").first().innerText(), "<img src=x onerror=alert(1)>");
   assert.match(String(await savedFigure(page, "CSV", "Held-out")), /\n1,'=1\+1,/);
