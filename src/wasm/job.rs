@@ -1,125 +1,16 @@
-//! The JavaScript binding: conversion only. `js/` wraps it into the package.
+//! Calls, as JavaScript holds them.
 
-use crate::error::{error, require};
-use crate::wire::LISTS_AS_BYTES;
+use super::table::RawTable;
+use super::{Thrown, parse, to_js};
+use crate::error::error;
 use crate::*;
-use js_sys::{Array, JSON, Object, Reflect};
-use serde::{Serialize, de::DeserializeOwned};
-use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
-
-/// Smaller and faster than the standard one. Behind a feature, so that a crate using this one keeps its choice.
-#[cfg(feature = "talc")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
-type Thrown<T> = std::result::Result<T, JsValue>;
-
-impl From<Error> for JsValue {
-    fn from(error: Error) -> Self {
-        let thrown = js_sys::Error::new(&error.message);
-        // Setting a field of a fresh Error cannot fail.
-        let _ = Reflect::set(&thrown, &"code".into(), &to_js(&error.code));
-        thrown.into()
-    }
-}
-
-fn to_js(value: &impl Serialize) -> JsValue {
-    LISTS_AS_BYTES.set(true);
-    let converted =
-        value.serialize(&serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false));
-    LISTS_AS_BYTES.set(false);
-    converted.unwrap_or_else(JsValue::from)
-}
-
-/// The host's JSON parser serves, which spares the wasm one of its own.
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    let parsed = JSON::parse(json).map_err(|_| error!(InvalidRequest, "The request is not plain data."))?;
-    parse_request(&to_value(parsed, 0)?)
-}
-
-/// Deeper requests could overflow the stack.
-const DEEPEST: usize = 64;
-
-fn to_value(parsed: JsValue, depth: usize) -> Result<Value> {
-    require!(depth < DEEPEST, "The request is nested more than {DEEPEST} deep; flatten it.");
-    Ok(if let Some(number) = parsed.as_f64() {
-        if f64::from(number as u32) == number { (number as u32).into() } else { number.into() }
-    } else if let Some(text) = parsed.as_string() {
-        text.into()
-    } else if let Some(items) = parsed.dyn_ref::<Array>() {
-        Value::Array(items.iter().map(|item| to_value(item, depth + 1)).collect::<Result<_>>()?)
-    } else if parsed.is_object() {
-        let mut fields = Map::new();
-        for entry in Object::entries(parsed.unchecked_ref()).iter().map(JsValue::unchecked_into::<Array>) {
-            fields.insert(entry.get(0).as_string().unwrap_or_default(), to_value(entry.get(1), depth + 1)?);
-        }
-        Value::Object(fields)
-    } else {
-        parsed.as_bool().into()
-    })
-}
 
 #[wasm_bindgen]
 extern "C" {
     /// `web_sys::window` would miss it in workers and in Node.
     #[wasm_bindgen(thread_local_v2, js_name = performance)]
     static PERFORMANCE: web_sys::Performance;
-}
-
-#[wasm_bindgen(js_name = reportPanics)]
-pub fn report_panics() {
-    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
-}
-
-#[wasm_bindgen(js_name = checkBytes)]
-pub fn check_bytes(bytes: f64) -> Thrown<()> {
-    Ok(limits::BYTES.check("The file", bytes)?)
-}
-
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct RawTable(Table);
-
-#[wasm_bindgen]
-impl RawTable {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    pub fn read(text: &str, options: &str) -> Thrown<Self> {
-        Ok(Self(Table::read(text, &parse(options)?)?))
-    }
-
-    pub fn simulate(request: &str) -> Thrown<Self> {
-        Ok(Self(simulate(&parse(request)?)?))
-    }
-
-    /// NaN is missing.
-    #[wasm_bindgen(js_name = addNumbers)]
-    pub fn add_numbers(&mut self, name: String, values: Vec<f64>) -> Thrown<()> {
-        Ok(self.0.push(name, values.into())?)
-    }
-
-    #[wasm_bindgen(js_name = addCategory)]
-    pub fn add_category(&mut self, name: String, values: &Array) -> Thrown<()> {
-        let cells: Vec<Option<String>> = values.iter().map(|value| value.as_string()).collect();
-        Ok(self.0.push(name, Column::categories(cells.iter().map(Option::as_deref)))?)
-    }
-
-    pub fn describe(&self) -> JsValue {
-        to_js(&self.0.describe())
-    }
-
-    /// The first numbers or level numbers of a column.
-    pub fn values(&self, name: &str, most: usize) -> Thrown<Vec<f64>> {
-        Ok(self.0.column(name)?.values.iter().take(most).copied().collect())
-    }
-
-    pub fn levels(&self, name: &str) -> Thrown<Option<Vec<String>>> {
-        Ok(self.0.column(name)?.levels.clone())
-    }
 }
 
 /// A [`Job`] with its types erased.

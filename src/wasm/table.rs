@@ -1,0 +1,56 @@
+//! Tables, as JavaScript holds them.
+
+use super::{Thrown, parse, to_js};
+use crate::{Column, Table, limits, simulate};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = checkBytes)]
+pub fn check_bytes(bytes: f64) -> Thrown<()> {
+    Ok(limits::BYTES.check("The file", bytes)?)
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct RawTable(pub(super) Table);
+
+#[wasm_bindgen]
+impl RawTable {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn read(text: &str, options: &str) -> Thrown<Self> {
+        Ok(Self(Table::read(text, &parse(options)?)?))
+    }
+
+    pub fn simulate(request: &str) -> Thrown<Self> {
+        Ok(Self(simulate(&parse(request)?)?))
+    }
+
+    /// NaN is missing.
+    #[wasm_bindgen(js_name = addNumbers)]
+    pub fn add_numbers(&mut self, name: String, values: Vec<f64>) -> Thrown<()> {
+        Ok(self.0.push(name, values.into())?)
+    }
+
+    #[wasm_bindgen(js_name = addCategory)]
+    pub fn add_category(&mut self, name: String, values: &Array) -> Thrown<()> {
+        let cells: Vec<Option<String>> = values.iter().map(|value| value.as_string()).collect();
+        Ok(self.0.push(name, Column::categories(cells.iter().map(Option::as_deref)))?)
+    }
+
+    pub fn describe(&self) -> JsValue {
+        to_js(&self.0.describe())
+    }
+
+    /// The first numbers or level numbers of a column.
+    pub fn values(&self, name: &str, most: usize) -> Thrown<Vec<f64>> {
+        Ok(self.0.column(name)?.values.iter().take(most).copied().collect())
+    }
+
+    pub fn levels(&self, name: &str) -> Thrown<Option<Vec<String>>> {
+        Ok(self.0.column(name)?.levels.clone())
+    }
+}
