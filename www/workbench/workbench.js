@@ -3,8 +3,9 @@ import { lesson } from "../lessons/lesson.js";
 import { CONTROLS, namesOf, only } from "./choices.js";
 import { planModels } from "./model-plan.js";
 import { modelView } from "./model-view.js";
+import { PREVIEW } from "./reading.js";
 import { planStatistic, statisticView } from "./statistic.js";
-import { PREVIEW, tablePanel } from "./table-panel.js";
+import { tablePanel } from "./table-panel.js";
 
 export default lesson({
   title: "The workbench",
