@@ -1,6 +1,5 @@
 /** Bundles `www/` and the engine into `dist/`. */
 import { build } from "esbuild";
-import { gzip } from "libdeflate";
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -49,8 +48,7 @@ function notices(inputs) {
 }
 
 export async function buildSite() {
-  // libdeflate's highest level packs it 4% tighter than zlib's.
-  const wasm = Buffer.from(gzip(readFileSync(join(root, "pkg/engine_bg.wasm")), 12));
+  const wasm = gzipped(readFileSync(join(root, "pkg/engine_bg.wasm")));
   const service = await bundle({ entryPoints: ["www/engine/service.js"], globalName: "exported" });
   const modules = {
     "built:wasm": `export default "${wasm.toString("base64")}"`,
