@@ -61,6 +61,11 @@ export class Table {
     return levels ? values.map((code) => (code === null ? null : levels[code])) : values;
   }
 
+  /** Each row's line in its file, or its row in its sheet, from 1. Without a file, its position from 1. */
+  lines() {
+    return Array.from(Table.raw(this).lines());
+  }
+
   free() {
     this.#raw?.free();
     this.#raw = undefined;

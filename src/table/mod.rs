@@ -30,6 +30,8 @@ use tsify::Tsify;
 pub struct Table {
     rows: usize,
     columns: Vec<(String, Arc<Column>)>,
+    /// Each row's line in its file, if the table was read from one.
+    lines: Option<Arc<[u32]>>,
     /// What reading noticed, with the column that it concerns, if one.
     warnings: Vec<(Option<String>, Warning)>,
 }
@@ -86,6 +88,11 @@ impl Table {
         self.rows
     }
 
+    /// Each row's line in its file, or its row in its sheet, from 1. Without a file, its position from 1.
+    pub fn lines(&self) -> Vec<u32> {
+        self.lines.as_ref().map_or_else(|| (1..=self.rows as u32).collect(), |lines| lines.to_vec())
+    }
+
     pub fn column(&self, name: &str) -> Result<&Column> {
         self.shared_column(name).map(Arc::as_ref)
     }
@@ -109,7 +116,7 @@ impl Table {
     /// A table of the given rows, in that order.
     pub(crate) fn take(&self, rows: &[u32]) -> Self {
         let take = |(name, column): &(String, Arc<Column>)| (name.clone(), Arc::new(column.take(rows)));
-        Self { rows: rows.len(), columns: self.columns.iter().map(take).collect(), warnings: Vec::new() }
+        Self { rows: rows.len(), columns: self.columns.iter().map(take).collect(), ..Self::default() }
     }
 
     /// A table of the named columns.
@@ -120,7 +127,7 @@ impl Table {
                 columns.push((name.into(), self.shared_column(name)?.clone()));
             }
         }
-        Ok(Self { rows: self.rows, columns, warnings: Vec::new() })
+        Ok(Self { rows: self.rows, columns, lines: self.lines.clone(), ..Self::default() })
     }
 
     pub fn describe(&self) -> Description {

@@ -50,6 +50,10 @@ impl RawTable {
         Ok(self.0.column(name)?.values.iter().take(most).copied().collect())
     }
 
+    pub fn lines(&self) -> Vec<u32> {
+        self.0.lines()
+    }
+
     pub fn levels(&self, name: &str) -> Thrown<Option<Vec<String>>> {
         Ok(self.0.column(name)?.levels.clone())
     }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
-import init, { readTable } from "../../js/index.js";
+import init, { Table, readTable } from "../../js/index.js";
 
 await init();
 
@@ -183,4 +183,10 @@ test("an xlsx too large to unzip or to fill in is refused first", async () => {
   await assert.rejects(readTable(bytes), { code: "limit", message: /^Unzipped/ });
   const xml = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
   await assert.rejects(readTable(workbook({ data: { xml } })), { code: "limit", message: /XFD1048576/ });
+});
+
+test("each row knows its own line in the file", async () => {
+  const table = await readTable('Survey\n\nx,note\n1,"two\nlines"\n\n2,b\n3,c\n');
+  assert.deepEqual(table.lines(), [4, 7, 8]);
+  assert.deepEqual(Table.fromColumns({ x: [5, 6] }).lines(), [1, 2]);
 });

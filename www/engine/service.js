@@ -32,6 +32,7 @@ const methods = {
   open(id, call, key, request, budget) {
     const table = key === undefined ? null : tableOf(key);
     if (call === "describe") return { result: table?.describe() };
+    if (call === "lines") return { result: table?.lines() };
     if (call === "columns") {
       const names = /** @type {string[]} */ (request.names);
       return { result: Object.fromEntries(names.map((name) => [name, table?.column(name, request.most)])) };

@@ -5,6 +5,7 @@ import { run } from "./client.js";
 /**
  * @typedef {import("../../js/job.js").Calls & {
  *   describe: [{}, import("../../pkg/engine.js").Description],
+ *   lines: [{}, number[]],
  *   columns: [{ names: string[], most?: number }, Record<string, any[]>],
  * }} Calls
  */

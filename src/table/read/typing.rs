@@ -32,6 +32,7 @@ pub(super) fn into_table(cells: Cells, delimiter: u8, options: &ReadOptions) -> 
         table.warnings.extend(warnings.into_iter().map(|warning| (Some(text.name.clone()), warning)));
         table.push(text.name, column)?;
     }
+    table.lines = Some(cells.lines.iter().map(|&line| line as u32).collect());
     crate::error::require!(!table.columns.is_empty(), "The file has no columns with content; choose another.");
     Ok(table)
 }
