@@ -20,7 +20,7 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Values<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
         let value = Value::deserialize(input)?;
         let values = if value.is_array() { read(&value).map(Self::Many) } else { read(&value).map(Self::One) };
-        values.map_err(|_| D::Error::custom("neither a valid value nor a list of them"))
+        values.map_err(D::Error::custom)
     }
 }
 

@@ -67,10 +67,9 @@ impl<'de> Deserialize<'de> for Cell {
     fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
         match Value::deserialize(input)? {
             Value::String(level) => Ok(Self::Level(level)),
-            other => other
-                .as_f64()
-                .map(Self::Number)
-                .ok_or_else(|| serde::de::Error::custom("expected a number or a string")),
+            other => other.as_f64().map(Self::Number).ok_or_else(|| {
+                serde::de::Error::invalid_type(serde::de::Unexpected::Other("value"), &"a number or a string")
+            }),
         }
     }
 }

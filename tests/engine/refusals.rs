@@ -71,6 +71,27 @@ fn of_models() {
 }
 
 #[test]
+fn of_several_fields_that_are_wrong_in_the_same_way() {
+    let valid = json!({ "statistic": { "type": "mean", "column": "a" }, "repeats": 10 });
+    let cases = json!([[{ "repeats": "100", "seed": "1" }, INVALID, "repeats is \"100\"", "whole number"]]);
+    assert_refuses("bootstrap", valid, cases);
+
+    let mut train: Vec<Value> = (0..80).map(|row| json!(row % 5)).collect();
+    train.extend([json!(-1), json!(-2)]);
+    let cases = json!([
+        [{ "models": [{ "type": "knn", "k": "3" }, { "type": "knn", "k": "4" }] }, INVALID, "models[0].k is \"3\""],
+        [{ "models": [{ "type": "knn", "k": [1, 2.5, 3.5] }] }, INVALID, "models[0].k[1] is 2.5", "whole number"],
+        [{ "models": [{ "k": 1 }, { "k": 2 }] }, INVALID, "models[0] is {\"k\":1}", "lacks `type`"],
+        [{ "features": [1, 2] }, INVALID, "features[0] is 1", "a string"],
+        [{ "scheme": { "method": "kfold", "k": "2", "repeats": "2" } }, INVALID, "scheme.k is \"2\""],
+        [{ "scheme": { "method": "custom", "splits": [{ "train": train, "test": [7] }] } }, INVALID, "splits[0].train[80] is -1"],
+    ]);
+    let valid =
+        json!({ "target": "y", "features": ["a"], "models": [{ "type": "linear" }], "scheme": { "method": "loo" } });
+    assert_refuses("crossValidate", valid, cases);
+}
+
+#[test]
 fn of_statistics() {
     let cases = json!([
         [{ "level": 95 }, INVALID, "level is 95", "such as 0.95"],
