@@ -56,3 +56,13 @@ export function stop(message) {
 export function run(program, ...args) {
   if (!succeeds(program, ...args)) stop(`${program} failed.`);
 }
+
+/**
+ * Installs Debian packages, where that needs no password.
+ * @param {string[]} packages
+ */
+export function installAsRoot(...packages) {
+  if (process.getuid?.() === 0 && findProgram("apt-get") && succeeds("apt-get", "update")) {
+    succeeds("apt-get", "install", "-y", "--no-install-recommends", ...packages);
+  }
+}

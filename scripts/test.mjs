@@ -1,9 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { root, run } from "./shell.mjs";
+import { ensureInterpreters } from "./interpreters.mjs";
+import { root, run, stop } from "./shell.mjs";
 import { ensureTestTools } from "./toolchain.mjs";
 
 ensureTestTools();
+const missing = ensureInterpreters().join("\n");
+if (missing && process.env.NO_SKIPS) stop(missing);
 await import("./build.mjs");
 
 run("cargo", "fmt", "--check");
@@ -15,14 +18,8 @@ run("tsc");
 
 run("cargo", "test", "--locked");
 run("wasm-pack", "test", "--headless", "--chrome");
-const testsIn = (/** @type {string} */ folder) =>
-  readdirSync(join(root, folder))
-    .filter((name) => name.endsWith(".test.mjs"))
-    .map((name) => join(folder, name));
-run(
-  "node",
-  "--test",
-  "--test-reporter=spec",
-  "--test-concurrency=1",
-  ...["tests/package", "tests/walks", "tests/browser"].flatMap(testsIn),
-);
+const tests = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" })
+  .filter((path) => path.endsWith(".test.mjs"))
+  .map((path) => join("tests", path));
+run("node", "--test", "--test-reporter=spec", "--test-concurrency=1", ...tests);
+if (missing) console.error(`\nSome tests were skipped.\n${missing}`);

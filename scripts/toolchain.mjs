@@ -1,7 +1,7 @@
 /** Installs what a fresh machine lacks, or says what to install. */
 import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { cargoHome, findProgram, output, root, run, stop, succeeds, toolCache } from "./shell.mjs";
+import { cargoHome, findProgram, installAsRoot, output, root, run, stop, succeeds, toolCache } from "./shell.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
 const WASM_PACK = "0.15.1";
@@ -42,9 +42,7 @@ export function findChromium() {
 
 function ensureBrowser() {
   const isReady = () => findChromium() && findProgram("chromedriver");
-  if (!isReady() && process.getuid?.() === 0 && findProgram("apt-get") && succeeds("apt-get", "update")) {
-    succeeds("apt-get", "install", "-y", "--no-install-recommends", "chromium", "chromium-driver", "fonts-dejavu-core");
-  }
+  if (!isReady()) installAsRoot("chromium", "chromium-driver", "fonts-dejavu-core");
   if (!isReady()) {
     stop(`The tests need Chromium or Chrome on the PATH (or named by CHROMIUM), and its chromedriver.
   Debian: sudo apt-get install chromium chromium-driver

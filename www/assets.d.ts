@@ -7,6 +7,14 @@ declare module "*.csv" {
   const text: string;
   export default text;
 }
+declare module "*.py" {
+  const text: string;
+  export default text;
+}
+declare module "*.R" {
+  const text: string;
+  export default text;
+}
 /** The engine's wasm, gzipped, in base64. */
 declare module "built:wasm" {
   const text: string;

@@ -35,8 +35,10 @@ export async function script(language, calls, engine) {
     return variables.get(code);
   };
   const steps = new Set();
+  const needed = new Set();
   for (const call of calls.filter(isSupported)) {
-    const { step, columns, splits, task } = await analysis(call, engine, peer);
+    const { step, parts, columns, splits, task } = await analysis(call, engine);
+    for (const part of parts) needed.add(part);
     const cells = columns.map(({ levels, values }) => {
       const numbers = `numbers(${peer.quotes}\n${wrapped(values.join(" "))}${peer.quotes})`;
       return levels ? `category(${write(levels)}, ${numbers})` : numbers;
@@ -49,8 +51,9 @@ export async function script(language, calls, engine) {
   }
   return [
     "# From Resample Lab: refits on the page's own rows and splits, and prints each number beside the page's.",
-    peer.library,
-    "# A split has one mark per row: a dot if the row is tested, or else its number of copies in training.",
+    "# The splits are listed at the end, so no random number is drawn here and the seed is only a label.",
+    `# Needs ${peer.needs}.\n`,
+    ...Object.entries(peer.parts).flatMap(([name, code]) => (needed.has(name) ? `${code}\n` : [])),
     ...[...variables].map(([code, name]) => `${name} ${peer.assign} ${code}\n`),
     ...steps,
   ].join("\n");

@@ -1,14 +1,13 @@
 /** Gathers what a script needs to repeat one call: its rows, its splits and the page's numbers. */
 
 /** @import { Call, Engine } from "../script.js" */
-/** @import { Peer } from "./literal.js" */
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, { step: string, parts: string[] }>} The function that repeats a call, and what it needs. */
 const STEPS = {
-  crossValidate: "cross_validate",
-  compare: "cross_validate",
-  bootstrapError: "bootstrap_error",
-  bootstrap: "bootstrap",
+  crossValidate: { step: "cross_validate", parts: ["common", "models", "crossValidate"] },
+  compare: { step: "cross_validate", parts: ["common", "models", "crossValidate"] },
+  bootstrapError: { step: "bootstrap_error", parts: ["common", "models", "bootstrapError"] },
+  bootstrap: { step: "bootstrap", parts: ["common", "bootstrap"] },
 };
 
 /** @param {{ call: string }} call */
@@ -32,6 +31,9 @@ function named(part, keys) {
   const inner = [part.statistic, part.scheme, part.model, part.models].flat().filter(Boolean);
   return [...new Set([...own, ...inner.flatMap((item) => named(item, keys))])];
 }
+
+/** @param {any} model @returns {boolean} */
+const hasTree = (model) => model.type === "tree" || [model.model ?? [], model.models ?? []].flat().some(hasTree);
 
 /** A request's features count only where a model inherits them. @param {any} model @returns {boolean} */
 const inherits = (model) => !model.features;
@@ -76,19 +78,19 @@ function filled(model) {
   return { ...defaults, ...Object.fromEntries(Object.entries(model).map(([key, value]) => [key, [value].flat()[0]])) };
 }
 
-/** @param {any} candidate @param {Call} call @param {Peer} peer */
-function candidateTask(candidate, { call, request, result }, peer) {
+/** @param {any} candidate @param {Call} call */
+function candidateTask(candidate, { call, request, result }) {
   const { model, choices } = candidate;
   const features = model.features ?? request.features ?? [];
   const isTuned = model.type === "tuned";
   const picks = isTuned ? choices?.map((/** @type {any} */ choice) => explicit(choice?.model ?? model, features)) : [];
   const own = explicit(model, features);
   const isSeparated = result.warnings.some((/** @type {any} */ { code }) => code === "separation");
-  const caveat = (/** @type {any} */ fit) =>
-    fit.type === "logistic" && !fit.lambda && isSeparated
-      ? "Where the classes separate, no best fit exists, and each library stops somewhere else."
-      : peer.caveat(fit);
-  const caveats = new Set([own, ...(picks ?? [])].map((fit) => caveat(fit.model ?? fit)));
+  const fits = [own, ...(picks ?? [])].map((fit) => fit.model ?? fit);
+  const notes = [];
+  if (isSeparated && fits.some(({ type, lambda }) => type === "logistic" && !lambda)) {
+    notes.push("Where the classes separate, no best fit exists, and each library stops somewhere else.");
+  }
   const page =
     call === "bootstrapError"
       ? pick(candidate, "trainError optimism corrected outOfBag leaveOneOut noInformation e632 e632plus")
@@ -97,14 +99,13 @@ function candidateTask(candidate, { call, request, result }, peer) {
   if (page.foldErrors?.length > 200) delete page.foldErrors;
   if (isTuned && picks) delete page.trainError;
   if (isTuned) {
-    caveats.add(
+    notes.push(
       picks
         ? "The inner splits are not exported: each outer split refits the model that the page chose there."
         : "No equal model: the inner splits are not exported.",
     );
   }
-  const note = [...caveats].filter(Boolean).join(" ");
-  return { name: JSON.stringify(model), note, model: own, picks: isTuned ? picks : undefined, page };
+  return { name: JSON.stringify(model), note: notes.join(" "), model: own, picks: isTuned ? picks : undefined, page };
 }
 
 /** @param {Call} call @param {ReturnType<typeof coded>[]} columns */
@@ -116,17 +117,19 @@ function statisticTask({ request, result }, columns) {
     name: `Bootstrap of ${JSON.stringify(request.statistic)}`,
     note: jackknife ? "" : "BCa uses the page's acceleration, as the jackknife is not repeated here.",
     statistic,
+    rows: result.rows,
     jackknife,
     level: result.level,
     terms: result.terms.map((/** @type {any} */ term) => ({
       name: JSON.stringify(term.name),
-      page: pick(term, "estimate bias se acceleration normal basic percentile bca"),
+      acceleration: jackknife ? undefined : term.acceleration,
+      page: pick(term, `estimate bias se ${jackknife ? "acceleration " : ""}normal basic percentile bca`),
     })),
   };
 }
 
-/** @param {Call} call @param {Peer} peer */
-function modelTask(call, peer) {
+/** @param {Call} call */
+function modelTask(call) {
   const { request, result } = call;
   const { correctedT, wilcoxon, loss, candidates } = result;
   return {
@@ -134,9 +137,12 @@ function modelTask(call, peer) {
     target: request.target,
     loss,
     repeats: candidates[0].repeatErrors?.length,
-    candidates: candidates.map((/** @type {any} */ candidate) => candidateTask(candidate, call, peer)),
+    candidates: candidates.map((/** @type {any} */ candidate) => candidateTask(candidate, call)),
     tests: correctedT
-      ? { t: correctedT.t, p: correctedT.p, wilcoxon: wilcoxon?.statistic, wilcoxonP: wilcoxon?.p }
+      ? {
+          name: "First minus second",
+          page: { t: correctedT.t, p: correctedT.p, wilcoxon: wilcoxon?.statistic, wilcoxonP: wilcoxon?.p },
+        }
       : undefined,
   };
 }
@@ -144,9 +150,8 @@ function modelTask(call, peer) {
 /**
  * @param {Call} call
  * @param {Engine} engine
- * @param {Peer} peer
  */
-export async function analysis(call, engine, peer) {
+export async function analysis(call, engine) {
   const { source, request, result } = call;
   const { rng, balance, repeats, strata, groups, resamples } = request;
   const asked = { ...request, features: request.models?.some(inherits) ? request.features : [] };
@@ -182,10 +187,12 @@ export async function analysis(call, engine, peer) {
   };
   /** @type {{ train: number[] }[] | undefined} */
   const listed = resamples?.map((/** @type {number[]} */ train) => ({ train }));
+  const { step, parts } = STEPS[call.call];
   return {
-    step: STEPS[call.call],
+    step,
+    parts: request.models?.some(hasTree) ? [...parts, "tree"] : parts,
     columns,
     splits: isLoo ? undefined : (listed ?? (await split(scheme))).map(marks),
-    task: request.statistic ? statisticTask(call, columns) : modelTask(call, peer),
+    task: request.statistic ? statisticTask(call, columns) : modelTask(call),
   };
 }

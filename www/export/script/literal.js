@@ -3,14 +3,14 @@
 /**
  * What differs between the languages.
  * @typedef {object} Peer
- * @property {string} library the functions that every script starts with
+ * @property {string} needs what a reader must have installed
+ * @property {Record<string, string>} parts the functions that a script may need, in the order that it lists them
  * @property {string} assign
  * @property {string} quotes those round a string of many lines
  * @property {Record<string, string>} words for null, true and false
  * @property {(items: string) => string} list
  * @property {(entries: string[][]) => string} record
  * @property {(names: string, columns: string) => string} table
- * @property {(model: any) => string | undefined} caveat why this model's numbers may differ
  */
 
 /**

@@ -1,12 +1,9 @@
-// What needs neither Python nor R; scripts/check-exports.mjs runs the scripts themselves.
+// What needs neither Python nor R; numbers.test.mjs runs the scripts themselves.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { Table, run, split } from "../../js/index.js";
-import { canScript, script } from "../../www/export/script.js";
+import { Table, split } from "../../js/index.js";
+import { canScript, engine, made, script } from "./exporter.mjs";
 
-await init();
-const engine = { run, columns: async (table, names) => Object.fromEntries(names.map((n) => [n, table.column(n)])) };
-const made = async (call, source, request) => ({ call, source, request, result: await run(call, source, request) });
 const table = Table.fromColumns({
   x: [1, 2, null, 4, 5, 6, 7],
   y: [2.5, 3, 777, 1, 8, 4, 9],
@@ -52,9 +49,19 @@ for (const language of ["python", "r"]) {
     assert.doesNotMatch(text.replace(/"(\\.|[^"\\\n])*"/g, ""), /MARK/);
   });
 
-  test(`${language}: says where the peer's model is not the same`, async () => {
-    const call = await made("crossValidate", table, { ...request, models: [{ type: "tree", maxLeaves: 2 }] });
-    assert.match(await script(language, [call], engine), language === "r" ? /No equal model/ : /may differ/);
+  test(`${language}: holds only the functions that its calls need`, async () => {
+    const written = async (call, request) => script(language, [await made(call, table, request)], engine);
+    const tree = /^(def )?fit_tree\b/m;
+    assert.match(await written("crossValidate", { ...request, models: [{ type: "tree" }] }), tree);
+    assert.doesNotMatch(await written("crossValidate", request), tree);
+    const mean = await written("bootstrap", { statistic: { type: "mean", column: "y" }, repeats: 9 });
+    assert.doesNotMatch(mean, /fit_|cross_validate/);
+  });
+
+  test(`${language}: says where separated classes leave no one fit to repeat`, async () => {
+    const apart = Table.fromColumns({ x: [1, 2, 3, 4, 5, 6], y: [..."aaabbb"] });
+    const call = await made("crossValidate", apart, { ...request, models: [{ type: "logistic" }] });
+    assert.match(await script(language, [call], engine), /classes separate/);
   });
 }
 

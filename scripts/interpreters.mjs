@@ -1,0 +1,43 @@
+/** Finds or installs the Python and the R in which the tests run exported scripts. */
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { findProgram, installAsRoot, toolCache } from "./shell.mjs";
+
+const LIBRARIES = ["scikit-learn>=1.4", "scipy>=1.15"];
+const environment = join(toolCache, "python");
+const ownPython = join(environment, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+
+/** @type {(program: string, ...args: string[]) => boolean} */
+const works = (program, ...args) => spawnSync(program, args, { stdio: "ignore" }).status === 0;
+
+export const INTERPRETERS = {
+  python: {
+    program: ownPython,
+    isReady: () => works(ownPython, "-c", "import sklearn"),
+    advice: "install Python 3.10 or later with its venv module (Debian: python3-venv), and run npm test",
+    install() {
+      const find = () =>
+        ["python3", "python"].find((name) => findProgram(name) && works(name, "-c", "import ensurepip"));
+      if (!find()) installAsRoot("python3-venv");
+      const python = find();
+      if (!python || !works(python, "-m", "venv", "--clear", environment)) return;
+      console.error(`Installing ${LIBRARIES.join(" and ")} into ${environment}.`);
+      spawnSync(ownPython, ["-m", "pip", "install", "--quiet", ...LIBRARIES], { stdio: ["ignore", 2, 2] });
+    },
+  },
+  r: {
+    program: "Rscript",
+    isReady: () => works("Rscript", "-e", "library(MASS)"),
+    advice: "install R with MASS (Debian: r-base-core r-cran-mass; macOS: brew install r)",
+    install: () => installAsRoot("r-base-core", "r-cran-mass"),
+  },
+};
+
+/** Installs what it can, and returns a sentence for each interpreter that is still missing. */
+export function ensureInterpreters() {
+  return Object.entries(INTERPRETERS).flatMap(([name, { isReady, install, advice }]) => {
+    if (isReady()) return [];
+    install();
+    return isReady() ? [] : `To test the exported ${name === "r" ? "R" : "Python"} scripts, ${advice}.`;
+  });
+}

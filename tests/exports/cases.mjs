@@ -1,0 +1,255 @@
+/** The calls whose exported scripts are run. Their columns and levels have names that would break careless code. */
+import { readFileSync } from "node:fs";
+import init, { Table, readTable } from "../../js/index.js";
+
+await init();
+
+const [y, x, z, kind, two, three] = ['y "\\', "=1+1\n#", "<b>`z`</b> ${z}", "'''k\"\"\"", "é𝛼 %s", "'); stop() #"];
+const levels = ['a"\\', "NA\n", "😀", "\uff21<i>"];
+let state = 1;
+const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+const rows = Array.from({ length: 90 }, (_, i) => {
+  const [a, b] = [uniform() * 4, uniform() * 50];
+  return {
+    [x]: i === 5 ? null : a,
+    [z]: b,
+    [y]: Math.sin(a) + b / 40 + uniform(),
+    [kind]: levels[i % 4],
+    [two]: levels[a + 6 * uniform() > 5.5 ? 2 : 3],
+    [three]: levels[Math.floor((a + 8 * uniform()) / 4)],
+    rare: i === 7 ? "lone" : levels[i % 2],
+    twice: 2 * b,
+    group: i % 15,
+    time: (i * 7) % 45,
+  };
+});
+const tableOf = (rows) =>
+  Table.fromColumns(Object.fromEntries(Object.keys(rows[0]).map((name) => [name, rows.map((row) => row[name])])));
+const table = tableOf(rows);
+const [auto, carseats] = await Promise.all(
+  ["Auto", "Carseats"].map((name) => readTable(readFileSync(new URL(`../../data/${name}.csv`, import.meta.url)))),
+);
+
+// Few values everywhere, so that distances, cuts and votes tie, and levels go missing from nodes and from training.
+const upTo = (count) => Math.floor(uniform() * count);
+const survey = tableOf(
+  Array.from({ length: 60 }, (_, i) => {
+    const [town, shop, visits] = [upTo(14), upTo(5), upTo(4)];
+    return {
+      town: i === 0 ? "a dropped row's own" : `t${town}`,
+      shop: i === 9 ? "lone" : `s${shop}`,
+      visits: i === 0 ? null : visits,
+      copy: visits,
+      flat: i % 2 ? 0.3 : 0.1 + 0.2,
+      one: "only",
+      member: upTo(2) ? "yes" : "no",
+      spend: 10 * (town % 2) + shop + upTo(3),
+      left: (town + upTo(2)) % 3 ? "no" : "yes",
+      grade: i === 4 ? "F" : "ABCD"[(town + shop + upTo(2)) % 4],
+      day: 20000 + i,
+      five: i % 5,
+    };
+  }),
+);
+
+const kfold = { method: "kfold", k: 4 };
+const line = { type: "linear", degree: [1, 2] };
+const scale = ["train", "all", "none"];
+const either = [
+  { type: "baseline" },
+  { type: "knn", k: [1, 5], scale },
+  { type: "tree", maxDepth: [0, 2], minLeaf: 8 },
+  { type: "tree", maxLeaves: 3, minSplit: 20 },
+];
+const regressions = [
+  ...either,
+  { type: "linear", degree: [0, 1, 3] },
+  { type: "linear", features: [z, "twice", "rare"] },
+  { type: "ridge", lambda: [0, 3], degree: [1, 2], scale },
+  { type: "kernelRidge", lambda: 0.5, gamma: 0.2, intercept: [true, false], scale },
+  { type: "spline", df: [2, 5], features: [x] },
+  { type: "spline", lambda: 30, features: [z] },
+  { type: "screened", model: { type: "linear" }, keep: 1, features: [x, z] },
+  { type: "screened", model: { type: "ridge", lambda: [2] }, keep: 1, leak: true, features: [x, z] },
+  { type: "tuned", models: [line, { type: "ridge", lambda: 9 }], scheme: { ...kfold, groups: "group" } },
+];
+const classifiers = [
+  ...either,
+  { type: "logistic", lambda: [0, 2] },
+  { type: "logistic", degree: 2, lambda: [0, 2], features: [x] },
+  { type: "lda" },
+  { type: "qda", features: [x, z, "twice"] },
+];
+const schemes = [
+  { method: "holdout", test: 0.3, strata: two },
+  { method: "monteCarlo", test: 20, repeats: 6, groups: "group" },
+  { ...kfold, repeats: 5, strata: y },
+  { ...kfold, shuffle: false },
+  { method: "loo" },
+  { method: "loo", groups: "group" },
+  { method: "bootstrap", repeats: 8 },
+  { method: "rollingOrigin", k: 3, gap: 2, time: "time" },
+  { method: "custom", column: kind },
+  { method: "custom", splits: [{ train: [0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10], test: [20, 30] }] },
+];
+const statistics = [
+  ...["mean", "median", "sd"].map((type) => ({ type, column: x })),
+  { type: "quantile", column: y, p: 0.8 },
+  { type: "proportion", column: kind, value: levels[2] },
+  { type: "proportion", column: "group", value: 3 },
+  { type: "difference", column: y, by: two },
+  ...["correlation", "portfolio"].map((type) => ({ type, x, y })),
+  { type: "coefficients", target: y, features: [kind, x, z, "twice", "rare"] },
+];
+const features = [x, kind, z];
+const numeric = { target: y, features, models: regressions };
+const simple = { target: y, features: [x], models: [line] };
+const classing = (target) => ({ target, features, models: classifiers });
+const curve = { target: "mpg", features: ["horsepower"], scheme: { method: "kfold", k: 10 } };
+
+const tied = {
+  features: ["town", "shop", "visits", "copy", "member", "flat", "one"],
+  models: [
+    { type: "tree" },
+    { type: "tree", maxLeaves: [2, 5, 12] },
+    { type: "tree", maxDepth: 3, maxLeaves: 6, minLeaf: 4 },
+    { type: "knn", k: [1, 4, 99], scale: ["train", "none"] },
+    { type: "knn", k: [2, 6], features: ["visits", "member"] },
+    ...["knn", "tree"].map((type) => ({ type, k: type === "knn" ? 3 : undefined, features: ["one"] })),
+  ],
+};
+const flat = ["flat", "one"];
+const few = ["shop", "visits", "copy", ...flat];
+const fiveGroups = { method: "kfold", k: 5, repeats: 4, groups: "five" };
+
+const one = (name, call, request, source = table) => ({ name, call, request, table: source });
+export const CASES = [
+  one(
+    "a tree on a text category",
+    "crossValidate",
+    { target: "spend", features: ["town"], models: [{ type: "tree", maxLeaves: 2 }], scheme: kfold },
+    survey,
+  ),
+  ...[
+    ["spend", "squared"],
+    ["left", "misclassification"],
+    ["grade", "misclassification"],
+    ["grade", "brier"],
+  ].flatMap(([target, loss]) => [
+    one(`ties in folds: ${target}, ${loss}`, "crossValidate", { ...tied, target, loss, scheme: kfold }, survey),
+    one(`ties in resamples: ${target}, ${loss}`, "bootstrapError", { ...tied, target, loss, repeats: 2 }, survey),
+  ]),
+  ...[few, flat].flatMap((features) => [
+    one(
+      `regressions on ${features}`,
+      "crossValidate",
+      {
+        target: "spend",
+        features,
+        models: [line, { type: "ridge", lambda: 2 }, { type: "kernelRidge", lambda: 1, gamma: 0.3 }],
+        scheme: kfold,
+      },
+      survey,
+    ),
+    one(
+      `a class that training lacks, on ${features}`,
+      "crossValidate",
+      {
+        target: "grade",
+        features,
+        models: [{ type: "lda" }, { type: "logistic", lambda: 1 }],
+        loss: "brier",
+        scheme: kfold,
+      },
+      survey,
+    ),
+  ]),
+  one(
+    "a fit that fails",
+    "compare",
+    { target: "grade", features: ["day"], models: [{ type: "qda" }, { type: "lda" }], scheme: kfold },
+    survey,
+  ),
+  ...[
+    fiveGroups,
+    { ...fiveGroups, k: 4, repeats: 30 },
+    { method: "monteCarlo", test: 12, repeats: 12, groups: "five" },
+    { method: "bootstrap", repeats: 12, groups: "five" },
+  ].map((scheme) =>
+    one(
+      `repeats that coincide: ${JSON.stringify(scheme)}`,
+      "compare",
+      { target: "spend", features: ["day"], models: [line], scheme },
+      survey,
+    ),
+  ),
+  one(
+    "coefficients on a date",
+    "bootstrap",
+    { statistic: { type: "coefficients", target: "spend", features: ["day", "member", "visits", "one"] }, repeats: 50 },
+    survey,
+  ),
+  ...["squared", "absolute"].flatMap((loss) => [
+    one(`${loss} loss in folds`, "crossValidate", { ...numeric, loss, scheme: kfold, keep: ["splitTrainError"] }),
+    one(`${loss} loss in resamples`, "bootstrapError", {
+      ...numeric,
+      models: regressions.slice(0, -1),
+      loss,
+      repeats: 4,
+    }),
+  ]),
+  ...["misclassification", "log", "brier"].flatMap((loss) => [
+    one(`${loss} loss of two classes`, "crossValidate", { ...classing(two), loss, scheme: kfold }),
+    one(`${loss} loss of three classes`, "crossValidate", { ...classing(three), loss, scheme: kfold }),
+    one(`${loss} loss in resamples`, "bootstrapError", { ...classing(two), loss, repeats: 4, strata: two }),
+  ]),
+  ...schemes.map((scheme) => one(`a comparison by ${JSON.stringify(scheme)}`, "compare", { ...simple, scheme })),
+  ...["r", "python"].flatMap((rng) => [
+    one(`folds from the ${rng} stream`, "crossValidate", { ...simple, scheme: kfold, rng }),
+    one(`a model's resamples from the ${rng} stream`, "bootstrapError", { ...simple, repeats: 5, rng }),
+    one(`a mean's resamples from the ${rng} stream`, "bootstrap", { statistic: statistics[0], repeats: 50, rng }),
+  ]),
+  ...[kfold, { method: "loo" }].map((scheme) =>
+    one(`${scheme.method} on balanced classes`, "crossValidate", { ...simple, scheme, balance: two }),
+  ),
+  one("tied differences", "compare", { ...classing(two), models: [{ type: "lda" }, either[0]], scheme: schemes[2] }),
+  one("over 200 differences", "compare", { ...simple, scheme: { method: "monteCarlo", test: 9, repeats: 210 } }),
+  one("listed resamples", "bootstrapError", {
+    ...simple,
+    resamples: [rows.map((_, i) => i >> 1), rows.map((_, i) => 89 - (i >> 2))],
+  }),
+  ...statistics.map((statistic) =>
+    one(JSON.stringify(statistic), "bootstrap", { statistic, repeats: 200, level: 0.9 }),
+  ),
+  one("a mean within strata", "bootstrap", { statistic: statistics[0], repeats: 200, strata: two }),
+  one("a mean over groups", "bootstrap", { statistic: statistics[0], repeats: 200, groups: "group" }),
+  one(
+    "high degrees on Auto",
+    "crossValidate",
+    { ...curve, models: [{ type: "linear", degree: [1, 2, 10, 15] }] },
+    auto,
+  ),
+  one(
+    "splines and neighbours on Auto",
+    "crossValidate",
+    {
+      ...curve,
+      models: [
+        { type: "spline", df: [4, 30] },
+        { type: "knn", k: 5 },
+      ],
+    },
+    auto,
+  ),
+  one(
+    "trees on Carseats",
+    "crossValidate",
+    {
+      target: "Sales",
+      features: ["ShelveLoc", "Price", "Age", "Urban", "Education"],
+      models: [{ type: "tree", maxLeaves: [8, 64] }],
+      scheme: kfold,
+    },
+    carseats,
+  ),
+];

@@ -1,0 +1,28 @@
+/** The page's script writer, bundled for Node since it imports its Python and R as text. */
+import { build } from "esbuild";
+import { fileURLToPath } from "node:url";
+import init, { run } from "../../js/index.js";
+
+const { outputFiles } = await build({
+  entryPoints: [fileURLToPath(new URL("../../www/export/script.js", import.meta.url))],
+  bundle: true,
+  format: "esm",
+  write: false,
+});
+export const { canScript, script } = await import(
+  `data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString("base64")}`
+);
+await init();
+
+export const engine = {
+  run,
+  columns: async (table, names) => Object.fromEntries(names.map((name) => [name, table.column(name)])),
+};
+
+/** A finished call, as an element's session keeps it. */
+export const made = async (call, source, request) => ({
+  call,
+  source,
+  request,
+  result: await run(call, source, request),
+});

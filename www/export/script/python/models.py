@@ -1,0 +1,156 @@
+import warnings
+from functools import cache
+
+from scipy import interpolate, linalg, optimize, special, stats
+from sklearn import kernel_ridge, linear_model, metrics, neighbors, preprocessing
+
+# Each fit learns from the rows `train`, and gives for `rows` either numbers or each class's probability.
+
+
+def indicators(y):
+    return np.eye(y.max() + 1)[y]
+
+
+def design_matrix(model, columns, train):
+    """The numeric features, the dummies, and then the higher powers and products of the scaled features."""
+    numeric = [x for x in columns if not is_category(x)]
+    numeric = [np.full_like(x, x[0]) if np.allclose(x, x[0], rtol=2.0**-50, atol=0) else x for x in numeric]
+    X = np.column_stack(numeric + [dummies(x, train) for x in columns if is_category(x)])
+    if X.size and model.get("scale") != "none":
+        X = preprocessing.StandardScaler().fit(X if model.get("scale") == "all" else X[train]).transform(X)
+    if numeric and model.get("degree", 1) > 1:
+        powers = preprocessing.PolynomialFeatures((2, model["degree"]), include_bias=False)
+        X = np.hstack([X, powers.fit_transform(X[:, : len(numeric)])])
+    return X
+
+
+def fit_baseline(y, train, rows):
+    return np.array([(indicators(y) if is_category(y) else y)[train].mean(0)] * len(rows))
+
+
+def fit_linear(model, X, y, train, rows):
+    """Least squares, ridge or logistic regression."""
+    penalty = model.get("lambda", 0)
+    if not penalty:  # Orthonormal terms give the same fit, with less rounding.
+        X = np.column_stack([np.ones(len(X)), X])
+        kept, R = independent(X[train])
+        if len(kept) == 1:
+            return fit_baseline(y, train, rows)
+        X = np.linalg.solve(R.T, X[:, kept].T).T[:, 1:] * len(train) ** 0.5
+    if not is_category(y):
+        learner = linear_model.Ridge(penalty, solver="svd") if penalty else linear_model.LinearRegression()
+        return learner.fit(X[train], y[train]).predict(X[rows])
+    learner = linear_model.LogisticRegression(C=1 / penalty if penalty else np.inf, solver="newton-cg", tol=1e-10)
+    learner.fit(X[train], y[train])
+    return learner.predict_proba(X[rows]) @ np.eye(y.max() + 1)[learner.classes_]
+
+
+def fit_kernel_ridge(model, X, y, train, rows):
+    K, centre = metrics.pairwise.rbf_kernel(X, X[train], model["gamma"]), 0
+    if model["intercept"]:
+        K, centre = preprocessing.KernelCenterer().fit(K[train]).transform(K), y[train].mean()
+    learner = kernel_ridge.KernelRidge(model["lambda"], kernel="precomputed")
+    return learner.fit(K[train], y[train] - centre).predict(K[rows]) + centre
+
+
+@cache
+def spline_penalty(x, df):
+    """The lambda at which the smoother's trace, on all rows, is `df`."""
+    knots, counts = np.unique(x, return_counts=True)
+    if df >= len(knots):
+        return 0
+    Q = linalg.null_space([counts**0.5, counts**0.5 * (knots - knots.mean())]) * counts[:, None] ** 0.5
+    eigenvalues = np.linalg.eigvalsh(Q.T @ abs(knots[:, None] - knots) ** 3 @ Q / 12).clip(1e-300)
+    return np.exp(optimize.brentq(lambda t: 2 + sum(eigenvalues / (eigenvalues + np.exp(t))) - df, -200, 200))
+
+
+def fit_spline(model, x, y, train, rows):
+    knots, at, counts = np.unique(x[train], return_inverse=True, return_counts=True)
+    if model.get("df") == 2 or len(knots) <= 2:
+        return fit_linear({}, x[:, None] - x.mean(), y, train, rows)
+    penalty = spline_penalty(tuple(x), model["df"]) if "df" in model else model["lambda"]
+    means = np.bincount(at, y[train]) / counts
+    spline = interpolate.RBFInterpolator(knots[:, None], means, smoothing=12 * penalty / counts, kernel="cubic")
+    return spline(x[rows, None])
+
+
+def fit_knn(model, X, y, train, rows):
+    """Rows tied for the last place share it, where scikit-learn's KNN would keep whichever came first."""
+    X = X[:, np.ptp(X[train], axis=0) > 0]
+    if not X.size:
+        return fit_baseline(y, train, rows)
+    k, tie, index = min(model["k"], len(train)), 1 + 5e-11, neighbors.KDTree(X[train])
+    Y, predictions = (indicators(y) if is_category(y) else y)[train], []
+    for points in np.array_split(X[rows], 1 + len(rows) // 500):
+        edges = index.query(points, k)[0][:, -1]
+        for edge, near, distances in zip(edges, *index.query_radius(points, edges * tie, return_distance=True)):
+            is_inside = distances * tie < edge
+            weights = np.where(is_inside, 1, (k - is_inside.sum()) / (~is_inside).sum())
+            prediction = weights @ Y[near] / k
+            if is_category(y):  # A nudge gives a tied vote to the class whose member is nearest.
+                nearest = np.where(Y[near], distances[:, None], np.inf).min(0)
+                prediction = prediction.round(10) * (1 - 1e-13 * (nearest[:, None] > nearest * tie).sum(1))
+            predictions.append(prediction)
+    return np.array(predictions)
+
+
+def fit_discriminant(model, X, y, train, rows):
+    Y, classes = y[train], np.unique(y[train])
+    means = np.array([X[train][Y == c].mean(0) for c in classes])
+    residuals = X[train] - means[np.searchsorted(classes, Y)]
+    kept = independent(residuals.round(14))[0]
+    if not kept:
+        return fit_baseline(y, train, rows)
+    scores = np.full((len(rows), y.max() + 1), -np.inf)
+    for c, mean in zip(classes, means):
+        own, fitted_means = (residuals[Y == c], 1) if model["type"] == "qda" else (residuals, len(classes))
+        normal = stats.multivariate_normal(mean[kept], own[:, kept].T @ own[:, kept] / (len(own) - fitted_means))
+        scores[:, c] = normal.logpdf(X[rows][:, kept]) + np.log(np.mean(Y == c))
+    return special.softmax(scores, axis=1)
+
+
+def screened(model, data, y, train):
+    """The inner model, on the features that are most correlated with the target."""
+    seen = slice(None) if model["leak"] else train
+    strengths = np.nan_to_num([abs(np.corrcoef(data[name][seen], y[seen])[0, 1]) for name in model["features"]])
+    best = np.argsort(-strengths, kind="stable")[: model["keep"]]
+    return {**model["model"], "features": [model["features"][i] for i in best]}
+
+
+def fit(model, data, y, train, rows):
+    kind = model["type"]
+    if kind == "tuned":
+        raise ValueError("the page's choice of model is not known")
+    if kind == "baseline" or is_category(y) and np.ptp(y[train]) == 0:
+        return fit_baseline(y, train, rows)
+    if kind == "screened":
+        return fit(screened(model, data, y, train), data, y, train, rows)
+    columns = [data[name] for name in model["features"]]
+    if kind == "tree":
+        return fit_tree(model, columns, y, train, rows)
+    if kind == "spline":
+        return fit_spline(model, columns[0], y, train, rows)
+    X = design_matrix(model, columns, train)
+    if not X.size:
+        return fit_baseline(y, train, rows)
+    others = {"kernelRidge": fit_kernel_ridge, "knn": fit_knn, "lda": fit_discriminant, "qda": fit_discriminant}
+    return others.get(kind, fit_linear)(model, X, y, train, rows)
+
+
+def predict(model, data, y, train, rows):
+    try:
+        return fit(model, data, y, train, rows) if len(rows) else np.zeros(0)
+    except ValueError as error:
+        warnings.warn(f"A fit failed: {error}")
+        return np.full(len(rows), nan)
+
+
+def loss(kind, predictions, y):
+    if predictions.ndim == 1:
+        return (predictions - y) ** 2 if kind == "squared" else abs(predictions - y)
+    truth = np.eye(predictions.shape[1])[y]
+    if kind == "log":
+        return -np.log((predictions * truth).sum(1).clip(2.0**-52))
+    if kind == "brier":
+        return ((predictions - truth) ** 2).sum(1) / 2
+    return 1.0 * (predictions.argmax(1) != y)

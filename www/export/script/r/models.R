@@ -1,0 +1,166 @@
+# Each fit learns from the rows `train`, and gives for `rows` either numbers or each class's probability.
+
+softmax <- function(scores) proportions(exp(scores - do.call(pmax, data.frame(scores))), 1)
+
+# Gives the classes that training lacks a probability of 0.
+all_classes <- function(probabilities, y, train) probabilities %*% diag(nlevels(y))[levels(y) %in% y[train], ]
+
+# The numeric features, the dummies, and then the higher powers and products of the scaled features.
+design_matrix <- function(model, columns, train) {
+  numeric <- Filter(Negate(is.factor), columns)
+  numeric <- lapply(numeric, function(x) if (all(abs(x - x[1]) <= 2^-50 * abs(x[1]))) x[1] + 0 * x else x)
+  X <- do.call(cbind, c(numeric, lapply(Filter(is.factor, columns), dummies, train)))
+  if (!identical(model$scale, "none")) for (j in seq_len(ncol(X))) {
+    seen <- X[if (identical(model$scale, "all")) TRUE else train, j]
+    X[, j] <- (X[, j] - mean(seen)) / if (all(seen == seen[1])) 1 else sqrt(mean((seen - mean(seen))^2))
+  }
+  last_factor <- seq_along(numeric)
+  products <- X[, last_factor, drop = FALSE]
+  if (length(numeric)) for (degree in seq_len(max(model$degree, 1) - 1)) {
+    products <- products[, rep(seq_along(last_factor), length(numeric) - last_factor + 1), drop = FALSE]
+    last_factor <- unlist(lapply(last_factor, seq, length(numeric)))
+    products <- products * X[, last_factor]
+    X <- cbind(X, products)
+  }
+  X
+}
+
+fit_baseline <- function(y, train, rows) {
+  if (is.factor(y)) rep(1, length(rows)) %o% colMeans(indicators(y[train])) else rep(mean(y[train]), length(rows))
+}
+
+# One column of coefficients for each class.
+logistic_coefficients <- function(A, classes, penalty) {
+  if (nlevels(classes) == 2 && all(penalty == 0)) {
+    return(cbind(0, glm.fit(A, classes, family = binomial(), control = list(epsilon = 1e-12))$coefficients))
+  }
+  Y <- indicators(classes)
+  if (nlevels(classes) == 2) penalty <- 2 * penalty  # Each class then holds half of the usual coefficients.
+  probabilities <- function(B) softmax(A %*% matrix(B, ncol(A)))
+  objective <- function(B) sum(penalty * B^2) / 2 - sum(log(probabilities(B)[Y > 0]))
+  gradient <- function(B) penalty * B + crossprod(A, probabilities(B) - Y)
+  optim(0 * crossprod(A, Y), objective, gradient, method = "BFGS", control = list(reltol = 0, maxit = 5000))$par
+}
+
+# Least squares, ridge or logistic regression.
+fit_linear <- function(model, X, y, train, rows) {
+  lambda <- max(model$lambda, 0)
+  X <- cbind(1, X)
+  if (lambda == 0) {  # Orthonormal terms give the same fit, with less rounding.
+    X <- X[, independent(X[train, , drop = FALSE]), drop = FALSE]
+    if (ncol(X) == 1) return(fit_baseline(y, train, rows))
+    X <- X %*% solve(qr.R(qr(X[train, ], 0)), tol = 0)
+  }
+  A <- X[train, , drop = FALSE]
+  penalty <- lambda * (seq_len(ncol(X)) > 1)
+  if (is.factor(y)) {
+    scores <- X[rows, , drop = FALSE] %*% logistic_coefficients(A, droplevels(y[train]), penalty)
+    return(all_classes(softmax(scores), y, train))
+  }
+  beta <- lm.fit(rbind(A, diag(sqrt(penalty))), c(y[train], 0 * penalty), tol = 0)$coefficients
+  drop(X[rows, , drop = FALSE] %*% beta)
+}
+
+# Kernel ridge with unpenalized terms Z. K has a column for each of the rows `at`.
+kernel_smoother <- function(K, Z, at, targets, lambda, rows) {
+  free <- Z[at, , drop = FALSE]
+  A <- rbind(cbind(K[at, , drop = FALSE] + diag(lambda, length(at)), free), cbind(t(free), diag(0, ncol(Z))))
+  drop(cbind(K, Z)[rows, , drop = FALSE] %*% solve(A, c(targets, numeric(ncol(Z))), tol = 0))
+}
+
+fit_kernel_ridge <- function(model, X, y, train, rows) {
+  points <- t(X)
+  K <- exp(-model$gamma * sapply(train, function(i) colSums((points - X[i, ])^2)))
+  kernel_smoother(K, matrix(1, nrow(X), model$intercept), train, y[train], model$lambda, rows)
+}
+
+# The lambda at which the smoother's trace, on all rows, is `df`.
+spline_penalty <- function(x, df) {
+  knots <- unique(x)
+  if (df >= length(knots)) return(0)
+  roots <- sqrt(tabulate(match(x, knots)))
+  Q <- MASS::Null(cbind(roots, roots * (knots - mean(knots)))) * roots
+  eigenvalues <- pmax(eigen(t(Q) %*% abs(outer(knots, knots, "-"))^3 %*% Q / 12, TRUE, TRUE)$values, 1e-300)
+  exp(uniroot(function(t) 2 + sum(eigenvalues / (eigenvalues + exp(t))) - df, c(-200, 200), tol = 1e-12)$root)
+}
+
+# A smoothing spline is kernel ridge with the kernel |x - x'|^3 / 12 and a free line.
+fit_spline <- function(model, x, y, train, rows) {
+  knots <- unique(x[train])
+  if (isTRUE(model$df == 2) || length(knots) <= 2) return(fit_linear(list(), x - mean(x), y, train, rows))
+  lambda <- if (is.null(model$df)) model$lambda else spline_penalty(x, model$df)
+  at <- match(x[train], knots)
+  counts <- tabulate(at)
+  K <- abs(outer(x, knots, "-"))^3 / 12
+  kernel_smoother(K, cbind(1, x - mean(x)), match(knots, x), rowsum(y[train], at) / counts, lambda / counts, rows)
+}
+
+# Rows tied for the last place share it, where class::knn would give each a whole vote.
+fit_knn <- function(model, X, y, train, rows) {
+  X <- X[, apply(X[train, , drop = FALSE], 2, function(x) any(x != x[1])), drop = FALSE]
+  points <- t(X[train, , drop = FALSE])
+  k <- min(model$k, length(train))
+  tie <- 1 + 1e-10
+  Y <- if (is.factor(y)) indicators(y[train]) else cbind(y[train])
+  predictions <- sapply(rows, function(i) {
+    distances <- colSums((points - X[i, ])^2)
+    edge <- sort(distances, partial = k)[k]
+    near <- which(distances <= edge * tie)
+    inside <- distances[near] * tie < edge
+    prediction <- colSums(ifelse(inside, 1, (k - sum(inside)) / sum(!inside)) * Y[near, , drop = FALSE]) / k
+    if (!is.factor(y)) return(prediction)
+    # A nudge gives a tied vote to the class whose member is nearest.
+    nearest <- tapply(distances[near], y[train[near]], min, default = Inf)
+    round(prediction, 10) * (1 - 1e-13 * rowSums(outer(nearest, nearest * tie, ">")))
+  })
+  if (is.factor(y)) t(predictions) else predictions
+}
+
+fit_discriminant <- function(model, X, y, train, rows) {
+  classes <- factor(as.integer(y[train]))
+  residuals <- apply(X[train, , drop = FALSE], 2, function(x) x - ave(x, classes))
+  X <- X[, independent(round(residuals, 14)), drop = FALSE]
+  if (ncol(X) == 0) return(fit_baseline(y, train, rows))
+  learner <- if (model$type == "lda") MASS::lda else MASS::qda
+  fitted <- learner(X[train, , drop = FALSE], classes, tol = 1e-8)
+  all_classes(predict(fitted, X[rows, , drop = FALSE])$posterior, y, train)
+}
+
+# The inner model, on the features that are most correlated with the target.
+screened <- function(model, data, y, train) {
+  seen <- if (model$leak) TRUE else train
+  strengths <- sapply(data[unlist(model$features)], function(x) abs(cor(x[seen], as.numeric(y[seen]))))
+  inner <- model$model
+  inner$features <- model$features[order(-strengths)[1:model$keep]]
+  inner
+}
+
+fit <- function(model, data, y, train, rows) {
+  kind <- model$type
+  if (kind == "tuned") stop("the page's choice of model is not known")
+  if (kind == "baseline" || is.factor(y) && all(y[train] == y[train[1]])) return(fit_baseline(y, train, rows))
+  if (kind == "screened") return(fit(screened(model, data, y, train), data, y, train, rows))
+  columns <- unname(data[unlist(model$features)])
+  if (kind == "tree") return(fit_tree(model, columns, y, train, rows))
+  if (kind == "spline") return(fit_spline(model, columns[[1]], y, train, rows))
+  X <- design_matrix(model, columns, train)
+  if (ncol(X) == 0) return(fit_baseline(y, train, rows))
+  learner <- switch(kind, kernelRidge = fit_kernel_ridge, knn = fit_knn, lda = , qda = fit_discriminant, fit_linear)
+  learner(model, X, y, train, rows)
+}
+
+predicted <- function(model, data, y, train, rows) {
+  if (length(rows)) tryCatch(fit(model, data, y, train, rows), error = function(error) {
+    warning("A fit failed: ", conditionMessage(error), call. = FALSE)
+    NA * rows
+  })
+}
+
+loss <- function(kind, predictions, y) {
+  if (!is.matrix(predictions)) return(abs(predictions - as.numeric(y))^(if (kind == "squared") 2 else 1))
+  switch(kind,
+    log = -log(pmax(rowSums(predictions * indicators(y)), 2^-52)),
+    brier = rowSums((predictions - indicators(y))^2) / 2,
+    misclassification = 1 * (max.col(predictions, "first") != as.integer(y))
+  )
+}
