@@ -1,31 +1,39 @@
 /** Bundles `www/` and the engine into `dist/`. */
 import { build } from "esbuild";
+import { browserslistToTargets, transform } from "lightningcss";
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import temml from "temml";
+import { OLDEST_BROWSERS } from "./oldest-browsers.mjs";
 import { root } from "./shell.mjs";
 
 const read = (/** @type {string} */ path) => readFileSync(join(root, path), "utf8");
 const gzipped = (/** @type {string | Buffer} */ content) => gzipSync(content, { level: 9 });
 
+const oldest = Object.entries(OLDEST_BROWSERS);
+
+/** A stylesheet as the oldest browsers need it: prefixed, and without light-dark(). @param {string} path */
+function lowered(path) {
+  const targets = browserslistToTargets(oldest.map((browser) => browser.join(" ")));
+  return transform({ filename: path, code: readFileSync(path), targets, minify: true }).code.toString();
+}
+
 /** @param {import("esbuild").BuildOptions} options */
 async function bundle(options) {
-  const common = { absWorkingDir: root, bundle: true, minify: true, write: false, metafile: true, target: "es2022" };
+  const target = oldest.map((browser) => browser.join(""));
+  const common = { absWorkingDir: root, bundle: true, minify: true, write: false, metafile: true, target };
   const { outputFiles = [], metafile } = await build({ ...common, format: "iife", legalComments: "none", ...options });
   return { text: outputFiles[0].text, inputs: Object.keys(metafile?.inputs ?? {}) };
 }
 
-/** @type {(modules: Record<string, string>) => import("esbuild").Plugin} */
-const assets = (modules) => ({
+/** @type {(modules: Record<string, string>, stylesheet: (path: string) => string) => import("esbuild").Plugin} */
+const assets = (modules, stylesheet) => ({
   name: "assets",
   setup(builder) {
     builder.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
     builder.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({ contents: modules[path] }));
-    builder.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await builder.esbuild.transform(readFileSync(path), { loader: "css", minify: true });
-      return { contents: code, loader: "text" };
-    });
+    builder.onLoad({ filter: /\.css$/ }, ({ path }) => ({ contents: stylesheet(path), loader: "text" }));
     builder.onLoad({ filter: /lessons[\\/].*\.js$/ }, ({ path }) => {
       const mathml = (/** @type {string} */ tex) =>
         temml.renderToString(tex, { displayMode: true, throwOnError: true });
@@ -47,14 +55,19 @@ function notices(inputs) {
   return [read("LICENSE-MIT"), read("data/LICENSE"), ...[...packages].map(notice)].join("\n\n");
 }
 
-export async function buildSite() {
+/** The site's files, and the parts whose sizes are worth watching. */
+export async function bundleSite(stylesheet = lowered) {
   const wasm = gzipped(readFileSync(join(root, "pkg/engine_bg.wasm")));
   const service = await bundle({ entryPoints: ["www/engine/service.js"], globalName: "exported" });
   const modules = {
     "built:wasm": `export default "${wasm.toString("base64")}"`,
     "built:service": `export default function () { ${service.text}; return exported; }`,
   };
-  const lab = await bundle({ entryPoints: ["www/main.js"], loader: { ".csv": "text" }, plugins: [assets(modules)] });
+  const lab = await bundle({
+    entryPoints: ["www/main.js"],
+    loader: { ".csv": "text" },
+    plugins: [assets(modules, stylesheet)],
+  });
   // In an inline script, "<!--" followed by "<script" would hide the closing tag from the HTML parser.
   // A host page that declares no encoding would garble all but ASCII, and esbuild leaves tagged templates as they are.
   const code = lab.text
@@ -70,17 +83,22 @@ export async function buildSite() {
     "standalone.html": page.replace(/<script src=.*?>/, () => `<script>${script}`),
     "NOTICES.txt": credits,
   };
-  mkdirSync(join(root, "dist"), { recursive: true });
-  for (const name of readdirSync(join(root, "dist")))
-    if (!(name in files)) rmSync(join(root, "dist", name), { recursive: true });
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(root, "dist", name), content);
-
   const parts = {
     "resample-lab.js": script,
     "standalone.html": files["standalone.html"],
     "of which the engine": modules["built:wasm"],
     "file readers and binding": service.text,
   };
+  return { files, parts };
+}
+
+export async function buildSite() {
+  const { files, parts } = await bundleSite();
+  mkdirSync(join(root, "dist"), { recursive: true });
+  for (const name of readdirSync(join(root, "dist")))
+    if (!(name in files)) rmSync(join(root, "dist", name), { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(root, "dist", name), content);
+
   for (const [name, content] of Object.entries(parts))
     console.error(`${name}: ${Math.round(gzipped(content).length / 1000)} kB gzipped`);
 }

@@ -14,6 +14,7 @@ import { findChromium } from "../../scripts/toolchain.mjs";
 const read = (name) => readFileSync(join(root, name), "utf8");
 const example = (language) => new RegExp("```" + language + "\\n([^]*?)```").exec(read("README.md"))[1];
 const expected = /\/\/ (.*)\n$/.exec(example("js"))[1];
+const gitFlags = /`npm install (.*)git\+<its URL>`/.exec(read("README.md"))[1].split(" ").filter(Boolean);
 
 const scratch = mkdtempSync(join(tmpdir(), "resample-lab-"));
 const repository = join(scratch, "repository");
@@ -68,8 +69,8 @@ crossValidate(table, { target: "y", models: [{ type: "unknown" }], scheme: { met
 const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "esnext", types: [] };
 
 const SOURCES = {
-  pack: () => join(scratch, run(root, "npm", "pack", "--silent", "--pack-destination", scratch)),
-  git: () => `git+${gitUrl()}`,
+  pack: () => [join(scratch, run(root, "npm", "pack", "--silent", "--pack-destination", scratch))],
+  git: () => [...gitFlags, `git+${gitUrl()}`],
 };
 
 after(() => rmSync(scratch, { recursive: true, force: true }));
@@ -80,12 +81,14 @@ for (const [name, source] of Object.entries(SOURCES)) {
     before(() => {
       app = project(name, {
         "package.json": JSON.stringify({ private: true, type: "module" }),
+        // npm 12's default, so that the README's command must work there whichever npm runs this.
+        ".npmrc": "allow-git=none\n",
         "tsconfig.json": JSON.stringify({ compilerOptions, files: ["typed.ts"] }),
         "index.html": '<!doctype html><script type="module" src="/main.js"></script>',
         "main.js": example("js"),
         "typed.ts": TYPED,
       });
-      run(app, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source());
+      run(app, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...source());
     });
 
     test("runs in Node", () => assert.equal(run(app, process.execPath, "main.js"), expected));
