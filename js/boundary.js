@@ -1,6 +1,8 @@
 /** What crosses between JavaScript and the engine. */
 import { initSync, reportPanics } from "../pkg/engine.js";
 
+export { toEngine } from "./arguments.js";
+
 let started = false;
 
 /** @param {BufferSource} bytes the engine's wasm */
@@ -20,20 +22,6 @@ export const refusal = (code, message) => Object.assign(new Error(message), { co
 
 export function requireStarted() {
   if (!started) throw refusal("invalid-request", "The engine has not started; await init() first.");
-}
-
-/**
- * JSON would turn NaN into null, which the engine would take for an option left out.
- * @param {unknown} request
- */
-export function toEngine(request) {
-  return JSON.stringify(request ?? null, (key, value) => {
-    if ((typeof value === "number" && !Number.isFinite(value)) || typeof value === "bigint") {
-      const field = /^\d+$/.test(key) ? `Item ${key} of a list` : key;
-      throw refusal("invalid-request", `${field} is ${value}; use an ordinary finite number.`);
-    }
-    return ArrayBuffer.isView(value) ? Array.from(/** @type {Float64Array} */ (value)) : value;
-  });
 }
 
 /**

@@ -1,5 +1,4 @@
 /** Runs one call on the pool, sharing its units among the lanes if it proves long. */
-import { failure } from "./lane.js";
 import { allLanes, idlestLane } from "./pool.js";
 
 /** @import { Lane } from "./lane.js" */
@@ -49,7 +48,7 @@ function replaceIfStuck(lane, id) {
   if (!lane.worker || !lane.queue.some(({ job }) => job === id)) return;
   const [current] = lane.queue;
   const isStuck = () => lane.queue[0] === current && current.job === id;
-  setTimeout(() => (isStuck() ? lane.end(failure("restart", "Replaced.")) : replaceIfStuck(lane, id)), PATIENCE);
+  setTimeout(() => (isStuck() ? lane.end() : replaceIfStuck(lane, id)), PATIENCE);
 }
 
 /**

@@ -13,23 +13,30 @@ const KEPT_TABLES = 12;
  */
 export const failure = (code, message) => Object.assign(new Error(message), { code });
 
-const death = () => failure("worker-died", "The engine stopped unexpectedly, perhaps for lack of memory.");
+/** @param {string} [cause] */
+const death = (cause) =>
+  Object.assign(failure("worker-died", "The engine stopped unexpectedly, perhaps for lack of memory."), { cause });
+
+const restart = () => failure("restart", "The engine was replaced.");
+
+/** @typedef {{ value: any, elapsed: number }} Answer */
+/** @typedef {{ id: number, job?: number, resolve: (answer: Answer) => void, reject: (error: Error) => void }} Pending */
 
 export class Lane {
-  /** @type {{ job?: number, settle: (reply: Reply) => void }[]} */
+  /** @type {Pending[]} the messages that await a reply, oldest first */
   queue = [];
   /** @type {Map<string, { isFile: boolean, loading: Promise<unknown> }>} */
   tables = new Map();
-  /** @type {Error | undefined} */
-  ended;
+  ended = false;
   /** @type {Worker | undefined} */
   worker;
   /** @type {(message: Message) => void} */
   #post;
+  #lastId = 0;
 
   /** @param {boolean} inWorker */
   constructor(inWorker) {
-    const receive = (/** @type {Reply} */ reply) => this.queue.shift()?.settle(reply);
+    const receive = (/** @type {Reply} */ reply) => this.#receive(reply);
     if (inWorker) {
       // A classic Blob worker is the only kind that starts from file:// and in a sandboxed frame.
       const url = URL.createObjectURL(new Blob([`(${service})().serve()`], { type: "text/javascript" }));
@@ -38,16 +45,16 @@ export class Lane {
       worker.onmessage = ({ data }) => receive(data);
       worker.onerror = (event) => {
         event.preventDefault();
-        this.end(death());
+        this.#crash(this.queue[0], event.message);
       };
       this.#post = (message) => worker.postMessage(message);
     } else {
       const { handle } = service();
-      /** @type {Message[]} Timers may fire out of order, and replies are paired with messages by position. */
+      /** @type {Message[]} Timers may fire out of order, but a table must be loaded before it is used. */
       const waiting = [];
       this.#post = (message) => {
         waiting.push(message);
-        setTimeout(() => handle(/** @type {Message} */ (waiting.shift())).then(receive));
+        setTimeout(() => this.ended || handle(/** @type {Message} */ (waiting.shift())).then(receive));
       };
     }
   }
@@ -62,20 +69,39 @@ export class Lane {
    * @param {Message["method"]} method
    * @param {unknown[]} args
    * @param {number} [job] whose work this is
-   * @returns {Promise<{ value: any, elapsed: number }>}
+   * @returns {Promise<Answer>}
    */
   ask(method, args, job) {
     return new Promise((resolve, reject) => {
-      if (this.ended) return reject(this.ended);
-      const settle = (/** @type {Reply} */ { value, elapsed = 0, error }) => {
-        if (!error) return resolve({ value, elapsed });
-        // Only a trap has no code, and it leaves the engine's memory unusable.
-        if (!error.code) this.end(death());
-        reject(error.code ? failure(error.code, error.message) : Object.assign(death(), { cause: error.message }));
-      };
-      this.queue.push({ job, settle });
-      this.#post({ method, args });
+      if (this.ended) return reject(restart());
+      const id = ++this.#lastId;
+      this.#post({ id, method, args });
+      this.queue.push({ id, job, resolve, reject });
     });
+  }
+
+  /** @param {Reply} reply */
+  #receive({ id, value, elapsed = 0, error }) {
+    const position = this.queue.findIndex((pending) => pending.id === id);
+    if (position < 0) return;
+    const [pending] = this.queue.splice(position, 1);
+    if (!error) pending.resolve({ value, elapsed });
+    else if (error.code) pending.reject(failure(error.code, error.message));
+    // Only a trap has no code, and it leaves the engine's memory unusable.
+    else this.#crash(pending, error.message);
+  }
+
+  /**
+   * Fails the work that broke the engine. The rest is innocent, and starts again elsewhere.
+   * @param {Pending | undefined} culprit
+   * @param {string} cause
+   */
+  #crash(culprit, cause) {
+    for (const pending of culprit ? [culprit, ...this.queue] : []) {
+      const isSameJob = pending.job !== undefined && pending.job === culprit?.job;
+      if (pending === culprit || isSameJob) pending.reject(death(cause));
+    }
+    this.end();
   }
 
   /**
@@ -95,10 +121,9 @@ export class Lane {
     return entry.loading;
   }
 
-  /** @param {Error & { code: string }} reason */
-  end(reason) {
-    this.ended ??= reason;
+  end() {
+    this.ended = true;
     this.worker?.terminate();
-    for (const { settle } of this.queue.splice(0)) settle({ error: reason });
+    for (const { reject } of this.queue.splice(0)) reject(restart());
   }
 }

@@ -54,6 +54,6 @@ export function holdPool() {
   return () => {
     users -= 1;
     // The wait lets a page swap one element for another without restarting the engine.
-    setTimeout(() => users === 0 && lanes.splice(0).forEach((lane) => lane.end(failure("restart", "Closed."))), 1000);
+    setTimeout(() => users === 0 && lanes.splice(0).forEach((lane) => lane.end()), 1000);
   };
 }

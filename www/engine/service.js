@@ -1,5 +1,6 @@
 /** Answers the pool's messages, in a worker or else on the main thread. */
-import { start, toEngine } from "../../js/boundary.js";
+import { toEngine } from "../../js/arguments.js";
+import { start } from "../../js/boundary.js";
 import { Job } from "../../js/job.js";
 import { readTable } from "../../js/read.js";
 import { Table } from "../../js/table.js";
@@ -55,24 +56,28 @@ const methods = {
   },
 };
 
-/** @typedef {{ method: keyof typeof methods, args: unknown[] }} Message */
-/** @typedef {{ value?: any, elapsed?: number, error?: { code?: string, message: string } }} Reply */
+/** @typedef {{ id: number, method: keyof typeof methods, args: unknown[] }} Message */
+/** @typedef {{ id: number, value?: any, elapsed?: number, error?: { code?: string, message: string } }} Reply */
 
-/** @type {Promise<Reply>} */
-let last = Promise.resolve({});
+/** @type {Promise<unknown>} */
+let last = Promise.resolve();
 
 /**
- * Replies come in the order of the messages.
+ * Handles messages one at a time, in the order that they come.
  * @param {Message} message
+ * @returns {Promise<Reply>}
  */
-export function handle({ method, args }) {
+export function handle({ id, method, args }) {
   const answer = async () => {
     const started = performance.now();
     const value = await /** @type {Function} */ (methods[method])(...args);
-    return { value, elapsed: performance.now() - started };
+    return { id, value, elapsed: performance.now() - started };
   };
-  last = last.then(answer).catch((error) => ({ error: { code: error.code, message: String(error.message) } }));
-  return last;
+  const reply = last
+    .then(answer)
+    .catch((error) => ({ id, error: { code: error.code, message: String(error.message) } }));
+  last = reply;
+  return reply;
 }
 
 export function serve() {

@@ -1,0 +1,76 @@
+/** Each job gets its own answer, however late and disordered the replies, with workers and without. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import init, * as lab from "resample-lab";
+import { newHost } from "./host.mjs";
+
+await init();
+
+const recipe = { population: { type: "twins" }, n: 300, seed: 1 };
+const source = { key: "twins", recipe, isFile: false };
+const race = (degree, datasets = 60) => ({
+  call: "study",
+  source: null,
+  request: {
+    population: { type: "curve", shape: "moderate" },
+    n: 200,
+    datasets,
+    models: [{ type: "linear", degree }],
+    estimators: [{ type: "bootstrap", estimate: "e632", repeats: 100 }],
+    seed: 1,
+  },
+});
+const mean = (seed) => ({
+  call: "bootstrap",
+  source,
+  request: { statistic: { type: "mean", column: "y" }, repeats: 200, seed },
+});
+const expected = ({ call, source, request }) =>
+  source ? lab[call](lab.simulate(source.recipe), request) : lab[call](request);
+
+for (const hasWorkers of [true, false]) {
+  const where = hasWorkers ? "in workers" : "on the main thread";
+
+  test(`${where}, jobs that overlap each get their own result`, async () => {
+    const orders = [race(1), mean(1), race(3), mean(2), mean(3)];
+    const results = orders.map(expected);
+    for (const seed of [1, 2, 3]) {
+      const { run, counts } = newHost({ hasWorkers, seed });
+      const answers = await Promise.all(orders.map((order) => run(order)));
+      assert.deepEqual(
+        answers.map(({ result }) => result),
+        results,
+      );
+      assert.ok(counts.overtaken > 0, "no reply came out of order");
+    }
+  });
+
+  test(`${where}, changing the model during a study gives the new model's result`, async () => {
+    const { Session } = newHost({ hasWorkers });
+    const session = new Session(() => {});
+    const pass = async ({ call, source, request }, partial) => {
+      session.beginPass();
+      const result = session.run(call, source, request, partial);
+      session.endPass();
+      return result;
+    };
+    const early = await pass(race(5, 2000), true);
+    assert.ok(early.datasets < 2000);
+    assert.deepEqual(await pass(race(1), false), expected(race(1)));
+  });
+
+  test(`${where}, a refusal reaches only the job that earned it`, async () => {
+    const { run, counts } = newHost({ hasWorkers });
+    const [refused, fine] = await Promise.allSettled([run(mean(-1)), run(mean(1))]);
+    assert.equal(refused.reason.code, "invalid-request");
+    assert.deepEqual(fine.value.result, expected(mean(1)));
+    assert.equal(counts.engines, 1);
+  });
+
+  test(`${where}, a job that breaks the engine fails alone`, async () => {
+    const { run } = newHost({ hasWorkers, traps: ({ method, args }) => method === "open" && args[3].seed === 13 });
+    const [before, culprit, after] = await Promise.allSettled([race(1), mean(13), mean(2)].map((order) => run(order)));
+    assert.equal(culprit.reason.code, "worker-died");
+    assert.deepEqual([before.value?.result, after.value?.result], [expected(race(1)), expected(mean(2))]);
+  });
+}
