@@ -1,7 +1,8 @@
 /** The package `resample-lab`. docs/api.md describes each call. */
 import { wasmBytes } from "#wasm-bytes";
 import { RawTable } from "../pkg/engine.js";
-import { isStarted, requireStarted, start, toEngine } from "./boundary.js";
+import { toEngine } from "./arguments.js";
+import { isStarted, requireStarted, start } from "./boundary.js";
 import { Job } from "./job.js";
 import { Table } from "./table.js";
 

@@ -1,5 +1,6 @@
 import { RawJob, RawTable } from "../pkg/engine.js";
-import { fromEngine, requireStarted, toEngine } from "./boundary.js";
+import { shown, toBytes, toCount, toEngine } from "./arguments.js";
+import { fromEngine, refusal, requireStarted } from "./boundary.js";
 import { Table } from "./table.js";
 
 /** @import * as Engine from "../pkg/engine.js" */
@@ -32,6 +33,7 @@ import { Table } from "./table.js";
  * @template {keyof Calls} Name
  */
 export class Job {
+  /** @type {RawJob | undefined} */
   #raw;
 
   /**
@@ -50,12 +52,20 @@ export class Job {
     this.units = this.#raw.units;
   }
 
+  get #live() {
+    if (!this.#raw) throw refusal("invalid-request", "The job was freed; make a new one.");
+    return this.#raw;
+  }
+
   /**
    * Works for about this long, and returns how many units are done.
-   * @param {number} milliseconds
+   * @param {number} [milliseconds]
    */
-  advance(milliseconds) {
-    return this.#raw.advance(milliseconds);
+  advance(milliseconds = Infinity) {
+    if (typeof milliseconds !== "number" || Number.isNaN(milliseconds)) {
+      throw refusal("invalid-request", `milliseconds is ${shown(milliseconds)}; use a number.`);
+    }
+    return this.#live.advance(milliseconds);
   }
 
   /**
@@ -64,21 +74,22 @@ export class Job {
    * @param {number} end
    */
   compute(start, end) {
-    return this.#raw.compute(start, end);
+    return this.#live.compute(toCount("start", start), toCount("end", end));
   }
 
-  /** @param {Uint8Array} records those of the next units */
+  /** @param {ArrayBufferView | ArrayBufferLike | number[]} records those of the next units */
   absorb(records) {
-    this.#raw.absorb(records);
+    this.#live.absorb(toBytes("records", records));
   }
 
   /** @returns {Calls[Name][1]} the result of the units done so far */
   result() {
-    return fromEngine(this.#raw.result());
+    return fromEngine(this.#live.result());
   }
 
   free() {
-    this.#raw.free();
+    this.#raw?.free();
+    this.#raw = undefined;
   }
 }
 
@@ -90,7 +101,12 @@ export class Job {
  * @param {Calls[Name][0]} request
  * @param {{ signal?: AbortSignal, onProgress?: (done: number, units: number) => void }} [options]
  */
-export async function run(call, table, request, { signal, onProgress } = {}) {
+export async function run(call, table, request, options = {}) {
+  // `run(…, signal)` would never stop.
+  if (options instanceof AbortSignal || typeof options !== "object") {
+    throw refusal("invalid-request", `options is ${shown(options)}; use { signal, onProgress }.`);
+  }
+  const { signal, onProgress } = options;
   const job = new Job(call, table, request);
   try {
     for (;;) {

@@ -1,7 +1,8 @@
 import { RawTable } from "../pkg/engine.js";
+import { shown, toCount } from "./arguments.js";
 import { plainList, refusal, requireStarted } from "./boundary.js";
 
-/** @typedef {ArrayLike<number | string | boolean | null | undefined>} Cells */
+/** @typedef {ArrayLike<number | bigint | string | boolean | null | undefined>} Cells */
 
 /** Named columns, held in the engine's memory until `free` is called or the table is collected. */
 export class Table {
@@ -26,12 +27,14 @@ export class Table {
     if (entries.length === 0) throw refusal("invalid-request", "The table has no columns; give at least one.");
     const raw = new RawTable();
     try {
-      for (const [name, cells] of entries) addColumn(raw, name, cells);
+      return new Table(
+        raw,
+        entries.flatMap(([name, cells]) => addColumn(raw, name, cells) ?? []),
+      );
     } catch (error) {
       raw.free();
       throw error;
     }
-    return new Table(raw);
   }
 
   /**
@@ -55,9 +58,9 @@ export class Table {
    * @param {number} [most] how many rows to give, from the first
    * @returns {(number | string | null)[]}
    */
-  column(name, most = 2 ** 31) {
+  column(name, most = Infinity) {
     const levels = Table.raw(this).levels(String(name));
-    const values = plainList(Table.raw(this).values(String(name), most));
+    const values = plainList(Table.raw(this).values(String(name), toCount("most", most)));
     return levels ? values.map((code) => (code === null ? null : levels[code])) : values;
   }
 
@@ -72,10 +75,14 @@ export class Table {
   }
 }
 
+/** @param {unknown} cell */
+const kindOf = (cell) => (typeof cell === "bigint" ? "number" : typeof cell);
+
 /**
  * @param {RawTable} raw
  * @param {string} name
  * @param {Cells} cells
+ * @returns {import("../pkg/engine.js").Warning | void}
  */
 function addColumn(raw, name, cells) {
   if (cells instanceof Float64Array) return raw.addNumbers(name, cells);
@@ -83,15 +90,23 @@ function addColumn(raw, name, cells) {
     throw refusal("invalid-request", `Column "${name}" is not a list; give an array.`);
   }
   const values = Array.from(/** @type {Cells} */ (cells), (cell) => (Number.isNaN(cell) ? null : (cell ?? null)));
-  const kind = typeof (values.find((cell) => cell !== null) ?? 0);
-  const stray = values.findIndex((cell) => cell !== null && (typeof cell !== kind || kind === "object"));
+  const kind = kindOf(values.find((cell) => cell !== null) ?? 0);
+  const isKnown = ["number", "string", "boolean"].includes(kind);
+  const stray = values.findIndex((cell) => cell !== null && (kindOf(cell) !== kind || !isKnown));
   if (stray >= 0) {
-    const message = `Column "${name}" holds ${JSON.stringify(values[stray])} in row ${stray}`;
+    const message = `Column "${name}" holds ${shown(values[stray])} in row ${stray}`;
     throw refusal("invalid-request", `${message}; use numbers only or strings only, with null for missing.`);
   }
-  if (kind === "number") return raw.addNumbers(name, new Float64Array(values.map((cell) => Number(cell ?? NaN))));
+  // Rounding could merge two identifiers, and with them two groups.
+  const tooLong = values.find((cell) => typeof cell === "bigint" && !Number.isSafeInteger(Number(cell)));
+  if (kind === "number" && tooLong === undefined) {
+    return raw.addNumbers(name, new Float64Array(values.map((cell) => Number(cell ?? NaN))));
+  }
   raw.addCategory(
     name,
     values.map((cell) => (cell === null ? null : String(cell))),
   );
+  if (tooLong === undefined) return;
+  const cause = `Column "${name}" holds ${tooLong}, which has more digits than a number keeps`;
+  return { code: "code-column", message: `${cause}, so it is a category. If these are amounts, pass them as numbers.` };
 }

@@ -1,9 +1,12 @@
 //! Calls, as JavaScript holds them.
 
+use super::records::{Origin, damaged};
 use super::table::RawTable;
-use super::{Thrown, parse, to_js};
+use super::{Thrown, parse_json, to_js};
 use crate::error::error;
+use crate::random::Seeding;
 use crate::*;
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -18,13 +21,8 @@ trait AnyJob {
     fn units(&self) -> usize;
     fn step(&mut self, unit: usize) -> Result<()>;
     fn pack(&self, unit: usize) -> Result<Vec<u8>>;
-    /// Absorbs the first record, and returns the others.
-    fn unpack<'a>(&mut self, records: &'a [u8]) -> Result<&'a [u8]>;
+    fn unpack(&mut self, record: &[u8]) -> Result<()>;
     fn result(&self) -> JsValue;
-}
-
-fn damaged(_: postcard::Error) -> Error {
-    error!(InvalidRequest, "The records do not belong to this job.")
 }
 
 impl<J: Job> AnyJob for J {
@@ -37,13 +35,11 @@ impl<J: Job> AnyJob for J {
     }
 
     fn pack(&self, unit: usize) -> Result<Vec<u8>> {
-        postcard::to_allocvec(&self.run(unit)?).map_err(damaged)
+        postcard::to_allocvec(&self.run(unit)?).map_err(|_| damaged())
     }
 
-    fn unpack<'a>(&mut self, records: &'a [u8]) -> Result<&'a [u8]> {
-        let (record, rest) = postcard::take_from_bytes(records).map_err(damaged)?;
-        self.absorb(record);
-        Ok(rest)
+    fn unpack(&mut self, record: &[u8]) -> Result<()> {
+        postcard::from_bytes(record).map(|record| self.absorb(record)).map_err(|_| damaged())
     }
 
     fn result(&self) -> JsValue {
@@ -51,11 +47,42 @@ impl<J: Job> AnyJob for J {
     }
 }
 
+/// The result of a call that has no units.
+fn answer(call: &str, table: &Table, request: &Value) -> Result<Option<JsValue>> {
+    Ok(Some(match call {
+        "split" => to_js(&calls::split::split(table, &parse_request(request)?)?),
+        "describeSplits" => to_js(&describe_splits(table, &parse_request(request)?)?),
+        "predict" => to_js(&predict(table, &parse_request(request)?)?),
+        "forwardSelect" => to_js(&forward_select(table, &parse_request(request)?)?),
+        "checkFeatures" => to_js(&check_features(table, &parse_request(request)?)?),
+        "trueFunction" => to_js(&true_function(&parse_request(request)?)?),
+        "summarize" => to_js(&summarize(&parse_request(request)?)?),
+        "wilcoxon" => to_js(&wilcoxon(&parse_request::<Vec<f64>>(request)?)?),
+        _ => return Ok(None),
+    }))
+}
+
+fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn AnyJob>> {
+    Ok(match call {
+        "crossValidate" => Box::new(CrossValidation::new(table, &parse_request(request)?)?),
+        "compare" => Box::new(Comparison::new(table, &parse_request(request)?)?),
+        "bootstrap" => Box::new(Bootstrap::new(table, &parse_request(request)?)?),
+        "replicate" => Box::new(Replication::new(table, &parse_request(request)?)?),
+        "bootstrapError" => Box::new(BootstrapError::new(table, &parse_request(request)?)?),
+        "selectModel" => Box::new(ModelSelection::new(table, &parse_request(request)?)?),
+        "study" => Box::new(Study::new(&parse_request(request)?)?),
+        "coverage" => Box::new(Coverage::new(&parse_request(request)?)?),
+        "comparisonStudy" => Box::new(ComparisonStudy::new(&parse_request(request)?)?),
+        _ => return Err(error!(InvalidRequest, "There is no call {call:?}; use one such as \"crossValidate\".")),
+    })
+}
+
 /// Any call, by name. A quick one is answered at once, and has no units.
 #[wasm_bindgen]
 pub struct RawJob {
     job: Option<Box<dyn AnyJob>>,
     answer: JsValue,
+    origin: Origin,
     done: usize,
 }
 
@@ -63,33 +90,16 @@ pub struct RawJob {
 impl RawJob {
     #[wasm_bindgen(constructor)]
     pub fn new(call: &str, table: &RawTable, request: &str) -> Thrown<Self> {
-        let table = &table.0;
-        let long = |job: Box<dyn AnyJob>| Self { job: Some(job), answer: JsValue::NULL, done: 0 };
-        let quick = |answer| Self { job: None, answer, done: 0 };
-        Ok(match call {
-            "crossValidate" => long(Box::new(CrossValidation::new(table, &parse(request)?)?)),
-            "compare" => long(Box::new(Comparison::new(table, &parse(request)?)?)),
-            "bootstrap" => long(Box::new(Bootstrap::new(table, &parse(request)?)?)),
-            "replicate" => long(Box::new(Replication::new(table, &parse(request)?)?)),
-            "bootstrapError" => long(Box::new(BootstrapError::new(table, &parse(request)?)?)),
-            "selectModel" => long(Box::new(ModelSelection::new(table, &parse(request)?)?)),
-            "study" => long(Box::new(Study::new(&parse(request)?)?)),
-            "coverage" => long(Box::new(Coverage::new(&parse(request)?)?)),
-            "comparisonStudy" => long(Box::new(ComparisonStudy::new(&parse(request)?)?)),
-            "split" => quick(to_js(&calls::split::split(table, &parse(request)?)?)),
-            "describeSplits" => quick(to_js(&describe_splits(table, &parse(request)?)?)),
-            "predict" => quick(to_js(&predict(table, &parse(request)?)?)),
-            "forwardSelect" => quick(to_js(&forward_select(table, &parse(request)?)?)),
-            "checkFeatures" => quick(to_js(&check_features(table, &parse(request)?)?)),
-            "trueFunction" => quick(to_js(&true_function(&parse(request)?)?)),
-            "summarize" => quick(to_js(&summarize(&parse(request)?)?)),
-            "wilcoxon" => quick(to_js(&wilcoxon(&parse::<Vec<f64>>(request)?)?)),
-            _ => {
-                return Err(
-                    error!(InvalidRequest, "There is no call {call:?}; use one such as \"crossValidate\".").into()
-                );
-            }
-        })
+        let (table, mut request) = (&table.0, parse_json(request)?);
+        if let Some(answer) = answer(call, table, &request)? {
+            return Ok(Self { job: None, answer, origin: Origin::new(call, table, Value::Null)?, done: 0 });
+        }
+        // Drawn here, so that the origin knows it.
+        if request.is_object() && request["seed"].is_null() {
+            request["seed"] = Seeding::new(None, Rng::Default).seed.into();
+        }
+        let job = Some(job(call, table, &request)?);
+        Ok(Self { job, answer: JsValue::NULL, origin: Origin::new(call, table, request)?, done: 0 })
     }
 
     #[wasm_bindgen(getter)]
@@ -113,20 +123,23 @@ impl RawJob {
 
     /// The records of some units, for another copy of this job to absorb.
     pub fn compute(&self, start: usize, end: usize) -> Thrown<Vec<u8>> {
-        let Some(job) = &self.job else {
-            return Ok(Vec::new());
-        };
-        Ok((start..end.min(job.units())).map(|unit| job.pack(unit)).collect::<Result<Vec<_>>>()?.concat())
+        let mut bytes = Vec::new();
+        if let Some(job) = &self.job {
+            for unit in start..end.min(job.units()) {
+                bytes.extend(self.origin.seal(unit, &job.pack(unit)?)?);
+            }
+        }
+        Ok(bytes)
     }
 
-    /// Takes the records of the next units.
-    pub fn absorb(&mut self, mut records: &[u8]) -> Thrown<()> {
-        while let Some(job) = self.job.as_mut().filter(|_| !records.is_empty()) {
-            if self.done == job.units() {
-                return Err(error!(InvalidRequest, "The job has all its records already; absorb each once.").into());
+    /// Takes the records of the next units: all of them, or none.
+    pub fn absorb(&mut self, bytes: &[u8]) -> Thrown<()> {
+        let records = self.origin.open(bytes, self.done)?;
+        if let Some(job) = &mut self.job {
+            for record in records {
+                job.unpack(record)?;
+                self.done += 1;
             }
-            records = job.unpack(records)?;
-            self.done += 1;
         }
         Ok(())
     }

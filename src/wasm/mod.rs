@@ -1,6 +1,7 @@
 //! The JavaScript binding: conversion only. `js/` wraps it into the package.
 
 mod job;
+mod records;
 mod table;
 
 use crate::error::{error, require};
@@ -35,10 +36,13 @@ fn to_js(value: &impl Serialize) -> JsValue {
     converted.unwrap_or_else(JsValue::from)
 }
 
-/// The host's JSON parser serves, which spares the wasm one of its own.
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    let parsed = JSON::parse(json).map_err(|_| error!(InvalidRequest, "The request is not plain data."))?;
-    parse_request(&to_value(parsed, 0)?)
+    parse_request(&parse_json(json)?)
+}
+
+/// The host's JSON parser serves, which spares the wasm one of its own.
+fn parse_json(json: &str) -> Result<Value> {
+    to_value(JSON::parse(json).map_err(|_| error!(InvalidRequest, "The request is not plain data."))?, 0)
 }
 
 /// Deeper requests could overflow the stack.

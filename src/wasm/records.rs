@@ -1,0 +1,96 @@
+//! Records as bytes. Each is labelled with its job and its unit, because absorbing the wrong one
+//! would give a wrong number that looks right.
+
+use crate::error::{Result, error, require};
+use crate::{Error, Table};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::cell::OnceCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// What the copies of a job have in common.
+pub(super) struct Origin {
+    call: String,
+    request: Value,
+    /// Only the columns that the request names, as a worker may be sent no others.
+    table: Table,
+    fingerprint: OnceCell<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<'a> {
+    job: u64,
+    unit: usize,
+    checksum: u64,
+    record: &'a [u8],
+}
+
+pub(super) fn damaged() -> Error {
+    error!(InvalidRequest, "The records are cut short or damaged; absorb the bytes just as compute gave them.")
+}
+
+fn checksum(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+fn strings_in(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => vec![text],
+        Value::Array(items) => items.iter().flat_map(strings_in).collect(),
+        Value::Object(fields) => fields.values().flat_map(strings_in).collect(),
+        _ => Vec::new(),
+    }
+}
+
+impl Origin {
+    /// `request` must hold its seed.
+    pub fn new(call: &str, table: &Table, request: Value) -> Result<Self> {
+        let mut names = strings_in(&request);
+        names.retain(|name| table.column(name).is_ok());
+        Ok(Self { call: call.into(), table: table.only(&names)?, request, fingerprint: OnceCell::new() })
+    }
+
+    fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| {
+            let mut hasher = DefaultHasher::new();
+            (&self.call, &self.request).hash(&mut hasher);
+            for column in strings_in(&self.request).into_iter().flat_map(|name| self.table.column(name)) {
+                column.levels.hash(&mut hasher);
+                // A gap may be any of many NaNs.
+                column
+                    .values
+                    .iter()
+                    .for_each(|value| hasher.write_u64(if value.is_nan() { 1 } else { value.to_bits() }));
+            }
+            hasher.finish()
+        })
+    }
+
+    pub fn seal(&self, unit: usize, record: &[u8]) -> Result<Vec<u8>> {
+        let envelope = Envelope { job: self.fingerprint(), unit, checksum: checksum(record), record };
+        postcard::to_allocvec(&envelope).map_err(|_| damaged())
+    }
+
+    /// The records in `bytes`, provided that all are this job's and follow on from unit `next`.
+    pub fn open<'a>(&self, mut bytes: &'a [u8], next: usize) -> Result<Vec<&'a [u8]>> {
+        let mut records = Vec::new();
+        while !bytes.is_empty() {
+            let (envelope, rest) = postcard::take_from_bytes::<Envelope>(bytes).map_err(|_| damaged())?;
+            if envelope.checksum != checksum(envelope.record) {
+                return Err(damaged());
+            }
+            require!(
+                envelope.job == self.fingerprint(),
+                "The records are another job's; give every copy the same call, table, request and seed."
+            );
+            let (unit, due) = (envelope.unit, next + records.len());
+            require!(unit >= due, "The job has the records of unit {unit} already; absorb each once.");
+            require!(unit == due, "The records are of unit {unit}, but unit {due} is next; absorb them in order.");
+            records.push(envelope.record);
+            bytes = rest;
+        }
+        Ok(records)
+    }
+}
