@@ -46,7 +46,7 @@ const someOf = (table, rows, most) => ({
 });
 
 /** Rows that span the range, with no horsepower twice. Links hold changes to them, so they stay as they are. */
-export const TWENTY_ROWS = [193, 346, 373, 76, 238, 166, 364, 49, 31, 256, 337, 274, 283, 4, 211, 67, 103, 229, 5, 13];
+const TWENTY_ROWS = [193, 346, 373, 76, 238, 166, 364, 49, 31, 256, 337, 274, 283, 4, 211, 67, 103, 229, 5, 13];
 export const TWENTY_CARS = someOf(CARS, TWENTY_ROWS, 30);
 export const TWELVE_CARS = {
   ...someOf(CARS, [193, 346, 373, 76, 166, 364, 31, 256, 274, 283, 211, 103], 16),

@@ -62,7 +62,7 @@ function fullest(xs, { centreOf }) {
 /** @type {(lane: Plot, values: Maybe[], peers: Maybe[][]) => Places} A histogram of dots, as large as lets every peer fit. */
 function binned(lane, values, peers) {
   const onLane = (/** @type {Maybe} */ value) => clamp(lane.x(value), lane.left, lane.right);
-  const all = [values, ...peers].map((series) => Float64Array.from(series, onLane).sort());
+  const all = [...new Set([values, ...peers])].map((series) => Float64Array.from(series, onLane).sort());
   const exact = exactBins(
     lane,
     all.flatMap((xs) => [...xs]),
@@ -74,8 +74,12 @@ function binned(lane, values, peers) {
     return { ...bins, pitch, across, levels: Math.ceil(tallest / across) };
   };
   const pitches = PITCHES.map((ems) => ems * lane.em).filter((pitch) => !exact || pitch <= exact.width);
-  const fits = (/** @type {number} */ pitch) => layoutAt(pitch).levels * pitch <= 1.05 * heightOf(lane);
-  const { centreOf, pitch, across, levels } = layoutAt(pitches.find(fits) ?? pitches[pitches.length - 1]);
+  let layout = layoutAt(pitches[0]);
+  for (const smaller of pitches.slice(1)) {
+    if (layout.levels * layout.pitch <= 1.05 * heightOf(lane)) break;
+    layout = layoutAt(smaller);
+  }
+  const { centreOf, pitch, across, levels } = layout;
   const rise = Math.min(pitch, (heightOf(lane) - pitch / 2) / levels);
   const filled = new Map();
   const place = (/** @type {number} */ x, /** @type {number} */ i) => {
@@ -125,7 +129,12 @@ export function heap(key, lane, values, { peers, current, fallsFrom = lane.top, 
       ...standsOut,
     });
   });
-  const beyond = places.filter(([x]) => x > lane.right).length;
-  const note = [lane.right, lane.bottom - heightOf(lane) / 2];
-  return [dots, beyond > 0 && label(`${key} beyond`, note, `${beyond} further →`, { style: "end small" })];
+  const [lower, higher] = [places.filter(([x]) => x < lane.left), places.filter(([x]) => x > lane.right)];
+  const middle = lane.bottom - heightOf(lane) / 2;
+  return [
+    dots,
+    lower.length > 0 && label(`${key} before`, [lane.left, middle], `← ${lower.length} further`, { style: "small" }),
+    higher.length > 0 &&
+      label(`${key} beyond`, [lane.right, middle], `${higher.length} further →`, { style: "end small" }),
+  ];
 }
