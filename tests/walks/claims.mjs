@@ -2,7 +2,7 @@
  * What each walk-through asserts, as [a pattern of its words, what must then be true].
  * The check gets the screen, and then the pattern's groups, as numbers where they are numbers.
  */
-import { formulaOf, marksOf } from "./player.mjs";
+import { formulaOf, marksOf, said } from "./player.mjs";
 
 const resultsOf = ({ calls }, name) => calls.filter(({ call }) => call === name).map(({ result }) => result);
 const resultOf = (screen, name) => resultsOf(screen, name).at(-1);
@@ -35,9 +35,6 @@ function faultsOf(screen) {
     };
   });
 }
-
-const N = String.raw`(−?[\d,]*\.?\d+)`;
-const said = (text) => new RegExp(text.replaceAll("#", N));
 
 export const CLAIMS = {
   sampling: [

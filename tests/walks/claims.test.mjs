@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CLAIMS } from "./claims.mjs";
-import { LESSONS, assertSound, frontEnd, newLab, walk } from "./player.mjs";
+import { LESSONS, assertSound, frontEnd, newLab, valueOf, walk } from "./player.mjs";
 
 const SEEDS = Number(process.env.SEEDS ?? 20);
 
@@ -18,8 +18,6 @@ async function dragged(spec, seed) {
   }
   return frontEnd.writePoints(seed % 4 === 0 ? slots.with(2, undefined) : slots);
 }
-
-const valueOf = (group) => (/\d/.test(group) ? Number(group.replace("−", "-").replaceAll(",", "")) : group);
 
 for (const [name, lesson] of LESSONS) {
   test(`${name}: each claim is true whenever it is made`, async () => {

@@ -1,4 +1,8 @@
 /** The lessons, bundled for Node by player.mjs, with what it needs to act them out. */
+export { dotPlot, ladder } from "../../www/charts/dot-plot.js";
+export { errorCurve } from "../../www/charts/error-curve.js";
+export { columns, histogram } from "../../www/charts/histogram.js";
+export { plane, scatter } from "../../www/charts/scatter.js";
 export { GLOSSARY } from "../../www/glossary.js";
 export { LESSONS } from "../../www/lessons/index.js";
 export { readSettings } from "../../www/settings.js";

@@ -21,12 +21,12 @@ await init();
 export const WIDE = { left: 0, top: 0, right: 845, bottom: 560, em: 15, isNarrow: false };
 export const PHONE = { left: 0, top: 0, right: 351, bottom: 320, em: 12, isNarrow: true };
 
-function tableOf(recipe) {
+export function tableOf(recipe) {
   if (recipe.population) return engine.simulate(recipe);
   return recipe.columns ? engine.Table.fromColumns(recipe.columns) : engine.readTable(recipe.content);
 }
 
-async function ask(call, source, request) {
+export async function ask(call, source, request) {
   const table = source && (await tableOf(source.recipe));
   try {
     if (call === "columns") return Object.fromEntries(request.names.map((name) => [name, table.column(name)]));
@@ -120,12 +120,22 @@ const pieceText = (piece) =>
 export const formulaOf = ({ formula }) => (formula || []).flat().map(pieceText).join(" ");
 
 /** A number that is missing, a dash in its place, or a plural that is wrong. */
-const SLIP =
+export const SLIP =
   /undefined|NaN|Infinity|\[object|–|\bnull\b|(?<![\d.,]|degree |fold |turn |at |skew of )\b1 (?!is\b|has\b|keeps|stays|scores|holds|shows|less|gets|means|leaves the)[a-z]+[^s\W]s\b/;
+
+/** The engine's names for things, which mean nothing to a lesson's reader: fields, quoted columns, options and its plurals. */
+export const ENGINE_WORDS =
+  /\b(?:scheme|models?|inner|population|statistic)[.[]\w|"[\w.]+"|\w\(s\)|\b(?:raise|lower) repeats|\blambda\b|\brng\b|\bkfold\b|\bstrat(?:a|um)\b|\breplicates?\b|\b[a-z]{2,}[A-Z][a-z]+\b|^In [a-z]+, (?:a|the|k) /;
+
+/** A claim's pattern, in which # stands for a number. */
+export const said = (text) => new RegExp(text.replaceAll("#", String.raw`(−?[\d,]*\.?\d+)`));
+
+export const valueOf = (group) =>
+  /^−?[\d.,]*\d$/.test(group) ? Number(group.replace("−", "-").replaceAll(",", "")) : group;
 
 export function assertSound(screen) {
   const texts = [screen.words, screen.spoken, formulaOf(screen), ...labelsOf(screen, WIDE), ...labelsOf(screen, PHONE)];
-  for (const text of texts) assert.doesNotMatch(text, SLIP, screen.where);
+  for (const text of texts) for (const fault of [SLIP, ENGINE_WORDS]) assert.doesNotMatch(text, fault, screen.where);
   assert.ok(screen.words.split(/\s+/).length <= 60, `more than 60 words: ${screen.where}`);
   const keys = marksOf(screen).map(({ kind, key }) => `${kind} ${key}`);
   assert.equal(new Set(keys).size, keys.length, `keys used twice: ${screen.where}`);

@@ -1,5 +1,6 @@
 import { nothing, svg } from "lit";
 import { shortened } from "../format.js";
+import { edgeArrows, isBeyond, pinned } from "./edge.js";
 import { frame, textWidth, verticalRules } from "./frame.js";
 
 /** @import { Axis, Chart, KeyItem, Rule, Tone } from "./frame.js" */
@@ -24,22 +25,30 @@ export const dotPlot =
       const lines = rows.map(({ value, spread, tone, note, pick }, i) => {
         const [level, thickness] = [plot.top + step * (i + 0.5), Math.min(18, step * 0.6)];
         const isCurrent = pick !== undefined && pick === current;
-        const mark = (/** @type {number} */ value) =>
-          bars
-            ? svg`<rect class="fill" x=${plot.left} y=${level - thickness / 2} width=${at(value) - plot.left} height=${thickness} rx="2"/>`
-            : svg`<path class="line soft" d="M${at(value - (spread ?? 0))} ${level}H${at(value + (spread ?? 0))}"/>
-              <circle class=${Math.abs(at(value) - plot.x(value)) < 1 ? "fill" : "ring"} cx=${at(value)} cy=${level} r="5"/>`;
+        const bar = (/** @type {number} */ value) =>
+          svg`<rect class="fill" x=${plot.left} y=${level - thickness / 2} width=${at(value) - plot.left} height=${thickness} rx="2"/>
+            ${edgeArrows(plot, [[plot.x(value), level]], "truth")}`;
+        const dot = (/** @type {number} */ value) => {
+          const [low, high] = [value - (spread ?? 0), value + (spread ?? 0)];
+          const point = [plot.x(value), level];
+          return svg`<path class="line soft" d="M${at(low)} ${level}H${at(high)}"/>
+            ${edgeArrows(plot, spread ? [low, high].map((end) => [plot.x(end), level]) : [], "", 3)}
+            ${isBeyond(plot, point) ? edgeArrows(plot, [point], "", 6) : svg`<circle class="fill" cx=${at(value)} cy=${level} r="5"/>`}`;
+        };
         return svg`<rect class=${isCurrent ? "shade" : "hit"} data-pick=${pick ?? nothing} x="0" y=${level - step / 2} width=${size.width} height=${step} rx="4"/>
         <g class="inert"><path class="grid" d="M${plot.left} ${level}H${plot.right}"/>
         <text class="end name" x=${plot.left - 8} y=${level + 4}>${labels[i]}</text>
-        <g class=${tone}>${value == null ? nothing : mark(value)}</g><text class="name" x=${plot.right + 8} y=${level + 4}>${note}</text></g>`;
+        <g class=${tone}>${value == null ? nothing : bars ? bar(value) : dot(value)}</g><text class="name" x=${plot.right + 8} y=${level + 4}>${note}</text></g>`;
       });
       return { over: [lines, verticalRules(plot, rules)] };
     });
   };
 
+/** @type {(interval: [number, number] | null, truth: number) => boolean} */
+export const holds = (interval, truth) => !!interval && interval[0] <= truth && truth <= interval[1];
+
 /**
- * Many intervals against one true value. Those that miss it are bold.
+ * Many intervals against one true value. Those that miss it are bold, and one that could not be made is a cross.
  * @param {{ y: Axis, intervals: ([number, number] | null)[], count: number, truth: number }} spec
  * @returns {Chart}
  */
@@ -53,18 +62,23 @@ export const ladder =
       { label: "true value", tone: "truth", shape: "dash" },
     ];
     return frame(size, { x: { label: "sample", domain: [0, count + 1] }, y, key }, (plot) => {
+      const [shown, level] = [intervals.slice(0, count), plot.y(truth)];
       const rungs = (/** @type {boolean} */ holding) =>
-        intervals
-          .slice(0, count)
-          .map((ends, i) =>
-            ends && (ends[0] <= truth && truth <= ends[1]) === holding
-              ? `M${plot.x(i + 1)} ${plot.y(ends[0])}V${plot.y(ends[1])}`
-              : "",
-          )
-          .join("");
+        shown.flatMap((ends, i) =>
+          ends && holds(ends, truth) === holding ? [ends.map((end) => [plot.x(i + 1), plot.y(end)])] : [],
+        );
+      // An interval of no length still has to show.
+      const line = (/** @type {number[][]} */ ends) => {
+        const [[x, low], [, high]] = ends.map((end) => pinned(plot, end));
+        const padding = Math.max(0, 1.5 - (low - high) / 2);
+        return `M${x} ${low + padding}V${high - padding}`;
+      };
+      const crosses = shown.map((ends, i) => (ends ? "" : `M${plot.x(i + 1) - 3} ${level - 3}l6 6m0 -6l-6 6`));
+      const [held, missed] = [rungs(true), rungs(false)];
       return {
-        inside: svg`<path class="line soft still train" d=${rungs(true)}/><path class="line bold still test" d=${rungs(false)}/>
-        <path class="line thin dash truth" d="M${plot.left} ${plot.y(truth)}H${plot.right}"/>`,
+        over: svg`<path class="line soft still train" d=${held.map(line).join("")}/><path class="line bold still test" d=${missed.map(line).join("")}/>
+        ${edgeArrows(plot, held.flat(), "train", 3)}${edgeArrows(plot, missed.flat(), "test", 3.5)}
+        <path class="line thin dash truth" d="M${plot.left} ${level}H${plot.right}"/><path class="line still test" d=${crosses.join("")}/>`,
       };
     });
   };

@@ -1,5 +1,6 @@
 import { nothing, svg } from "lit";
-import { frame, linePath, textWidth } from "./frame.js";
+import { edgeArrows, pinned, pointing } from "./edge.js";
+import { frame, linePath, pointsOf, textWidth } from "./frame.js";
 
 /** @import { Axis, Chart, Plot, Rule, Tone } from "./frame.js" */
 /**
@@ -51,6 +52,10 @@ export const errorCurve =
               ? svg`<text class="name ${anchor}" x=${i === phases.length - 1 ? Math.max(right, Math.min(at, edge(from) + textWidth(label))) : at} y=${top - 7}>${label}</text>`
               : nothing;
           }),
+          series.map(({ ys, tone, style }) =>
+            edgeArrows(plot, pointsOf(plot, xs, ys), tone, style === "faint" ? 3 : 4.5),
+          ),
+          levels.map(({ at, tone = "truth" }) => edgeArrows(plot, at == null ? [] : [[right - 5, plot.y(at)]], tone)),
           series.map(({ ys, tone, marks = [] }) => marks.map((mark) => drawMark(plot, xs, ys, tone, mark))),
           endLabels(plot, ends),
           picks.map(
@@ -81,13 +86,17 @@ function drawSeries(plot, xs, { ys, tone, style, ses = [] }) {
 }
 
 /** @type {(plot: Plot, xs: number[], ys: Series["ys"], tone: Tone, mark: NonNullable<Series["marks"]>[number]) => unknown} */
-function drawMark({ x, y, left, right, top, bottom }, xs, ys, tone, { index, label = "", below }) {
+function drawMark(plot, xs, ys, tone, { index, label: name = "", below }) {
   const value = index === null ? null : ys[index];
-  if (index === null || value == null || y(value) < top || y(value) > bottom) return nothing;
+  if (index === null || value == null) return nothing;
+  const { left, right, top, bottom } = plot;
+  const point = [plot.x(xs[index]), plot.y(value)];
+  const [[x, y], label] = [pinned(plot, point), pointing(plot, point, name)];
   const half = textWidth(label) / 2;
-  const level = below ? Math.min(bottom - 4, y(value) + 22) : Math.max(top + 10, y(value) - 13);
-  return svg`<g class=${tone}><circle class="ring" cx=${x(xs[index])} cy=${y(value)} r="7"/>
-    <text class="middle label" x=${Math.max(left + half, Math.min(right - half, x(xs[index])))} y=${level}>${label}</text></g>`;
+  // With no room above the ring, its label goes under that of a mark which asked to be below.
+  const level = below ? Math.min(bottom - 4, y + 22) : y - 13 < top + 4 ? y + 36 : y - 13;
+  return svg`<g class=${tone}><circle class="ring" cx=${x} cy=${y} r="7"/>
+    <text class="middle label" x=${Math.max(left + half, Math.min(right - half, x))} y=${level}>${label}</text></g>`;
 }
 
 /** @type {(plot: Plot, ends: { at?: number | null, label?: string, tone?: Tone }[]) => unknown} Moved apart where they would overlap. */

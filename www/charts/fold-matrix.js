@@ -41,7 +41,7 @@ export const foldMatrix =
     ].filter(Boolean);
     const isRoomy = (size.height - 90) / splits.length >= 11;
     const x = { label: shown.length > 0 ? `row (showing ${shown.join(", ")})` : "row", domain: [0, rows] };
-    const right = 11 + (isRoomy ? Math.max(4, ...notes.map(textWidth)) : 4);
+    const right = 11 + (isRoomy || current ? Math.max(4, ...notes.map(textWidth)) : 4);
     return frame(size, { x, key, left: 42, right, top: 4 }, (plot) => {
       const strip = parts.length === 2 ? 12 : 0;
       const step = (plot.bottom - plot.top - strip - 2) / splits.length;
@@ -57,7 +57,7 @@ export const foldMatrix =
         <path class="fill still ${heldOut.tone}" d=${cells((role) => role === 0)}/>
         ${unused ? svg`<path class="fill still ${unused.tone}" d=${cells((role) => role < 0)}/>` : nothing}
         ${(i + 1) % everyNth === 0 ? svg`<text class="end" x=${plot.left - 6} y=${text}>${i + 1}</text>` : nothing}
-        ${isRoomy ? svg`<text class=${current === i + 1 ? "label truth" : ""} x=${plot.right + 7} y=${text}>${notes[i]}</text>` : nothing}
+        ${isRoomy || current === i + 1 ? svg`<text class=${current === i + 1 ? "label truth" : ""} x=${plot.right + 7} y=${text}>${notes[i]}</text>` : nothing}
         <rect class="hit" x=${plot.left} y=${top} width=${plot.right - plot.left} height=${step}/></g>`;
       });
       const outline = current !== undefined && current <= splits.length;

@@ -2,6 +2,7 @@
 import { scaleLinear, scaleLog } from "d3-scale";
 import { html, nothing, svg } from "lit";
 import { shortened } from "../format.js";
+import { edgeArrows, isBeyond, pointing } from "./edge.js";
 
 /** @typedef {"train" | "validation" | "test" | "truth" | "a" | "b" | "muted" | "guess"} Tone */
 /** @typedef {{ width: number, height: number, label: string }} Size */
@@ -142,16 +143,22 @@ export function frame(size, { x: xAxis, y: yAxis, key = [], ...margin }, draw) {
 export const linePath = ({ x, y }, xs, ys) =>
   ys.map((value, i) => (value == null ? "" : `${ys[i - 1] == null ? "M" : "L"}${x(xs[i])} ${y(value)}`)).join("");
 
+/** @type {(plot: Plot, xs: number[], ys: (number | null | undefined)[]) => number[][]} Where the defined values lie. */
+export const pointsOf = ({ x, y }, xs, ys) => ys.flatMap((value, i) => (value == null ? [] : [[x(xs[i]), y(value)]]));
+
 /**
  * Vertical rules, with their labels on lines of their own above the plot; leave 14 px for each.
  * @param {Plot} plot
  * @param {Rule[]} rules
  */
-export function verticalRules({ x, left, right, top, bottom }, rules) {
-  return rules.map(({ at, label = "", tone = "truth", dash }, i) => {
-    if (at == null || x(at) < left || x(at) > right) return nothing;
+export function verticalRules(plot, rules) {
+  const { x, left, right, top, bottom } = plot;
+  return rules.map(({ at, label: name = "", tone = "truth", dash }, i) => {
+    if (at == null) return nothing;
+    const point = [x(at), top + 5];
+    const label = pointing(plot, point, name);
     const [half, level] = [textWidth(label) / 2, top - 5 - 14 * i];
-    return svg`<g class=${tone}><path class="line thin ${dash ? "dash" : ""}" d="M${x(at)} ${top - 2}V${bottom}"/>
+    return svg`<g class=${tone}>${isBeyond(plot, point) ? edgeArrows(plot, [point]) : svg`<path class="line thin ${dash ? "dash" : ""}" d="M${x(at)} ${top - 2}V${bottom}"/>`}
       <text class="middle label" x=${Math.max(left + half, Math.min(right - half, x(at)))} y=${level}>${label}</text></g>`;
   });
 }

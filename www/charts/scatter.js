@@ -1,6 +1,7 @@
 import { contours } from "d3-contour";
 import { nothing, svg } from "lit";
-import { frame, linePath } from "./frame.js";
+import { edgeArrows, isBeyond } from "./edge.js";
+import { frame, linePath, pointsOf } from "./frame.js";
 
 /** @import { Axis, Chart, KeyItem, Plot, Tone } from "./frame.js" */
 
@@ -26,8 +27,24 @@ export const scatter =
         <path class="fill still validation" d=${heldOut.map(diamond).join("")}/>
         ${curves.map((curve) => svg`<path class="line bold ${curve.tone} ${curve.dash ? "dash" : ""}" d=${linePath(plot, curve.xs, curve.ys)}/>`)}
         ${pickable ? xs.map((_, row) => svg`<path class="hit" data-pick=${row + 1} d=${circle(at(row), 6)}/>`) : nothing}`,
+        over: [
+          edgeArrows(
+            plot,
+            xs.flatMap((_, row) => (held.has(row) ? [] : [at(row)])),
+            tone,
+            3.5,
+          ),
+          edgeArrows(plot, heldOut.map(at), "validation", 3.5),
+          curves.map((curve) => edgeArrows(plot, exits(plot, pointsOf(plot, curve.xs, curve.ys)), curve.tone)),
+        ],
       };
     });
+
+/** @type {(plot: Plot, points: number[][]) => number[][]} A curve's first points beyond the plot, on the way out and the way back. */
+const exits = (plot, points) =>
+  points.filter(
+    (point, i) => isBeyond(plot, point) && [points[i - 1], points[i + 1]].some((next) => next && !isBeyond(plot, next)),
+  );
 
 /** @type {(centre: number[], radius: number) => string} */
 const circle = ([x, y], r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
@@ -75,17 +92,15 @@ export const plane =
     return frame(size, { x, y, key }, (plot) => {
       const { left, right, top, bottom } = plot;
       const second = region(plot, axes, votes);
-      const points = (/** @type {number} */ which) =>
-        xs
-          .map((value, row) =>
-            targets[row] === classes[which] ? circle([plot.x(value), plot.y(ys[row])], xs.length > 500 ? 2 : 2.8) : "",
-          )
-          .join("");
+      const points = classes.map((name) => pointsOf(plot, xs, ys).filter((_, row) => targets[row] === name));
+      const dots = (/** @type {number} */ which) =>
+        points[which].map((point) => circle(point, xs.length > 500 ? 2 : 2.8)).join("");
       return {
         inside: svg`<path class="wash still a" d="M${left} ${top}H${right}V${bottom}H${left}z${second}"/><path class="wash still b" d=${second}/>
-        <path class="fill still a" d=${points(0)}/><path class="ring thin still b" d=${points(1)}/>
+        <path class="fill still a" d=${dots(0)}/><path class="ring thin still b" d=${dots(1)}/>
         <path class="line still train" d=${second}/>
         ${bayes ? svg`<path class="line dash still truth" d=${region(plot, axes, bayes)}/>` : nothing}`,
+        over: [edgeArrows(plot, points[0], "a", 3.5), edgeArrows(plot, points[1], "b", 3.5)],
       };
     });
   };

@@ -1,3 +1,4 @@
+import { holds } from "../../charts/dot-plot.js";
 import { extent } from "../../charts/frame.js";
 import { simulated } from "../../engine/sources.js";
 import { counted, fixed, percent, range, span, whole } from "../../format.js";
@@ -42,9 +43,6 @@ const busesOf = async (lab, seed, dataset) =>
       names: ["y"],
     })
   ).y;
-
-/** @type {(ends: [number, number] | null, truth: number) => boolean} */
-const holds = (ends, truth) => !!ends && ends[0] <= truth && truth <= ends[1];
 
 /**
  * Intervals, one above another, with the truth through them. An end beyond the axis becomes an arrow.
