@@ -36,6 +36,12 @@ export const span = (interval, write = significant) =>
 /** @type {(count: number, noun: string, plural?: string) => string} */
 export const counted = (count, noun, plural = `${noun}s`) => `${whole(count)} ${count === 1 ? noun : plural}`;
 
+/**
+ * How one number compares with another as a reader sees them, so that words never part two that look the same.
+ * @type {(a: Maybe, b: Maybe, write: (value: Maybe) => string) => "lower" | "same" | "higher"}
+ */
+export const compared = (a, b, write) => (write(a) === write(b) ? "same" : Number(a) < Number(b) ? "lower" : "higher");
+
 /** @type {(text: string, most: number) => string} */
 export const shortened = (text, most) => (text.length > most ? `${text.slice(0, Math.max(1, most - 1))}…` : text);
 
@@ -55,7 +61,7 @@ export function modelName(model) {
     case "knn":
       return `${model.k}-NN`;
     case "tree":
-      return `tree, ${model.maxLeaves} leaves`;
+      return `tree, ${model.maxLeaves} ${model.maxLeaves === 1 ? "leaf" : "leaves"}`;
     case "lda":
     case "qda":
       return model.type.toUpperCase();

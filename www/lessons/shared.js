@@ -1,9 +1,10 @@
 /** Requests and figures that several lessons, and the workbench, have in common. */
 import { errorCurve } from "../charts/error-curve.js";
 import { scatter } from "../charts/scatter.js";
-import { modelName, range, significant, whole } from "../format.js";
+import { counted, modelName, range, significant, whole } from "../format.js";
 import { dataOf } from "./ask.js";
 import { CARS } from "./tables.js";
+import { worded } from "./warnings.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Session } from "../engine/session.js" */
@@ -51,7 +52,7 @@ export function autoFigure(title, { data: { horsepower, mpg }, fit }, extras = {
   const [{ fitted, grid }] = fit.candidates;
   return {
     title,
-    warnings: fit.warnings,
+    warnings: worded(fit.warnings),
     chart: scatter({
       x: { label: "horsepower", domain: [38, 238] },
       y: { label: "miles per gallon", domain: [5, 50] },
@@ -109,16 +110,19 @@ export function foldWorking({ candidates, testSizes }, candidate) {
 }
 
 /** @type {(summary: Engine.Summary, names: string[]) => Working} */
-export const binWorking = ({ edges, series }, names) => ({
-  head: ["from", "to", ...names],
-  rows: edges.slice(1).map((edge, bin) => [edges[bin], edge, ...series.map(({ counts }) => counts[bin])]),
-  note: series
-    .map(
-      ({ size, mean, sd }, i) =>
-        `${names[i]}: ${whole(size)} values, mean ${significant(mean)}, SD ${significant(sd)}.`,
-    )
-    .join(" "),
-});
+export function binWorking({ edges, series }, names) {
+  const bins = edges.slice(1).map((edge, bin) => [edges[bin], edge, ...series.map(({ counts }) => counts[bin])]);
+  const outside = series.map(({ outside }) => outside);
+  const notes = series.map(
+    ({ size, mean, sd }, i) =>
+      `${names[i]}: ${counted(size, "value")}, mean ${significant(mean)}${sd === null ? "" : `, SD ${significant(sd)}`}.`,
+  );
+  return {
+    head: ["from", "to", ...names],
+    rows: outside.some((count) => count > 0) ? [...bins, ["off the scale", "", ...outside]] : bins,
+    note: notes.join(" "),
+  };
+}
 
 /** @type {(names: string[], series: unknown[][]) => Working} Lists side by side, numbered from 1. */
 export const listWorking = (names, series) => ({
@@ -151,12 +155,28 @@ export const assignments = (lab, source, request) => async () => {
   };
 };
 
+/**
+ * The same, for a table so small that its description holds every row.
+ * @param {Engine.SplitsDescription} plan
+ * @param {{ unit?: string, heldOut?: string, unused?: string }} [names]
+ * @returns {() => Promise<Working>}
+ */
+export const describedAssignments =
+  ({ shownRows, splits }, { unit = "split", heldOut = "held out", unused = "" } = {}) =>
+  async () => ({
+    head: ["row (from 0)", ...splits.map((_, i) => `${unit} ${i + 1}`)],
+    rows: shownRows.map((row, i) => [
+      row,
+      ...splits.map(({ roles }) => (roles[i] > 0 ? "train" : roles[i] === 0 ? heldOut : unused)),
+    ]),
+  });
+
 /** @type {(result: Engine.StudyResult, names: string[]) => Working} For the first candidate. */
 export function studyWorking({ candidates: [{ estimators, trueError }], datasets }, names) {
   return {
     head: ["estimator", "mean", "bias", "variance", "RMSE", "fits"],
     rows: estimators.map(({ mean, bias, variance, rmse, fits }, i) => [names[i], mean, bias, variance, rmse, fits]),
-    note: `Over ${datasets} data sets, whose mean true error is ${significant(trueError)}. Bias = mean − ${significant(trueError)}.`,
+    note: `Over ${counted(datasets, "data set")}, whose mean true error is ${significant(trueError)}. Bias = mean − ${significant(trueError)}.`,
   };
 }
 

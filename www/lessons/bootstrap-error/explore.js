@@ -1,9 +1,10 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { simulated } from "../../engine/sources.js";
-import { fixed, percent } from "../../format.js";
+import { compared, counted, fixed, percent } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, studyWorking } from "../shared.js";
+import { worded } from "../warnings.js";
 
 const ROWS = 100;
 const ESTIMATES = /** @type {const} */ (["corrected", "leaveOneOut", "e632", "e632plus"]);
@@ -48,6 +49,14 @@ export default lesson({
     const [err, held, gamma, rate] = [own.trainError, own.leaveOneOut, own.noInformation, own.overfitRate].map(
       (value) => fixed(value, 3),
     );
+    const kindness =
+      compared(own.trainError, trueErrors[0], percent) === "lower"
+        ? `Training error, here ${percent(own.trainError)}, is too kind: the true error is ${percent(trueErrors[0])}.`
+        : `Training error is usually too kind, though not on this data set: it is ${percent(own.trainError)}, and the true error is ${percent(trueErrors[0])}.`;
+    const climb =
+      own.overfitRate === 0
+        ? `R is how far the held-out error has climbed from the training error towards γ = ${gamma}, the error of guessing. Here R is 0, because they are not both above the training error.`
+        : `R = ${rate} is how far the held-out error has climbed from the training error towards γ = ${gamma}, the error of guessing${own.overfitRate === 1 ? "; here it has gone all the way" : ""}.`;
     return {
       answer: `With care. For ${k}-NN the true error averages ${percent(trueError)}. The .632 estimate says ${percent(estimators[3].mean)}, and .632+ says ${percent(estimators[4].mean)}.`,
       stats: [
@@ -61,7 +70,7 @@ export default lesson({
         {
           title: `One data set of ${ROWS} rows`,
           height: 340,
-          warnings: one.warnings,
+          warnings: worded(one.warnings),
           chart: dotPlot({
             x,
             rows: values.map(row),
@@ -77,7 +86,7 @@ export default lesson({
           }),
         },
         {
-          title: `Mean and SD over ${study.datasets} data sets`,
+          title: `Mean and SD over ${counted(study.datasets, "data set")}`,
           height: 340,
           chart: dotPlot({
             x,
@@ -88,8 +97,8 @@ export default lesson({
         },
       ],
       text: [
-        `Training error, here ${percent(own.trainError)}, is too kind. Its optimism, ${percent(own.optimism)}, is how much worse each resample's fit does on the whole data than on its own rows; adding that back corrects it in part. The leave-one-out bootstrap scores each row only by the fits that never drew it, and gives ${percent(own.leaveOneOut)}. That tends to be harsh, as each fit saw fewer distinct rows.`,
-        `The .632 estimate mixes the two in fixed shares, which fails when a model memorizes its rows. The .632+ estimate first measures the overfitting: R = ${rate} is how far the held-out error has climbed from the training error towards γ = ${gamma}, the error of guessing. The higher R, the less it trusts the training error.`,
+        `${kindness} The optimism, ${percent(own.optimism)}, is how much worse each resample's fit does on the whole data than on its own rows; adding it to the training error gives ${percent(own.corrected)}. The leave-one-out bootstrap scores each row only by the fits that never drew it, and gives ${percent(own.leaveOneOut)}. That tends to be harsh, as each fit saw fewer distinct rows.`,
+        `The .632 estimate mixes the two in fixed shares, which can fail when a model memorizes its rows. The .632+ estimate first measures the overfitting: ${climb} The higher R, the less it trusts the training error.`,
       ],
     };
   },

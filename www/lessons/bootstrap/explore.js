@@ -1,10 +1,12 @@
 import { tiles } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
 import { example } from "../../engine/sources.js";
-import { fixed, percent, span, whole } from "../../format.js";
+import { counted, fixed, percent, range, span, whole } from "../../format.js";
 import { process, seed, stream } from "../../settings.js";
+import { summaryOf } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
 import { all, listWorking } from "../shared.js";
+import { worded } from "../warnings.js";
 
 const PORTFOLIO = example("Portfolio");
 const statistic = /** @type {const} */ ({ type: "portfolio", x: "X", y: "Y" });
@@ -22,7 +24,7 @@ export default lesson({
   async compute({ repeats, seed, rng }, lab) {
     const data = await all({
       result: lab.run("bootstrap", PORTFOLIO, { statistic, repeats, seed, rng }),
-      plan: lab.run("describeSplits", PORTFOLIO, { scheme: { method: "bootstrap", repeats }, splits: 200, seed, rng }),
+      resamples: lab.run("split", PORTFOLIO, { scheme: { method: "bootstrap", repeats }, seed, rng }),
       fresh: lab.run(
         "coverage",
         null,
@@ -31,28 +33,40 @@ export default lesson({
       ),
     });
     const series = [data.fresh.estimates, data.result.terms[0].replicates];
-    return { ...data, summary: await lab.run("summarize", null, { series, range: [0.25, 0.95], bins: 35 }) };
+    const missed = data.resamples.splits.map(({ test }) => test.length);
+    return all({
+      ...data,
+      summary: lab.run("summarize", null, { series, range: [0.25, 0.95], bins: 35 }),
+      missed: summaryOf(lab, missed),
+    });
   },
 
-  view({ result, plan, fresh, summary }, { repeats }) {
+  view({ result, resamples, missed, fresh, summary }, { repeats }) {
     const [{ estimate, se, replicates, percentile, bca }] = result.terms;
-    const shown = plan.splits.length;
-    const { roles, testRows, distinctTrainRows } = plan.splits[shown - 1];
+    const { train, test } = resamples.splits[repeats - 1];
+    const copies = range(0, result.rows - 1).map((row) => train.filter((drawn) => drawn === row).length);
+    // Rounded first, so that the two shares add up to 100%.
+    const leftOut = Math.round((1000 * missed.mean) / result.rows) / 1000;
+    const [freshSd, hasIntervals] = [summary.series[0].sd, repeats >= 100];
+    const working = [
+      repeats > 1 && `SE = √(Σ(α* − ${fixed(summary.series[1].mean, 4)})² / ${whole(repeats - 1)}) = ${fixed(se, 4)}.`,
+      hasIntervals && `The 95% percentile interval is ${span(percentile)}; BCa gives ${span(bca)}.`,
+    ];
     return {
       answer:
         repeats === 1
           ? `One resample gives ${fixed(replicates[0], 3)}, where the data gave ${fixed(estimate, 3)}. Draw more to see the spread.`
-          : `Resample the data we have. The portfolio share is ${fixed(estimate, 3)} with a standard error of ${fixed(se, 3)}; fresh samples from the population vary by ${fixed(summary.series[0].sd, 3)}.`,
+          : `Resample the data we have. The portfolio share is ${fixed(estimate, 3)} with a standard error of ${fixed(se, 3)}${freshSd === null ? "" : `; fresh samples from the population vary by ${fixed(freshSd, 3)}`}.`,
       stats: [
         { label: "Portfolio share", value: fixed(estimate, 3) },
         { label: "Bootstrap SE", value: fixed(se, 3), tone: "train" },
-        { label: "SD of fresh samples", value: fixed(summary.series[0].sd, 3), tone: "test" },
-        { label: "Rows drawn", value: percent(plan.trainShare), tone: "train" },
-        { label: "Rows left out", value: percent(1 - plan.trainShare), tone: "validation" },
+        { label: "SD of fresh samples", value: fixed(freshSd, 3), tone: "test" },
+        { label: "Rows drawn", value: percent(1 - leftOut), tone: "train" },
+        { label: "Rows left out", value: percent(leftOut), tone: "validation" },
       ],
       figures: [
         {
-          title: `Resample ${shown}: copies of each row`,
+          title: `Resample ${whole(repeats)}: copies of each row`,
           span: 4,
           height: 380,
           chart: tiles({
@@ -61,19 +75,22 @@ export default lesson({
               { label: "repeated", tone: "train" },
               { label: "left out", tone: "validation", shape: "ring" },
             ],
-            cells: roles.map((copies) =>
-              copies === 0
+            cells: copies.map((count) =>
+              count === 0
                 ? { tone: "validation", shape: "ring" }
-                : { tone: "train", text: String(copies), shape: copies === 1 ? "faint" : undefined },
+                : { tone: "train", text: String(count), shape: count === 1 ? "faint" : undefined },
             ),
           }),
-          working: () => ({ head: ["row (from 0)", "copies"], rows: roles.map((copies, row) => [row, copies]) }),
+          working: () => ({ head: ["row (from 0)", "copies"], rows: copies.map((count, row) => [row, count]) }),
         },
         {
-          title: `The share in ${whole(repeats)} ${repeats === 1 ? "sample" : "samples"} of each kind`,
+          title:
+            fresh.estimates.length === repeats
+              ? `The share in ${counted(repeats, "sample")} of each kind`
+              : `The share in ${counted(repeats, "resample")}, and in ${counted(fresh.estimates.length, "fresh sample")} so far`,
           span: 8,
           height: 380,
-          warnings: repeats > 100 ? result.warnings : [],
+          warnings: hasIntervals ? worded(result.warnings) : [],
           chart: histogram({
             summary,
             label: "share of the portfolio in X",
@@ -86,23 +103,22 @@ export default lesson({
               { at: estimate, label: `estimate ${fixed(estimate, 3)}` },
               { at: fresh.trueValue, label: `truth ${fixed(fresh.trueValue, 1)}`, tone: "test", dash: true },
             ],
-            intervals:
-              repeats < 100
-                ? []
-                : [
-                    { label: "percentile", interval: percentile },
-                    { label: "BCa", interval: bca },
-                  ],
+            intervals: hasIntervals
+              ? [
+                  { label: "percentile", interval: percentile },
+                  { label: "BCa", interval: bca },
+                ]
+              : [],
           }),
           working: () => ({
             ...listWorking(["sample", "resampled", "fresh"], [replicates, fresh.estimates]),
-            note: `SE = √(Σ(α* − ${fixed(summary.series[1].mean, 4)})² / ${repeats - 1}) = ${fixed(se, 4)}. The 95% percentile interval is ${span(percentile)}; BCa gives ${span(bca)}.`,
+            note: working.filter(Boolean).join(" "),
           }),
         },
       ],
       text: [
         `We divide money between two assets so as to minimize risk. From ${result.rows} pairs of returns, the best share in X looks like ${fixed(estimate, 3)}. Other returns would have given another answer.`,
-        `A resample draws ${result.rows} rows with replacement. Resample ${shown} holds ${distinctTrainRows} different rows and misses ${testRows}. So far, the average resample holds ${percent(plan.trainShare)} of the rows.`,
+        `A resample draws ${result.rows} rows with replacement. Resample ${whole(repeats)} holds ${result.rows - test.length} different rows and misses ${test.length}. So far, the average resample holds ${percent(1 - leftOut)} of the rows.`,
         "The top histogram needs the population, which we never have in practice. The bottom one needs only our sample. It centres on our estimate instead of the truth, but with enough resamples it has about the right width.",
       ],
     };

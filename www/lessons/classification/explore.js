@@ -5,6 +5,7 @@ import { modelName, percent } from "../../format.js";
 import { choice, process, seed } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { DEGREES, all, validatedBy } from "../shared.js";
+import { worded } from "../warnings.js";
 
 /** @import { Model } from "../../../pkg/engine.js" */
 
@@ -72,11 +73,17 @@ export default lesson({
     const truths = candidates.map((candidate) => candidate?.trueError);
     const lowest = (/** @type {typeof truths} */ errors) =>
       errors.indexOf(Math.min(...errors.map((error) => error ?? Infinity)));
-    const chosen = candidates[lowest(folds)] ?? now;
+    const chosen = candidates[lowest(folds)];
+    const pick = chosen
+      ? `${candidates.includes(undefined) ? "So far, " : ""}10-fold picks ${modelName(chosen.model)}, whose true error is ${percent(chosen.trueError)}.`
+      : "10-fold is still scoring the models.";
+    const mostFlexible = candidates.at(-1)
+      ? ` With ${model === "knn" ? "one neighbour" : "logistic regression of degree 10"}, training error is ${percent(training.at(-1))}, and the true error is ${percent(truths.at(-1))}.`
+      : "";
     const [{ grid: classes, probabilities }] = fit.candidates;
     const settingAt = (/** @type {number} */ level) => String(model === "knn" ? NEIGHBOURS[level - 1] : level);
     return {
-      answer: `10-fold picks ${modelName(chosen.model)}, whose true error is ${percent(chosen.trueError)}. LDA's straight line gives ${percent(lda.candidates[0].trueError)}, and nothing can beat the Bayes error, ${percent(lda.floor)}.`,
+      answer: `${pick} LDA's straight line gives ${percent(lda.candidates[0].trueError)}, and no true error can be below the Bayes error, ${percent(lda.floor)}.`,
       controls: {
         level: { label: model === "knn" ? "Neighbours" : "Degree", name: settingAt, absent: model === "lda" },
       },
@@ -91,7 +98,7 @@ export default lesson({
         {
           title: `The boundary of ${modelName(now.model)}`,
           height: 400,
-          warnings: fit.warnings.map(({ code, message }) => ({ code, message: message.replace(/; a lambda.*/, ".") })),
+          warnings: worded(fit.warnings),
           chart: plane({
             labels: ["x1", "x2"],
             axes: fit.axes,
@@ -153,7 +160,7 @@ export default lesson({
       ],
       text: [
         `These ${ROWS} points come from two known, overlapping classes. The dashed Bayes boundary always picks the likelier class, and still errs ${percent(lda.floor)} of the time.`,
-        `For classes, cross-validation counts mistakes instead of squaring them. With ${model === "knn" ? "one neighbour" : "logistic regression of degree 10"}, training error drops to ${percent(training.at(-1))}, while the true error is ${percent(truths.at(-1))}. A training error below the Bayes error can only be luck or memory.`,
+        `For classes, cross-validation counts mistakes instead of squaring them.${mostFlexible} A training error below the Bayes error can only be luck or memory.`,
       ],
     };
   },

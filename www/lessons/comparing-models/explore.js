@@ -1,9 +1,10 @@
 import { histogram } from "../../charts/histogram.js";
 import { simulated } from "../../engine/sources.js";
-import { fixed, pValue, percent } from "../../format.js";
+import { compared, counted, fixed, pValue, percent } from "../../format.js";
 import { seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, binWorking, listWorking } from "../shared.js";
+import { worded } from "../warnings.js";
 
 export const DATASETS = 300;
 export const population = /** @type {const} */ ({ type: "twins" });
@@ -49,9 +50,17 @@ export default lesson({
 
   view({ pair, alarms, gaps, pValues }, { n, repeats }) {
     const [shared, separate] = gaps.series.map(({ sd }) => fixed(sd));
-    const test = pair.correctedT;
+    const [test, datasets] = [pair.correctedT, counted(alarms.datasets, "data set")];
+    const pairing =
+      compared(gaps.series[0].sd, gaps.series[1].sd, fixed) === "lower"
+        ? "On shared folds, a hard fold is hard for both and partly cancels:"
+        : "Sharing folds usually helps, because a hard fold is hard for both. In this data set it does not:";
+    const survival =
+      repeats <= 5
+        ? "but so few repeats can never convince it"
+        : `and it ${Math.round(100 * Number(alarms.wilcoxon.rate)) > 50 ? "usually does" : `does in ${percent(alarms.wilcoxon.rate, 0)} of the data sets`}`;
     return {
-      answer: `These two are equally good by design. Over ${alarms.datasets} data sets, Wilcoxon calls them different in ${percent(alarms.wilcoxon.rate, 0)}, and the corrected t in ${percent(alarms.correctedT.rate, 0)}.${repeats <= 5 ? " With five repeats or fewer, Wilcoxon's p cannot reach 0.05." : ""}`,
+      answer: `These two are equally good by design. Over ${datasets}, Wilcoxon calls them different in ${percent(alarms.wilcoxon.rate, 0)}, and the corrected t in ${percent(alarms.correctedT.rate, 0)}.${repeats <= 5 ? " With five repeats or fewer, Wilcoxon's p cannot reach 0.05." : ""}`,
       stats: [
         { label: "Mean difference", value: fixed(test?.mean) },
         { label: "Wilcoxon p", value: pValue(pair.wilcoxon?.p), tone: "b" },
@@ -63,7 +72,7 @@ export default lesson({
         {
           title: "One data set: the difference in error, fold by fold",
           height: 380,
-          warnings: pair.warnings,
+          warnings: worded(pair.warnings),
           chart: histogram({
             summary: gaps,
             label: "first model's error less the second's",
@@ -82,7 +91,7 @@ export default lesson({
           }),
         },
         {
-          title: `${alarms.datasets} data sets: the p-values of each test`,
+          title: `${datasets}: the p-values of each test`,
           height: 380,
           chart: histogram({
             summary: pValues,
@@ -97,8 +106,8 @@ export default lesson({
         },
       ],
       text: [
-        `The target depends equally on two features, and each model sees one. On shared folds, a hard fold is hard for both and partly cancels: the differences have an SD of ${shared}, against ${separate} on separate folds.`,
-        `In any one sample of ${n} rows, one feature happens to fit better. Wilcoxon's test over the ${repeats} repeats asks only whether that gap survives reshuffling these rows, and it usually does. The corrected t allows for the overlap of the training sets, so it speaks about new data.`,
+        `The target depends equally on two features, and each model sees one. ${pairing} the differences have an SD of ${shared} on shared folds, against ${separate} on separate folds.`,
+        `In any one sample of ${n} rows, one feature happens to fit better. Wilcoxon's test over the ${repeats} repeats asks only whether that gap survives reshuffling these rows, ${survival}. The corrected t allows for the overlap of the training sets, so it speaks about new data.`,
       ],
     };
   },

@@ -1,10 +1,15 @@
-import { dotPlot, ladder } from "../../charts/dot-plot.js";
-import { extent } from "../../charts/frame.js";
-import { fixed, percent } from "../../format.js";
+import { dotPlot, holds, ladder } from "../../charts/dot-plot.js";
+import { compared, counted, fixed, percent } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 
 const [LEVEL, SHOWN] = [0.95, 100];
+/** Each statistic's axes, which hold still as the rows and the skew change. */
+const AXES = {
+  mean: { label: "mean", domain: [-1.2, 3.4], leastCoverage: 0.5 },
+  median: { label: "median", domain: [-1.4, 1.8], leastCoverage: 0.5 },
+  sd: { label: "SD", domain: [0, 7], leastCoverage: 0 },
+};
 export const METHODS = { percentile: "Percentile", bca: "BCa", basic: "Basic", normal: "Normal" };
 
 export default lesson({
@@ -37,9 +42,22 @@ export default lesson({
   view({ methods, trueValue, estimates }, { method, statistic, n, skew }) {
     const own = methods.find((other) => other.method === method) ?? methods[0];
     const nameOf = (/** @type {string} */ method) => METHODS[/** @type {keyof typeof METHODS} */ (method)];
-    const reach = (4 + 7 * skew ** 2) / Math.sqrt(Math.min(n, 50));
+    const { leastCoverage, ...y } = AXES[statistic];
+    const shown = own.intervals.slice(0, SHOWN);
+    const misses = shown.filter((interval) => !holds(interval, trueValue)).length;
+    const unmade = own.intervals.filter((interval) => !interval).length;
+    const [percentile, bca] = ["percentile", "bca"].map((name) => methods.find((m) => m.method === name)?.coverage);
+    const help = {
+      higher: `here it does, with ${percent(bca)} against the percentile interval's ${percent(percentile)}`,
+      same: `here it only matches the percentile interval's ${percent(percentile)}`,
+      lower: `here it holds the truth less often than the percentile interval, ${percent(bca)} against ${percent(percentile)}`,
+    }[compared(bca, percentile, percent)];
+    const blindSpot =
+      skew > 0 && statistic !== "median"
+        ? "A small sample of a skewed quantity often lacks the rare large values, so its interval tends to be both too low and too short."
+        : "Even where rare large values do no harm, a small sample is a rough picture of its population.";
     return {
-      answer: `Here it holds it ${percent(own.coverage)} of the time: of ${estimates.length} intervals, ${own.tooLow} fall below the true ${statistic === "sd" ? "SD" : statistic} and ${own.tooHigh} above it.`,
+      answer: `Here it holds it ${percent(own.coverage)} of the time: of ${counted(estimates.length, "interval")}, ${own.tooLow} fell below the true ${y.label} and ${own.tooHigh} above it.${unmade > 0 ? ` Another ${unmade} could not be made, which counts as a miss.` : ""}`,
       stats: [
         { label: "Coverage", value: percent(own.coverage), tone: "train" },
         { label: "Too low", value: String(own.tooLow), tone: "test" },
@@ -48,18 +66,10 @@ export default lesson({
       ],
       figures: [
         {
-          title: `The first ${SHOWN} intervals`,
+          title: `The first ${counted(shown.length, "interval")}, with ${counted(misses, "miss", "misses")}${shown.includes(null) ? " (× could not be made)" : ""}`,
           span: 8,
           height: 380,
-          chart: ladder({
-            y: {
-              label: statistic === "sd" ? "SD" : statistic,
-              domain: extent([trueValue - reach * 0.7, trueValue + reach], 0.01),
-            },
-            intervals: own.intervals,
-            count: SHOWN,
-            truth: trueValue,
-          }),
+          chart: ladder({ y, intervals: shown, count: SHOWN, truth: trueValue }),
           working: () => ({
             head: ["sample", "estimate", "low", "high"],
             rows: estimates.map((estimate, i) => [i + 1, estimate, ...(own.intervals[i] ?? [null, null])]),
@@ -73,7 +83,7 @@ export default lesson({
           chart: dotPlot({
             x: {
               label: "intervals that hold the truth",
-              domain: [methods.some(({ coverage }) => Number(coverage) < 0.52) ? 0 : 0.5, 1],
+              domain: [leastCoverage, 1],
               format: (value) => percent(value, 0),
             },
             current: method,
@@ -96,7 +106,7 @@ export default lesson({
       ],
       text: [
         `Each line is a new sample of ${n} rows from a population whose true value is ${fixed(trueValue)}, with its own bootstrap interval. The promise is about the long run, so we can simply count.`,
-        "The bootstrap knows only the rows it was given. A small sample of a skewed quantity often lacks the rare large values, so its interval is both too low and too short. BCa corrects for skew and often helps, but no method recovers what the sample never saw.",
+        `The bootstrap knows only the rows it was given. ${blindSpot} BCa corrects for skew and often raises the coverage; ${help}. No method recovers what the sample never saw.`,
       ],
     };
   },

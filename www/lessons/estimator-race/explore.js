@@ -1,11 +1,13 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { histogram } from "../../charts/histogram.js";
-import { significant, whole } from "../../format.js";
+import { compared, counted, significant, whole } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { listWorking, studyWorking, validatedBy } from "../shared.js";
+import { worded } from "../warnings.js";
 
 /** @import { Estimator, Model, Population } from "../../../pkg/engine.js" */
+/** @import { Maybe } from "../../format.js" */
 
 /** @type {Record<string, [string, Estimator]>} */
 const RUNNERS = {
@@ -55,9 +57,9 @@ export default lesson({
 
   view({ study, series, summary }, { model, n, estimator }) {
     const [{ estimators }] = study.candidates;
-    const [{ top }, short] = [TRACKS[model], (/** @type {number | null} */ value) => significant(value, 2)];
+    const [{ top }, short] = [TRACKS[model], (/** @type {Maybe} */ value) => significant(value, 2)];
     const of = (/** @type {string} */ key) => estimators[KEYS.indexOf(key)];
-    const ranked = KEYS.toSorted((a, b) => (of(a).rmse ?? Infinity) - (of(b).rmse ?? Infinity));
+    const ranked = KEYS.filter((key) => of(key).rmse !== null).sort((a, b) => Number(of(a).rmse) - Number(of(b).rmse));
     const [[winner], loser, [name]] = [ranked, ranked[ranked.length - 1], RUNNERS[estimator]];
     /** @type {(i: number) => { label: string, pick: string, tone: "validation" | "a" }} */
     const lane = (i) => ({
@@ -65,9 +67,21 @@ export default lesson({
       pick: KEYS[i],
       tone: RUNNERS[KEYS[i]][1].type === "bootstrap" ? "a" : "validation",
     });
-    const ratio = significant(Number(of("loo").variance) / Number(of("10-fold").variance), 3);
+    const datasets = counted(study.datasets, "data set");
+    const ratio = Number(of("loo").variance) / Number(of("10-fold").variance);
+    const hasRatio = Number.isFinite(ratio);
+    const { bias } = of("2-fold");
+    const gloom =
+      Number(bias) > 0
+        ? `Training on fewer rows makes an estimate gloomy: 2-fold's bias is ${short(bias)}.`
+        : `Training on fewer rows usually makes an estimate gloomy, though not here: 2-fold's bias is ${short(bias)}.`;
+    const sds = `the hold-out's SD is ${short(of("holdout").sd)}, against ${short(of("10-fold").sd)} for 10-fold`;
+    const noise =
+      compared(of("holdout").sd, of("10-fold").sd, short) === "higher"
+        ? ` Testing on few rows makes it noisy: ${sds}.`
+        : ` Testing on few rows usually makes it noisy, though not here: ${sds}.`;
     return {
-      answer: `Here, ${RUNNERS[winner][0]}: over ${study.datasets} data sets it misses by ${short(of(winner).rmse)}, against ${short(of(loser).rmse)} for ${RUNNERS[loser][0]}. Leave-one-out has ${ratio} times the variance of 10-fold.`,
+      answer: `Here, ${RUNNERS[winner][0]}: over ${datasets} it misses by ${short(of(winner).rmse)}, against ${short(of(loser).rmse)} for ${RUNNERS[loser][0]}.${hasRatio ? ` Leave-one-out has ${significant(ratio, 3)} times the variance of 10-fold.` : ""}`,
       stats: [
         { label: `Bias of ${name}`, value: short(of(estimator).bias) },
         { label: "Its variance", value: short(of(estimator).variance) },
@@ -80,7 +94,7 @@ export default lesson({
           span: 4,
           height: 370,
           picks: "estimator",
-          warnings: study.warnings,
+          warnings: worded(study.warnings),
           chart: dotPlot({
             x: { label: "estimate less truth", domain: [-top / 3, top / 3] },
             current: estimator,
@@ -108,7 +122,7 @@ export default lesson({
           working: () => studyWorking(study, NAMES),
         },
         {
-          title: `All ${study.datasets} data sets`,
+          title: `Each of ${datasets}`,
           span: 4,
           height: 370,
           chart: histogram({
@@ -123,8 +137,8 @@ export default lesson({
         },
       ],
       text: [
-        `Each data set has ${n} rows from a known population, so each estimate can be checked against the true error of the model fitted to them. Training on fewer rows makes an estimate gloomy: 2-fold's bias is ${short(of("2-fold").bias)}. Testing on few rows makes it noisy: the hold-out's SD is ${short(of("holdout").sd)}.`,
-        `It is often said that leave-one-out has higher variance than 10-fold. Here the ratio is ${ratio}. It depends on the model: an unstable one, such as a tree, can change a great deal when one row goes; least squares barely moves.`,
+        `Each data set has ${n} rows from a known population, so each estimate can be checked against the true error of the model fitted to them. ${gloom}${study.datasets > 1 ? noise : ""}`,
+        `It is often said that leave-one-out has higher variance than 10-fold.${hasRatio ? ` Here the ratio is ${significant(ratio, 3)}.` : ""} It depends on the model: an unstable one, such as a tree, can change a great deal when one row goes; least squares barely moves.`,
       ],
     };
   },

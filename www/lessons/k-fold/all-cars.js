@@ -50,7 +50,9 @@ export const allCars = step({
       score(HALVES),
       score({ method: "kfold", k, repeats: SHUFFLES }),
     ]);
-    const shown = [foldErrors.slice(0, halves), folded === 1 ? [error] : repeatErrors.slice(0, folded)];
+    // With a fold for each car, every shuffle gives the same estimate.
+    const reshuffled = range(0, folded - 1).map((repeat) => repeatErrors[repeat] ?? error);
+    const shown = [foldErrors.slice(0, halves), folded === 1 ? [error] : reshuffled];
     const spreads = await Promise.all(shown.map(async (errors) => (await summaryOf(lab, errors)).sd));
     const steadier = spreads[1] < spreads[0] ? 1 : 0;
     const moral = steadier

@@ -1,5 +1,6 @@
+import { extent } from "d3-array";
 import { foldMatrix } from "../../charts/fold-matrix.js";
-import { fixed, range } from "../../format.js";
+import { compared, counted, fixed, range } from "../../format.js";
 import { degree, process, seed, slider, stream, toggle } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import {
@@ -18,9 +19,32 @@ import {
   listWorking,
   polynomials,
 } from "../shared.js";
+import { worded } from "../warnings.js";
 
 const ROWS = 392;
 const SHUFFLES = 9;
+
+/**
+ * What reshuffling does to the estimate.
+ * @param {import("../../../pkg/engine.js").Candidate} own
+ * @param {import("../../../pkg/engine.js").SeriesSummary} spread of the shuffles' estimates so far
+ * @param {{ k: number, degree: number, shuffle: boolean }} settings
+ */
+function steadinessOf({ error, foldErrors }, { size, min, max }, { k, degree, shuffle }) {
+  if (k === ROWS) return "Shuffling now changes nothing.";
+  if (size < 2) return "The reshuffles are still running.";
+  const between = `over ${size} shuffles it lies between ${fixed(min)} and ${fixed(max)}`;
+  if (!shuffle) {
+    const place =
+      compared(error, max, fixed) === "higher" ? "above" : compared(error, min, fixed) === "lower" ? "below" : "within";
+    return `The cars are listed by year, so without a shuffle each fold holds cars from neighbouring years. That estimate, ${fixed(error)}, is ${place} the range of ${size} shuffled ones, which lie between ${fixed(min)} and ${fixed(max)}.`;
+  }
+  const [lowest, highest] = extent(foldErrors, Number);
+  const folds = `Single folds score from ${fixed(lowest)} to ${fixed(highest)}.`;
+  if (Number(max) < 1.1 * Number(min)) return `${folds} Their average is steady: ${between}.`;
+  const reason = degree > 3 ? " A flexible curve can run wild beyond its training rows." : "";
+  return `${folds} Here their average swings from one shuffle to the next: ${between}.${reason}`;
+}
 
 export default lesson({
   title: "k-fold cross-validation",
@@ -37,12 +61,13 @@ export default lesson({
   async compute({ k, fold, degree, shuffle, seed, rng }, lab) {
     const common = { scheme: /** @type {const} */ ({ method: "kfold", k, shuffle }), seed, rng };
     const request = { ...MPG, ...common, models: polynomials(DEGREES) };
+    const repeats = k === ROWS ? 1 : SHUFFLES;
     const data = await all({
       curve: lab.run("crossValidate", AUTO, request),
       plan: lab.run("describeSplits", AUTO, common),
       fitted: autoFit(lab, { ...common, models: polynomials(degree), split: fold - 1 }),
       loo: lab.run("crossValidate", AUTO, { ...MPG, models: request.models, scheme: { method: "loo" }, seed: 0 }),
-      shuffles: lab.run("crossValidate", AUTO, { ...request, scheme: { method: "kfold", k, repeats: SHUFFLES } }, true),
+      shuffles: lab.run("crossValidate", AUTO, { ...request, scheme: { method: "kfold", k, repeats } }, true),
     });
     const { series } = await lab.run("summarize", null, {
       series: [data.shuffles.candidates[degree - 1].repeatErrors],
@@ -50,20 +75,17 @@ export default lesson({
     return { ...data, spread: series[0], folds: assignments(lab, AUTO, common) };
   },
 
-  view({ curve, plan, fitted, loo, shuffles, spread, folds }, { k, fold, degree }) {
+  view({ curve, plan, fitted, loo, shuffles, spread, folds }, { k, fold, degree, shuffle }) {
     const own = curve.candidates[degree - 1];
-    const between = `over ${spread.size} shuffles it lies between ${fixed(spread.min)} and ${fixed(spread.max)}.`;
-    const steadiness =
-      k === ROWS
-        ? "Shuffling now changes nothing."
-        : Number(spread.max) < 1.2 * Number(spread.min)
-          ? `Single folds disagree, but their average is steady: ${between}`
-          : `Here even the average swings, because a flexible curve can run wild beyond its training rows: ${between}`;
-    const reshuffled = range(0, SHUFFLES - 1).map((repeat) =>
+    const simplest =
+      curve.oneSe === curve.best
+        ? "no simpler one is within one standard error of it"
+        : `degree ${Number(curve.oneSe) + 1} is the simplest within one standard error of it`;
+    const reshuffled = range(0, spread.size - 1).map((repeat) =>
       shuffles.candidates.map(({ repeatErrors }) => repeatErrors[repeat]),
     );
     return {
-      answer: `Yes, by taking turns. ${k} folds put the error of degree ${degree} at ${fixed(own.error)}. Degree ${Number(curve.best) + 1} scores lowest, and degree ${Number(curve.oneSe) + 1} is the simplest within one standard error of it.`,
+      answer: `Yes, by taking turns. ${k} folds put the error of degree ${degree} at ${fixed(own.error)}. Degree ${Number(curve.best) + 1} scores lowest, and ${simplest}.`,
       stats: [
         { label: "Cross-validated error", value: fixed(own.error), tone: "validation" },
         { label: "Standard error", value: fixed(own.se) },
@@ -78,7 +100,7 @@ export default lesson({
           title: "Which rows each fold holds out, and its error",
           height: 250,
           picks: "fold",
-          warnings: curve.warnings,
+          warnings: worded(curve.warnings),
           data: folds,
           chart: foldMatrix({ plan, current: fold, notes: own.foldErrors.map((error) => fixed(error, 1)) }),
           working: () => foldWorking(curve, degree - 1),
@@ -102,12 +124,13 @@ export default lesson({
                 },
               ],
             },
-            [15, Number(curve.candidates[0].error) > 26 ? 50 : 28],
+            [15, shuffle ? 28 : 50],
           ),
           working: () => candidateWorking(curve),
         },
         {
-          title: `${SHUFFLES} shuffles against leave-one-out`,
+          title:
+            k === ROWS ? "Every shuffle is leave-one-out" : `${counted(spread.size, "shuffle")} against leave-one-out`,
           height: 250,
           picks: "degree",
           chart: degreeCurve(
@@ -136,8 +159,8 @@ export default lesson({
         },
       ],
       text: [
-        `The ${curve.rows} cars are dealt into ${k} folds. Each fold is held out once, while a polynomial is fitted to the others. Fold ${fold} holds ${curve.testSizes[fold - 1]} of them and scores ${fixed(own.foldErrors[fold - 1])}; pooling all the folds gives ${fixed(own.error)}.`,
-        `${steadiness} With as many folds as rows, this is leave-one-out, which gives ${fixed(loo.candidates[degree - 1].error)}.`,
+        `The ${curve.rows} cars are ${shuffle ? "dealt" : "cut"} into ${k} folds. Each fold is held out once, while a polynomial is fitted to the others. Fold ${fold} holds ${curve.testSizes[fold - 1]} of them and scores ${fixed(own.foldErrors[fold - 1])}; pooling all the folds gives ${fixed(own.error)}.`,
+        `${steadinessOf(own, spread, { k, degree, shuffle })} With as many folds as rows, this is leave-one-out, which gives ${fixed(loo.candidates[degree - 1].error)}.`,
         "The standard error here is a rough guide to the luck of which cars are in the data, which no reshuffle removes. It comes from the spread between folds, and is only a rule of thumb, since the folds reuse the same rows.",
       ],
     };
@@ -145,6 +168,6 @@ export default lesson({
   formulas: [tex`\text{CV}_{(k)} = \sum_{j=1}^{k} \frac{n_j}{n} \, \text{MSE}_j`],
   tries: [
     "Slide k from 2 up to n, and watch the shuffles close in on leave-one-out.",
-    "Turn shuffling off. The cars are listed by year; why does the error jump?",
+    "With two folds, turn shuffling off. The cars are listed by year; why does the error jump?",
   ],
 });

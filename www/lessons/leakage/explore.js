@@ -1,10 +1,11 @@
 import { foldMatrix } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
 import { simulated } from "../../engine/sources.js";
-import { fixed, percent } from "../../format.js";
+import { compared, counted, fixed, percent } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
-import { all, binWorking, validatedBy } from "../shared.js";
+import { all, binWorking, describedAssignments, validatedBy } from "../shared.js";
+import { worded } from "../warnings.js";
 
 /** @import { Model, Population, Scheme } from "../../../pkg/engine.js" */
 
@@ -38,7 +39,7 @@ export const LEAKS = {
     schemes: [shuffled, { ...shuffled, groups: "subject" }],
     ways: ["rows shuffled", "subjects kept whole"],
     story:
-      "Each subject has a coin-flip class and several near-identical rows. Shuffle the rows, and a held-out row finds its own twin in training. The model recognizes subjects, which is no use on new ones.",
+      "Each subject has a coin-flip class and several near-identical rows. Shuffle the rows, and a held-out row nearly always finds a twin in training. The model recognizes subjects, which is no use on new ones.",
   }),
   time: () => ({
     population: { type: "walk" },
@@ -47,7 +48,7 @@ export const LEAKS = {
     schemes: [shuffled, { method: "rollingOrigin", k: 9 }],
     ways: ["days shuffled", "past predicts future"],
     story:
-      "The target is a random walk. Shuffle the days, and each held-out day has its yesterday and tomorrow in training. Filling such a gap is easy; a forecast has only the past to go on.",
+      "The target is a random walk. Shuffle the days, and a held-out day usually has its yesterday and tomorrow in training. Filling such a gap is easy; a forecast has only the past to go on.",
   }),
 };
 
@@ -81,11 +82,13 @@ export default lesson({
 
   view({ study, plans, summary }, { leak, features }) {
     const { ways, story } = LEAKS[leak](features);
-    const write = (/** @type {number | null} */ value) => (leak === "time" ? fixed(value, 1) : percent(value, 0));
+    const write = (/** @type {import("../../format.js").Maybe} */ value) =>
+      leak === "time" ? fixed(value, 1) : percent(value, 0);
     const [{ trueError }] = study.candidates;
     const [wrong, right] = summary.series.map(({ mean }) => write(mean));
+    const flatters = compared(summary.series[0].mean, trueError, write) === "lower";
     return {
-      answer: `Yes, if held-out rows leak into training. The true error is ${write(trueError)}. The leaky estimate averages ${wrong}; the sound one averages ${right}.`,
+      answer: `${flatters ? "Yes, if held-out rows leak into training" : "It can, though this leak has not flattered so far"}. The true error is ${write(trueError)}. The leaky estimate averages ${wrong}; the sound one averages ${right}.`,
       controls: { features: { absent: leak !== "features" } },
       stats: [
         { label: "Leaky estimate", value: wrong, tone: "b" },
@@ -94,10 +97,10 @@ export default lesson({
       ],
       figures: [
         {
-          title: `Estimates on ${study.datasets} data sets`,
+          title: `Estimates on ${counted(study.datasets, "data set")}`,
           span: 12,
           height: 300,
-          warnings: study.warnings,
+          warnings: worded(study.warnings),
           chart: histogram({
             summary,
             label: leak === "time" ? "mean squared error" : "misclassified",
@@ -116,6 +119,7 @@ export default lesson({
           return {
             title: `${i === 0 ? "Leaky" : "Sound"}: ${way}`,
             height: 200,
+            data: describedAssignments(plan),
             chart: foldMatrix({
               plan,
               notes:

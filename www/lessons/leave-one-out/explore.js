@@ -57,10 +57,12 @@ export default lesson({
     const [i, n, done] = [row - 1, closed.rows, refits.testSizes.length];
     const residuals = whole.data.mpg.map((mpg, row) => mpg - whole.fit.candidates[0].fitted[row]);
     const missed = whole.data.mpg[i] - without.fit.candidates[0].fitted[i];
+    // Near 1, a leverage needs more digits for the division to come out as it is written.
+    const leverage = fixed(leverages[i], 4 - Math.round(Math.log10(1 - leverages[i])));
     const refitted = done === n ? fixed(refits.candidates[0].error) : "…";
     const milliseconds = (/** @type {number | undefined} */ time) =>
       time === undefined ? "running" : time < 0.1 ? "< 0.1 ms" : `${significant(time, 2)} ms`;
-    const scatterFigure = autoFigure("The fit without one row; dot size is leverage", without, {
+    const scatterFigure = autoFigure("The fit without one row; larger dots have more leverage", without, {
       radius: (row) => Math.min(13, 1.2 + 22 * Math.sqrt(leverages[row])),
       pickable: true,
       key: [
@@ -91,7 +93,7 @@ export default lesson({
           working: () => ({
             head: ["row", "residual", "leverage", "held-out loss"],
             rows: leverages.map((leverage, row) => [row + 1, residuals[row], leverage, foldErrors[row]]),
-            note: `Row ${row}: ${fixed(residuals[i], 3)} / (1 − ${fixed(leverages[i], 4)}) = ${fixed(residuals[i] / (1 - leverages[i]), 3)}. The mean of the ${n} losses is ${fixed(error)}.`,
+            note: `Row ${row}: ${significant(residuals[i])} / (1 − ${leverage}) = ${fixed(residuals[i] / (1 - leverages[i]))}. The mean of the ${n} losses is ${fixed(error)}.`,
           }),
         },
         {
@@ -142,7 +144,7 @@ export default lesson({
       ],
       text: [
         `Leave-one-out hides each of the ${n} cars in turn. Nothing is random, and every fit sees nearly all the data.`,
-        `A row's leverage is how hard it pulls the fit towards itself. With row ${row} in, the fit misses it by ${fixed(residuals[i])}. Its leverage is ${fixed(leverages[i], 3)}, and dividing by 1 − ${fixed(leverages[i], 3)} gives ${fixed(residuals[i] / (1 - leverages[i]))}. The refit without it misses by ${fixed(missed)}.`,
+        `A row's leverage is how hard it pulls the fit towards itself. With row ${row} in, the fit misses it by ${significant(residuals[i])}. Its leverage is ${leverage}, and dividing by 1 − ${leverage} gives ${fixed(residuals[i] / (1 - leverages[i]))}. The refit without it misses by ${fixed(missed)}.`,
         "The shortcut holds for least squares, ridge, kernel ridge and splines. It fails for nearest neighbours, and for ridge whose features are rescaled inside each fold.",
       ],
     };

@@ -2,10 +2,11 @@ import { dotPlot } from "../../charts/dot-plot.js";
 import { foldMatrix, tiles } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
 import { simulated } from "../../engine/sources.js";
-import { modelName, percent, range } from "../../format.js";
+import { compared, counted, modelName, percent, range } from "../../format.js";
 import { process, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
-import { all, binWorking } from "../shared.js";
+import { all, binWorking, describedAssignments } from "../shared.js";
+import { worded } from "../warnings.js";
 
 const [ROWS, TEST, TRIALS] = [240, 60, 100];
 const STAGES = ["Split", "Validate", "Choose", "Refit and test"];
@@ -61,8 +62,11 @@ export default lesson({
       pick: i,
     }));
     const picked = tuned.choices.map((choice) => (choice ? modelName(choice.model) : "–"));
+    const splits = counted(selection.trials.length, "split");
+    const flatters = compared(selection.validationError, selection.testError, percent) === "lower";
+    const hiddenLuck = ` Here the luck does not show. The refit works against it, by learning from ${ROWS - TEST} rows where the candidates had ${ROWS - TEST - validation}.`;
     return {
-      answer: `No: it flatters. Over ${selection.trials.length} splits, the winner averages ${percent(selection.validationError)} on the rows that chose it, and ${percent(selection.testError)} on untouched rows.`,
+      answer: `${flatters ? "No: it flatters" : "Not as a rule, though here it does not flatter"}. Over ${splits}, the winner averages ${percent(selection.validationError)} on the rows that chose it, and ${percent(selection.testError)} on untouched rows.`,
       stats: [
         { label: "Winner on validation", value: percent(selection.validationError), tone: "validation" },
         { label: "Winner on test", value: percent(selection.testError), tone: "test" },
@@ -103,7 +107,7 @@ export default lesson({
           title: "Its candidates on the validation rows",
           span: 5,
           height: 290,
-          warnings: selection.warnings,
+          warnings: worded(selection.warnings),
           chart: dotPlot({
             x: { label: "misclassified", domain: [0, 0.45], format },
             rows,
@@ -122,7 +126,7 @@ export default lesson({
           }),
         },
         {
-          title: `The winner's scores over ${selection.trials.length} splits`,
+          title: `The winner's scores over ${splits}`,
           span: 4,
           height: 290,
           chart: histogram({
@@ -140,6 +144,7 @@ export default lesson({
           title: "Nested: each outer fold, and what it chose",
           height: 190,
           picks: "fold",
+          data: describedAssignments(outer, { unit: "outer fold", heldOut: "test" }),
           chart: foldMatrix({
             plan: outer,
             current: fold,
@@ -155,6 +160,7 @@ export default lesson({
         {
           title: `The inner folds of outer fold ${fold}`,
           height: 190,
+          data: describedAssignments(inner, { unit: "inner fold", heldOut: "validation", unused: "test, unused" }),
           chart: foldMatrix({
             plan: inner,
             unit: "inner fold",
@@ -169,7 +175,7 @@ export default lesson({
       ],
       text: [
         `${selection.candidates.length} candidates learn from the training rows and compete on ${validation} validation rows. The first split's winner (${winner}) scores ${percent(first.validationErrors[Number(first.chosen)])}. It is refitted on both parts, and scored once on the ${TEST} test rows: ${percent(first.testError)}.`,
-        "A winner is partly good and partly lucky, and its luck does not carry over. Only rows that took no part in the choice give an honest score.",
+        `A winner is partly good and partly lucky, and its luck does not carry over.${flatters ? "" : hiddenLuck} Only rows that took no part in the choice give an honest score.`,
         `Nested cross-validation does this in turns. Inner folds make the choice, and the outer fold scores it. Its ${percent(tuned.error)} describes the whole procedure, not any one model.`,
       ],
     };

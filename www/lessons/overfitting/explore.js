@@ -1,20 +1,54 @@
 import { errorCurve } from "../../charts/error-curve.js";
 import { plane } from "../../charts/scatter.js";
 import { example } from "../../engine/sources.js";
-import { percent } from "../../format.js";
+import { counted, modelName, percent } from "../../format.js";
 import { process, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
-import { all, candidateWorking, errorsOf, foldWorking } from "../shared.js";
+import { all, errorsOf, foldWorking } from "../shared.js";
+import { worded } from "../warnings.js";
 
 export const LEAVES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192];
 const OJ = example("OJ");
 const features = ["LoyalCH", "PriceDiff"];
 
-/** @param {import("../../../pkg/engine.js").CrossValidateResult} curve Where the plateau starts and ends, as places in LEAVES. */
-export function plateauOf(curve) {
-  const best = curve.candidates[curve.best ?? 0];
-  const isNearBest = (/** @type {number | null} */ error) => Number(error) <= Number(best.error) + Number(best.pointSe);
-  return [errorsOf(curve).findIndex(isNearBest), errorsOf(curve).findLastIndex(isNearBest) + 1];
+/**
+ * The phases, as spans of places in LEAVES. The plateau is the unbroken run round the minimum that is within one
+ * standard error of it. Learning ends at the first tree that is within it, and overfitting follows the last; on a
+ * rough curve, that leaves some trees in no phase.
+ * @param {import("../../../pkg/engine.js").CrossValidateResult} curve
+ */
+export function phasesOf(curve) {
+  const [errors, best] = [errorsOf(curve), curve.best ?? 0];
+  // The standard error comes from the rows, since a single split has no spread between splits.
+  const ceiling = Number(errors[best]) + Number(curve.candidates[best].pointSe);
+  const isWithin = errors.map((error) => Number(error) <= ceiling);
+  const end = isWithin.indexOf(false, best);
+  return {
+    ceiling,
+    learning: { from: 0, to: isWithin.indexOf(true), label: "learning" },
+    plateau: { from: isWithin.lastIndexOf(false, best) + 1, to: end < 0 ? LEAVES.length : end, label: "plateau" },
+    overfitting: { from: isWithin.lastIndexOf(true) + 1, to: LEAVES.length, label: "overfitting" },
+  };
+}
+
+const leavesAt = (/** @type {number} */ index) => counted(LEAVES[index], "leaf", "leaves");
+
+/** @param {import("../../../pkg/engine.js").CrossValidateResult} curve Tells only of the phases that it has. */
+function storyOf(curve) {
+  const { ceiling, learning, plateau, overfitting } = phasesOf(curve);
+  const isRough = learning.to < plateau.from || plateau.to < overfitting.from;
+  return [
+    learning.to > 0 && "The first cuts find real structure, and both errors fall.",
+    plateau.to - plateau.from > 1
+      ? `On the plateau, from ${LEAVES[plateau.from]} to ${leavesAt(plateau.to - 1)}, validation error is within one standard error of its minimum, so at most ${percent(ceiling)}.`
+      : `The plateau is only one tree wide here, at ${leavesAt(plateau.from)}: next to it, validation error is more than one standard error above its minimum.`,
+    isRough && "Beside the plateau it wanders in and out of that margin, so the phase there is unclear.",
+    overfitting.from < overfitting.to
+      ? `From ${leavesAt(overfitting.from)} on, new boxes fence in ever fewer shoppers: training error falls further, while predictions for anyone else get worse.`
+      : "Even the largest tree is within that margin, so these validation rows show no clear overfitting.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export default lesson({
@@ -55,10 +89,11 @@ export default lesson({
   view({ curve, fit, data }, { leaves }) {
     const [errors, index, bestIndex] = [errorsOf(curve), LEAVES.indexOf(leaves), curve.best ?? 0];
     const [now, best, last] = [index, bestIndex, LEAVES.length - 1].map((i) => curve.candidates[i]);
-    const [start, end] = plateauOf(curve);
-    const phase = index < start ? "learning" : index < end ? "plateau" : "overfitting";
+    const { ceiling, learning, plateau, overfitting } = phasesOf(curve);
+    const phases = [learning, plateau, overfitting];
+    const phase = phases.find(({ from, to }) => from <= index && index < to)?.label ?? "unclear";
     return {
-      answer: `Only up to a point. Validation error is least at ${LEAVES[bestIndex]} leaves, ${percent(best.error)}; the largest tree scores ${percent(last.splitTrainError)} on its training rows but ${percent(last.error)} on others.`,
+      answer: `${best === last ? "Usually only up to a point, but here it does" : "Only up to a point"}. Validation error is least at ${leavesAt(bestIndex)}, ${percent(best.error)}; the largest tree scores ${percent(last.splitTrainError)} on its training rows but ${percent(last.error)} on others.`,
       stats: [
         { label: "Training error", value: percent(now.splitTrainError), tone: "train" },
         { label: "Validation error", value: percent(now.error), tone: "validation" },
@@ -70,27 +105,33 @@ export default lesson({
           span: 7,
           height: 380,
           picks: "leaves",
-          warnings: curve.warnings,
+          warnings: worded(curve.warnings),
           chart: errorCurve({
             x: { label: "leaves allowed", domain: [0.85, 220], log: true, ticks: [1, 2, 4, 8, 16, 32, 64, 128] },
             y: { label: "misclassified", domain: [0, 0.44], format: (value) => percent(value, 0) },
             xs: LEAVES,
             picks: LEAVES,
             cursor: leaves,
-            phases: [
-              { from: 0, to: start, label: "learning" },
-              { from: start, to: end, label: "plateau" },
-              { from: end, to: LEAVES.length, label: "overfitting" },
-            ],
+            phases,
+            levels: [{ at: ceiling, label: "+ 1 SE", tone: "muted" }],
             series: [
               { ys: curve.candidates.map((c) => c.splitTrainError), tone: "train", label: "training" },
-              { ys: errors, tone: "validation", label: "validation", marks: [{ index: curve.best, label: "minimum" }] },
+              {
+                ys: errors,
+                tone: "validation",
+                label: "validation",
+                marks: [{ index: curve.best, label: "minimum", below: true }],
+              },
             ],
           }),
-          working: () => candidateWorking(curve),
+          working: () => ({
+            head: ["candidate", "training error", "validation error", "SE"],
+            rows: curve.candidates.map((c) => [modelName(c.model), c.splitTrainError, c.error, c.pointSe]),
+            note: `The plateau's ceiling is the minimum plus its SE: ${percent(best.error, 2)} + ${percent(best.pointSe, 2)} ≈ ${percent(ceiling)}. An SE is the SD of the tested shoppers' losses, divided by the square root of their number.`,
+          }),
         },
         {
-          title: `The first split's tree, with ${fit.candidates[0].leaves} ${leaves === 1 ? "leaf" : "leaves"}`,
+          title: `The first split's tree, with ${counted(Number(fit.candidates[0].leaves), "leaf", "leaves")}`,
           span: 5,
           height: 380,
           chart: plane({
@@ -107,7 +148,7 @@ export default lesson({
       ],
       text: [
         `${curve.rows} shoppers each bought one of two orange juices, CH or MM. A tree cuts the plane of brand loyalty and price gap into boxes, and predicts the commoner juice in each. It learns from the training rows; the validation rows only mark its work.`,
-        `The first cuts find real structure, and both errors fall. On the plateau, from ${LEAVES[start]} to ${LEAVES[end - 1]} leaves, validation error is within one standard error of its minimum. After that, new boxes fence in single shoppers: training error keeps falling, while predictions for anyone else get worse.`,
+        storyOf(curve),
       ],
     };
   },

@@ -10,7 +10,7 @@ import { classDots, classKey, mistakesOf, regions } from "../scenes/plane.js";
 import { trend, wholePercent } from "../scenes/trend.js";
 import { SHOPPERS, TWENTY_CARS, valuesOf } from "../tables.js";
 import { bendIt, bothErrors, drawALine, newCars, scoreIt } from "./curves.js";
-import explore, { LEAVES, plateauOf } from "./explore.js";
+import explore, { LEAVES, phasesOf } from "./explore.js";
 
 const BRANDS = ["bought A", "bought B"];
 const FEW_SHOPPERS = range(0, 23).map((i) => 17 + 44 * i);
@@ -84,7 +84,8 @@ const threePhases = step({
   acts: [{ label: "Grow the tree", frames: through("leaves", LEAVES.slice(1)), pace: 420 }],
   async show({ state: { leaves }, done, settings, lab }) {
     const [{ curve, fit }, all] = await Promise.all([explore.compute({ ...settings, leaves }, lab), shoppers(lab)]);
-    const [index, best, [start, end]] = [LEAVES.indexOf(leaves), Number(curve.best), plateauOf(curve)];
+    const [index, best, { learning, overfitting }] = [LEAVES.indexOf(leaves), Number(curve.best), phasesOf(curve)];
+    const [start, end] = [learning.to, overfitting.from];
     const [traced, last] = [
       curve.candidates.slice(0, done > 0 ? undefined : index + 1),
       curve.candidates[LEAVES.length - 1],

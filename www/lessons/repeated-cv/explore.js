@@ -5,6 +5,7 @@ import { fixed, range } from "../../format.js";
 import { process, seed, slider, stream } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { AUTO, MPG, all, assignments, foldWorking, listWorking, polynomials } from "../shared.js";
+import { worded } from "../warnings.js";
 
 const MOST = 200;
 const NAMES = ["Monte Carlo", "k-fold"];
@@ -55,7 +56,7 @@ export default lesson({
           title: "The estimate so far",
           span: 7,
           height: 280,
-          warnings: runs[1].warnings,
+          warnings: worded(runs[1].warnings),
           chart: errorCurve({
             x: { label: "splits, which is also fits", domain: [1, MOST], log: true },
             y: { label: "mean squared error", domain: [12, 28] },
@@ -90,8 +91,8 @@ export default lesson({
         })),
       ],
       text: [
-        `Monte Carlo cross-validation holds out a fresh random ${share}% of the cars, ${splits} ${splits === 1 ? "time" : "times"} over, and averages the errors of a parabola. Luck decides who is tested: so far a row's count of tests runs from ${plans[0].timesTested.findIndex((rows) => rows > 0)} to ${plans[0].timesTested.length - 1}.`,
-        "Repeated k-fold spends the same fits in rounds that test every row once, so it settles sooner. Repeating either removes only the luck of the split. The luck of which cars are in the data remains.",
+        `Monte Carlo cross-validation holds out a fresh random ${share}% of the cars, ${splits === 1 ? "once" : `${splits} times over`}, and averages the errors of a parabola. Luck decides who is tested: so far a row's count of tests runs from ${plans[0].timesTested.findIndex((rows) => rows > 0)} to ${plans[0].timesTested.length - 1}.`,
+        "Repeated k-fold spends the same fits in rounds that test every row once, so it tends to settle sooner. Repeating either removes only the luck of the split. The luck of which cars are in the data remains.",
       ],
     };
   },

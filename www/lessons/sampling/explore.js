@@ -36,6 +36,8 @@ export default lesson({
   view({ people, means, replicates }, { n, samples }) {
     const [[everyone], [pile]] = [people.series, means.series];
     const rules = [{ at: everyone.mean, label: `the town's mean, ${fixed(everyone.mean, 1)}`, dash: true }];
+    const byRule = Number(everyone.sd) / Math.sqrt(n);
+    const isNear = Math.abs(Number(pile.sd) / byRule - 1) <= 0.2;
     return {
       answer: `The means of ${counted(samples, "sample")} of ${n} people run from ${fixed(pile.min, 1)} to ${fixed(pile.max, 1)} minutes. Their SD puts the standard error at ${fixed(pile.sd)}.`,
       stats: [
@@ -66,7 +68,7 @@ export default lesson({
       ],
       text: [
         `We made up a town of ${everyone.size} people, so we know the whole population. Each sample is ${n} different people, picked at random, and its mean is one estimate of the town's mean.`,
-        "The standard error is about the town's SD divided by the square root of n, so four times as many people roughly halve it. The largest samples do a little better still, because they take in a fair part of so small a town.",
+        `The standard error is about the town's SD divided by the square root of n, so four times as many people roughly halve it. Here that rule gives ${fixed(byRule)}, ${isNear ? "which is near" : "which is some way from"} the ${fixed(pile.sd)} that ${counted(samples, "sample")} measure${isNear ? "" : "; more samples would measure it better"}. The largest samples beat the rule a little, because they take in a fair part of so small a town.`,
       ],
     };
   },

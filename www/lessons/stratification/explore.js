@@ -1,9 +1,11 @@
+import { extent, sum } from "d3-array";
 import { columns, histogram } from "../../charts/histogram.js";
 import { simulated } from "../../engine/sources.js";
-import { percent, range, significant } from "../../format.js";
+import { compared, counted, percent, range, significant } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, binWorking } from "../shared.js";
+import { worded } from "../warnings.js";
 
 /** @import { Model, Population } from "../../../pkg/engine.js" */
 
@@ -65,12 +67,25 @@ export default lesson({
   view({ arms, folds, pooled }, { target, k }) {
     const { part, loss } = CASES[target];
     const counts = arms.map(({ plan }) => plan.splits.map(({ makeUp }) => makeUp[1]));
-    const [plain, stratified] = counts.map((own) => [...new Set([Math.min(...own), Math.max(...own)])].join(" to "));
-    const sd = (/** @type {typeof folds} */ { series }, /** @type {number} */ arm) => significant(series[arm].sd, 2);
+    const [plain, stratified] = counts.map((own) => /** @type {[number, number]} */ (extent(own)));
+    const held = (/** @type {number[]} */ [fewest, most]) =>
+      fewest === most ? counted(most, "row") : `${fewest} to ${counted(most, "row")}`;
+    const isEvenByLuck = plain[1] - plain[0] <= stratified[1] - stratified[0];
+    const unusual = sum(counts[0]);
+    const short = (/** @type {import("../../format.js").Maybe} */ value) => significant(value, 2);
+    const sd = (/** @type {typeof folds} */ { series }, /** @type {number} */ arm) => short(series[arm].sd);
+    const change = {
+      lower: `here their SD falls from ${sd(folds, 0)} to ${sd(folds, 1)}`,
+      same: `here it does not, and their SD stays at ${sd(folds, 0)}`,
+      higher: `here it does not, and their SD rises from ${sd(folds, 0)} to ${sd(folds, 1)}`,
+    }[compared(folds.series[1].sd, folds.series[0].sd, short)];
+    const isPooledSteadier = [0, 1].every(
+      (arm) => compared(pooled.series[arm].sd, folds.series[arm].sd, short) === "lower",
+    );
     const series = /** @type {const} */ (["muted", "validation"]).map((tone, arm) => ({ tone, label: NAMES[arm] }));
     const format = target === "rare" ? (/** @type {number} */ value) => percent(value, 1).replace(".0", "") : undefined;
     return {
-      answer: `Not by chance alone. Plain folds hold ${plain} rows of ${part}; stratified folds hold ${stratified}.`,
+      answer: `${isEvenByLuck ? "This time, by luck" : "Not by chance alone"}. Each plain fold holds ${held(plain)} of ${part}; each stratified fold holds ${held(stratified)}.`,
       stats: [
         ...NAMES.map((name, arm) => ({
           label: `SD of one fold, ${name}`,
@@ -87,7 +102,9 @@ export default lesson({
         ...arms.map(({ plan }, arm) => ({
           title: `What each ${NAMES[arm]} fold holds`,
           height: 230,
-          warnings: plan.warnings,
+          warnings: worded(plan.warnings, {
+            "rare-class": `The rare class has only ${counted(unusual, "row")}, so even stratifying cannot give one to each of ${k} folds.`,
+          }),
           chart: columns({
             x: { label: "fold", domain: [0.4, k + 0.6], ticks: range(1, k) },
             y: { label: "rows", domain: [0, Math.ceil(plan.rows / k) * 1.04] },
@@ -116,8 +133,8 @@ export default lesson({
         },
       ],
       text: [
-        `A few of these ${arms[0].plan.rows} simulated rows cause much of the error. A plain shuffle may heap them into one fold. Stratifying sorts the rows by class, or by quantile of a numeric target, and deals them round like cards.`,
-        `This usually steadies single folds, and so a hold-out estimate; here their SD goes from ${sd(folds, 0)} to ${sd(folds, 1)}. The pooled estimate tests every row once either way, so it varies far less: ${sd(pooled, 0)} and ${sd(pooled, 1)}.`,
+        `Of these ${arms[0].plan.rows} simulated rows, ${unusual} are in ${part}, and such rows tend to be the hardest to predict. A plain shuffle may heap them into one fold. Stratifying sorts the rows by class, or by quantile of a numeric target, and deals them round like cards.`,
+        `This usually steadies single folds, and so a hold-out estimate; ${change}. The pooled estimate tests every row once either way${isPooledSteadier ? ", so it varies less than a single fold" : ""}: its SD is ${sd(pooled, 0)} with plain folds, and ${sd(pooled, 1)} with stratified ones.`,
       ],
     };
   },

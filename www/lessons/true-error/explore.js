@@ -5,10 +5,11 @@ import { fixed, percent } from "../../format.js";
 import { choice, process, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, validatedBy } from "../shared.js";
+import { worded } from "../warnings.js";
 
 export const DFS = [2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35];
 
-const TOPS = { nearlyLinear: 2.4, moderate: 4, wiggly: 10 };
+const TOPS = { nearlyLinear: 3, moderate: 5, wiggly: 10 };
 
 export default lesson({
   title: "The true error",
@@ -51,8 +52,13 @@ export default lesson({
     const truths = study.candidates.map(({ trueError }) => trueError);
     const [loo, folds, training] = [0, 1, 2].map((i) => study.candidates.map(({ estimators }) => estimators[i].mean));
     const [index, best, chosen] = [DFS.indexOf(df), Number(study.best), Number(study.favoured[1])];
+    const cost = Number(truths[chosen]) / Number(truths[best]) - 1;
+    const estimate = `It puts the error there at ${fixed(folds[chosen])}, against a true ${fixed(truths[chosen])}`;
     return {
-      answer: `10-fold picks ${DFS[chosen]} df, where the best is ${DFS[best]}. It puts the error there at ${fixed(folds[chosen])}, against a true ${fixed(truths[chosen])}; the choice itself costs ${percent(Number(truths[chosen]) / Number(truths[best]) - 1)} more error than the best.`,
+      answer:
+        chosen === best
+          ? `10-fold picks ${DFS[chosen]} df, which is the best. ${estimate}.`
+          : `10-fold picks ${DFS[chosen]} df, where the best is ${DFS[best]}. ${estimate}; the choice itself costs ${cost < 0.001 ? "under 0.1%" : percent(cost)} more error than the best.`,
       stats: [
         { label: "True error", value: fixed(truths[index]), tone: "test" },
         { label: "Leave-one-out", value: fixed(loo[index]), tone: "a" },
@@ -84,11 +90,11 @@ export default lesson({
           }),
         },
         {
-          title: "True and estimated error; rings mark each minimum",
+          title: "True and estimated error; rings mark the lowest",
           span: 7,
           height: 380,
           picks: "df",
-          warnings: study.warnings,
+          warnings: worded(study.warnings),
           chart: errorCurve({
             x: {
               label: "flexibility (degrees of freedom)",
@@ -98,9 +104,9 @@ export default lesson({
             },
             y: {
               label: "mean squared error",
-              domain: [n < 100 ? 0.15 : 0.45, n < 100 ? 10 : TOPS[shape]],
+              domain: [0.3, TOPS[shape]],
               log: true,
-              ticks: [0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10],
+              ticks: [0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10],
             },
             xs: DFS,
             picks: DFS,
@@ -120,8 +126,8 @@ export default lesson({
         },
       ],
       text: [
-        `These ${n} rows come from a known curve plus noise, so each fit's error on all future rows can be computed. No model can beat the noise, ${fixed(study.floor)}.`,
-        "Cross-validation sees only this sample. If the sample happens to be quiet or noisy, its whole curve shifts down or up. Near the minimum the shift is much the same throughout, so the place of the minimum is more reliable than its height.",
+        `These ${n} rows come from a known curve plus noise, so each fit's error on all future rows can be computed. No true error can be below the noise, ${fixed(study.floor)}.`,
+        "Cross-validation sees only this sample. If the sample happens to be quiet or noisy, its whole curve shifts down or up. Near the minimum the shift is much the same throughout, so the place of the minimum is usually more reliable than its height.",
       ],
     };
   },

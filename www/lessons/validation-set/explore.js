@@ -1,7 +1,9 @@
-import { fixed, range } from "../../format.js";
+import { minIndex } from "d3-array";
+import { compared, fixed, range } from "../../format.js";
 import { degree, process, seed, stream } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { AUTO, DEGREES, MPG, all, autoFigure, autoFit, degreeCurve, listWorking, polynomials } from "../shared.js";
+import { worded } from "../warnings.js";
 
 const SPLITS = range(1, 10);
 
@@ -28,7 +30,12 @@ export default lesson({
   view({ curves, fitted, spread }, { split, degree }) {
     const curveOf = (/** @type {number} */ split) => curves.candidates.map(({ foldErrors }) => foldErrors[split - 1]);
     const own = curveOf(split);
-    const straightLoses = SPLITS.map(curveOf).filter(([line, parabola]) => Number(parabola) < Number(line)).length;
+    const parabolaWins = SPLITS.map(curveOf).filter(([line, parabola]) => compared(parabola, line, fixed) === "lower");
+    const agreement =
+      parabolaWins.length === SPLITS.length
+        ? `The curves agree on the broad lesson: a parabola beats a straight line on all ${SPLITS.length} splits. They disagree`
+        : `A parabola beats a straight line on ${parabolaWins.length} of the ${SPLITS.length} splits. The curves disagree`;
+    const winners = new Set(SPLITS.map((other) => minIndex(curveOf(other))));
     return {
       answer: `Not far. Over ${SPLITS.length} splits, the same degree-${degree} model scores anywhere from ${fixed(spread.min)} to ${fixed(spread.max)}.`,
       stats: [...new Set([1, 2, 3, degree])].map((d) => ({
@@ -42,7 +49,7 @@ export default lesson({
           title: `Validation error on each of ${SPLITS.length} splits`,
           height: 380,
           picks: "degree",
-          warnings: curves.warnings,
+          warnings: worded(curves.warnings),
           chart: degreeCurve(
             {
               cursor: degree,
@@ -61,7 +68,7 @@ export default lesson({
       ],
       text: [
         `The simplest honest test hides some rows. Of ${curves.rows} cars, ${curves.testSizes[0]} are drawn at random for validation. A polynomial is fitted to the rest, and scored on the hidden ones.`,
-        `The curves agree on the broad lesson: a parabola beats a straight line on ${straightLoses} of ${SPLITS.length} splits. They disagree on the level, with an SD of ${fixed(spread.sd)} at degree ${degree}, and on which degree is best. Each model also learns from only half the cars, so it tends to look worse than a fit to all of them.`,
+        `${agreement} on the level, with an SD of ${fixed(spread.sd)} at degree ${degree}, ${winners.size > 1 ? "and on which degree is best" : "though all favour the same degree"}. Each model also learns from only half the cars, so it tends to look worse than a fit to all of them.`,
       ],
     };
   },

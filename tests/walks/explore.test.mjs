@@ -1,0 +1,111 @@
+/** Every Explore page, over many settings and seeds. SEEDS sets how many. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { EXPLORE_CLAIMS } from "./explore-claims.mjs";
+import { drawn, labelsIn, pageOf, sentencesOf, someSettings } from "./explorer.mjs";
+import { ENGINE_WORDS, LESSONS, SLIP, assertSound, screensOf, valueOf } from "./player.mjs";
+
+const SEEDS = Number(process.env.SEEDS ?? 20);
+const SLOW = ["leave-one-out", "classification", "bootstrap-error", "leakage"];
+/** How far the long calls have got, seed by seed. Early results are on screen too, and are quicker and wilder. */
+const UNITS = [undefined, 1, 30, 3, 12, 30, 6, 12];
+
+/** Settings at which a sentence takes an unusual turn. */
+const LINKS = {
+  overfitting: ["splits=1&seed=16&leaves=12", "splits=1&seed=26", "splits=1&seed=65"],
+  "k-fold": ["shuffle=false&k=2", "shuffle=false", "k=3", "k=2&degree=10", "k=392", "k=392&shuffle=false&rng=r"],
+  stratification: ["target=skewed&k=2&seed=6", "k=20&seed=32"],
+  "repeated-cv": ["splits=1&share=5&seed=6"],
+  classification: ["level=10", "model=knn"],
+  "model-selection": ["validation=120&seed=14"],
+  "comparing-models": ["n=30&seed=2"],
+  bootstrap: ["repeats=5000", "repeats=100", "repeats=500&rng=r&seed=4294967295"],
+  "bootstrap-error": ["repeats=10"],
+  "estimator-race": ["n=20"],
+  coverage: ["statistic=sd&skew=1.5&n=50", "statistic=median&n=5&method=bca"],
+};
+
+async function* pagesOf(name) {
+  for (const link of ["", ...(LINKS[name] ?? [])]) yield pageOf(name, Object.fromEntries(new URLSearchParams(link)));
+  const seeds = SLOW.includes(name) ? SEEDS / 3 : SEEDS;
+  for (let seed = 1; seed <= seeds; seed++) yield pageOf(name, someSettings(name, seed), UNITS[seed % UNITS.length]);
+}
+
+function assertReadable(page, { question, tries }) {
+  const sentences = sentencesOf(page);
+  for (const text of sentences) assert.doesNotMatch(text, SLIP, page.where);
+  const labels = page.figures.flatMap(({ chart, working }) => [...labelsIn(drawn(chart)), ...working().head]);
+  const messages = page.calls.flatMap(({ result }) => (result.warnings ?? []).map(({ message }) => message));
+  for (const text of [question, ...tries, ...sentences, ...page.stats.map(({ label }) => label), ...labels]) {
+    assert.doesNotMatch(text, ENGINE_WORDS, page.where);
+    assert.ok(!messages.includes(text), `the engine's own “${text}” at ${page.where}`);
+  }
+}
+
+for (const [name, lesson] of LESSONS) {
+  test(`${name}: Explore's claims are true, and in the reader's words`, async () => {
+    const [made, untrue] = [new Set(), []];
+    for await (const page of pagesOf(name)) {
+      assertReadable(page, lesson);
+      const sentences = sentencesOf(page).join("\n");
+      for (const [pattern, holds] of EXPLORE_CLAIMS[name]) {
+        const [match, ...groups] = pattern.exec(sentences) ?? [];
+        if (!match) continue;
+        made.add(pattern);
+        if (!(await holds(page, ...groups.map(valueOf)))) untrue.push(`“${match}” at ${page.where}`);
+      }
+    }
+    assert.deepEqual(untrue, []);
+    const unmade = EXPLORE_CLAIMS[name].filter(([pattern, , isRare]) => !isRare && !made.has(pattern));
+    assert.deepEqual(unmade, [], "claims that were never made");
+  });
+}
+
+test("a walk-through's last step is sound at Explore's unusual settings", async () => {
+  for (const [name, links] of Object.entries(LINKS))
+    for (const link of links) {
+      const given = { ...Object.fromEntries(new URLSearchParams(link)), step: LESSONS.get(name).walk.steps.length };
+      (await screensOf(name, given)).forEach(assertSound);
+    }
+});
+
+test("a fold matrix's CSV gives every row's part in every split", async () => {
+  const found = [];
+  for (const [name, given] of [
+    ["k-fold", {}],
+    ["repeated-cv", {}],
+    ["model-selection", { fold: 2 }],
+    ["leakage", { leak: "time" }],
+  ]) {
+    for (const { chart, data, working } of (await pageOf(name, given, 2)).figures) {
+      if (!labelsIn(drawn(chart)).includes("row")) continue;
+      const { rows } = await (data ?? working)();
+      const tested = rows.flat().filter((part) => /^(held out|validation|test)$/.test(part));
+      found.push([name, rows.length, rows[0].length - 1, tested.length]);
+    }
+  }
+  assert.deepEqual(found, [
+    ["k-fold", 392, 10, 392],
+    ["repeated-cv", 392, 20, 20 * 39],
+    ["model-selection", 240, 5, 240],
+    ["model-selection", 240, 5, 192],
+    ["leakage", 100, 5, 100],
+    ["leakage", 100, 9, 90],
+  ]);
+});
+
+test("axes hold still while a slider moves", async () => {
+  for (const [name, figure, ...settings] of [
+    ["coverage", 0, { n: 5, skew: 1.5 }, { n: 200, skew: 0 }],
+    ["coverage", 1, { statistic: "sd", skew: 1.5 }, { statistic: "sd", skew: 0 }],
+    ["true-error", 1, { n: 50 }, { n: 400 }],
+    ["k-fold", 2, { shuffle: false, k: 2 }, { shuffle: false, k: 196 }],
+  ]) {
+    const ticks = [];
+    for (const given of settings) {
+      const { chart } = (await pageOf(name, given, 30)).figures[figure];
+      ticks.push([...drawn(chart).matchAll(/<text class="(?:end|middle)" [^>]*>([^<]+)/g)].map(([, text]) => text));
+    }
+    assert.deepEqual(ticks[0], ticks[1], name);
+  }
+});
