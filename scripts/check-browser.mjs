@@ -75,7 +75,8 @@ async function checkLessons(page, session) {
     const url = address + hash;
     await Promise.all([page.goto(url), command("POST", `/${session}/url`, { url })]);
     await execute(`window.errors ??= []; onerror = onunhandledrejection = (e) => errors.push(String(e.reason ?? e))`);
-    await wait(100);
+    // Marks travel from the last step to this one.
+    await wait(1000);
     const [expected, seen] = await Promise.all([page.evaluate(observe), execute(`return (${observe})()`)]);
     const errors = await execute("return errors.splice(0)");
     const picture = Buffer.from(await command("GET", `/${session}/screenshot`), "base64");
