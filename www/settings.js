@@ -11,6 +11,7 @@ import { range } from "./format.js";
  * @property {(value: any) => string} [name]
  * @property {(text: string) => boolean} [accepts] which texts a choice without values takes
  * @property {(settings: any) => number} [most] a lower ceiling that depends on other settings
+ * @property {(value: any, settings: Settings) => Settings} [changes] what choosing a value changes, if not just this setting
  * @property {boolean} [absent] whether it does not apply just now
  */
 /** @typedef {Record<string, Control<any>>} Controls */

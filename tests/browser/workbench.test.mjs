@@ -2,15 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import init, { crossValidate, readTable } from "resample-lab";
+import { load, resultOf } from "./bench.mjs";
 import { choose, near, openLesson, press, saved, savedFigure, settled, stat } from "./harness.mjs";
 
 const carseats = readFileSync(new URL("../../data/Carseats.csv", import.meta.url), "utf8");
-const resultOf = (page) => page.locator("resample-lab").evaluate((element) => element.result);
-
-async function load(page, name, content) {
-  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
-  await settled(page);
-}
 
 test("a picked file gets the package's own numbers, and nothing leaves the page", async (t) => {
   const page = await openLesson(t, "workbench");
@@ -58,7 +53,7 @@ test("pasted and dropped cells are read, and a type can be corrected", async (t)
   }, cells);
   await settled(page);
   assert.equal(await stat(page, "Rows used"), 39);
-  await page.locator(".source summary").click();
+  await page.getByText("Check how it was read").click();
   await page.getByText("1 missing").waitFor();
   await page.getByLabel("Type of y").selectOption("category");
   await settled(page);
@@ -124,10 +119,10 @@ test("markup and formulas in a table stay text", async (t) => {
   const levels = ["=1+1", '"<b>""\\</b>"'];
   const rows = Array.from({ length: 40 }, (_, i) => `${(i * 7) % 11},${levels[i % 2]}`);
   await load(page, "odd.csv", `<img src=x onerror=alert(1)>,</script><!--\n${rows.join("\n")}`);
-  await page.locator(".source summary").click();
+  await page.getByText("Check how it was read").click();
   assert.equal(await page.locator("resample-lab img").count(), 0);
   assert.equal(await page.locator("th").first().innerText(), "<img src=x onerror=alert(1)>");
-  assert.match(String(await savedFigure(page, "CSV", "Held-out")), /\n1,'=1\+1,/);
+  assert.match(String(await savedFigure(page, "CSV", "Held-out")), /\n2,'=1\+1,/);
   const svg = String(await savedFigure(page, "SVG", "Held-out"));
   const text = await page.evaluate(
     (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement.textContent,

@@ -21,7 +21,8 @@ const scriptAddress = /** @type {HTMLScriptElement | null} */ (document.currentS
  */
 export function renderActions(name, run, root, site) {
   const { session, lesson, settings } = run;
-  const file = settings.data === "own" ? /** @type {UserFile | undefined} */ (run.file?.recipe) : undefined;
+  const ownFile = () =>
+    run.settings.data === "own" ? /** @type {UserFile | undefined} */ (run.tables.file?.recipe) : undefined;
   const engine = {
     run: (/** @type {any} */ call, /** @type {any} */ source, /** @type {any} */ request) =>
       session.once(call, source, request),
@@ -29,34 +30,44 @@ export function renderActions(name, run, root, site) {
   };
   /** @type {(language: "python" | "r", label: string, extension: string) => unknown} */
   const scriptButton = (language, label, extension) => {
-    const save = async () => download(`${name}.${extension}`, await script(language, session.calls, engine));
-    return html`<button ?disabled=${run.status === "busy"} @click=${() => run.attempt(save)}>${label}</button>`;
+    const save = async () => {
+      await run.settled();
+      if (!canScript(session.calls)) throw new Error("These settings have no result, so there is no script.");
+      download(`${name}.${extension}`, await script(language, session.calls, engine));
+    };
+    return html`<button @click=${() => run.attempt(save)}>${label}</button>`;
   };
-  const still = async () => ({
-    answer: `${lesson.question} ${run.view?.answer}`,
-    pictures: [...root.querySelectorAll("svg.chart, resample-lab-stage svg")].map((chart) => ({
-      title: chart.ariaLabel ?? "",
-      url: svgUrl(/** @type {SVGSVGElement} */ (chart)),
-    })),
-    analysis: file && (await writeAnalysis(settings, file)),
-  });
-  const embed = () =>
+  const still = async () => {
+    await run.settled();
+    const file = ownFile();
+    return {
+      answer: `${lesson.question} ${run.view?.answer}`,
+      pictures: [...root.querySelectorAll("svg.chart, resample-lab-stage svg")].map((chart) => ({
+        title: chart.ariaLabel ?? "",
+        url: svgUrl(/** @type {SVGSVGElement} */ (chart)),
+      })),
+      analysis: file && (await writeAnalysis(run.settings, file)),
+    };
+  };
+  const embed = async () => {
+    await run.tables.opened();
     /** @type {import("../ui/embed-dialog.js").EmbedDialog} */ (root.querySelector("resample-lab-embed")).open({
       embed: {
         lesson: name,
         title: lesson.title,
-        pairs: writeSettings(lesson.controls, settings),
+        pairs: writeSettings(lesson.controls, run.settings),
         site: site ?? new URL("index.html", scriptAddress || "file:///").href,
         height: settings.step
           ? WALK_HEIGHT
           : Math.ceil((root.querySelector(".figures")?.clientHeight ?? 500) / 10) * 10 + 280,
       },
       controls: Object.keys(lesson.controls),
-      hasOwnData: !!file,
+      hasOwnData: !!ownFile(),
       still,
     });
+  };
   return html`<div class="actions">
-    ${!settings.step && canScript(session.calls) ? [scriptButton("python", "Python script", "py"), scriptButton("r", "R script", "R")] : nothing}
+    ${!settings.step && canScript(run.basis?.calls ?? []) ? [scriptButton("python", "Python script", "py"), scriptButton("r", "R script", "R")] : nothing}
     <button class=${settings.step ? "" : "primary"} ?disabled=${!run.view} @click=${embed}>Embed</button>
     <resample-lab-embed></resample-lab-embed>
   </div>`;

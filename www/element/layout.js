@@ -1,11 +1,11 @@
 /** Lays Explore and the workbench out: question, controls, numbers, figures and text. */
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { download } from "../export/download.js";
 import { stops } from "../settings.js";
 import { renderControl } from "../ui/controls.js";
 import { renderFigure } from "../ui/figure.js";
 import { renderProse, renderTerm, termsIn } from "../ui/prose.js";
+import { saveFigure } from "./save-figure.js";
 import { renderStatus } from "./status.js";
 import { renderStepper } from "./stepper.js";
 
@@ -13,6 +13,7 @@ import { renderStepper } from "./stepper.js";
 /**
  * @typedef {object} Display
  * @property {string} name
+ * @property {ParentNode} root
  * @property {number} width
  * @property {string[]} hide controls, or "actions"
  * @property {string[]} lock
@@ -40,7 +41,9 @@ function controls(run, { hide, lock }) {
       settings,
       locked: lock.includes(name),
       playing: run.playing === name,
-      set: (value, commit) => run.change({ [name]: value }, commit),
+      set: (value, commit) =>
+        run.change(controlOf(run, name).changes?.(value, run.settings) ?? { [name]: value }, commit),
+      refuse: (reason) => run.notify(reason),
       togglePlay: () => (run.playing === name ? run.change({}) : run.play(name)),
     });
   // By name, so that a control keeps its focus when another comes or goes.
@@ -66,7 +69,7 @@ function picker(run, name) {
 }
 
 /** @type {(run: LessonRun, display: Display, width: number) => unknown} */
-function figures(run, { name, hide, lock, opened, redraw }, width) {
+function figures(run, { name, root, hide, lock, opened, redraw }, width) {
   return run.view?.figures.map((figure, i, all) => {
     const { span = 6, picks } = figure;
     // A third of a middling width is too little, so such figures take half.
@@ -77,7 +80,7 @@ function figures(run, { name, hide, lock, opened, redraw }, width) {
         width: Math.floor(((width - 2 * PADDING + GAP) * share) / 12 - GAP),
         isOpen: opened.has(i),
         toggle: () => (opened.delete(i) || opened.add(i), redraw()),
-        save: (make, extension) => run.attempt(async () => download(`${name}-${i + 1}.${extension}`, await make())),
+        save: (_, extension) => run.attempt(() => saveFigure(run, root, { name, index: i, extension })),
         picker: picks && !lock.includes(picks) && !hide.includes(picks) ? picker(run, picks) : undefined,
       },
     );
@@ -166,6 +169,7 @@ export function renderLesson(run, display) {
     ${display.hide.includes("data") || display.lock.includes("data") ? nothing : view?.panel}
     ${view || lesson.tries ? controls(run, display) : nothing} ${renderStatus(run)} ${width < NARROW ? nothing : bar}
     <div class="figures ${view ? "" : "waiting"} ">${figures(run, display, width)}</div>
+    ${run.status === "busy" ? html`<p class="warning unfinished">This was still being computed. Print again in a moment.</p>` : nothing}
     ${width < NARROW ? bar : nothing} ${display.showsText ? guard([view], () => text(run)) : nothing}
   </div>`;
 }

@@ -4,7 +4,7 @@ import chartStyles from "../charts/charts.css";
 import { holdPool } from "../engine/pool.js";
 import { readAnalysis } from "../export/analysis.js";
 import { LESSONS } from "../lessons/index.js";
-import { defined, toText, writeSettings } from "../settings.js";
+import { toText, writeSettings } from "../settings.js";
 import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
 import proseStyles from "../ui/prose.css";
@@ -14,6 +14,7 @@ import { renderActions } from "./actions.js";
 import { listenForClicker } from "./clicker.js";
 import elementStyles from "./element.css";
 import { renderCover, renderLesson } from "./layout.js";
+import { startAheadOfPrinting } from "./printing.js";
 import { LessonRun } from "./run.js";
 import { turnPage } from "./turn-page.js";
 import { renderWalk } from "./walk-layout.js";
@@ -61,6 +62,7 @@ export class ResampleLab extends LitElement {
   /** @type {import("./run.js").Listener} */
   #listener = {
     redraw: () => this.#redraw(),
+    drawn: () => this.updateComplete,
     changed: (detail) => {
       this.#reflectStep();
       this.dispatchEvent(new CustomEvent("settingschange", { detail }));
@@ -122,7 +124,7 @@ export class ResampleLab extends LitElement {
     if (!this.#run?.view || !this.#run.basis) return null;
     const { view, basis } = this.#run;
     const calls = basis.calls
-      .filter(({ call }) => call !== "columns")
+      .filter(({ call }) => call !== "columns" && call !== "lines")
       .map(({ call, request, result }) => ({ call, request, result }));
     return { lesson: this.lesson, settings: { ...basis.settings }, answer: view.answer, stats: view.stats, calls };
   }
@@ -135,8 +137,14 @@ export class ResampleLab extends LitElement {
 
   set settings(settings) {
     this.#catchUp();
-    this.#run?.read(Object.entries(defined(settings)).map(([name, value]) => [name, toText(value)]));
+    this.#run?.assign(settings);
     this.#reflectStep();
+  }
+
+  /** The workbench's tables, for the lab's own page to keep. */
+  get tables() {
+    this.#catchUp();
+    return this.#run?.tables;
   }
 
   connectedCallback() {
@@ -153,6 +161,10 @@ export class ResampleLab extends LitElement {
       requestAnimationFrame(() => this.requestUpdate());
     });
     const stopListening = listenForClicker(this, (direction) => this.#turn(direction));
+    const connection = new AbortController();
+    const { signal } = connection;
+    addEventListener("beforeunload", (event) => this.tables?.hasUnkeptWork && event.preventDefault(), { signal });
+    startAheadOfPrinting(this, () => this.#finish(), signal);
     visibility.observe(this);
     size.observe(this);
 
@@ -161,6 +173,7 @@ export class ResampleLab extends LitElement {
       this.#isSeen = false;
       this.#run?.stop();
       stopListening();
+      connection.abort();
       release();
     };
 
@@ -176,12 +189,19 @@ export class ResampleLab extends LitElement {
     this.#isSeen = true;
     const run = this.#run;
     if (!run || run.isActive) return;
-    const saved = run.file ? undefined : this.querySelector('script[type="application/json"]')?.textContent;
+    const saved = run.tables.own ? undefined : this.querySelector('script[type="application/json"]')?.textContent;
     run.isActive = true;
     run.session.isPreview = this.hasAttribute("cover");
     run.retry();
     if (run.session.isPreview && run.settings.step) run.walk?.skipToEnd();
-    if (saved) run.attempt(async () => run.openFile(readAnalysis(saved).file, { ...run.settings, data: "own" }));
+    if (saved) run.attempt(async () => run.tables.openFile(readAnalysis(saved).file, run.settings));
+  }
+
+  /** Starts, and resolves once there is no more to compute. */
+  async #finish() {
+    this.#start();
+    const run = this.#run;
+    await run?.until(() => run.status !== "busy");
   }
 
   #catchUp() {
@@ -263,7 +283,7 @@ export class ResampleLab extends LitElement {
     if (this.#run?.hasWalked) this.#keepFocus();
     const [status, run] = [this.status, this.#run];
     if (this.getAttribute("status") !== status) this.setAttribute("status", status);
-    const state = toText([this.lesson, run?.settings, run?.file?.key, run?.view?.step?.words]);
+    const state = toText([this.lesson, run?.settings, run?.tables.own?.id, run?.view?.step?.words]);
     if (status !== "ready" || state === this.#announced) return;
     this.#announced = state;
     this.dispatchEvent(new CustomEvent("change", { bubbles: true, detail: this.result }));
@@ -282,6 +302,7 @@ export class ResampleLab extends LitElement {
     const isWholeLesson = showsText && hide.length + lock.length === 0;
     return (run.settings.step ? renderWalk : renderLesson)(run, {
       name: this.lesson,
+      root: this.renderRoot,
       width: Math.max(280, this.#width || this.clientWidth),
       hide,
       lock,

@@ -1,16 +1,17 @@
 /** A lesson in motion: its settings, and the passes that keep its view up to date. */
 import { Session } from "../engine/session.js";
-import { fromFile } from "../engine/sources.js";
 import { clamped, defined, readSettings, stops, toText } from "../settings.js";
 import { WalkRun } from "../walk/run.js";
+import { Tables } from "../workbench/tables.js";
 
-/** @import { Host, Lesson, View } from "../lessons/lesson.js" */
+/** @import { Lesson, View } from "../lessons/lesson.js" */
 /** @import { Settings } from "../settings.js" */
 
 /**
  * @typedef {object} Listener
  * @property {() => void} redraw
- * @property {(detail: { commit: boolean, isMinor?: boolean }) => void} changed a minor change earns no history entry
+ * @property {() => Promise<unknown>} drawn resolves once the last redraw is on screen
+ * @property {(detail: { commit: boolean, setting?: string, isMinor?: boolean }) => void} changed a minor change earns no history entry
  * @property {() => void} finished the reader has reached the end of the walk-through
  */
 
@@ -21,7 +22,6 @@ const OUTDATED_AFTER = 150;
 /** @type {(a: Settings, b: Settings) => boolean} A step's view and Explore's cannot stand in for each other. */
 const isSameMode = (a, b) => (a.step === undefined) === (b.step === undefined);
 
-/** @implements {Host} */
 export class LessonRun {
   /** @type {Settings} */
   settings;
@@ -34,8 +34,7 @@ export class LessonRun {
   /** @type {Error | undefined} */
   error;
   notice = "";
-  /** @type {import("../engine/sources.js").Source | undefined} */
-  file;
+  tables = new Tables(this);
   /** @type {string | undefined} the control that is playing */
   playing;
   isActive = false;
@@ -47,6 +46,8 @@ export class LessonRun {
   #tasks = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  /** @type {(() => void)[]} */
+  #awaitingNews = [];
   #listener;
 
   /**
@@ -57,7 +58,7 @@ export class LessonRun {
     this.lesson = lesson;
     this.#listener = listener;
     this.settings = readSettings(lesson.controls, []).settings;
-    this.session = new Session((hasResult) => (hasResult ? this.refresh() : listener.redraw()));
+    this.session = new Session((hasResult) => (hasResult ? this.refresh() : this.#redraw()));
     this.walk = lesson.walk && new WalkRun(lesson.walk, this);
   }
 
@@ -66,8 +67,33 @@ export class LessonRun {
   }
 
   get status() {
-    if (this.#isStale || this.#isComputing || this.#tasks > 0 || this.session.progress !== undefined) return "busy";
+    if (this.#isOutdated || this.#tasks > 0) return "busy";
     return this.error || this.view?.error ? "error" : "ready";
+  }
+
+  get #isOutdated() {
+    return this.#isStale || this.#isComputing || this.tables.openings > 0 || this.session.progress !== undefined;
+  }
+
+  #redraw() {
+    this.#listener.redraw();
+    for (const wake of this.#awaitingNews.splice(0)) wake();
+  }
+
+  /** @param {() => boolean} isDone */
+  async until(isDone) {
+    while (this.isActive && !isDone()) await new Promise((wake) => this.#awaitingNews.push(() => wake(undefined)));
+  }
+
+  /** Gives the view once the screen holds the whole result of the settings in force, and rejects if there is none. */
+  async settled() {
+    do {
+      await this.until(() => !this.#isOutdated);
+      await this.#listener.drawn();
+    } while (this.isActive && this.#isOutdated);
+    if (!this.isActive) throw new DOMException("Stopped.", "AbortError");
+    if (this.error) throw new Error("These settings have no result, so there is nothing to take away.");
+    return this.view;
   }
 
   /** @param {[string, string][]} texts replace all settings */
@@ -81,12 +107,28 @@ export class LessonRun {
     this.#adopt(settings);
   }
 
+  /** @param {Settings} settings replace all others */
+  assign(settings) {
+    this.read(Object.entries(defined(settings)).map(([name, value]) => [name, toText(value)]));
+  }
+
   /** @type {(changes: Settings, commit?: boolean) => void} */
   change(changes, commit = true) {
-    if ("data" in changes) this.session.cancelErrands();
     this.notice = "";
     this.#adopt(clamped(this.lesson.controls, defined({ ...this.settings, ...changes })));
-    this.#listener.changed({ commit });
+    this.announce(commit, Object.keys(changes)[0]);
+  }
+
+  /** @type {(commit?: boolean, setting?: string) => void} Says that the reader has changed a setting, or else all. */
+  announce(commit = true, setting = undefined) {
+    if (commit) this.tables.remember();
+    this.#listener.changed({ commit, setting });
+  }
+
+  /** @param {string} notice */
+  notify(notice) {
+    this.notice = notice;
+    this.#redraw();
   }
 
   /** @param {number | undefined} step one past the last, or none, is Explore */
@@ -146,7 +188,7 @@ export class LessonRun {
   pause() {
     clearTimeout(this.#timer);
     this.playing = undefined;
-    this.#listener.redraw();
+    this.#redraw();
   }
 
   stop() {
@@ -162,27 +204,16 @@ export class LessonRun {
   async attempt(action) {
     this.#tasks += 1;
     this.notice = "";
-    this.#listener.redraw();
+    this.#redraw();
     await action().catch((error) => (this.notice = error.name === "AbortError" ? "" : error.message));
     this.#tasks -= 1;
-    this.#listener.redraw();
-  }
-
-  /** @type {Host["openFile"]} Nothing changes unless the file can be read. */
-  async openFile(file, settings) {
-    const source = fromFile(file);
-    // The latest choice of table wins, however slow an earlier one is to read.
-    this.session.cancelErrands();
-    await this.session.once("describe", source, {});
-    this.file = source;
-    this.read(Object.entries({ ...settings, file: file.name }).map(([name, value]) => [name, toText(value)]));
-    this.#listener.changed({ commit: true });
+    this.#redraw();
   }
 
   /** Resolves once the view is up to date. */
   refresh() {
     this.#isStale = true;
-    this.#listener.redraw();
+    this.#redraw();
     if (!this.#isComputing) this.#passes = this.#computeWhileStale();
     return this.#passes;
   }
@@ -190,6 +221,7 @@ export class LessonRun {
   async #computeWhileStale() {
     this.#isComputing = true;
     while (this.#isStale && this.isActive) {
+      while (this.tables.restoring) await this.tables.restoring;
       this.#isStale = false;
       const settings = this.shown;
       try {
@@ -202,7 +234,7 @@ export class LessonRun {
       } catch (error) {
         if (!this.#isStale) this.error = /** @type {Error} */ (error);
       }
-      this.#listener.redraw();
+      this.#redraw();
     }
     this.#isComputing = false;
   }
@@ -210,7 +242,7 @@ export class LessonRun {
   /** @type {(settings: Settings) => Promise<View>} */
   async #viewAt(settings) {
     if (!settings.step || !this.walk)
-      return this.lesson.view(await this.lesson.compute(settings, this.session, this), settings, this);
+      return this.lesson.view(await this.lesson.compute(settings, this.session, this.tables), settings, this.tables);
     const step = await this.walk.show(settings, this.session);
     return { answer: step.words.replace("\n", " "), stats: [], figures: [], step };
   }

@@ -14,7 +14,8 @@ export async function writeAnalysis(settings, { name, content, options }) {
   return JSON.stringify({
     format: FORMAT,
     version: VERSION,
-    settings,
+    // The file's own options say how it is read.
+    settings: { ...settings, reading: undefined },
     file: { name, options, base64: await toBase64(content) },
   });
 }

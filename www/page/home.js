@@ -4,7 +4,9 @@ import { ref } from "lit/directives/ref.js";
 import { LESSONS, PARTS } from "../lessons/index.js";
 import { prefersStillness } from "../ui/stillness.js";
 import { finishedLessons } from "./finished.js";
-import { ORDER, firstStep } from "./navigation.js";
+import { ORDER } from "./navigation.js";
+
+/** @import { Links } from "./links.js" */
 
 /** In milliseconds: time to see the stage before it moves. */
 const OPENING_PAUSE = 1200;
@@ -16,10 +18,10 @@ function playWhenReady(element) {
   if (!prefersStillness()) lab?.addEventListener("change", play, { once: true });
 }
 
-/** @type {(name: string, isFinished: boolean) => unknown} */
-const entry = (name, isFinished) =>
+/** @type {(name: string, isFinished: boolean, links: Links) => unknown} */
+const entry = (name, isFinished, links) =>
   html`<li class=${isFinished ? "finished" : ""}>
-    <a href=${firstStep(name)}>
+    <a href=${links.firstStep(name)}>
       <span class="number" role="img" aria-label="Lesson ${ORDER.indexOf(name) + 1}${isFinished ? ", finished" : ""}"
         >${isFinished ? "✓" : ORDER.indexOf(name) + 1}</span
       >
@@ -28,8 +30,12 @@ const entry = (name, isFinished) =>
     </a>
   </li>`;
 
-/** @param {string} asked the lesson that the link named, if any */
-export function home(asked) {
+/**
+ * @param {string} asked the lesson that the link named, if any
+ * @param {Links} links
+ */
+export function home(asked, links) {
+  const theme = links.theme ?? nothing;
   const finished = finishedLessons();
   const next = ORDER.find((name) => !finished.has(name));
   const count = ORDER.filter((name) => finished.has(name)).length;
@@ -44,21 +50,34 @@ export function home(asked) {
           lessons act that idea out, on dots that you can drag. You need only the mean and a straight line.
         </p>
         <p class="start">
-          <a class="button primary" href=${firstStep(next ?? ORDER[0])}>${invitation} →</a>
-          <a class="button" href="#workbench">Use your own data</a>
+          <a class="button primary" href=${links.firstStep(next ?? ORDER[0])}>${invitation} →</a>
+          <a class="button" href=${links.plain("workbench")}>Use your own data</a>
         </p>
         ${count > 0 ? html`<p class="tally">You have finished ${count} of ${ORDER.length} lessons.</p>` : nothing}
       </div>
-      <resample-lab lesson="leave-one-out" step="2" text="off" hide="step" ${ref(playWhenReady)}></resample-lab>
+      <resample-lab
+        lesson="leave-one-out"
+        step="2"
+        text="off"
+        hide="step"
+        theme=${theme}
+        ${ref(playWhenReady)}
+      ></resample-lab>
     </div>
     <div class="parts">
       ${PARTS.map(
         ({ title, lessons, cover }, i) =>
           html`<section>
             <h2><small>Part ${i + 1}</small> ${title}</h2>
-            <resample-lab lesson=${cover.lesson} step=${cover.step} cover aria-hidden="true"></resample-lab>
+            <resample-lab
+              lesson=${cover.lesson}
+              step=${cover.step}
+              theme=${theme}
+              cover
+              aria-hidden="true"
+            ></resample-lab>
             <ol>
-              ${Object.keys(lessons).map((name) => entry(name, finished.has(name)))}
+              ${Object.keys(lessons).map((name) => entry(name, finished.has(name), links))}
             </ol>
           </section>`,
       )}
@@ -68,7 +87,7 @@ export function home(asked) {
           Drop in a CSV or a workbook, and get an honest estimate of how well it can predict. Your data never leaves
           this browser.
         </p>
-        <a class="button" href="#workbench">Open the workbench</a>
+        <a class="button" href=${links.plain("workbench")}>Open the workbench</a>
       </section>
     </div>
     <p class="credit">

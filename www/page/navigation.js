@@ -2,12 +2,10 @@
 import { html, nothing } from "lit";
 import { findLesson } from "../element/resample-lab.js";
 import { LESSONS } from "../lessons/index.js";
-import { writeLink } from "../link.js";
+
+/** @import { Links } from "./links.js" */
 
 export const ORDER = [...LESSONS.keys()];
-
-/** @type {(name: string) => string} */
-export const firstStep = (name) => writeLink(name, [["step", "1"]]);
 
 /** @type {(name: string) => string} */
 export const numbered = (name) => `${ORDER.indexOf(name) + 1}. ${LESSONS.get(name)?.title}`;
@@ -15,17 +13,26 @@ export const numbered = (name) => `${ORDER.indexOf(name) + 1}. ${LESSONS.get(nam
 /** @type {(name: string, steps: number) => string | undefined} */
 const neighbour = (name, steps) => (LESSONS.has(name) ? ORDER[ORDER.indexOf(name) + steps] : undefined);
 
-/** @param {string} name the lesson on show */
-export function banner(name) {
+/**
+ * @param {string} name the lesson on show
+ * @param {Links} links
+ */
+export function banner(name, links) {
   /** @type {(other: string | undefined, label: string, arrow: string) => unknown} */
   const step = (other, label, arrow) =>
     other
-      ? html`<a class="step" href=${firstStep(other)} aria-label="${label}: ${numbered(other)}" title=${numbered(other)}
+      ? html`<a
+          class="step"
+          href=${links.whereLeft(other)}
+          aria-label="${label}: ${numbered(other)}"
+          title=${numbered(other)}
           >${arrow}</a
         >`
       : nothing;
+  const stay = (/** @type {MouseEvent} */ event) =>
+    name === "workbench" && !event.ctrlKey && !event.metaKey && !event.shiftKey && event.preventDefault();
   return html`<header>
-    <a class="brand" href="#" aria-label="Resample Lab: all lessons">
+    <a class="brand" href=${links.plain("")} aria-label="Resample Lab: all lessons">
       <svg viewBox="0 0 3 3" aria-hidden="true">
         <path fill="#0b6cbd" d="M0 0h3v3H0z" />
         <path fill="#ffab40" d="M0 0h1v1H0zM1 1h1v1H1zM2 2h1v1H2z" />
@@ -37,16 +44,21 @@ export function banner(name) {
       ${findLesson(name) ? html`<h1>${LESSONS.has(name) ? numbered(name) : findLesson(name)?.title}</h1>` : nothing}
       ${step(neighbour(name, 1), "Next", "→")}
     </div>
-    <nav aria-label="Site"><a href="#">Lessons</a><a href="#workbench">Workbench</a></nav>
+    <nav aria-label="Site">
+      <a href=${links.plain("")}>Lessons</a><a href=${links.plain("workbench")} @click=${stay}>Workbench</a>
+    </nav>
   </header>`;
 }
 
-/** @param {string} name the lesson whose Explore this follows */
-export function onward(name) {
+/**
+ * @param {string} name the lesson whose Explore this follows
+ * @param {Links} links
+ */
+export function onward(name, links) {
   if (!LESSONS.has(name)) return nothing;
   const next = neighbour(name, 1);
   const [address, text] = next
-    ? [firstStep(next), `Next lesson: ${LESSONS.get(next)?.title}`]
-    : ["#workbench", "Try your own data"];
+    ? [links.firstStep(next), `Next lesson: ${LESSONS.get(next)?.title}`]
+    : [links.plain("workbench"), "Try your own data"];
   return html`<p class="onward"><a class="button primary" href=${address}>${text} →</a></p>`;
 }

@@ -1,24 +1,28 @@
-/** The site round the element. This is the only code that touches the URL. */
+/** The site round the element. Only this folder touches the URL and storage. */
 import { html, nothing, render } from "lit";
 import { DISPLAY_ATTRIBUTES, ResampleLab, findLesson } from "../element/resample-lab.js";
 import { readLink, writeLink } from "../link.js";
 import { writeSettings } from "../settings.js";
 import { markFinished } from "./finished.js";
+import { Gestures, currentEntry, writeEntry } from "./history.js";
+import { Links } from "./links.js";
 import { banner, onward } from "./navigation.js";
 import { home } from "./home.js";
 import homeStyles from "./home.css";
 import styles from "./page.css";
+import { openTableStore } from "./table-store.js";
 
-/**
- * Changes the address without navigating. A sandboxed frame may refuse, and then only the link goes stale.
- * @param {string} hash
- * @param {boolean} isNewEntry
- */
-function setAddress(hash, isNewEntry) {
-  try {
-    history[isNewEntry ? "pushState" : "replaceState"](null, "", hash);
-  } catch {
-    // See above.
+/** @type {(pair: [string, string]) => boolean} */
+const isDisplay = ([key, text]) => DISPLAY_ATTRIBUTES.includes(key) || (key === "view" && text === "embed");
+
+/** @type {(element: ResampleLab, options: Map<string, string>) => void} */
+function setDisplay(element, options) {
+  element.fills = options.has("view") ? "frame" : "site";
+  const hide = [options.get("hide"), options.has("view") && "actions"].filter(Boolean).join();
+  for (const key of DISPLAY_ATTRIBUTES) {
+    const text = key === "hide" ? hide : options.get(key);
+    if (text) element.setAttribute(key, text);
+    else element.removeAttribute(key);
   }
 }
 
@@ -36,62 +40,82 @@ export function startPage(body) {
   document.adoptedStyleSheets = [sheet];
   /** @type {Map<string, ResampleLab>} Kept, so that the workbench still has its file after a visit to a lesson. */
   const elements = new Map();
+  const [links, gestures] = [new Links(), new Gestures()];
   /** @type {[string, string][]} */
   let display = [];
-  let [shown, isMidChange] = ["", false];
+  let shown = "";
+
+  /** @type {(element: ResampleLab, isNew: boolean) => void} Puts the element's settings into the address. */
+  const record = (element, isNew) => {
+    const pairs = [...writeSettings(findLesson(shown)?.controls, element.settings), ...display];
+    const [hash, table] = [writeLink(shown, pairs), element.tables?.own?.id];
+    links.note(shown, pairs);
+    if (hash !== location.hash || table !== currentEntry()?.table) writeEntry({ hash, table, isNew });
+  };
 
   const elementFor = (/** @type {string} */ name) => {
     const element =
       elements.get(name) ?? Object.assign(new ResampleLab(), { lesson: name, site: location.href.split("#")[0] });
     if (elements.has(name)) return element;
+    if (name === "workbench") element.tables?.keepIn(openTableStore());
     element.addEventListener("finish", () => markFinished(name));
     element.addEventListener("settingschange", (event) => {
-      const { commit, isMinor } = /** @type {CustomEvent} */ (event).detail;
-      const hash = writeLink(name, [...writeSettings(findLesson(name)?.controls, element.settings), ...display]);
-      // One drag is one history entry. In a frame there are none, as they would take over the host's Back button.
-      if (hash !== location.hash) setAddress(hash, !isMidChange && !isMinor && parent === window);
-      isMidChange = !commit;
+      const change = /** @type {CustomEvent} */ (event).detail;
+      if (name === shown) record(element, !gestures.continues(change) && !change.isMinor);
     });
     elements.set(name, element);
     return element;
   };
 
+  /** @type {(element: ResampleLab, id: string | undefined, resumes: boolean) => Promise<void>} */
+  const restoreTable = async (element, id, resumes) => {
+    const { hash } = location;
+    await element.tables?.restore({ id, resumes });
+    if (location.hash !== hash) return;
+    if (resumes) record(element, false);
+    else writeEntry({ table: id ?? element.tables?.own?.id });
+  };
+
   /** @param {Event} [event] none when the page first opens */
   const route = (event) => {
     const { lesson: name, pairs } = readLink(location.hash);
-    const isDisplay = (/** @type {[string, string]} */ [key, text]) =>
-      DISPLAY_ATTRIBUTES.includes(key) || (key === "view" && text === "embed");
-    [display, isMidChange] = [pairs.filter(isDisplay), false];
+    const [entry, left] = [currentEntry(), shown];
+    [shown, display] = [name, pairs.filter(isDisplay)];
+    links.note(name, pairs);
+    gestures.end();
+    if (!entry) writeEntry({});
     const options = new Map(display);
     const element = findLesson(name) && elementFor(name);
     if (element) {
-      element.fills = options.has("view") ? "frame" : "site";
-      const hide = [options.get("hide"), options.has("view") && "actions"].filter(Boolean).join();
-      for (const [key, text] of Object.entries({
-        ...Object.fromEntries(DISPLAY_ATTRIBUTES.map((key) => [key, options.get(key)])),
-        hide,
-      })) {
-        if (text) element.setAttribute(key, text);
-        else element.removeAttribute(key);
-      }
-      // Returning to the workbench by its plain link keeps the work there.
-      if (name !== "workbench" || pairs.length > 0 || shown === name)
-        element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
+      // The workbench's plain link leads to the work in hand. Any other link, and Back, say what to show.
+      const resumes = name === "workbench" && !entry && pairs.every(([key]) => key === "theme");
+      setDisplay(element, options);
+      if (!resumes) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
+      if (name === "workbench") restoreTable(element, entry?.table, resumes);
     }
     document.title = element ? `${findLesson(name)?.title} · Resample Lab` : "Resample Lab";
     document.documentElement.dataset.theme = options.get("theme") ?? "";
     body.classList.toggle("embedded", options.has("view"));
+    const frame = (/** @type {unknown} */ part) => (options.has("view") ? nothing : part);
     render(
-      html`${options.has("view") ? nothing : banner(name)}
-        <main tabindex="-1">${element ?? home(name)}${options.has("view") ? nothing : onward(name)}</main>`,
+      html`${frame(banner(name, links))}
+        <main tabindex="-1">${element ?? home(name, links)}${frame(onward(name, links))}</main>`,
       body,
     );
-    if (name !== shown) scrollTo(0, 0);
+    if (!entry && name !== left) scrollTo(0, 0);
     // The link that led here is gone, and the keyboard would start again from the header.
-    if (event && document.activeElement === body) body.querySelector("main")?.focus({ preventScroll: true });
-    shown = name;
+    if (event && document.activeElement?.matches("body, main")) {
+      const card = entry && body.querySelector(`.parts a[href="${CSS.escape(links.firstStep(left))}"]`);
+      /** @type {HTMLElement} */ (card ?? body.querySelector("main")).focus({ preventScroll: true });
+    }
   };
-  addEventListener("hashchange", route);
+  // Unlike hashchange, this comes before the browser scrolls back to the reader's place, which must by then be there.
+  addEventListener("popstate", route);
+  // The workbench's element is out of the page during a visit to a lesson, and cannot ask for itself.
+  addEventListener(
+    "beforeunload",
+    (event) => elements.get("workbench")?.tables?.hasUnkeptWork && event.preventDefault(),
+  );
   route();
   reportHeight(body);
 }

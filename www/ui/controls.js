@@ -1,6 +1,7 @@
 /** A control's markup. */
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { whole } from "../format.js";
 import { stops } from "../settings.js";
 
 /** @import { Control, Settings } from "../settings.js" */
@@ -11,9 +12,12 @@ import { stops } from "../settings.js";
  * @property {boolean} locked
  * @property {boolean} playing
  * @property {(value: unknown, commit?: boolean) => void} set a value that is not committed leaves no history entry
+ * @property {(reason: string) => void} [refuse] says why what was typed is not taken
  * @property {() => void} togglePlay
  */
 
+/** A longer menu would stall the page. */
+const MOST_OPTIONS = 10_000;
 const ICONS = {
   Reset: "M3 3h2v10H3zM13 3v10L6 8z",
   Play: "M4 2.500v11L13.500 8z",
@@ -59,7 +63,23 @@ function slider(control, value, { name, settings, locked, playing, set, togglePl
 }
 
 /** @type {(control: Control<any>, value: any, wiring: Wiring) => unknown} */
-function choice({ label, values = [], name: nameOf = String }, value, { name, locked, set }) {
+function typedChoice({ label, values = [] }, value, { name, locked, set, refuse }) {
+  const type = (/** @type {Event} */ event) => {
+    const typed = input(event).value.trim();
+    if (values.includes(typed)) return set(typed);
+    input(event).value = value;
+    refuse?.(`“${typed}” is not among the ${whole(values.length)} values, so ${label} is still ${value}.`);
+  };
+  return html`<div class="control">
+    <label class="caption" for=${name}>${label} (type any of ${whole(values.length)})</label>
+    <input id=${name} type="text" .value=${value} ?disabled=${locked} @change=${type} />
+  </div>`;
+}
+
+/** @type {(control: Control<any>, value: any, wiring: Wiring) => unknown} */
+function choice(control, value, wiring) {
+  const [{ label, values = [], name: nameOf = String }, { name, locked, set }] = [control, wiring];
+  if (values.length > MOST_OPTIONS) return typedChoice(control, value, wiring);
   return html`<div class="control">
     <label class="caption" for=${name}>${label}</label>
     <select id=${name} ?disabled=${locked} @change=${(/** @type {Event} */ event) => set(input(event).value)}>
@@ -93,8 +113,14 @@ const toggle = ({ label }, value, { name, locked, set }) =>
   >`;
 
 /** @type {(control: Control<any>, value: number, wiring: Wiring) => unknown} */
-function seed({ label }, value, { name, locked, set }) {
-  const type = (/** @type {Event} */ event) => input(event).reportValidity() && set(input(event).valueAsNumber);
+function seed({ label }, value, { name, locked, set, refuse }) {
+  const type = (/** @type {Event} */ event) => {
+    const box = input(event);
+    const [isValid, typed] = [box.validity.valid, box.valueAsNumber];
+    box.value = String(isValid ? typed : value);
+    if (isValid) set(typed);
+    else refuse?.(`A seed is a whole number from 0 to ${whole(Number(box.max))}, so it is still ${value}.`);
+  };
   return html`<div class="control">
     <label class="caption" for=${name}>${label}</label>
     <div class="row">

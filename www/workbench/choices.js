@@ -13,6 +13,15 @@ const several = (label) => ({ kind: "several", label, value: null });
 /** No column can have this name, as names are trimmed. */
 export const NONE = " ";
 
+/** @param {string} text */
+function isReading(text) {
+  try {
+    return JSON.parse(text || "{}").constructor === Object;
+  } catch {
+    return false;
+  }
+}
+
 export const CONTROLS = {
   data: {
     ...choice("Table", { Auto: "Auto", Carseats: "Carseats", OJ: "OJ", Portfolio: "Portfolio", own: "own" }),
@@ -20,6 +29,8 @@ export const CONTROLS = {
   },
   /** The name of the user's file that these settings were made for. */
   file: { ...column("File"), absent: true },
+  /** Corrections to how the table is read, as JSON. */
+  reading: { ...column("Reading"), absent: true, accepts: isReading },
   task: choice("Task", { models: "Compare models", bootstrap: "Bootstrap a statistic" }),
   statistic: choice("Statistic", {
     mean: "Mean",
@@ -75,7 +86,10 @@ export const CONTROLS = {
   time: column("Time"),
   folds: column("Fold labels"),
   balance: toggle("Balance classes"),
+  /** A link may fix the whole list. The control changes only `with` and `without`, so the rest follow the target. */
   features: several("Features"),
+  with: { ...several("Added features"), absent: true },
+  without: { ...several("Removed features"), absent: true },
   models: several("Models"),
   split: slider("Least rows to split", [2, 5, 10, 20, 50], 10),
   shown: column("Look closer at"),
@@ -86,6 +100,21 @@ export const CONTROLS = {
 
 /** @typedef {{ [Name in keyof typeof CONTROLS]: (typeof CONTROLS)[Name]["value"] }} Choices */
 /** @typedef {Partial<Record<keyof Choices, Partial<Control<any>>>>} Offers */
+
+/** The settings that name one column each. */
+export const ROLES = /** @type {const} */ (["target", "other", "strata", "groups", "time", "folds"]);
+
+/** Puts back to its default each setting that suits only one table. */
+export const FOR_ANY_TABLE = Object.fromEntries(
+  [...ROLES, "file", "reading", "value", "features", "with", "without", "models", "shown"].map((name) => [
+    name,
+    undefined,
+  ]),
+);
+
+/** @type {(settings: import("../settings.js").Settings) => string[]} */
+export const namedColumns = (settings) =>
+  [...ROLES, "features", "with", "without"].flatMap((name) => settings[name] ?? []).filter((name) => name.trim());
 
 /** @type {Record<string, string>} */
 const EXAMPLE_TARGETS = { Auto: "mpg", Carseats: "Sales", OJ: "Purchase", Portfolio: "Y" };
@@ -138,31 +167,3 @@ export const only = (offers, shown) =>
 
 /** @type {(offered: { value: string }) => string | undefined} */
 export const named = ({ value }) => (value === NONE ? undefined : value);
-
-/**
- * The features on offer. By default, all but the suspect and the mostly missing.
- * @param {import("../engine/session.js").Session} lab
- * @param {import("../engine/sources.js").Source} source
- * @param {Engine.Description} table
- * @param {{ target: string, asked: string[] | null, reserved: (string | undefined)[] }} roles
- */
-export async function offerFeatures(lab, source, { columns, rows }, { target, asked, reserved }) {
-  const values = namesOf(columns, ({ name }) => name !== target);
-  const check = await lab.run("checkFeatures", source, { target, features: values });
-  const usual = namesOf(
-    columns,
-    ({ name, missing, levels }) =>
-      !check.suspects.includes(name) && !reserved.includes(name) && missing * 2 < rows && levels <= 100,
-  );
-  const value = values.filter((name) => (asked ?? usual).includes(name));
-  const warnings = check.warnings.map((warning, i) => {
-    const isLeftOut = i < check.suspects.length && !value.includes(check.suspects[i]);
-    return isLeftOut
-      ? {
-          ...warning,
-          message: `${warning.message.split(". ").slice(0, -1).join(". ")}, so it is not among the features.`,
-        }
-      : warning;
-  });
-  return { features: { values, value }, warnings };
-}

@@ -1,7 +1,7 @@
 /** The models on offer, each with a default grid from simplest to most flexible. */
 
 /** @import { Model } from "../../pkg/engine.js" */
-/** @typedef {{ rows: number, numeric: string[], width: number, split: number }} Shape `width` counts dummies too */
+/** @typedef {{ rows: number, numeric: string[], width: number, split: number, distinct: number }} Shape `width` counts dummies too, and `distinct` the values of a lone numeric feature */
 /** @typedef {{ label: string, target?: "number" | "category", option?: string, axis?: string, grid: (shape: Shape) => Model }} Family */
 
 /** @type {(values: number[], most: number) => number[]} Never empty. */
@@ -68,7 +68,7 @@ export const FAMILIES = {
     target: "number",
     option: "df",
     axis: "degrees of freedom",
-    grid: ({ rows }) => ({ type: "spline", df: upTo([2, 3, 4, 5, 7, 10], rows / 5) }),
+    grid: ({ rows, distinct }) => ({ type: "spline", df: upTo([2, 3, 4, 5, 7, 10], Math.min(rows / 5, distinct)) }),
   },
 };
 

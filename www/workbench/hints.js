@@ -1,4 +1,12 @@
+/** What the reader should know about how the settings meet the table. */
+import { CONTROLS, NONE, ROLES, namesOf } from "./choices.js";
+
 /** @import { Description, Warning } from "../../pkg/engine.js" */
+/** @import { Choices, Offers } from "./choices.js" */
+
+/** @type {(messages: Record<string, string | false | undefined>) => Warning[]} */
+const thatApply = (messages) =>
+  Object.entries(messages).flatMap(([code, message]) => (message ? [{ code, message }] : []));
 
 const NAMES_A_GROUP = /patient|subject|participant|person|user|customer|household|(^|[ _.])id$/i;
 
@@ -22,8 +30,59 @@ export function hints({ columns }, target, firstTargets, features, roles) {
       `"${target}" holds two numbers and is treated as a quantity. To classify, set its type to category, just above.`,
     "group-like":
       groupLike &&
+      "groups" in roles &&
       !roles.groups &&
       `If rows with the same "${groupLike.name}" belong together and you will predict for new ones, choose it under Groups. Otherwise these errors are too low.`,
   };
-  return Object.entries(messages).flatMap(([code, message]) => (message ? [{ code, message }] : []));
+  return thatApply(messages);
+}
+
+/**
+ * What the scheme does not use, though the reader may think that it does.
+ * @param {Choices} choices
+ * @param {string | undefined} groups the column chosen, whether or not the scheme uses it
+ * @param {Record<string, string | undefined>} roles the columns that the scheme uses
+ */
+export function unusedRoles({ scheme, time }, groups, roles) {
+  const name = CONTROLS.scheme.name?.(scheme);
+  return thatApply({
+    "groups-unused":
+      groups &&
+      groups !== roles.folds &&
+      !("groups" in roles) &&
+      `${name} does not use Groups, so rows with the same "${groups}" may be both trained on and held out. These errors may be too low for a new "${groups}"; for that, set Scheme to k-fold.`,
+    "file-order":
+      "time" in roles &&
+      !roles.time &&
+      "Rolling origin is using the file's order as time, with the first line oldest. If that is wrong, choose a column under Time.",
+    "time-unused":
+      !("time" in roles) &&
+      !["", NONE].includes(time) &&
+      `${name} does not use Time, so it may train on rows with a later "${time}" than those held out.`,
+  });
+}
+
+/** @type {(choices: Choices, file: string, table: Description, controls: Offers) => Warning[]} Settings that do not fit the table. */
+export function mismatches(choices, file, { columns }, controls) {
+  const names = namesOf(columns);
+  const isLost = (/** @type {string} */ name) => !["", NONE, ...names].includes(name);
+  const lost = [
+    ...ROLES.filter((role) => !controls[role]?.absent && isLost(choices[role])).map(
+      (role) => `"${choices[role]}" (${controls[role]?.label ?? CONTROLS[role].label})`,
+    ),
+    ...(controls.features?.absent ? [] : (choices.features ?? choices.with ?? []))
+      .filter(isLost)
+      .map((name) => `"${name}" (Features)`),
+  ];
+  return thatApply({
+    "other-file":
+      choices.data === "own" &&
+      !["", file].includes(choices.file) &&
+      `These settings were made for ${choices.file}, but the table is ${file}.`,
+    "lost-columns": lost.length > 0 && `This table has no column ${lost.join(", ")}, so check the settings below.`,
+    "groups-are-target":
+      !controls.groups?.absent &&
+      choices.groups === controls.target?.value &&
+      `"${choices.groups}" cannot be both ${controls.target.label ?? CONTROLS.target.label} and Groups, so no groups are used.`,
+  });
 }

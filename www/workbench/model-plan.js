@@ -1,8 +1,12 @@
 /** Turns the workbench's choices into requests that compare models. */
-import { assignments } from "../lessons/shared.js";
-import { CONTROLS, NONE, isNumber, named, namesOf, offer, offerFeatures, offerTarget, only } from "./choices.js";
+import { CONTROLS, NONE, isNumber, named, namesOf, offer, offerTarget, only } from "./choices.js";
 import { FAMILIES, usualFamilies } from "./families.js";
-import { hints } from "./hints.js";
+import { offerFeatures, reserving } from "./features.js";
+import { followUp } from "./follow-up.js";
+import { hints, unusedRoles } from "./hints.js";
+import { accountForRows } from "./rows.js";
+import { explained, fewerFolds, isRefusal, trialOn, withFewerFolds } from "./splitting.js";
+import { distinctValues } from "./values.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Choices } from "./choices.js" */
@@ -54,13 +58,19 @@ export async function planModels(choices, lab, source, table) {
       [NONE, ...namesOf(columns)],
       canStratify && (kind === "category" || rows >= 30) ? target.value : NONE,
     ),
-    groups: offer(choices.groups, [NONE, ...others]),
-    time: offer(choices.time, [NONE, ...namesOf(columns, isNumber)], columns.find(({ date }) => date)?.name),
-    folds: offer(
-      choices.folds,
-      others,
-      others.find((name) => /fold/i.test(name)),
-    ),
+    groups: { ...offer(choices.groups, [NONE, ...others]), changes: reserving("groups") },
+    time: {
+      ...offer(choices.time, [NONE, ...namesOf(columns, isNumber)], columns.find(({ date }) => date)?.name),
+      name: (/** @type {string} */ name) => (name === NONE ? "File order" : name),
+    },
+    folds: {
+      ...offer(
+        choices.folds,
+        others,
+        others.find((name) => /fold/i.test(name)),
+      ),
+      changes: reserving("folds"),
+    },
   };
   const used = Object.fromEntries(
     Object.entries(roles)
@@ -69,20 +79,21 @@ export async function planModels(choices, lab, source, table) {
   );
   const { features, warnings } = await offerFeatures(lab, source, table, {
     target: target.value,
-    asked: choices.features,
+    asked: choices,
     reserved: [named(roles.groups), used.folds],
   });
 
   const chosen = columns.filter(({ name }) => features.value.includes(name));
+  const isOneNumber = chosen.length === 1 && isNumber(chosen[0]);
   const shape = {
     rows,
     numeric: namesOf(chosen, isNumber),
     width: chosen.reduce((width, { levels }) => width + Math.max(1, levels - 1), 0),
     split: choices.split,
+    distinct: isOneNumber ? (await distinctValues(lab, source, chosen[0].name)).length : 0,
   };
   const suitable = Object.keys(FAMILIES).filter(
-    (name) =>
-      (FAMILIES[name].target ?? kind) === kind && (name !== "spline" || (chosen.length === 1 && isNumber(chosen[0]))),
+    (name) => (FAMILIES[name].target ?? kind) === kind && (name !== "spline" || shape.distinct >= 2),
   );
   const asked = suitable.filter((name) => choices.models?.includes(name));
   const families = asked.length > 0 ? asked : usualFamilies(kind, shape);
@@ -93,10 +104,9 @@ export async function planModels(choices, lab, source, table) {
     name: (/** @type {string} */ name) => FAMILIES[name]?.label ?? "The winner",
   };
 
-  const k = Math.min(choices.k, choices.scheme === "kfold" ? rows : rows - 1);
-  const scheme = schemeOf({ ...choices, k }, used);
   const firstTargets = await lab.run("columns", source, { names: [target.value], most: 1000 });
   warnings.push(...hints(table, target.value, firstTargets[target.value], features.value, used));
+  warnings.push(...unusedRoles(choices, named(roles.groups), used));
   const balance = choices.balance && kind === "category" ? target.value : undefined;
   const common = {
     target: target.value,
@@ -108,13 +118,20 @@ export async function planModels(choices, lab, source, table) {
   };
   const models = families.map((name) => FAMILIES[name].grid(shape));
   const keep = /** @type {Engine.Extra[]} */ (choices.scheme === "loo" ? [] : ["splitTrainError"]);
-  const main = lab.later("crossValidate", source, {
-    ...common,
-    scheme,
-    models: [{ type: "baseline" }, ...models],
-    keep,
-  });
-  const splitting = { scheme, columns: [target.value, ...features.value], balance, seed, rng };
+  const validate = (/** @type {Engine.Scheme} */ scheme) =>
+    lab.later("crossValidate", source, { ...common, scheme, models: [{ type: "baseline" }, ...models], keep });
+  const selection = {
+    columns: [target.value, ...features.value, ...Object.values(used).filter((name) => name !== undefined)],
+    balance,
+    seed,
+    rng,
+  };
+  const [wanted, works] = [schemeOf(choices, used), trialOn(lab, source)];
+  const fewer = isRefusal(validate(wanted).error) && (await withFewerFolds(works, { ...selection, scheme: wanted }));
+  const scheme = fewer || wanted;
+  const [main, splitting] = [validate(scheme), { ...selection, scheme }];
+  const k = "k" in scheme ? scheme.k : choices.k;
+  warnings.push(...fewerFolds(scheme, choices.k));
   const isDeep =
     choices.deep === "on" ||
     (choices.deep === "auto" && rows * shape.width <= SMALL && (choices.scheme !== "loo" || !!used.groups));
@@ -134,18 +151,11 @@ export async function planModels(choices, lab, source, table) {
   ];
   if (kind === "category") shownControls.push("balance");
   if (families.includes("tree")) shownControls.push("split");
-  const results =
-    main.result &&
-    followUp(lab, source, {
-      main: main.result,
-      common,
-      splitting,
-      models,
-      used,
-      shown: shown.value,
-      isDeep,
-      groupCount: columns.find(({ name }) => name === used.groups)?.levels || 6,
-    });
+  const results = main.result && {
+    ...(await followUp(lab, source, { main: main.result, common, splitting, models, shown: shown.value, isDeep })),
+    rows: await accountForRows(lab, source, table, main.result, selection),
+  };
+  const refusal = main.error && (await explained(works, splitting, main.error));
   const laterErrors = [results?.plan, results?.held, results?.pair].map((call) => call?.error);
   const nothingToUse = new Error(
     "There is no feature to predict from. Tick one, or set Task to Bootstrap a statistic.",
@@ -155,76 +165,17 @@ export async function planModels(choices, lab, source, table) {
       {
         target,
         ...roles,
-        k: { value: Math.max(2, k) },
+        k: { value: k },
         loss,
         features,
         shown,
         models: { values: suitable, value: families, name: (name) => FAMILIES[name].label },
       },
-      shownControls,
+      // The slider has no stop for a single split.
+      shownControls.filter((name) => name !== "k" || k > 1),
     ),
     warnings,
-    error: features.value.length === 0 ? nothingToUse : (main.error ?? laterErrors.find(Boolean)),
+    error: features.value.length === 0 ? nothingToUse : (refusal ?? laterErrors.find(Boolean)),
     results,
-  };
-}
-
-/**
- * The calls that depend on which candidates won.
- * @param {import("../engine/session.js").Session} lab
- * @param {import("../engine/sources.js").Source} source
- * @param {{ main: Engine.CrossValidateResult, common: Omit<Engine.CrossValidateRequest, "models" | "scheme">, splitting: Engine.SplitRequest,
- *   models: Engine.Model[], used: Record<string, string | undefined>, shown: string, isDeep: boolean, groupCount: number }} plan
- */
-function followUp(lab, source, { main, common, splitting, models, used, shown, isDeep, groupCount }) {
-  const byError = main.candidates.toSorted((a, b) => (a.error ?? Infinity) - (b.error ?? Infinity));
-  const ranking = byError.filter(({ model }, i) => byError.findIndex((other) => other.model.type === model.type) === i);
-  const [winner, runnerUp] = ranking;
-  const closer =
-    ranking.find(({ model }) => model.type === (shown || winner.model.type) && model.type !== "baseline") ?? runnerUp;
-  const { scheme } = splitting;
-  const isOrdered = scheme.method === "rollingOrigin";
-  const groups = used.groups ?? used.folds;
-  // An outer training set is sure of about half the groups, or of all but one if each split holds out one.
-  const mostInnerFolds = !groups
-    ? Math.floor(main.rows / 3)
-    : scheme.method === "loo" || scheme.method === "custom"
-      ? main.testSizes.length - 1
-      : Math.floor(groupCount / 2);
-  /** @type {Engine.Scheme} */
-  const inner = isOrdered
-    ? { ...scheme, k: 3 }
-    : { method: "kfold", k: Math.max(2, Math.min(5, mostInnerFolds)), strata: used.strata, groups };
-  const plain = { ...common, rng: /** @type {const} */ ("default") };
-  return {
-    main,
-    ranking,
-    closer,
-    isOrdered,
-    folds: assignments(lab, source, splitting),
-    plan: lab.later("describeSplits", source, {
-      ...splitting,
-      splits: 50,
-      by: main.classes.length === 2 ? common.target : undefined,
-    }),
-    held: lab.later("crossValidate", source, { ...common, scheme, models: [closer.model], keep: ["predictions"] }),
-    pair: lab.later("compare", source, { ...common, scheme, models: [winner.model, runnerUp.model] }),
-    nested: isDeep
-      ? lab.later("crossValidate", source, {
-          ...common,
-          scheme,
-          models: [{ type: "tuned", models: [{ type: "baseline" }, ...models], scheme: inner }],
-        })
-      : undefined,
-    // Resampling rows would ignore their order in time.
-    bagged:
-      isDeep && !isOrdered
-        ? lab.later("bootstrapError", source, {
-            ...(groups ? plain : common),
-            models: [winner.model],
-            repeats: 50,
-            groups,
-          })
-        : undefined,
   };
 }

@@ -8,6 +8,8 @@ import { scatter } from "../charts/scatter.js";
 import { modelName, pValue, range, significant, whole } from "../format.js";
 import { candidateWorking, foldWorking, listWorking } from "../lessons/shared.js";
 import { FAMILIES } from "./families.js";
+import { whyNotNested } from "./nesting.js";
+import { modelWarnings } from "./wording.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Figure } from "../lessons/lesson.js" */
@@ -43,7 +45,7 @@ function rankingFigure({ main, ranking, closer }) {
     title: `The best of each kind${ranking[0].se === null ? "" : ", with one standard error"}`,
     height: 260,
     picks: "shown",
-    warnings: main.warnings,
+    warnings: modelWarnings(main.warnings),
     chart: dotPlot({ x: { label: LOSSES[main.loss], domain }, rows, current: closer.model.type }),
     working: () => candidateWorking(main),
   };
@@ -96,11 +98,14 @@ function curveFigure({ main, ranking, closer }) {
   ];
 }
 
-/** @type {(held: Engine.CrossValidateResult) => Figure} */
-function heldOutFigure({ candidates: [{ model, predictions, confusion: counts }], classes, targets }) {
+/** @type {(held: Engine.CrossValidateResult, rows: Results["rows"]) => Figure} */
+function heldOutFigure({ candidates: [{ model, predictions, confusion: counts }], classes, targets }, { lines, used }) {
   const title = `Held-out predictions of ${modelName(model)}`;
   const named = (/** @type {number | null} */ value) => (value === null ? null : (classes[value] ?? value));
-  const each = () => listWorking(["row used", "actual", "predicted"], [targets.map(named), predictions.map(named)]);
+  const each = () => ({
+    head: ["line", "actual", "predicted"],
+    rows: used.map((row, i) => [lines[row], named(targets[i]), named(predictions[i])]),
+  });
   if (classes.length > 0) {
     const working = () => ({ head: ["true class", ...classes], rows: counts.map((line, i) => [classes[i], ...line]) });
     return { title, height: 260, chart: confusion({ classes, counts }), working, data: async () => each() };
@@ -128,6 +133,43 @@ function heldOutFigure({ candidates: [{ model, predictions, confusion: counts }]
       curves,
     }),
   };
+}
+
+/** @type {(results: Results, plan: Engine.SplitsDescription) => Figure} */
+function splitsFigure({ main, closer, folds, rows: { lines, used } }, plan) {
+  const spec = {
+    plan,
+    unit: "split",
+    notes: closer.foldErrors.slice(0, 50).map(short),
+    lineAt: (/** @type {number} */ position) => lines[used[Math.min(position, used.length - 1)]],
+  };
+  return {
+    title: `The splits that all models share`,
+    height: 260,
+    data: async () => {
+      const { head, rows } = await folds();
+      return { head: ["line", ...head.slice(1)], rows: rows.map(([row, ...parts]) => [lines[Number(row)], ...parts]) };
+    },
+    working: () => foldWorking(main, main.candidates.indexOf(closer)),
+    chart: foldMatrix(spec),
+  };
+}
+
+/** @type {(results: Results) => string} The outer splits that the nested estimate covers, if not all. */
+function nestedSplits({ main, skipped }) {
+  const [first, last] = [skipped + 1, main.testSizes.length];
+  return skipped === 0 ? "" : first === last ? `split ${last}` : `splits ${first}–${last}`;
+}
+
+/** @type {(results: Results) => Engine.Warning[]} */
+function nestingWarnings(results) {
+  const { scheme, skipped, nested, isDeep } = results;
+  if (isDeep && (!nested || nested.result?.candidates[0].error === null))
+    return [{ code: "not-nested", message: whyNotNested(scheme) }];
+  if (skipped === 0) return [];
+  const time = Reflect.get(scheme, "time");
+  const message = `The nested estimate covers only ${nestedSplits(results)}. The first training set holds a single ${time ? `"${time}"` : "row"}, so nothing in it can be held out as later.`;
+  return [{ code: "partly-nested", message }];
 }
 
 /** @type {(pair: Engine.CompareResult) => Figure} */
@@ -164,13 +206,21 @@ function pairFigure({ candidates, differences, correctedT: test, wilcoxon }) {
 }
 
 /** @type {(results: Results) => Figure} */
-function estimatesFigure({ main, ranking: [winner], nested, bagged }) {
+function estimatesFigure(results) {
+  const {
+    main,
+    ranking: [winner],
+    nested,
+    bagged,
+  } = results;
+  const part = nestedSplits(results);
   const [tuned, bag] = [nested?.result?.candidates[0], bagged?.result?.candidates[0]];
   /** @type {[string, number | null | undefined, import("../charts/frame.js").Tone][]} */
   const estimates = [
     ["training", winner.trainError, "train"],
     ["held out", winner.error, "validation"],
-    ["nested", tuned?.error, "test"],
+    [`held out, ${part}`, nested?.result?.candidates[1]?.error, "validation"],
+    [part ? `nested, ${part}` : "nested", tuned?.error ?? undefined, "test"],
     ["optimism-corrected", bag?.corrected, "a"],
     ["out-of-bag", bag?.outOfBag, "a"],
     ["LOO bootstrap", bag?.leaveOneOut, "a"],
@@ -183,6 +233,9 @@ function estimatesFigure({ main, ranking: [winner], nested, bagged }) {
   const own = [nested, bagged].flatMap((call) =>
     call?.error ? [{ code: "failed", message: call.error.message }] : (call?.result?.warnings ?? []),
   );
+  const isNews = (/** @type {Engine.Warning} */ { code }, /** @type {number} */ i) =>
+    !(code === "failed-fit" && tuned?.error === null) &&
+    ![...main.warnings, ...own.slice(0, i)].some((known) => known.code === code);
   const picks = tuned?.choices
     .slice(0, 20)
     .map((choice) => (choice ? modelName(choice.model) : "nothing"))
@@ -190,7 +243,7 @@ function estimatesFigure({ main, ranking: [winner], nested, bagged }) {
   return {
     title: `Estimates of error for ${modelName(winner.model)}`,
     height: 260,
-    warnings: own.filter(({ code }) => !main.warnings.some((known) => known.code === code)),
+    warnings: [...nestingWarnings(results), ...modelWarnings(own.filter(isNews))],
     chart: dotPlot({
       x: {
         label: LOSSES[main.loss],
@@ -210,7 +263,15 @@ function estimatesFigure({ main, ranking: [winner], nested, bagged }) {
 }
 
 /** @type {(results: Results) => string} */
-function conclusion({ main, ranking: [winner, runnerUp], pair, nested, isOrdered }) {
+function conclusion(results) {
+  const {
+    main,
+    ranking: [winner, runnerUp],
+    pair,
+    nested,
+    scheme,
+  } = results;
+  const [isOrdered, part] = [scheme.method === "rollingOrigin", nestedSplits(results)];
   const [name, p, honest] = [modelName(winner.model), pair.result?.correctedT?.p, nested?.result?.candidates[0].error];
   if (winner.model.type === "baseline")
     return `No model beats ignoring the features, which gives a ${LOSSES[main.loss]} of ${short(winner.error)}.`;
@@ -224,31 +285,31 @@ function conclusion({ main, ranking: [winner, runnerUp], pair, nested, isOrdered
       ? `, and its lead over ${rival} is unlikely to be chance`
       : `, but its lead over ${rival} could be chance`;
   const lead = winner.error === runnerUp.error ? `, level with ${rival}` : p == null ? "" : verdict;
-  const allowing = isOrdered
-    ? `allowing for the choice gives ${short(honest)}, though the earliest splits had few rows to choose on`
-    : `allowing for the choice, expect about ${short(honest)} on new rows`;
+  const allowing = part
+    ? `on ${part}, where it scores ${short(nested?.result?.candidates[1].error)}, allowing for the choice gives ${short(honest)}`
+    : isOrdered
+      ? `allowing for the choice gives ${short(honest)}, though the earliest splits had few rows to choose on`
+      : `allowing for the choice, expect about ${short(honest)} on new rows`;
   const caveat = honest == null ? "winning makes that figure a little optimistic" : allowing;
   return `The lowest ${LOSSES[main.loss]} is ${short(winner.error)}, for ${name}${lead}; ${caveat}.`;
 }
 
 /** @type {(results: Results) => Pick<import("../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
 export function modelView(results) {
-  const { main, ranking, closer, plan, held, pair, nested, folds } = results;
-  const index = main.candidates.indexOf(closer);
-  const matrix = plan.result && {
-    title: `The splits that all models share`,
-    height: 260,
-    data: folds,
-    working: () => foldWorking(main, index),
-    chart: foldMatrix({ plan: plan.result, unit: "split", notes: closer.foldErrors.slice(0, 50).map(short) }),
-  };
+  const { main, ranking, plan, held, pair, nested, rows } = results;
+  // These come all at once, so that no figure moves aside for a later one.
+  const areIn = [plan, held, pair].every((call) => call.result ?? call.error);
   const figures = [
     rankingFigure(results),
     ...curveFigure(results),
-    matrix,
-    held.result && heldOutFigure(held.result),
-    pair.result && pairFigure(pair.result),
-    estimatesFigure(results),
+    ...(areIn
+      ? [
+          plan.result && splitsFigure(results, plan.result),
+          held.result && heldOutFigure(held.result, rows),
+          pair.result && pairFigure(pair.result),
+          estimatesFigure(results),
+        ]
+      : []),
   ];
   return {
     answer: conclusion(results),
@@ -256,7 +317,7 @@ export function modelView(results) {
       { label: "Best held-out error", value: significant(ranking[0].error), tone: "validation" },
       {
         label: "Nested estimate",
-        value: nested ? significant(nested.result?.candidates[0].error) : "not run",
+        value: results.isDeep ? significant(nested?.result?.candidates[0].error) : "not run",
         tone: "test",
       },
       { label: "Baseline", value: significant(main.candidates[0].error) },

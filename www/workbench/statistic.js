@@ -3,7 +3,12 @@ import { extent } from "../charts/frame.js";
 import { histogram } from "../charts/histogram.js";
 import { significant, span, whole } from "../format.js";
 import { listWorking } from "../lessons/shared.js";
-import { NONE, isNumber, named, namesOf, offer, offerFeatures, offerTarget, only } from "./choices.js";
+import { NONE, isNumber, named, namesOf, offer, offerTarget, only } from "./choices.js";
+import { offerFeatures, reserving } from "./features.js";
+import { accountForRows } from "./rows.js";
+import { explained, isRefusal, trialOn } from "./splitting.js";
+import { distinctValues } from "./values.js";
+import { statisticWarnings } from "./wording.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 
@@ -27,22 +32,27 @@ export async function planStatistic(choices, lab, source, table) {
     pairs,
     type === "difference" ? rest.find(({ levels }) => levels === 2)?.name : undefined,
   );
-  const groups = offer(choices.groups, [NONE, ...namesOf(rest)]);
+  const groups = { ...offer(choices.groups, [NONE, ...namesOf(rest)]), changes: reserving("groups") };
   const column = target.value ?? "";
-  const cells =
-    type === "proportion" ? (await lab.run("columns", source, { names: [column], most: 5000 }))[column] : [];
+  const cells = type === "proportion" ? await distinctValues(lab, source, column) : [];
+  const texts = cells.map(String);
   const value = offer(
     choices.value,
-    [...new Set(cells.filter((cell) => cell !== null).map(String))].sort().slice(0, 200),
+    texts,
+    texts.reduce((first, text) => (text < first ? text : first), texts[0]),
   );
   const regression =
     type === "coefficients" && column
-      ? await offerFeatures(lab, source, table, { target: column, asked: choices.features, reserved: [named(groups)] })
+      ? await offerFeatures(lab, source, table, { target: column, asked: choices, reserved: [named(groups)] })
       : undefined;
   /** @type {Record<string, [object, string[], string]>} Each one's options, its further controls, and its name in a sentence. */
   const kinds = {
     quantile: [{ column, p: choices.quantile }, ["quantile"], `${choices.quantile} quantile of ${column}`],
-    proportion: [{ column, value: value.value }, ["value"], `share of rows where ${column} is ${value.value}`],
+    proportion: [
+      { column, value: cells[texts.indexOf(value.value)] },
+      ["value"],
+      `share of rows where ${column} is ${value.value}`,
+    ],
     difference: [{ column, by: other.value }, ["other"], `difference in mean ${column} by ${other.value}`],
     correlation: [{ x: column, y: other.value }, ["other"], `correlation of ${column} and ${other.value}`],
     portfolio: [{ x: column, y: other.value }, ["other"], `portfolio share in ${column}`],
@@ -52,7 +62,8 @@ export async function planStatistic(choices, lab, source, table) {
   const statistic = /** @type {Engine.Statistic} */ ({ type, ...options });
   // Two groups are resampled apart, so that each keeps its size.
   const strata = type === "difference" && rng === "default" && !named(groups) ? other.value : undefined;
-  const lacksColumn = !column || (controls.includes("other") && !other.value);
+  const lacksColumn =
+    !column || (controls.includes("other") && !other.value) || (type === "proportion" && cells.length === 0);
   const { result, error } = lacksColumn
     ? {
         result: undefined,
@@ -69,6 +80,24 @@ export async function planStatistic(choices, lab, source, table) {
         seed,
         rng,
       });
+  const used = [
+    column,
+    controls.includes("other") && other.value,
+    ...(regression?.features.value ?? []),
+    named(groups),
+  ];
+  const selection = { columns: used.filter((name) => typeof name === "string"), seed, rng };
+  /** @type {Record<string, string>} The one way in which the engine can refuse each of these. */
+  const refusals = {
+    difference: `The rows used do not have exactly two values of "${other.value}". Choose another column under By.`,
+    proportion: `Every row where ${column} is ${value.value} lacks a value in "${named(groups)}". Choose another Value, or other Groups.`,
+  };
+  const explain = async (/** @type {Error} */ error) => {
+    const works = trialOn(lab, source);
+    const scheme = /** @type {const} */ ({ method: "bootstrap", repeats: 1, strata, groups: named(groups) });
+    const isOfStatistic = isRefusal(error) && type in refusals && (await works({ ...selection, scheme }));
+    return isOfStatistic ? new Error(refusals[type]) : explained(works, { ...selection, scheme }, error);
+  };
   const summarize = (/** @type {Engine.Term} */ term) => {
     const range = /** @type {[number, number]} */ (
       extent([term.estimate, ...term.replicates, ...(term.normal ?? []), ...(term.basic ?? [])], 0.02)
@@ -87,9 +116,10 @@ export async function planStatistic(choices, lab, source, table) {
       ["task", "statistic", "target", ...controls, "groups", "resamples", "level", "seed", "rng"],
     ),
     warnings: regression?.warnings ?? [],
-    error,
+    error: error && (await explain(error)),
     results: result && {
       result,
+      rows: await accountForRows(lab, source, table, result, selection),
       subject,
       summaries: await Promise.all(result.terms.slice(0, MOST_FIGURES).map(summarize)),
     },
@@ -126,7 +156,7 @@ export function statisticView({ result: { terms, level, rows, warnings }, subjec
       title: `${whole(terms[i].replicates.length)} replicates of ${subject ? `the ${subject}` : terms[i].name}`,
       span: subject ? 12 : 4,
       height: subject ? 360 : 270,
-      warnings: i === 0 ? warnings : [],
+      warnings: i === 0 ? statisticWarnings(warnings) : [],
       chart: histogram({
         summary,
         label: terms[i].name,

@@ -5,11 +5,11 @@ import { readAnalysis, writeAnalysis } from "../export/analysis.js";
 import { download } from "../export/download.js";
 import { whole } from "../format.js";
 import { renderWarnings } from "../ui/figure.js";
+import { renderKeeping } from "./keeping.js";
 import { renderReading } from "./reading.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
-/** @import { Host } from "../lessons/lesson.js" */
-/** @import { Choices } from "./choices.js" */
+/** @import { Tables } from "./tables.js" */
 /** @typedef {{ file: UserFile, table: import("../../pkg/engine.js").Description, firstRows: Record<string, unknown[]> }} Loaded */
 
 /** The engine's limit, checked here before the file is read into memory. */
@@ -18,8 +18,8 @@ const MOST_BYTES = 250e6;
 /** @param {Event} event */
 const field = (event) => /** @type {HTMLInputElement} */ (event.target);
 
-/** @type {(host: Host, choices: Choices, file: File) => Promise<void>} */
-async function open(host, { task }, file) {
+/** @type {(tables: Tables, file: File) => Promise<void>} */
+async function open(tables, file) {
   const isAnalysis = file.name.endsWith(".json");
   if (file.size > MOST_BYTES * (isAnalysis ? 1.4 : 1)) {
     throw new Error(
@@ -27,17 +27,27 @@ async function open(host, { task }, file) {
     );
   }
   if (!isAnalysis)
-    return host.openFile(
-      { name: file.name, content: new Uint8Array(await file.arrayBuffer()), options: {} },
-      { task, data: "own" },
-    );
+    return tables.openFile({ name: file.name, content: new Uint8Array(await file.arrayBuffer()), options: {} });
   const saved = readAnalysis(await file.text());
-  return host.openFile(saved.file, { ...saved.settings, data: "own" });
+  return tables.openFile(saved.file, saved.settings);
 }
 
-/** @type {(loaded: Loaded | undefined, warnings: { message: string }[], choices: Choices, host: Host) => Pick<import("../lessons/lesson.js").View, "panel" | "drop">} */
-export function tablePanel(loaded, warnings, choices, host) {
-  const take = (/** @type {File | undefined} */ file) => file && host.attempt(() => open(host, choices, file));
+/** @param {Tables} tables */
+async function save(tables) {
+  await tables.opened();
+  const { settings } = tables;
+  const file = /** @type {UserFile} */ (tables.source(settings)?.recipe);
+  tables.noteSaved();
+  download("analysis.json", await writeAnalysis(settings, file));
+}
+
+/**
+ * @param {Tables} tables
+ * @param {{ loaded?: Loaded, warnings: { message: string }[], leftOut?: unknown }} findings
+ * @returns {Pick<import("../lessons/lesson.js").View, "panel" | "drop">}
+ */
+export function tablePanel(tables, { loaded, warnings, leftOut }) {
+  const take = (/** @type {File | undefined} */ file) => file && tables.attempt(() => open(tables, file));
   const pick = (/** @type {Event} */ event) => {
     take(field(event).files?.[0]);
     field(event).value = "";
@@ -46,37 +56,21 @@ export function tablePanel(loaded, warnings, choices, host) {
     event.preventDefault();
     take(new File([event.clipboardData?.getData("text/plain") ?? ""], "Pasted cells"));
   };
-  const reset = {
-    target: "",
-    other: "",
-    features: null,
-    models: null,
-    strata: "",
-    groups: "",
-    time: "",
-    folds: "",
-    shown: "",
-  };
   const example = (/** @type {string} */ data) =>
-    html`<button aria-pressed=${choices.data === data} @click=${() => host.change({ ...reset, data })}>
+    html`<button aria-pressed=${tables.settings.data === data} @click=${() => tables.show(data)}>
       ${data === "own" ? "Your table" : data}
     </button>`;
   const about = (/** @type {Loaded} */ loaded) => {
     const { file, table } = loaded;
-    const reread = (/** @type {object} */ changes) =>
-      host.attempt(() =>
-        host.openFile({ ...file, options: { ...file.options, ...changes } }, { ...choices, data: "own" }),
-      );
+    const reread = (/** @type {object} */ changes) => tables.attempt(() => tables.reread(changes));
     return html`<details>
         <summary>
           <b>${file.name}</b>: ${whole(table.rows)} rows, ${whole(table.columns.length)} columns. Check how it was read
         </summary>
         ${renderReading(loaded, reread)}
       </details>
-      ${renderWarnings([...table.warnings, ...warnings])}`;
+      ${renderWarnings([...table.warnings, ...warnings])} ${leftOut}`;
   };
-  const save = (/** @type {Loaded} */ { file }) =>
-    host.attempt(async () => download("analysis.json", await writeAnalysis(choices, file)));
   return {
     drop: take,
     panel: html`<div class="source">
@@ -93,10 +87,11 @@ export function tablePanel(loaded, warnings, choices, host) {
           placeholder="or drop it, or paste cells here"
           @paste=${paste}
         ></textarea>
-        <span class="note">Examples</span> ${Object.keys(EXAMPLES).map(example)} ${host.file ? example("own") : nothing}
-        ${loaded ? html`<button @click=${() => save(loaded)}>Save analysis</button>` : nothing}
+        <span class="note">Examples</span> ${Object.keys(EXAMPLES).map(example)}
+        ${tables.own ? example("own") : nothing}
+        ${loaded ? html`<button @click=${() => tables.attempt(() => save(tables))}>Save analysis</button>` : nothing}
       </div>
-      ${loaded ? about(loaded) : nothing}
+      ${renderKeeping(tables)} ${loaded ? about(loaded) : nothing}
     </div>`,
   };
 }

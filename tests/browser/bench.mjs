@@ -1,0 +1,29 @@
+/** Ways to drive the workbench, and tables to try on it. */
+import { csvParse } from "d3-dsv";
+import { settled } from "./harness.mjs";
+
+export const resultOf = (page) => page.locator("resample-lab").evaluate((element) => element.result);
+export const requestOf = async (page, name = "crossValidate") =>
+  (await resultOf(page)).calls.find(({ call }) => call === name).request;
+export const valueOf = (page, name) => page.locator(`#${name}`).inputValue();
+export const textOf = (page) => page.locator(".lesson").innerText();
+export const rowsOf = (file) => csvParse(String(file).replace("\uFEFF", ""));
+
+export async function load(page, name, content, status) {
+  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  await settled(page, status);
+}
+
+export async function click(page, name, role = "button") {
+  await page.getByRole(role, { name, exact: true }).click();
+  await settled(page);
+}
+
+export const table = (head, rows, row) => `${head}\n${Array.from({ length: rows }, (_, i) => row(i)).join("\n")}\n`;
+
+/** Each patient has a level of y, so that only grouping gives an honest error. */
+export const visits = table(
+  "patient,x,z,y",
+  120,
+  (i) => `p${i % 20},${(i * 7) % 13},${(i * 5) % 11},${(((i % 20) * 37) % 41) + (i % 3) / 10}`,
+);

@@ -1,0 +1,58 @@
+/** Says what becomes of the reader's tables when the page closes. */
+import { html, nothing } from "lit";
+import { counted } from "../format.js";
+import { MOST_KEPT } from "./keeper.js";
+
+/** @import { OwnTable, Tables } from "./tables.js" */
+
+const FAILURES = {
+  full: "this browser's storage is full",
+  blocked: "this browser's storage is blocked or failing",
+};
+
+/** @type {(tables: Tables, own: OwnTable) => unknown} */
+function fate(tables, own) {
+  const { keeper } = tables;
+  const forget = html`<button @click=${() => tables.attempt(() => tables.forget(own.id))}>Forget this table</button>`;
+  if (tables.isKept(own) || keeper?.adding === own.id) {
+    const verb = tables.isKept(own) ? "are kept" : "are being stored";
+    return html`<div class="keeping">
+      <span>${own.name} and its settings ${verb} in this browser, and sent nowhere.</span>${forget}
+    </div>`;
+  }
+  if (!keeper && !tables.hasUnkeptWork) return nothing;
+  const failure = keeper?.failures.get(own.id);
+  const cause = !keeper ? "this page stores nothing" : failure ? FAILURES[failure] : "it was removed from this browser";
+  const again = html`<button @click=${() => tables.attempt(() => tables.keep())}>
+    ${failure ? "Try again" : "Keep it"}
+  </button>`;
+  return html`<div class="keeping warning">
+    <span>${own.name} is not kept: ${cause}. Press Save analysis before you leave or reload.</span>
+    ${keeper ? again : nothing}${forget}
+  </div>`;
+}
+
+/** @param {Tables} tables */
+function others(tables) {
+  const kept = tables.keeper?.tables.filter(({ id }) => id !== tables.own?.id) ?? [];
+  if (kept.length === 0) return nothing;
+  return html`<details class="others">
+    <summary>${counted(kept.length, "earlier table is", "earlier tables are")} kept in this browser</summary>
+    ${kept.map(
+      (table) =>
+        html`<div class="keeping">
+          <span>${table.name} (${counted(table.size, "byte")})</span>
+          <button aria-label="Open ${table.name}" @click=${() => tables.attempt(() => tables.openKept(table))}>
+            Open
+          </button>
+          <button aria-label="Forget ${table.name}" @click=${() => tables.attempt(() => tables.forget(table.id))}>
+            Forget
+          </button>
+        </div>`,
+    )}
+    <p class="note">Only the ${MOST_KEPT} tables that you used last are kept.</p>
+  </details>`;
+}
+
+/** @param {Tables} tables */
+export const renderKeeping = (tables) => html`${tables.own ? fate(tables, tables.own) : nothing}${others(tables)}`;

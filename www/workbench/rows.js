@@ -1,0 +1,113 @@
+/** Which of the file's rows a result used, and why it left the others out. A row is always named by its line. */
+import { html, nothing } from "lit";
+import { csv } from "../export/csv.js";
+import { download } from "../export/download.js";
+import { counted, whole } from "../format.js";
+import { namesOf } from "./choices.js";
+
+/** @import * as Engine from "../../pkg/engine.js" */
+/** @import { Session } from "../engine/session.js" */
+/** @import { Source } from "../engine/sources.js" */
+/** @typedef {Awaited<ReturnType<typeof accountForRows>>} Rows */
+
+const MOST_LISTED = 200;
+
+/**
+ * @param {Session} lab
+ * @param {Source} source
+ * @param {Engine.Description} table
+ * @param {Engine.Usage} usage
+ * @param {{ columns: string[], balance?: string, seed?: number, rng?: Engine.Rng }} request every column that it uses
+ */
+export async function accountForRows(lab, source, table, usage, request) {
+  const lines = await lab.run("lines", source, {});
+  const isUsed = new Uint8Array(table.rows);
+  if (request.balance) {
+    // Any split of the same request deals out the rows that undersampling kept.
+    const [{ train, test }] = (await lab.run("split", source, { ...request, scheme: { method: "holdout", test: 1 } }))
+      .splits;
+    for (const row of train.concat(test)) isUsed[row] = 1;
+  } else {
+    isUsed.fill(1);
+    for (const row of usage.droppedRows) isUsed[row] = 0;
+  }
+  /** @type {number[][]} */
+  const [unused, used] = [[], []];
+  isUsed.forEach((flag, row) => (flag ? used : unused).push(row));
+  const gappy = namesOf(table.columns, ({ name, missing }) => missing > 0 && request.columns.includes(name));
+
+  /** @type {(rows: number[], ask: "run" | "once") => Promise<[number, string][]>} */
+  const reasons = async (rows, ask) => {
+    if (rows.length === 0) return [];
+    /** @type {string[][]} */
+    const gaps = rows.map(() => []);
+    for (const name of gappy) {
+      const cells = (await lab[ask]("columns", source, { names: [name], most: rows[rows.length - 1] + 1 }))[name];
+      rows.forEach((row, i) => cells[row] === null && gaps[i].push(name));
+    }
+    const reason = (/** @type {string[]} */ names) =>
+      names.length > 0 ? `no value in ${names.join(", ")}` : "not drawn by Balance classes";
+    return rows.map((row, i) => [lines[row], reason(gaps[i])]);
+  };
+  return {
+    /** The line of each row of the table. */
+    lines,
+    /** The rows used, in the order of a result's lists. */
+    used,
+    leftOut: {
+      count: unused.length,
+      incomplete: usage.droppedRows.length,
+      gappy,
+      first: await reasons(unused.slice(0, MOST_LISTED), "run"),
+      all: () => reasons(unused, "once"),
+    },
+  };
+}
+
+/** @param {import("./tables.js").Tables} tables */
+export async function saveLeftOut(tables) {
+  const { rows } = /** @type {{ rows?: Rows }} */ (await tables.settledView());
+  if (!rows) throw new Error("These settings have no result, so there are no rows to list.");
+  download("left-out-rows.csv", csv({ head: ["line", "why it was left out"], rows: await rows.leftOut.all() }));
+}
+
+/** @type {(rows: Rows, save: () => void) => unknown} */
+export function renderLeftOut({ lines, leftOut: { count, incomplete, gappy, first } }, save) {
+  if (count === 0) return nothing;
+  const names = gappy.slice(0, 5).map((name) => `"${name}"`);
+  const causes = [
+    incomplete > 0 && `for lack of a value in ${names.join(" or ")}${gappy.length > 5 ? " or other columns" : ""}`,
+    count > incomplete && "by Balance classes",
+  ].filter(Boolean);
+  const shown = first.slice(0, 5).map(([line]) => line);
+  const more = count > shown.length ? ` and ${whole(count - shown.length)} more` : "";
+  const [were, where] = count === 1 ? ["was", "line"] : ["were", "lines"];
+  const summary = `${whole(count)} of ${counted(lines.length, "row")} ${were} left out ${causes.join(", or ")}: ${where} ${shown.join(", ")}${more}.`;
+  const cut = count > first.length ? `The first ${first.length} are here, and the download has them all. ` : "";
+  return html`<details class="warning left-out">
+    <summary>${summary}</summary>
+    <div class="scroll" tabindex="0" role="group" aria-label="The left-out rows">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">line</th>
+            <th scope="col">why it was left out</th>
+          </tr>
+        </thead>
+        <tbody>
+          ${first.map(
+            ([line, why]) =>
+              html`<tr>
+                <td>${line}</td>
+                <td>${why}</td>
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+    </div>
+    <div class="keeping">
+      <button @click=${save}>Download the list</button>
+      <span>${cut}Lines count from 1, as a spreadsheet's rows do.</span>
+    </div>
+  </details>`;
+}

@@ -1,0 +1,74 @@
+/** Finds, by trying, which splits the table allows, and which control is at fault where it allows none. */
+import { range } from "../format.js";
+
+/** @import * as Engine from "../../pkg/engine.js" */
+/** @import { Session } from "../engine/session.js" */
+/** @import { Source } from "../engine/sources.js" */
+/** @typedef {(request: Engine.DescribeSplitsRequest) => Promise<boolean>} Trial whether the engine can make these splits */
+
+/** @type {(error: Error | undefined) => boolean} */
+export const isRefusal = (error) => !!error && Reflect.get(error, "code") === "invalid-request";
+
+/** @type {(lab: Session, source: Source) => Trial} */
+export const trialOn = (lab, source) => (request) =>
+  lab.run("describeSplits", source, { ...request, splits: 1 }).then(
+    () => true,
+    (error) => (isRefusal(error) ? false : Promise.reject(error)),
+  );
+
+/** @type {(works: Trial, request: Engine.SplitRequest) => Promise<Engine.Scheme | undefined>} With the largest k that works. */
+export async function withFewerFolds(works, request) {
+  const { scheme } = request;
+  if (!("k" in scheme) || (await works(request))) return undefined;
+  for (const k of range(scheme.method === "kfold" ? 2 : 1, scheme.k - 1).reverse()) {
+    if (await works({ ...request, scheme: { ...scheme, k } })) return { ...scheme, k };
+  }
+}
+
+/** @type {(scheme: Engine.Scheme, asked: number) => Engine.Warning[]} */
+export function fewerFolds(scheme, asked) {
+  if (!("k" in scheme) || scheme.k === asked) return [];
+  const cause =
+    "time" in scheme && scheme.time
+      ? `Rows with the same "${scheme.time}" stay together, which allows`
+      : "groups" in scheme && scheme.groups
+        ? `The groups of "${scheme.groups}" allow`
+        : "The rows used allow";
+  return [{ code: "fewer-folds", message: `${cause} only ${scheme.k} of the ${asked} folds asked for.` }];
+}
+
+/**
+ * The engine's refusals name the fields of a request, so a refusal of the splits is put in the controls' names.
+ * @type {(works: Trial, request: Engine.SplitRequest, refusal: Error) => Promise<Error>}
+ */
+export async function explained(works, request, refusal) {
+  if (!isRefusal(refusal) || (await works(request))) return refusal;
+  const { scheme, rng } = request;
+  const fewest = "k" in scheme ? { ...scheme, k: scheme.method === "kfold" ? 2 : 1 } : scheme;
+  const [groups, time] = [Reflect.get(scheme, "groups"), Reflect.get(scheme, "time")];
+  const columns = [...(request.columns ?? []), ...[groups, time].filter(Boolean)];
+  /** @type {[unknown, object, string][]} When each applies, the change that would mend the scheme, and the advice. */
+  const causes = [
+    [
+      rng !== "default",
+      {},
+      `${rng === "r" ? "R" : "Python"} has no way to draw with these Strata or Groups. Set Random stream to Default, or set them to None.`,
+    ],
+    [
+      "test" in scheme,
+      { test: 0.5 },
+      "With so few rows, that share leaves none to hold out, or none to train on. Move Held out towards 50%.",
+    ],
+    [
+      groups,
+      { groups: undefined },
+      `All the rows used have the same "${groups}". Choose another column under Groups, or None.`,
+    ],
+    [time, { time: undefined }, `All the rows used have the same "${time}". Choose another column under Time.`],
+  ];
+  for (const [applies, change, advice] of causes) {
+    const mended = { ...request, columns, rng: /** @type {const} */ ("default"), scheme: { ...fewest, ...change } };
+    if (applies && (await works(mended))) return new Error(advice, { cause: refusal });
+  }
+  return refusal;
+}
