@@ -48,6 +48,8 @@ const survey = tableOf(
       grade: i === 4 ? "F" : "ABCD"[(town + shop + upTo(2)) % 4],
       day: 20000 + i,
       five: i % 5,
+      halves: "ab"[Math.floor(i / 30)],
+      thirds: "abc"[Math.floor(i / 20)],
     };
   }),
 );
@@ -164,6 +166,14 @@ export const CASES = [
       survey,
     ),
   ]),
+  ...["halves", "thirds"].map((target) =>
+    one(
+      `classes that separate into ${target}`,
+      "crossValidate",
+      { target, features: ["day", "visits"], models: [{ type: "logistic" }], loss: "log", scheme: kfold },
+      survey,
+    ),
+  ),
   one(
     "a fit that fails",
     "compare",

@@ -86,10 +86,13 @@ function candidateTask(candidate, { call, request, result }) {
   const picks = isTuned ? choices?.map((/** @type {any} */ choice) => explicit(choice?.model ?? model, features)) : [];
   const own = explicit(model, features);
   const isSeparated = result.warnings.some((/** @type {any} */ { code }) => code === "separation");
-  const fits = [own, ...(picks ?? [])].map((fit) => fit.model ?? fit);
+  const unbounded = [own, ...(picks ?? [])]
+    .map((fit) => fit.model ?? fit)
+    .filter(({ type, lambda }) => isSeparated && type === "logistic" && !lambda);
+  for (const fit of unbounded) fit.maySeparate = true;
   const notes = [];
-  if (isSeparated && fits.some(({ type, lambda }) => type === "logistic" && !lambda)) {
-    notes.push("Where the classes separate, no best fit exists, and each library stops somewhere else.");
+  if (unbounded.length > 0) {
+    notes.push("Where the classes separate, no best fit exists, and rounding can change where the search stops.");
   }
   const page =
     call === "bootstrapError"

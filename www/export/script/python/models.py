@@ -28,6 +28,30 @@ def fit_baseline(y, train, rows):
     return np.array([(indicators(y) if is_category(y) else y)[train].mean(0)] * len(rows))
 
 
+def newton(A, Y):
+    """Logistic coefficients, with a column for each class. Where classes separate there is no best fit, so this takes
+    the page's steps, and stops as it does: at the third that gains nothing."""
+    classes = range(1, Y.shape[1])
+
+    def objective(B):
+        return -(special.log_softmax(A @ B, axis=1) * Y).sum()
+
+    B, idle_steps = np.zeros((A.shape[1], Y.shape[1])), 0
+    for _ in range(100):
+        P = special.softmax(A @ B, axis=1)
+        downhill = (A.T @ (Y - P))[:, 1:].T.ravel()
+        hessian = np.block([[A.T * (P[:, a] * ((a == b) - P[:, b])) @ A for b in classes] for a in classes])
+        step = np.linalg.lstsq(hessian, downhill, rcond=1e-15)[0]
+        gain, step = step @ downhill, np.column_stack([np.zeros(len(B)), *np.split(step, len(classes))])
+        idle_steps += gain <= 1e-10
+        most = objective(B) * (1 + 1e-12) + (1e-7 if gain < 1e-7 else 0)
+        share = next((share for share in 0.5 ** np.arange(30) if objective(B + share * step) <= most), 0)
+        if idle_steps > 2 or not share:
+            break
+        B = B + share * step
+    return B
+
+
 def fit_linear(model, X, y, train, rows):
     """Least squares, ridge or logistic regression."""
     penalty = model.get("lambda", 0)
@@ -40,9 +64,13 @@ def fit_linear(model, X, y, train, rows):
     if not is_category(y):
         learner = linear_model.Ridge(penalty, solver="svd") if penalty else linear_model.LinearRegression()
         return learner.fit(X[train], y[train]).predict(X[rows])
+    classes = np.unique(y[train])
+    all_classes = np.eye(y.max() + 1)[classes]
+    if model.get("maySeparate"):
+        X = np.column_stack([np.ones(len(X)), X])
+        return special.softmax(X[rows] @ newton(X[train], indicators(y)[train][:, classes]), axis=1) @ all_classes
     learner = linear_model.LogisticRegression(C=1 / penalty if penalty else np.inf, solver="newton-cg", tol=1e-10)
-    learner.fit(X[train], y[train])
-    return learner.predict_proba(X[rows]) @ np.eye(y.max() + 1)[learner.classes_]
+    return learner.fit(X[train], y[train]).predict_proba(X[rows]) @ all_classes
 
 
 def fit_kernel_ridge(model, X, y, train, rows):

@@ -29,17 +29,29 @@ fit_baseline <- function(y, train, rows) {
   if (is.factor(y)) rep(1, length(rows)) %o% colMeans(indicators(y[train])) else rep(mean(y[train]), length(rows))
 }
 
-# One column of coefficients for each class.
-logistic_coefficients <- function(A, classes, penalty) {
-  if (nlevels(classes) == 2 && all(penalty == 0)) {
-    return(cbind(0, glm.fit(A, classes, family = binomial(), control = list(epsilon = 1e-12))$coefficients))
+# Logistic coefficients, with a column for each class. Where classes separate there is no best fit, so this takes
+# the page's steps, and stops as it does: at the third that gains nothing.
+newton <- function(A, Y, penalty) {
+  others <- 2:ncol(Y)
+  # Beyond two classes, the penalty is on each class's distance from their mean.
+  penalty <- (diag(length(others)) - if (ncol(Y) > 2) 1 / ncol(Y) else 0) %x% diag(penalty)
+  by_class <- function(beta) cbind(0, matrix(beta, ncol(A)))
+  objective <- function(beta) sum(beta * penalty %*% beta) / 2 - sum(log(softmax(A %*% by_class(beta))[Y > 0]))
+  beta <- numeric(ncol(penalty))
+  idle_steps <- 0
+  for (i in 1:100) {
+    P <- softmax(A %*% by_class(beta))
+    downhill <- c(crossprod(A, Y - P)[, others]) - penalty %*% beta
+    blocks <- function(a) do.call(cbind, lapply(others, function(b) crossprod(A, P[, a] * ((a == b) - P[, b]) * A)))
+    step <- drop(MASS::ginv(do.call(rbind, lapply(others, blocks)) + penalty, 1e-15) %*% downhill)
+    gain <- sum(step * downhill)
+    idle_steps <- idle_steps + (gain <= 1e-10)
+    most <- objective(beta) * (1 + 1e-12) + if (gain < 1e-7) 1e-7 else 0
+    share <- Find(function(share) objective(beta + share * step) <= most, 0.5^(0:29))
+    if (idle_steps > 2 || is.null(share)) break
+    beta <- beta + share * step
   }
-  Y <- indicators(classes)
-  if (nlevels(classes) == 2) penalty <- 2 * penalty  # Each class then holds half of the usual coefficients.
-  probabilities <- function(B) softmax(A %*% matrix(B, ncol(A)))
-  objective <- function(B) sum(penalty * B^2) / 2 - sum(log(probabilities(B)[Y > 0]))
-  gradient <- function(B) penalty * B + crossprod(A, probabilities(B) - Y)
-  optim(0 * crossprod(A, Y), objective, gradient, method = "BFGS", control = list(reltol = 0, maxit = 5000))$par
+  by_class(beta)
 }
 
 # Least squares, ridge or logistic regression.
@@ -54,8 +66,13 @@ fit_linear <- function(model, X, y, train, rows) {
   A <- X[train, , drop = FALSE]
   penalty <- lambda * (seq_len(ncol(X)) > 1)
   if (is.factor(y)) {
-    scores <- X[rows, , drop = FALSE] %*% logistic_coefficients(A, droplevels(y[train]), penalty)
-    return(all_classes(softmax(scores), y, train))
+    classes <- droplevels(y[train])
+    B <- if (nlevels(classes) == 2 && lambda == 0 && !isTRUE(model$maySeparate)) {
+      cbind(0, glm.fit(A, classes, family = binomial(), control = list(epsilon = 1e-12))$coefficients)
+    } else {
+      newton(A, indicators(classes), penalty)
+    }
+    return(all_classes(softmax(X[rows, , drop = FALSE] %*% B), y, train))
   }
   beta <- lm.fit(rbind(A, diag(sqrt(penalty))), c(y[train], 0 * penalty), tol = 0)$coefficients
   drop(X[rows, , drop = FALSE] %*% beta)
