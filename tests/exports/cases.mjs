@@ -48,6 +48,7 @@ const survey = tableOf(
       grade: i === 4 ? "F" : "ABCD"[(town + shop + upTo(2)) % 4],
       day: 20000 + i,
       five: i % 5,
+      three: i % 3,
       halves: "ab"[Math.floor(i / 30)],
       thirds: "abc"[Math.floor(i / 20)],
     };
@@ -184,7 +185,7 @@ export const CASES = [
     fiveGroups,
     { ...fiveGroups, k: 4, repeats: 30 },
     { method: "monteCarlo", test: 12, repeats: 12, groups: "five" },
-    { method: "bootstrap", repeats: 12, groups: "five" },
+    { method: "bootstrap", repeats: 12, groups: "three" },
   ].map((scheme) =>
     one(
       `repeats that coincide: ${JSON.stringify(scheme)}`,

@@ -85,7 +85,7 @@ function candidateTask(candidate, { call, request, result }) {
   const isTuned = model.type === "tuned";
   const picks = isTuned ? choices?.map((/** @type {any} */ choice) => explicit(choice?.model ?? model, features)) : [];
   const own = explicit(model, features);
-  const isSeparated = result.warnings.some((/** @type {any} */ { code }) => code === "separation");
+  const isSeparated = warns(result, "separation");
   const unbounded = [own, ...(picks ?? [])]
     .map((fit) => fit.model ?? fit)
     .filter(({ type, lambda }) => isSeparated && type === "logistic" && !lambda);
@@ -131,15 +131,35 @@ function statisticTask({ request, result }, columns) {
   };
 }
 
-/** @param {Call} call */
-function modelTask(call) {
+/** @type {(result: any, code: string) => boolean} */
+const warns = (result, code) => result.warnings.some((/** @type {any} */ warning) => warning.code === code);
+
+/**
+ * For each repeat, whether its splits differ, in any order, from those of every earlier one.
+ * @param {string[]} splits
+ * @param {number} repeats
+ */
+function novelty(splits, repeats) {
+  const [seen, size] = [new Set(), splits.length / repeats];
+  return Array.from({ length: repeats }, (_, repeat) => {
+    const own = splits.slice(repeat * size, (repeat + 1) * size);
+    return seen.size < seen.add(own.sort().join()).size;
+  });
+}
+
+/** @param {Call} call @param {string[]} [splits] */
+function modelTask(call, splits) {
   const { request, result } = call;
   const { correctedT, wilcoxon, loss, candidates } = result;
+  const repeats = candidates[0].repeatErrors?.length;
+  const isNew = splits && warns(result, "identical-repeats") ? novelty(splits, repeats) : undefined;
   return {
     name: `${call.call} of ${JSON.stringify(request.target)}: ${result.rows} rows, ${loss} loss, seed ${result.seed}`,
     target: request.target,
     loss,
-    repeats: candidates[0].repeatErrors?.length,
+    note: isNew && "Some repeats gave the same splits, which standard errors and tests count once.",
+    repeats,
+    isNew,
     candidates: candidates.map((/** @type {any} */ candidate) => candidateTask(candidate, call)),
     tests: correctedT
       ? {
@@ -190,12 +210,13 @@ export async function analysis(call, engine) {
   };
   /** @type {{ train: number[] }[] | undefined} */
   const listed = resamples?.map((/** @type {number[]} */ train) => ({ train }));
+  const splits = isLoo ? undefined : (listed ?? (await split(scheme))).map(marks);
   const { step, parts } = STEPS[call.call];
   return {
     step,
     parts: request.models?.some(hasTree) ? [...parts, "tree"] : parts,
     columns,
-    splits: isLoo ? undefined : (listed ?? (await split(scheme))).map(marks),
-    task: request.statistic ? statisticTask(call, columns) : modelTask(call),
+    splits,
+    task: request.statistic ? statisticTask(call, columns) : modelTask(call, splits),
   };
 }

@@ -32,8 +32,10 @@ def cross_validate(data, splits, task):
     y, repeats, summed_losses = data[task["target"]], task["repeats"], []
     every = np.arange(len(y))
     train_sizes, test_sizes = np.array([(len(train), len(test)) for train, test in splits()]).T
+    is_new = np.array(task.get("isNew", [True] * repeats))
+    counted = np.flatnonzero(is_new.repeat(len(test_sizes) // repeats))
     # Independent hold-outs count as one repeat in the standard error, as each alone has no spread.
-    blocks = np.array_split(np.arange(len(test_sizes)), 1 if repeats == len(test_sizes) else repeats)
+    blocks = np.split(counted, 1 if repeats == len(test_sizes) else is_new.sum())
     blocks = [block[test_sizes[block] > 0] for block in blocks]
 
     def losses(model, train, rows):
@@ -62,6 +64,6 @@ def cross_validate(data, splits, task):
             splitTrainError=np.mean(train_errors),
         )
         show(candidate, found)
-        summed_losses.append(np.array(sums))
+        summed_losses.append(np.array(sums)[counted])
     if "tests" in task:
-        show(task["tests"], paired_tests(*summed_losses, train_sizes, test_sizes, repeats))
+        show(task["tests"], paired_tests(*summed_losses, train_sizes[counted], test_sizes[counted], is_new.sum()))

@@ -23,6 +23,8 @@ paired_tests <- function(first, second, train_sizes, test_sizes, repeat_of) {
   list(t = t, p = 2 * pt(-abs(t), length(d) - 1), wilcoxon = wilcoxon[1], wilcoxonP = wilcoxon[2])
 }
 
+standard_error <- function(values) sd(values) / sqrt(length(values))
+
 cross_validate <- function(data, splits, task) {
   cat("\n")
   heading(task)
@@ -33,6 +35,7 @@ cross_validate <- function(data, splits, task) {
   test_sizes <- sapply(each, function(i) length(splits$test(i)))
   tested <- test_sizes > 0
   repeat_of <- ceiling(each * task$repeats / splits$count)
+  counted <- if (is.null(task$isNew)) TRUE else unlist(task$isNew)[repeat_of]
   # Independent hold-outs count as one repeat in the standard error, as each alone has no spread.
   block <- if (task$repeats == splits$count) 0 * each else repeat_of
   losses <- function(model, train, rows) loss(task$loss, predicted(model, data, y, train, rows), y[rows])
@@ -58,13 +61,15 @@ cross_validate <- function(data, splits, task) {
       error = sum(sums) / sum(test_sizes),
       meanOfFolds = mean(folds[tested]),
       foldErrors = folds,
-      se = mean(tapply(folds[tested], block[tested], function(errors) sd(errors) / sqrt(length(errors)))),
+      se = mean(tapply(folds[tested & counted], block[tested & counted], standard_error)),
       pointSe = sqrt(sum((points - mean(points))^2)) / length(points),
       splitTrainError = mean(train_errors)
     ))
-    sums
+    sums[counted]
   })
   if (!is.null(task$tests)) {
-    show(task$tests, paired_tests(summed_losses[[1]], summed_losses[[2]], train_sizes, test_sizes, repeat_of))
+    show(task$tests, paired_tests(
+      summed_losses[[1]], summed_losses[[2]], train_sizes[counted], test_sizes[counted], repeat_of[counted]
+    ))
   }
 }
