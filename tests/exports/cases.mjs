@@ -167,14 +167,16 @@ export const CASES = [
       survey,
     ),
   ]),
-  ...["halves", "thirds"].map((target) =>
-    one(
+  ...["halves", "thirds"].map((target) => ({
+    // With no optimum to settle on, rounding shows in the fourth digit.
+    tolerance: 1e-2,
+    ...one(
       `classes that separate into ${target}`,
       "crossValidate",
       { target, features: ["day", "visits"], models: [{ type: "logistic" }], loss: "log", scheme: kfold },
       survey,
     ),
-  ),
+  })),
   one(
     "a fit that fails",
     "compare",

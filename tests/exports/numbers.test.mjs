@@ -17,8 +17,8 @@ function itemsOf({ candidates, terms, correctedT, wilcoxon }) {
   return [...(candidates ?? terms), ...tests];
 }
 
-const isNear = (printed, expected) =>
-  expected == null ? Number.isNaN(printed) : Math.abs(printed - expected) <= 1e-12 + 1e-5 * Math.abs(expected);
+const isNear = (printed, expected, tolerance = 1e-5) =>
+  expected == null ? Number.isNaN(printed) : Math.abs(printed - expected) <= 1e-12 + tolerance * Math.abs(expected);
 
 describe("an exported script", { concurrency: true }, () => {
   for (const language of ["python", "r"]) {
@@ -30,15 +30,15 @@ describe("an exported script", { concurrency: true }, () => {
         assert.equal(reports.length, calls.length + 1);
       });
 
-      for (const [i, { name }] of CASES.entries()) {
+      for (const [i, { name, tolerance }] of CASES.entries()) {
         test(`repeats ${name}`, () => {
           const expected = itemsOf(calls[i].result);
           assert.equal(reports[i].length, expected.length);
           const wrong = reports[i].flatMap(({ name, numbers }, j) => {
             assert.ok(numbers.length >= 2, `${name} has no numbers`);
-            return numbers
-              .filter(({ key, first, verdict }) => verdict !== "same" || !isNear(first, [expected[j][key]].flat()[0]))
-              .map(({ line }) => name + line);
+            const agrees = ({ key, first, verdict }) =>
+              (tolerance || verdict === "same") && isNear(first, [expected[j][key]].flat()[0], tolerance);
+            return numbers.filter((number) => !agrees(number)).map(({ line }) => name + line);
           });
           assert.deepEqual(wrong, []);
         });
