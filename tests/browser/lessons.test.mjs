@@ -1,7 +1,7 @@
 /** Each lesson's claim, in the numbers on screen, before and after moving a control. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { below, choose, near, openLesson, press, settled, stat } from "./harness.mjs";
+import { below, choose, lessonNames, near, openLesson, press, settled, site, stat } from "./harness.mjs";
 
 const stats = (page, ...labels) => Promise.all(labels.map((label) => stat(page, label)));
 
@@ -148,6 +148,28 @@ test("coverage: skew breaks the promise", async (t) => {
   await press(page, "skew", "Home");
   await press(page, "n", "End");
   near(await stat(page, "Coverage"), 95, 2.5);
+});
+
+test("every formula stays in its box, however narrow", async (t) => {
+  const sticksOut = (formulas) =>
+    formulas.some((formula) => {
+      const box = formula.getBoundingClientRect();
+      const parts = [...formula.querySelectorAll("mi, mn, mo, mtext")].map((part) => part.getBoundingClientRect());
+      return parts.some(({ left, right, width }) => width > 0 && (left < box.left || right > box.right));
+    });
+  const [page, found] = [await openLesson(t, "sampling"), []];
+  for (const name of await lessonNames(t)) {
+    await page.goto(`${site}index.html#${name}`);
+    for (const width of [320, 720, 768]) {
+      await page.setViewportSize({ width, height: 800 });
+      await page
+        .locator(`[lesson="${name}"] .lesson${width < 720 ? ".narrow" : ":not(.narrow)"} .formula`)
+        .first()
+        .waitFor();
+      if (await page.locator(".formula").evaluateAll(sticksOut)) found.push(`${name} at ${width}`);
+    }
+  }
+  assert.deepEqual(found, []);
 });
 
 test("pointing at a fold shows it in the other figures, and keys do too", async (t) => {
