@@ -5,7 +5,26 @@ const STYLES =
     " ",
   );
 const MARGIN = 12;
-const TITLE = 24;
+const TITLE = { size: 14, weight: 600, leading: 18, gap: 10 };
+
+/**
+ * Breaks a text into lines, between words where it can.
+ * @param {string} text
+ * @param {number} width
+ * @param {string} font
+ */
+function wrapped(text, width, font) {
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+  context.font = font;
+  // The file may be opened where the font is a little wider.
+  const fits = (/** @type {string} */ line) => context.measureText(line.trimEnd()).width <= 0.95 * width;
+  const lines = [""];
+  for (const piece of text.split(/(?<= )/).flatMap((word) => (fits(word) ? word : [...word]))) {
+    if (fits(lines[lines.length - 1] + piece)) lines[lines.length - 1] += piece;
+    else lines.push(piece);
+  }
+  return lines;
+}
 
 /** @param {SVGSVGElement} chart */
 export function svgOf(chart) {
@@ -21,15 +40,21 @@ export function svgOf(chart) {
   });
   const { backgroundColor, color, fontFamily } = getComputedStyle(chart);
   const { width, height } = chart.viewBox.baseVal;
-  const box = { x: -MARGIN, y: -MARGIN - TITLE, width: width + 2 * MARGIN, height: height + 2 * MARGIN + TITLE };
+  const font = `${TITLE.weight} ${TITLE.size}px ${fontFamily}`;
+  const lines = wrapped(chart.getAttribute("aria-label") ?? "", width, font);
+  const above = MARGIN + TITLE.gap + TITLE.size + (lines.length - 1) * TITLE.leading;
+  const box = { x: -MARGIN, y: -above, width: width + 2 * MARGIN, height: above + height + MARGIN };
   /** @type {(node: Element, attributes: object) => Element} */
   const fill = (node, attributes) => {
     for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
     return node;
   };
   const create = (/** @type {string} */ tag) => document.createElementNS(chart.namespaceURI, tag);
-  const title = fill(create("text"), { y: -10, fill: color, "font-size": 14, "font-weight": 600 });
-  title.textContent = chart.getAttribute("aria-label");
+  const title = fill(create("text"), { fill: color, "font-size": TITLE.size, "font-weight": TITLE.weight });
+  lines.forEach((line, i) => {
+    const y = -TITLE.gap - (lines.length - 1 - i) * TITLE.leading;
+    title.appendChild(fill(create("tspan"), { x: 0, y })).textContent = line;
+  });
   copy.prepend(fill(create("rect"), { ...box, fill: backgroundColor }), title);
   fill(copy, {
     viewBox: Object.values(box).join(" "),
