@@ -1,7 +1,19 @@
 /** The element inside other people's pages. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { below, hostPage, onDisk, openLesson, press, saved, settled, site, stat, visit } from "./harness.mjs";
+import {
+  below,
+  forEachEmbed,
+  hostPage,
+  onDisk,
+  openLesson,
+  press,
+  saved,
+  settled,
+  site,
+  stat,
+  visit,
+} from "./harness.mjs";
 
 const script = `<script src="${site}resample-lab.js"></script>`;
 const lab = (attributes) => `<resample-lab ${attributes}></resample-lab>`;
@@ -150,15 +162,10 @@ test("every form in the Embed dialog shows exactly the figure that was set up", 
   const expected = await stat(page, "Cross-validated error");
   await page.getByRole("button", { name: "Embed" }).click();
   await page.locator("#embed-controls").selectOption("lock");
-  const code = (name) => page.getByRole("textbox", { name }).inputValue();
-  const file = onDisk(t, await saved(page, "Download one HTML file"));
-  for (const url of [await code("Link"), hostPage(await code("Iframe")), hostPage(await code("Script tag")), file]) {
-    const host = await visit(t, url);
-    const scope = (await host.locator("iframe").count()) > 0 ? host.frameLocator("iframe") : host;
-    await settled(scope);
+  const file = await forEachEmbed(t, page, async (scope, url) => {
     assert.equal(await stat(scope, "Cross-validated error"), expected, url);
     assert.ok(await scope.locator("#k").isDisabled());
-  }
+  });
   const still = await visit(t, file, { javaScriptEnabled: false });
   assert.deepEqual(
     await still.locator("img").evaluateAll((images) => images.map((image) => image.naturalWidth > 300)),

@@ -45,6 +45,12 @@ export function hostPage(body, headers = {}) {
   return hostOrigin + path;
 }
 
+/** Serves any file on the course's origin. */
+export function hostFile(path, body) {
+  hostPages.set(path, { body });
+  return hostOrigin + path;
+}
+
 /** The address of a file that lasts as long as the test. */
 export function onDisk(t, content) {
   const folder = mkdtempSync(join(tmpdir(), "resample-lab-"));
@@ -114,6 +120,22 @@ export async function saved(page, name) {
 export async function savedFigure(page, format, title = "") {
   await page.getByLabel(`Download ${title}`).first().click();
   return saved(page, new RegExp(`^${format} of`));
+}
+
+/** The code that the open Embed dialog offers under this name. */
+export const embedCode = (scope, name) => scope.getByRole("textbox", { name }).inputValue();
+
+/** Opens each of the four forms that the open Embed dialog offers, and gives the address of the HTML file. */
+export async function forEachEmbed(t, page, check) {
+  const file = onDisk(t, await saved(page, "Download one HTML file"));
+  const [link, ...pasted] = await Promise.all(["Link", "Iframe", "Script tag"].map((name) => embedCode(page, name)));
+  for (const url of [link, ...pasted.map((code) => hostPage(code)), file]) {
+    const host = await visit(t, url);
+    const scope = (await host.locator("iframe").count()) > 0 ? host.frameLocator("iframe") : host;
+    await settled(scope);
+    await check(scope, url);
+  }
+  return file;
 }
 
 /** The lessons, as the home page lists them. */

@@ -1,7 +1,7 @@
 /** Taking a walk-through: by pointer, touch, keyboard and clicker, and from links, embeds and slides. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { below, hostPage, onDisk, openLesson, saved, settled, site, stat, turnPage, visit } from "./harness.mjs";
+import { below, forEachEmbed, hostPage, onDisk, openLesson, settled, site, stat, turnPage, visit } from "./harness.mjs";
 
 const script = `<script src="${site}resample-lab.js"></script>`;
 const words = (scope) => scope.locator(".words").innerText();
@@ -214,14 +214,9 @@ test("every form in the Embed dialog carries the step and the points", async (t)
   await drag(page, "row 3", 90, 60);
   const expected = await label(page, "total");
   await page.getByRole("button", { name: "Embed" }).click();
-  const code = (name) => page.getByRole("textbox", { name }).inputValue();
-  const file = onDisk(t, await saved(page, "Download one HTML file"));
-  for (const url of [await code("Link"), hostPage(await code("Iframe")), hostPage(await code("Script tag")), file]) {
-    const host = await visit(t, url);
-    const scope = (await host.locator("iframe").count()) > 0 ? host.frameLocator("iframe") : host;
-    await settled(scope);
-    assert.deepEqual([await stepOf(scope), await label(scope, "total")], ["5", expected], url);
-  }
+  const file = await forEachEmbed(t, page, async (scope, url) =>
+    assert.deepEqual([await stepOf(scope), await label(scope, "total")], ["5", expected], url),
+  );
   const still = await visit(t, file, { javaScriptEnabled: false });
   below(300, await still.locator("img").evaluate((image) => image.naturalWidth));
 });

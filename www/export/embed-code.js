@@ -1,19 +1,26 @@
 /** The ways to put a lesson, as it is set up, into another page. */
 /* global resampleLab */
 import { writeLink } from "../link.js";
+import { NARROWEST, WIDEST } from "./frame-height.js";
 
 /** @typedef {{ lesson: string, title: string, pairs: [string, string][], site: string, height: number }} Embed */
+
+/** In pixels: what a host page usually leaves beside a frame on a small screen. */
+const HOST_MARGINS = 40;
 
 /** @param {string} text */
 const escaped = (text) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-/** @param {Embed} embed */
-export const link = ({ site, lesson, pairs }) => site + writeLink(lesson, pairs);
+/** @type {(embed: Embed, page: string) => string} */
+export const link = ({ lesson, pairs }, page) => page + writeLink(lesson, pairs);
 
-/** @param {Embed} embed */
-export function iframe(embed) {
-  const source = link({ ...embed, pairs: [...embed.pairs, ["view", "embed"]] });
-  return `<iframe src="${escaped(source)}" title="${escaped(embed.title)}" width="100%" height="${embed.height}" style="border: 0" loading="lazy"></iframe>`;
+/** @type {(embed: Embed, page: string, heights: import("./frame-height.js").Heights) => string} */
+export function iframe(embed, page, { wide, narrow }) {
+  const source = link({ ...embed, pairs: [...embed.pairs, ["view", "embed"]] }, page);
+  // An attribute cannot hold a media query, but this steep a clamp switches heights as one would.
+  const onPhones = `; height: clamp(${wide}px, (${NARROWEST + HOST_MARGINS}px - 100vw) * 1000, ${narrow}px)`;
+  const style = `border: 0; max-width: ${WIDEST}px${narrow > wide ? onPhones : ""}`;
+  return `<iframe src="${escaped(source)}" title="${escaped(embed.title)}" width="100%" height="${wide}" style="${style}" loading="lazy"></iframe>`;
 }
 
 /** @type {(embed: Embed, inside?: string) => string} */
@@ -22,9 +29,8 @@ function element({ lesson, pairs }, inside = "") {
   return `<resample-lab lesson="${lesson}"${attributes}>${inside}</resample-lab>`;
 }
 
-/** @param {Embed} embed */
-export const scriptTag = (embed) =>
-  `<script src="${escaped(new URL("resample-lab.js", embed.site).href)}"></script>\n${element(embed)}`;
+/** @type {(embed: Embed, script: string) => string} */
+export const scriptTag = (embed, script) => `<script src="${escaped(script)}"></script>\n${element(embed)}`;
 
 /**
  * One offline file. The element's children show wherever scripts are blocked.

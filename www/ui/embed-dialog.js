@@ -1,9 +1,31 @@
 import { LitElement, html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { until } from "lit/directives/until.js";
+import { findAddresses } from "../export/addresses.js";
 import { download } from "../export/download.js";
 import { htmlFile, iframe, link, scriptTag } from "../export/embed-code.js";
+import { frameHeights } from "../export/frame-height.js";
 
 /** @import { Embed } from "../export/embed-code.js" */
 /** @typedef {{ embed: Embed, controls: string[], still: () => Promise<Parameters<typeof htmlFile>[1]>, hasOwnData: boolean }} Offer */
+
+const isStep = (/** @type {Embed} */ { pairs }) => pairs.some(([name]) => name === "step");
+
+/**
+ * Runs a trial in a corner of the page that nobody sees or reaches. It has to be on screen, or it would never start.
+ * @template T
+ * @param {Element} parent
+ * @param {(offstage: ParentNode) => Promise<T>} trial
+ */
+async function unseen(parent, trial) {
+  const corner = parent.appendChild(Object.assign(document.createElement("div"), { inert: true }));
+  corner.style.cssText = "position: fixed; top: 0; left: 0; width: 9px; height: 9px; overflow: hidden; opacity: 0";
+  try {
+    return await trial(corner.attachShadow({ mode: "closed" }));
+  } finally {
+    corner.remove();
+  }
+}
 
 /** The Embed dialog. It draws into its parent's shadow root, and so shares its styles. */
 export class EmbedDialog extends LitElement {
@@ -12,6 +34,10 @@ export class EmbedDialog extends LitElement {
   #options = { text: "on", controls: "live" };
   #message = "";
   #file = "";
+  /** @type {Promise<import("../export/addresses.js").Addresses> | undefined} */
+  #addresses;
+  /** @type {Promise<unknown> | undefined} the forms that need an address, for the options as they stand */
+  #forms;
 
   createRenderRoot() {
     return this;
@@ -19,10 +45,40 @@ export class EmbedDialog extends LitElement {
 
   /** @param {Offer} offer */
   async open(offer) {
-    [this.#offer, this.#message, this.#file] = [offer, "", ""];
+    [this.#offer, this.#message, this.#file, this.#forms] = [offer, "", "", undefined];
     this.requestUpdate();
     await this.updateComplete;
-    this.querySelector("dialog")?.showModal();
+    const dialog = /** @type {HTMLDialogElement} */ (this.querySelector("dialog"));
+    dialog.showModal();
+    this.#addresses = unseen(dialog, (offstage) => findAddresses(offer.embed.site, offstage));
+    this.#prepareForms();
+  }
+
+  /** The lesson as it is set up, with the dialog's options. */
+  get #embed() {
+    const { embed, controls } = /** @type {Offer} */ (this.#offer);
+    const { text, controls: treatment } = this.#options;
+    const pairs = [...embed.pairs];
+    if (text === "off") pairs.push(["text", "off"]);
+    if (treatment !== "live") pairs.push([treatment, controls.join(",")]);
+    return { ...embed, pairs };
+  }
+
+  #prepareForms() {
+    const [embed, dialog] = [this.#embed, /** @type {HTMLDialogElement} */ (this.querySelector("dialog"))];
+    // A step fits itself to its frame, where Explore takes the room that it needs.
+    const heights = async () =>
+      isStep(embed)
+        ? { wide: embed.height, narrow: embed.height }
+        : unseen(dialog, (offstage) => frameHeights(embed, offstage));
+    this.#forms = this.#addresses?.then(
+      async ({ link: page, frame, script, cautions }) =>
+        html`${cautions.map((caution) => html`<p class="warning">${caution}</p>`)}
+        ${page ? this.#code("Link", link(embed, page)) : nothing}
+        ${frame ? this.#code("Iframe", iframe(embed, frame, await heights())) : nothing}
+        ${script ? this.#code("Script tag", scriptTag(embed, script)) : nothing}`,
+    );
+    this.#say("");
   }
 
   /** @param {string} message */
@@ -56,7 +112,7 @@ export class EmbedDialog extends LitElement {
     const change = (/** @type {Event} */ event) => {
       this.#options[name] = /** @type {HTMLSelectElement} */ (event.target).value;
       this.#file = "";
-      this.#say("");
+      this.#prepareForms();
     };
     return html`<div class="control">
       <label class="caption" for="embed-${name}">${label}</label>
@@ -68,18 +124,16 @@ export class EmbedDialog extends LitElement {
 
   render() {
     if (!this.#offer) return nothing;
-    const { controls, still, hasOwnData } = this.#offer;
-    const { text, controls: treatment } = this.#options;
-    const embed = { ...this.#offer.embed, pairs: [...this.#offer.embed.pairs] };
-    if (text === "off") embed.pairs.push(["text", "off"]);
-    if (treatment !== "live") embed.pairs.push([treatment, controls.join(",")]);
+    const [{ still, hasOwnData }, embed] = [this.#offer, this.#embed];
     const save = async () => {
       this.#file = htmlFile(embed, await still());
       download(`${embed.lesson}.html`, this.#file);
       this.#say("If no download started, copy the file's text and save it with the ending .html.");
     };
-    const isLocal = !/^https?:/.test(embed.site) || /\/\/(localhost|127\.0\.0\.1)\b/.test(embed.site);
-    return html`<dialog aria-labelledby="embed-title">
+    return html`<dialog
+      aria-labelledby="embed-title"
+      @close=${() => this.querySelectorAll("[inert]").forEach((trial) => trial.remove())}
+    >
       <header>
         <h2 id="embed-title">Embed this figure</h2>
         <button @click=${() => this.querySelector("dialog")?.close()}>Close</button>
@@ -88,11 +142,9 @@ export class EmbedDialog extends LitElement {
         ${this.#option("text", "Show", { on: "Figure and text", off: "Figure only" })}
         ${this.#option("controls", "Controls", { live: "Students can use them", lock: "Locked", hide: "Hidden" })}
       </div>
-      ${embed.pairs.some(([name]) => name === "step") ? html`<p class="note">It opens at the start of this step, with your dots.</p>` : nothing}
-      ${hasOwnData ? html`<p class="warning">Your table travels only in the HTML file, and all of it does. The other three carry just the settings.</p>` : nothing}
-      ${isLocal ? html`<p class="warning">These addresses work only on this computer. For students, publish the lab first, or share the HTML file.</p>` : nothing}
-      ${this.#code("Link", link(embed))} ${this.#code("Iframe", iframe(embed))}
-      ${this.#code("Script tag", scriptTag(embed))}
+      ${isStep(embed) ? html`<p class="note">It opens at the start of this step, with your dots.</p>` : nothing}
+      ${hasOwnData ? html`<p class="warning">Your table travels only in the HTML file, and all of it does. The other forms carry just the settings.</p>` : nothing}
+      ${keyed(this.#forms, until(this.#forms, html`<p class="note">Preparing the code…</p>`))}
       <p class="row">
         <button class="primary" @click=${save}>Download one HTML file</button>
         <span class="note">It works offline.</span>
