@@ -24,6 +24,7 @@ async function offered(scope) {
   await settled(scope);
   await scope.getByRole("button", { name: "Embed" }).click();
   await scope.locator("dialog .warning").first().waitFor();
+  await scope.getByText("Measuring the iframe").waitFor({ state: "detached" });
   const [names, reasons] = await Promise.all(
     [".code .caption", ".warning"].map((part) => scope.locator(`dialog ${part}`).allInnerTexts()),
   );

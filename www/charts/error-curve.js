@@ -41,17 +41,13 @@ export const errorCurve =
           series.map((line) => drawSeries(plot, xs, line)),
         ],
         over: [
-          phases.map(({ from, to, label }, i) => {
-            const [anchor, at] =
-              i === 0
-                ? ["", left]
-                : i === phases.length - 1
-                  ? ["end", size.width - 40]
-                  : ["middle", (edge(from) + edge(to)) / 2];
-            return to > from
-              ? svg`<text class="name ${anchor}" x=${i === phases.length - 1 ? Math.max(right, Math.min(at, edge(from) + textWidth(label))) : at} y=${top - 7}>${label}</text>`
-              : nothing;
-          }),
+          phaseLabels(
+            phases.flatMap(({ from, to, label }) =>
+              to > from ? [{ label, middle: (edge(from) + edge(to)) / 2 }] : [],
+            ),
+            size.width,
+            top - 7,
+          ),
           series.map(({ ys, tone, style }) =>
             edgeArrows(plot, pointsOf(plot, xs, ys), tone, style === "faint" ? 3 : 4.5),
           ),
@@ -97,6 +93,22 @@ function drawMark(plot, xs, ys, tone, { index, label: name = "", below }) {
   const level = below ? Math.min(bottom - 4, y + 22) : y - 13 < top + 4 ? y + 36 : y - 13;
   return svg`<g class=${tone}><circle class="ring" cx=${x} cy=${y} r="7"/>
     <text class="middle label" x=${Math.max(left + half, Math.min(right - half, x))} y=${level}>${label}</text></g>`;
+}
+
+/** @type {(phases: { label: string, middle: number }[], width: number, level: number) => unknown} Moved apart where they would overlap. */
+function phaseLabels(phases, width, level) {
+  const placed = phases.map(({ label, middle }) => ({ label, middle, half: textWidth(label) / 2 + 3 }));
+  let free = width;
+  for (const own of placed.toReversed()) {
+    own.middle = Math.min(own.middle, free - own.half);
+    free = own.middle - own.half;
+  }
+  free = 0;
+  for (const own of placed) {
+    own.middle = Math.max(own.middle, free + own.half);
+    free = own.middle + own.half;
+  }
+  return placed.map(({ label, middle }) => svg`<text class="name middle" x=${middle} y=${level}>${label}</text>`);
 }
 
 /** @type {(plot: Plot, ends: { at?: number | null, label?: string, tone?: Tone }[]) => unknown} Moved apart where they would overlap. */

@@ -12,7 +12,7 @@ const WORDING = {
   "few-neighbours": "Some training sets had fewer rows than there are neighbours, so all their rows voted.",
   "failed-fit": "Some training sets were too small or too alike to fit, so some estimates are missing.",
   "never-out-of-bag":
-    "Not every row was left out of a resample, so the leave-one-out bootstrap could not score them all. Draw more resamples.",
+    "At least one row was in every resample, so the leave-one-out bootstrap could not score it. Draw more resamples.",
   "few-replicates": "An end of an interval rests on fewer than five resamples. Draw more to steady it.",
   degenerate: "The resamples vary too little on one side of the estimate to make a BCa interval.",
 };

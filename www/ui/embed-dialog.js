@@ -1,6 +1,4 @@
 import { LitElement, html, nothing } from "lit";
-import { keyed } from "lit/directives/keyed.js";
-import { until } from "lit/directives/until.js";
 import { findAddresses } from "../export/addresses.js";
 import { download } from "../export/download.js";
 import { htmlFile, iframe, link, scriptTag } from "../export/embed-code.js";
@@ -34,10 +32,10 @@ export class EmbedDialog extends LitElement {
   #options = { text: "on", controls: "live" };
   #message = "";
   #file = "";
-  /** @type {Promise<import("../export/addresses.js").Addresses> | undefined} */
+  /** @type {import("../export/addresses.js").Addresses | undefined} */
   #addresses;
-  /** @type {Promise<unknown> | undefined} the forms that need an address, for the options as they stand */
-  #forms;
+  /** @type {Map<string, import("../export/frame-height.js").Heights | undefined>} by options; undefined while being measured */
+  #heights = new Map();
 
   createRenderRoot() {
     return this;
@@ -45,13 +43,19 @@ export class EmbedDialog extends LitElement {
 
   /** @param {Offer} offer */
   async open(offer) {
-    [this.#offer, this.#message, this.#file, this.#forms] = [offer, "", "", undefined];
+    [this.#offer, this.#message, this.#file, this.#heights] = [offer, "", "", new Map()];
+    this.#addresses = undefined;
     this.requestUpdate();
     await this.updateComplete;
-    const dialog = /** @type {HTMLDialogElement} */ (this.querySelector("dialog"));
-    dialog.showModal();
-    this.#addresses = unseen(dialog, (offstage) => findAddresses(offer.embed.site, offstage));
-    this.#prepareForms();
+    this.#dialog.showModal();
+    const addresses = await unseen(this.#dialog, (offstage) => findAddresses(offer.embed.site, offstage));
+    if (this.#offer !== offer) return;
+    this.#addresses = addresses;
+    this.#measure();
+  }
+
+  get #dialog() {
+    return /** @type {HTMLDialogElement} */ (this.querySelector("dialog"));
   }
 
   /** The lesson as it is set up, with the dialog's options. */
@@ -64,21 +68,30 @@ export class EmbedDialog extends LitElement {
     return { ...embed, pairs };
   }
 
-  #prepareForms() {
-    const [embed, dialog] = [this.#embed, /** @type {HTMLDialogElement} */ (this.querySelector("dialog"))];
+  /** Finds the iframe's height for the options as they stand. */
+  async #measure() {
+    const [embed, heights, key] = [this.#embed, this.#heights, JSON.stringify(this.#options)];
+    this.requestUpdate();
+    if (!this.#addresses?.frame || heights.has(key)) return;
+    heights.set(key, undefined);
     // A step fits itself to its frame, where Explore takes the room that it needs.
-    const heights = async () =>
-      isStep(embed)
-        ? { wide: embed.height, narrow: embed.height }
-        : unseen(dialog, (offstage) => frameHeights(embed, offstage));
-    this.#forms = this.#addresses?.then(
-      async ({ link: page, frame, script, cautions }) =>
-        html`${cautions.map((caution) => html`<p class="warning">${caution}</p>`)}
-        ${page ? this.#code("Link", link(embed, page)) : nothing}
-        ${frame ? this.#code("Iframe", iframe(embed, frame, await heights())) : nothing}
-        ${script ? this.#code("Script tag", scriptTag(embed, script)) : nothing}`,
-    );
-    this.#say("");
+    const own = isStep(embed)
+      ? { wide: embed.height, narrow: embed.height }
+      : await unseen(this.#dialog, (offstage) => frameHeights(embed, offstage));
+    heights.set(key, own);
+    this.requestUpdate();
+  }
+
+  /** @param {Embed} embed The forms that need an address. */
+  #forms(embed) {
+    if (!this.#addresses) return html`<p class="note">Looking for the lab…</p>`;
+    const { link: page, frame, script, cautions } = this.#addresses;
+    const heights = this.#heights.get(JSON.stringify(this.#options));
+    return html`${cautions.map((caution) => html`<p class="warning">${caution}</p>`)}
+    ${page ? this.#code("Link", link(embed, page)) : nothing}
+    ${frame && heights ? this.#code("Iframe", iframe(embed, frame, heights)) : nothing}
+    ${frame && !heights ? html`<p class="note">Measuring the iframe…</p>` : nothing}
+    ${script ? this.#code("Script tag", scriptTag(embed, script)) : nothing}`;
   }
 
   /** @param {string} message */
@@ -112,7 +125,8 @@ export class EmbedDialog extends LitElement {
     const change = (/** @type {Event} */ event) => {
       this.#options[name] = /** @type {HTMLSelectElement} */ (event.target).value;
       this.#file = "";
-      this.#prepareForms();
+      this.#say("");
+      this.#measure();
     };
     return html`<div class="control">
       <label class="caption" for="embed-${name}">${label}</label>
@@ -136,7 +150,7 @@ export class EmbedDialog extends LitElement {
     >
       <header>
         <h2 id="embed-title">Embed this figure</h2>
-        <button @click=${() => this.querySelector("dialog")?.close()}>Close</button>
+        <button @click=${() => this.#dialog.close()}>Close</button>
       </header>
       <div class="controls">
         ${this.#option("text", "Show", { on: "Figure and text", off: "Figure only" })}
@@ -144,7 +158,7 @@ export class EmbedDialog extends LitElement {
       </div>
       ${isStep(embed) ? html`<p class="note">It opens at the start of this step, with your dots.</p>` : nothing}
       ${hasOwnData ? html`<p class="warning">Your table travels only in the HTML file, and all of it does. The other forms carry just the settings.</p>` : nothing}
-      ${keyed(this.#forms, until(this.#forms, html`<p class="note">Preparing the code…</p>`))}
+      ${this.#forms(embed)}
       <p class="row">
         <button class="primary" @click=${save}>Download one HTML file</button>
         <span class="note">It works offline.</span>
