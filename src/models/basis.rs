@@ -13,7 +13,7 @@ use crate::split::Sample;
 pub(super) const ALIASED: f64 = 1e-9;
 
 /// Below this pivot, a basis made for other rows would cost a sample more than four digits.
-const WEAKEST_PIVOT: f64 = 1e-2;
+pub(crate) const WEAKEST_PIVOT: f64 = 1e-2;
 
 pub(crate) struct Basis {
     /// One line for each term that is not aliased, over all points; orthonormal under the weights.

@@ -6,7 +6,8 @@ use crate::error::{Result, quoted, require};
 use crate::math::cholesky::Triangle;
 use crate::math::kernels::{Lines, Matrix, add_dots, add_scaled, dot, gram, multiply, stack};
 use crate::math::moments::weighted_mean;
-use crate::models::{basis::Basis, term_count};
+use crate::models::basis::{Basis, WEAKEST_PIVOT};
+use crate::models::term_count;
 use crate::split::Sample;
 use crate::{Table, Warning, limits};
 
@@ -14,15 +15,66 @@ use crate::{Table, Warning, limits};
 const MOST_PRODUCTS: usize = 1 << 16;
 
 struct Coefficients {
-    /// The basis, and then the residuals of the whole fit, which every resample corrects.
+    data: Dataset,
+    /// For each term of the result, its place among the terms of a basis.
+    terms: Vec<usize>,
+    whole: Fit,
+    /// The whole fit's basis, and then its residuals, which every resample corrects.
     lines: Matrix,
     /// Each line times each of the basis up to it, in the order of a lower triangle.
     products: Option<Matrix>,
-    /// The whole fit, in the basis.
+}
+
+/// A regression in a basis made for its own rows.
+struct Fit {
+    kept: Vec<usize>,
     effects: Vec<f64>,
     /// One line for each term: its coefficient as a combination of the effects. NaN if it is aliased.
     to_units: Matrix,
     target_mean: f64,
+}
+
+impl Fit {
+    /// Also gives the lines of the basis, followed by the residuals.
+    fn new(data: &Dataset, terms: &[usize], weights: &[f64]) -> (Self, Matrix) {
+        let Basis { lines, kept, factor } = Basis::new(data, weights, 1);
+        let target_mean = weighted_mean(&data.y, weights);
+        let mut residuals: Vec<f64> = data.y.iter().map(|y| y - target_mean).collect();
+        let (mut effects, mut weighted) = (Vec::new(), vec![0.0; weights.len()]);
+        for i in 0..lines.nrows() {
+            multiply(&mut weighted, weights, &residuals);
+            effects.push(dot(lines.line(i), &weighted));
+            add_scaled(&mut residuals, -effects[i], lines.line(i));
+        }
+
+        let centre = |&feature: &usize| weighted_mean(data.x.line(feature), weights);
+        let centres: Vec<f64> = data.numeric_features().iter().map(centre).collect();
+        let mut to_units = Matrix::zeros((terms.len(), kept.len()));
+        for (effect, &term) in kept.iter().enumerate() {
+            let mut solved: Vec<f64> = (0..factor.size()).map(|other| f64::from(other == term)).collect();
+            factor.backward(&mut solved);
+            solved[0] -= dot(&solved[1..], &centres);
+            for (i, &term) in terms.iter().enumerate() {
+                to_units[(i, effect)] = if factor.keeps(term) { solved[term] } else { f64::NAN };
+            }
+        }
+        let lines = stack(data.rows(), (0..lines.nrows()).map(|i| lines.line(i)).chain([&residuals[..]]));
+        (Self { kept, effects, to_units, target_mean }, lines)
+    }
+
+    /// Whether a `change` undoes the slopes to four digits, as when they came from one far target.
+    fn is_cancelled_by(&self, change: &[f64]) -> bool {
+        let slopes = &self.effects[1..];
+        let left: f64 = slopes.iter().zip(&change[1..]).map(|(effect, change)| (effect + change).powi(2)).sum();
+        left < 1e-8 * dot(slopes, slopes)
+    }
+
+    /// Appends the coefficients that result from this `change` to the effects.
+    fn report(&self, mut change: Vec<f64>, values: &mut Vec<f64>) {
+        add_scaled(&mut change, 1.0, &self.effects);
+        let offset = |term| if term == 0 { self.target_mean } else { 0.0 };
+        values.extend((0..self.to_units.nrows()).map(|term| offset(term) + dot(self.to_units.line(term), &change)));
+    }
 }
 
 pub(super) fn bind(table: &Table, target: &str, features: &[String]) -> Result<(Vec<String>, Box<dyn Measure>)> {
@@ -36,16 +88,6 @@ pub(super) fn bind(table: &Table, target: &str, features: &[String]) -> Result<(
     let data = Dataset::new(table, target, features, &Probes::default())?;
     limits::TERMS.check("The regression", term_count(&data, 1))?;
     limits::HELD.check("The regression's design", term_count(&data, 1) * data.rows() as f64)?;
-    let everyone = vec![1.0; data.rows()];
-    let Basis { lines, kept, factor } = Basis::new(&data, &everyone, 1);
-
-    let target_mean = weighted_mean(&data.y, &everyone);
-    let mut residuals: Vec<f64> = data.y.iter().map(|y| y - target_mean).collect();
-    let mut effects = Vec::new();
-    for i in 0..lines.nrows() {
-        effects.push(dot(lines.line(i), &residuals));
-        add_scaled(&mut residuals, -effects[i], lines.line(i));
-    }
 
     // The basis lists numeric features before dummies; the result follows the request.
     let numeric = data.numeric_features();
@@ -61,19 +103,9 @@ pub(super) fn bind(table: &Table, target: &str, features: &[String]) -> Result<(
             next_dummy += 1;
         }
     }
-    let centres: Vec<f64> = numeric.iter().map(|&feature| weighted_mean(data.x.line(feature), &everyone)).collect();
-    let mut to_units = Matrix::zeros((terms.len(), kept.len()));
-    for (effect, &term) in kept.iter().enumerate() {
-        let mut solved: Vec<f64> = (0..factor.size()).map(|other| f64::from(other == term)).collect();
-        factor.backward(&mut solved);
-        solved[0] -= dot(&solved[1..], &centres);
-        for (i, &term) in terms.iter().enumerate() {
-            to_units[(i, effect)] = if factor.keeps(term) { solved[term] } else { f64::NAN };
-        }
-    }
-    let lines = stack(data.rows(), (0..lines.nrows()).map(|i| lines.line(i)).chain([&residuals[..]]));
+    let (whole, lines) = Fit::new(&data, &terms, &vec![1.0; data.rows()]);
     let products = (lines.len().saturating_mul(lines.nrows()) <= 2 * MOST_PRODUCTS).then(|| cross_products(&lines));
-    Ok((names, Box::new(Coefficients { lines, products, effects, to_units, target_mean })))
+    Ok((names, Box::new(Coefficients { data, terms, whole, lines, products })))
 }
 
 fn cross_products(lines: &Matrix) -> Matrix {
@@ -103,37 +135,39 @@ impl Coefficients {
         gram
     }
 
-    fn report(&self, mut change: Vec<f64>, values: &mut Vec<f64>) {
-        add_scaled(&mut change, 1.0, &self.effects);
-        let offset = |term| if term == 0 { self.target_mean } else { 0.0 };
-        values.extend((0..self.to_units.nrows()).map(|term| offset(term) + dot(self.to_units.line(term), &change)));
+    /// For a sample that is too unlike the whole to be a correction of it, as when it lacks a far value.
+    fn refit(&self, sample: &Sample, values: &mut Vec<f64>) {
+        let (fit, _) = Fit::new(&self.data, &self.terms, sample.weights());
+        // If a resample aliases one term, the others change their meaning too.
+        let change = if fit.kept == self.whole.kept { 0.0 } else { f64::NAN };
+        fit.report(vec![change; fit.effects.len()], values);
     }
 }
 
 impl Measure for Coefficients {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
-        let (size, gram) = (self.effects.len(), self.gram(sample.weights()));
+        let (size, gram) = (self.whole.effects.len(), self.gram(sample.weights()));
         let mut change = gram.line(size)[..size].to_vec();
         let factor = Triangle::cholesky(gram, 0.0);
         factor.solve(&mut change);
-        // If a resample aliases one term, the others change their meaning too.
-        if (0..size).any(|term| factor.pivot(term) < 1e-6) {
-            change.fill(f64::NAN);
+        if (0..size).all(|term| factor.pivot(term) > WEAKEST_PIVOT) && !self.whole.is_cancelled_by(&change) {
+            self.whole.report(change, values);
+        } else {
+            self.refit(sample, values);
         }
-        self.report(change, values);
     }
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
-        let own: Vec<f64> = (0..self.effects.len()).map(|i| self.lines[(i, row)]).collect();
+        let own: Vec<f64> = (0..self.whole.effects.len()).map(|i| self.lines[(i, row)]).collect();
         let (room, residual) = (1.0 - dot(&own, &own), self.lines[(own.len(), row)]);
         if room > 1e-6 {
-            self.report(own.iter().map(|value| -value * residual / room).collect(), values);
+            self.whole.report(own.iter().map(|value| -value * residual / room).collect(), values);
         }
         room > 1e-6
     }
 
     fn warning(&self) -> Option<Warning> {
         let message = "A feature is constant or a combination of earlier ones, so it has no coefficient.";
-        (self.effects.len() < self.to_units.nrows()).then(|| Warning::new("rank-deficient", message))
+        (self.whole.effects.len() < self.whole.to_units.nrows()).then(|| Warning::new("rank-deficient", message))
     }
 }

@@ -3,6 +3,7 @@
 
 mod contract;
 mod details;
+mod far_values;
 mod jobs;
 mod populations;
 mod quick_routes;
