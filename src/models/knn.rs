@@ -1,7 +1,8 @@
 //! Nearest neighbours. One search serves every k.
 
 use super::design::{Scale, coded, scaling};
-use super::kd_tree::{KdTree, Neighbour, Search, TIE};
+use super::kd_tree::KdTree;
+use super::neighbours::{Neighbour, Search, TIE};
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::learner::{Learner, Prediction};
@@ -9,6 +10,7 @@ use crate::math::kernels::{Lines, Matrix};
 use crate::math::{gather, order};
 use crate::split::Sample;
 use std::cell::OnceCell;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 pub(crate) struct Knn {
@@ -18,12 +20,53 @@ pub(crate) struct Knn {
     index: OnceCell<Index>,
 }
 
+/// Rows at one point, and of one class, share a position in the tree. A feature of few values would
+/// otherwise tie most of the table with every row.
 struct Index {
     tree: KdTree,
-    /// The target at each position of the tree.
-    targets: Vec<f64>,
-    /// Each point's position in the tree; probes follow in their own order.
-    positions: Vec<f64>,
+    /// Each row's position in the tree.
+    positions: Vec<u32>,
+}
+
+impl Index {
+    fn new(data: &Dataset, scale: Scale) -> Self {
+        let everyone = vec![1.0; data.rows()];
+        let points = coded(data, &everyone);
+        let classes = (data.classes > 0).then_some(&data.y[..]);
+        let keys: Vec<&[f64]> = (0..points.nrows()).map(|axis| points.line(axis)).chain(classes).collect();
+        let compare = |&a: &u32, &b: &u32| {
+            let mut by_key = keys.iter().map(|key| key[a as usize].total_cmp(&key[b as usize]));
+            by_key.find(|ordering| ordering.is_ne()).unwrap_or(Ordering::Equal)
+        };
+        let mut rows: Vec<u32> = (0..data.rows() as u32).collect();
+        rows.sort_unstable_by(|a, b| compare(a, b).then(a.cmp(b)));
+        let mut first_alike = vec![0; rows.len()];
+        for alike in rows.chunk_by(|a, b| compare(a, b).is_eq()) {
+            alike.iter().for_each(|&row| first_alike[row as usize] = alike[0]);
+        }
+        let distinct = (0..).zip(&first_alike).filter(|(row, first)| row == *first).map(|(row, _)| row).collect();
+        let tree = KdTree::new(&points, distinct, &factors(&points, &everyone, scale));
+        let mut positions = vec![0; rows.len()];
+        (0..).zip(&tree.rows).for_each(|(position, &row)| positions[row as usize] = position);
+        Self { positions: gather(&positions, &first_alike), tree }
+    }
+
+    /// A sample's count and mean target at each position.
+    fn gather(&self, train: &Sample, targets: &[f64]) -> (Vec<u32>, Vec<f64>) {
+        let (mut counts, mut means) = (vec![0; self.tree.rows.len()], vec![0.0; self.tree.rows.len()]);
+        for ((&position, &count), target) in self.positions.iter().zip(train.counts()).zip(targets) {
+            counts[position as usize] += count;
+            means[position as usize] += f64::from(count) * target;
+        }
+        means.iter_mut().zip(&counts).for_each(|(mean, &count)| *mean /= f64::from(count));
+        (counts, means)
+    }
+
+    /// The order in which to ask about `rows`, so that neighbours follow each other. Probes keep their own.
+    fn tour(&self, rows: &[u32]) -> Vec<u32> {
+        let place = |&row: &u32| f64::from(self.positions.get(row as usize).copied().unwrap_or(row));
+        order(&rows.iter().map(place).collect::<Vec<_>>())
+    }
 }
 
 /// An axis that is constant in training adds the same to every distance, and could only blur them into ties.
@@ -46,17 +89,6 @@ fn tie_end(nearest: &[Neighbour], start: usize) -> usize {
 impl Knn {
     pub fn new(data: Rc<Dataset>, ks: Vec<u32>, scale: Scale) -> Self {
         Self { data, ks, scale, index: OnceCell::new() }
-    }
-
-    fn index(&self) -> &Index {
-        self.index.get_or_init(|| {
-            let everyone = vec![1.0; self.data.rows()];
-            let points = coded(&self.data, &everyone);
-            let tree = KdTree::new(&points, everyone.len(), &factors(&points, &everyone, self.scale));
-            let mut positions: Vec<f64> = (0..self.data.points()).map(|point| point as f64).collect();
-            tree.rows.iter().enumerate().for_each(|(position, &row)| positions[row as usize] = position as f64);
-            Index { targets: gather(&self.data.y, &tree.rows), tree, positions }
-        })
     }
 
     /// Writes each k's mean target. Rows tied at the last distance share the weight that remains.
@@ -136,9 +168,10 @@ impl Knn {
 
 impl Learner for Knn {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        let (index, weights, size) = (self.index(), train.weights(), train.size() as u32);
-        let points = coded(&self.data, weights);
-        let mut search = Search::new(&index.tree, train.counts(), factors(&points, weights, self.scale));
+        let index = self.index.get_or_init(|| Index::new(&self.data, self.scale));
+        let (weights, size) = (train.weights(), train.size() as u32);
+        let (points, (counts, targets)) = (coded(&self.data, weights), index.gather(train, &self.data.y));
+        let mut search = Search::new(&index.tree, counts, factors(&points, weights, self.scale));
         let ks: Vec<f64> = self.ks.iter().map(|&k| f64::from(k.min(size))).collect();
         let path: Vec<(usize, f64)> =
             order(&ks).iter().map(|&candidate| (candidate as usize, ks[candidate as usize])).collect();
@@ -149,14 +182,12 @@ impl Learner for Knn {
         };
         let mut predictions: Vec<Prediction> = self.ks.iter().map(blank).collect();
         let mut query = vec![0.0; points.nrows()];
-        for slot in order(&gather(&index.positions, rows)).into_iter().map(|slot| slot as usize) {
+        for slot in index.tour(rows).into_iter().map(|slot| slot as usize) {
             query.iter_mut().enumerate().for_each(|(axis, value)| *value = points[(axis, rows[slot] as usize)]);
             match search.nearest(&query, largest) {
                 [] => {}
-                nearest if self.data.classes == 0 => {
-                    Self::average(nearest, &index.targets, &path, slot, &mut predictions)
-                }
-                nearest => self.vote(nearest, &index.targets, &path, slot, &mut predictions),
+                nearest if self.data.classes == 0 => Self::average(nearest, &targets, &path, slot, &mut predictions),
+                nearest => self.vote(nearest, &targets, &path, slot, &mut predictions),
             }
         }
         predictions

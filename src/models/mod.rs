@@ -9,6 +9,7 @@ pub(crate) mod kernel_ridge;
 pub(crate) mod knn;
 pub(crate) mod linear;
 pub(crate) mod logistic;
+mod neighbours;
 mod newton;
 pub(crate) mod ridge;
 pub(crate) mod screened;

@@ -5,6 +5,7 @@ mod contract;
 mod details;
 mod far_values;
 mod jobs;
+mod neighbours;
 mod populations;
 mod quick_routes;
 mod refusals;

@@ -1,0 +1,189 @@
+//! Finds a sample's nearest rows in a k-d tree, by collecting all within a radius and sorting them.
+
+use super::kd_tree::{KdTree, LEAF};
+use crate::math::kernels::{Lines, update};
+use crate::math::pair::Pair;
+use crate::math::{gather, order};
+
+const BUCKETS: usize = 128;
+/// Squared distances this close, relatively, are tied: decimals such as 0.1 are not exact in binary.
+pub(super) const TIE: f64 = 1.0 + 1e-10;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Neighbour {
+    pub distance: f64,
+    pub position: u32,
+    pub weight: u32,
+}
+
+/// Lists, without a branch, the sample's rows from position `start` that lie within `radius`; returns how many.
+#[inline(never)]
+fn keep_within(radius: f64, distances: &[f64], counts: &[u32], start: usize, kept: &mut [Neighbour]) -> usize {
+    let mut count = 0;
+    for (i, (&distance, &weight)) in distances.iter().zip(counts).enumerate() {
+        kept[count] = Neighbour { distance, position: (start + i) as u32, weight };
+        count += usize::from((distance <= radius) & (weight > 0));
+    }
+    count
+}
+
+/// By insertion, unless that proves slow.
+fn sort_nearly_sorted(neighbours: &mut [Neighbour]) {
+    let (mut moves, mut farthest) = (0, 0.0);
+    for i in 0..neighbours.len() {
+        if neighbours[i].distance >= farthest {
+            farthest = neighbours[i].distance;
+            continue;
+        }
+        let (moving, mut at) = (neighbours[i], i);
+        while at > 0 && neighbours[at - 1].distance > moving.distance {
+            neighbours[at] = neighbours[at - 1];
+            at -= 1;
+        }
+        neighbours[at] = moving;
+        moves += i - at;
+        if moves > 16 * neighbours.len() {
+            let distances: Vec<f64> = neighbours.iter().map(|neighbour| neighbour.distance).collect();
+            return neighbours.copy_from_slice(&gather(neighbours, &order(&distances)));
+        }
+    }
+}
+
+/// Searches of one sample. Each starts from the last one's radius, so nearby queries should follow each other.
+pub(super) struct Search<'a> {
+    tree: &'a KdTree,
+    factors: Vec<f64>,
+    /// The count at each position.
+    counts: Vec<u32>,
+    occupied: Vec<bool>,
+    radius: f64,
+    pending: Vec<usize>,
+    found: Vec<Neighbour>,
+    nearest: Vec<Neighbour>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(tree: &'a KdTree, counts: Vec<u32>, factors: Vec<f64>) -> Self {
+        let room = vec![Neighbour::default(); tree.rows.len() + 1];
+        Self {
+            tree,
+            factors,
+            occupied: tree.occupied(&counts),
+            counts,
+            radius: 0.0,
+            pending: Vec::new(),
+            found: room.clone(),
+            nearest: room,
+        }
+    }
+
+    /// The nearest rows in order, to a total weight of at least `k` and through any tie there.
+    /// `k` must not exceed the sample's size. Empty if distances overflow.
+    pub fn nearest(&mut self, query: &[f64], k: u32) -> &[Neighbour] {
+        let mut radius = self.radius * 1.3;
+        loop {
+            let found = self.collect(query, k, &mut radius);
+            if self.found[..found].iter().map(|neighbour| neighbour.weight).sum::<u32>() >= k {
+                let (sorted, last) = self.sort_nearest(found, radius * TIE, k);
+                if last <= radius {
+                    self.radius = last;
+                    return &self.nearest[..sorted];
+                }
+            }
+            if !radius.is_finite() {
+                self.radius = 0.0;
+                return &[];
+            }
+            radius = if radius > 0.0 { radius * 1.8 } else { self.opening_radius() };
+        }
+    }
+
+    /// A small share of the data's squared diameter.
+    fn opening_radius(&self) -> f64 {
+        let sides =
+            self.tree.boxes.iter().zip(&self.factors).map(|([low, high], factor)| ((high - low) * factor).powi(2));
+        (sides.sum::<f64>() / self.counts.len() as f64).max(1e-300)
+    }
+
+    /// Collects the rows within a squared distance, and says how many. If they are far more than `k`, as they
+    /// are from outside the sample, the radius shrinks on the way.
+    #[inline(never)]
+    fn collect(&mut self, query: &[f64], k: u32, radius: &mut f64) -> usize {
+        let mut plenty = 4 * (k as usize + LEAF);
+        let (tree, axes) = (self.tree, query.len());
+        let (mut found, coordinates) = (0, tree.coordinates.entries());
+        let (outwards, mut distances) = (Pair::new([1.0, -1.0]), [0.0; LEAF]);
+        self.pending.push(0);
+        while let Some(index) = self.pending.pop() {
+            // The lanes hold how far the query lies below the box, and how far above.
+            let mut gaps = Pair::both(0.0);
+            for ((&sides, &value), &factor) in tree.boxes[index * axes..].iter().zip(query).zip(&self.factors) {
+                let outside = ((Pair::new(sides) - value) * outwards).at_least(0.0) * factor;
+                gaps = gaps + outside * outside;
+            }
+            let node = &tree.nodes[index];
+            if gaps.sum() > *radius * TIE || !self.occupied[index] {
+                continue;
+            } else if node.right > 0 {
+                // The nearer child comes off first, so that the radius shrinks soon.
+                let (left, right) = (index + 1, node.right);
+                self.pending.extend(if query[node.axis] < node.cut { [right, left] } else { [left, right] });
+                continue;
+            }
+            for start in (node.start..node.end).step_by(LEAF) {
+                let span = start..node.end.min(start + LEAF);
+                for (axis, (&value, &factor)) in query.iter().zip(&self.factors).enumerate() {
+                    // Subtracting before scaling keeps ties exact.
+                    let square = |coordinate: Pair| (coordinate - value) * factor * ((coordinate - value) * factor);
+                    let line = &coordinates[axis * self.counts.len()..][span.clone()];
+                    match axis {
+                        0 => update(&mut distances, line, |_, coordinate| square(coordinate)),
+                        _ => update(&mut distances, line, |sum, coordinate| sum + square(coordinate)),
+                    }
+                }
+                found += keep_within(*radius * TIE, &distances, &self.counts[span], start, &mut self.found[found..]);
+            }
+            if found > plenty {
+                let (sorted, last) = self.sort_nearest(found, *radius * TIE, k);
+                *radius = radius.min(last);
+                found = self.nearest[..sorted].partition_point(|neighbour| neighbour.distance <= *radius * TIE);
+                self.found[..found].copy_from_slice(&self.nearest[..found]);
+                // A large tie must all be kept.
+                plenty = plenty.max(2 * found);
+            }
+        }
+        found
+    }
+
+    /// Sorts the nearest of those found, by bucket and then by insertion; returns how many are in
+    /// order, and the distance at which the weight reaches `k`.
+    #[inline(never)]
+    fn sort_nearest(&mut self, found: usize, radius: f64, k: u32) -> (usize, f64) {
+        let per_unit = if radius > 0.0 { (BUCKETS - 1) as f64 / radius } else { 0.0 };
+        // Adding 2⁵² leaves the nearest whole number in the lowest bits, which is faster than a checked cast.
+        let bucket = |distance: f64| (distance * per_unit + 4_503_599_627_370_496.0).to_bits() as usize % BUCKETS;
+        let mut starts = [0u32; BUCKETS];
+        self.found[..found].iter().for_each(|neighbour| starts[bucket(neighbour.distance)] += 1);
+        let mut placed = 0;
+        for four in starts.as_chunks_mut().0 {
+            let [a, b, c, d] = *four;
+            (*four, placed) = ([placed, placed + a, placed + a + b, placed + a + b + c], placed + (a + b + c + d));
+        }
+        let (unsorted, sorted) = (&self.found[..found], &mut self.nearest[..found]);
+        for neighbour in unsorted {
+            let start = &mut starts[bucket(neighbour.distance)];
+            sorted[*start as usize] = *neighbour;
+            *start += 1;
+        }
+        // Each row weighs at least 1, so the k-th row's bucket suffices, with the next for ties.
+        let last_bucket = bucket(self.nearest[found.min(k as usize) - 1].distance);
+        let nearest = &mut self.nearest[..starts[(last_bucket + 1).min(BUCKETS - 1)] as usize];
+        sort_nearly_sorted(nearest);
+        let mut weight = 0;
+        let reaches_k = |neighbour: &&Neighbour| {
+            weight += neighbour.weight;
+            weight >= k
+        };
+        (nearest.len(), nearest.iter().find(reaches_k).map_or(f64::INFINITY, |last| last.distance))
+    }
+}
