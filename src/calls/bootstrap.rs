@@ -1,7 +1,8 @@
 //! `bootstrap`: the standard error and intervals of a statistic.
 
 use crate::error::{Result, require};
-use crate::estimate::interval::{Hazards, Jackknife, Term};
+use crate::estimate::interval::{Hazards, Term};
+use crate::estimate::jackknife::Jackknife;
 use crate::request::request;
 use crate::split::{Plan, Sample};
 use crate::statistic::Measure;
@@ -38,16 +39,18 @@ pub struct BootstrapResult {
     pub usage: Usage,
 }
 
-/// The job of [`bootstrap`].
+/// The job of [`bootstrap`]. Its units draw the replicates, and then leave out each group, if there are any.
 pub struct Bootstrap {
     usage: Usage,
     plan: Plan,
     names: Vec<String>,
     measure: Box<dyn Measure>,
     level: f64,
+    /// The rows of each group, stratum by stratum. Leaving one out costs as much as a replicate.
+    groups: Vec<Vec<u32>>,
     jackknives: OnceCell<Vec<Jackknife>>,
-    /// Replicate by replicate, each with all its terms.
-    replicates: Vec<f64>,
+    /// Sample by sample, each with all its terms.
+    values: Vec<f64>,
 }
 
 /// Resamples the rows with replacement, and reports how the statistic varies.
@@ -76,14 +79,18 @@ impl Bootstrap {
             Selection::new(table, &[request.statistic.columns(), scheme.columns()].concat(), None, seeding)?;
         let plan = Plan::new(&scheme, &selection.table, seeding)?;
         let (names, measure) = request.statistic.bind(&selection.table)?;
-        let groups =
-            request.groups.as_ref().and_then(|_| plan.clusters()).map_or(0, |strata| strata.iter().map(Vec::len).sum());
-        check_limits(names.len(), selection.table.rows(), plan.splits, groups)?;
+        let groups = request.groups.as_ref().and_then(|_| plan.clusters()).unwrap_or_default().concat();
+        // Without groups, the jackknife refits only rows of leverage 1, and each of those takes up a term.
+        check_limits(names.len(), selection.table.rows(), plan.splits, groups.len().max(names.len() - 1))?;
         let usage = selection.usage.with(plan.warnings.iter().cloned().chain(measure.warning()));
-        Ok(Self { usage, plan, names, measure, level, jackknives: OnceCell::new(), replicates: Vec::new() })
+        Ok(Self { usage, plan, names, measure, level, groups, jackknives: OnceCell::new(), values: Vec::new() })
     }
 
-    fn replicates_per_unit(&self) -> usize {
+    fn samples(&self) -> usize {
+        self.plan.splits + self.groups.len()
+    }
+
+    fn samples_per_unit(&self) -> usize {
         DRAWS_PER_UNIT.div_ceil(self.usage.rows)
     }
 
@@ -92,24 +99,27 @@ impl Bootstrap {
         values.iter().skip(term).step_by(self.names.len()).copied().collect()
     }
 
-    /// Leaves out, in turn, each row or group that a resample draws.
-    fn jackknife(&self) -> Vec<Jackknife> {
-        let rows = self.usage.rows;
-        let leave_out = |members: &[u32], values: &mut Vec<f64>| {
-            if !(members.len() == 1 && self.measure.without(members[0] as usize, values)) {
-                self.measure.measure(&Sample::without(rows, members), values);
-            }
-        };
-        let clusters = self.plan.clusters();
-        let mut strata = vec![Vec::new(); clusters.as_ref().map_or(1, Vec::len)];
-        match clusters {
-            None => (0..rows as u32).for_each(|row| leave_out(&[row], &mut strata[0])),
-            Some(clusters) => {
-                for (units, values) in clusters.iter().zip(&mut strata) {
-                    units.iter().for_each(|members| leave_out(members, values));
-                }
-            }
+    fn leave_out(&self, members: &[u32], values: &mut Vec<f64>) {
+        if !(members.len() == 1 && self.measure.without(members[0] as usize, values)) {
+            self.measure.measure(&Sample::without(self.usage.rows, members), values);
         }
+    }
+
+    /// From the terms without each group, or else by leaving out each row now.
+    fn jackknife(&self, mut without_groups: &[f64]) -> Vec<Jackknife> {
+        let without_rows = |rows: &mut dyn Iterator<Item = u32>| {
+            let mut values = Vec::new();
+            rows.for_each(|row| self.leave_out(&[row], &mut values));
+            values
+        };
+        let of_stratum = |units: &Vec<Vec<u32>>| match without_groups.split_off(..units.len() * self.names.len()) {
+            Some(values) => values.to_vec(),
+            None => without_rows(&mut units.iter().flatten().copied()),
+        };
+        let strata: Vec<Vec<f64>> = match self.plan.clusters() {
+            Some(clusters) => clusters.iter().map(of_stratum).collect(),
+            None => vec![without_rows(&mut (0..self.usage.rows as u32))],
+        };
         let of_term =
             |term| Jackknife::new(&strata.iter().map(|values| self.term_of(values, term)).collect::<Vec<_>>());
         (0..self.names.len()).map(of_term).collect()
@@ -121,37 +131,43 @@ impl Job for Bootstrap {
     type Output = BootstrapResult;
 
     fn units(&self) -> usize {
-        self.plan.splits.div_ceil(self.replicates_per_unit())
+        self.samples().div_ceil(self.samples_per_unit())
     }
 
     fn run(&self, unit: usize) -> Result<Vec<f64>> {
-        let (start, mut values) = (unit * self.replicates_per_unit(), Vec::new());
-        for replicate in start..self.plan.splits.min(start + self.replicates_per_unit()) {
-            self.measure.measure(&self.plan.train(replicate), &mut values);
+        let (start, mut values) = (unit * self.samples_per_unit(), Vec::new());
+        for sample in start..self.samples().min(start + self.samples_per_unit()) {
+            match sample.checked_sub(self.plan.splits) {
+                None => self.measure.measure(&self.plan.train(sample), &mut values),
+                Some(group) => self.leave_out(&self.groups[group], &mut values),
+            }
         }
         Ok(values)
     }
 
     fn absorb(&mut self, values: Vec<f64>) {
-        self.replicates.extend(values);
+        self.values.extend(values);
     }
 
     fn output(&self) -> BootstrapResult {
         let (mut estimates, mut hazards) = (Vec::new(), Hazards::default());
         self.measure.measure(&Sample::all(self.usage.rows), &mut estimates);
-        let jackknives = self.jackknives.get_or_init(|| self.jackknife());
+        let (replicates, without_groups) =
+            self.values.split_at(self.values.len().min(self.plan.splits * self.names.len()));
+        let has_every_group = without_groups.len() == self.groups.len() * self.names.len();
+        let jackknives = has_every_group.then(|| self.jackknives.get_or_init(|| self.jackknife(without_groups)));
         let term = |i: usize| {
             Term::new(
                 &self.names[i],
                 estimates[i],
-                &self.term_of(&self.replicates, i),
-                jackknives[i],
+                &self.term_of(replicates, i),
+                jackknives.map(|jackknives| jackknives[i]),
                 self.level,
                 &mut hazards,
             )
         };
         let terms: Vec<Term> = (0..self.names.len()).map(term).collect();
-        let mut usage = self.usage.with(hazards.warnings(self.replicates.len() / terms.len()));
+        let mut usage = self.usage.with(hazards.warnings(replicates.len() / terms.len()));
         if terms.iter().all(|term| term.estimate.is_none()) {
             usage.warnings.push(crate::Warning::new(
                 "degenerate",

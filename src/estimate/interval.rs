@@ -1,8 +1,9 @@
 //! Standard errors and intervals from bootstrap replicates.
 
+use super::jackknife::Jackknife;
 use crate::Warning;
 use crate::math::distribution::{normal_cdf, normal_quantile};
-use crate::math::moments::{mean, quantile, scatter, variance};
+use crate::math::moments::{mean, quantile, variance};
 use crate::math::{finite, sorted};
 use serde::Serialize;
 use tsify::Tsify;
@@ -37,46 +38,17 @@ pub(crate) struct Hazards {
     thin_tail: bool,
 }
 
-/// What a term's leave-one-out values say.
-#[derive(Clone, Copy)]
-pub(crate) struct Jackknife {
-    se: Option<f64>,
-    acceleration: Option<f64>,
-}
-
-impl Jackknife {
-    /// Takes each stratum's leave-one-out values.
-    pub fn new(strata: &[Vec<f64>]) -> Self {
-        let variance_from = |values: &Vec<f64>| scatter(values) * (1.0 - 1.0 / values.len() as f64);
-        let variance: f64 = strata.iter().filter(|values| !values.is_empty()).map(variance_from).sum();
-        Self { se: finite(variance.sqrt()), acceleration: acceleration(strata) }
-    }
-}
-
-/// BCa's acceleration; `None` if the leave-one-out values do not vary.
-fn acceleration(strata: &[Vec<f64>]) -> Option<f64> {
-    let (mut influences, mut largest, mut size) = (Vec::new(), 0.0f64, 0.0f64);
-    for values in strata {
-        let values: Vec<f64> = values.iter().copied().filter(|value| value.is_finite()).collect();
-        let (centre, n) = (mean(&values), values.len() as f64);
-        for value in values {
-            influences.push((centre - value) * (n - 1.0) / n);
-            (largest, size) = (largest.max((centre - value).abs()), size.max(value.abs()));
-        }
-    }
-    let moment = |power| influences.iter().map(|influence| (influence / largest).powi(power)).sum::<f64>();
-    finite(moment(3) / (6.0 * moment(2) * moment(2).sqrt())).filter(|_| largest > 4.0 * f64::EPSILON * size)
-}
-
 impl Term {
+    /// Without its `jackknife` yet, a term has no BCa interval.
     pub(crate) fn new(
         name: &str,
         estimate: f64,
         drawn: &[f64],
-        Jackknife { se: jackknife_se, acceleration }: Jackknife,
+        jackknife: Option<Jackknife>,
         level: f64,
         hazards: &mut Hazards,
     ) -> Self {
+        let acceleration = jackknife.and_then(|jackknife| jackknife.acceleration);
         let replicates: Vec<f64> = drawn.iter().copied().filter(|value| value.is_finite()).collect();
         let (ordered, count) = (sorted(&replicates), replicates.len() as f64);
         let (bias, se, tail) = (mean(&replicates) - estimate, variance(&replicates).sqrt(), (1.0 - level) / 2.0);
@@ -95,12 +67,12 @@ impl Term {
                 .map(|stretch| normal_cdf(shift + (shift + z) / stretch))
         };
         let varies = se > 4.0 * f64::EPSILON * estimate.abs() && shift.is_finite();
-        let bca_tails = adjust(-z).zip(adjust(z)).filter(|_| varies);
+        let bca_tails = adjust(-z).zip(adjust(z)).filter(|_| varies && jackknife.is_some());
 
         if estimate.is_finite() {
             hazards.failed = hazards.failed.max(drawn.len() - replicates.len());
-            hazards.no_bca |= bca_tails.is_none();
-            hazards.flat_jackknife |= acceleration.is_none();
+            hazards.no_bca |= jackknife.is_some() && bca_tails.is_none();
+            hazards.flat_jackknife |= jackknife.is_some() && acceleration.is_none();
             hazards.thin_tail |=
                 count * bca_tails.map_or(tail, |(low, high)| tail.min(low).min(1.0 - high)) < 5.0 - 1e-9;
         }
@@ -109,8 +81,8 @@ impl Term {
             estimate: finite(estimate),
             bias: finite(bias),
             se: finite(se).filter(|_| estimate.is_finite()),
-            jackknife_se: jackknife_se.filter(|_| estimate.is_finite()),
-            acceleration: finite(estimate).map(|_| a),
+            jackknife_se: finite(estimate).and(jackknife).and_then(|jackknife| jackknife.se),
+            acceleration: finite(estimate).and(jackknife).map(|_| a),
             normal: both([estimate - bias - z * se, estimate - bias + z * se]),
             basic: both([2.0 * estimate - high, 2.0 * estimate - low]),
             percentile: both([low, high]),

@@ -2,6 +2,7 @@
 
 pub(crate) mod bootstrap_error;
 pub(crate) mod interval;
+pub(crate) mod jackknife;
 pub(crate) mod paired;
 pub(crate) mod scoring;
 pub(crate) mod tally;
