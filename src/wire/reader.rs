@@ -142,39 +142,37 @@ impl<'de> de::MapAccess<'de> for Fields<'_> {
 }
 
 /// `{ tag: name, …fields }` as serde's plainest form of an enum, `{ name: fields }`.
-pub(crate) struct Tagged {
+pub(crate) struct Tagged<'a> {
     tag: &'static str,
-    name: Value,
-    fields: Value,
+    name: &'a Value,
+    fields: &'a Value,
 }
 
-impl Tagged {
-    fn new(value: &Value, tag: &'static str) -> Result<Self, Fault> {
-        let mut fields = value.as_object().ok_or_else(|| Fault::must_be("an object"))?.clone();
-        let name = fields.remove(tag).ok_or_else(|| Fault::missing_field(tag))?;
-        Ok(Self { tag, name, fields: Value::Object(fields) })
-    }
-}
-
-impl<'de> de::MapAccess<'de> for Tagged {
+impl<'de> de::MapAccess<'de> for Tagged<'_> {
     type Error = Fault;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Fault> {
         let name = seed.deserialize(StrDeserializer::new(self.name.as_str().unwrap_or_default()));
-        name.map(Some).map_err(|fault| at_field(fault, self.tag, &self.name))
+        name.map(Some).map_err(|fault| at_field(fault, self.tag, self.name))
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Fault> {
-        seed.deserialize(Reader(&self.fields))
+        seed.deserialize(Reader(self.fields))
     }
 }
 
 pub(crate) fn read_tagged<T>(
-    value: Value,
+    mut value: Value,
     tag: &'static str,
     read: fn(MapAccessDeserializer<Tagged>) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
-    let variant = Tagged::new(&value, tag).and_then(|tagged| read(MapAccessDeserializer::new(tagged)));
+    let name = match value.as_object_mut() {
+        Some(fields) => fields.remove(tag).ok_or_else(|| Fault::missing_field(tag)),
+        None => Err(Fault::must_be("an object")),
+    };
+    let name = name.map_err(|fault| fault.at("", &value))?;
+    let variant = read(MapAccessDeserializer::new(Tagged { tag, name: &name, fields: &value }));
+    value[tag] = name;
     variant.map_err(|fault| fault.at("", &value))
 }
 
