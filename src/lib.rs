@@ -15,6 +15,7 @@
 // docs/architecture.md gives the order in which these may import each other.
 mod calls;
 mod catalogue;
+mod complexity;
 mod dataset;
 mod error;
 mod estimate;

@@ -7,7 +7,7 @@ use crate::learner::Learner;
 use crate::lineup::{Lineup, Path};
 use crate::models::screened::Screened;
 use crate::random::{Purpose, Seeding};
-use crate::split::Plan;
+use crate::split::{Plan, inner_hazard};
 use crate::table::Selection;
 use crate::tune::Tuned;
 use crate::{Loss, Model, Notes, Scheme, Table, Usage, catalogue, limits};
@@ -171,7 +171,18 @@ impl Problem {
     }
 
     pub fn plan(&self, scheme: &Scheme) -> Result<Plan> {
-        Plan::for_selection(scheme, &self.selection, self.seeding)
+        let mut plan = Plan::for_selection(scheme, &self.selection, self.seeding)?;
+        let mut inner_schemes = Vec::new();
+        for candidate in &self.lineup.candidates {
+            candidate.walk(&[], &mut |model, _| {
+                if let Model::Tuned { scheme, .. } = model {
+                    inner_schemes.push(scheme);
+                }
+            });
+        }
+        let hazards = inner_schemes.into_iter().map(|inner| inner_hazard(scheme, inner, &self.selection.table));
+        plan.warnings.extend(hazards.filter_map(Result::transpose).next().transpose()?);
+        Ok(plan)
     }
 
     /// The operations in running a plan, and in the fit to all rows.

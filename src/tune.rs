@@ -39,7 +39,7 @@ impl Tuned {
 impl Learner for Tuned {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let refit = |tally: Tally| {
-            let index = tally.choose(self.rule)?;
+            let index = tally.choose(self.rule, &self.lineup.candidates)?;
             let choice = Some(Choice { index, inner_error: tally.error(index)? });
             Some(Prediction { choice, ..self.lineup.predict_one(train, rows, index) })
         };

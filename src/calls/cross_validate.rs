@@ -206,7 +206,7 @@ impl CrossValidation {
             model: model.clone(),
             train_error: self.full[index].error,
             error: tally.error(index),
-            mean_of_folds: finite(mean(&tally.where_tested(&fold_errors, 0))),
+            mean_of_folds: finite(mean(&tally.where_tested(&fold_errors))),
             se: tally.se(&fold_errors),
             point_se: tally.point_se(index),
             repeat_errors: tally.repeat_errors(index),
@@ -277,12 +277,12 @@ impl Job for CrossValidation {
             self.tally.notes().iter().zip(&self.full).map(|(&notes, full)| notes | full.notes).collect();
         CrossValidateResult {
             best: least(candidates.iter().map(|candidate| candidate.error)),
-            one_se: self.tally.choose(Rule::OneSe),
+            one_se: self.tally.choose(Rule::OneSe, &self.problem.lineup.candidates),
             loss: self.problem.loss,
             classes: self.problem.classes.clone(),
             test_sizes: self.tally.test_sizes.clone(),
             targets: if self.keep.contains(&Extra::Predictions) { self.problem.targets().to_vec() } else { Vec::new() },
-            usage: self.problem.usage(Some(&self.plan), &notes),
+            usage: self.problem.usage(Some(&self.plan), &notes).with(self.tally.warnings(&self.plan)),
             candidates,
         }
     }

@@ -1,11 +1,12 @@
 //! `describeSplits`: a scheme in a size that can be drawn, however large the table.
 
+use super::split::listing_warnings;
 use crate::error::{Result, require};
 use crate::math::moments::{mean, quantile};
 use crate::math::{gather, sorted};
 use crate::random::Purpose;
 use crate::request::request;
-use crate::split::{Plan, Split};
+use crate::split::{Plan, Repeats, Split};
 use crate::table::Selection;
 use crate::{Column, Scheme, Table, Usage, limits};
 use serde::{Deserialize, Serialize};
@@ -97,10 +98,11 @@ pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result
 
     let shown: Vec<u32> =
         (0..rows.min(MOST_ROWS) as u64).map(|i| (i * rows as u64 / rows.min(MOST_ROWS) as u64) as u32).collect();
-    let (mut tested, mut splits) = (vec![0; rows], Vec::new());
+    let (mut tested, mut splits, mut repeats) = (vec![0; rows], Vec::new(), Repeats::new(&plan));
     for index in 0..plan.splits.min(request.splits.map_or(MOST_SPLITS, |asked| (asked as usize).clamp(1, MOST_SPLITS)))
     {
         let split = plan.split(index);
+        repeats.add(split.fingerprint());
         let Split { train, test } =
             outer.as_ref().map_or_else(|| split.clone(), |outer| split.within(outer, &outer.rows()));
         let mut make_up = vec![0; parts.len()];
@@ -119,6 +121,7 @@ pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result
             make_up,
         });
     }
+    let test_sizes: Vec<f64> = splits.iter().map(|split| split.test_rows as f64).collect();
     let mut times_tested = vec![0; tested.iter().max().unwrap_or(&0) + 1];
     tested.into_iter().for_each(|times: usize| times_tested[times] += 1);
     Ok(SplitsDescription {
@@ -128,7 +131,7 @@ pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result
             &splits.iter().map(|split| split.distinct_train_rows as f64 / rows as f64).collect::<Vec<_>>(),
         ),
         total_splits: plan.splits,
-        usage: selection.usage.with(plan.warnings),
+        usage: selection.usage.with(listing_warnings(&plan, &repeats, &test_sizes)),
         splits,
         times_tested,
         parts,

@@ -85,19 +85,22 @@ pub fn predict(table: &Table, request: &PredictRequest) -> Result<PredictResult>
     require!(index < splits, "split is {index}, but there are {splits} split(s); count from 0.");
     limits::WORK.check("The request", problem.lineup.cost(rows as f64, (rows + probes.count) as f64, false))?;
     let split = plan.as_ref().map_or_else(|| Split::around(Sample::all(rows)), |plan| plan.split(index));
+    let uneven = plan.as_ref().and_then(|plan| plan.uneven_warning(&[split.test.len() as f64]));
 
     let predictions = problem.lineup.predict(&split.train, &Sample::all(rows + probes.count).rows());
     let notes: Vec<_> = predictions.iter().map(|prediction| prediction.notes).collect();
     let describe = |(mut prediction, model): (Prediction, &Model)| {
-        let losses: Vec<f64> = (0..rows).map(|row| problem.loss.of(&prediction, row, problem.targets()[row])).collect();
+        let grid = prediction.values.split_off(rows);
+        let probabilities = prediction.probabilities.split_off(rows * problem.classes.len());
+        let losses = problem.loss.each(&prediction, problem.targets());
         Fit {
             model: model.clone(),
             train_error: finite(weighted_mean(&losses, split.train.weights())),
             test_error: finite(mean(&gather(&losses, &split.test))),
             losses,
-            grid: prediction.values.split_off(rows),
+            grid,
             fitted: prediction.values,
-            probabilities: prediction.probabilities.split_off(rows * problem.classes.len()),
+            probabilities,
             leaves: prediction.leaves,
         }
     };
@@ -106,7 +109,7 @@ pub fn predict(table: &Table, request: &PredictRequest) -> Result<PredictResult>
         axes,
         candidates: fits.collect(),
         test: gather(&problem.selection.row_numbers, &split.test),
-        usage: problem.usage(plan.as_ref(), &notes),
+        usage: problem.usage(plan.as_ref(), &notes).with(uneven),
         classes: problem.classes,
     })
 }

@@ -6,8 +6,8 @@ use crate::math::{finite, gather, least};
 use crate::problem::Problem;
 use crate::random::Purpose;
 use crate::request::request;
-use crate::split::{Plan, Split, held_rows};
-use crate::{Job, Model, Notes, Scheme, Table, Usage, limits};
+use crate::split::{Plan, Split, held_rows, uneven_warning};
+use crate::{Job, Model, Notes, Scheme, Table, Usage, Warning, limits};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -54,6 +54,14 @@ pub struct Trial {
     pub test_error: Option<f64>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct TrialRecord {
+    trial: Trial,
+    notes: Vec<Notes>,
+    validation_size: f64,
+    test_size: f64,
+}
+
 /// The job of [`select_model`]. Each unit is a trial.
 pub struct ModelSelection {
     problem: Problem,
@@ -61,6 +69,8 @@ pub struct ModelSelection {
     inner: Scheme,
     trials: Vec<Trial>,
     notes: Vec<Notes>,
+    validation_rows: usize,
+    uneven: Option<Warning>,
 }
 
 pub fn select_model(table: &Table, request: &SelectModelRequest) -> Result<SelectModelResult> {
@@ -84,12 +94,12 @@ impl ModelSelection {
         limits::WORK.check("The request", 2.0 * problem.cost(&plan, false))?;
         let (inner, notes) =
             (Scheme::Holdout { test: validation as f64, strata, groups }, vec![Notes::NONE; problem.lineup.len()]);
-        Ok(Self { problem, plan, inner, trials: Vec::new(), notes })
+        Ok(Self { problem, plan, inner, trials: Vec::new(), notes, validation_rows: validation, uneven: None })
     }
 }
 
 impl Job for ModelSelection {
-    type Record = (Trial, Vec<Notes>);
+    type Record = TrialRecord;
     type Output = SelectModelResult;
 
     fn units(&self) -> usize {
@@ -115,19 +125,19 @@ impl Job for ModelSelection {
         let numbered = |rows: &[u32]| {
             if unit == 0 { gather(&problem.selection.row_numbers, rows) } else { Vec::new() }
         };
-        Ok((
-            Trial {
-                validation_rows: numbered(&inner.test),
-                test_rows: numbered(&test),
-                validation_errors,
-                chosen,
-                test_error,
-            },
+        let (validation_rows, test_rows) = (numbered(&inner.test), numbered(&test));
+        Ok(TrialRecord {
+            trial: Trial { validation_rows, test_rows, validation_errors, chosen, test_error },
             notes,
-        ))
+            validation_size: inner.test.len() as f64,
+            test_size: test.len() as f64,
+        })
     }
 
-    fn absorb(&mut self, (trial, notes): Self::Record) {
+    fn absorb(&mut self, TrialRecord { trial, notes, validation_size, test_size }: TrialRecord) {
+        self.uneven = (self.uneven.take())
+            .or_else(|| self.plan.uneven_warning(&[test_size]))
+            .or_else(|| uneven_warning(self.validation_rows as f64, &[validation_size]));
         self.trials.push(trial);
         self.notes.iter_mut().zip(notes).for_each(|(all, own)| *all |= own);
     }
@@ -141,7 +151,7 @@ impl Job for ModelSelection {
             validation_error: average(&|trial| trial.validation_errors[trial.chosen?]),
             test_error: average(&|trial| trial.test_error),
             trials: self.trials.clone(),
-            usage: self.problem.usage(Some(&self.plan), &self.notes),
+            usage: self.problem.usage(Some(&self.plan), &self.notes).with(self.uneven.clone()),
         }
     }
 }

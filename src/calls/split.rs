@@ -3,9 +3,9 @@
 use crate::error::Result;
 use crate::math::gather;
 use crate::request::request;
-use crate::split::Plan;
+use crate::split::{Plan, Repeats};
 use crate::table::Selection;
-use crate::{RowSplit, Scheme, Table, Usage, limits};
+use crate::{RowSplit, Scheme, Table, Usage, Warning, limits};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -34,15 +34,22 @@ pub fn split(table: &Table, request: &SplitRequest) -> Result<SplitResult> {
     let selection = Selection::new(table, &columns, request.balance.as_deref(), seeding)?;
     let plan = Plan::for_selection(&request.scheme, &selection, seeding)?;
     limits::HELD.check("Listing the splits", plan.splits as f64 * selection.table.rows() as f64)?;
+    let mut repeats = Repeats::new(&plan);
     let numbered = |index| {
         let split = plan.split(index);
+        repeats.add(split.fingerprint());
         RowSplit {
             train: gather(&selection.row_numbers, &split.train.copies()),
             test: gather(&selection.row_numbers, &split.test),
         }
     };
-    Ok(SplitResult {
-        splits: (0..plan.splits).map(numbered).collect(),
-        usage: selection.usage.with(plan.warnings.clone()),
-    })
+    let splits: Vec<RowSplit> = (0..plan.splits).map(numbered).collect();
+    let test_sizes: Vec<f64> = splits.iter().map(|split| split.test.len() as f64).collect();
+    Ok(SplitResult { splits, usage: selection.usage.with(listing_warnings(&plan, &repeats, &test_sizes)) })
+}
+
+pub(super) fn listing_warnings(plan: &Plan, repeats: &Repeats, test_sizes: &[f64]) -> Vec<Warning> {
+    // Resamples may be listed for a statistic, where it is right that some recur.
+    let identical = repeats.warning().filter(|_| !plan.is_bootstrap());
+    plan.warnings.iter().cloned().chain(identical).chain(plan.uneven_warning(test_sizes)).collect()
 }

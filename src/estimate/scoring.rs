@@ -15,6 +15,8 @@ pub struct Scores {
     /// For each split, its training size and how many of `rows` it tested.
     pub(crate) sizes: Vec<(u32, u32)>,
     pub(crate) rows: Vec<u32>,
+    /// Of the one split; leave-one-out has no repeats.
+    pub(crate) fingerprint: Option<u64>,
     pub(crate) candidates: Vec<CandidateScores>,
 }
 
@@ -73,7 +75,12 @@ impl<'a> Scorer<'a> {
         };
         let candidates =
             self.lineup.predict(&split.train, &rows).into_iter().zip(&self.lineup.candidates).map(score).collect();
-        Scores { sizes: vec![(size as u32, tested as u32)], rows: split.test.clone(), candidates }
+        Scores {
+            sizes: vec![(size as u32, tested as u32)],
+            rows: split.test.clone(),
+            fingerprint: Some(split.fingerprint()),
+            candidates,
+        }
     }
 
     /// Leaves out each row of `span` in turn, by the closed form wherever a smoother allows it.

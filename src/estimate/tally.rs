@@ -1,16 +1,18 @@
 //! Sums held-out losses, in the order of the splits, into cross-validation estimates.
 
 use super::scoring::{Scorer, Scores};
+use crate::complexity::simplest;
 use crate::learner::Choice;
 use crate::math::kernels::{add_scaled, all_finite, divide, dot};
 use crate::math::moments::{mean, scatter, total, variance};
 use crate::math::{finite, least};
-use crate::split::{Plan, Sample};
-use crate::{Notes, Rule};
+use crate::split::{Plan, Repeats, Sample};
+use crate::{Model, Notes, Rule, Warning};
 use std::borrow::Cow;
 
 pub(crate) struct Tally {
     per_repeat: usize,
+    pub repeats: Repeats,
     /// For each split so far, its numbers of training and test rows.
     pub train_sizes: Vec<f64>,
     pub test_sizes: Vec<f64>,
@@ -51,6 +53,7 @@ impl Tally {
         let (train_sizes, test_sizes) = Default::default();
         Self {
             per_repeat: plan.per_repeat,
+            repeats: Repeats::new(plan),
             train_sizes,
             test_sizes,
             times_tested: vec![0.0; tracked_rows],
@@ -73,6 +76,7 @@ impl Tally {
     pub fn add_within(&mut self, scores: &Scores, outer: &Sample) {
         let weights: Vec<f64> = scores.rows.iter().map(|&row| f64::from(outer.counts()[row as usize])).collect();
         self.test_sizes.push(total(&weights));
+        scores.fingerprint.inspect(|&fingerprint| self.repeats.add(fingerprint));
         for (tally, scores) in self.candidates.iter_mut().zip(&scores.candidates) {
             tally.sums.push(dot(&scores.losses, &weights));
             tally.notes |= scores.notes;
@@ -80,6 +84,7 @@ impl Tally {
     }
 
     pub fn add(&mut self, scores: Scores) {
+        scores.fingerprint.inspect(|&fingerprint| self.repeats.add(fingerprint));
         let tracked = if self.times_tested.is_empty() { &[] } else { &scores.rows[..] };
         for (tally, own) in self.candidates.iter_mut().zip(scores.candidates) {
             if scores.sizes.len() == 1 {
@@ -110,6 +115,10 @@ impl Tally {
         self.candidates.iter().map(|tally| tally.notes | overflowed(tally)).collect()
     }
 
+    pub fn warnings(&self, plan: &Plan) -> Vec<Warning> {
+        self.repeats.warning().into_iter().chain(plan.uneven_warning(&self.test_sizes)).collect()
+    }
+
     pub fn error(&self, candidate: usize) -> Option<f64> {
         finite(total(&self.candidates[candidate].sums) / total(&self.test_sizes))
     }
@@ -121,9 +130,19 @@ impl Tally {
         errors
     }
 
-    /// Of the fold errors from split `start`, those whose splits had something to test.
-    pub fn where_tested<'a>(&self, errors: &'a [f64], start: usize) -> Cow<'a, [f64]> {
-        where_counted(errors, &self.test_sizes[start..])
+    /// Of a value for each split, those whose splits had something to test.
+    pub fn where_tested<'a>(&self, values: &'a [f64]) -> Cow<'a, [f64]> {
+        where_counted(values, &self.test_sizes)
+    }
+
+    /// Of a value for each split, those of the repeats that differ from all earlier ones.
+    pub fn distinct(&self, values: &[f64]) -> Vec<f64> {
+        self.repeats.distinct(values, self.per_repeat)
+    }
+
+    /// Of a value for each split, those that a standard error or a test may count.
+    pub fn evidence(&self, values: &[f64]) -> Vec<f64> {
+        where_counted(&self.distinct(values), &self.distinct(&self.test_sizes)).into_owned()
     }
 
     /// The pooled error of each repeat.
@@ -144,12 +163,10 @@ impl Tally {
 
     /// Independent hold-outs count as one repeat here, as each alone has no spread.
     pub fn se(&self, fold_errors: &[f64]) -> Option<f64> {
-        let length = if self.per_repeat == 1 { fold_errors.len().max(1) } else { self.per_repeat };
-        let of_repeat = |(repeat, errors): (usize, &[f64])| {
-            let errors = self.where_tested(errors, repeat * length);
-            (variance(&errors) / errors.len() as f64).sqrt()
-        };
-        finite(mean(&fold_errors.chunks_exact(length).enumerate().map(of_repeat).collect::<Vec<_>>()))
+        let errors = self.evidence(fold_errors);
+        let length = if self.per_repeat == 1 { errors.len().max(1) } else { self.per_repeat };
+        let of_repeat = |errors: &[f64]| (variance(errors) / errors.len() as f64).sqrt();
+        finite(mean(&errors.chunks_exact(length).map(of_repeat).collect::<Vec<_>>()))
     }
 
     /// A row tested more than once counts with its mean loss.
@@ -160,11 +177,13 @@ impl Tally {
         finite(scatter(&losses).sqrt() / losses.len() as f64)
     }
 
-    pub fn choose(&self, rule: Rule) -> Option<usize> {
-        let errors: Vec<Option<f64>> = (0..self.candidates.len()).map(|candidate| self.error(candidate)).collect();
+    pub fn choose(&self, rule: Rule, candidates: &[Model]) -> Option<usize> {
+        let errors: Vec<Option<f64>> = (0..candidates.len()).map(|candidate| self.error(candidate)).collect();
         let best = least(errors.iter().copied())?;
-        let allowance = if rule == Rule::OneSe { self.se(&self.fold_errors(best)).unwrap_or(0.0) } else { 0.0 };
-        let reach = errors[best]? + allowance;
-        errors.iter().position(|error| error.is_some_and(|error| error <= reach))
+        if rule == Rule::Min {
+            return Some(best);
+        }
+        let reach = errors[best]? + self.se(&self.fold_errors(best)).unwrap_or(0.0);
+        simplest(candidates, |candidate| errors[candidate].is_some_and(|error| error <= reach))
     }
 }

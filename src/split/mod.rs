@@ -1,14 +1,18 @@
 //! Schemes, and the splits that they make. Nothing here knows of models.
 
 mod dealing;
+mod nesting;
 mod plan;
+mod repeats;
 mod rounds;
 mod scheme;
 mod time_order;
 
 use crate::math::moments::total;
 use crate::math::pair::Pair;
-pub(crate) use plan::{Plan, held_rows};
+pub(crate) use nesting::inner_hazard;
+pub(crate) use plan::{Plan, held_rows, uneven_warning};
+pub(crate) use repeats::Repeats;
 pub use scheme::{RowSplit, Scheme};
 use std::cell::OnceCell;
 

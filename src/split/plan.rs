@@ -148,7 +148,22 @@ impl Plan {
         self.per_repeat * 2 > self.rows && !matches!(self.source, Source::Origins(_) | Source::Listed(_))
     }
 
-    /// The usual size of a test set, for estimating work.
+    /// The most splits that can test more than one row, if each repeat tests every row once.
+    pub fn most_larger_splits(&self) -> usize {
+        self.splits / self.per_repeat * self.per_repeat.min(self.rows.saturating_sub(self.per_repeat))
+    }
+
+    /// Warns if whole groups made any of these test sets far from the size asked for.
+    pub fn uneven_warning(&self, test_sizes: &[f64]) -> Option<Warning> {
+        let has_groups = matches!(&self.source, Source::Random(rounds) if rounds.deck.groups.is_some());
+        (has_groups && !self.is_bootstrap()).then(|| uneven_warning(self.test_rows(), test_sizes)).flatten()
+    }
+
+    pub fn is_bootstrap(&self) -> bool {
+        matches!(&self.source, Source::Random(rounds) if matches!(rounds.deal, Deal::Resample))
+    }
+
+    /// The usual size of a test set.
     pub fn test_rows(&self) -> f64 {
         match &self.source {
             Source::Random(rounds) => match rounds.deal {
@@ -172,6 +187,12 @@ impl Plan {
         (deck.strata.is_some() || deck.groups.is_some())
             .then(|| deck.units_by_stratum().into_iter().map(members).collect())
     }
+}
+
+pub(crate) fn uneven_warning(asked: f64, sizes: &[f64]) -> Option<Warning> {
+    let far = sizes.iter().find(|&&size| size > 2.0 * asked || size < asked / 2.0)?;
+    let message = format!("Keeping groups whole held out {far} row(s) in one split, where {asked:.0} were asked for.");
+    Some(Warning::new("uneven-split", message))
 }
 
 /// Reads a count, or a share below 1.

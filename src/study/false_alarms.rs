@@ -6,6 +6,7 @@ use crate::estimate::{paired::tests, tally::Tally};
 use crate::math::finite;
 use crate::problem::{Problem, Question};
 use crate::request::request;
+use crate::split::Repeats;
 use crate::{Job, Model, Population, Scheme, Warning};
 use serde::Serialize;
 use tsify::Tsify;
@@ -48,6 +49,8 @@ pub struct ComparisonStudy {
     draws: Draws,
     request: ComparisonStudyRequest,
     p_values: Vec<[Option<f64>; 2]>,
+    /// What the first data set's splits show.
+    warnings: Vec<Warning>,
 }
 
 pub fn comparison_study(request: &ComparisonStudyRequest) -> Result<ComparisonStudyResult> {
@@ -57,14 +60,18 @@ pub fn comparison_study(request: &ComparisonStudyRequest) -> Result<ComparisonSt
 impl ComparisonStudy {
     pub fn new(request: &ComparisonStudyRequest) -> Result<Self> {
         let draws = Draws::new(&request.population, request.n, request.datasets, request.seeding())?;
-        let study = Self { draws, request: request.clone(), p_values: Vec::new() };
+        let mut study = Self { draws, request: request.clone(), p_values: Vec::new(), warnings: Vec::new() };
         let problem = study.pose(0)?;
         require!(
             problem.lineup.len() == 2,
             "models expands to {} candidate(s); give exactly two.",
             problem.lineup.len()
         );
-        study.draws.check_work(problem.cost(&problem.plan(&request.scheme)?, false))?;
+        let plan = problem.plan(&request.scheme)?;
+        study.draws.check_work(problem.cost(&plan, false))?;
+        let mut repeats = Repeats::new(&plan);
+        (0..plan.splits).for_each(|index| repeats.add(plan.split(index).fingerprint()));
+        study.warnings = plan.warnings.iter().cloned().chain(repeats.warning()).collect();
         Ok(study)
     }
 
@@ -111,7 +118,7 @@ impl Job for ComparisonStudy {
             wilcoxon,
             datasets: self.p_values.len(),
             seed: self.draws.seeding.seed,
-            warnings: Vec::new(),
+            warnings: self.warnings.clone(),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The engine's native tests, in one binary so that they link once.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod complexity;
 mod contract;
 mod details;
 mod far_values;
+mod hazards;
 mod jobs;
 mod neighbours;
 mod populations;

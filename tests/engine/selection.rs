@@ -42,7 +42,7 @@ fn a_three_way_split_chooses_refits_and_scores_once() {
 
 #[test]
 fn each_outer_fold_chooses_from_its_own_training_rows() {
-    let (columns, outer) = (mixed_columns(62, 2), json!({ "method": "kfold", "k": 5 }));
+    let (columns, outer) = (mixed_columns(62, 4), json!({ "method": "kfold", "k": 5 }));
     let inner = json!({ "method": "kfold", "k": 4, "shuffle": false });
     let splits = call("split", &table(&columns), &json!({ "scheme": outer, "seed": 3 }));
     let mut choices = Vec::new();
