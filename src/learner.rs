@@ -5,7 +5,6 @@ use crate::math::kernels::{add_scaled, divide, update, update_with};
 use crate::math::pair::Pair;
 use crate::split::Sample;
 use serde::{Deserialize, Serialize};
-use std::ops::Range;
 use tsify::Tsify;
 
 /// A path of candidates that one fit serves, such as all degrees or all k.
@@ -19,14 +18,37 @@ pub(crate) trait Learner {
     /// Roughly the operations that one call of `predict` takes.
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64;
 
+    /// An upper bound on what it holds, beyond its data set and its predictions.
+    fn memory(&self) -> Memory;
+
     /// Whether `smooth` applies.
     fn has_shortcut(&self) -> bool {
         false
     }
 
-    /// Each candidate's fit to all rows, offered only if eᵢ/(1 − Sᵢᵢ) equals refitting without row i.
+    /// Each candidate's fit to all rows, from which its fits without one row follow.
     fn smooth(&self) -> Vec<Smoother> {
         Vec::new()
+    }
+}
+
+/// In numbers of 8 bytes.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Memory {
+    /// From the first fit on, for all samples to share.
+    pub kept: f64,
+    /// During one fit.
+    pub passing: f64,
+}
+
+impl Memory {
+    /// Of two learners that fit in turn.
+    pub fn beside(self, other: Self) -> Self {
+        Self { kept: self.kept + other.kept, passing: self.passing.max(other.passing) }
+    }
+
+    pub fn total(self) -> f64 {
+        self.kept + self.passing
     }
 }
 
@@ -102,22 +124,20 @@ impl Prediction {
 pub(crate) struct Smoother {
     pub fitted: Vec<f64>,
     pub leverages: Vec<f64>,
-    /// Rows for which the formula does not hold.
-    pub refit: Vec<usize>,
+    /// What a fit without each row would predict there; NaN where only refitting can tell.
+    pub held_out: Vec<f64>,
     pub notes: Notes,
 }
 
 impl Smoother {
-    /// What a fit without each of `rows` would predict there, or NaN where it must be refitted.
-    pub fn held_out(&self, rows: Range<usize>, targets: &[f64]) -> Vec<f64> {
-        let mut values = self.fitted[rows.clone()].to_vec();
-        update_with(&mut values, &self.leverages[rows.clone()], targets, |fitted, leverage, target| {
+    /// Fills in `held_out` from the leverages: the residual grows to eᵢ/(1 − Sᵢᵢ).
+    pub fn hold_out(&mut self, targets: &[f64]) {
+        self.held_out = self.fitted.clone();
+        update_with(&mut self.held_out, &self.leverages, targets, |fitted, leverage, target| {
             let (room, residual) = (Pair::both(1.0) - leverage, target - fitted);
             // Near leverage 1 the formula loses its digits; sooner, if the residual is mostly rounding.
             let least_room = residual.abs().if_below(target.abs() * 1e-10, 1e-2, 1e-6);
             least_room.if_below(room, target - residual / room, f64::NAN)
         });
-        self.refit.iter().filter(|row| rows.contains(row)).for_each(|row| values[row - rows.start] = f64::NAN);
-        values
     }
 }

@@ -24,6 +24,8 @@ pub const KERNEL_ROWS: Limit = limit(4e3, "rows", "use a sample of the rows, or 
 pub const CANDIDATES: Limit = limit(2e3, "candidates", "shorten the lists of options");
 pub const SPLITS: Limit = limit(5e6, "splits", "lower k or repeats");
 pub const HELD: Limit = limit(60e6, "numbers in memory", "use fewer rows, candidates or repeats");
+/// WebAssembly has 4 GB, which the table and the allocator's gaps must share.
+pub const MEMORY: Limit = limit(3e9, "bytes of memory", "use fewer rows, features or models");
 pub const WORK: Limit = limit(2e12, "operations", "use fewer rows, splits or models");
 
 impl Limit {
@@ -37,6 +39,30 @@ impl Limit {
         Err(error!(Limit, "{subject} comes to {amount} {unit}, but the limit is {most}; {remedy}."))
     }
 }
+
+/// Refuses a request that would hold more than these `numbers` at once. Running out later would abort.
+pub(crate) fn check_memory(numbers: f64) -> Result<()> {
+    let bytes = 8.0 * numbers;
+    MEMORY.check("The request", bytes)?;
+    // Other tables and jobs may hold the rest, or the device may allow less. Reserving touches no page.
+    let reserve = |_| {
+        let mut block = Vec::<u8>::new();
+        block.try_reserve_exact(BLOCK).ok().map(|()| block)
+    };
+    let blocks: Option<Vec<_>> = (0..(bytes / BLOCK as f64) as usize).map(reserve).collect();
+    match std::hint::black_box(blocks) {
+        Some(_) => Ok(()),
+        None => Err(error!(
+            Limit,
+            "The request needs {} bytes of memory, which is more than is free; free other tables and jobs, or {}.",
+            grouped(bytes),
+            MEMORY.remedy
+        )),
+    }
+}
+
+/// In bytes, the pieces in which free memory is sought.
+const BLOCK: usize = 64 << 20;
 
 fn grouped(amount: f64) -> String {
     if amount >= 1e12 {

@@ -1,7 +1,7 @@
 //! A request's candidates, each tied to the learner that fits it.
 
 use crate::dataset::Dataset;
-use crate::learner::{Learner, Prediction, Smoother};
+use crate::learner::{Learner, Memory, Prediction, Smoother};
 use crate::math::kernels::all_finite;
 use crate::split::Sample;
 use crate::warning::fit_warnings;
@@ -21,6 +21,10 @@ pub(crate) struct Lineup {
 }
 
 impl Path {
+    pub fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
+        self.learner.cost(train_rows, test_rows) + 10.0 * train_rows
+    }
+
     /// Handles, for every model alike, a sample that lacks classes or levels.
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let data = &self.data;
@@ -85,11 +89,20 @@ impl Lineup {
     /// The operations in one fit of every path, or only of those without a shortcut.
     pub fn cost(&self, train_rows: f64, test_rows: f64, with_shortcuts: bool) -> f64 {
         let refitted = self.paths.iter().filter(|path| !(with_shortcuts && path.learner.has_shortcut()));
-        refitted.map(|path| path.learner.cost(train_rows, test_rows) + 10.0 * train_rows).sum::<f64>()
-            + 10.0 * test_rows * self.len() as f64
+        refitted.map(|path| path.cost(train_rows, test_rows)).sum::<f64>() + 10.0 * test_rows * self.len() as f64
+    }
+
+    /// The learners' own, and the predictions of one fit of all paths.
+    pub fn memory(&self) -> Memory {
+        let learners = self.paths.iter().map(|path| path.learner.memory()).fold(Memory::default(), Memory::beside);
+        let predicted = |path: &Path| (path.members.len() * (2 + path.data.classes)) as f64 * path.data.points() as f64;
+        Memory { passing: learners.passing + self.paths.iter().map(predicted).sum::<f64>(), ..learners }
     }
 
     pub fn warnings(&self, notes: &[Notes]) -> Vec<Warning> {
         fit_warnings(&self.candidates.iter().map(Model::kind).collect::<Vec<_>>(), notes)
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod memory_tests;

@@ -30,6 +30,8 @@ pub(crate) struct Problem {
     pub seeding: Seeding,
     /// The names of the target's classes; empty in regression.
     pub classes: Vec<String>,
+    /// The numbers in the copies of the table that were made for it.
+    data_memory: f64,
 }
 
 impl Question<'_> {
@@ -55,10 +57,22 @@ impl Question<'_> {
     pub fn pose_on(&self, selection: Selection, probes: &Probes) -> Result<Problem> {
         let classes = selection.table.column(self.target)?.levels.clone().unwrap_or_default();
         let loss = Loss::choose(self.loss, self.target, classes.len())?;
-        let mut workshop =
-            Workshop { question: self, table: &selection.table, probes, loss, datasets: Vec::new(), depth: 0 };
+        let (table, data_memory) = (&selection.table, selection.memory());
+        let mut workshop = Workshop {
+            question: self,
+            table,
+            probes,
+            loss,
+            datasets: Vec::new(),
+            depth: 0,
+            data_memory,
+            learner_memory: 0.0,
+        };
         let lineup = workshop.lineup(self.models, self.features)?;
-        Ok(Problem { selection, lineup, loss, seeding: self.seeding, classes })
+        let data_memory = workshop.data_memory;
+        let problem = Problem { selection, lineup, loss, seeding: self.seeding, classes, data_memory };
+        problem.check_memory(0.0)?;
+        Ok(problem)
     }
 }
 
@@ -70,6 +84,9 @@ struct Workshop<'a> {
     /// One for each list of features.
     datasets: Vec<(Vec<String>, Rc<Dataset>)>,
     depth: usize,
+    /// The numbers in the data sets so far, and those that the learners so far will keep.
+    data_memory: f64,
+    learner_memory: f64,
 }
 
 impl Workshop<'_> {
@@ -81,6 +98,7 @@ impl Workshop<'_> {
         require!(twice.is_none(), "features holds {} twice; list it once.", quoted(&features[twice.unwrap_or(0)]));
         let lines = self.datasets.iter().map(|(known, _)| known.len()).sum::<usize>() + features.len();
         limits::HELD.check("The models' features", lines as f64 * (self.table.rows() + self.probes.count) as f64)?;
+        self.data_memory += (features.len() + 1) as f64 * (self.table.rows() + self.probes.count) as f64;
         let data = Rc::new(Dataset::new(self.table, self.question.target, features, self.probes)?);
         self.datasets.push((features.to_vec(), data.clone()));
         Ok(data)
@@ -112,7 +130,12 @@ impl Workshop<'_> {
             let data =
                 self.dataset(if matches!(key, Model::Tuned { .. } | Model::Baseline { .. }) { &[] } else { features })?;
             let path: Vec<&Model> = members.iter().map(|&member| &candidates[member]).collect();
-            paths.push(Path { learner: self.learner(&path, features, data.clone())?, data, members });
+            let before = self.learner_memory;
+            let learner = self.learner(&path, features, data.clone())?;
+            // Checked on the way, since building a learner may itself take memory.
+            self.learner_memory = before + learner.memory().kept;
+            limits::check_memory(self.data_memory + self.learner_memory)?;
+            paths.push(Path { learner, data, members });
         }
         Ok(Lineup { candidates, paths })
     }
@@ -189,8 +212,14 @@ impl Problem {
     pub fn cost(&self, plan: &Plan, with_shortcuts: bool) -> f64 {
         let rows = self.rows() as f64;
         let dealing = if with_shortcuts && plan.is_leave_one_out() { 0.0 } else { 4.0 * rows };
-        plan.splits as f64 * (self.lineup.cost(rows, plan.test_rows(), with_shortcuts) + dealing)
-            + self.lineup.cost(rows, rows, false)
+        let fit = |with_shortcuts| self.lineup.cost(rows, plan.test_rows(), with_shortcuts) + dealing;
+        let refitted = if with_shortcuts { plan.most_larger_splits() } else { plan.splits };
+        refitted as f64 * fit(false) + (plan.splits - refitted) as f64 * fit(true) + self.lineup.cost(rows, rows, false)
+    }
+
+    /// Refuses the request if its fits, and `others` numbers besides, would not fit in memory.
+    pub fn check_memory(&self, others: f64) -> Result<()> {
+        limits::check_memory(self.data_memory + self.lineup.memory().total() + others)
     }
 
     pub fn usage(&self, plan: Option<&Plan>, notes: &[Notes]) -> Usage {

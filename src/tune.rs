@@ -3,7 +3,7 @@
 use crate::dataset::Dataset;
 use crate::error::Result;
 use crate::estimate::{scoring::Scorer, tally::Tally};
-use crate::learner::{Choice, Learner, Prediction};
+use crate::learner::{Choice, Learner, Memory, Prediction};
 use crate::lineup::Lineup;
 use crate::random::Seeding;
 use crate::split::{Plan, Sample};
@@ -52,5 +52,11 @@ impl Learner for Tuned {
         let splits = self.splits as f64;
         splits * self.lineup.cost(train_rows, train_rows / splits.clamp(2.0, 10.0), false)
             + self.lineup.cost(train_rows, test_rows, false)
+    }
+
+    fn memory(&self) -> Memory {
+        let Memory { kept, passing } = self.lineup.memory();
+        let tally = 2.0 * self.splits as f64 * self.lineup.len() as f64;
+        Memory { kept, passing: passing + tally + 20.0 * self.data.rows() as f64 }
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::error::Result;
 use crate::estimate::scoring::{Scorer, Scores};
+use crate::estimate::shortcut::{REFITTING, Shortcut, Spans};
 use crate::estimate::tally::Tally;
-use crate::learner::{Choice, Prediction, Smoother};
+use crate::learner::{Choice, Prediction};
 use crate::math::moments::{mean, total};
 use crate::math::{finite, least};
 use crate::problem::Problem;
@@ -11,11 +12,7 @@ use crate::request::request;
 use crate::split::{Plan, Sample};
 use crate::{Job, Loss, Model, Notes, Rule, Scheme, Table, Usage, limits};
 use serde::{Deserialize, Serialize};
-use std::cell::OnceCell;
 use tsify::Tsify;
-
-/// How many closed-form splits make one unit.
-const ROWS_PER_UNIT: usize = 1024;
 
 request! {
     modelling struct CrossValidateRequest {
@@ -120,9 +117,8 @@ pub struct CrossValidation {
     pub(super) tally: Tally,
     plan: Plan,
     keep: Vec<Extra>,
-    takes_shortcut: bool,
-    splits_per_unit: usize,
-    smoothers: OnceCell<Vec<Option<Smoother>>>,
+    shortcut: Option<Shortcut>,
+    spans: Spans,
     full: Vec<FullFit>,
 }
 
@@ -154,31 +150,27 @@ impl CrossValidation {
             && !request.keep.contains(&Extra::SplitTrainError)
             && problem.scorer().can_shortcut(&plan);
         limits::HELD.check("The fold errors", plan.splits as f64 * candidates as f64)?;
-        limits::WORK.check("The request", problem.cost(&plan, takes_shortcut))?;
-        let is_all_closed = takes_shortcut
-            && plan.is_leave_one_out()
-            && problem.lineup.paths.iter().all(|path| path.learner.has_shortcut());
+        let cost = problem.cost(&plan, takes_shortcut);
+        limits::WORK.check("The request", cost)?;
+        problem.check_memory(numbers_held(&problem, &plan, &request.keep, takes_shortcut))?;
+        let shortcut = takes_shortcut.then(|| Shortcut::new(&problem.lineup, problem.rows()));
+        limits::WORK.check(REFITTING, cost + shortcut.as_ref().map_or(0.0, |shortcut| shortcut.refit_cost(&plan)))?;
         Ok(Self {
             tally: Tally::new(&plan, candidates, problem.rows()),
-            splits_per_unit: if is_all_closed { ROWS_PER_UNIT } else { 1 },
+            spans: Spans::new(&plan, shortcut.as_ref()),
             keep: request.keep.clone(),
-            smoothers: OnceCell::new(),
             full: vec![FullFit::default(); candidates],
             problem,
             plan,
-            takes_shortcut,
+            shortcut,
         })
-    }
-
-    fn smoothers(&self) -> &[Option<Smoother>] {
-        self.smoothers.get_or_init(|| self.problem.lineup.smoothers())
     }
 
     fn full_fits(&self) -> Vec<FullFit> {
         let (problem, keeps_leverages) = (&self.problem, self.keep.contains(&Extra::Leverages));
-        let smoother = |candidate: usize| {
-            (self.takes_shortcut || keeps_leverages).then(|| self.smoothers()[candidate].as_ref()).flatten()
-        };
+        let for_leverages = (keeps_leverages && self.shortcut.is_none()).then(|| problem.lineup.smoothers());
+        let smoothers = self.shortcut.as_ref().map(|shortcut| &shortcut.smoothers).or(for_leverages.as_ref());
+        let smoother = |candidate: usize| smoothers.and_then(|smoothers| smoothers[candidate].as_ref());
         let all = Sample::all(problem.rows());
         let fits = problem.lineup.predict_where(&all, &all.rows(), &|candidate| smoother(candidate).is_none());
         let summarize = |(candidate, fit): (usize, Prediction)| {
@@ -229,6 +221,17 @@ impl CrossValidation {
     }
 }
 
+/// What the tally, the smoothers and the result hold, besides the fits.
+fn numbers_held(problem: &Problem, plan: &Plan, keep: &[Extra], takes_shortcut: bool) -> f64 {
+    let when_kept = |extra, copies: f64| if keep.contains(&extra) { copies } else { 0.0 };
+    let smoothers = if takes_shortcut || keep.contains(&Extra::Leverages) { 3.0 } else { 0.0 };
+    let per_row = 1.0 + smoothers + when_kept(Extra::Predictions, 2.0) + when_kept(Extra::Leverages, 2.0);
+    // A growing list may hold twice its length.
+    let per_split = 4.0 + when_kept(Extra::RunningErrors, 1.0) + when_kept(Extra::SplitTrainError, 2.0);
+    let per_candidate = per_row * problem.rows() as f64 + per_split * plan.splits as f64;
+    (problem.lineup.len() + 4) as f64 * per_candidate
+}
+
 fn confusion(targets: &[f64], predictions: &[f64], classes: usize) -> Vec<Vec<u32>> {
     let mut counts = vec![vec![0; classes]; if predictions.is_empty() { 0 } else { classes }];
     for (&target, &predicted) in
@@ -244,11 +247,11 @@ impl Job for CrossValidation {
     type Output = CrossValidateResult;
 
     fn units(&self) -> usize {
-        1 + self.plan.splits.div_ceil(self.splits_per_unit)
+        1 + self.spans.len()
     }
 
     fn run(&self, unit: usize) -> Result<Self::Record> {
-        let Some(start) = unit.checked_sub(1).map(|unit| unit * self.splits_per_unit) else {
+        let Some(span) = unit.checked_sub(1).map(|index| self.spans.get(index)) else {
             return Ok(CrossValidationRecord::Full(self.full_fits()));
         };
         let scorer = Scorer {
@@ -256,12 +259,7 @@ impl Job for CrossValidation {
             keeps_train_errors: self.keep.contains(&Extra::SplitTrainError),
             ..self.problem.scorer()
         };
-        let span = start..self.plan.splits.min(start + self.splits_per_unit);
-        Ok(CrossValidationRecord::Splits(scorer.splits(
-            &self.plan,
-            span,
-            self.takes_shortcut.then(|| self.smoothers()),
-        )))
+        Ok(CrossValidationRecord::Splits(scorer.splits(&self.plan, span, self.shortcut.as_ref())))
     }
 
     fn absorb(&mut self, record: Self::Record) {

@@ -65,7 +65,7 @@ pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<F
         let try_adding = |feature: &String| {
             let features = [&chosen[..], std::slice::from_ref(feature)].concat();
             let problem = Question { features: &features, ..question }.pose(&whole.selection.table, &[])?;
-            let tally = Tally::of(&problem.scorer(), &plan);
+            let tally = Tally::of(&problem.scorer(), &plan, (most - steps.len()) * left.len())?;
             Ok((tally.error(0), tally.notes()[0]))
         };
         let trials = left.iter().map(try_adding).collect::<Result<Vec<_>>>()?;

@@ -5,4 +5,5 @@ pub(crate) mod interval;
 pub(crate) mod jackknife;
 pub(crate) mod paired;
 pub(crate) mod scoring;
+pub(crate) mod shortcut;
 pub(crate) mod tally;

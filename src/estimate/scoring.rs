@@ -1,5 +1,6 @@
 //! Fits a lineup on splits and scores what was held out.
 
+use super::shortcut::Shortcut;
 use crate::learner::{Choice, Prediction, Smoother};
 use crate::lineup::Lineup;
 use crate::math::gather;
@@ -84,25 +85,25 @@ impl<'a> Scorer<'a> {
     }
 
     /// Leaves out each row of `span` in turn, by the closed form wherever a smoother allows it.
-    pub fn rows_left_out(&self, span: Range<usize>, smoothers: &[Option<Smoother>]) -> Scores {
+    fn rows_left_out(&self, span: Range<usize>, smoothers: &[Option<Smoother>]) -> Scores {
         let (count, targets) = (self.targets.len(), &self.targets[span.clone()]);
         let rows: Vec<u32> = span.clone().map(|row| row as u32).collect();
         let closed_form = |smoother: &Option<Smoother>| match smoother {
-            Some(smoother) => Prediction::numbers(smoother.held_out(span.clone(), targets), smoother.notes),
+            Some(smoother) => Prediction::numbers(smoother.held_out[span.clone()].to_vec(), smoother.notes),
             None => Prediction::numbers(vec![f64::NAN; rows.len()], Notes::NONE),
         };
         let mut predictions: Vec<Prediction> = smoothers.iter().map(closed_form).collect();
         let mut scores = Scores { sizes: vec![(count as u32 - 1, 1); rows.len()], rows: rows.to_vec(), ..self.blank() };
         let mut open = vec![false; rows.len()];
         for prediction in predictions.iter().filter(|prediction| !all_finite(&prediction.values)) {
-            open.iter_mut().zip(&prediction.values).for_each(|(open, value)| *open |= value.is_nan());
+            open.iter_mut().zip(&prediction.values).for_each(|(open, value)| *open |= !value.is_finite());
         }
         for slot in (0..rows.len()).filter(|&slot| open[slot]) {
             let left_out = &rows[slot..=slot];
-            let wanted = |candidate: usize| predictions[candidate].values[slot].is_nan();
+            let wanted = |candidate: usize| !predictions[candidate].values[slot].is_finite();
             let refits = self.lineup.predict_where(&Sample::without(count, left_out), left_out, &wanted);
             for (candidate, refit) in refits.into_iter().enumerate() {
-                if predictions[candidate].values[slot].is_nan() {
+                if !predictions[candidate].values[slot].is_finite() {
                     predictions[candidate].values[slot] = refit.values[0];
                     predictions[candidate].notes |= refit.notes;
                     let is_tuned = matches!(self.lineup.candidates[candidate], crate::Model::Tuned { .. });
@@ -117,22 +118,28 @@ impl<'a> Scorer<'a> {
         scores
     }
 
-    /// Whether `smoothers` could save any of this plan's fits.
+    /// Whether a shortcut could save any of this plan's fits.
     pub fn can_shortcut(&self, plan: &Plan) -> bool {
         plan.has_single_rows()
             && !self.keeps_train_errors
             && self.lineup.paths.iter().any(|path| path.learner.has_shortcut())
     }
 
-    /// Scores one split, or many if the plan is leave-one-out and `smoothers` is given.
-    pub fn splits(&self, plan: &Plan, span: Range<usize>, smoothers: Option<&[Option<Smoother>]>) -> Scores {
+    pub fn shortcut(&self, plan: &Plan) -> Option<Shortcut> {
+        self.can_shortcut(plan).then(|| Shortcut::new(self.lineup, self.targets.len()))
+    }
+
+    /// Scores one of the plan's `Spans`.
+    pub fn splits(&self, plan: &Plan, span: Range<usize>, shortcut: Option<&Shortcut>) -> Scores {
+        let smoothers = shortcut.map(|shortcut| &shortcut.smoothers[..]);
         if let Some(smoothers) = smoothers.filter(|_| plan.is_leave_one_out()) {
             return self.rows_left_out(span, smoothers);
         }
         let split = plan.split(span.start);
         match smoothers {
             Some(smoothers) if split.test.len() == 1 && split.train.counts().iter().all(|&count| count <= 1) => {
-                self.rows_left_out(split.test[0] as usize..split.test[0] as usize + 1, smoothers)
+                let row = split.test[0] as usize;
+                Scores { fingerprint: Some(split.fingerprint()), ..self.rows_left_out(row..row + 1, smoothers) }
             }
             _ => self.split(&split),
         }

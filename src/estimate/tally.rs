@@ -1,13 +1,15 @@
 //! Sums held-out losses, in the order of the splits, into cross-validation estimates.
 
 use super::scoring::{Scorer, Scores};
+use super::shortcut::{REFITTING, Spans};
 use crate::complexity::simplest;
+use crate::error::Result;
 use crate::learner::Choice;
 use crate::math::kernels::{add_scaled, all_finite, divide, dot};
 use crate::math::moments::{mean, scatter, total, variance};
 use crate::math::{finite, least};
 use crate::split::{Plan, Repeats, Sample};
-use crate::{Model, Notes, Rule, Warning};
+use crate::{Model, Notes, Rule, Warning, limits};
 use std::borrow::Cow;
 
 pub(crate) struct Tally {
@@ -61,15 +63,16 @@ impl Tally {
         }
     }
 
-    /// Runs a whole plan at once.
-    pub fn of(scorer: &Scorer, plan: &Plan) -> Self {
-        let mut tally = Self::new(plan, scorer.lineup.len(), 0);
-        let smoothers = scorer.can_shortcut(plan).then(|| scorer.lineup.smoothers());
-        let span = if smoothers.is_some() && plan.is_leave_one_out() { plan.splits } else { 1 };
-        for start in (0..plan.splits).step_by(span) {
-            tally.add(scorer.splits(plan, start..start + span, smoothers.as_deref()));
+    /// Runs a whole plan at once, as one of so many `runs` alike. Their refits are priced only now, when they are known.
+    pub fn of(scorer: &Scorer, plan: &Plan, runs: usize) -> Result<Self> {
+        let shortcut = scorer.shortcut(plan);
+        let refits = shortcut.as_ref().map_or(0.0, |shortcut| shortcut.refit_cost(plan));
+        limits::WORK.check(REFITTING, refits * runs as f64)?;
+        let (mut tally, spans) = (Self::new(plan, scorer.lineup.len(), 0), Spans::new(plan, shortcut.as_ref()));
+        for index in 0..spans.len() {
+            tally.add(scorer.splits(plan, spans.get(index), shortcut.as_ref()));
         }
-        tally
+        Ok(tally)
     }
 
     /// Adds one split of a sample, whose test rows count as often as that sample holds them.

@@ -2,7 +2,7 @@
 
 use crate::Notes;
 use crate::dataset::Dataset;
-use crate::learner::{Learner, Prediction};
+use crate::learner::{Learner, Memory, Prediction};
 use crate::math::moments::weighted_mean;
 use crate::split::Sample;
 use std::rc::Rc;
@@ -21,5 +21,9 @@ impl Learner for Baseline {
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
         5.0 * (train_rows + test_rows)
+    }
+
+    fn memory(&self) -> Memory {
+        Memory { kept: 0.0, passing: 8.0 * self.0.points() as f64 }
     }
 }

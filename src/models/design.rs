@@ -118,7 +118,7 @@ pub(super) fn refit_lone_levels(data: &Dataset, fits: &mut [Smoother]) {
     for feature in (0..data.levels.len()).filter(|&feature| data.levels[feature] > 0) {
         let counts = data.level_weights(feature, &everyone);
         for row in (0..data.rows()).filter(|&row| counts[data.x[(feature, row)] as usize] == 1.0) {
-            fits.iter_mut().for_each(|fit| fit.refit.push(row));
+            fits.iter_mut().for_each(|fit| fit.held_out[row] = f64::NAN);
         }
     }
 }

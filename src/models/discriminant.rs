@@ -3,7 +3,7 @@
 use super::design::coded;
 use crate::Notes;
 use crate::dataset::Dataset;
-use crate::learner::{Learner, Prediction};
+use crate::learner::{Learner, Memory, Prediction};
 use crate::math::cholesky::Triangle;
 use crate::math::gather;
 use crate::math::kernels::{Lines, Matrix, gather_lines, gram, stack};
@@ -84,5 +84,11 @@ impl Learner for Discriminant {
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
         let width = self.data.coded_width() as f64 + 3.0;
         (train_rows + (test_rows + width) * self.data.classes as f64) * width * width
+    }
+
+    fn memory(&self) -> Memory {
+        let (width, classes) = (self.data.coded_width() as f64, self.data.classes as f64);
+        let by_point = self.data.points() as f64 * (3.0 * width + 2.0 * classes + 10.0);
+        Memory { kept: 0.0, passing: by_point + (classes + 4.0) * width * width }
     }
 }

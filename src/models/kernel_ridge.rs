@@ -1,13 +1,13 @@
 //! Kernel ridge regression with a Gaussian kernel.
 
 use super::design::{Scale, refit_lone_levels, scaled_terms};
+use super::dual::{Dual, DualProblem};
 use crate::Notes;
 use crate::dataset::Dataset;
-use crate::learner::{Learner, Prediction, Smoother};
+use crate::learner::{Learner, Memory, Prediction, Smoother};
 use crate::math::gather;
 use crate::math::kernels::{Lines, Matrix, dot, gather_lines, stack, transform, update};
-use crate::math::moments::weighted_mean;
-use crate::math::shifted::{FACTORS_PER_EIGEN, inverses};
+use crate::math::shifted::FACTORS_PER_EIGEN;
 use crate::split::Sample;
 use std::rc::Rc;
 
@@ -17,15 +17,6 @@ pub(crate) struct KernelRidge {
     pub gamma: f64,
     pub intercept: bool,
     pub scale: Scale,
-}
-
-#[derive(Clone, Default)]
-struct Dual {
-    /// One for each distinct training row.
-    coefficients: Vec<f64>,
-    intercept: f64,
-    /// 1 − leverage, if asked for.
-    room: Vec<f64>,
 }
 
 impl KernelRidge {
@@ -44,33 +35,9 @@ impl KernelRidge {
         distances
     }
 
-    /// Solves (R·K·R + λI)a = R(y − b), where R holds the roots of the weights.
-    fn solve(&self, centres: &Matrix, weights: &[f64], targets: &[f64], leverages: bool) -> Vec<Dual> {
-        let size = weights.len();
-        let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
-        let mut kernel = stack(size, (0..size).map(|i| self.similarities(centres, centres, i)));
-        (0..size).for_each(|i| update(kernel.line_mut(i), &roots, |entry, root| entry * (root * roots[i])));
-        let centre = if self.intercept { weighted_mean(targets, weights) } else { 0.0 };
-        let rooted: Vec<f64> = targets.iter().zip(&roots).map(|(y, root)| (y - centre) * root).collect();
-        let mut duals = vec![Dual::default(); self.lambdas.len()];
-        for inverse in inverses(&kernel, &self.lambdas) {
-            let (of_targets, of_ones) = (inverse.apply(&rooted, None), inverse.apply(&roots, None));
-            let diagonals = leverages.then(|| inverse.quadratic_forms(inverse.rotation.clone()));
-            for (i, &member) in inverse.members.iter().enumerate() {
-                let (of_targets, of_ones) = (of_targets.line(i), of_ones.line(i));
-                let freedom = if self.intercept { 1.0 / dot(of_ones, &roots) } else { 0.0 };
-                let shift = dot(of_targets, &roots) * freedom;
-                let room = |(diagonal, one): (&f64, &f64)| self.lambdas[member] * (diagonal - one * one * freedom);
-                duals[member] = Dual {
-                    coefficients: (0..size).map(|j| (of_targets[j] - shift * of_ones[j]) * roots[j]).collect(),
-                    intercept: if inverse.dropped_terms { f64::NAN } else { centre + shift },
-                    room: diagonals
-                        .as_ref()
-                        .map_or(Vec::new(), |diagonals| diagonals.line(i).iter().zip(of_ones).map(room).collect()),
-                };
-            }
-        }
-        duals
+    fn solve(&self, centres: &Matrix, weights: &[f64], targets: &[f64], with_diagonal: bool) -> Vec<Dual> {
+        let kernel = stack(weights.len(), (0..weights.len()).map(|i| self.similarities(centres, centres, i)));
+        DualProblem { kernel, weights, targets, intercept: self.intercept }.solve(&self.lambdas, with_diagonal)
     }
 }
 
@@ -96,6 +63,12 @@ impl Learner for KernelRidge {
             + train_rows * (train_rows + test_rows) * per_pair
     }
 
+    fn memory(&self) -> Memory {
+        let (rows, width) = (self.data.rows() as f64, self.data.coded_width() as f64);
+        let system = rows * 6.0 * (rows + self.lambdas.len() as f64);
+        Memory { kept: 0.0, passing: system + self.data.points() as f64 * (2.0 * width + 10.0) }
+    }
+
     fn has_shortcut(&self) -> bool {
         self.scale != Scale::Train
     }
@@ -110,8 +83,8 @@ impl Learner for KernelRidge {
             };
             Smoother {
                 fitted: targets.iter().zip(&dual.coefficients).map(fitted).collect(),
-                leverages: dual.room.iter().map(|room| 1.0 - room).collect(),
-                refit: Vec::new(),
+                leverages: dual.diagonal.iter().map(|diagonal| 1.0 - lambda * diagonal).collect(),
+                held_out: dual.held_out(targets),
                 notes: Notes::NONE,
             }
         };

@@ -5,7 +5,7 @@ use super::kd_tree::KdTree;
 use super::neighbours::{Neighbour, Search, TIE};
 use crate::Notes;
 use crate::dataset::Dataset;
-use crate::learner::{Learner, Prediction};
+use crate::learner::{Learner, Memory, Prediction};
 use crate::math::kernels::{Lines, Matrix};
 use crate::math::{gather, order};
 use crate::split::Sample;
@@ -198,5 +198,10 @@ impl Learner for Knn {
         let (axes, k) = (self.data.coded_width() as f64, f64::from(self.ks.iter().copied().max().unwrap_or(1)));
         let visited = ((k + 32.0) * libm::exp2(axes.min(40.0))).min(train_rows);
         test_rows * visited * (axes + 4.0) + train_rows * (axes + 4.0) * 5.0
+    }
+
+    fn memory(&self) -> Memory {
+        let (axes, points) = (self.data.coded_width() as f64, self.data.points() as f64);
+        Memory { kept: points * (1.25 * axes + 4.0), passing: points * (2.0 * axes + 14.0) }
     }
 }

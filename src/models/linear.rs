@@ -4,7 +4,7 @@ use super::basis::{Basis, SharedBasis};
 use super::design::{centred_targets, term_count};
 use crate::Notes;
 use crate::dataset::Dataset;
-use crate::learner::{Learner, Prediction, Smoother};
+use crate::learner::{Learner, Memory, Prediction, Smoother};
 use crate::math::cholesky::Triangle;
 use crate::math::kernels::{Lines, add_scaled, gather_lines, gram, times, update};
 use crate::split::Sample;
@@ -88,12 +88,20 @@ impl Learner for Linear {
         (train_rows + test_rows + terms) * terms * terms
     }
 
+    fn memory(&self) -> Memory {
+        let (terms, points) = (term_count(&self.data, self.top_degree()), self.data.points() as f64);
+        Memory { kept: (points + 2.0 * terms) * terms, passing: (points + 2.0 * terms) * (2.0 * terms + 10.0) }
+    }
+
     fn has_shortcut(&self) -> bool {
         true
     }
 
     fn smooth(&self) -> Vec<Smoother> {
         let ((SharedBasis { basis, gram }, spans), all) = (self.shared(), Sample::all(self.data.rows()));
-        self.fit((basis, spans), &Triangle::cholesky(gram.clone(), 0.0), all.weights(), &all.rows(), true)
+        let mut fits =
+            self.fit((basis, spans), &Triangle::cholesky(gram.clone(), 0.0), all.weights(), &all.rows(), true);
+        fits.iter_mut().for_each(|fit| fit.hold_out(&self.data.y));
+        fits
     }
 }

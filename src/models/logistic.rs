@@ -5,7 +5,7 @@ use super::design::{Scale, combine, scaled_terms, term_count};
 use super::newton::{Likelihood, Optimum, Slope};
 use crate::Notes;
 use crate::dataset::Dataset;
-use crate::learner::{Learner, Prediction};
+use crate::learner::{Learner, Memory, Prediction};
 use crate::math::gather;
 use crate::math::kernels::{Lines, Matrix, gather_lines, stack, transform};
 use crate::split::Sample;
@@ -147,5 +147,18 @@ impl Learner for Logistic {
         let size =
             |&(degree, _): &(u32, f64)| term_count(&self.data, degree) * self.data.classes.saturating_sub(1) as f64;
         self.path.iter().map(size).map(|size| 5.0 * (train_rows + size) * (size * size + 40.0)).sum()
+    }
+
+    fn memory(&self) -> Memory {
+        let (points, classes) = (self.data.points() as f64, self.data.classes as f64);
+        let terms = |degree| term_count(&self.data, degree);
+        let hessian = |&(degree, _): &(u32, f64)| (terms(degree) * (classes - 1.0)).powi(2);
+        let optima: f64 = self.path.iter().filter(|(_, lambda)| *lambda == 0.0).map(hessian).sum();
+        let (shared, top) =
+            (terms(self.basis_degree()), self.path.iter().map(|&(degree, _)| degree).max().unwrap_or(1));
+        Memory {
+            kept: (points + 2.0 * shared) * shared + optima,
+            passing: points * (3.0 * terms(top) + 3.0 * classes + 10.0) + 6.0 * hessian(&(top, 0.0)),
+        }
     }
 }

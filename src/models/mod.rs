@@ -4,6 +4,7 @@ pub(crate) mod baseline;
 pub(crate) mod basis;
 mod design;
 pub(crate) mod discriminant;
+mod dual;
 mod kd_tree;
 pub(crate) mod kernel_ridge;
 pub(crate) mod knn;

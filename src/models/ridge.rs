@@ -2,12 +2,15 @@
 
 use super::basis::ALIASED;
 use super::design::{Scale, centred_targets, scaled_terms, term_count};
+use super::dual::DualProblem;
 use crate::Notes;
 use crate::dataset::Dataset;
-use crate::learner::{Learner, Prediction, Smoother};
+use crate::learner::{Learner, Memory, Prediction, Smoother};
 use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, Matrix, gather_lines, gram, multiply, rescale, stack, times};
-use crate::math::moments::weighted_mean;
+use crate::math::kernels::{
+    Lines, Matrix, all_finite, dot, gather_lines, gram, multiply, plain_gram, rescale, stack, times, update,
+};
+use crate::math::moments::{mean, weighted_mean};
 use crate::math::product::product;
 use crate::math::shifted::inverses;
 use crate::split::Sample;
@@ -39,12 +42,18 @@ fn careful_factor(terms: &Matrix, weights: &[f64], lambda: f64) -> Triangle {
 }
 
 impl Ridge {
-    fn fit(&self, weights: &[f64], rows: &[u32], leverages: bool) -> Vec<Smoother> {
+    fn centred_terms(&self, weights: &[f64]) -> Matrix {
         let mut terms = scaled_terms(&self.data, weights, self.scale, self.degree);
         for i in 0..terms.nrows() {
             let centre = weighted_mean(terms.line(i), weights);
             rescale(terms.line_mut(i), centre, 1.0);
         }
+        terms
+    }
+
+    /// With `leverages`, `rows` must be all rows, and the fits are also held out.
+    fn fit(&self, weights: &[f64], rows: &[u32], leverages: bool) -> Vec<Smoother> {
+        let terms = self.centred_terms(weights);
         let (targets, centre) = centred_targets(&self.data, weights);
         let pulls = times(&terms, &targets);
         let (gram, asked) = (gram(&terms, weights), gather_lines(&terms, rows));
@@ -64,20 +73,38 @@ impl Ridge {
             let spread = rotated.map(|rotated| inverse.quadratic_forms(rotated));
             let share = 1.0 / weights.len() as f64;
             for (i, &member) in inverse.members.iter().enumerate() {
-                fits[member] = Smoother {
-                    fitted: raised(fitted.line(i), centre),
-                    leverages: spread.as_ref().map_or(Vec::new(), |spread| raised(spread.line(i), share)),
-                    notes: Notes::RANK_DEFICIENT.when(inverse.dropped_terms),
-                    refit: Vec::new(),
-                };
+                let fit = &mut fits[member];
+                fit.fitted = raised(fitted.line(i), centre);
+                fit.notes = Notes::RANK_DEFICIENT.when(inverse.dropped_terms);
+                let Some(spread) = &spread else { continue };
+                fit.leverages = raised(spread.line(i), share);
+                fit.hold_out(&self.data.y);
                 if inverse.is_weak {
                     // Dividing by 1 − leverage would magnify what rounding is left.
-                    let Smoother { leverages, refit, .. } = &mut fits[member];
-                    refit.extend((0..leverages.len()).filter(|&row| leverages[row] > 0.99));
+                    update(&mut fit.held_out, &fit.leverages, |value, leverage| {
+                        leverage.if_below(0.99, value, f64::NAN)
+                    });
                 }
             }
         }
         fits
+    }
+
+    /// With as many terms as rows, every leverage nears 1 as λ falls, but the dual form needs none.
+    fn hold_out_by_rows(&self, fits: &mut [Smoother], all: &Sample) {
+        let terms = gather_lines(&self.centred_terms(all.weights()), &all.rows());
+        let mut kernel = plain_gram(&terms.t().as_standard_layout().into_owned());
+        // Centring made the kernel singular. A constant mends that, and the intercept takes it up.
+        kernel += mean(&kernel.diag().to_vec()) / kernel.nrows() as f64;
+        let problem = DualProblem { kernel, weights: all.weights(), targets: &self.data.y, intercept: true };
+        // Below this λ a refit may drop terms, and is then not the fit that the dual describes.
+        let longest = (0..terms.nrows()).map(|i| dot(terms.line(i), terms.line(i))).fold(0.0, f64::max);
+        let least_lambda = (10.0 * ALIASED).powi(2) * longest;
+        for ((fit, dual), &lambda) in fits.iter_mut().zip(problem.solve(&self.lambdas, true)).zip(&self.lambdas) {
+            if lambda > least_lambda && !dual.is_weak {
+                fit.held_out = dual.held_out(&self.data.y);
+            }
+        }
     }
 }
 
@@ -94,6 +121,11 @@ impl Learner for Ridge {
         ((train_rows + 10.0 * terms) * terms + test_rows * self.lambdas.len() as f64 + 10.0 * train_rows) * terms
     }
 
+    fn memory(&self) -> Memory {
+        let (terms, points) = (term_count(&self.data, self.degree), self.data.points() as f64);
+        Memory { kept: 0.0, passing: (points + 2.0 * terms) * (5.0 * terms + 2.0 * self.lambdas.len() as f64 + 10.0) }
+    }
+
     fn has_shortcut(&self) -> bool {
         self.scale != Scale::Train
     }
@@ -101,6 +133,10 @@ impl Learner for Ridge {
     fn smooth(&self) -> Vec<Smoother> {
         let all = Sample::all(self.data.rows());
         let mut fits = self.fit(all.weights(), &all.rows(), true);
+        let is_wide = term_count(&self.data, self.degree) >= self.data.rows() as f64;
+        if is_wide && fits.iter().any(|fit| !all_finite(&fit.held_out)) {
+            self.hold_out_by_rows(&mut fits, &all);
+        }
         super::design::refit_lone_levels(&self.data, &mut fits);
         fits
     }

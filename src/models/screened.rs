@@ -2,7 +2,7 @@
 
 use crate::dataset::Dataset;
 use crate::error::{Result, require};
-use crate::learner::{Learner, Prediction};
+use crate::learner::{Learner, Memory, Prediction};
 use crate::math::kernels::{Lines, dot};
 use crate::math::moments::weighted_spread;
 use crate::math::order;
@@ -63,5 +63,13 @@ impl Learner for Screened {
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
         10.0 * train_rows * self.data.levels.len() as f64 + self.specimen.cost(train_rows, test_rows)
+    }
+
+    fn memory(&self) -> Memory {
+        let (inner, copy) = (self.specimen.memory(), (self.keep + 1) as f64 * self.data.points() as f64);
+        match self.leaked {
+            Some(_) => Memory { kept: 2.0 * copy + inner.kept, passing: inner.passing },
+            None => Memory { kept: copy, passing: copy + inner.total() },
+        }
     }
 }

@@ -4,7 +4,7 @@
 use crate::Notes;
 use crate::dataset::Dataset;
 use crate::error::{Result, require};
-use crate::learner::{Learner, Prediction, Smoother};
+use crate::learner::{Learner, Memory, Prediction, Smoother};
 use crate::math::kernels::Lines;
 use crate::math::moments::{extent, weighted_mean};
 use crate::math::order;
@@ -85,28 +85,41 @@ struct Node {
     leverage: f64,
 }
 
-fn smooth(knots: &[Knot], penalty: f64) -> Vec<Node> {
-    if let [only] = knots {
-        return vec![Node { value: only.sum / only.weight, slope: 0.0, leverage: 1.0 / only.weight }];
+impl Node {
+    /// From what the rows on the two sides say, which between them must hold two knots.
+    fn between(left: Information, right: Information) -> Self {
+        let mixed = left.value * right.slope + left.slope * right.value - 2.0 * left.cross * right.cross;
+        let determinant = left.determinant + right.determinant + mixed;
+        let (value, cross, slope) = (left.value + right.value, left.cross + right.cross, left.slope + right.slope);
+        let (first, second) = (left.pull[0] + right.pull[0], left.pull[1] + right.pull[1]);
+        Self {
+            value: (slope * first - cross * second) / determinant,
+            slope: (value * second - cross * first) / determinant,
+            leverage: slope / determinant,
+        }
     }
+}
+
+/// For each knot, what the knots to its left say of it, and what those to its right say.
+fn sides(knots: &[Knot], penalty: f64) -> impl Iterator<Item = (Information, Information)> {
     let mut from_right = vec![Information::default(); knots.len()];
     for i in (1..knots.len()).rev() {
         from_right[i - 1] = from_right[i].observe(&knots[i]).travel(knots[i - 1].x - knots[i].x, penalty);
     }
     let mut left = Information::default();
-    let node = |(i, right): (usize, &Information)| {
-        left = left.travel(knots[i].x - knots[i.saturating_sub(1)].x, penalty).observe(&knots[i]);
-        let mixed = left.value * right.slope + left.slope * right.value - 2.0 * left.cross * right.cross;
-        let determinant = left.determinant + right.determinant + mixed;
-        let (value, cross, slope) = (left.value + right.value, left.cross + right.cross, left.slope + right.slope);
-        let (first, second) = (left.pull[0] + right.pull[0], left.pull[1] + right.pull[1]);
-        Node {
-            value: (slope * first - cross * second) / determinant,
-            slope: (value * second - cross * first) / determinant,
-            leverage: slope / determinant,
+    from_right.into_iter().enumerate().map(move |(i, right)| {
+        if i > 0 {
+            left = left.observe(&knots[i - 1]).travel(knots[i].x - knots[i - 1].x, penalty);
         }
-    };
-    from_right.iter().enumerate().map(node).collect()
+        (left, right)
+    })
+}
+
+fn smooth(knots: &[Knot], penalty: f64) -> Vec<Node> {
+    if let [only] = knots {
+        return vec![Node { value: only.sum / only.weight, slope: 0.0, leverage: 1.0 / only.weight }];
+    }
+    sides(knots, penalty).zip(knots).map(|((left, right), knot)| Node::between(left.observe(knot), right)).collect()
 }
 
 /// Cubic between knots, linear beyond them.
@@ -205,6 +218,10 @@ impl Learner for Spline {
         (train_rows + test_rows) * 150.0 * self.penalties.len() as f64
     }
 
+    fn memory(&self) -> Memory {
+        Memory { kept: self.data.rows() as f64, passing: 30.0 * self.data.points() as f64 }
+    }
+
     fn has_shortcut(&self) -> bool {
         true
     }
@@ -215,10 +232,21 @@ impl Learner for Spline {
             (0..self.data.rows() as u32).map(|row| knots.partition_point(|knot| knot.x < self.position(row))).collect();
         let smoother = |&penalty: &f64| {
             let nodes = smooth(&knots, penalty);
+            let sides: Vec<(Information, Information)> = sides(&knots, penalty).collect();
+            // The two sides never saw the knot, so this needs no 1 − leverage and holds however near that is to 0.
+            let held_out = |(&at, y): (&usize, &f64)| {
+                let (knot, (left, right)) = (&knots[at], sides[at]);
+                let others = Knot { x: knot.x, weight: knot.weight - 1.0, sum: knot.sum - (y - centre) };
+                let knots_left = knots.len() - usize::from(others.weight == 0.0);
+                match knots_left {
+                    0 | 1 => f64::NAN,
+                    _ => centre + Node::between(left.observe(&others), right).value,
+                }
+            };
             Smoother {
                 fitted: knot_of.iter().map(|&knot| centre + nodes[knot].value).collect(),
                 leverages: knot_of.iter().map(|&knot| nodes[knot].leverage).collect(),
-                refit: Vec::new(),
+                held_out: knot_of.iter().zip(&self.data.y).map(held_out).collect(),
                 notes: Notes::RANK_DEFICIENT.when(knots.len() == 1),
             }
         };

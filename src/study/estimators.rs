@@ -227,7 +227,7 @@ impl Job for Study {
         for estimator in &self.request.estimators {
             errors.push(match (estimator, estimator.plan(&problem)?) {
                 (Estimator::CrossValidation { .. }, Some(plan)) => {
-                    let tally = Tally::of(&scorer, &plan);
+                    let tally = Tally::of(&scorer, &plan, self.draws.datasets)?;
                     note(tally.notes());
                     (0..self.candidates.len()).map(|candidate| tally.error(candidate).unwrap_or(f64::NAN)).collect()
                 }

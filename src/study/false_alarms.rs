@@ -99,7 +99,8 @@ impl Job for ComparisonStudy {
 
     fn run(&self, dataset: usize) -> Result<Self::Record> {
         let problem = self.pose(dataset)?;
-        let (corrected, wilcoxon) = tests(&Tally::of(&problem.scorer(), &problem.plan(&self.request.scheme)?));
+        let (corrected, wilcoxon) =
+            tests(&Tally::of(&problem.scorer(), &problem.plan(&self.request.scheme)?, self.draws.datasets)?);
         Ok([corrected.and_then(|test| test.p), wilcoxon.map(|test| test.p)])
     }
 

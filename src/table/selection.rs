@@ -84,6 +84,12 @@ impl Selection {
         Ok(Self { table, row_numbers, rows_as_read: all, usage })
     }
 
+    /// The numbers that it holds besides those that it shares with the table as read.
+    pub fn memory(&self) -> f64 {
+        let copied = if self.table.rows < self.rows_as_read { self.table.columns.len() } else { 0 };
+        (copied + 1) as f64 * self.table.rows as f64
+    }
+
     /// Converts row numbers of the table as read, skipping the rows that were left out.
     pub fn positions(&self, field: &str, rows: &[u32]) -> Result<Vec<u32>> {
         let last = self.rows_as_read - 1;

@@ -6,7 +6,7 @@ mod table;
 
 use crate::error::{error, require};
 use crate::wire::LISTS_AS_BYTES;
-use crate::{Error, Result, parse_request};
+use crate::{Error, Result, limits, parse_request};
 use js_sys::{Array, JSON, Object, Reflect};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -42,6 +42,8 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
 
 /// The host's JSON parser serves, which spares the wasm one of its own.
 fn parse_json(json: &str) -> Result<Value> {
+    // Each value of a long list is held in several forms on its way in.
+    limits::check_memory(10.0 * json.bytes().filter(|&byte| byte == b',').count() as f64)?;
     to_value(JSON::parse(json).map_err(|_| error!(InvalidRequest, "The request is not plain data."))?, 0)
 }
 

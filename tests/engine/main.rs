@@ -7,6 +7,7 @@ mod details;
 mod far_values;
 mod hazards;
 mod jobs;
+mod limits;
 mod neighbours;
 mod populations;
 mod quick_routes;

@@ -3,6 +3,7 @@
 use crate::support::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
+use resample_lab::{CrossValidation, Job, parse_request};
 use serde_json::{Value, json};
 
 const LAMBDAS: [f64; 9] = [1e-6, 1e-4, 1e-3, 0.01, 0.1, 1.0, 10.0, 1e3, 1e9];
@@ -130,4 +131,30 @@ fn leverages_sum_to_the_degrees_of_freedom() {
     let result = call("crossValidate", &table(&mixed_columns(40, 6)), &request);
     let traces = list(&result["candidates"]).iter().map(|own| numbers(&own["leverages"]).iter().sum::<f64>()).collect();
     assert_close(&traces, &json!([2, 5, 2, 6.5]), 1e-9, "traces");
+}
+
+/// Closed-form rows share a unit, and each refitted row ends one.
+fn units(columns: &Value, features: &[&str], model: &Value) -> usize {
+    let request = json!({ "target": "y", "features": features, "models": [model], "scheme": { "method": "loo" } });
+    CrossValidation::new(&table(columns), &parse_request(&request).unwrap()).unwrap().units()
+}
+
+#[test]
+fn fits_that_pass_through_every_row_need_no_refit() {
+    let mut columns = mixed_columns(30, 8);
+    columns["seconds"] = (0..30).map(|day| 1.7e9 + f64::from(day * day) * 86_400.0).collect();
+    for (features, model) in [
+        (&["seconds"][..], json!({ "type": "spline", "lambda": [0, 1e-3, 1] })),
+        (&["a", "b", "c"], json!({ "type": "ridge", "lambda": [1e-9, 1e-6], "degree": 5, "scale": "all" })),
+        (&["a", "b", "c"], json!({ "type": "kernelRidge", "lambda": [1e-12, 1e-8], "gamma": 2 })),
+    ] {
+        assert_equals_refitting(&columns, features, model.clone(), 1e-4);
+        assert_eq!(units(&columns, features, &model), 2, "{model}");
+    }
+}
+
+#[test]
+fn each_row_that_must_be_refitted_ends_a_unit() {
+    let model = json!({ "type": "linear", "degree": 5 });
+    assert_eq!(units(&mixed_columns(30, 8), &["a", "b", "c"], &model), 1 + 30);
 }

@@ -7,7 +7,7 @@ mod seek;
 
 use crate::Notes;
 use crate::dataset::Dataset;
-use crate::learner::{Learner, Prediction};
+use crate::learner::{Learner, Memory, Prediction};
 use crate::split::Sample;
 use bins::Layouts;
 use grow::{Grower, Node, partition};
@@ -98,5 +98,13 @@ impl Learner for Tree {
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
         let depth = f64::from(self.largest().depth.min(self.largest().leaves).min(25)) + 1.0;
         depth * 10.0 * (train_rows * self.data.levels.len() as f64 + test_rows * self.sizes.len() as f64)
+    }
+
+    fn memory(&self) -> Memory {
+        let (features, points) = (self.data.levels.len() as f64, self.data.points() as f64);
+        let size = self.largest();
+        let leaves = f64::from(size.leaves).min(libm::exp2(size.depth.into())).min(points / self.minimums.leaf);
+        let nodes = 2.0 * leaves * (30.0 + self.data.classes as f64);
+        Memory { kept: points * features / 2.0, passing: points * (features + 16.0) + nodes }
     }
 }
