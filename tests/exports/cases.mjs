@@ -49,6 +49,7 @@ const survey = tableOf(
       day: 20000 + i,
       five: i % 5,
       three: i % 3,
+      far: i === 20 ? 1e9 : (i * 7) % 13,
       halves: "ab"[Math.floor(i / 30)],
       thirds: "abc"[Math.floor(i / 20)],
     };
@@ -195,6 +196,12 @@ export const CASES = [
       { target: "spend", features: ["day"], models: [line], scheme },
       survey,
     ),
+  ),
+  one(
+    "a slope with one far value",
+    "bootstrap",
+    { statistic: { type: "coefficients", target: "spend", features: ["far"] }, repeats: 50 },
+    survey,
   ),
   one(
     "coefficients on a date",
