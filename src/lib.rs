@@ -61,7 +61,10 @@ pub use random::Rng;
 pub use split::{RowSplit, Scheme};
 pub use statistic::{Cell, Statistic};
 pub use study::{coverage::*, estimators::*, false_alarms::*, simulate::*};
-pub use table::{Column, ColumnDescription, ColumnType, Decimal, Description, ReadAs, ReadOptions, Table, Usage};
+pub use table::{
+    Column, ColumnDescription, ColumnType, Decimal, Description, ReadAs, ReadOptions, Reading, SkipReason, SkippedLine,
+    Table, Usage,
+};
 pub(crate) use warning::Notes;
 pub use warning::Warning;
 pub use wire::parse_request;

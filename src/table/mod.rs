@@ -5,7 +5,9 @@ mod read;
 mod selection;
 
 pub use column::{Column, ColumnType};
-pub use read::{Decimal, ReadAs, ReadOptions};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use read::{Cell, Sheet};
+pub use read::{Decimal, ReadAs, ReadOptions, Reading, SkipReason, SkippedLine};
 pub(crate) use selection::Selection;
 pub use selection::Usage;
 
@@ -32,6 +34,7 @@ pub struct Table {
     columns: Vec<(String, Arc<Column>)>,
     /// Each row's line in its file, if the table was read from one.
     lines: Option<Arc<[u32]>>,
+    pub(crate) reading: Option<Reading>,
     /// What reading noticed, with the column that it concerns, if one.
     warnings: Vec<(Option<String>, Warning)>,
 }
@@ -41,6 +44,9 @@ pub struct Description {
     pub rows: usize,
     pub columns: Vec<ColumnDescription>,
     pub warnings: Vec<Warning>,
+    /// Absent unless the table was read from a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -142,6 +148,7 @@ impl Table {
             rows: self.rows,
             columns: self.columns.iter().map(describe).collect(),
             warnings: self.warnings.iter().map(|(_, warning)| warning.clone()).collect(),
+            reading: self.reading.clone(),
         }
     }
 }

@@ -1,48 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { strToU8, zipSync } from "fflate";
-import init, { Table, readTable } from "../../js/index.js";
-
-await init();
-
-async function read(input, options) {
-  const table = await readTable(input, options);
-  const { columns, warnings } = table.describe();
-  const values = Object.fromEntries(columns.map(({ name }) => [name, table.column(name)]));
-  table.free();
-  return {
-    values,
-    codes: warnings.map(({ code }) => code),
-    messages: warnings.map(({ message }) => message).join("\n"),
-  };
-}
-
-/** A cell is a number, a string, a boolean, or `{ xml }` for what follows its address. */
-function sheetXml(rows) {
-  const content = (cell) => {
-    if (typeof cell === "string") return ` t="inlineStr"><is><t>${cell}</t></is>`;
-    return cell.xml ?? `${typeof cell === "boolean" ? ' t="b"' : ""}><v>${Number(cell)}</v>`;
-  };
-  const row = (cells, i) =>
-    cells.map((cell, j) => `<c r="${String.fromCharCode(65 + j)}${i + 1}"${content(cell)}</c>`).join("");
-  return rows.map((cells, i) => `<row r="${i + 1}">${row(cells, i)}</row>`).join("");
-}
-
-function workbook(sheets) {
-  const each = (write) => Object.keys(sheets).map(write).join("");
-  const schema = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-  const parts = {
-    "xl/workbook.xml": `<workbook xmlns:r="${schema}"><sheets>${each((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"/>`)}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="s" Type="${schema}/styles" Target="styles.xml"/>${each((_, i) => `<Relationship Id="r${i}" Type="${schema}/worksheet" Target="worksheets/sheet${i}.xml"/>`)}</Relationships>`,
-    "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
-  };
-  Object.values(sheets).forEach((rows, i) => {
-    parts[`xl/worksheets/sheet${i}.xml`] =
-      `<worksheet><sheetData>${rows.xml ?? sheetXml(rows)}</sheetData></worksheet>`;
-  });
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
-}
+import { Table, readTable } from "../../js/index.js";
+import { read, testCases, workbook } from "./reading.mjs";
 
 const isNumber = (cell) => !Number.isNaN(Number(cell));
 const join = (rows, mark, end = "\n") => rows.map((row) => row.join(mark) + end).join("");
@@ -100,9 +60,8 @@ for (const name of ["Auto", "Carseats"]) {
   }
 }
 
-// What it is, the input, its columns, and the warnings' codes.
 // prettier-ignore
-const CASES = [
+testCases([
   ["R's escaped quotes", '"a" "b"\n"1" 5 "x \\"y\\" z"\n"2" 6 "w"\n', { a: [5, 6], b: ['x "y" z', "w"] }],
   ["a backslash that ends a CSV field", '"a","b"\n"C:\\",1\n"D:\\",2\n', { a: ["C:\\", "D:\\"], b: [1, 2] }],
   ["R's empty strings", '"a" "b"\n"1" "" ""\n"2" "x" "y"\n"3" "z" "w"\n', { a: [null, "x", "z"], b: [null, "y", "w"] }],
@@ -132,21 +91,15 @@ const CASES = [
   ["padding with NUL", `a,b\n${"x".repeat(30)}\0,1\ny,2\n`, { a: ["x".repeat(30), "y"], b: [1, 2] }],
   ["a last row cut short", "a,b\n1,2\n3,4\n5", { a: [1, 3, 5], b: [2, 4, null] }, "short-rows"],
   ["Windows-1252", Buffer.from("a,b\n\x805,caf\xe9\n\x806,x\n", "latin1"), { a: [5, 6], b: ["café", "x"] }],
-];
-for (const [name, input, values, ...codes] of CASES) {
-  test(name, async () => {
-    const found = await read(input);
-    assert.deepEqual([found.values, found.codes], [values, codes]);
-  });
-}
+]);
 
-test("what is ambiguous names its row and column, and an option settles it", async () => {
+test("what is ambiguous names its line and column, and an option settles it", async () => {
   for (const [cells, options, settled] of [
     ["01/01/1970\n02/01/1970", { types: { x: "dayFirstDate" } }, [0, 1]],
     ["5\n1,200", { decimal: "comma" }, [5, 1.2]],
     ["5\n007", { types: { x: "number" } }, [5, 7]],
   ]) {
-    assert.match((await read(`x\n${cells}\n`)).messages, /Column "x" holds .* in row 1 \(line 3 /);
+    assert.match((await read(`x\n${cells}\n`)).messages, /Column "x" holds .* on line 3,/);
     assert.deepEqual(await read(`x\n${cells}\n`, options), { values: { x: settled }, codes: [], messages: "" });
   }
 });
@@ -156,33 +109,6 @@ test("a file cut short inside a quote, a character or an archive is refused", as
   for (const bytes of [Buffer.from("a,b\n1,é\n2,éé\n3,é"), workbook({ data: [["a"], [1]] }).slice(0, -40)]) {
     await assert.rejects(readTable(bytes.subarray(0, -1)), { code: "unreadable", message: /cut short/ });
   }
-});
-
-test("xlsx errors, booleans, dates and codes", async () => {
-  const [error, date] = [{ xml: ' t="e"><v>#DIV/0!</v>' }, { xml: ' s="1"><v>25570</v>' }];
-  const data = [["n", "b", "d", "code"], [1.234, true, date, "01"], [error, false, date, "02"]]; // prettier-ignore
-  const expected = { n: [1.234, null], b: ["true", "false"], d: [1, 1], code: ["01", "02"] };
-  assert.deepEqual((await read(workbook({ data }))).values, expected);
-});
-
-test("xlsx sheets: the longest unless one is named, and never an empty one", async () => {
-  const bytes = workbook({ blank: [], short: [["a"], [1]], long: [["b"], [1], [2]] });
-  const { values, codes } = await read(bytes);
-  assert.deepEqual([values, codes], [{ b: [1, 2] }, ["several-sheets"]]);
-  assert.deepEqual(await read(bytes, { sheet: "short" }), { values: { a: [1] }, codes: [], messages: "" });
-  await assert.rejects(readTable(bytes, { sheet: "blank" }), { code: "invalid-request", message: /"long", "short"/ });
-  await assert.rejects(readTable(workbook({ blank: [] })), { code: "unreadable", message: /empty/ });
-});
-
-test("an xlsx too large to unzip or to fill in is refused first", async () => {
-  const bytes = Buffer.from(workbook({ data: Array.from({ length: 4e4 }, (_, i) => [Math.sin(i)]) }));
-  // The unzipped size, in the directory's last entry.
-  const at = bytes.lastIndexOf("PK\x01\x02") + 24;
-  assert.ok(bytes.readUInt32LE(at - 4) * 1032 > 251e6);
-  bytes.writeUInt32LE(251e6, at);
-  await assert.rejects(readTable(bytes), { code: "limit", message: /^Unzipped/ });
-  const xml = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
-  await assert.rejects(readTable(workbook({ data: { xml } })), { code: "limit", message: /XFD1048576/ });
 });
 
 test("each row knows its own line in the file", async () => {

@@ -1,20 +1,14 @@
-//! Numbers and missing values, as people write them.
+//! Numbers, as people write them.
 
-use super::Decimal;
-
-/// Missing in any column.
-pub(super) fn is_missing(cell: &str) -> bool {
-    matches!(cell, "" | "?" | "NA" | "N/A" | "n/a" | "#N/A" | "#NA" | "<NA>" | "NaN" | "nan" | "NULL" | "null")
-        || matches!(cell, "#DIV/0!" | "#VALUE!" | "#REF!" | "#NAME?" | "#NUM!" | "#NULL!")
-}
-
-/// Missing among numbers, though some of these could be levels of a category.
-pub(super) fn is_gap(cell: &str) -> bool {
-    is_missing(cell) || matches!(cell, "." | "-" | "--" | "–" | "—" | "na" | "n.a." | "None" | "missing")
-}
+use super::options::Decimal;
 
 pub(super) fn is_number(cell: &str) -> bool {
-    parse(cell, Decimal::Point).or_else(|| parse(cell, Decimal::Comma)).is_some()
+    parse_either(cell, Decimal::Point).is_some()
+}
+
+/// Tries the other decimal mark if the likely one makes no number.
+pub(super) fn parse_either(cell: &str, likely: Decimal) -> Option<f64> {
+    parse(cell, likely).or_else(|| parse(cell, if likely == Decimal::Point { Decimal::Comma } else { Decimal::Point }))
 }
 
 pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {

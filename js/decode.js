@@ -1,0 +1,56 @@
+/** Turns bytes into text, in the encoding that chardet names. */
+import { detect } from "chardet";
+import { strFromU8, strToU8 } from "fflate";
+import { refusal } from "./boundary.js";
+
+const MOST_SAMPLED = { bytes: 2 ** 20, words: 500 };
+
+/**
+ * chardet expects prose, so it gets the table's distinct words beyond ASCII, without the numbers and labels that drown them.
+ * @param {Uint8Array} bytes
+ */
+function prose(bytes) {
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 40);
+  const text = strFromU8(bytes.subarray(start, start + MOST_SAMPLED.bytes), true);
+  const words = (text.match(/[@-\xff]+/g) ?? []).filter((word) => /[\x80-\xff]/.test(word));
+  // The last may be cut inside a character.
+  if (words.length > 1 && /[\x80-\xff]$/.test(text)) words.pop();
+  // One Western word outweighs a chance match in a word or two, and chardet ignores fewer than a dozen wide characters.
+  const sentence = [...[...new Set(words)].slice(0, MOST_SAMPLED.words), "in "].join(" ");
+  return strToU8(sentence.slice(0, 8192).repeat(4), true);
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} [asked] a `TextDecoder` label
+ */
+export function decode(bytes, asked) {
+  const encoding = asked ?? String(detect(prose(bytes)));
+  const decoder = decoderOf(encoding);
+  let text;
+  try {
+    // Without `stream`, Node 20 reads windows-1252 as Latin-1.
+    text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+  } catch {
+    const remedy = "set another encoding, or save it as UTF-8 CSV or as xlsx";
+    throw refusal("unreadable", `The file is not valid ${encoding} text, or is cut short; ${remedy}.`);
+  }
+  const isUsual = /^(utf-|windows-1252)/.test(decoder.encoding);
+  return { text, encoding, warnings: isUsual || asked ? [] : [guessed(encoding, text)] };
+}
+
+/** @param {string} encoding */
+function decoderOf(encoding) {
+  try {
+    return new TextDecoder(encoding, { fatal: true });
+  } catch {
+    throw refusal("unreadable", `The encoding "${encoding}" is unknown here; use one such as "utf-8" or "shift_jis".`);
+  }
+}
+
+/** @type {(encoding: string, text: string) => import("../pkg/engine.js").Warning} */
+function guessed(encoding, text) {
+  const [word] = /\p{L}{0,10}\P{ASCII}\p{L}{0,10}/u.exec(text) ?? [""];
+  const message = `The file seems to be ${encoding} text, which gives "${word}". If that is garbled, set the encoding.`;
+  return { code: "guessed-encoding", message };
+}

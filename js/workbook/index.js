@@ -1,0 +1,95 @@
+/** Chooses a sheet of an xlsx workbook, and reads its cells. */
+import { refusal } from "../boundary.js";
+import { Archive } from "./archive.js";
+import { readCells, readFormats, readStrings } from "./cells.js";
+
+/** @typedef {{ name: string, path: string, isHidden: boolean }} Sheet */
+
+/** @param {Uint8Array} bytes */
+export const isArchive = (bytes) => String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04";
+
+/** @param {Archive} archive */
+function open(archive) {
+  const path = "xl/workbook.xml";
+  const relations = archive.relations(path);
+  const elements = archive.elements(path, ["sheet", "workbookPr"]);
+  // A chart sheet has no cells.
+  const sheets = elements.flatMap(({ attributes: { id, name = "", state = "visible" } }) => {
+    const part = relations.find((relation) => relation.id === id && relation.type === "worksheet");
+    return part ? [{ name, path: part.path, isHidden: state !== "visible" }] : [];
+  });
+  const [strings, styles] = ["sharedStrings", "styles"].map((type) => relations.find((part) => part.type === type));
+  /** @type {import("./cells.js").Shared} */
+  const shared = {
+    strings: strings && archive.has(strings.path) ? readStrings(archive, strings.path) : [],
+    formats: styles ? readFormats(archive, styles.path) : [],
+    system: elements.some(({ attributes }) => /^(1|true)$/.test(attributes.date1904 ?? "")) ? 1904 : 1900,
+  };
+  return { sheets, read: (/** @type {Sheet} */ sheet) => readCells(archive, sheet, shared) };
+}
+
+/**
+ * Reads each sheet, keeping only the longest. `names` lists those with content, longest first.
+ * @param {Sheet[]} sheets
+ * @param {(sheet: Sheet) => ReturnType<typeof readCells>} read
+ */
+function longestOf(sheets, read) {
+  let longest;
+  const lengths = [];
+  try {
+    for (const sheet of sheets) {
+      const next = read(sheet);
+      const rows = next.cells.rows();
+      const isLongest = rows > (longest?.cells.rows() ?? 0);
+      (isLongest ? longest : next)?.cells.free();
+      if (isLongest) longest = next;
+      if (rows > 0) lengths.push({ name: sheet.name, rows });
+    }
+  } catch (error) {
+    longest?.cells.free();
+    throw error;
+  }
+  return longest && { ...longest, names: lengths.sort((a, b) => b.rows - a.rows).map(({ name }) => `"${name}"`) };
+}
+
+/** @type {(bytes: Uint8Array, wanted?: string) => { cells: import("../../pkg/engine.js").RawSheet, sheets: string[], warnings: import("../../pkg/engine.js").Warning[] }} */
+function chooseSheet(bytes, wanted) {
+  const { sheets, read } = open(new Archive(bytes));
+  const candidates = sheets.filter(({ name, isHidden }) => (wanted === undefined ? !isHidden : name === wanted));
+  const preferred = longestOf(candidates, read);
+  const chosen = preferred ?? longestOf(sheets, read);
+  if (!chosen) throw refusal("unreadable", "The workbook is empty; choose one that holds a table.");
+  const { cells, names, unsaved } = chosen;
+  if (!preferred && wanted !== undefined) {
+    cells.free();
+    throw refusal("invalid-request", `sheet is "${wanted}", which is empty or absent; use one of ${names.join(", ")}.`);
+  }
+  const warnings = [];
+  if (names.length > 1) {
+    const message = `The workbook has the sheets ${names.join(", ")}. The longest was read; name a sheet to read another.`;
+    warnings.push({ code: "several-sheets", message });
+  }
+  if (unsaved) {
+    const cause = `A formula on line ${unsaved} was saved without its value, so it and any like it were read as missing`;
+    warnings.push({ code: "unsaved-formula", message: `${cause}; open the workbook in a spreadsheet and save it.` });
+  }
+  return { cells, sheets: sheets.map(({ name }) => name), warnings };
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} [wanted] a sheet's name; the longest visible sheet unless given
+ */
+export function readWorkbook(bytes, wanted) {
+  try {
+    return chooseSheet(bytes, wanted);
+  } catch (error) {
+    if (
+      ["limit", "unreadable", "invalid-request"].includes(Object(error).code) ||
+      error instanceof WebAssembly.RuntimeError
+    )
+      throw error;
+    const message = "The file is an archive but not a readable xlsx workbook, or is cut short; save it as xlsx or CSV.";
+    throw Object.assign(refusal("unreadable", message), { cause: error });
+  }
+}

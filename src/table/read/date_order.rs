@@ -1,0 +1,73 @@
+//! Chooses whether a column's dates start with the day, the month or the year.
+
+use super::cell::{Cell, RawColumn};
+use super::date::Order;
+use super::missing::Marks;
+use super::parsed::Parsed;
+
+pub(super) struct Choice {
+    /// None if the column is not dates, or if no order is the likeliest.
+    pub dates: Option<Parsed>,
+    /// A row that allows another reading, and the rest of a message about it.
+    pub doubt: Option<(usize, &'static str)>,
+}
+
+const DAY_OR_MONTH: &str =
+    "which could be day first or month first. The column was read as a category; set its type to a date.";
+const DAY_OR_YEAR: &str =
+    "which could start or end with its year. The column was read as a category; set its type to a date.";
+const YEAR_LAST: &str = "which was read as ending with its year. If it starts with it, set the column's type.";
+const MONTH_OF_YEAR: &str = "which was read as a month and its year. If it is a day, write its year too.";
+
+pub(super) fn choose(column: &RawColumn, marks: &Marks) -> Choice {
+    let read = |first| Parsed::guessed(column, marks, &|cell| cell.date(first));
+    let texts = || column.cells.iter().filter(|&cell| !marks.is_gap(cell)).filter_map(Cell::written);
+    if texts().next().is_some() && texts().all(is_season) {
+        return Choice { dates: None, doubt: None };
+    }
+    if texts().all(|text| text.bytes().take_while(u8::is_ascii_digit).count() == 4) {
+        return Choice { dates: read(Order::Year), doubt: None };
+    }
+
+    let year_last = match (read(Order::Day), read(Order::Month)) {
+        (Some(days), Some(months)) if days.strays.len() == months.strays.len() => match days.differs_from(&months) {
+            Some(row) => return Choice { dates: None, doubt: Some((row, DAY_OR_MONTH)) },
+            None => Some(days),
+        },
+        (days, months) => days.into_iter().chain(months).min_by_key(|dates| dates.strays.len()),
+    };
+    // A named month in the middle, as in 05-Jan-24, is written after the day.
+    let has_names = texts()
+        .next()
+        .is_some_and(|text| text.contains(|mark: char| mark.is_ascii_alphabetic()) && !text.contains(':'));
+    match (year_last, read(Order::Year)) {
+        (Some(last), Some(first)) if !has_names && first.strays.len() <= last.strays.len() => {
+            match last.differs_from(&first) {
+                None => Choice { dates: Some(last), doubt: None },
+                // Days taken for years scatter the dates over three decades.
+                Some(row) if last.range() <= first.range() => {
+                    Choice { dates: Some(last), doubt: Some((row, YEAR_LAST)) }
+                }
+                Some(row) => Choice { dates: None, doubt: Some((row, DAY_OR_YEAR)) },
+            }
+        }
+        (last, first) => {
+            let dates = last.or(first);
+            let could_be_days = dates.is_some() && texts().all(could_be_day);
+            let row = column.cells.iter().position(|cell| could_be_days && cell.written().is_some_and(could_be_day));
+            Choice { dates, doubt: row.map(|row| (row, MONTH_OF_YEAR)) }
+        }
+    }
+}
+
+/// As 2010-11 is, when 2011-12 is the next.
+fn is_season(text: &str) -> bool {
+    let years = text.split_once(['-', '/']).and_then(|(a, b)| Some((a.parse::<u16>().ok()?, b.parse::<u16>().ok()?)));
+    years.is_some_and(|(start, end)| (start % 100 + 1) % 100 == end)
+}
+
+/// As Mar-05 could.
+fn could_be_day(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic)
+        && text.split_once('-').is_some_and(|(_, day)| matches!(day.parse(), Ok(1..=31)))
+}

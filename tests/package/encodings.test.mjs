@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readTable } from "../../js/index.js";
+import { read } from "./reading.mjs";
+
+/** JavaScript encodes only UTF-8, so this inverts a decoder. */
+function encode(text, encoding) {
+  const decoder = new TextDecoder(encoding);
+  const bytesOf = new Map();
+  const learn = (...bytes) => {
+    const character = decoder.decode(Uint8Array.from(bytes), { stream: true }) + decoder.decode();
+    if (!bytesOf.has(character)) bytesOf.set(character, bytes);
+  };
+  for (let byte = 0; byte < 256; byte++) learn(byte);
+  if ([...text].some((character) => !bytesOf.has(character))) {
+    for (let lead = 0x81; lead < 0xff; lead++) for (let trail = 0x40; trail < 0xff; trail++) learn(lead, trail);
+  }
+  return Uint8Array.from([...text].flatMap((character) => bytesOf.get(character)));
+}
+
+const tableOf = (words) => `name,value\n${words.map((word, i) => `${word},${i}.5\n`).join("")}`;
+const RUSSIAN = "Москва Новосибирск Самара Ростов область контроль";
+
+for (const [encoding, words] of [
+  ["windows-1251", RUSSIAN],
+  ["koi8-r", RUSSIAN],
+  ["shift_jis", "東京 大阪 名古屋 さいたま りんご コントロール"],
+  ["gbk", "北京 上海 广州 成都 中国 对照组"],
+  ["big5", "台北 高雄 台中 新竹 對照組 實驗組"],
+  ["euc-kr", "서울 부산 인천 대구 대전 경기도"],
+  ["windows-1250", "Łódź Gdańsk Częstochowa śląskie mężczyzna województwo Białystok pięć położenie"],
+]) {
+  test(`${encoding} is detected and reported`, async () => {
+    const { values, codes } = await read(encode(tableOf(words.split(" ")), encoding));
+    assert.deepEqual([values.name, codes], [words.split(" "), ["guessed-encoding"]]);
+  });
+}
+
+test("one Western word in a small table, in either of its encodings", async () => {
+  for (const word of "café Zürich Besançon Málaga Peña São naïve don’t °C µg m² é Tromsø Genève größe".split(" ")) {
+    for (const words of [[word], [word, "north", word, word]]) {
+      for (const bytes of [encode(tableOf(words), "windows-1252"), Buffer.from(tableOf(words))]) {
+        const { values, codes } = await read(bytes);
+        assert.deepEqual([values.name, codes], [words, []]);
+      }
+    }
+  }
+});
+
+test("the first letter beyond ASCII may come late, or last", async () => {
+  const { values } = await read(Buffer.from(`name\n${"plain words\n".repeat(1e5)}café`));
+  assert.equal(values.name.at(-1), "café");
+});
+
+test("an encoding can be named, and is reported", async () => {
+  const table = await readTable(encode(tableOf(["Łeba"]), "windows-1250"), { encoding: "windows-1250" });
+  const { reading, warnings } = table.describe();
+  assert.deepEqual([table.column("name"), reading.encoding, warnings], [["Łeba"], "windows-1250", []]);
+  await assert.rejects(readTable(Buffer.from("a\n1\n"), { encoding: "morse" }), { message: /"morse" is unknown/ });
+});
