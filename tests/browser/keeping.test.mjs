@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { click, load, requestOf, resultOf, table, textOf, valueOf, visits } from "./bench.mjs";
-import { choose, hostPage, openLesson, press, saved, settled, site, stat, violations, visit } from "./harness.mjs";
+import {
+  choose,
+  hostPage,
+  onDisk,
+  openLesson,
+  press,
+  saved,
+  settled,
+  site,
+  stat,
+  violations,
+  visit,
+} from "./harness.mjs";
 
 const WORKBENCH = `${site}index.html#workbench`;
 const other = table("a,b", 30, (i) => `${(i * 7) % 11},${(i * 3) % 17}`);
@@ -200,6 +212,18 @@ test("on a host's page nothing is stored, and leaving asks until the analysis is
   assert.equal(await asksBeforeLeaving(page), false);
   await press(page, "k", "Home");
   assert.equal(await asksBeforeLeaving(page), true);
+});
+
+test("a table that came inside the page needs no keeping, and is read as its author read it", async (t) => {
+  const page = await start(t);
+  await setType(page, "z", "category");
+  await page.getByRole("button", { name: "Embed" }).click();
+  const copy = await visit(t, onDisk(t, await saved(page, "Download one HTML file")));
+  await settled(copy);
+  assert.deepEqual(await resultOf(copy), await resultOf(page));
+  await press(copy, "k", "Home");
+  assert.doesNotMatch(await textOf(copy), /kept/);
+  assert.equal(await asksBeforeLeaving(copy), false);
 });
 
 test("the settings survive Your table, the examples, a type changed on one, and the header's links", async (t) => {

@@ -167,9 +167,9 @@ export function renderLesson(run, display) {
         : nothing
     }
     ${display.hide.includes("data") || display.lock.includes("data") ? nothing : view?.panel}
-    ${view || lesson.tries ? controls(run, display) : nothing} ${renderStatus(run)} ${width < NARROW ? nothing : bar}
+    ${view || lesson.tries ? controls(run, display) : nothing} ${renderStatus(run)} ${view?.notes}
+    ${width < NARROW ? nothing : bar}
     <div class="figures ${view ? "" : "waiting"} ">${figures(run, display, width)}</div>
-    ${run.status === "busy" ? html`<p class="warning unfinished">This was still being computed. Print again in a moment.</p>` : nothing}
     ${width < NARROW ? bar : nothing} ${display.showsText ? guard([view], () => text(run)) : nothing}
   </div>`;
 }

@@ -194,7 +194,7 @@ export class ResampleLab extends LitElement {
     run.session.isPreview = this.hasAttribute("cover");
     run.retry();
     if (run.session.isPreview && run.settings.step) run.walk?.skipToEnd();
-    if (saved) run.attempt(async () => run.tables.openFile(readAnalysis(saved).file, run.settings));
+    if (saved) run.attempt(async () => run.tables.openGiven(readAnalysis(saved).file));
   }
 
   /** Starts, and resolves once there is no more to compute. */

@@ -4,9 +4,10 @@ import { clamped, defined, readSettings, stops, toText } from "../settings.js";
 import { WalkRun } from "../walk/run.js";
 import { Tables } from "../workbench/tables.js";
 
-/** @import { Lesson, View } from "../lessons/lesson.js" */
+/** @import { Lesson } from "../lessons/lesson.js" */
 /** @import { Settings } from "../settings.js" */
 
+/** @typedef {import("../lessons/lesson.js").View & { notes?: unknown }} View `notes` show below the controls, which they must not move */
 /**
  * @typedef {object} Listener
  * @property {() => void} redraw

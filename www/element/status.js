@@ -13,5 +13,6 @@ export function renderStatus(run) {
     </div>
     <div class="progress ${run.status === "busy" ? "running" : ""}">
       ${run.status === "busy" ? html`<progress aria-label="Computing" value=${share || nothing}></progress><button class="quiet" @click=${() => run.session.cancel()}>Cancel</button>` : nothing}
-    </div>`;
+    </div>
+    ${run.status === "busy" ? html`<p class="warning unfinished">This was still being computed. Print again in a moment.</p>` : nothing}`;
 }

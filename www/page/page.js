@@ -67,12 +67,12 @@ export function startPage(body) {
     return element;
   };
 
-  /** @type {(element: ResampleLab, id: string | undefined, resumes: boolean) => Promise<void>} */
-  const restoreTable = async (element, id, resumes) => {
+  /** @type {(element: ResampleLab, link: { id?: string, isPlain: boolean, isFirstVisit: boolean }) => Promise<void>} */
+  const restoreTable = async (element, { id, isPlain, isFirstVisit }) => {
     const { hash } = location;
-    await element.tables?.restore({ id, resumes });
+    await element.tables?.restore({ id, resumes: isPlain && isFirstVisit });
     if (location.hash !== hash) return;
-    if (resumes) record(element, false);
+    if (isPlain) record(element, false);
     else writeEntry({ table: id ?? element.tables?.own?.id });
   };
 
@@ -85,13 +85,14 @@ export function startPage(body) {
     gestures.end();
     if (!entry) writeEntry({});
     const options = new Map(display);
+    const isFirstVisit = !elements.has(name);
     const element = findLesson(name) && elementFor(name);
     if (element) {
       // The workbench's plain link leads to the work in hand. Any other link, and Back, say what to show.
-      const resumes = name === "workbench" && !entry && pairs.every(([key]) => key === "theme");
+      const isPlain = name === "workbench" && !entry && pairs.every(([key]) => key === "theme");
       setDisplay(element, options);
-      if (!resumes) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
-      if (name === "workbench") restoreTable(element, entry?.table, resumes);
+      if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
+      if (name === "workbench") restoreTable(element, { id: entry?.table, isPlain, isFirstVisit });
     }
     document.title = element ? `${findLesson(name)?.title} · Resample Lab` : "Resample Lab";
     document.documentElement.dataset.theme = options.get("theme") ?? "";

@@ -8,10 +8,18 @@ import { createStore, delMany, get, getMany, keys, setMany, update } from "idb-k
 
 const [NAME, VERSION] = ["resample-lab", 1];
 
+function channel() {
+  try {
+    return new BroadcastChannel(NAME);
+  } catch {
+    // A browser may block this along with storage, and then there is no news to pass on.
+  }
+}
+
 /** @returns {TableStore} Each method rejects where storage is blocked, full or failing. */
 export function openTableStore() {
   const records = createStore(NAME, "tables");
-  const otherTabs = new BroadcastChannel(NAME);
+  const otherTabs = channel();
   return {
     async list() {
       const wanted = (await keys(records)).filter((key) => String(key).startsWith("about:"));
@@ -30,7 +38,7 @@ export function openTableStore() {
         ],
         records,
       );
-      otherTabs.postMessage(null);
+      otherTabs?.postMessage(null);
     },
     async revise(id, settings) {
       // Another tab may have forgotten the table, and it must stay forgotten.
@@ -38,8 +46,8 @@ export function openTableStore() {
     },
     async remove(id) {
       await delMany([`about:${id}`, `content:${id}`], records);
-      otherTabs.postMessage(null);
+      otherTabs?.postMessage(null);
     },
-    watch: (listener) => otherTabs.addEventListener("message", listener),
+    watch: (listener) => otherTabs?.addEventListener("message", listener),
   };
 }

@@ -14,8 +14,8 @@
  */
 
 export const MOST_KEPT = 5;
-/** In milliseconds. Storage that never answers must not hold the workbench up. */
-const PATIENCE = 15_000;
+/** In milliseconds. Storage that never answers must not hold the workbench up, but a large file takes its time. */
+const PATIENCE = { list: 5000, other: 60_000 };
 
 export class Keeper {
   /** @type {KeptTable[]} the last used comes first */
@@ -47,7 +47,7 @@ export class Keeper {
 
   /** Storage that cannot be read holds no tables. */
   async refresh() {
-    this.tables = await this.#inTurn(() => this.#store.list()).catch(() => []);
+    this.tables = await this.#inTurn(() => this.#store.list(), PATIENCE.list).catch(() => []);
     // Most writes only revise settings, and change nothing on screen.
     const outline = JSON.stringify([this.tables.map(({ id }) => id), [...this.failures]]);
     if (outline !== this.#outline) this.#onNews();
@@ -92,9 +92,9 @@ export class Keeper {
     await this.refresh();
   }
 
-  /** @type {<T>(errand: () => Promise<T>) => Promise<T>} A late write must not overtake a removal. */
-  #inTurn(errand) {
-    const silence = () => new Promise((_, reject) => setTimeout(reject, PATIENCE, new Error("Storage is silent.")));
+  /** @type {<T>(errand: () => Promise<T>, patience?: number) => Promise<T>} A late write must not overtake a removal. */
+  #inTurn(errand, patience = PATIENCE.other) {
+    const silence = () => new Promise((_, reject) => setTimeout(reject, patience, new Error("Storage is silent.")));
     const outcome = this.#last.then(() => Promise.race([errand(), silence()]));
     this.#last = outcome.catch(() => {});
     return outcome;

@@ -127,11 +127,12 @@ export async function planModels(choices, lab, source, table) {
     rng,
   };
   const [wanted, works] = [schemeOf(choices, used), trialOn(lab, source)];
-  const fewer = isRefusal(validate(wanted).error) && (await withFewerFolds(works, { ...selection, scheme: wanted }));
+  // Groups and tied times often limit the folds. Trying those first keeps the slider from showing a k that then fails.
+  const mayNeedFewer = used.groups || used.time || isRefusal(validate(wanted).error);
+  const fewer = mayNeedFewer && (await withFewerFolds(works, { ...selection, scheme: wanted }));
   const scheme = fewer || wanted;
   const [main, splitting] = [validate(scheme), { ...selection, scheme }];
   const k = "k" in scheme ? scheme.k : choices.k;
-  warnings.push(...fewerFolds(scheme, choices.k));
   const isDeep =
     choices.deep === "on" ||
     (choices.deep === "auto" && rows * shape.width <= SMALL && (choices.scheme !== "loo" || !!used.groups));
@@ -165,7 +166,7 @@ export async function planModels(choices, lab, source, table) {
       {
         target,
         ...roles,
-        k: { value: k },
+        k: fewer ? { value: k } : {},
         loss,
         features,
         shown,
@@ -175,6 +176,7 @@ export async function planModels(choices, lab, source, table) {
       shownControls.filter((name) => name !== "k" || k > 1),
     ),
     warnings,
+    notes: fewerFolds(scheme, choices.k),
     error: features.value.length === 0 ? nothingToUse : (refusal ?? laterErrors.find(Boolean)),
     results,
   };

@@ -1,4 +1,5 @@
 /** The figures and the conclusion of a comparison of models. */
+import { ticks } from "d3-array";
 import { confusion } from "../charts/confusion.js";
 import { dotPlot } from "../charts/dot-plot.js";
 import { errorCurve } from "../charts/error-curve.js";
@@ -137,11 +138,20 @@ function heldOutFigure({ candidates: [{ model, predictions, confusion: counts }]
 
 /** @type {(results: Results, plan: Engine.SplitsDescription) => Figure} */
 function splitsFigure({ main, closer, folds, rows: { lines, used } }, plan) {
+  const lineAt = (/** @type {number} */ position) => lines[used[Math.floor(position)]];
+  // The strips hold only the rows used, so a tick goes to the first of them at or after a round line.
+  const positions = ticks(lineAt(0), lineAt(used.length - 1), 5).map((line) =>
+    used.findIndex((row) => lines[row] >= line),
+  );
   const spec = {
     plan,
     unit: "split",
     notes: closer.foldErrors.slice(0, 50).map(short),
-    lineAt: (/** @type {number} */ position) => lines[used[Math.min(position, used.length - 1)]],
+    axis: {
+      label: "line",
+      ticks: [...new Set(positions)].map((position) => position + 0.5),
+      format: (/** @type {number} */ position) => whole(lineAt(position)),
+    },
   };
   return {
     title: `The splits that all models share`,

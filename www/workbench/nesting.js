@@ -48,7 +48,7 @@ export function whyNotNested(scheme) {
   const start = "There is no nested estimate, because choosing inside a training set needs";
   if (scheme.method === "rollingOrigin") {
     return scheme.time
-      ? `${start} two values of "${scheme.time}", and none has them. Raise Folds, k if the data allow, or choose a finer column under Time.`
+      ? `${start} two values of "${scheme.time}", and none has them. Choose a finer column under Time, or use a longer record.`
       : `${start} two rows, and none has them. Use more rows.`;
   }
   const groups = scheme.method === "custom" ? scheme.column : scheme.groups;

@@ -4,7 +4,7 @@ import { range } from "../format.js";
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Session } from "../engine/session.js" */
 /** @import { Source } from "../engine/sources.js" */
-/** @typedef {(request: Engine.DescribeSplitsRequest) => Promise<boolean>} Trial whether the engine can make these splits */
+/** @typedef {(request: Engine.DescribeSplitsRequest) => Promise<boolean>} Trial false if the engine refuses these splits; the real call reports any other failure */
 
 /** @type {(error: Error | undefined) => boolean} */
 export const isRefusal = (error) => !!error && Reflect.get(error, "code") === "invalid-request";
@@ -13,7 +13,7 @@ export const isRefusal = (error) => !!error && Reflect.get(error, "code") === "i
 export const trialOn = (lab, source) => (request) =>
   lab.run("describeSplits", source, { ...request, splits: 1 }).then(
     () => true,
-    (error) => (isRefusal(error) ? false : Promise.reject(error)),
+    (error) => (error.name === "AbortError" ? Promise.reject(error) : !isRefusal(error)),
   );
 
 /** @type {(works: Trial, request: Engine.SplitRequest) => Promise<Engine.Scheme | undefined>} With the largest k that works. */

@@ -116,6 +116,7 @@ export async function planStatistic(choices, lab, source, table) {
       ["task", "statistic", "target", ...controls, "groups", "resamples", "level", "seed", "rng"],
     ),
     warnings: regression?.warnings ?? [],
+    notes: [],
     error: error && (await explain(error)),
     results: result && {
       result,

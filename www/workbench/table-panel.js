@@ -43,10 +43,11 @@ async function save(tables) {
 
 /**
  * @param {Tables} tables
- * @param {{ loaded?: Loaded, warnings: { message: string }[], leftOut?: unknown }} findings
+ * @param {Loaded | undefined} loaded
+ * @param {{ message: string }[]} warnings
  * @returns {Pick<import("../lessons/lesson.js").View, "panel" | "drop">}
  */
-export function tablePanel(tables, { loaded, warnings, leftOut }) {
+export function tablePanel(tables, loaded, warnings) {
   const take = (/** @type {File | undefined} */ file) => file && tables.attempt(() => open(tables, file));
   const pick = (/** @type {Event} */ event) => {
     take(field(event).files?.[0]);
@@ -69,7 +70,7 @@ export function tablePanel(tables, { loaded, warnings, leftOut }) {
         </summary>
         ${renderReading(loaded, reread)}
       </details>
-      ${renderWarnings([...table.warnings, ...warnings])} ${leftOut}`;
+      ${renderWarnings([...table.warnings, ...warnings])}`;
   };
   return {
     drop: take,

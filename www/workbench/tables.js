@@ -56,6 +56,8 @@ export class Tables {
   #settings = new Map();
   /** The table and settings that last went into a saved analysis, or came out of one. */
   #saved = "";
+  /** @type {string | undefined} */
+  #given;
   #choice = new AbortController();
   #run;
 
@@ -75,7 +77,10 @@ export class Tables {
   /** Whether leaving the page would lose a table. */
   get hasUnkeptWork() {
     const isLost = (/** @type {OwnTable | undefined} */ table) =>
-      !!table && !this.isKept(table) && this.#saved !== toText([table.id, this.#ownSettings]);
+      !!table &&
+      table.id !== this.#given &&
+      !this.isKept(table) &&
+      this.#saved !== toText([table.id, this.#ownSettings]);
     return isLost(this.own) || isLost(this.#latest);
   }
 
@@ -122,10 +127,10 @@ export class Tables {
 
   /** Notes settings that the reader made. Those of a link, or of Back, do not replace them. */
   remember() {
-    const { own, settings } = this;
+    const { own, settings, keeper } = this;
     this.#settings.set(settings.data, settings);
-    if (settings.data === "own" && own && this.keeper?.has(own.id))
-      this.keeper.revise(own.id, { ...settings, file: own.name });
+    if (settings.data === "own" && own && keeper && (keeper.has(own.id) || keeper.adding === own.id))
+      keeper.revise(own.id, { ...settings, file: own.name });
   }
 
   noteSaved() {
@@ -157,8 +162,14 @@ export class Tables {
       this.#turnTo({ ...settings, data: "own", file: name });
       this.#run.notice ||= notice ?? "";
       if (saved) this.noteSaved();
-      if (!this.keeper?.has(id)) await this.keep();
     });
+    if (this.own && !this.isKept(this.own)) await this.keep();
+  }
+
+  /** @param {UserFile} file that came inside the page, and so is not lost with it */
+  async openGiven(file) {
+    await this.openFile(file, this.settings);
+    this.#given = this.own?.id;
   }
 
   /** @param {UserFile["options"]} changes to how the table on show is read, which are made only if it then can be */

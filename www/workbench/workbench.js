@@ -1,4 +1,5 @@
 import { lesson } from "../lessons/lesson.js";
+import { renderWarnings } from "../ui/figure.js";
 import { CONTROLS, namesOf, only } from "./choices.js";
 import { mismatches } from "./hints.js";
 import { planModels } from "./model-plan.js";
@@ -10,7 +11,14 @@ import { tablePanel } from "./table-panel.js";
 
 /** @import { Tables } from "./tables.js" */
 
-const NO_PLAN = { loaded: undefined, results: undefined, error: undefined, warnings: [], controls: only({}, []) };
+const NO_PLAN = {
+  loaded: undefined,
+  results: undefined,
+  error: undefined,
+  warnings: [],
+  notes: [],
+  controls: only({}, []),
+};
 
 export default lesson({
   title: "The workbench",
@@ -35,7 +43,7 @@ export default lesson({
 
   view(data, _, host) {
     const tables = /** @type {Tables} */ (host);
-    const { loaded, results, error, warnings, controls } = data ?? NO_PLAN;
+    const { loaded, results, error, warnings, notes, controls } = data ?? NO_PLAN;
     const waiting = !data
       ? "A link carries no data. Choose the table again, or open a saved analysis."
       : error
@@ -47,6 +55,13 @@ export default lesson({
         ? modelView(results)
         : statisticView(results);
     const leftOut = results && renderLeftOut(results.rows, () => tables.attempt(() => saveLeftOut(tables)));
-    return { ...outcome, controls, error, rows: results?.rows, ...tablePanel(tables, { loaded, warnings, leftOut }) };
+    return {
+      ...outcome,
+      controls,
+      error,
+      rows: results?.rows,
+      notes: [renderWarnings(notes), leftOut],
+      ...tablePanel(tables, loaded, warnings),
+    };
   },
 });
