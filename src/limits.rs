@@ -40,10 +40,10 @@ impl Limit {
     }
 }
 
-/// Refuses a request that would hold more than these `numbers` at once. Running out later would abort.
-pub(crate) fn check_memory(numbers: f64) -> Result<()> {
-    let bytes = 8.0 * numbers;
-    MEMORY.check("The request", bytes)?;
+/// Refuses a request that holds `held` numbers and could not hold `needed` more. Running out later would abort.
+pub(crate) fn check_memory(held: f64, needed: f64) -> Result<()> {
+    MEMORY.check("The request", 8.0 * (held + needed))?;
+    let bytes = 8.0 * needed;
     // Other tables and jobs may hold the rest, or the device may allow less. Reserving touches no page.
     let reserve = |_| {
         let mut block = Vec::<u8>::new();
@@ -54,7 +54,7 @@ pub(crate) fn check_memory(numbers: f64) -> Result<()> {
         Some(_) => Ok(()),
         None => Err(error!(
             Limit,
-            "The request needs {} bytes of memory, which is more than is free; free other tables and jobs, or {}.",
+            "The request needs {} more bytes of memory, but fewer are free; free other tables and jobs, or {}.",
             grouped(bytes),
             MEMORY.remedy
         )),

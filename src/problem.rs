@@ -3,7 +3,7 @@
 use crate::dataset::{Dataset, Probes};
 use crate::error::{Result, error, quoted, require};
 use crate::estimate::scoring::Scorer;
-use crate::learner::Learner;
+use crate::learner::{Learner, Memory};
 use crate::lineup::{Lineup, Path};
 use crate::models::screened::Screened;
 use crate::random::{Purpose, Seeding};
@@ -71,7 +71,7 @@ impl Question<'_> {
         let lineup = workshop.lineup(self.models, self.features)?;
         let data_memory = workshop.data_memory;
         let problem = Problem { selection, lineup, loss, seeding: self.seeding, classes, data_memory };
-        problem.check_memory(0.0)?;
+        problem.check_memory(0.0, 0.0)?;
         Ok(problem)
     }
 }
@@ -134,7 +134,7 @@ impl Workshop<'_> {
             let learner = self.learner(&path, features, data.clone())?;
             // Checked on the way, since building a learner may itself take memory.
             self.learner_memory = before + learner.memory().kept;
-            limits::check_memory(self.data_memory + self.learner_memory)?;
+            limits::check_memory(self.data_memory, self.learner_memory)?;
             paths.push(Path { learner, data, members });
         }
         Ok(Lineup { candidates, paths })
@@ -217,9 +217,11 @@ impl Problem {
         refitted as f64 * fit(false) + (plan.splits - refitted) as f64 * fit(true) + self.lineup.cost(rows, rows, false)
     }
 
-    /// Refuses the request if its fits, and `others` numbers besides, would not fit in memory.
-    pub fn check_memory(&self, others: f64) -> Result<()> {
-        limits::check_memory(self.data_memory + self.lineup.memory().total() + others)
+    /// Refuses the request if it would not fit in memory. A job holds `tallied` numbers all along, and its
+    /// `result` between fits.
+    pub fn check_memory(&self, tallied: f64, result: f64) -> Result<()> {
+        let Memory { kept, passing } = self.lineup.memory();
+        limits::check_memory(self.data_memory, kept + tallied + passing.max(result))
     }
 
     pub fn usage(&self, plan: Option<&Plan>, notes: &[Notes]) -> Usage {

@@ -77,7 +77,7 @@ impl BootstrapError {
         };
         let rows = problem.rows() as f64;
         limits::WORK.check("The request", plan.splits as f64 * problem.lineup.cost(rows, rows, false))?;
-        problem.check_memory(2.0 * rows * problem.lineup.len() as f64)?;
+        problem.check_memory(rows * problem.lineup.len() as f64, 0.0)?;
         Ok(Self { problem, plan, tally: BagTally::default() })
     }
 }

@@ -152,7 +152,7 @@ impl CrossValidation {
         limits::HELD.check("The fold errors", plan.splits as f64 * candidates as f64)?;
         let cost = problem.cost(&plan, takes_shortcut);
         limits::WORK.check("The request", cost)?;
-        problem.check_memory(numbers_held(&problem, &plan, &request.keep, takes_shortcut))?;
+        check_memory(&problem, &plan, &request.keep, takes_shortcut)?;
         let shortcut = takes_shortcut.then(|| Shortcut::new(&problem.lineup, problem.rows()));
         limits::WORK.check(REFITTING, cost + shortcut.as_ref().map_or(0.0, |shortcut| shortcut.refit_cost(&plan)))?;
         Ok(Self {
@@ -221,15 +221,17 @@ impl CrossValidation {
     }
 }
 
-/// What the tally, the smoothers and the result hold, besides the fits.
-fn numbers_held(problem: &Problem, plan: &Plan, keep: &[Extra], takes_shortcut: bool) -> f64 {
-    let when_kept = |extra, copies: f64| if keep.contains(&extra) { copies } else { 0.0 };
-    let smoothers = if takes_shortcut || keep.contains(&Extra::Leverages) { 3.0 } else { 0.0 };
-    let per_row = 1.0 + smoothers + when_kept(Extra::Predictions, 2.0) + when_kept(Extra::Leverages, 2.0);
-    // A growing list may hold twice its length.
-    let per_split = 4.0 + when_kept(Extra::RunningErrors, 1.0) + when_kept(Extra::SplitTrainError, 2.0);
-    let per_candidate = per_row * problem.rows() as f64 + per_split * plan.splits as f64;
-    (problem.lineup.len() + 4) as f64 * per_candidate
+/// Counts each candidate's lists, of which some have a number for each row and some for each split.
+fn check_memory(problem: &Problem, plan: &Plan, keep: &[Extra], takes_shortcut: bool) -> Result<()> {
+    let (rows, splits) = (problem.rows() as f64, plan.splits as f64);
+    let kept = |extra| f64::from(keep.contains(&extra));
+    let smoothers = 3.0 * kept(Extra::Leverages).max(takes_shortcut.into());
+    let kept_by_row = kept(Extra::Predictions) + kept(Extra::Leverages);
+    let tallied = (1.0 + smoothers + kept_by_row) * rows + (1.0 + 2.0 * kept(Extra::SplitTrainError)) * splits;
+    let result = kept_by_row * rows + (2.0 + kept(Extra::RunningErrors)) * splits;
+    // The lists that candidates share come to about one more candidate's.
+    let candidates = (problem.lineup.len() + 1) as f64;
+    problem.check_memory(candidates * tallied, candidates * result)
 }
 
 fn confusion(targets: &[f64], predictions: &[f64], classes: usize) -> Vec<Vec<u32>> {

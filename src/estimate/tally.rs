@@ -23,7 +23,7 @@ pub(crate) struct Tally {
     pub candidates: Vec<CandidateTally>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct CandidateTally {
     /// For each split, its summed loss.
     sums: Vec<f64>,
@@ -51,7 +51,11 @@ fn add_at(sums: &mut [f64], rows: &[u32], losses: &[f64]) {
 impl Tally {
     /// `tracked_rows` is the number of rows if per-row results are wanted, and otherwise 0.
     pub fn new(plan: &Plan, candidates: usize, tracked_rows: usize) -> Self {
-        let blank = CandidateTally { row_sums: vec![0.0; tracked_rows], ..CandidateTally::default() };
+        let blank = |_| CandidateTally {
+            sums: Vec::with_capacity(plan.splits),
+            row_sums: vec![0.0; tracked_rows],
+            ..CandidateTally::default()
+        };
         let (train_sizes, test_sizes) = Default::default();
         Self {
             per_repeat: plan.per_repeat,
@@ -59,7 +63,7 @@ impl Tally {
             train_sizes,
             test_sizes,
             times_tested: vec![0.0; tracked_rows],
-            candidates: vec![blank; candidates],
+            candidates: (0..candidates).map(blank).collect(),
         }
     }
 

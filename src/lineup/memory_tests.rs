@@ -81,7 +81,8 @@ fn declared_memory_is_enough_and_not_wildly_more() {
             lineup.predict(&Sample::without(rows, &[0]), &Sample::all(rows).rows());
             lineup.smoothers();
         });
-        let ratio = 8.0 * lineup.memory().total() / used;
+        let smoothed = lineup.smoothers().iter().flatten().count();
+        let ratio = 8.0 * (lineup.memory().total() + (3 * smoothed * rows) as f64) / used;
         if !(1.0..4.0).contains(&ratio) {
             faults.push(format!("{model} on {rows} × {width} declares {ratio:.2} times what it uses"));
         }

@@ -123,7 +123,7 @@ impl Learner for Ridge {
 
     fn memory(&self) -> Memory {
         let (terms, points) = (term_count(&self.data, self.degree), self.data.points() as f64);
-        Memory { kept: 0.0, passing: (points + 2.0 * terms) * (5.0 * terms + 2.0 * self.lambdas.len() as f64 + 10.0) }
+        Memory { kept: 0.0, passing: (points + 2.0 * terms) * (4.0 * terms + 10.0) }
     }
 
     fn has_shortcut(&self) -> bool {

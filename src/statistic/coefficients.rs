@@ -89,7 +89,7 @@ pub(super) fn bind(table: &Table, target: &str, features: &[String]) -> Result<(
     limits::TERMS.check("The regression", term_count(&data, 1))?;
     limits::HELD.check("The regression's design", term_count(&data, 1) * data.rows() as f64)?;
     // The data and the whole fit's lines stay, while a refit or the jackknife takes three such designs.
-    limits::check_memory(5.0 * term_count(&data, 1) * (data.rows() as f64 + term_count(&data, 1)))?;
+    limits::check_memory(0.0, 5.0 * term_count(&data, 1) * (data.rows() as f64 + term_count(&data, 1)))?;
 
     // The basis lists numeric features before dummies; the result follows the request.
     let numeric = data.numeric_features();

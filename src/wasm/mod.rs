@@ -43,7 +43,7 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
 /// The host's JSON parser serves, which spares the wasm one of its own.
 fn parse_json(json: &str) -> Result<Value> {
     // Each value of a long list is held in several forms on its way in.
-    limits::check_memory(10.0 * json.bytes().filter(|&byte| byte == b',').count() as f64)?;
+    limits::check_memory(0.0, 10.0 * json.bytes().filter(|&byte| byte == b',').count() as f64)?;
     to_value(JSON::parse(json).map_err(|_| error!(InvalidRequest, "The request is not plain data."))?, 0)
 }
 
