@@ -41,8 +41,8 @@ pub(crate) struct Seeding {
 
 impl Seeding {
     pub fn new(seed: Option<u32>, rng: Rng) -> Self {
-        // Without a source of entropy any seed will do, as the result echoes it.
-        let seed = seed.unwrap_or_else(|| getrandom::u32().unwrap_or(0));
+        // Without a source of entropy any seed will do, as the result echoes it. R takes 31 bits at most.
+        let seed = seed.unwrap_or_else(|| getrandom::u32().unwrap_or(0) >> 1);
         Self { seed, rng }
     }
 

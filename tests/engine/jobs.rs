@@ -109,3 +109,9 @@ fn the_echoed_seed_repeats_an_unseeded_call() {
     let first = call("split", &data, &request);
     assert_eq!(call("split", &data, &with(&request, json!({ "seed": first["seed"] }))), first);
 }
+
+#[test]
+fn a_drawn_seed_is_one_that_r_accepts() {
+    let (data, request) = (table(&mixed_columns(4, 1)), json!({ "scheme": { "method": "loo" }, "rng": "r" }));
+    assert!((0..40).all(|_| number(&call("split", &data, &request)["seed"]) <= f64::from(i32::MAX)));
+}
