@@ -1,6 +1,6 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { histogram } from "../../charts/histogram.js";
-import { compared, counted, significant, whole } from "../../format.js";
+import { compared, counted, fixed, significant, whole } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { listWorking, studyWorking, validatedBy } from "../shared.js";
@@ -69,7 +69,7 @@ export default lesson({
     });
     const datasets = counted(study.datasets, "data set");
     const ratio = Number(of("loo").variance) / Number(of("10-fold").variance);
-    const hasRatio = Number.isFinite(ratio);
+    const [hasRatio, times] = [Number.isFinite(ratio), fixed(ratio, ratio < 1 ? 3 : 2)];
     const { bias } = of("2-fold");
     const gloom =
       Number(bias) > 0
@@ -81,7 +81,7 @@ export default lesson({
         ? ` Testing on few rows makes it noisy: ${sds}.`
         : ` Testing on few rows usually makes it noisy, though not here: ${sds}.`;
     return {
-      answer: `Here, ${RUNNERS[winner][0]}: over ${datasets} it misses by ${short(of(winner).rmse)}, against ${short(of(loser).rmse)} for ${RUNNERS[loser][0]}.${hasRatio ? ` Leave-one-out has ${significant(ratio, 3)} times the variance of 10-fold.` : ""}`,
+      answer: `Here, ${RUNNERS[winner][0]}: over ${datasets} it misses by ${short(of(winner).rmse)}, against ${short(of(loser).rmse)} for ${RUNNERS[loser][0]}.${hasRatio ? ` Leave-one-out has ${times} times the variance of 10-fold.` : ""}`,
       stats: [
         { label: `Bias of ${name}`, value: short(of(estimator).bias) },
         { label: "Its variance", value: short(of(estimator).variance) },
@@ -138,7 +138,7 @@ export default lesson({
       ],
       text: [
         `Each data set has ${n} rows from a known population, so each estimate can be checked against the true error of the model fitted to them. ${gloom}${study.datasets > 1 ? noise : ""}`,
-        `It is often said that leave-one-out has higher variance than 10-fold.${hasRatio ? ` Here the ratio is ${significant(ratio, 3)}.` : ""} It depends on the model: an unstable one, such as a tree, can change a great deal when one row goes; least squares barely moves.`,
+        `It is often said that leave-one-out has higher variance than 10-fold.${hasRatio ? ` Here the ratio is ${times}.` : ""} It depends on the model: an unstable one, such as a tree, can change a great deal when one row goes; least squares barely moves.`,
       ],
     };
   },
