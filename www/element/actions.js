@@ -38,11 +38,12 @@ export function renderActions(name, run, root, site) {
     return html`<button @click=${() => run.attempt(save)}>${label}</button>`;
   };
   const still = async () => {
-    await run.settled();
+    // Settings without a result still make a file that works, but the pictures on screen are not theirs.
+    const view = await run.settled().catch(() => undefined);
     const file = ownFile();
     return {
-      answer: `${lesson.question} ${run.view?.answer}`,
-      pictures: [...root.querySelectorAll("svg.chart, resample-lab-stage svg")].map((chart) => ({
+      answer: `${lesson.question} ${view?.answer ?? ""}`,
+      pictures: [...(view ? root.querySelectorAll("svg.chart, resample-lab-stage svg") : [])].map((chart) => ({
         title: chart.ariaLabel ?? "",
         url: svgUrl(/** @type {SVGSVGElement} */ (chart)),
       })),
@@ -57,9 +58,7 @@ export function renderActions(name, run, root, site) {
         title: lesson.title,
         pairs: writeSettings(lesson.controls, run.settings),
         site: site ?? new URL("index.html", scriptAddress || "file:///").href,
-        height: settings.step
-          ? WALK_HEIGHT
-          : Math.ceil((root.querySelector(".figures")?.clientHeight ?? 500) / 10) * 10 + 280,
+        height: WALK_HEIGHT,
       },
       controls: Object.keys(lesson.controls),
       hasOwnData: !!ownFile(),
