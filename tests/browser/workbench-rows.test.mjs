@@ -30,6 +30,11 @@ test("left-out rows are listed by their lines, and the downloads join back to th
   const predictions = rowsOf(await savedFigure(page, "CSV", "Held-out"));
   assert.equal(predictions.length, 38);
   for (const { line, actual } of predictions) assert.equal(lines[line].split(",")[1], actual);
+  const labels = await page.locator('svg[aria-label^="The splits"] text').allTextContents();
+  assert.ok(
+    ["line", "20", "40"].every((label) => labels.includes(label)),
+    labels.join(),
+  );
   const folds = rowsOf(await savedFigure(page, "CSV", "The splits"));
   assert.deepEqual(
     folds.map(({ line }) => line),

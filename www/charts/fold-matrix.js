@@ -25,11 +25,20 @@ function runs(entries, passes, x, top, height) {
 /**
  * One strip for each split, one column for each row. Splits are picked by their number, from 1.
  * @param {{ plan: import("../../pkg/engine.js").SplitsDescription, current?: number, notes?: string[], unit?: string,
- *   heldOut?: { label: string, tone: Tone }, unused?: { label: string, tone: Tone } }} spec
+ *   heldOut?: { label: string, tone: Tone }, unused?: { label: string, tone: Tone },
+ *   axis?: { label: string, ticks?: number[], format?: (position: number) => string } }} spec
  * @returns {Chart}
  */
 export const foldMatrix =
-  ({ plan, current, notes = [], unit = "fold", heldOut = { label: "held out", tone: "validation" }, unused }) =>
+  ({
+    plan,
+    current,
+    notes = [],
+    unit = "fold",
+    heldOut = { label: "held out", tone: "validation" },
+    unused,
+    axis = { label: "row" },
+  }) =>
   (size) => {
     const { splits, shownRows, shownParts, parts, rows, totalSplits } = plan;
     /** @type {KeyItem[]} */
@@ -40,7 +49,11 @@ export const foldMatrix =
       splits.length < totalSplits && `${splits.length} of ${totalSplits} splits`,
     ].filter(Boolean);
     const isRoomy = (size.height - 90) / splits.length >= 11;
-    const x = { label: shown.length > 0 ? `row (showing ${shown.join(", ")})` : "row", domain: [0, rows] };
+    const x = {
+      ...axis,
+      label: shown.length > 0 ? `${axis.label} (showing ${shown.join(", ")})` : axis.label,
+      domain: [0, rows],
+    };
     const right = 11 + (isRoomy || current ? Math.max(4, ...notes.map(textWidth)) : 4);
     return frame(size, { x, key, left: 42, right, top: 4 }, (plot) => {
       const strip = parts.length === 2 ? 12 : 0;

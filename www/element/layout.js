@@ -80,7 +80,7 @@ function figures(run, { name, root, hide, lock, opened, redraw }, width) {
         width: Math.floor(((width - 2 * PADDING + GAP) * share) / 12 - GAP),
         isOpen: opened.has(i),
         toggle: () => (opened.delete(i) || opened.add(i), redraw()),
-        save: (_, extension) => run.attempt(() => saveFigure(run, root, { name, index: i, extension })),
+        save: (extension) => run.attempt(() => saveFigure(run, root, { name, index: i, extension })),
         picker: picks && !lock.includes(picks) && !hide.includes(picks) ? picker(run, picks) : undefined,
       },
     );

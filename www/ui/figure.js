@@ -1,8 +1,6 @@
 /** A chart with its title, warnings, working and downloads. */
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { csv } from "../export/csv.js";
-import { pngOf, svgOf } from "../export/picture.js";
 import { significant, whole } from "../format.js";
 import { renderMenu } from "./menu.js";
 
@@ -12,7 +10,7 @@ import { renderMenu } from "./menu.js";
  * @property {number} width of the chart
  * @property {boolean} isOpen whether its working shows
  * @property {() => void} toggle
- * @property {(make: () => Promise<Blob | string>, extension: string) => void} save
+ * @property {(extension: string) => void} save
  * @property {{ label: string, point: (pick?: string) => void, choose: (pick: string) => void, move: (steps: number) => void }} [picker]
  */
 
@@ -56,7 +54,7 @@ export function renderWorking(title, { head, rows, note }) {
  * @param {Wiring} wiring
  */
 export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
-  const { title, chart, working, data, span = 6, height = 300, warnings = [] } = figure;
+  const { title, chart, working, span = 6, height = 300, warnings = [] } = figure;
   const pickOf = (/** @type {Event} */ event) =>
     /** @type {Element} */ (event.target).closest("[data-pick]")?.getAttribute("data-pick") ?? undefined;
   const choose = (/** @type {Event} */ event) => {
@@ -68,19 +66,12 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
     event.preventDefault();
     picker.move(ARROWS[event.key]);
   };
-  /** @type {(extension: string, make: (chart: SVGSVGElement) => Promise<Blob | string>) => unknown} */
-  const download = (extension, make) => {
-    const onClick = (/** @type {Event} */ event) => {
-      const drawn = /** @type {Element} */ (event.target).closest("figure")?.querySelector("svg.chart");
-      save(() => make(/** @type {SVGSVGElement} */ (drawn)), extension.toLowerCase());
-    };
-    return html`<button @click=${onClick}>${extension} of the ${extension === "CSV" ? "numbers" : "picture"}</button>`;
-  };
-  const downloads = [
-    download("SVG", async (drawn) => svgOf(drawn)),
-    download("PNG", pngOf),
-    download("CSV", async () => csv(await (data ?? working)())),
-  ];
+  const downloads = ["SVG", "PNG", "CSV"].map(
+    (format) =>
+      html`<button @click=${() => save(format.toLowerCase())}>
+        ${format} of the ${format === "CSV" ? "numbers" : "picture"}
+      </button>`,
+  );
   // News of progress redraws the lesson many times for each new view.
   const plot = guard([chart, width], () =>
     chart({ width, height: Math.min(height, Math.max(290, width)), label: title }),
