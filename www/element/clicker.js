@@ -9,8 +9,8 @@ const DIRECTIONS = { PageDown: 1, PageUp: -1 };
 function isOnScreen(element) {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   const isInView = left < innerWidth && right > 0 && top < innerHeight && bottom > 0;
-  // A deck keeps the slides on either side laid out, but transparent.
-  return isInView && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  // A deck keeps the slides on either side laid out, but transparent. Safari can tell only from 17.4.
+  return isInView && element.checkVisibility?.({ opacityProperty: true, visibilityProperty: true }) !== false;
 }
 
 /** @param {Element} node */
