@@ -26,7 +26,8 @@ function prose(bytes) {
  */
 export function decode(bytes, asked) {
   const encoding = asked ?? String(detect(prose(bytes)));
-  const decoder = decoderOf(encoding);
+  // A code page is only ever a guess, which the reader must get to see in order to correct.
+  const decoder = decoderOf(encoding, { fatal: Boolean(asked) || encoding.startsWith("UTF") });
   let text;
   try {
     // Without `stream`, Node 20 reads windows-1252 as Latin-1.
@@ -39,10 +40,10 @@ export function decode(bytes, asked) {
   return { text, encoding, warnings: isUsual || asked ? [] : [guessed(encoding, text)] };
 }
 
-/** @param {string} encoding */
-function decoderOf(encoding) {
+/** @type {(encoding: string, options: TextDecoderOptions) => TextDecoder} */
+function decoderOf(encoding, options) {
   try {
-    return new TextDecoder(encoding, { fatal: true });
+    return new TextDecoder(encoding, options);
   } catch {
     throw refusal("unreadable", `The encoding "${encoding}" is unknown here; use one such as "utf-8" or "shift_jis".`);
   }
@@ -50,7 +51,8 @@ function decoderOf(encoding) {
 
 /** @type {(encoding: string, text: string) => import("../pkg/engine.js").Warning} */
 function guessed(encoding, text) {
-  const [word] = /\p{L}{0,10}\P{ASCII}\p{L}{0,10}/u.exec(text) ?? [""];
+  const at = text.includes("\ufffd") ? text.indexOf("\ufffd") : text.search(/\P{ASCII}/u);
+  const [word] = /\p{L}*\P{ASCII}\p{L}*/u.exec(text.slice(Math.max(0, at - 10), at + 12)) ?? [""];
   const message = `The file seems to be ${encoding} text, which gives "${word}". If that is garbled, set the encoding.`;
   return { code: "guessed-encoding", message };
 }

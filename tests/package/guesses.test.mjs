@@ -23,6 +23,8 @@ testCases([
   ["a missing code is not a thousandth of itself", ["x\n1.000\n2.5\n1000\n", { missing: ["1000"] }], { x: [1, 2.5, null] }],
   ["mostly a known mark", column("ND", "ND", "ND", "n.d.", "ND", 1, 1), { x: [null, null, null, null, null, 1, 1], y: ones(7) }, "mixed-column"],
   ["mostly an unknown mark", column("<0.5", "<0.5", "<0.5", 1.5, 2.5), { x: [null, null, null, 1.5, 2.5], y: ones(5) }, "mixed-column"],
+  ["none among a few counts", column("none", 1, 1, 2, 2), { x: ["none", "1", "1", "2", "2"], y: ones(5) }, "mixed-column"],
+  ["a name that is also a mark", "s,na\na,1\nb,2\n", { s: ["a", "b"], na: [1, 2] }],
   ["mostly words", column("a", "b", "c", 1, 2), { x: ["a", "b", "c", "1", "2"], y: ones(5) }],
   ["NA among codes", column("EU", "NA", "AS"), { x: ["EU", null, "AS"], y: ones(3) }, "ambiguous-missing"],
   ["NA as a level, but not among numbers", ["r,y\nEU,1\nNA,NA\n", { notMissing: ["NA"] }], { r: ["EU", "NA"], y: [1, null] }],
@@ -37,6 +39,7 @@ testCases([
 
   ["aligned columns and one tab", 'a   b\tname\n1.5   4\t"x y"\n2.5   5\t"z"\n', { a: [1.5, 2.5], b: [4, 5], name: ["x y", "z"] }],
   ["and labels without quotes", "a   b\tcar name\n1.5   4\tx y z\n2.5   5\tz\n", { a: [1.5, 2.5], b: [4, 5], "car name": ["x y z", "z"] }],
+  ["or the tab first", "n\ta  b\nx\t1  p\ny\t3  q\n", { n: ["x", "y"], a: [1, 3], b: ["p", "q"] }],
   ["spaces inside cells between tabs", "phone\tn\n555 1234\t1 200\n555 9876\t3 400\n", { phone: ["555 1234", "555 9876"], n: [1200, 3400] }],
 
   ["years first or last", column("24-01-05", "24-01-12", "24-02-02"), { x: ["24-01-05", "24-01-12", "24-02-02"], y: ones(3) }, "ambiguous-date"],
@@ -45,7 +48,11 @@ testCases([
   ["years more likely last", column("31/03/24", "15/04/24"), { x: days("2024-03-31", "2024-04-15"), y: ones(2) }, "ambiguous-date"],
   ["a spreadsheet's months", column("Dec-22", "Jan-23"), { x: days("2022-12", "2023-01"), y: ones(2) }, "ambiguous-date"],
   ["seasons are not months", column("2010-11", "2011-12", "2012-13"), { x: ["2010-11", "2011-12", "2012-13"], y: ones(3) }],
-  ["nor are codes", column("4410-01", "5120-02"), { x: ["4410-01", "5120-02"], y: ones(2) }],
+  ["nor are weeks", column("2022-11", "2022-12", "2022-13"), { x: ["2022-11", "2022-12", "2022-13"], y: ones(3) }],
+  ["months with a point", column("12.2022", "01.2023"), { x: days("2022-12", "2023-01"), y: ones(2) }],
+  ["months as names", "site,Jan 2024,2024-02\na,1,2\nb,3,4\n", { site: ["a", "b"], "Jan 2024": [1, 3], "2024-02": [2, 4] }],
+  ["a month as a title", "March 2024,\nx,y\n2024-03-01,1\n2024-03-02,1\n", { x: days("2024-03-01", "2024-03-02"), y: ones(2) }, "skipped-lines"],
+  ["codes are not months", column("4410-01", "5120-02"), { x: ["4410-01", "5120-02"], y: ones(2) }],
 
   ["several summaries", priced("Total,16", "Mean,5.33", "SD,4.2", "Max,10"), PRICES, "skipped-lines"],
   ["a total with a note under it", priced("Grand total:,16", "Unaudited,"), PRICES, "skipped-lines"],
@@ -84,6 +91,7 @@ test("describe() gives each guess as a field", async () => {
     header: true,
     skipTop: 2,
     skipBottom: 1,
+    firstLines: [5, 6],
     skipped: [
       { line: 1, reason: "title", text: "Survey" },
       { line: 4, reason: "units", text: "(kg)" },

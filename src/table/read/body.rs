@@ -79,7 +79,7 @@ impl Body {
     fn is_note(&self, record: &Record, filled: usize, named_width: usize) -> bool {
         let first = record.text(0);
         let is_comment = first.starts_with("# ") || first.starts_with('#') && record.width() < named_width;
-        let is_alone = named_width > 1 && filled == 1 && !record.cells.get(0).is_value() && !is_gap(first);
+        let is_alone = named_width > 1 && filled == 1 && !record.cells.get(0).is_number() && !is_gap(first);
         // A spreadsheet pads the notes under its table to the full width.
         let is_apart = self.lines.last().is_some_and(|last| record.line > last + 1);
         let is_footnote = is_apart && first.contains(' ') && first.contains(char::is_alphabetic);

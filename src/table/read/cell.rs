@@ -51,6 +51,11 @@ impl<'a> Cell<'a> {
         }
     }
 
+    /// By either decimal mark.
+    pub(super) fn is_number(self) -> bool {
+        self.written().map_or(matches!(self, Self::Number(_)), number::is_number)
+    }
+
     /// Whether it is a number or a date, by some reading.
     pub(super) fn is_value(self) -> bool {
         self.written().is_none_or(|text| number::is_number(text) || date::is_date(text))

@@ -1,7 +1,7 @@
 //! Chooses whether a column's dates start with the day, the month or the year.
 
 use super::cell::{Cell, RawColumn};
-use super::date::Order;
+use super::date::{Order, is_date};
 use super::missing::Marks;
 use super::parsed::Parsed;
 
@@ -22,7 +22,10 @@ const MONTH_OF_YEAR: &str = "which was read as a month and its year. If it is a 
 pub(super) fn choose(column: &RawColumn, marks: &Marks) -> Choice {
     let read = |first| Parsed::guessed(column, marks, &|cell| cell.date(first));
     let texts = || column.cells.iter().filter(|&cell| !marks.is_gap(cell)).filter_map(Cell::written);
-    if texts().next().is_some() && texts().all(is_season) {
+    // 2010-11 before 2011-12 is a season, and 2022-13 is a week.
+    let is_season = |text| year_and_number(text).is_some_and(|(year, next)| (year % 100 + 1) % 100 == next);
+    let is_week = |text| year_and_number(text).is_some_and(|(_, number)| number > 12);
+    if texts().next().is_some() && texts().all(is_season) || texts().any(is_week) {
         return Choice { dates: None, doubt: None };
     }
     if texts().all(|text| text.bytes().take_while(u8::is_ascii_digit).count() == 4) {
@@ -60,10 +63,16 @@ pub(super) fn choose(column: &RawColumn, marks: &Marks) -> Choice {
     }
 }
 
-/// As 2010-11 is, when 2011-12 is the next.
-fn is_season(text: &str) -> bool {
-    let years = text.split_once(['-', '/']).and_then(|(a, b)| Some((a.parse::<u16>().ok()?, b.parse::<u16>().ok()?)));
-    years.is_some_and(|(start, end)| (start % 100 + 1) % 100 == end)
+fn year_and_number(text: &str) -> Option<(u16, u16)> {
+    let (year, number) = text.split_once(['-', '/']).filter(|(year, _)| year.len() == 4)?;
+    Some((year.parse().ok()?, number.parse().ok()?))
+}
+
+/// Whether the cells are months such as 01.2023, which would pass for numbers but for the zero.
+pub(super) fn are_dotted_months(column: &RawColumn, marks: &Marks) -> bool {
+    let is_month = |text: &str| text.len() == 7 && text.find('.') == Some(2) && is_date(text);
+    column.cells.iter().all(|cell| marks.is_gap(cell) || cell.written().is_some_and(is_month))
+        && column.cells.texts().any(|text| text.starts_with('0'))
 }
 
 /// As Mar-05 could.

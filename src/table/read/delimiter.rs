@@ -121,14 +121,15 @@ fn aligned_score(records: &[Record], width: usize, evenness: f64, rival: u8) -> 
     }
 }
 
-/// Whether tabs leave several numbers in one cell, which spaces would part into even columns.
+/// Whether tabs leave several values in one cell, which spaces would part into even columns.
 fn is_aligned_between_tabs(by_tabs: &[Record], by_spaces: &[Record]) -> bool {
     let (width, count) = usual_width(by_spaces);
     let has_names_for_all = by_spaces.first().is_some_and(|first| first.width() == width);
     let is_packed = |text: &str| {
         // 1 234 is one number, and 555 1234 under one name is one code.
         let numbers = text.split(' ').filter(|word| is_number(word)).count();
-        numbers > 1 && !is_number(text) && (has_names_for_all || text.contains("  "))
+        let signs = [numbers > 1, has_names_for_all, text.contains("  ")];
+        numbers > 0 && !is_number(text) && signs.iter().filter(|&&sign| sign).count() >= 2
     };
     let packed = by_tabs.iter().filter(|record| record.cells.texts().any(is_packed)).count();
     packed * 2 >= by_tabs.len() && count * 3 >= by_spaces.len() * 2

@@ -23,6 +23,8 @@ struct Sample<'a> {
     width: usize,
     /// The columns that mostly hold numbers or dates.
     numeric: Vec<usize>,
+    /// Those of them that mostly hold dates.
+    dated: Vec<usize>,
     marks: &'a Marks<'a>,
 }
 
@@ -102,13 +104,14 @@ impl<'a> Sample<'a> {
         limits::COLUMNS.check("The file", widest as f64)?;
         let width = if source.delimiter().is_some() { usual_width(&records).0 } else { widest };
         // The later half is clear of titles.
-        let is_numeric = |&column: &usize| {
+        let mostly = |column: usize, holds: fn(Cell) -> bool| {
             let cells = records[records.len() / 2..].iter().map(|record| record.cells.get(column));
-            let votes = cells.filter(|&cell| !is_absent(cell, marks)).map(|cell| if cell.is_value() { 1 } else { -1 });
+            let votes = cells.filter(|&cell| !is_absent(cell, marks)).map(|cell| if holds(cell) { 1 } else { -1 });
             votes.sum::<i32>() > 0
         };
-        let numeric = (0..width).filter(is_numeric).collect();
-        Ok(Self { records, width, numeric, marks })
+        let numeric: Vec<usize> = (0..width).filter(|&column| mostly(column, |cell| cell.is_value())).collect();
+        let dated = numeric.iter().copied().filter(|&column| mostly(column, |cell| !cell.is_number())).collect();
+        Ok(Self { records, width, numeric, dated, marks })
     }
 
     fn numeric_cells<'r>(&self, record: &'r Record) -> impl Iterator<Item = Cell<'r>> {
@@ -116,8 +119,18 @@ impl<'a> Sample<'a> {
     }
 
     fn looks_like_data(&self, record: &Record) -> bool {
-        let values = self.numeric_cells(record).filter(|cell| cell.is_value()).count();
-        let words = self.numeric_cells(record).filter(|&cell| !cell.is_value() && !self.marks.is_gap(cell)).count();
+        // A date over numbers is their name, and a date alone is a title.
+        let is_alone = self.width > 1 && record.cells.filled().count() == 1;
+        let fits = |&column: &usize| {
+            let cell = record.cells.get(column);
+            cell.is_number() || cell.is_value() && !is_alone && self.dated.contains(&column)
+        };
+        let values = self.numeric.iter().filter(|column| fits(column)).count();
+        let words = self
+            .numeric
+            .iter()
+            .filter(|&column| !fits(column) && !self.marks.is_gap(record.cells.get(*column)))
+            .count();
         // A note such as "Rows: 392" has a number too, but fills few of the columns.
         values > words && values * 3 > self.numeric.len()
     }
@@ -132,7 +145,7 @@ impl<'a> Sample<'a> {
             let names = (distinct_names(record) + usize::from(unnamed_first)).min(width);
             let is_wide = names * 2 > width || record.width() == width && record.cells.filled().count() > 1;
             let is_comment = record.text(0).starts_with("# ") && at + 1 < count;
-            let is_mark = |cell: Cell| !cell.is_empty() && self.marks.is_gap(cell);
+            let is_mark = |cell: Cell| !cell.is_empty() && (self.marks.is_missing(cell) || is_dashes(&cell.shown()));
             let is_gappy_row = data_follows && self.numeric_cells(record).all(is_mark);
             let after_gap = data_follows && at > 0 && record.line > records[at - 1].line + 1;
             let is_better = best.is_none_or(|(_, most)| names > most || names == most && after_gap);

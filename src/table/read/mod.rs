@@ -86,6 +86,7 @@ impl Table {
                 quoted(name)
             ));
         }
+        report.reading.first_lines = body.lines.iter().copied().take(5).collect();
         let mut table = Self { lines: Some(body.lines.as_slice().into()), ..Self::default() };
         for (name, column) in typing::columns(body, options, &marks, &mut report) {
             table.push(name, column)?;

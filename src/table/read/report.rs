@@ -31,6 +31,8 @@ pub struct Reading {
     pub skip_top: u32,
     /// How many rows below the table were left out.
     pub skip_bottom: u32,
+    /// The lines of the first five rows, for a preview.
+    pub first_lines: Vec<u32>,
     /// The first 100 lines that a guess left out.
     pub skipped: Vec<SkippedLine>,
     /// The usual spellings of a missing value that occur in categories, where they could be levels.

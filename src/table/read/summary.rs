@@ -156,8 +156,7 @@ impl Rows<'_> {
 
     /// The columns where a row holds a number.
     fn figures(&self, row: usize) -> impl Iterator<Item = &RawColumn> {
-        let is_number = |cell: Cell| cell.number(Decimal::Point).or_else(|| cell.number(Decimal::Comma)).is_some();
-        self.columns.iter().filter(move |column| is_number(column.cells.get(row)))
+        self.columns.iter().filter(move |column| column.cells.get(row).is_number())
     }
 
     /// Whether a row has sums, and a blank where every other row has a label.

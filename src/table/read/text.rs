@@ -96,7 +96,7 @@ impl Source for Text<'_> {
 /// Aligned text, with its tabs turned into spaces.
 fn with_spaces_only(text: &str) -> String {
     // Some files align their numbers with spaces, and then give a label of several words after one tab.
-    let is_label = |tail: &str| !tail.contains(['\t', '"']) && !tail.split(' ').all(is_number);
+    let is_label = |tail: &str| !tail.contains(['\t', '"']) && !tail.contains("  ") && !tail.split(' ').all(is_number);
     let has_label = |line: &str| line.split_once('\t').is_some_and(|(_, tail)| is_label(tail.trim()));
     let ends_in_labels = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).all(has_label);
 

@@ -63,6 +63,7 @@ impl ColumnReader<'_> {
                 return vec![f64::NAN; self.lines.len()].into();
             }
             None if self.holds_codes() => None,
+            None if date_order::are_dotted_months(raw, marks) => Some(forced_dates(Order::Month)),
             None => match Parsed::guessed(raw, marks, &number) {
                 Some(numbers) => Some((numbers, false)),
                 None => self.dates().map(|dates| (dates, true)),
@@ -89,7 +90,10 @@ impl ColumnReader<'_> {
 
     /// Whether a few values recur beside words that are more than marks for a missing value.
     fn are_levels(&self, parsed: &Parsed) -> bool {
-        let is_mark = |&row: &usize| self.raw.cells.get(row).written().is_some_and(is_excuse);
+        let could_be_zero = |text: &str| ["none", "nil", "absent"].iter().any(|word| word.eq_ignore_ascii_case(text));
+        let is_mark = |&row: &usize| {
+            self.raw.cells.get(row).written().is_some_and(|text| is_excuse(text) && !could_be_zero(text))
+        };
         let distinct = parsed.distinct();
         distinct <= FEW_VALUES && parsed.present().count() >= 2 * distinct && !parsed.strays.iter().all(is_mark)
     }
