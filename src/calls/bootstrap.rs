@@ -105,20 +105,24 @@ impl Bootstrap {
         }
     }
 
+    /// The terms without each of `rows` in turn.
+    fn without_rows(&self, rows: impl Iterator<Item = u32>) -> Vec<f64> {
+        let mut values = Vec::new();
+        rows.for_each(|row| self.leave_out(&[row], &mut values));
+        values
+    }
+
     /// From the terms without each group, or else by leaving out each row now.
-    fn jackknife(&self, mut without_groups: &[f64]) -> Vec<Jackknife> {
-        let without_rows = |rows: &mut dyn Iterator<Item = u32>| {
-            let mut values = Vec::new();
-            rows.for_each(|row| self.leave_out(&[row], &mut values));
-            values
-        };
-        let of_stratum = |units: &Vec<Vec<u32>>| match without_groups.split_off(..units.len() * self.names.len()) {
-            Some(values) => values.to_vec(),
-            None => without_rows(&mut units.iter().flatten().copied()),
-        };
+    fn jackknife(&self, without_groups: &[f64]) -> Vec<Jackknife> {
         let strata: Vec<Vec<f64>> = match self.plan.clusters() {
-            Some(clusters) => clusters.iter().map(of_stratum).collect(),
-            None => vec![without_rows(&mut (0..self.usage.rows as u32))],
+            None => vec![self.without_rows(0..self.usage.rows as u32)],
+            Some(strata) if self.groups.is_empty() => {
+                strata.into_iter().map(|rows| self.without_rows(rows.into_iter().flatten())).collect()
+            }
+            Some(strata) => {
+                let mut values = without_groups.iter().copied();
+                strata.iter().map(|groups| values.by_ref().take(groups.len() * self.names.len()).collect()).collect()
+            }
         };
         let of_term =
             |term| Jackknife::new(&strata.iter().map(|values| self.term_of(values, term)).collect::<Vec<_>>());

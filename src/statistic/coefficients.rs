@@ -148,6 +148,11 @@ impl Coefficients {
 
 impl Measure for Coefficients {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
+        let mut categories = (0..self.data.levels.len()).filter(|&feature| self.data.levels[feature] > 0);
+        // Lacking a level always loses a term, and is too common to be found out by refitting.
+        if categories.any(|feature| self.data.level_weights(feature, sample.weights()).contains(&0.0)) {
+            return values.extend(self.terms.iter().map(|_| f64::NAN));
+        }
         let (size, gram) = (self.whole.effects.len(), self.gram(sample.weights()));
         let mut change = gram.line(size)[..size].to_vec();
         let factor = Triangle::cholesky(gram, 0.0);
