@@ -3,14 +3,19 @@
 use crate::Model;
 use crate::model::single;
 
-/// The first of the `eligible` candidates, or a simpler one of the same family. Models of different families
-/// have no order but that of the list.
-pub(crate) fn simplest(candidates: &[Model], eligible: impl Fn(usize) -> bool) -> Option<usize> {
-    let simpler = |best: usize, next: usize| {
-        let (held, rival) = (&candidates[best], &candidates[next]);
-        if is_same_family(held, rival) && complexity(rival) < complexity(held) { next } else { best }
+/// The first of the candidates `within_reach` of the `best`, or a simpler one of the same family. Models of
+/// different families have no order but that of the list.
+pub(crate) fn simplest(candidates: &[Model], best: usize, within_reach: impl Fn(usize) -> bool) -> Option<usize> {
+    // A gain in one option may not be bought with a loss in another.
+    let exceeds_best = |candidate: &Model| {
+        is_same_family(candidate, &candidates[best])
+            && complexity(candidate).iter().zip(complexity(&candidates[best])).any(|(own, best)| *own > best)
     };
-    (0..candidates.len()).filter(|&candidate| eligible(candidate)).reduce(simpler)
+    let simpler = |held: usize, next: usize| {
+        let (first, second) = (&candidates[held], &candidates[next]);
+        if is_same_family(first, second) && complexity(second) < complexity(first) { next } else { held }
+    };
+    (0..candidates.len()).filter(|&index| within_reach(index) && !exceeds_best(&candidates[index])).reduce(simpler)
 }
 
 fn is_same_family(first: &Model, second: &Model) -> bool {

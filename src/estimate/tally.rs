@@ -191,6 +191,6 @@ impl Tally {
             return Some(best);
         }
         let reach = errors[best]? + self.se(&self.fold_errors(best)).unwrap_or(0.0);
-        simplest(candidates, |candidate| errors[candidate].is_some_and(|error| error <= reach))
+        simplest(candidates, best, |candidate| errors[candidate].is_some_and(|error| error <= reach))
     }
 }
