@@ -1,6 +1,5 @@
 //! `describeSplits`: a scheme in a size that can be drawn, however large the table.
 
-use super::split::listing_warnings;
 use crate::error::{Result, require};
 use crate::math::moments::{mean, quantile};
 use crate::math::{gather, sorted};
@@ -131,7 +130,7 @@ pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result
             &splits.iter().map(|split| split.distinct_train_rows as f64 / rows as f64).collect::<Vec<_>>(),
         ),
         total_splits: plan.splits,
-        usage: selection.usage.with(listing_warnings(&plan, &repeats, &test_sizes)),
+        usage: selection.usage.with(plan.listing_warnings(&repeats, &test_sizes)),
         splits,
         times_tested,
         parts,

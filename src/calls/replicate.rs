@@ -44,6 +44,7 @@ pub struct Replication {
     measure: Box<dyn Measure>,
     /// For each split, its terms.
     replicates: Vec<Vec<f64>>,
+    test_sizes: Vec<f64>,
 }
 
 /// Leave-one-out gives the jackknife's values; Monte Carlo splits give samples without replacement.
@@ -69,7 +70,7 @@ impl Replication {
         let (names, measure) = request.statistic.bind(&selection.table)?;
         super::bootstrap::check_limits(names.len(), selection.table.rows(), plan.splits, 0)?;
         let usage = selection.usage.with(plan.warnings.iter().cloned().chain(measure.warning()));
-        Ok(Self { usage, plan, names, measure, replicates: Vec::new() })
+        Ok(Self { usage, plan, names, measure, replicates: Vec::new(), test_sizes: Vec::new() })
     }
 
     fn terms_on(&self, sample: &Sample) -> Vec<f64> {
@@ -80,19 +81,22 @@ impl Replication {
 }
 
 impl Job for Replication {
-    type Record = Vec<f64>;
+    /// The terms, and how many rows the split leaves out.
+    type Record = (Vec<f64>, f64);
     type Output = ReplicateResult;
 
     fn units(&self) -> usize {
         self.plan.splits
     }
 
-    fn run(&self, split: usize) -> Result<Vec<f64>> {
-        Ok(self.terms_on(&self.plan.train(split)))
+    fn run(&self, split: usize) -> Result<Self::Record> {
+        let train = self.plan.train(split);
+        Ok((self.terms_on(&train), train.absent_rows().len() as f64))
     }
 
-    fn absorb(&mut self, terms: Vec<f64>) {
+    fn absorb(&mut self, (terms, test_size): Self::Record) {
         self.replicates.push(terms);
+        self.test_sizes.push(test_size);
     }
 
     fn output(&self) -> ReplicateResult {
@@ -102,6 +106,7 @@ impl Job for Replication {
             estimate: finite(estimates[i]),
             replicates: self.replicates.iter().map(|terms| terms[i]).collect(),
         };
-        ReplicateResult { terms: self.names.iter().enumerate().map(term).collect(), usage: self.usage.clone() }
+        let usage = self.usage.with(self.plan.uneven_warning(&self.test_sizes));
+        ReplicateResult { terms: self.names.iter().enumerate().map(term).collect(), usage }
     }
 }

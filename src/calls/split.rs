@@ -5,7 +5,7 @@ use crate::math::gather;
 use crate::request::request;
 use crate::split::{Plan, Repeats};
 use crate::table::Selection;
-use crate::{RowSplit, Scheme, Table, Usage, Warning, limits};
+use crate::{RowSplit, Scheme, Table, Usage, limits};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -45,11 +45,5 @@ pub fn split(table: &Table, request: &SplitRequest) -> Result<SplitResult> {
     };
     let splits: Vec<RowSplit> = (0..plan.splits).map(numbered).collect();
     let test_sizes: Vec<f64> = splits.iter().map(|split| split.test.len() as f64).collect();
-    Ok(SplitResult { splits, usage: selection.usage.with(listing_warnings(&plan, &repeats, &test_sizes)) })
-}
-
-pub(super) fn listing_warnings(plan: &Plan, repeats: &Repeats, test_sizes: &[f64]) -> Vec<Warning> {
-    // Resamples may be listed for a statistic, where it is right that some recur.
-    let identical = repeats.warning().filter(|_| !plan.is_bootstrap());
-    plan.warnings.iter().cloned().chain(identical).chain(plan.uneven_warning(test_sizes)).collect()
+    Ok(SplitResult { splits, usage: selection.usage.with(plan.listing_warnings(&repeats, &test_sizes)) })
 }

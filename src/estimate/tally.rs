@@ -83,7 +83,9 @@ impl Tally {
     pub fn add_within(&mut self, scores: &Scores, outer: &Sample) {
         let weights: Vec<f64> = scores.rows.iter().map(|&row| f64::from(outer.counts()[row as usize])).collect();
         self.test_sizes.push(total(&weights));
-        scores.fingerprint.inspect(|&fingerprint| self.repeats.add(fingerprint));
+        if let Some(fingerprint) = scores.fingerprint {
+            self.repeats.add(fingerprint);
+        }
         for (tally, scores) in self.candidates.iter_mut().zip(&scores.candidates) {
             tally.sums.push(dot(&scores.losses, &weights));
             tally.notes |= scores.notes;
@@ -91,7 +93,9 @@ impl Tally {
     }
 
     pub fn add(&mut self, scores: Scores) {
-        scores.fingerprint.inspect(|&fingerprint| self.repeats.add(fingerprint));
+        if let Some(fingerprint) = scores.fingerprint {
+            self.repeats.add(fingerprint);
+        }
         let tracked = if self.times_tested.is_empty() { &[] } else { &scores.rows[..] };
         for (tally, own) in self.candidates.iter_mut().zip(scores.candidates) {
             if scores.sizes.len() == 1 {
@@ -142,14 +146,10 @@ impl Tally {
         where_counted(values, &self.test_sizes)
     }
 
-    /// Of a value for each split, those of the repeats that differ from all earlier ones.
-    pub fn distinct(&self, values: &[f64]) -> Vec<f64> {
-        self.repeats.distinct(values, self.per_repeat)
-    }
-
     /// Of a value for each split, those that a standard error or a test may count.
     pub fn evidence(&self, values: &[f64]) -> Vec<f64> {
-        where_counted(&self.distinct(values), &self.distinct(&self.test_sizes)).into_owned()
+        where_counted(&self.repeats.distinct_splits(values), &self.repeats.distinct_splits(&self.test_sizes))
+            .into_owned()
     }
 
     /// The pooled error of each repeat.
@@ -171,7 +171,11 @@ impl Tally {
     /// Independent hold-outs count as one repeat here, as each alone has no spread.
     pub fn se(&self, fold_errors: &[f64]) -> Option<f64> {
         let errors = self.evidence(fold_errors);
-        let length = if self.per_repeat == 1 { errors.len().max(1) } else { self.per_repeat };
+        let length = if self.per_repeat == 1 || fold_errors.len() == self.per_repeat {
+            errors.len().max(1)
+        } else {
+            self.per_repeat
+        };
         let of_repeat = |errors: &[f64]| (variance(errors) / errors.len() as f64).sqrt();
         finite(mean(&errors.chunks_exact(length).map(of_repeat).collect::<Vec<_>>()))
     }

@@ -159,6 +159,10 @@ impl Plan {
         (has_groups && !self.is_bootstrap()).then(|| uneven_warning(self.test_rows(), test_sizes)).flatten()
     }
 
+    pub fn is_listed(&self) -> bool {
+        matches!(self.source, Source::Listed(_))
+    }
+
     pub fn is_bootstrap(&self) -> bool {
         matches!(&self.source, Source::Random(rounds) if matches!(rounds.deal, Deal::Resample))
     }

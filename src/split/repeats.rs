@@ -4,18 +4,20 @@ use super::{Plan, Split};
 use crate::Warning;
 use crate::random::mix;
 use std::collections::BTreeSet;
+use std::slice::Chunks;
 
 impl Split {
     /// Equal for equal splits.
     pub fn fingerprint(&self) -> u64 {
-        // The test rows identify a split, unless training holds copies.
-        let has_copies = self.train.size() + self.test.len() > self.train.counts().len();
-        let identity = if has_copies { self.train.counts() } else { &self.test };
-        identity.iter().fold(mix(has_copies.into()), |hash, &number| mix(hash ^ u64::from(number)))
+        // Usually the test rows say it all, as training holds each of the others once.
+        let is_plain = self.train.size() + self.test.len() == self.train.counts().len();
+        let counts = if is_plain { &[] } else { self.train.counts() };
+        self.test.iter().chain(counts).fold(mix(0), |hash, &number| mix(hash ^ u64::from(number)))
     }
 }
 
 pub(crate) struct Repeats {
+    /// How many splits are compared as one.
     per_repeat: usize,
     splits: usize,
     /// The sum of the fingerprints in the repeat under way, which the order of its folds cannot change.
@@ -27,7 +29,9 @@ pub(crate) struct Repeats {
 
 impl Repeats {
     pub fn new(plan: &Plan) -> Self {
-        Self { per_repeat: plan.per_repeat, splits: 0, current: 0, seen: BTreeSet::new(), is_duplicate: Vec::new() }
+        // A list may hold any number of repeats, and does not say where one ends.
+        let per_repeat = if plan.is_listed() { 1 } else { plan.per_repeat };
+        Self { per_repeat, splits: 0, current: 0, seen: BTreeSet::new(), is_duplicate: Vec::new() }
     }
 
     /// Takes the fingerprint of the plan's next split.
@@ -39,10 +43,18 @@ impl Repeats {
         }
     }
 
-    /// Leaves out the duplicated repeats from a list that has `per_repeat` values for each repeat.
-    pub fn distinct(&self, values: &[f64], per_repeat: usize) -> Vec<f64> {
-        let repeats = values.chunks(per_repeat).enumerate();
-        let kept = repeats.filter(|(repeat, _)| self.is_duplicate.get(*repeat) != Some(&true));
+    /// Of a value for each split, those of the repeats that differ from all earlier ones.
+    pub fn distinct_splits(&self, values: &[f64]) -> Vec<f64> {
+        self.distinct(values.chunks(self.per_repeat))
+    }
+
+    /// The same, of a value for each repeat.
+    pub fn distinct_repeats(&self, values: &[f64]) -> Vec<f64> {
+        self.distinct(values.chunks(1))
+    }
+
+    fn distinct(&self, repeats: Chunks<f64>) -> Vec<f64> {
+        let kept = repeats.enumerate().filter(|(repeat, _)| self.is_duplicate.get(*repeat) != Some(&true));
         kept.map(|(_, values)| values).collect::<Vec<_>>().concat()
     }
 
@@ -55,5 +67,24 @@ impl Repeats {
             };
             Warning::new("identical-repeats", format!("{found}; standard errors and tests count a split once."))
         })
+    }
+}
+
+impl Plan {
+    /// The plan's warnings, with those that only making all its splits can show.
+    pub fn survey(&self) -> Vec<Warning> {
+        let (mut repeats, mut test_sizes) = (Repeats::new(self), Vec::new());
+        for split in (0..self.splits).filter(|_| !self.is_leave_one_out()).map(|index| self.split(index)) {
+            repeats.add(split.fingerprint());
+            test_sizes.push(split.test.len() as f64);
+        }
+        self.listing_warnings(&repeats, &test_sizes)
+    }
+
+    /// The plan's warnings, given what was seen of its splits.
+    pub fn listing_warnings(&self, repeats: &Repeats, test_sizes: &[f64]) -> Vec<Warning> {
+        // Resamples may be listed for a statistic, where it is right that some recur.
+        let identical = repeats.warning().filter(|_| !self.is_bootstrap());
+        self.warnings.iter().cloned().chain(identical).chain(self.uneven_warning(test_sizes)).collect()
     }
 }

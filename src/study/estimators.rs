@@ -11,6 +11,7 @@ use crate::population::Truth;
 use crate::problem::{Problem, Question};
 use crate::request::request;
 use crate::split::{Plan, Sample};
+use crate::warning::fit_warnings;
 use crate::wire::reader::tagged;
 use crate::{Job, Loss, Model, Notes, Population, Scheme, Warning, limits};
 use serde::{Deserialize, Serialize};
@@ -107,6 +108,8 @@ pub struct Study {
     /// For each data set: the true errors, then each estimator's estimates, by candidate.
     errors: Vec<Vec<Vec<f64>>>,
     notes: Vec<Notes>,
+    /// What the first data set's splits show.
+    split_warnings: Vec<Warning>,
 }
 
 pub fn study(request: &StudyRequest) -> Result<StudyResult> {
@@ -179,7 +182,14 @@ impl Study {
             plan.as_ref().map_or(0, |plan| plan.splits)
                 + usize::from(!matches!(estimator, Estimator::CrossValidation { .. }))
         };
+        let mut split_warnings: Vec<Warning> = Vec::new();
+        for warning in plans.iter().flatten().filter(|plan| !plan.is_bootstrap()).flat_map(Plan::survey) {
+            if split_warnings.iter().all(|known| known.code != warning.code) {
+                split_warnings.push(warning);
+            }
+        }
         Ok(Self {
+            split_warnings,
             floor: truth.floor(problem.loss),
             first_truth: truth,
             fits: plans.iter().zip(&request.estimators).map(fits).collect(),
@@ -280,6 +290,7 @@ impl Job for Study {
             StudyCandidate { model: model.clone(), true_error: finite(mean(&true_errors)), estimators, true_errors }
         };
         let candidates: Vec<StudyCandidate> = self.candidates.iter().enumerate().map(describe).collect();
+        let kinds: Vec<&str> = self.candidates.iter().map(Model::kind).collect();
         StudyResult {
             best: least(candidates.iter().map(|candidate| candidate.true_error)),
             favoured: (0..self.fits.len())
@@ -288,10 +299,7 @@ impl Job for Study {
             floor: self.floor,
             datasets: self.errors.len(),
             seed: self.draws.seeding.seed,
-            warnings: crate::warning::fit_warnings(
-                &self.candidates.iter().map(Model::kind).collect::<Vec<_>>(),
-                &self.notes,
-            ),
+            warnings: [self.split_warnings.clone(), fit_warnings(&kinds, &self.notes)].concat(),
             candidates,
         }
     }

@@ -6,7 +6,6 @@ use crate::estimate::{paired::tests, tally::Tally};
 use crate::math::finite;
 use crate::problem::{Problem, Question};
 use crate::request::request;
-use crate::split::Repeats;
 use crate::{Job, Model, Population, Scheme, Warning};
 use serde::Serialize;
 use tsify::Tsify;
@@ -69,9 +68,7 @@ impl ComparisonStudy {
         );
         let plan = problem.plan(&request.scheme)?;
         study.draws.check_work(problem.cost(&plan, false))?;
-        let mut repeats = Repeats::new(&plan);
-        (0..plan.splits).for_each(|index| repeats.add(plan.split(index).fingerprint()));
-        study.warnings = plan.warnings.iter().cloned().chain(repeats.warning()).collect();
+        study.warnings = plan.survey();
         Ok(study)
     }
 

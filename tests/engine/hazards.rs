@@ -38,10 +38,20 @@ fn repeats_of_one_split_are_no_more_evidence_than_one() {
 fn each_different_repeat_counts_once() {
     let by_group = call("compare", &grouped(&[4; 5]), &two_models(json!({ "method": "loo", "groups": "g" })));
     let hold_outs = json!({ "method": "monteCarlo", "test": 0.2, "repeats": 100, "groups": "g" });
-    let drawn = call("compare", &grouped(&[4; 5]), &two_models(hold_outs));
+    let drawn = call("compare", &grouped(&[4; 5]), &two_models(hold_outs.clone()));
     assert_close(&drawn["correctedT"]["p"], &by_group["correctedT"]["p"], 1e-12, "p");
     assert_close(&pluck(&drawn["candidates"], "se"), &pluck(&by_group["candidates"], "se"), 1e-12, "se");
     assert!(number(&drawn["wilcoxon"]["p"]) >= 2.0 / 32.0);
+
+    let listed = call("split", &grouped(&[4; 5]), &json!({ "scheme": hold_outs, "seed": 1 }));
+    let custom =
+        call("compare", &grouped(&[4; 5]), &two_models(json!({ "method": "custom", "splits": listed["splits"] })));
+    assert_eq!(custom["correctedT"], drawn["correctedT"]);
+    assert_eq!(pluck(&custom["candidates"], "se"), pluck(&drawn["candidates"], "se"));
+    assert_warns(&custom, "identical-repeats");
+    let growing = [8, 12].map(|end| json!({ "train": (0..end).collect::<Vec<_>>(), "test": [18, 19] }));
+    let same_test = call("compare", &grouped(&[4; 5]), &two_models(json!({ "method": "custom", "splits": growing })));
+    assert_eq!(warning_codes(&same_test), [""; 0]);
 
     // Four groups halve in three ways. Two of three groups are drawn in six ways that leave one out, and one alone in three.
     let halves = json!({ "method": "kfold", "k": 2, "repeats": 50, "groups": "g" });
@@ -59,6 +69,11 @@ fn a_study_of_identical_repeats_says_why_it_has_no_wilcoxon() {
     let result = call_alone("comparisonStudy", &request);
     assert_eq!(result["wilcoxon"]["rate"], Value::Null);
     assert_warns(&result, "identical-repeats");
+
+    let estimator = json!({ "type": "crossValidation", "scheme": request["scheme"] });
+    let mut request = with(&request, json!({ "estimators": [estimator, estimator] }));
+    request.as_object_mut().unwrap().remove("scheme");
+    assert_warns(&call_alone("study", &request), "identical-repeats");
 }
 
 #[test]
@@ -70,7 +85,13 @@ fn whole_groups_far_from_the_size_asked_for() {
         json!({ "method": "kfold", "k": 4, "groups": "g" }),
     ] {
         let listing = json!({ "scheme": scheme, "seed": 1 });
-        for (name, request) in [("split", &listing), ("describeSplits", &listing), ("compare", &two_models(scheme))] {
+        let statistic = with(&listing, json!({ "statistic": { "type": "mean", "column": "y" } }));
+        for (name, request) in [
+            ("split", &listing),
+            ("replicate", &statistic),
+            ("describeSplits", &listing),
+            ("compare", &two_models(scheme)),
+        ] {
             assert_warns(&call(name, &lumpy, request), "uneven-split");
             assert_eq!(warning_codes(&call(name, &even, request)), [""; 0]);
         }
