@@ -20,6 +20,21 @@ export function shown(value) {
 }
 
 /**
+ * An object's own keys, and the values and getters that it inherits, but not its methods.
+ * @param {object} object
+ */
+function keysOf(object) {
+  const keys = Object.keys(object);
+  // The last prototype is Object's own, in this realm or another.
+  for (let parent = Object.getPrototypeOf(object); parent && Object.getPrototypeOf(parent);) {
+    const inherited = Object.entries(Object.getOwnPropertyDescriptors(parent));
+    keys.push(...inherited.filter(([, { value }]) => typeof value !== "function").map(([key]) => key));
+    parent = Object.getPrototypeOf(parent);
+  }
+  return keys;
+}
+
+/**
  * JSON would drop a function, empty a Map and turn NaN into null, and the engine would take each for an
  * option left out.
  * @param {any} value
@@ -40,9 +55,7 @@ function plainData(value, path) {
     return Array.from(items, (item, index) => (Number.isFinite(item) ? item : plainData(item, [...path, index])));
   }
   if (tagOf(value) === "Object") {
-    const fields = [];
-    for (const key in value) fields.push([key, plainData(value[key], [...path, key])]);
-    return Object.fromEntries(fields);
+    return Object.fromEntries(keysOf(value).map((key) => [key, plainData(value[key], [...path, key])]));
   }
   const isNumeric = typeof value === "number" || typeof value === "bigint";
   const remedy = isNumeric ? "an ordinary finite number" : "plain data, such as a column's name or a list";

@@ -1,8 +1,6 @@
 /** What crosses between JavaScript and the engine. */
 import { initSync, reportPanics } from "../pkg/engine.js";
 
-export { toEngine } from "./arguments.js";
-
 let started = false;
 
 /** @param {BufferSource} bytes the engine's wasm */

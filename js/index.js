@@ -2,7 +2,7 @@
 import { wasmBytes } from "#wasm-bytes";
 import { RawTable } from "../pkg/engine.js";
 import { toEngine } from "./arguments.js";
-import { isStarted, requireStarted, start } from "./boundary.js";
+import { isStarted, refusal, requireStarted, start } from "./boundary.js";
 import { Job } from "./job.js";
 import { Table } from "./table.js";
 
@@ -25,8 +25,15 @@ export default async function init(bytes) {
  * @param {Name} call
  * @param {Table | null} table
  * @param {Calls[Name][0]} request
+ * @param {unknown} surplus what the caller passed after the request
  */
-function finish(call, table, request) {
+function finish(call, table, request, surplus) {
+  if (Object(surplus).signal || Object(surplus).onProgress || surplus instanceof AbortSignal) {
+    throw refusal(
+      "invalid-request",
+      `${call} blocks until it is done; use run("${call}", …) for a signal or progress.`,
+    );
+  }
   const job = new Job(call, table, request);
   try {
     job.advance(Infinity);
@@ -41,14 +48,20 @@ function finish(call, table, request) {
  * @param {Name} call
  * @returns {(table: Table, request: Calls[Name][0]) => Calls[Name][1]}
  */
-const onTable = (call) => (table, request) => finish(call, table, request);
+const onTable =
+  (call) =>
+  (table, request, surplus = undefined) =>
+    finish(call, table, request, surplus);
 
 /**
  * @template {keyof Calls} Name
  * @param {Name} call
  * @returns {(request: Calls[Name][0]) => Calls[Name][1]}
  */
-const alone = (call) => (request) => finish(call, null, request);
+const alone =
+  (call) =>
+  (request, surplus = undefined) =>
+    finish(call, null, request, surplus);
 
 export const split = onTable("split");
 export const describeSplits = onTable("describeSplits");

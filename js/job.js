@@ -93,20 +93,37 @@ export class Job {
   }
 }
 
+/** @typedef {{ signal?: AbortSignal, onProgress?: (done: number, units: number) => void }} RunOptions */
+
+/**
+ * A signal in the wrong place would never stop the call.
+ * @param {RunOptions} options
+ */
+function checked(options) {
+  /** @type {(field: string, value: unknown, remedy: string) => Error} */
+  const fault = (field, value, remedy) => refusal("invalid-request", `${field} is ${shown(value)}; use ${remedy}.`);
+  if (typeof options !== "object" || options instanceof AbortSignal || options instanceof AbortController) {
+    throw fault("options", options, "{ signal, onProgress }");
+  }
+  const { signal, onProgress, ...others } = options ?? {};
+  const [stray] = Object.entries(others);
+  if (stray) throw fault(`options.${stray[0]}`, stray[1], "only signal and onProgress");
+  if (signal && typeof signal.throwIfAborted !== "function") throw fault("signal", signal, "an AbortSignal");
+  if (onProgress && typeof onProgress !== "function") throw fault("onProgress", onProgress, "a function");
+  return { signal, onProgress };
+}
+
 /**
  * Makes a call in short slices, so that the thread stays responsive.
  * @template {keyof Calls} Name
  * @param {Name} call
  * @param {Table | null} table
  * @param {Calls[Name][0]} request
- * @param {{ signal?: AbortSignal, onProgress?: (done: number, units: number) => void }} [options]
+ * @param {RunOptions} [options]
  */
 export async function run(call, table, request, options = {}) {
-  // `run(…, signal)` would never stop.
-  if (options instanceof AbortSignal || typeof options !== "object") {
-    throw refusal("invalid-request", `options is ${shown(options)}; use { signal, onProgress }.`);
-  }
-  const { signal, onProgress } = options;
+  const { signal, onProgress } = checked(options);
+  signal?.throwIfAborted();
   const job = new Job(call, table, request);
   try {
     for (;;) {

@@ -1,6 +1,7 @@
 /** Brings a file's text, or a workbook's cells, to the engine's reader. */
 import { RawTable, checkBytes } from "../pkg/engine.js";
-import { refusal, requireStarted, toEngine } from "./boundary.js";
+import { toEngine } from "./arguments.js";
+import { refusal, requireStarted } from "./boundary.js";
 import { decode } from "./decode.js";
 import { Table } from "./table.js";
 import { isArchive, readWorkbook } from "./workbook/index.js";

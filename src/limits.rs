@@ -24,6 +24,7 @@ pub const KERNEL_ROWS: Limit = limit(4e3, "rows", "use a sample of the rows, or 
 pub const CANDIDATES: Limit = limit(2e3, "candidates", "shorten the lists of options");
 pub const SPLITS: Limit = limit(5e6, "splits", "lower k or repeats");
 pub const HELD: Limit = limit(60e6, "numbers in memory", "use fewer rows, candidates or repeats");
+pub const RECORDS: Limit = limit(500e6, "bytes", "compute fewer units at a time");
 /// WebAssembly has 4 GB, which the table and the allocator's gaps must share.
 pub const MEMORY: Limit = limit(3e9, "bytes of memory", "use fewer rows, features or models");
 pub const WORK: Limit = limit(2e12, "operations", "use fewer rows, splits or models");

@@ -127,6 +127,7 @@ impl RawJob {
         if let Some(job) = &self.job {
             for unit in start..end.min(job.units()) {
                 bytes.extend(self.origin.seal(unit, &job.pack(unit)?)?);
+                limits::RECORDS.check("What those units give", bytes.len() as f64)?;
             }
         }
         Ok(bytes)

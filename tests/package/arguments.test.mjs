@@ -28,12 +28,33 @@ test("what JSON would drop or empty is refused, with its path", async () => {
     assert.throws(() => lab.crossValidate(auto, { ...folds, ...change }), refusal(message));
   }
   await assert.rejects(lab.readTable("a\n1\n", { types: new Map([["a", "category"]]) }), refusal(/^types is a Map/));
-  await assert.rejects(lab.run("bootstrap", auto, mean, AbortSignal.abort()), refusal(/use \{ signal, onProgress \}/));
 });
 
-test("an inherited option counts", () => {
-  const inherited = Object.assign(Object.create({ loss: "absolute" }), folds);
-  assert.deepEqual(lab.crossValidate(auto, inherited), lab.crossValidate(auto, { ...folds, loss: "absolute" }));
+test("a signal is obeyed or refused, wherever it is put", async () => {
+  const signal = AbortSignal.abort();
+  for (const [options, message] of [
+    [signal, /^options is an AbortSignal/],
+    [{ abortSignal: signal }, /^options\.abortSignal is/],
+    [{ signal: new AbortController() }, /^signal is an AbortController/],
+    [{ onProgress: 3 }, /^onProgress is 3/],
+  ]) {
+    await assert.rejects(lab.run("bootstrap", auto, mean, options), refusal(message));
+  }
+  assert.throws(() => lab.bootstrap(auto, mean, { signal }), refusal(/use run\("bootstrap"/));
+  await assert.rejects(lab.run("bootstrap", auto, "never read", { signal }), { name: "AbortError" });
+});
+
+test("inherited options and getters count, and methods do not", () => {
+  class Request {
+    get loss() {
+      return "absolute";
+    }
+    describe() {}
+  }
+  const expected = lab.crossValidate(auto, { ...folds, loss: "absolute" });
+  for (const request of [new Request(), Object.create({ loss: "absolute", describe() {} })]) {
+    assert.deepEqual(lab.crossValidate(auto, Object.assign(request, folds)), expected);
+  }
 });
 
 test("BigInts are numbers, unless rounding would change them", () => {
