@@ -82,8 +82,8 @@ impl Table {
         let infinite = column.values.iter().position(|value| value.is_infinite());
         require!(
             infinite.is_none(),
-            "Column {shown} is infinite in row {}; make that cell missing.",
-            infinite.unwrap_or(0)
+            "Column {shown} is infinite {}; make that cell missing.",
+            self.place(infinite.unwrap_or(0))
         );
         self.rows = rows;
         self.columns.push((name, Arc::new(column)));
@@ -97,6 +97,11 @@ impl Table {
     /// Each row's line in its file, or its row in its sheet, from 1. Without a file, its position from 1.
     pub fn lines(&self) -> Vec<u32> {
         self.lines.as_ref().map_or_else(|| (1..=self.rows as u32).collect(), |lines| lines.to_vec())
+    }
+
+    /// Where a row is, for a message: by its line if it came from a file, and else by its number from 0.
+    fn place(&self, row: usize) -> String {
+        self.lines.as_ref().map_or_else(|| format!("in row {row}"), |lines| format!("on line {}", lines[row]))
     }
 
     pub fn column(&self, name: &str) -> Result<&Column> {

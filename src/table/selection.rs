@@ -51,10 +51,10 @@ impl Selection {
         let mut gappy = Vec::new();
         for (name, column) in table.columns.iter().filter(|(_, c)| !c.values.iter().all(|v| v.abs() <= LARGEST)) {
             if let Some(row) = column.values.iter().position(|value| value.abs() > LARGEST) {
-                let (name, value) = (quoted(name), column.values[row]);
+                let (name, value, place) = (quoted(name), column.values[row], source.place(row));
                 return Err(error!(
                     Limit,
-                    "Column {name} holds {value:e} in row {row}, but the limit is 1e100; rescale it."
+                    "Column {name} holds {value:e} {place}, but the limit is 1e100; rescale it."
                 ));
             }
             complete.iter_mut().zip(&column.values).for_each(|(complete, value)| *complete &= !value.is_nan());

@@ -102,3 +102,11 @@ fn of_statistics() {
     ]);
     assert_refuses("bootstrap", json!({ "statistic": { "type": "mean", "column": "a" }, "repeats": 10 }), cases);
 }
+
+#[test]
+fn a_huge_value_in_a_file_is_named_by_its_line() {
+    let data = resample_lab::Table::read("x\n1\n\n2\n1e200\n", &Default::default()).unwrap();
+    let request = json!({ "statistic": { "type": "mean", "column": "x" }, "repeats": 10 });
+    let error = try_call("bootstrap", &data, &request).unwrap_err();
+    assert!(error.message.contains("1e200 on line 5"), "{error}");
+}
