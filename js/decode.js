@@ -6,7 +6,8 @@ import { refusal } from "./boundary.js";
 const MOST_SAMPLED = { bytes: 2 ** 20, words: 500 };
 
 /**
- * chardet expects prose, so it gets the table's distinct words beyond ASCII, without the numbers and labels that drown them.
+ * chardet expects prose, and given a small table whole it garbles about one Western file in nine. So it gets the
+ * distinct words beyond ASCII, without the numbers and labels that drown them.
  * @param {Uint8Array} bytes
  */
 function prose(bytes) {
