@@ -11,13 +11,12 @@ import { writeSettings } from "../settings.js";
 
 /** In pixels: enough for a step beside its words, or above them on a phone. */
 const WALK_HEIGHT = 700;
-const scriptAddress = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
 
 /**
  * @param {string} name the lesson's
  * @param {LessonRun} run
  * @param {ShadowRoot} root
- * @param {string} [site] the address of the lab's own page
+ * @param {string} [site] the address of the lab's own page, if it is known
  */
 export function renderActions(name, run, root, site) {
   const { session, lesson, settings } = run;
@@ -57,7 +56,7 @@ export function renderActions(name, run, root, site) {
         lesson: name,
         title: lesson.title,
         pairs: writeSettings(lesson.controls, run.settings),
-        site: site ?? new URL("index.html", scriptAddress || "file:///").href,
+        site,
         height: WALK_HEIGHT,
       },
       controls: Object.keys(lesson.controls),

@@ -46,20 +46,21 @@ async function answersInFrame(address, offstage) {
 }
 
 /**
- * @param {string} site the lab's own page, or on any other page a guess at it
+ * @param {string | undefined} known the address of the lab's own page; without it, that is sought beside the script
  * @param {ParentNode} offstage where a frame can run unseen
  * @returns {Promise<Addresses>}
  */
-export async function findAddresses(site, offstage) {
+export async function findAddresses(known, offstage) {
+  const site = known ?? (ownScript && isOnWeb(ownScript) ? new URL("index.html", ownScript).href : undefined);
   const isOwnPage = document.body.hasAttribute("data-resample-lab-site");
-  if (isOwnPage && site.startsWith("file:")) {
+  if (isOwnPage && site?.startsWith("file:")) {
     const caution =
       "The lab is open from disk, so the link works only on this computer, and no web page could load an iframe or a script from here. For students, publish the lab first, or share the HTML file.";
     return { link: site, cautions: [caution] };
   }
   // Under any other name it is part of the host's own bundle, which would bring the host's code with it.
   const script = ownScript && isOnWeb(ownScript) && /\/resample-lab[^/]*$/.test(ownScript) ? ownScript : undefined;
-  const page = isOnWeb(site) && (isOwnPage || (await answersInFrame(site, offstage))) ? site : undefined;
+  const page = site && isOnWeb(site) && (isOwnPage || (await answersInFrame(site, offstage))) ? site : undefined;
   const cautions = [
     !page &&
       "There is no link or iframe, because the lab's own page was not found on the web from here. Press Embed on a published lab, or share the HTML file.",

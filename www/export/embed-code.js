@@ -3,7 +3,7 @@
 import { writeLink } from "../link.js";
 import { NARROWEST, WIDEST } from "./frame-height.js";
 
-/** @typedef {{ lesson: string, title: string, pairs: [string, string][], site: string, height: number }} Embed */
+/** @typedef {{ lesson: string, title: string, pairs: [string, string][], site?: string, height: number }} Embed */
 
 /** In pixels: what a host page usually leaves beside a frame on a small screen. */
 const HOST_MARGINS = 40;
