@@ -144,3 +144,7 @@ test("refusals and warnings name the controls", async (t) => {
     assert.doesNotMatch(await textOf(page), ENGINE_WORDS);
   }
 });
+
+test("a stored link with numbered groups keeps its nested estimate", async (t) => {
+  assert.equal(await stat(await openLesson(t, "workbench?v=1&target=mpg&groups=year"), "Nested estimate"), 16.71);
+});

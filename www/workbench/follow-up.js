@@ -1,6 +1,7 @@
 /** The calls that depend on which candidates won. */
 import { assignments } from "../lessons/shared.js";
 import { nestingOf } from "./nesting.js";
+import { columnsOfScheme } from "./scheme.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 
@@ -17,7 +18,7 @@ export async function followUp(lab, source, { main, common, splitting, models, s
   const closer =
     ranking.find(({ model }) => model.type === (shown || winner.model.type) && model.type !== "baseline") ?? runnerUp;
   const { scheme } = splitting;
-  const groups = Reflect.get(scheme, scheme.method === "custom" ? "column" : "groups");
+  const { groups } = columnsOfScheme(scheme);
   const nesting = isDeep ? await nestingOf(lab, source, splitting, main) : undefined;
   return {
     main,

@@ -1,5 +1,6 @@
 /** How the nested estimate splits each training set again. The inner splits respect the outer groups and time. */
 import { range } from "../format.js";
+import { columnsOfScheme } from "./scheme.js";
 import { trialOn } from "./splitting.js";
 import { distinctValues } from "./values.js";
 
@@ -8,19 +9,34 @@ import { distinctValues } from "./values.js";
 /** @import { Source } from "../engine/sources.js" */
 /** @typedef {{ outer: Engine.Scheme, inner: Engine.Scheme, skipped: number }} Nesting `skipped` counts outer splits, from the first */
 
+/** @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, inner: Engine.Scheme, splits: number[]) => Promise<boolean>} */
+async function allAllow(lab, source, splitting, inner, splits) {
+  const allows = (/** @type {number} */ split) =>
+    trialOn(lab, source)({ ...splitting, inner: { split, scheme: inner } });
+  return (await Promise.all(splits.map(allows))).every(Boolean);
+}
+
+/** @type {(most: number) => number} */
+const innerFolds = (most) => Math.max(2, Math.min(5, Math.floor(most)));
+
 /** @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, main: Engine.CrossValidateResult) => Promise<Nesting | undefined>} */
 export async function nestingOf(lab, source, splitting, main) {
   const { scheme } = splitting;
   if (scheme.method === "rollingOrigin") return nestingInTime(lab, source, splitting, scheme);
-  const groups = scheme.method === "custom" ? scheme.column : scheme.groups;
-  // An outer training set is sure of about half the groups, or of all but one if each split holds out one.
-  const most = !groups
-    ? main.rows / 3
-    : scheme.method === "loo" || scheme.method === "custom"
-      ? main.testSizes.length - 1
-      : (await distinctValues(lab, source, groups)).length * ("test" in scheme ? Math.min(0.5, 1 - scheme.test) : 0.5);
-  const k = Math.max(2, Math.min(5, Math.floor(most)));
-  return { outer: scheme, inner: { method: "kfold", k, strata: Reflect.get(scheme, "strata"), groups }, skipped: 0 };
+  const { strata, groups } = columnsOfScheme(scheme);
+  /** @type {(k: number) => Nesting} */
+  const withFolds = (k) => ({ outer: scheme, inner: { method: "kfold", k, strata, groups }, skipped: 0 });
+  if (!groups) return withFolds(innerFolds(main.rows / 3));
+  if (scheme.method === "loo" || scheme.method === "custom") return withFolds(innerFolds(main.testSizes.length - 1));
+
+  const values = await distinctValues(lab, source, groups);
+  // Links and saved analyses depend on these counts, the three for numbered groups among them.
+  let k = typeof values[0] === "number" ? 3 : innerFolds(values.length / 2);
+  // An outer training set is sure of about half the groups, so only more folds than that need trying.
+  const sure = innerFolds(values.length * ("test" in scheme ? Math.min(0.5, 1 - scheme.test) : 0.5));
+  const splits = range(0, main.testSizes.length - 1);
+  while (k > sure && !(await allAllow(lab, source, splitting, withFolds(k).inner, splits))) k -= 1;
+  return withFolds(k);
 }
 
 /**
@@ -29,15 +45,13 @@ export async function nestingOf(lab, source, splitting, main) {
  * @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, scheme: Extract<Engine.Scheme, { method: "rollingOrigin" }>) => Promise<Nesting | undefined>}
  */
 async function nestingInTime(lab, source, splitting, scheme) {
-  const works = trialOn(lab, source);
-  /** @type {(split: number, k: number) => Promise<boolean>} */
-  const allows = (split, k) => works({ ...splitting, inner: { split, scheme: { ...scheme, k } } });
+  /** @type {(k: number, first: number, last?: number) => Promise<boolean>} */
+  const allow = (k, first, last = scheme.k - 1) =>
+    allAllow(lab, source, splitting, { ...scheme, k }, range(first, last));
   let skipped = 0;
-  while (skipped < scheme.k && !(await allows(skipped, 1))) skipped += 1;
+  while (skipped < scheme.k && !(await allow(1, skipped, skipped))) skipped += 1;
   if (skipped === scheme.k) return undefined;
-  const allAllow = async (/** @type {number} */ k) =>
-    (await Promise.all(range(skipped, scheme.k - 1).map((split) => allows(split, k)))).every(Boolean);
-  const inner = { ...scheme, k: (await allAllow(3)) ? 3 : (await allAllow(2)) ? 2 : 1 };
+  const inner = { ...scheme, k: (await allow(3, skipped)) ? 3 : (await allow(2, skipped)) ? 2 : 1 };
   if (skipped === 0) return { outer: scheme, inner, skipped };
   const { splits } = await lab.run("split", source, splitting);
   return { outer: { method: "custom", splits: splits.slice(skipped) }, inner, skipped };
@@ -51,7 +65,7 @@ export function whyNotNested(scheme) {
       ? `${start} two values of "${scheme.time}", and none has them. Choose a finer column under Time, or use a longer record.`
       : `${start} two rows, and none has them. Use more rows.`;
   }
-  const groups = scheme.method === "custom" ? scheme.column : scheme.groups;
+  const { groups } = columnsOfScheme(scheme);
   const remedy =
     "test" in scheme
       ? "Lower Held out, or use"

@@ -1,5 +1,7 @@
 /** Finds, by trying, which splits the table allows, and which control is at fault where it allows none. */
 import { range } from "../format.js";
+import { codeOf } from "./failures.js";
+import { columnsOfScheme } from "./scheme.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Session } from "../engine/session.js" */
@@ -7,7 +9,7 @@ import { range } from "../format.js";
 /** @typedef {(request: Engine.DescribeSplitsRequest) => Promise<boolean>} Trial false if the engine refuses these splits; the real call reports any other failure */
 
 /** @type {(error: Error | undefined) => boolean} */
-export const isRefusal = (error) => !!error && Reflect.get(error, "code") === "invalid-request";
+export const isRefusal = (error) => codeOf(error) === "invalid-request";
 
 /** @type {(lab: Session, source: Source) => Trial} */
 export const trialOn = (lab, source) => (request) =>
@@ -28,12 +30,12 @@ export async function withFewerFolds(works, request) {
 /** @type {(scheme: Engine.Scheme, asked: number) => Engine.Warning[]} */
 export function fewerFolds(scheme, asked) {
   if (!("k" in scheme) || scheme.k === asked) return [];
-  const cause =
-    "time" in scheme && scheme.time
-      ? `Rows with the same "${scheme.time}" stay together, which allows`
-      : "groups" in scheme && scheme.groups
-        ? `The groups of "${scheme.groups}" allow`
-        : "The rows used allow";
+  const { groups, time } = columnsOfScheme(scheme);
+  const cause = time
+    ? `Rows with the same "${time}" stay together, which allows`
+    : groups
+      ? `The groups of "${groups}" allow`
+      : "The rows used allow";
   return [{ code: "fewer-folds", message: `${cause} only ${scheme.k} of the ${asked} folds asked for.` }];
 }
 
@@ -45,8 +47,8 @@ export async function explained(works, request, refusal) {
   if (!isRefusal(refusal) || (await works(request))) return refusal;
   const { scheme, rng } = request;
   const fewest = "k" in scheme ? { ...scheme, k: scheme.method === "kfold" ? 2 : 1 } : scheme;
-  const [groups, time] = [Reflect.get(scheme, "groups"), Reflect.get(scheme, "time")];
-  const columns = [...(request.columns ?? []), ...[groups, time].filter(Boolean)];
+  const { groups, time } = columnsOfScheme(scheme);
+  const columns = [...(request.columns ?? []), ...[groups, time].filter((name) => name !== undefined)];
   /** @type {[unknown, object, string][]} When each applies, the change that would mend the scheme, and the advice. */
   const causes = [
     [
@@ -60,7 +62,7 @@ export async function explained(works, request, refusal) {
       "With so few rows, that share leaves none to hold out, or none to train on. Move Held out towards 50%.",
     ],
     [
-      groups,
+      groups && scheme.method !== "custom",
       { groups: undefined },
       `All the rows used have the same "${groups}". Choose another column under Groups, or None.`,
     ],
