@@ -10,6 +10,7 @@ import { distinctValues } from "./values.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Choices } from "./choices.js" */
+/** @typedef {NonNullable<Awaited<ReturnType<typeof planModels>>["results"]>} Results */
 
 /** Tables up to this many cells get the dearer estimates without being asked. */
 const SMALL = 30_000;

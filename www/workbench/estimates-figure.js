@@ -1,0 +1,80 @@
+/** Every estimate of the winner's error, side by side. */
+import { dotPlot } from "../charts/dot-plot.js";
+import { extent } from "../charts/frame.js";
+import { modelName } from "../format.js";
+import { LOSSES, nestedSplits, short } from "./model-words.js";
+import { whyNotNested } from "./nesting.js";
+import { columnsOfScheme } from "./scheme.js";
+import { modelWarnings } from "./wording.js";
+
+/** @import * as Engine from "../../pkg/engine.js" */
+/** @import { Figure } from "../lessons/lesson.js" */
+/** @import { Results } from "./model-plan.js" */
+
+/** @type {(results: Results) => Engine.Warning[]} */
+function nestingWarnings(results) {
+  const { scheme, skipped, nested, isDeep } = results;
+  if (isDeep && (!nested || nested.result?.candidates[0].error === null))
+    return [{ code: "not-nested", message: whyNotNested(scheme) }];
+  if (skipped === 0) return [];
+  const { time } = columnsOfScheme(scheme);
+  const message = `The nested estimate covers only ${nestedSplits(results)}. The first training set holds a single ${time ? `"${time}"` : "row"}, so nothing in it can be held out as later.`;
+  return [{ code: "partly-nested", message }];
+}
+
+/** @type {(results: Results) => Figure} */
+export function estimatesFigure(results) {
+  const {
+    main,
+    ranking: [winner],
+    nested,
+    bagged,
+  } = results;
+  const part = nestedSplits(results);
+  const [tuned, bag] = [nested?.result?.candidates[0], bagged?.result?.candidates[0]];
+  /** @type {[string, number | null | undefined, import("../charts/frame.js").Tone][]} */
+  const estimates = [
+    ["training", winner.trainError, "train"],
+    ["held out", winner.error, "validation"],
+    [`held out, ${part}`, nested?.result?.candidates[1]?.error, "validation"],
+    [part ? `nested, ${part}` : "nested", tuned?.error ?? undefined, "test"],
+    ["optimism-corrected", bag?.corrected, "a"],
+    ["out-of-bag", bag?.outOfBag, "a"],
+    ["LOO bootstrap", bag?.leaveOneOut, "a"],
+    [".632", bag?.e632, "a"],
+    [".632+", bag?.e632plus, "a"],
+  ];
+  const rows = estimates.flatMap(([label, value, tone]) =>
+    value === undefined ? [] : [{ label, value, tone, note: short(value) }],
+  );
+  const own = [nested, bagged].flatMap((call) =>
+    call?.error ? [{ code: "failed", message: call.error.message }] : (call?.result?.warnings ?? []),
+  );
+  const isNews = (/** @type {Engine.Warning} */ { code }, /** @type {number} */ i) =>
+    !(code === "failed-fit" && tuned?.error === null) &&
+    ![...main.warnings, ...own.slice(0, i)].some((known) => known.code === code);
+  const picks = tuned?.choices
+    .slice(0, 20)
+    .map((choice) => (choice ? modelName(choice.model) : "nothing"))
+    .join("; ");
+  return {
+    title: `Estimates of error for ${modelName(winner.model)}`,
+    height: 260,
+    warnings: [...nestingWarnings(results), ...modelWarnings(own.filter(isNews))],
+    chart: dotPlot({
+      x: {
+        label: LOSSES[main.loss],
+        domain: extent(
+          rows.map(({ value }) => value),
+          0.2,
+        ),
+      },
+      rows,
+    }),
+    working: () => ({
+      head: ["estimate", "value"],
+      rows: rows.map(({ label, value }) => [label, value]),
+      note: picks && `The outer splits chose: ${picks}.`,
+    }),
+  };
+}
