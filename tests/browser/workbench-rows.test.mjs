@@ -148,3 +148,22 @@ test("refusals and warnings name the controls", async (t) => {
 test("a stored link with numbered groups keeps its nested estimate", async (t) => {
   assert.equal(await stat(await openLesson(t, "workbench?v=1&target=mpg&groups=year"), "Nested estimate"), 16.71);
 });
+
+test("a request past a limit gets advice in the controls' names", async (t) => {
+  const content = table("town,x,y", 5000, (i) => `t${i % 1200},${(i * 7) % 13},${(i * 5) % 17}`);
+  const page = await open(t, content, "deep=off&models=%5B%22linear%22%5D");
+  for (const [settings, advice] of [
+    ["target=town", /First choose another Target than "town" \(1,200 categories\)\./],
+    ["with=%5B%22town%22%5D", /untick "town" \(1,200 categories\) under Features/],
+    ["models=%5B%22kernelRidge%22%5D", /First untick Kernel ridge.*lower “Folds, k” or use/],
+  ]) {
+    await page.goto(`${page.url().split("?")[0]}?data=own&${settings}`);
+    await page.getByRole("alert").getByText(advice).waitFor();
+    assert.match(await page.locator(".limit").textContent(), /but the limit is \d/);
+  }
+});
+
+test("where training sets differ in size, the number shown says whose it is", async (t) => {
+  const page = await open(t, yearly(5, 30), "scheme=rollingOrigin&time=year&deep=off");
+  assert.equal(await stat(page, "Training rows, split 1"), 30);
+});

@@ -78,7 +78,7 @@ test("a failed load keeps the table and the settings", async (t) => {
     ["later.json", '{"format":"resample-lab-analysis","version":99}', /version 99/],
   ]) {
     await load(page, name, content);
-    assert.match(await page.getByRole("alert").innerText(), message);
+    assert.match((await page.getByRole("alert").allInnerTexts()).join(), message);
     assert.deepEqual(await resultOf(page), before);
   }
 });
@@ -121,7 +121,7 @@ test("markup and formulas in a table stay text", async (t) => {
   await load(page, "odd.csv", `<img src=x onerror=alert(1)>,</script><!--\n${rows.join("\n")}`);
   await page.getByText("Check how it was read").click();
   assert.equal(await page.locator("resample-lab img").count(), 0);
-  assert.equal(await page.locator("th").first().innerText(), "<img src=x onerror=alert(1)>");
+  assert.equal(await page.locator("th").nth(1).innerText(), "<img src=x onerror=alert(1)>");
   assert.match(String(await savedFigure(page, "CSV", "Held-out")), /\n2,'=1\+1,/);
   const svg = String(await savedFigure(page, "SVG", "Held-out"));
   const text = await page.evaluate(

@@ -7,7 +7,6 @@ import { canScript, script } from "../export/script.js";
 import { writeSettings } from "../settings.js";
 
 /** @import { LessonRun } from "./run.js" */
-/** @import { UserFile } from "../engine/sources.js" */
 
 /** In pixels: enough for a step beside its words, or above them on a phone. */
 const WALK_HEIGHT = 700;
@@ -20,8 +19,7 @@ const WALK_HEIGHT = 700;
  */
 export function renderActions(name, run, root, site) {
   const { session, lesson, settings } = run;
-  const ownFile = () =>
-    run.settings.data === "own" ? /** @type {UserFile | undefined} */ (run.tables.file?.recipe) : undefined;
+  const ownFile = () => (run.settings.data === "own" ? run.tables?.source(run.settings)?.recipe : undefined);
   const engine = {
     run: (/** @type {any} */ call, /** @type {any} */ source, /** @type {any} */ request) =>
       session.once(call, source, request),
@@ -50,7 +48,7 @@ export function renderActions(name, run, root, site) {
     };
   };
   const embed = async () => {
-    await run.tables.opened();
+    await run.tables?.openings.finished();
     /** @type {import("../ui/embed-dialog.js").EmbedDialog} */ (root.querySelector("resample-lab-embed")).open({
       embed: {
         lesson: name,

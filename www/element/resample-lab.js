@@ -189,12 +189,13 @@ export class ResampleLab extends LitElement {
     this.#isSeen = true;
     const run = this.#run;
     if (!run || run.isActive) return;
-    const saved = run.tables.own ? undefined : this.querySelector('script[type="application/json"]')?.textContent;
+    const { tables } = run;
+    const saved = tables?.own ? undefined : this.querySelector('script[type="application/json"]')?.textContent;
     run.isActive = true;
     run.session.isPreview = this.hasAttribute("cover");
     run.retry();
     if (run.session.isPreview && run.settings.step) run.walk?.skipToEnd();
-    if (saved) run.attempt(async () => run.tables.openGiven(readAnalysis(saved).file));
+    if (tables && saved) run.attempt(async () => tables.openGiven(readAnalysis(saved).file));
   }
 
   /** Starts, and resolves once there is no more to compute. */
@@ -283,7 +284,7 @@ export class ResampleLab extends LitElement {
     if (this.#run?.hasWalked) this.#keepFocus();
     const [status, run] = [this.status, this.#run];
     if (this.getAttribute("status") !== status) this.setAttribute("status", status);
-    const state = toText([this.lesson, run?.settings, run?.tables.own?.id, run?.view?.step?.words]);
+    const state = toText([this.lesson, run?.settings, run?.tables?.own?.id, run?.view?.step?.words]);
     if (status !== "ready" || state === this.#announced) return;
     this.#announced = state;
     this.dispatchEvent(new CustomEvent("change", { bubbles: true, detail: this.result }));

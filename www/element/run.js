@@ -2,12 +2,10 @@
 import { Session } from "../engine/session.js";
 import { clamped, defined, readSettings, stops, toText } from "../settings.js";
 import { WalkRun } from "../walk/run.js";
-import { Tables } from "../workbench/tables.js";
 
-/** @import { Lesson } from "../lessons/lesson.js" */
+/** @import { Lesson, View } from "../lessons/lesson.js" */
 /** @import { Settings } from "../settings.js" */
 
-/** @typedef {import("../lessons/lesson.js").View & { notes?: unknown }} View `notes` show below the controls, which they must not move */
 /**
  * @typedef {object} Listener
  * @property {() => void} redraw
@@ -35,7 +33,8 @@ export class LessonRun {
   /** @type {Error | undefined} */
   error;
   notice = "";
-  tables = new Tables(this);
+  /** @type {import("../workbench/tables.js").Tables | undefined} only the workbench has any */
+  tables;
   /** @type {string | undefined} the control that is playing */
   playing;
   isActive = false;
@@ -61,6 +60,7 @@ export class LessonRun {
     this.settings = readSettings(lesson.controls, []).settings;
     this.session = new Session((hasResult) => (hasResult ? this.refresh() : this.#redraw()));
     this.walk = lesson.walk && new WalkRun(lesson.walk, this);
+    this.tables = lesson.tables?.(this);
   }
 
   get shown() {
@@ -73,7 +73,9 @@ export class LessonRun {
   }
 
   get #isOutdated() {
-    return this.#isStale || this.#isComputing || this.tables.openings > 0 || this.session.progress !== undefined;
+    return (
+      this.#isStale || this.#isComputing || !!this.tables?.openings.areUnderWay || this.session.progress !== undefined
+    );
   }
 
   #redraw() {
@@ -113,16 +115,23 @@ export class LessonRun {
     this.read(Object.entries(defined(settings)).map(([name, value]) => [name, toText(value)]));
   }
 
+  /** @type {import("../lessons/lesson.js").Host["replace"]} */
+  replace(settings, notice = "") {
+    this.assign(settings);
+    this.notice ||= notice;
+    this.#announce(true);
+  }
+
   /** @type {(changes: Settings, commit?: boolean) => void} */
   change(changes, commit = true) {
     this.notice = "";
     this.#adopt(clamped(this.lesson.controls, defined({ ...this.settings, ...changes })));
-    this.announce(commit, Object.keys(changes)[0]);
+    this.#announce(commit, Object.keys(changes)[0]);
   }
 
-  /** @type {(commit?: boolean, setting?: string) => void} Says that the reader has changed a setting, or else all. */
-  announce(commit = true, setting = undefined) {
-    if (commit) this.tables.remember();
+  /** @type {(commit: boolean, setting?: string) => void} Says that the reader has changed a setting, or else all. */
+  #announce(commit, setting) {
+    if (commit) this.tables?.remember();
     this.#listener.changed({ commit, setting });
   }
 
@@ -222,7 +231,7 @@ export class LessonRun {
   async #computeWhileStale() {
     this.#isComputing = true;
     while (this.#isStale && this.isActive) {
-      while (this.tables.restoring) await this.tables.restoring;
+      while (this.tables?.restoring) await this.tables.restoring;
       this.#isStale = false;
       const settings = this.shown;
       try {
@@ -242,8 +251,10 @@ export class LessonRun {
 
   /** @type {(settings: Settings) => Promise<View>} */
   async #viewAt(settings) {
-    if (!settings.step || !this.walk)
-      return this.lesson.view(await this.lesson.compute(settings, this.session, this.tables), settings, this.tables);
+    if (!settings.step || !this.walk) {
+      const data = await this.lesson.compute(settings, this.session, this.tables);
+      return this.lesson.view(data, settings, this.tables, this);
+    }
     const step = await this.walk.show(settings, this.session);
     return { answer: step.words.replace("\n", " "), stats: [], figures: [], step };
   }

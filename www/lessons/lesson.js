@@ -25,37 +25,47 @@ import { readPoints } from "../walk/points-format.js";
  * @property {string[]} [text]
  * @property {Record<string, Partial<Control<any>>>} [controls] changes to the declared controls
  * @property {unknown} [panel] shown above the controls
+ * @property {unknown} [notes] shown below the controls, which they must not move
+ * @property {() => Promise<Working>} [leftOut] every row that the result did not use
  * @property {(file: File | undefined) => void} [drop] takes a file that is dropped anywhere on the lesson
  * @property {Error} [error]
  * @property {import("../walk/run.js").StepView} [step] in a walk-through, what shows in place of figures
  *
- * @typedef {object} Host
- * @property {import("../engine/sources.js").Source | undefined} file the user's own table
- * @property {(file: import("../engine/sources.js").UserFile, settings: Settings) => Promise<void>} openFile
- * @property {(changes: Settings) => void} change
- * @property {(action: () => Promise<unknown>) => void} attempt shows the action's failure, if any
+ * @typedef {object} Host What a lesson's tables may ask of its run.
+ * @property {Settings} settings
+ * @property {import("../engine/session.js").Session} session
+ * @property {(settings: Settings) => void} assign sets all settings, as a link does
+ * @property {(settings: Settings, notice?: string) => void} replace sets all settings, as the reader's own change
+ * @property {() => unknown} refresh
+ *
+ * @typedef {object} Errands What a view's own buttons may ask of the run.
+ * @property {(action: () => Promise<unknown>) => unknown} attempt shows the action's failure, if any
+ * @property {() => Promise<View | undefined>} settled the view, once it holds the whole result of the settings in force
  */
 
 /**
  * @template {Controls} C
  * @template Data
+ * @template [Tables=undefined]
  * @typedef {object} Declaration
  * @property {string} title
  * @property {string} question
  * @property {C} controls
- * @property {(settings: { [Name in keyof C]: C[Name]["value"] }, lab: import("../engine/session.js").Session, host: Host) => Promise<Data>} compute
- * @property {(data: Data, settings: { [Name in keyof C]: C[Name]["value"] }, host: Host) => View} view
+ * @property {(host: Host) => Tables} [tables] makes what holds the reader's tables between passes; only the workbench has any
+ * @property {(settings: { [Name in keyof C]: C[Name]["value"] }, lab: import("../engine/session.js").Session, tables: Tables) => Promise<Data>} compute
+ * @property {(data: Data, settings: { [Name in keyof C]: C[Name]["value"] }, tables: Tables, errands: Errands) => View} view
  * @property {unknown[]} [formulas]
  * @property {string[]} [tries]
  * @property {number} [cover] which figure an element with `cover` and no step shows
  */
-/** @typedef {Declaration<any, any> & { walk?: import("../walk/step.js").Walk }} Lesson */
+/** @typedef {Declaration<any, any, any> & { walk?: import("../walk/step.js").Walk }} Lesson */
 
 /**
  * Only ties the types of a declaration together.
  * @template {Controls} C
  * @template Data
- * @param {Declaration<C, Data>} declaration
+ * @template [Tables=undefined]
+ * @param {Declaration<C, Data, Tables>} declaration
  * @returns {Lesson & { compute: (settings: Settings, lab: import("../engine/session.js").Session) => Promise<Data> }}
  */
 export const lesson = (declaration) => /** @type {any} */ (declaration);

@@ -2,6 +2,7 @@
 import { dotPlot } from "../charts/dot-plot.js";
 import { extent } from "../charts/frame.js";
 import { modelName } from "../format.js";
+import { codeOf } from "./failures.js";
 import { LOSSES, nestedSplits, short } from "./model-words.js";
 import { whyNotNested } from "./nesting.js";
 import { columnsOfScheme } from "./scheme.js";
@@ -10,6 +11,9 @@ import { modelWarnings } from "./wording.js";
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Figure } from "../lessons/lesson.js" */
 /** @import { Results } from "./model-plan.js" */
+
+const TOO_LARGE =
+  "Some of these estimates are more than the lab can compute. Tick fewer Features or Models, or use a table with fewer rows.";
 
 /** @type {(results: Results) => Engine.Warning[]} */
 function nestingWarnings(results) {
@@ -48,7 +52,9 @@ export function estimatesFigure(results) {
     value === undefined ? [] : [{ label, value, tone, note: short(value) }],
   );
   const own = [nested, bagged].flatMap((call) =>
-    call?.error ? [{ code: "failed", message: call.error.message }] : (call?.result?.warnings ?? []),
+    call?.error
+      ? [{ code: "failed", message: codeOf(call.error) === "limit" ? TOO_LARGE : call.error.message }]
+      : (call?.result?.warnings ?? []),
   );
   const isNews = (/** @type {Engine.Warning} */ { code }, /** @type {number} */ i) =>
     !(code === "failed-fit" && tuned?.error === null) &&

@@ -3,17 +3,19 @@ import { html, nothing } from "lit";
 import { counted } from "../format.js";
 import { MOST_KEPT } from "./keeper.js";
 
-/** @import { OwnTable, Tables } from "./tables.js" */
+/** @import { Errands } from "../lessons/lesson.js" */
+/** @import { OwnTable } from "./table-source.js" */
+/** @import { Tables } from "./tables.js" */
 
 const FAILURES = {
   full: "this browser's storage is full",
   blocked: "this browser's storage is blocked or failing",
 };
 
-/** @type {(tables: Tables, own: OwnTable) => unknown} */
-function fate(tables, own) {
+/** @type {(tables: Tables, errands: Errands, own: OwnTable) => unknown} */
+function fate(tables, errands, own) {
   const { keeper } = tables;
-  const forget = html`<button @click=${() => tables.attempt(() => tables.forget(own.id))}>Forget this table</button>`;
+  const forget = html`<button @click=${() => errands.attempt(() => tables.forget(own.id))}>Forget this table</button>`;
   if (tables.isKept(own) || keeper?.adding === own.id) {
     const verb = tables.isKept(own) ? "are kept" : "are being stored";
     return html`<div class="keeping">
@@ -23,7 +25,7 @@ function fate(tables, own) {
   if (!keeper && !tables.hasUnkeptWork) return nothing;
   const failure = keeper?.failures.get(own.id);
   const cause = !keeper ? "this page stores nothing" : failure ? FAILURES[failure] : "it was removed from this browser";
-  const again = html`<button @click=${() => tables.attempt(() => tables.keep())}>
+  const again = html`<button @click=${() => errands.attempt(() => tables.keep())}>
     ${failure ? "Try again" : "Keep it"}
   </button>`;
   return html`<div class="keeping warning">
@@ -32,8 +34,8 @@ function fate(tables, own) {
   </div>`;
 }
 
-/** @param {Tables} tables */
-function others(tables) {
+/** @type {(tables: Tables, errands: Errands) => unknown} */
+function others(tables, errands) {
   const kept = tables.keeper?.tables.filter(({ id }) => id !== tables.own?.id) ?? [];
   if (kept.length === 0) return nothing;
   return html`<details class="others">
@@ -42,10 +44,10 @@ function others(tables) {
       (table) =>
         html`<div class="keeping">
           <span>${table.name} (${counted(table.size, "byte")})</span>
-          <button aria-label="Open ${table.name}" @click=${() => tables.attempt(() => tables.openKept(table))}>
+          <button aria-label="Open ${table.name}" @click=${() => errands.attempt(() => tables.openKept(table))}>
             Open
           </button>
-          <button aria-label="Forget ${table.name}" @click=${() => tables.attempt(() => tables.forget(table.id))}>
+          <button aria-label="Forget ${table.name}" @click=${() => errands.attempt(() => tables.forget(table.id))}>
             Forget
           </button>
         </div>`,
@@ -54,5 +56,6 @@ function others(tables) {
   </details>`;
 }
 
-/** @param {Tables} tables */
-export const renderKeeping = (tables) => html`${tables.own ? fate(tables, tables.own) : nothing}${others(tables)}`;
+/** @type {(tables: Tables, errands: Errands) => unknown} */
+export const renderKeeping = (tables, errands) =>
+  html`${tables.own ? fate(tables, errands, tables.own) : nothing}${others(tables, errands)}`;

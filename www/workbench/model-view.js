@@ -24,6 +24,8 @@ export function modelView(results) {
         ]
       : []),
   ];
+  const sizes = plan.result?.splits.map((split) => split.distinctTrainRows) ?? [];
+  const areAlike = sizes.every((size) => Math.abs(size - sizes[0]) <= 1);
   return {
     answer: conclusion(results),
     stats: [
@@ -36,7 +38,7 @@ export function modelView(results) {
       { label: "Baseline", value: significant(main.candidates[0].error) },
       { label: "Corrected t p", value: pValue(pair.result?.correctedT?.p) },
       { label: "Rows used", value: whole(main.rows) },
-      { label: "Training rows", value: whole(plan.result?.splits[0].distinctTrainRows), tone: "train" },
+      { label: areAlike ? "Training rows" : "Training rows, split 1", value: whole(sizes[0]), tone: "train" },
     ],
     figures: figures.filter((figure) => figure !== undefined),
   };

@@ -6,6 +6,7 @@ import { extent } from "../charts/frame.js";
 import { scatter } from "../charts/scatter.js";
 import { modelName, range, whole } from "../format.js";
 import { foldWorking } from "../lessons/shared.js";
+import { codeOf } from "./failures.js";
 import { short } from "./model-words.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
@@ -75,7 +76,13 @@ export function splitsFigure({ main, closer, folds, rows: { lines, used } }, pla
     title: `The splits that all models share`,
     height: 260,
     data: async () => {
-      const { head, rows } = await folds();
+      const { head, rows } = await folds().catch((error) => {
+        if (codeOf(error) !== "limit") throw error;
+        throw new Error(
+          "Every row in every split is too much for one file. Choose a Scheme with fewer splits, or use a table with fewer rows.",
+          { cause: error },
+        );
+      });
       return { head: ["line", ...head.slice(1)], rows: rows.map(([row, ...parts]) => [lines[Number(row)], ...parts]) };
     },
     working: () => foldWorking(main, main.candidates.indexOf(closer)),

@@ -59,16 +59,16 @@ export async function accountForRows(lab, source, table, usage, request) {
       incomplete: usage.droppedRows.length,
       gappy,
       first: await reasons(unused.slice(0, MOST_LISTED), "run"),
-      all: () => reasons(unused, "once"),
+      all: async () => ({ head: ["line", "why it was left out"], rows: await reasons(unused, "once") }),
     },
   };
 }
 
-/** @param {import("./tables.js").Tables} tables */
-export async function saveLeftOut(tables) {
-  const { rows } = /** @type {{ rows?: Rows }} */ (await tables.settledView());
-  if (!rows) throw new Error("These settings have no result, so there are no rows to list.");
-  download("left-out-rows.csv", csv({ head: ["line", "why it was left out"], rows: await rows.leftOut.all() }));
+/** @param {import("../lessons/lesson.js").Errands} errands */
+export async function saveLeftOut(errands) {
+  const view = await errands.settled();
+  if (!view?.leftOut) throw new Error("These settings have no result, so there are no rows to list.");
+  download("left-out-rows.csv", csv(await view.leftOut()));
 }
 
 /** @type {(rows: Rows, save: () => void) => unknown} */

@@ -3,10 +3,10 @@ import { html, nothing } from "lit";
 import { EXAMPLES } from "../engine/sources.js";
 import { readAnalysis, writeAnalysis } from "../export/analysis.js";
 import { download } from "../export/download.js";
-import { whole } from "../format.js";
+import { counted, whole } from "../format.js";
 import { renderWarnings } from "../ui/figure.js";
 import { renderKeeping } from "./keeping.js";
-import { renderReading } from "./reading.js";
+import { renderReading, renderRefused } from "./reading.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
 /** @import { Tables } from "./tables.js" */
@@ -29,26 +29,28 @@ async function open(tables, file) {
   if (!isAnalysis)
     return tables.openFile({ name: file.name, content: new Uint8Array(await file.arrayBuffer()), options: {} });
   const saved = readAnalysis(await file.text());
-  return tables.openFile(saved.file, saved.settings);
+  return tables.openFile({ ...saved.file, saved: saved.settings });
 }
 
 /** @param {Tables} tables */
 async function save(tables) {
-  await tables.opened();
+  await tables.openings.finished();
   const { settings } = tables;
-  const file = /** @type {UserFile} */ (tables.source(settings)?.recipe);
+  const file = tables.source(settings)?.recipe;
+  if (!file) return;
   tables.noteSaved();
   download("analysis.json", await writeAnalysis(settings, file));
 }
 
 /**
  * @param {Tables} tables
+ * @param {import("../lessons/lesson.js").Errands} errands
  * @param {Loaded | undefined} loaded
  * @param {{ message: string }[]} warnings
  * @returns {Pick<import("../lessons/lesson.js").View, "panel" | "drop">}
  */
-export function tablePanel(tables, loaded, warnings) {
-  const take = (/** @type {File | undefined} */ file) => file && tables.attempt(() => open(tables, file));
+export function tablePanel(tables, errands, loaded, warnings) {
+  const take = (/** @type {File | undefined} */ file) => file && errands.attempt(() => open(tables, file));
   const pick = (/** @type {Event} */ event) => {
     take(field(event).files?.[0]);
     field(event).value = "";
@@ -63,15 +65,30 @@ export function tablePanel(tables, loaded, warnings) {
     </button>`;
   const about = (/** @type {Loaded} */ loaded) => {
     const { file, table } = loaded;
-    const reread = (/** @type {object} */ changes) => tables.attempt(() => tables.reread(changes));
+    const reread = (/** @type {object} */ changes) => errands.attempt(() => tables.reread(changes));
     return html`<details>
         <summary>
-          <b>${file.name}</b>: ${whole(table.rows)} rows, ${whole(table.columns.length)} columns. Check how it was read
+          <b>${file.name}</b>: ${counted(table.rows, "row")}, ${counted(table.columns.length, "column")}. Check how it
+          was read
         </summary>
         ${renderReading(loaded, reread)}
       </details>
       ${renderWarnings([...table.warnings, ...warnings])}`;
   };
+  const refusal = (/** @type {NonNullable<Tables["refused"]>} */ { file, error }) =>
+    renderRefused(file, error, {
+      reread: (changes) =>
+        errands.attempt(() => tables.openFile({ ...file, options: { ...file.options, ...changes } })),
+      dismiss: () => tables.dismissRefused(),
+    });
+  // A link's corrections may not fit the table, which then has no reading controls.
+  const undo =
+    tables.settings.reading && tables.source(tables.settings)
+      ? html`<div class="keeping">
+          <span>The table was not read with these corrections.</span
+          ><button @click=${() => tables.undoCorrections()}>Undo the corrections</button>
+        </div>`
+      : nothing;
   return {
     drop: take,
     panel: html`<div class="source">
@@ -90,9 +107,10 @@ export function tablePanel(tables, loaded, warnings) {
         ></textarea>
         <span class="note">Examples</span> ${Object.keys(EXAMPLES).map(example)}
         ${tables.own ? example("own") : nothing}
-        ${loaded ? html`<button @click=${() => tables.attempt(() => save(tables))}>Save analysis</button>` : nothing}
+        ${loaded ? html`<button @click=${() => errands.attempt(() => save(tables))}>Save analysis</button>` : nothing}
       </div>
-      ${renderKeeping(tables)} ${loaded ? about(loaded) : nothing}
+      ${tables.refused ? refusal(tables.refused) : nothing} ${renderKeeping(tables, errands)}
+      ${loaded ? about(loaded) : undo}
     </div>`,
   };
 }

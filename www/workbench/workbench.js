@@ -2,14 +2,14 @@ import { lesson } from "../lessons/lesson.js";
 import { renderWarnings } from "../ui/figure.js";
 import { CONTROLS, namesOf, only } from "./choices.js";
 import { mismatches } from "./hints.js";
+import { renderLimit, withLimitAdvice } from "./limits.js";
 import { planModels } from "./model-plan.js";
 import { modelView } from "./model-view.js";
 import { PREVIEW } from "./reading.js";
 import { renderLeftOut, saveLeftOut } from "./rows.js";
 import { planStatistic, statisticView } from "./statistic.js";
 import { tablePanel } from "./table-panel.js";
-
-/** @import { Tables } from "./tables.js" */
+import { Tables } from "./tables.js";
 
 const NO_PLAN = {
   loaded: undefined,
@@ -24,9 +24,10 @@ export default lesson({
   title: "The workbench",
   question: "What can your own table predict?",
   controls: CONTROLS,
+  tables: (host) => new Tables(host),
 
-  async compute(choices, lab, host) {
-    const source = /** @type {Tables} */ (host).source(choices);
+  async compute(choices, lab, tables) {
+    const source = tables.source(choices);
     if (!source) return undefined;
     const table = await lab.run("describe", source, {}).catch((/** @type {Error} */ error) => error);
     // A link's corrections may not fit the table, and the reader must still be able to choose another.
@@ -35,14 +36,17 @@ export default lesson({
       names: namesOf(table.columns).slice(0, PREVIEW.columns),
       most: PREVIEW.rows,
     });
-    const file = /** @type {import("../engine/sources.js").UserFile} */ (source.recipe);
+    const file = source.recipe;
     const plan = await (choices.task === "models" ? planModels : planStatistic)(choices, lab, source, table);
     plan.warnings.unshift(...mismatches(choices, file.name, table, plan.controls));
-    return { loaded: { file, table, firstRows }, ...plan };
+    return {
+      loaded: { file, table, firstRows },
+      ...plan,
+      error: withLimitAdvice(plan.error, choices, plan.controls, table),
+    };
   },
 
-  view(data, _, host) {
-    const tables = /** @type {Tables} */ (host);
+  view(data, _, tables, errands) {
     const { loaded, results, error, warnings, notes, controls } = data ?? NO_PLAN;
     const waiting = !data
       ? "A link carries no data. Choose the table again, or open a saved analysis."
@@ -54,14 +58,14 @@ export default lesson({
       : "main" in results
         ? modelView(results)
         : statisticView(results);
-    const leftOut = results && renderLeftOut(results.rows, () => tables.attempt(() => saveLeftOut(tables)));
+    const list = results && renderLeftOut(results.rows, () => errands.attempt(() => saveLeftOut(errands)));
     return {
       ...outcome,
       controls,
       error,
-      rows: results?.rows,
-      notes: [renderWarnings(notes), leftOut],
-      ...tablePanel(tables, loaded, warnings),
+      leftOut: results?.rows.leftOut.all,
+      notes: [renderLimit(error), renderWarnings(notes), list],
+      ...tablePanel(tables, errands, loaded, warnings),
     };
   },
 });

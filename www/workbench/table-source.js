@@ -1,0 +1,31 @@
+/** From a table and the `reading` setting, which holds corrections to how it is read, to the engine's source. */
+import { EXAMPLES } from "../engine/sources.js";
+import { toText } from "../settings.js";
+
+/** @import { FileOptions } from "../../js/read.js" */
+/** @import { Source, UserFile } from "../engine/sources.js" */
+/** @typedef {Source & { recipe: UserFile }} FileSource */
+/** @typedef {{ id: string, name: string, columns: string[], content: Uint8Array }} OwnTable */
+
+/** @type {(options: FileOptions) => string} */
+export const asReading = (options) => toText(options).replace(/^\{\}$/, "");
+
+/** @type {(reading: string | undefined) => FileOptions} */
+export const optionsOf = (reading) => JSON.parse(reading || "{}");
+
+/** @type {(reading: string | undefined, changes: FileOptions) => string} */
+export const corrected = (reading, changes) => asReading({ ...optionsOf(reading), ...changes });
+
+/** @type {(table: Omit<OwnTable, "columns">, reading: string) => FileSource} */
+export const ownSource = ({ id, name, content }, reading) => ({
+  key: id + reading,
+  recipe: { name, content, options: optionsOf(reading) },
+  isFile: true,
+});
+
+/** @type {(name: keyof typeof EXAMPLES, reading: string) => FileSource} */
+export const exampleSource = (name, reading) => ({
+  key: name + reading,
+  recipe: { name, content: EXAMPLES[name], options: optionsOf(reading) },
+  isFile: false,
+});
