@@ -66,3 +66,44 @@ test("a histogram counts what it leaves out, on its side, and never cuts a bar",
 test("columns mark one that is too tall", () => {
   assert.deepEqual(arrowsOf(columns({ x, y, stacks: [[3], [11]], key: [{ label: "", tone: "a" }] })), ["up"]);
 });
+
+const baselineOf = (svg, label) => Number(new RegExp(`y="([\\d.]+)">${label}<`).exec(svg)[1]);
+
+test("a ring's label keeps off the other lines, on either side", () => {
+  const levelWith = (other) => {
+    const series = [
+      { ys: [5, 5, 5], tone: "validation", marks: [{ index: 1, label: "minimum" }] },
+      { ys: [other, other, other], tone: "train" },
+    ];
+    const svg = drawn(errorCurve({ x, y, xs: [0, 5, 10], series }));
+    return baselineOf(svg, "minimum") - Number(/class="ring" cx="[\d.]+" cy="([\d.]+)"/.exec(svg)[1]);
+  };
+  assert.ok(levelWith(5.7) > 0 && levelWith(4.3) < 0);
+});
+
+test("a ring that is off the scale becomes its value", () => {
+  const svg = drawn(errorCurve({ x, y, xs: [1], series: [{ ys: [-6.34], tone: "a", marks: [{ index: 0 }] }] }));
+  assert.ok(labelsIn(svg).includes("−6.34 ↓") && !svg.includes('class="ring"'));
+});
+
+test("a histogram's rule breaks at a label, and only there", () => {
+  const summary = summarize({ series: [[-1, 5, 11]], range: [0, 10] });
+  const svgAt = (at) => drawn(histogram({ summary, label: "", series: [{ label: "Wilcoxon" }], rules: [{ at }] }));
+  assert.deepEqual(
+    [0.5, 5, 9].map((at) => shapesIn(svgAt(at), "line", "thin").length),
+    [2, 1, 2],
+  );
+  assert.ok(labelsIn(svgAt(5)).includes("2 in all off the scale"));
+});
+
+test("crowded columns keep the tallest's count, and empty ones have none", () => {
+  const stacks = Array.from({ length: 60 }, (_, i) => [{ 29: 7, 30: 392, 31: 8, 50: 3 }[i] ?? 0]);
+  const [wide, tall] = [
+    [0, 61],
+    [0, 450],
+  ].map((domain) => ({ label: "", domain, ticks: [] }));
+  assert.deepEqual(labelsIn(drawn(columns({ x: wide, y: tall, stacks, key: [{ label: "", tone: "a" }] }))), [
+    "392",
+    "3",
+  ]);
+});

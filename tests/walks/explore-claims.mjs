@@ -3,7 +3,7 @@
  * The check gets the page, and then the pattern's groups, as numbers where they are numbers.
  * A claim marked RARE need not turn up in a short sweep.
  */
-import { drawn, shapesIn } from "./explorer.mjs";
+import { drawn, labelsIn, shapesIn } from "./explorer.mjs";
 import { ask, said, valueOf } from "./player.mjs";
 
 export const RARE = true;
@@ -113,6 +113,7 @@ export const EXPLORE_CLAIMS = {
         }[stat(page, "Phase")];
       },
     ],
+    [/phase there is unclear/, ({ figures }) => labelsIn(drawn(figures[0].chart)).includes("unclear")],
     [said("its SE: #% \\+ #% ≈ #%"), (_, least, se, sum) => isNear(least + se, sum, 0.06)],
   ],
   "validation-set": [
@@ -192,14 +193,18 @@ export const EXPLORE_CLAIMS = {
         (fewest === 0) === stat(page, "Rows Monte Carlo never tested") > 0 &&
         column(page.figures[2], "times tested").at(-1) === most,
     ],
-    // The ring on each line's latest estimate, and an arrow for each estimate off the axis.
+    // Each line's latest estimate has a ring, or its value if it is off the axis, where every estimate has an arrow.
     [
       /The estimate so far/,
-      ({ figures: [figure] }) => {
+      ({ figures: [figure], stats }) => {
         const off = column(figure, "Monte Carlo").filter((error) => error < 11.9 || error > 28.1);
         const svg = drawn(figure.chart);
+        const latest = stats
+          .slice(0, 2)
+          .filter(({ value }) => labelsIn(svg).some((label) => label.startsWith(`${value} `)));
         return (
-          svg.split('<circle class="ring"').length === 3 && shapesIn(svg, "beyond", "validation").length >= off.length
+          svg.split('<circle class="ring"').length + latest.length === 3 &&
+          shapesIn(svg, "beyond", "validation").length >= off.length
         );
       },
     ],

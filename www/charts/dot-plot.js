@@ -60,6 +60,7 @@ export const ladder =
       { label: "holds it", tone: "train", shape: "faint" },
       { label: "misses it", tone: "test" },
       { label: "true value", tone: "truth", shape: "dash" },
+      { label: "runs off the scale", tone: "muted", shape: "arrow" },
     ];
     return frame(size, { x: { label: "sample", domain: [0, count + 1] }, y, key }, (plot) => {
       const [shown, level] = [intervals.slice(0, count), plot.y(truth)];

@@ -1,6 +1,8 @@
 import { nothing, svg } from "lit";
-import { edgeArrows, pinned, pointing } from "./edge.js";
+import { fixed } from "../format.js";
+import { edgeArrows, isBeyond } from "./edge.js";
 import { frame, linePath, pointsOf, textWidth } from "./frame.js";
+import { drawRings } from "./rings.js";
 
 /** @import { Axis, Chart, Plot, Rule, Tone } from "./frame.js" */
 /**
@@ -10,13 +12,13 @@ import { frame, linePath, pointsOf, textWidth } from "./frame.js";
  * @property {string} [label] written at the line's end
  * @property {"dash" | "faint" | "plain" | "dots"} [style] dots on a solid line unless given
  * @property {(number | null)[]} [ses] bars of one standard error
- * @property {{ index: number | null, label?: string, below?: boolean }[]} [marks] ringed points
+ * @property {{ index: number | null, label?: string }[]} [marks] ringed points; off the scale, one with no label gives its value
  */
 
 /**
  * Errors against flexibility, or any lines over shared x. Each x can be picked by its entry in `picks`.
  * @param {{ x: Axis, y: Axis, xs: number[], series: Series[], levels?: Rule[], cursor?: number, picks?: (number | string)[],
- *   phases?: { from: number, to: number, label: string }[] }} spec
+ *   phases?: { from: number, to: number, label: string, style?: "shade" | "gap" }[] }} spec
  * @returns {Chart}
  */
 export const errorCurve =
@@ -28,13 +30,28 @@ export const errorCurve =
       /** @type {(i: number) => number} Halfway to the point before. */
       const edge = (i) => (i <= 0 ? left : i >= xs.length ? right : (plot.x(xs[i - 1]) + plot.x(xs[i])) / 2);
       const ends = [...series.map((line) => ({ ...line, at: line.ys.findLast((value) => value != null) })), ...levels];
+      const rings = series.flatMap(({ ys, tone, marks = [] }) =>
+        marks.flatMap(({ index, label }) => {
+          const value = index === null ? null : ys[index];
+          if (index === null || value == null) return [];
+          const point = [plot.x(xs[index]), plot.y(value)];
+          return { point, tone, label: label ?? (isBeyond(plot, point) ? (y.format ?? fixed)(value) : "") };
+        }),
+      );
+      const lines = [
+        ...series.map(({ ys }) => pointsOf(plot, xs, ys)),
+        ...levels.map(({ at }) => pointsOf(plot, x.domain, [at, at])),
+      ];
+      const spans = phases
+        .filter(({ from, to }) => to > from)
+        .map(({ from, to, ...phase }) => ({ ...phase, start: edge(from), end: edge(to) }));
       return {
         inside: [
-          phases.map(
-            ({ from, to }, i) =>
-              svg`<rect class="shade ${i % 2 ? "" : "clear"}" x=${edge(from)} y=${top} width=${Math.max(0, edge(to) - edge(from))} height=${bottom - top}/>`,
-          ),
-          cursor === undefined ? nothing : svg`<path class="cursor" d="M${plot.x(cursor)} ${top}V${bottom}"/>`,
+          spans.map((span) => drawPhase(plot, span)),
+          // Among phases, a band would look like one more.
+          cursor === undefined
+            ? nothing
+            : svg`<path class="cursor ${phases.length > 0 ? "slim" : ""}" d="M${plot.x(cursor)} ${top}V${bottom}"/>`,
           levels.map(({ at, tone = "truth" }) =>
             at == null ? nothing : svg`<path class="line thin dash ${tone}" d="M${left} ${plot.y(at)}H${right}"/>`,
           ),
@@ -42,8 +59,8 @@ export const errorCurve =
         ],
         over: [
           phaseLabels(
-            phases.flatMap(({ from, to, label }) =>
-              to > from ? [{ label, middle: (edge(from) + edge(to)) / 2 }] : [],
+            spans.flatMap(({ label, style, start, end }) =>
+              style === "gap" ? [] : { label, middle: (start + end) / 2 },
             ),
             size.width,
             top - 7,
@@ -52,7 +69,12 @@ export const errorCurve =
             edgeArrows(plot, pointsOf(plot, xs, ys), tone, style === "faint" ? 3 : 4.5),
           ),
           levels.map(({ at, tone = "truth" }) => edgeArrows(plot, at == null ? [] : [[right - 5, plot.y(at)]], tone)),
-          series.map(({ ys, tone, marks = [] }) => marks.map((mark) => drawMark(plot, xs, ys, tone, mark))),
+          spans.map(({ label, style, start, end }) =>
+            style === "gap"
+              ? svg`<text class="end label muted" transform="translate(${(start + end) / 2 + 4} ${top + 4}) rotate(-90)">${label}</text>`
+              : nothing,
+          ),
+          drawRings(plot, rings, lines),
           endLabels(plot, ends),
           picks.map(
             (pick, i) =>
@@ -81,18 +103,10 @@ function drawSeries(plot, xs, { ys, tone, style, ses = [] }) {
     <path class="line ${style === "faint" ? "thin soft" : (style ?? "")}" d=${style === "dots" ? "" : linePath(plot, xs, ys)}/>${dots}</g>`;
 }
 
-/** @type {(plot: Plot, xs: number[], ys: Series["ys"], tone: Tone, mark: NonNullable<Series["marks"]>[number]) => unknown} */
-function drawMark(plot, xs, ys, tone, { index, label: name = "", below }) {
-  const value = index === null ? null : ys[index];
-  if (index === null || value == null) return nothing;
-  const { left, right, top, bottom } = plot;
-  const point = [plot.x(xs[index]), plot.y(value)];
-  const [[x, y], label] = [pinned(plot, point), pointing(plot, point, name)];
-  const half = textWidth(label) / 2;
-  // With no room above the ring, its label goes under that of a mark which asked to be below.
-  const level = below ? Math.min(bottom - 4, y + 22) : y - 13 < top + 4 ? y + 36 : y - 13;
-  return svg`<g class=${tone}><circle class="ring" cx=${x} cy=${y} r="7"/>
-    <text class="middle label" x=${Math.max(left + half, Math.min(right - half, x))} y=${level}>${label}</text></g>`;
+/** @type {(plot: Plot, span: { start: number, end: number, style?: "shade" | "gap" }) => unknown} */
+function drawPhase({ top, bottom }, { start, end, style }) {
+  if (!style) return nothing;
+  return svg`<rect class=${style} x=${start} y=${top} width=${end - start} height=${bottom - top}/>`;
 }
 
 /** @type {(phases: { label: string, middle: number }[], width: number, level: number) => unknown} Moved apart where they would overlap. */

@@ -55,10 +55,10 @@ export const foldMatrix =
       domain: [0, rows],
     };
     const right = 11 + (isRoomy || current ? Math.max(4, ...notes.map(textWidth)) : 4);
-    return frame(size, { x, key, left: 42, right, top: 4 }, (plot) => {
+    return frame(size, { x, key, left: splits.length < 100 ? 42 : 50, right, top: 4 }, (plot) => {
       const strip = parts.length === 2 ? 12 : 0;
       const step = (plot.bottom - plot.top - strip - 2) / splits.length;
-      const height = step > 6 ? step - Math.min(3, step / 5) : Math.max(step, 1);
+      const height = step > 6 ? step - Math.min(3, step / 5) : step;
       const column = (/** @type {number} */ position) => plot.x((position * rows) / shownRows.length);
       const everyNth = [1, 2, 5, 10, 20, 50, 100, 200].find((nth) => nth * step >= 11) ?? 400;
       const strips = splits.map(({ roles }, i) => {
@@ -67,15 +67,19 @@ export const foldMatrix =
         const text = top + height / 2 + 4;
         return svg`<g data-pick=${i + 1}>
         <path class="fill faint still train" d=${cells((role) => role > 0)}/><path class="fill soft still train" d=${cells((role) => role > 1)}/>
-        <path class="fill still ${heldOut.tone}" d=${cells((role) => role === 0)}/>
         ${unused ? svg`<path class="fill still ${unused.tone}" d=${cells((role) => role < 0)}/>` : nothing}
         ${(i + 1) % everyNth === 0 ? svg`<text class="end" x=${plot.left - 6} y=${text}>${i + 1}</text>` : nothing}
         ${isRoomy || current === i + 1 ? svg`<text class=${current === i + 1 ? "label truth" : ""} x=${plot.right + 7} y=${text}>${notes[i]}</text>` : nothing}
         <rect class="hit" x=${plot.left} y=${top} width=${plot.right - plot.left} height=${step}/></g>`;
       });
+      // Over the strips, so that a few rows in a thin strip can be drawn large enough to see.
+      const heldOutMarks = splits.map(({ roles, testRows }, i) => {
+        const path = runs(roles, (role) => role === 0, column, plot.top + i * step, Math.max(height, 1));
+        return svg`<path class="fill still inert ${heldOut.tone} ${height < 3 && testRows < rows / 50 ? "swollen" : ""}" d=${path}/>`;
+      });
       const outline = current !== undefined && current <= splits.length;
       return {
-        over: svg`${strips}<text class="middle name" transform="translate(11 ${(plot.top + plot.bottom) / 2}) rotate(-90)">${unit}</text>
+        over: svg`${strips}${heldOutMarks}<text class="middle name" transform="translate(11 ${(plot.top + plot.bottom) / 2}) rotate(-90)">${unit}</text>
         <path class="fill still b" d=${strip ? runs(shownParts, (part) => part === 1, column, plot.bottom - strip, strip - 3) : ""}/>
         ${outline ? svg`<rect class="ring truth" x=${plot.left - 1} y=${plot.top + (current - 1) * step - 1} width=${plot.right - plot.left + 2} height=${height + 2} rx="2"/>` : nothing}`,
       };

@@ -4,13 +4,14 @@ import { html, nothing, svg } from "lit";
 import { shortened } from "../format.js";
 import { edgeArrows, isBeyond, pointing } from "./edge.js";
 
+/** @import { Edges } from "./edge.js" */
 /** @typedef {"train" | "validation" | "test" | "truth" | "a" | "b" | "muted" | "guess"} Tone */
 /** @typedef {{ width: number, height: number, label: string }} Size */
 /** @typedef {(size: Size) => unknown} Chart */
 /** @typedef {(value: number) => number} Scale */
 /**
  * @typedef {{ label: string, domain: number[], log?: boolean, ticks?: number[], format?: (value: number) => string }} Axis
- * @typedef {{ label: string, tone: Tone, shape?: "line" | "dash" | "dot" | "ring" | "square" | "faint" }} KeyItem
+ * @typedef {{ label: string, tone: Tone, shape?: "line" | "dash" | "dot" | "ring" | "square" | "faint" | "arrow" }} KeyItem
  * @typedef {{ x: Scale, y: Scale, left: number, right: number, top: number, bottom: number }} Plot
  * @typedef {{ at: number | null, label?: string, tone?: Tone, dash?: boolean }} Rule
  */
@@ -22,6 +23,17 @@ export const textWidth = (text) =>
       width + (/[ .,:;il()]/.test(mark) ? 4.4 : /[%mwMW]/.test(mark) ? 11.5 : /[a-z]/.test(mark) ? 7.2 : 8.2),
     0,
   );
+
+/** @type {(text: string, left: number, baseline: number) => Edges} The space that a label takes. */
+export const labelBox = (text, left, baseline) => ({
+  left,
+  right: left + textWidth(text),
+  top: baseline - 11,
+  bottom: baseline + 3,
+});
+
+/** @type {(a: Edges, b: Edges) => boolean} */
+export const overlaps = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 /** @type {(value: number) => number} Keeps far-off points finite, and the markup short. */
 export const pixel = (value) => Math.round(Math.max(-1e4, Math.min(1e4, value)) * 10) / 10;
@@ -76,6 +88,7 @@ function keyOf(items, width) {
       ring: svg`<circle class="ring" cx="8" r="4"/>`,
       square: svg`<rect class="fill" x="3" y="-5" width="10" height="10" rx="2"/>`,
       faint: svg`<rect class="fill faint" x="3" y="-5" width="10" height="10" rx="2"/>`,
+      arrow: svg`<path class="fill" d="M8 -4l4 8h-8z"/>`,
     }[shape];
     x += length;
     return svg`<g transform="translate(${x - length} ${y})"><g class=${tone}>${swatch}</g><text x="20" y="4">${label}</text></g>`;
@@ -150,15 +163,19 @@ export const pointsOf = ({ x, y }, xs, ys) => ys.flatMap((value, i) => (value ==
  * Vertical rules, with their labels on lines of their own above the plot; leave 14 px for each.
  * @param {Plot} plot
  * @param {Rule[]} rules
+ * @param {Edges[]} [labels] other labels, from the top down, at which a rule breaks
  */
-export function verticalRules(plot, rules) {
+export function verticalRules(plot, rules, labels = []) {
   const { x, left, right, top, bottom } = plot;
   return rules.map(({ at, label: name = "", tone = "truth", dash }, i) => {
     if (at == null) return nothing;
     const point = [x(at), top + 5];
     const label = pointing(plot, point, name);
     const [half, level] = [textWidth(label) / 2, top - 5 - 14 * i];
-    return svg`<g class=${tone}>${isBeyond(plot, point) ? edgeArrows(plot, [point]) : svg`<path class="line thin ${dash ? "dash" : ""}" d="M${x(at)} ${top - 2}V${bottom}"/>`}
+    const breaks = labels
+      .filter((box) => box.left - 8 < x(at) && x(at) < box.right + 8)
+      .map((box) => `V${box.top}M${x(at)} ${box.bottom + 1}`);
+    return svg`<g class=${tone}>${isBeyond(plot, point) ? edgeArrows(plot, [point]) : svg`<path class="line thin ${dash ? "dash" : ""}" d="M${x(at)} ${top - 2}${breaks.join("")}V${bottom}"/>`}
       <text class="middle label" x=${Math.max(left + half, Math.min(right - half, x(at)))} y=${level}>${label}</text></g>`;
   });
 }

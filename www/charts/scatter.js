@@ -9,7 +9,7 @@ import { frame, linePath, pointsOf } from "./frame.js";
  * Points with fitted curves. Held-out points stand out, with their residuals if `fitted` is given.
  * @param {{ x: Axis, y: Axis, xs: number[], ys: number[], key?: KeyItem[], tone?: Tone, heldOut?: number[], fitted?: number[],
  *   radius?: (row: number) => number, pickable?: boolean,
- *   curves?: { xs: number[], ys: number[], tone: Tone, dash?: boolean }[] }} spec
+ *   curves?: { xs: number[], ys: number[], tone: Tone, dash?: boolean, wide?: boolean }[] }} spec
  * @returns {Chart}
  */
 export const scatter =
@@ -25,7 +25,7 @@ export const scatter =
         inside: svg`<path class="fill soft still ${tone}" d=${xs.map((_, row) => (held.has(row) ? "" : disc(row))).join("")}/>
         <path class="line thin still validation ${held.size > 60 ? "soft" : ""}" d=${heldOut.map(residual).join("")}/>
         <path class="fill still validation" d=${heldOut.map(diamond).join("")}/>
-        ${curves.map((curve) => svg`<path class="line bold ${curve.tone} ${curve.dash ? "dash" : ""}" d=${linePath(plot, curve.xs, curve.ys)}/>`)}
+        ${curves.map((curve) => svg`<path class="line ${curve.wide ? "wide soft" : "bold"} ${curve.tone} ${curve.dash ? "dash" : ""}" d=${linePath(plot, curve.xs, curve.ys)}/>`)}
         ${pickable ? xs.map((_, row) => svg`<path class="hit" data-pick=${row + 1} d=${circle(at(row), 6)}/>`) : nothing}`,
         over: [
           edgeArrows(

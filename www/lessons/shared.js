@@ -65,7 +65,8 @@ export function autoFigure(title, { data: { horsepower, mpg }, fit }, extras = {
       fitted,
       heldOut: fit.test,
       ...extras,
-      curves: [...(extras.curves ?? []), { xs: fit.axes[0], ys: grid, tone: "train" }],
+      // A wide band, so that another curve shows even where the two coincide.
+      curves: [{ xs: fit.axes[0], ys: grid, tone: "train", wide: !!extras.curves }, ...(extras.curves ?? [])],
     }),
     working: () => ({
       head: ["held-out row (from 0)", "horsepower", "mpg", "predicted", "squared error"],
@@ -87,7 +88,7 @@ export const degreeCurve = (spec, domain) =>
 /** @type {(result: Engine.CrossValidateResult) => NonNullable<import("../charts/error-curve.js").Series["marks"]>} */
 export const choices = ({ best, oneSe }) => [
   { index: best, label: "minimum" },
-  { index: oneSe, label: "one-SE choice", below: true },
+  { index: oneSe, label: "one-SE choice" },
 ];
 
 /** @type {(result: Engine.CrossValidateResult) => Working} */

@@ -90,7 +90,14 @@ export default lesson({
     const [errors, index, bestIndex] = [errorsOf(curve), LEAVES.indexOf(leaves), curve.best ?? 0];
     const [now, best, last] = [index, bestIndex, LEAVES.length - 1].map((i) => curve.candidates[i]);
     const { ceiling, learning, plateau, overfitting } = phasesOf(curve);
-    const phases = [learning, plateau, overfitting];
+    /** @type {NonNullable<Parameters<typeof errorCurve>[0]["phases"]>} */
+    const phases = [
+      learning,
+      { from: learning.to, to: plateau.from, label: "unclear", style: "gap" },
+      { ...plateau, style: "shade" },
+      { from: plateau.to, to: overfitting.from, label: "unclear", style: "gap" },
+      overfitting,
+    ];
     const phase = phases.find(({ from, to }) => from <= index && index < to)?.label ?? "unclear";
     return {
       answer: `${best === last ? "Usually only up to a point, but here it does" : "Only up to a point"}. Validation error is least at ${leavesAt(bestIndex)}, ${percent(best.error)}; the largest tree scores ${percent(last.splitTrainError)} on its training rows but ${percent(last.error)} on others.`,
@@ -120,7 +127,7 @@ export default lesson({
                 ys: errors,
                 tone: "validation",
                 label: "validation",
-                marks: [{ index: curve.best, label: "minimum", below: true }],
+                marks: [{ index: curve.best, label: "minimum" }],
               },
             ],
           }),
