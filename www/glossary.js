@@ -52,7 +52,7 @@ export const GLOSSARY = {
   ),
   "true error": term("true errors?", "The plain name for a fit's risk: its error over the whole population."),
   tree: term("trees?", "A model that cuts the rows into boxes by yes-or-no questions, and gives one answer in each."),
-  leaf: term("leaf|leaves(?! (?:out|it|them|the|a|only|\\d))", "One of a tree's final boxes."),
+  leaf: term("leaf|leaves(?= allowed| on\\b|[^\\w ]|$)", "One of a tree's final boxes."),
 
   split: term("splits?", "One way of parting the rows into some to fit on and some to hide."),
   "validation set": term(
@@ -149,6 +149,10 @@ export const GLOSSARY = {
     "out of (?:the )?bag|out-of-bag",
     "Left out of a resample. The rows that were drawn are in the bag.",
   ),
+  "leave-one-out bootstrap": term(
+    "(?:leave-one-out|LOO) bootstrap",
+    "Scoring each row only by the fits whose resamples never drew it.",
+  ),
   optimism: term("optimism", "How much better a fit looks on its own rows than on the rows that they were drawn from."),
   "no-information error": term(
     "no-information error",
@@ -188,8 +192,12 @@ export const GLOSSARY = {
     "The simplest candidate whose error is within one standard error of the lowest.",
   ),
   LDA: term(
-    "LDA|QDA",
-    "Models that treat each class as a bell-shaped cloud. LDA's boundary is straight, and QDA's may curve.",
+    "LDA",
+    "Linear discriminant analysis: a model that treats each class as a bell-shaped cloud, all of one shape. Its boundary is straight.",
+  ),
+  QDA: term(
+    "QDA",
+    "Quadratic discriminant analysis: like LDA, but each class's cloud has its own shape, so the boundary may curve.",
   ),
   median: term("median", "The middle value, once the values are sorted."),
   histogram: term("histograms?", "A chart whose bars count the values that fall in each stretch of an axis."),

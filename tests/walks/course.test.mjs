@@ -60,6 +60,13 @@ test("every term is recognized by its own name", () => {
   for (const name of Object.keys(GLOSSARY)) assert.deepEqual(termsIn(name), [name]);
 });
 
+test("a word is not taken for a term that it only resembles", () => {
+  for (const text of ["it leaves zero", "that leaves nothing", "it leaves one out"])
+    assert.deepEqual(termsIn(text), []);
+  for (const text of ["Leaves", "8 leaves, then", "from 8 leaves on"]) assert.deepEqual(termsIn(text), ["leaf"]);
+  assert.deepEqual(termsIn("LOO bootstrap"), ["leave-one-out bootstrap"]);
+});
+
 for (const [name, screens] of course) {
   test(`${name}: every screen is sound, each act changes the stage, and each symbol has marks`, () => {
     screens.forEach(assertSound);
