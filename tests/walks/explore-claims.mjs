@@ -320,6 +320,11 @@ export const EXPLORE_CLAIMS = {
     [said("here #%, is too kind"), ({ data }, own) => own < 100 * data.study.candidates[0].trueErrors[0]],
     [said("not on this data set: it is #%, and the true error is #%"), (_, own, truth) => own >= truth, RARE],
     [
+      said("the true error is #%.*gives #%, which here is (below|level with|above) the true error"),
+      (_, truth, own, side) => side === (own < truth ? "below" : own > truth ? "above" : "level with"),
+    ],
+    [/coin flips leave nothing to learn/, ({ settings }) => settings.labels === "noise"],
+    [
       said("optimism, #%, is.*gives #%\\. The leave"),
       ({ figures }, optimism, corrected) => isNear(100 * figures[0].working().rows[0][1] + optimism, corrected, 0.11),
     ],

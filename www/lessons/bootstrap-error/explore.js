@@ -35,7 +35,7 @@ export default lesson({
     });
   },
 
-  view({ one, study }, { k }) {
+  view({ one, study }, { labels, k }) {
     const [[own], [{ estimators, trueError, trueErrors }]] = [one.candidates, study.candidates];
     const values = [own.trainError, ...ESTIMATES.map((estimate) => own[estimate])];
     const x = { label: "misclassified", domain: [0, 0.65], format: (/** @type {number} */ value) => percent(value, 0) };
@@ -53,6 +53,13 @@ export default lesson({
       compared(own.trainError, trueErrors[0], percent) === "lower"
         ? `Training error, here ${percent(own.trainError)}, is too kind: the true error is ${percent(trueErrors[0])}.`
         : `Training error is usually too kind, though not on this data set: it is ${percent(own.trainError)}, and the true error is ${percent(trueErrors[0])}.`;
+    const side = { lower: "below", same: "level with", higher: "above" }[
+      compared(own.leaveOneOut, trueErrors[0], percent)
+    ];
+    const harshness =
+      labels === "noise"
+        ? "Those fits saw fewer distinct rows, which does no harm when coin flips leave nothing to learn."
+        : "Those fits saw fewer distinct rows, which can make it harsh.";
     const climb =
       own.overfitRate === 0
         ? `R is how far the held-out error has climbed from the training error towards γ = ${gamma}, the error of guessing. Here R is 0, because they are not both above the training error.`
@@ -97,8 +104,8 @@ export default lesson({
         },
       ],
       text: [
-        `${kindness} The optimism, ${percent(own.optimism)}, is how much worse each resample's fit does on the whole data than on its own rows; adding it to the training error gives ${percent(own.corrected)}. The leave-one-out bootstrap scores each row only by the fits that never drew it, and gives ${percent(own.leaveOneOut)}. That tends to be harsh, as each fit saw fewer distinct rows.`,
-        `The .632 estimate mixes the two in fixed shares, which can fail when a model memorizes its rows. The .632+ estimate first measures the overfitting: ${climb} The higher R, the less it trusts the training error.`,
+        `${kindness} The optimism, ${percent(own.optimism)}, is how much worse each resample's fit does on the whole data than on its own rows; adding it to the training error gives ${percent(own.corrected)}. The leave-one-out bootstrap scores each row only by the fits that never drew it, and gives ${percent(own.leaveOneOut)}, which here is ${side} the true error. ${harshness}`,
+        `The .632 estimate mixes that with the training error in fixed shares, which can fail when a model memorizes its rows. The .632+ estimate first measures the overfitting: ${climb} The higher R, the less it trusts the training error.`,
       ],
     };
   },
@@ -107,7 +114,7 @@ export default lesson({
     tex`R = \frac{\min(\text{Err}_1, \gamma) - \text{err}}{\gamma - \text{err}}`,
   ],
   tries: [
-    "Add neighbours. As the training error leaves zero, does .632 recover?",
+    "Add neighbours. As the training error rises from zero, does .632 recover?",
     "Switch to real structure. Which estimate is now nearest the truth?",
   ],
 });
