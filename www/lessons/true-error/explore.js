@@ -53,17 +53,18 @@ export default lesson({
     const [loo, folds, training] = [0, 1, 2].map((i) => study.candidates.map(({ estimators }) => estimators[i].mean));
     const [index, best, chosen] = [DFS.indexOf(df), Number(study.best), Number(study.favoured[1])];
     const cost = Number(truths[chosen]) / Number(truths[best]) - 1;
-    const estimate = `It puts the error there at ${fixed(folds[chosen])}, against a true ${fixed(truths[chosen])}`;
+    const estimate = `At ${DFS[chosen]} df it estimates an error of ${fixed(folds[chosen])}, against a true ${fixed(truths[chosen])}`;
     return {
       answer:
         chosen === best
           ? `10-fold picks ${DFS[chosen]} df, which is the best. ${estimate}.`
-          : `10-fold picks ${DFS[chosen]} df, where the best is ${DFS[best]}. ${estimate}; the choice itself costs ${cost < 0.001 ? "under 0.1%" : percent(cost)} more error than the best.`,
+          : `10-fold picks ${DFS[chosen]} df, where the best is ${DFS[best]}. ${estimate}. Choosing ${DFS[chosen]} over ${DFS[best]} costs ${cost < 0.001 ? "under 0.1%" : percent(cost)} more error.`,
       stats: [
         { label: "True error", value: fixed(truths[index]), tone: "test" },
         { label: "Leave-one-out", value: fixed(loo[index]), tone: "a" },
         { label: "10-fold", value: fixed(folds[index]), tone: "validation" },
         { label: "Training error", value: fixed(training[index]), tone: "train" },
+        { label: "All at the slider's", value: `${df} df` },
       ],
       figures: [
         {
