@@ -353,7 +353,7 @@ export const EXPLORE_CLAIMS = {
   ],
   "estimator-race": [
     [
-      /^Here, (.+?): over.* for (.+?)\.(?: |$)/,
+      /Here, (.+?)(?:, narrowly)?: over.* for (.+?)\.(?: |$)/,
       ({ figures }, winner, loser) => {
         const [names, misses] = [column(figures[0], "estimator"), column(figures[0], "RMSE")];
         const placeOf = (name) => names.findIndex((own) => valueOf(own) === name);
@@ -366,6 +366,30 @@ export const EXPLORE_CLAIMS = {
         );
       },
     ],
+    [
+      /star marks the lowest RMSE, that of (.+?)\. (?:No other comes|Within 5% .*? (?:is|are) (.+?)\. The order)/,
+      ({ figures, answer }, winner, rivals) => {
+        const [names, misses] = [column(figures[0], "estimator"), column(figures[0], "RMSE")];
+        const close = names.filter((_, i) => misses[i] <= 1.05 * Math.min(...misses)).map(valueOf);
+        const named = [
+          winner,
+          ...(rivals === undefined
+            ? []
+            : String(rivals)
+                .split(/, | and /)
+                .map(valueOf)),
+        ];
+        const starred = labelsIn(drawn(figures[1].chart)).filter((label) => label.startsWith("★"));
+        return (
+          String(named.toSorted()) === String(close.toSorted()) &&
+          valueOf(starred[0].slice(2)) === winner &&
+          answer.includes("narrowly") === close.length > 1
+        );
+      },
+    ],
+    [said("ratio of the two is #, so here it does\\."), (_, ratio) => ratio > 1],
+    [said("ratio of the two is #, so here it does not"), (_, ratio) => ratio < 1],
+    [said("ratio of the two is #, so here they are level"), (_, ratio) => ratio === 1, RARE],
     [said("gloomy: 2-fold's bias is #"), (_, bias) => bias > 0],
     [said("though not here: 2-fold's bias is #"), (_, bias) => bias <= 0, RARE],
     [said("makes it noisy: the hold-out's SD is #, against #"), (_, own, other) => own > other],

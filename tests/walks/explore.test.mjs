@@ -21,7 +21,7 @@ const LINKS = {
   "comparing-models": ["n=30&seed=2"],
   bootstrap: ["repeats=5000", "repeats=100", "repeats=500&rng=r&seed=4294967295"],
   "bootstrap-error": ["repeats=10"],
-  "estimator-race": ["n=20"],
+  "estimator-race": ["n=20", "seed=7"],
   coverage: ["statistic=sd&skew=1.5&n=50", "statistic=median&n=5&method=bca"],
 };
 

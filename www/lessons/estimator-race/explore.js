@@ -1,6 +1,6 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { histogram } from "../../charts/histogram.js";
-import { compared, counted, fixed, significant, whole } from "../../format.js";
+import { compared, counted, fixed, percent, significant, whole } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { listWorking, studyWorking, validatedBy } from "../shared.js";
@@ -31,6 +31,14 @@ const TRACKS = {
   lda: { model: { type: "lda" }, population: { type: "mixture" }, top: 0.6 },
   line: { model: { type: "linear" }, population: { type: "twins" }, top: 3 },
 };
+/** An RMSE within this share of the lowest is too close to call. */
+const CLOSE = 0.05;
+const list = new Intl.ListFormat("en-GB");
+/** @type {import("../../charts/frame.js").KeyItem[]} */
+const FAMILIES = [
+  { label: "splitting the rows", tone: "validation" },
+  { label: "bootstrap", tone: "a" },
+];
 
 export default lesson({
   title: "The estimator race",
@@ -67,9 +75,22 @@ export default lesson({
       pick: KEYS[i],
       tone: RUNNERS[KEYS[i]][1].type === "bootstrap" ? "a" : "validation",
     });
+    const rivals = ranked
+      .slice(1)
+      .filter((key) => Number(of(key).rmse) <= (1 + CLOSE) * Number(of(winner).rmse))
+      .map((key) => RUNNERS[key][0]);
+    const lead =
+      rivals.length > 0
+        ? `Within ${percent(CLOSE, 0)} of it, and so too close to call, ${rivals.length > 1 ? "are" : "is"} ${list.format(rivals)}.`
+        : `No other comes within ${percent(CLOSE, 0)} of it.`;
     const datasets = counted(study.datasets, "data set");
     const ratio = Number(of("loo").variance) / Number(of("10-fold").variance);
     const [hasRatio, times] = [Number.isFinite(ratio), fixed(ratio, ratio < 1 ? 3 : 2)];
+    const verdict = {
+      higher: "so here it does",
+      same: "so here they are level",
+      lower: "so here it does not",
+    }[compared(ratio, 1, (value) => fixed(value, ratio < 1 ? 3 : 2))];
     const { bias } = of("2-fold");
     const gloom =
       Number(bias) > 0
@@ -81,7 +102,7 @@ export default lesson({
         ? ` Testing on few rows makes it noisy: ${sds}.`
         : ` Testing on few rows usually makes it noisy, though not here: ${sds}.`;
     return {
-      answer: `Here, ${RUNNERS[winner][0]}: over ${datasets} it misses by ${short(of(winner).rmse)}, against ${short(of(loser).rmse)} for ${RUNNERS[loser][0]}.${hasRatio ? ` Leave-one-out has ${times} times the variance of 10-fold.` : ""}`,
+      answer: `None wins everywhere. Here, ${RUNNERS[winner][0]}${rivals.length > 0 ? ", narrowly" : ""}: over ${datasets} it misses by ${short(of(winner).rmse)}, against ${short(of(loser).rmse)} for ${RUNNERS[loser][0]}.${hasRatio ? ` Leave-one-out has ${times} times the variance of 10-fold.` : ""}`,
       stats: [
         { label: `Bias of ${name}`, value: short(of(estimator).bias) },
         { label: "Its variance", value: short(of(estimator).variance) },
@@ -97,6 +118,7 @@ export default lesson({
           warnings: worded(study.warnings),
           chart: dotPlot({
             x: { label: "estimate less truth", domain: [-top / 3, top / 3] },
+            key: FAMILIES,
             current: estimator,
             rules: [{ at: 0, label: "unbiased", dash: true }],
             rows: estimators.map(({ bias, sd }, i) => ({ ...lane(i), value: bias, spread: sd, note: "" })),
@@ -111,10 +133,12 @@ export default lesson({
           chart: dotPlot({
             bars: true,
             x: { label: "RMSE", domain: [0, top / 3] },
+            key: FAMILIES,
             current: estimator,
-            rules: [{ at: null }],
+            rules: [{ at: of(winner).rmse, label: "★ lowest", dash: true }],
             rows: estimators.map(({ rmse, fits }, i) => ({
               ...lane(i),
+              label: KEYS[i] === winner ? `★ ${NAMES[i]}` : NAMES[i],
               value: rmse,
               note: `${fits} ${fits === 1 ? "fit" : "fits"}`,
             })),
@@ -138,7 +162,8 @@ export default lesson({
       ],
       text: [
         `Each data set has ${n} rows from a known population, so each estimate can be checked against the true error of the model fitted to them. ${gloom}${study.datasets > 1 ? noise : ""}`,
-        `It is often said that leave-one-out has higher variance than 10-fold.${hasRatio ? ` Here the ratio is ${times}.` : ""} It depends on the model: an unstable one, such as a tree, can change a great deal when one row goes; least squares barely moves.`,
+        `The star marks the lowest RMSE, that of ${RUNNERS[winner][0]}. ${lead} The order changes with the model, the number of rows and even the seed, so no estimator is the one to use always.`,
+        `It is often said that leave-one-out has higher variance than 10-fold.${hasRatio ? ` The ratio of the two is ${times}, ${verdict}.` : ""} A model that changes a great deal when one row goes, such as a tree, can push the ratio above 1, but need not: the number of rows matters too.`,
       ],
     };
   },
