@@ -87,7 +87,8 @@ test("classification: 1-NN has no training error, but cannot beat Bayes", async 
 
 test("model-selection: the winner flatters itself, less with more validation rows", async (t) => {
   const page = await openLesson(t, "model-selection");
-  const gap = async () => (await stat(page, "Winner on test")) - (await stat(page, "Winner on validation"));
+  const gap = async () =>
+    (await stat(page, "Winner on test, on average")) - (await stat(page, "Winner on validation, on average"));
   const few = await gap();
   below(3, few);
   await press(page, "validation", "End");

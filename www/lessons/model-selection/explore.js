@@ -51,7 +51,7 @@ export default lesson({
     const [winner, [tuned]] = [modelName(selection.candidates[Number(first.chosen)]), nested.candidates];
     const format = (/** @type {number} */ value) => percent(value, 0);
     const roleOf = (/** @type {number} */ row) =>
-      first.testRows.includes(row) ? "test" : first.validationRows.includes(row) && stage < 4 ? "validation" : "train";
+      first.testRows.includes(row) ? "test" : first.validationRows.includes(row) ? "validation" : "train";
     const rows = selection.candidates.map((model, i) => ({
       label: modelName(model),
       value: stage > 1 ? first.validationErrors[i] : null,
@@ -64,47 +64,37 @@ export default lesson({
     const picked = tuned.choices.map((choice) => (choice ? modelName(choice.model) : "–"));
     const splits = counted(selection.trials.length, "split");
     const flatters = compared(selection.validationError, selection.testError, percent) === "lower";
-    const hiddenLuck = ` Here the luck does not show. The refit works against it, by learning from ${ROWS - TEST} rows where the candidates had ${ROWS - TEST - validation}.`;
+    const hiddenLuck = ` Here the luck does not show. The refit can hide it: by learning from ${ROWS - TEST} rows where the candidates had ${ROWS - TEST - validation}, the winner tends to improve before it is tested.`;
     return {
       answer: `${flatters ? "No: it flatters" : "Not as a rule, though here it does not flatter"}. Over ${splits}, the winner averages ${percent(selection.validationError)} on the rows that chose it, and ${percent(selection.testError)} on untouched rows.`,
       stats: [
-        { label: "Winner on validation", value: percent(selection.validationError), tone: "validation" },
-        { label: "Winner on test", value: percent(selection.testError), tone: "test" },
+        { label: "Winner on validation, on average", value: percent(selection.validationError), tone: "validation" },
+        { label: "Winner on test, on average", value: percent(selection.testError), tone: "test" },
         { label: "Nested cross-validation", value: percent(tuned.error), tone: "test" },
       ],
       figures: [
         {
-          title: stage < 4 ? "One three-way split" : "The refit and the test",
+          title: stage < 4 ? "The first split, three ways" : "The first split: refit and test",
           span: 3,
           height: 290,
           chart: tiles({
             cells: range(0, ROWS - 1).map((row) => ({
               tone: roleOf(row),
-              shape:
-                roleOf(row) === "train"
-                  ? first.validationRows.includes(row)
-                    ? undefined
-                    : "faint"
-                  : stage < 4 && roleOf(row) === "test"
-                    ? "ring"
-                    : undefined,
+              shape: roleOf(row) === "train" ? "faint" : stage < 4 && roleOf(row) === "test" ? "ring" : undefined,
             })),
             key: [
               { label: "training", tone: "train", shape: "faint" },
-              { label: "validation", tone: stage < 4 ? "validation" : "train" },
-              { label: stage < 4 ? "test, sealed" : "test", tone: "test" },
+              { label: stage < 4 ? "validation" : "validation, reused to train", tone: "validation" },
+              { label: stage < 4 ? "test, sealed" : "test", tone: "test", shape: stage < 4 ? "ring" : "square" },
             ],
           }),
           working: () => ({
             head: ["row (from 0)", "part"],
-            rows: range(0, ROWS - 1).map((row) => [
-              row,
-              first.validationRows.includes(row) ? "validation" : roleOf(row),
-            ]),
+            rows: range(0, ROWS - 1).map((row) => [row, roleOf(row)]),
           }),
         },
         {
-          title: "Its candidates on the validation rows",
+          title: "The first split: each candidate on validation",
           span: 5,
           height: 290,
           warnings: worded(selection.warnings),
@@ -115,7 +105,7 @@ export default lesson({
             rules: [
               {
                 at: stage > 3 ? first.testError : null,
-                label: `winner's test: ${percent(first.testError)}`,
+                label: `this winner on test: ${percent(first.testError)}`,
                 tone: "test",
               },
             ],
@@ -174,7 +164,7 @@ export default lesson({
         },
       ],
       text: [
-        `${selection.candidates.length} candidates learn from the training rows and compete on ${validation} validation rows. The first split's winner (${winner}) scores ${percent(first.validationErrors[Number(first.chosen)])}. It is refitted on both parts, and scored once on the ${TEST} test rows: ${percent(first.testError)}.`,
+        `${selection.candidates.length} candidates (LDA, QDA, nearest neighbours and trees) learn from the training rows and compete on ${validation} validation rows. The first split's winner (${winner}) scores ${percent(first.validationErrors[Number(first.chosen)])}. It is refitted on both parts, and scored once on the ${TEST} test rows: ${percent(first.testError)}.`,
         `A winner is partly good and partly lucky, and its luck does not carry over.${flatters ? "" : hiddenLuck} Only rows that took no part in the choice give an honest score.`,
         `Nested cross-validation does this in turns. Inner folds make the choice, and the outer fold scores it. Its ${percent(tuned.error)} describes the whole procedure, not any one model.`,
       ],
