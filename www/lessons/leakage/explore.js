@@ -30,7 +30,7 @@ export const LEAKS = {
       model: { type: "knn", k: 3 },
     })),
     ways: ["selected before the folds", "selected inside the folds"],
-    story: `The classes are coin flips, and all ${features} features are noise. Even so, a few will match the classes by luck. Pick those using every row, and the held-out rows have already voted for them.`,
+    story: `The classes are coin flips, and all ${features} features are noise. Even so, a few will match the classes by luck. Pick those using every row, and the held-out rows have already voted for them. Beside each fold is the number of rows that took part in picking its features.`,
   }),
   groups: () => ({
     population: { type: "subjects", size: 5 },
@@ -48,7 +48,7 @@ export const LEAKS = {
     schemes: [shuffled, { method: "rollingOrigin", k: 9 }],
     ways: ["days shuffled", "past predicts future"],
     story:
-      "The target is a random walk. Shuffle the days, and a held-out day usually has its yesterday and tomorrow in training. Filling such a gap is easy; a forecast has only the past to go on.",
+      "Each day's value is the day before's plus a random step, so neighbouring days are alike. Shuffle the days, and a held-out day usually has its yesterday and tomorrow in training. Filling such a gap is easy; a forecast has only the past to go on.",
   }),
 };
 
@@ -123,7 +123,9 @@ export default lesson({
             chart: foldMatrix({
               plan,
               notes:
-                leak === "features" ? plan.splits.map((split) => `selects on ${seen(split.distinctTrainRows)}`) : [],
+                leak === "features"
+                  ? plan.splits.map((split) => `${seen(split.distinctTrainRows)} rows pick features`)
+                  : [],
             }),
             working: () => ({
               head: ["split", "rows that shaped the model", "held-out rows"],
@@ -140,7 +142,7 @@ export default lesson({
   },
   formulas: [tex`\text{CV} = \frac{1}{n} \sum_{i=1}^{n} L(y_i, \hat f^{-\kappa(i)}(x_i))`],
   tries: [
-    "Add more noise features. Why does the leaky estimate improve?",
-    "Switch to grouped rows, then to time order, and compare the two fold matrices.",
+    "With the leak set to feature selection, add noise features. Why does the leaky estimate fall even further below the true error?",
+    "Set the leak to grouped rows, and to time order. In the two lower figures, how do the held-out rows differ between leaky and sound?",
   ],
 });
