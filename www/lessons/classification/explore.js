@@ -83,7 +83,7 @@ export default lesson({
     const [{ grid: classes, probabilities }] = fit.candidates;
     const settingAt = (/** @type {number} */ level) => String(model === "knn" ? NEIGHBOURS[level - 1] : level);
     return {
-      answer: `${pick} LDA's straight line gives ${percent(lda.candidates[0].trueError)}, and no true error can be below the Bayes error, ${percent(lda.floor)}.`,
+      answer: `${pick} ${model === "lda" ? "LDA's straight boundary" : "A straight boundary (choose LDA to see one)"} gives ${percent(lda.candidates[0].trueError)}, and no true error can be below the Bayes error, ${percent(lda.floor)}.`,
       controls: {
         level: { label: model === "knn" ? "Neighbours" : "Degree", name: settingAt, absent: model === "lda" },
       },
@@ -166,7 +166,7 @@ export default lesson({
   },
   formulas: [tex`\text{Err}_{\text{Bayes}} = 1 - E\left[ \max_c P(Y = c \mid X) \right]`],
   tries: [
-    "Play through the degrees. When does the boundary begin to chase single points?",
-    "Switch to KNN with one neighbour. Why is its training error zero?",
+    "With the logistic model, play through the degrees. When does the boundary begin to chase single points?",
+    "With KNN, slide to one neighbour. Why is its training error zero?",
   ],
 });
