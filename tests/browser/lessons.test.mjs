@@ -108,7 +108,7 @@ test("bootstrap: the portfolio share, its standard error and the 63.2%", async (
   assert.equal(await stat(page, "Portfolio share"), 0.576);
   near(await stat(page, "Bootstrap SE"), 0.09, 0.005);
   near(await stat(page, "SD of fresh samples"), 0.083, 0.006);
-  near(await stat(page, "Rows drawn"), 63.2, 1);
+  near(await stat(page, "Rows drawn, on average"), 63.2, 1);
   await press(page, "repeats", "Home");
   assert.equal(await stat(page, "Bootstrap SE"), "–");
 });

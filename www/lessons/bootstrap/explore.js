@@ -61,8 +61,8 @@ export default lesson({
         { label: "Portfolio share", value: fixed(estimate, 3) },
         { label: "Bootstrap SE", value: fixed(se, 3), tone: "train" },
         { label: "SD of fresh samples", value: fixed(freshSd, 3), tone: "test" },
-        { label: "Rows drawn", value: percent(1 - leftOut), tone: "train" },
-        { label: "Rows left out", value: percent(leftOut), tone: "validation" },
+        { label: "Rows drawn, on average", value: percent(1 - leftOut), tone: "train" },
+        { label: "Rows left out, on average", value: percent(leftOut), tone: "validation" },
       ],
       figures: [
         {
@@ -117,9 +117,14 @@ export default lesson({
         },
       ],
       text: [
-        `We divide money between two assets so as to minimize risk. From ${result.rows} pairs of returns, the best share in X looks like ${fixed(estimate, 3)}. Other returns would have given another answer.`,
+        `We divide money between two assets, X and Y, so that our gains vary as little as possible. Each of ${result.rows} rows holds what X and Y gained or lost in one period. From these, the best share in X looks like ${fixed(estimate, 3)}. Other periods would have given another answer.`,
         `A resample draws ${result.rows} rows with replacement. Resample ${whole(repeats)} holds ${result.rows - test.length} different rows and misses ${test.length}. So far, the average resample holds ${percent(1 - leftOut)} of the rows.`,
         "The top histogram needs the population, which we never have in practice. The bottom one needs only our sample. It centres on our estimate instead of the truth, but with enough resamples it has about the right width.",
+        ...(hasIntervals
+          ? [
+              "Beneath it are two 95% intervals for the true share. The percentile one spans the middle 95% of the resamples' estimates, and BCa shifts that to allow for bias and skew.",
+            ]
+          : []),
       ],
     };
   },
@@ -129,6 +134,6 @@ export default lesson({
   ],
   tries: [
     "Reset, step through a few resamples, then play. When does the standard error settle?",
-    "Choose Python with seed 0 to draw the resamples of the textbook's lab.",
+    "Choose Python with seed 0 to draw the same resamples as chapter 5 of the textbook An Introduction to Statistical Learning.",
   ],
 });
