@@ -179,6 +179,17 @@ export const EXPLORE_CLAIMS = {
       said("simulated rows, # are in"),
       ({ figures }, count) => figures[1].working().rows.reduce((sum, row) => sum + row[2], 0) === count,
     ],
+    // Bars are centred on the shares that a whole number of mistakes can give.
+    [
+      /of the rare class/,
+      ({ figures, settings: { k } }) =>
+        [k, 1].every((folds, i) =>
+          figures[2 + i].working().rows.every(([from, to]) => {
+            const mistakes = (((from + to) / 2) * 200) / folds;
+            return to === "" || isNear(mistakes, Math.round(mistakes), 0);
+          }),
+        ),
+    ],
     [said("has only # rows.*each of # folds"), ({ settings }, rows, k) => rows < k && k === settings.k],
   ],
   "repeated-cv": [

@@ -1,7 +1,7 @@
 import { extent, sum } from "d3-array";
 import { columns, histogram } from "../../charts/histogram.js";
 import { simulated } from "../../engine/sources.js";
-import { compared, counted, percent, range, significant } from "../../format.js";
+import { compared, counted, range, significant } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, binWorking } from "../shared.js";
@@ -9,7 +9,7 @@ import { worded } from "../warnings.js";
 
 /** @import { Model, Population } from "../../../pkg/engine.js" */
 
-const SHUFFLES = 50;
+const [ROWS, SHUFFLES] = [200, 50];
 const NAMES = ["plain", "stratified"];
 /** @type {Record<string, { population: Population, features: string[], models: Model[], part: string, loss: string }>} */
 const CASES = {
@@ -18,7 +18,7 @@ const CASES = {
     features: ["x1", "x2"],
     models: [{ type: "lda" }],
     part: "the rare class",
-    loss: "share misclassified",
+    loss: "share misclassified (0.05 is 5%)",
   },
   skewed: {
     population: { type: "skewed", skew: 0.6 },
@@ -28,6 +28,15 @@ const CASES = {
     loss: "mean absolute error",
   },
 };
+
+/**
+ * Bins centred on each multiple of a step. A share of mistakes takes only such values, so its bar stands on its tick.
+ * @type {(step: number, ends: number[]) => { bins: number, range: [number, number] }}
+ */
+function centredBins(step, ends) {
+  const [first, last] = ends.map((end) => Math.round(end / step));
+  return { bins: last - first + 1, range: [(first - 0.5) * step, (last + 0.5) * step] };
+}
 
 export default lesson({
   title: "Stratification",
@@ -40,7 +49,7 @@ export default lesson({
 
   async compute({ target, k, seed }, lab) {
     const { population, features, models } = CASES[target];
-    const source = simulated({ population, n: 200, seed });
+    const source = simulated({ population, n: ROWS, seed });
     const arm = (/** @type {string | undefined} */ strata) => {
       const common = { scheme: /** @type {const} */ ({ method: "kfold", k, repeats: SHUFFLES, strata }), seed };
       return all({
@@ -56,11 +65,15 @@ export default lesson({
     };
     const arms = await Promise.all([arm(undefined), arm("y")]);
     const candidates = arms.map(({ validation }) => validation.candidates[0]);
-    const bins = target === "rare" ? { bins: 20, range: /** @type {[number, number]} */ ([0, 0.4]) } : { bins: 24 };
+    const estimates = candidates.map((c) => c.repeatErrors);
+    const [foldBins, pooledBins] =
+      target === "rare"
+        ? [centredBins(k / ROWS, [0, 0.4]), centredBins(1 / ROWS, extent(estimates.flat(), Number).map(Number))]
+        : [{ bins: 24 }, { bins: 24 }];
     return all({
       arms,
-      folds: lab.run("summarize", null, { series: candidates.map((c) => c.foldErrors), ...bins }),
-      pooled: lab.run("summarize", null, { series: candidates.map((c) => c.repeatErrors), bins: 24 }),
+      folds: lab.run("summarize", null, { series: candidates.map((c) => c.foldErrors), ...foldBins }),
+      pooled: lab.run("summarize", null, { series: estimates, ...pooledBins }),
     });
   },
 
@@ -83,7 +96,14 @@ export default lesson({
       (arm) => compared(pooled.series[arm].sd, folds.series[arm].sd, short) === "lower",
     );
     const series = /** @type {const} */ (["muted", "validation"]).map((tone, arm) => ({ tone, label: NAMES[arm] }));
-    const format = target === "rare" ? (/** @type {number} */ value) => percent(value, 1).replace(".0", "") : undefined;
+    // The folds' axis is wide enough for the bins of any k, so that it holds still.
+    const [foldAxis, pooledAxis] =
+      target === "rare"
+        ? [
+            { domain: [-0.05, 0.5], ticks: [0, 0.1, 0.2, 0.3, 0.4, 0.5] },
+            { ticks: range(0, ROWS).map((mistakes) => mistakes / ROWS) },
+          ]
+        : [];
     return {
       answer: `${isEvenByLuck ? "This time, by luck" : "Not by chance alone"}. Each plain fold holds ${held(plain)} of ${part}; each stratified fold holds ${held(stratified)}.`,
       stats: [
@@ -122,13 +142,13 @@ export default lesson({
         {
           title: `The error of single folds, over ${SHUFFLES} shuffles`,
           height: 260,
-          chart: histogram({ summary: folds, label: loss, format, series }),
+          chart: histogram({ summary: folds, label: loss, axis: foldAxis, series }),
           working: () => binWorking(folds, NAMES),
         },
         {
           title: `The pooled estimate, over ${SHUFFLES} shuffles`,
           height: 260,
-          chart: histogram({ summary: pooled, label: loss, format, series }),
+          chart: histogram({ summary: pooled, label: loss, axis: pooledAxis, series }),
           working: () => binWorking(pooled, NAMES),
         },
       ],
