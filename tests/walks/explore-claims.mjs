@@ -150,12 +150,15 @@ export const EXPLORE_CLAIMS = {
     [/run wild/, ({ settings }) => settings.degree > 3],
     [
       said("That estimate, #, is (above|below|within) the range.*between # and #"),
-      (_, own, place, low, high) => place === (own > high ? "above" : own < low ? "below" : "within"),
+      ({ figures }, own, place, low, high) =>
+        place === (own > high ? "above" : own < low ? "below" : "within") &&
+        labelsIn(drawn(figures[3].chart)).some((label) => label.startsWith(own.toFixed(2))),
     ],
     [said("Shuffling now changes nothing.*which gives #"), (page, loo) => stat(page, "Cross-validated error") === loo],
     [
       said("# shuffles? against leave-one-out"),
-      ({ figures }, shuffles) => figures[3].working().head.length === shuffles + 2,
+      ({ figures }, shuffles) =>
+        figures[3].working().head.filter((name) => name.startsWith("shuffle")).length === shuffles,
     ],
   ],
   stratification: [

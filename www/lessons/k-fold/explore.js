@@ -84,6 +84,14 @@ export default lesson({
     const reshuffled = range(0, spread.size - 1).map((repeat) =>
       shuffles.candidates.map(({ repeatErrors }) => repeatErrors[repeat]),
     );
+    const isInOrder = !shuffle && k < ROWS;
+    /** @type {import("../../charts/error-curve.js").Series} */
+    const inOrder = {
+      ys: errorsOf(curve),
+      tone: "b",
+      label: "in order",
+      marks: [{ index: degree - 1, label: fixed(own.error) }],
+    };
     return {
       answer: `Yes, by taking turns. ${k} folds put the error of degree ${degree} at ${fixed(own.error)}. Degree ${Number(curve.best) + 1} scores lowest, and ${simplest}.`,
       stats: [
@@ -143,18 +151,24 @@ export default lesson({
                       ys,
                       tone: "validation",
                       style: "faint",
-                      label: i === 0 ? `${k}-fold` : undefined,
+                      label: i > 0 ? undefined : isInOrder ? "shuffled" : `${k}-fold`,
                     }),
                 ),
                 { ys: errorsOf(loo), tone: "truth", style: "dash", label: "k = n" },
+                ...(isInOrder ? [inOrder] : []),
               ],
             },
             [18, 25],
           ),
           working: () =>
             listWorking(
-              ["degree", "leave-one-out", ...reshuffled.map((_, i) => `shuffle ${i + 1}`)],
-              [errorsOf(loo), ...reshuffled],
+              [
+                "degree",
+                "leave-one-out",
+                ...reshuffled.map((_, i) => `shuffle ${i + 1}`),
+                ...(isInOrder ? ["in order"] : []),
+              ],
+              [errorsOf(loo), ...reshuffled, ...(isInOrder ? [inOrder.ys] : [])],
             ),
         },
       ],
