@@ -106,7 +106,8 @@ export default lesson({
       ],
       text: [
         `Each line is a new sample of ${n} rows from a population whose true value is ${fixed(trueValue)}, with its own bootstrap interval. The promise is about the long run, so we can simply count.`,
-        `The bootstrap knows only the rows it was given. ${blindSpot} BCa corrects for skew and often raises the coverage; ${help}. No method recovers what the sample never saw.`,
+        "Four recipes turn the resamples' estimates into an interval. Percentile takes their middle 95%. Basic flips that range round the sample's own estimate. Normal reaches about two standard errors each way. BCa shifts the percentile range to allow for bias and skew.",
+        `The bootstrap knows only the rows it was given. ${blindSpot} BCa often raises the coverage; ${help}. No method recovers what the sample never saw.`,
       ],
     };
   },
