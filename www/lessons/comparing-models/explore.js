@@ -107,7 +107,8 @@ export default lesson({
       ],
       text: [
         `The target depends equally on two features, and each model sees one. ${pairing} the differences have an SD of ${shared} on shared folds, against ${separate} on separate folds.`,
-        `In any one sample of ${n} rows, one feature happens to fit better. Wilcoxon's test over the ${repeats} repeats asks only whether that gap survives reshuffling these rows, ${survival}. The corrected t allows for the overlap of the training sets, so it speaks about new data.`,
+        `In any one sample of ${n} rows, one feature happens to predict better. Wilcoxon's test over the ${repeats} repeats asks only whether that gap survives reshuffling these rows, ${survival}. The corrected t allows for the overlap of the training sets, so it speaks about new data.`,
+        "Each test ends in a p-value, shown as its “p” for the one data set. A p below 0.05 calls the models different, which here is a false alarm.",
       ],
     };
   },
