@@ -18,14 +18,14 @@ test("overfitting: a large tree trains better and validates worse", async (t) =>
 
 test("validation-set: the R and Python streams give the textbook's numbers", async (t) => {
   const page = await openLesson(t, "validation-set");
-  const degrees = () => stats(page, "Degree 1", "Degree 2", "Degree 3");
+  const degrees = () => stats(page, "Error, degree 1", "Error, degree 2", "Error, degree 3");
   await choose(page, "rng", "r");
   assert.deepEqual(await degrees(), [23.27, 18.72, 18.79]);
   await choose(page, "rng", "python");
   await press(page, "seed", "ArrowDown");
   assert.deepEqual(await degrees(), [23.62, 18.76, 18.8]);
   await press(page, "split", "ArrowRight");
-  assert.notEqual(await stat(page, "Degree 1"), 23.62);
+  assert.notEqual(await stat(page, "Error, degree 1"), 23.62);
 });
 
 test("leave-one-out: the closed form equals the refits", async (t) => {

@@ -39,7 +39,7 @@ export default lesson({
     return {
       answer: `Not far. Over ${SPLITS.length} splits, the same degree-${degree} model scores anywhere from ${fixed(spread.min)} to ${fixed(spread.max)}.`,
       stats: [...new Set([1, 2, 3, degree])].map((d) => ({
-        label: `Degree ${d}`,
+        label: `Error, degree ${d}`,
         value: fixed(own[d - 1]),
         tone: "validation",
       })),
@@ -75,6 +75,6 @@ export default lesson({
   formulas: [tex`\text{MSE} = \frac{1}{m} \sum_{i \in \text{validation}} (y_i - \hat f(x_i))^2`],
   tries: [
     "Play through the splits. Does the lowest point stay at one degree?",
-    "Match the textbook's lab: choose Python with seed 0, or R with seed 1.",
+    "To match chapter 5 of the textbook An Introduction to Statistical Learning, choose Python with seed 0, or R with seed 1.",
   ],
 });
