@@ -151,7 +151,7 @@ export default lesson({
   },
   formulas: [tex`\text{CV}_{(n)} = \frac{1}{n} \sum_{i=1}^{n} \left( \frac{y_i - \hat y_i}{1 - h_i} \right)^2`],
   tries: [
-    "Raise the degree, and point at the largest dots. How far does the fit swing without them?",
+    "With least squares, raise the degree and point at the largest dots. How far does the fit swing without them?",
     "Switch to kernel ridge, where each refit is dear, and compare the times.",
   ],
 });
