@@ -17,6 +17,16 @@ const resample =
   ({ table }) =>
     lab.bootstrap(table, { statistic, repeats, seed: 0 });
 
+/** @type {(recode: (x: number, row: number) => number, scheme: import("../pkg/engine.js").Scheme) => Work} */
+const knnOnRecoded =
+  (recode, scheme) =>
+  ({ table: original, target }) => {
+    const x = original.column("x1").map((value, row) => recode(Number(value), row));
+    const table = lab.Table.fromColumns({ x, [target]: original.column(target) });
+    validate({ type: "knn", k: 10 }, scheme)({ table, target, features: ["x"] });
+    table.free();
+  };
+
 const tenFolds = /** @type {const} */ ({ method: "kfold", k: 10 });
 const mean = /** @type {const} */ ({ type: "mean", column: "y" });
 
@@ -25,6 +35,13 @@ const growing = [
   { title: "10-fold linear", rows: 1e6, width: 10, work: validate({ type: "linear" }, tenFolds) },
   { title: "10-fold tree", rows: 1e5, width: 5, work: validate({ type: "tree", maxDepth: 8 }, tenFolds) },
   { title: "10-fold KNN", rows: 1e5, width: 2, work: validate({ type: "knn", k: 10 }, tenFolds) },
+  { title: "10-fold KNN on a 0/1 feature", rows: 1e5, width: 1, work: knnOnRecoded((x) => Number(x > 0), tenFolds) },
+  {
+    title: "Rolling-origin KNN on time",
+    rows: 1e5,
+    width: 1,
+    work: knnOnRecoded((_, row) => row, { method: "rollingOrigin", k: 10 }),
+  },
   { title: "Leave-one-out linear", rows: 1e5, width: 10, work: validate({ type: "linear" }, { method: "loo" }) },
   { title: "Bootstrap of a mean, B = 1,000", rows: 1e5, width: 1, work: resample(mean, 1000) },
   { title: "Jackknife of a mean", rows: 1e5, width: 1, work: resample(mean, 2) },

@@ -71,8 +71,8 @@ fn a_tuned_model_simplifies_too() {
 
 #[test]
 fn in_a_grid_no_option_becomes_more_flexible() {
-    let models = json!([{ "type": "kernelRidge", "gamma": [0.01, 0.1, 1], "lambda": [1e-6, 0.01, 1] }]);
-    for seed in 0..10 {
+    let models = json!([{ "type": "kernelRidge", "gamma": [0.01, 0.3], "lambda": [1e-4, 1] }]);
+    for seed in 0..30 {
         let request = json!({ "target": "y", "features": ["a"], "models": models, "scheme": { "method": "kfold", "k": 5 }, "seed": 1 });
         let result = call("crossValidate", &table(&mixed_columns(40, seed)), &request);
         let [best, simple] = ["best", "oneSe"].map(|field| &chosen(&result, field)["model"]);
