@@ -27,7 +27,6 @@ pub(crate) struct Probes {
 impl Dataset {
     pub fn new(table: &Table, target: &str, features: &[String], probes: &Probes) -> Result<Self> {
         let target_column = table.column(target)?;
-        limits::CLASSES.check(&format!("The target {}", quoted(target)), target_column.level_count() as f64)?;
         let (rows, mut levels) = (table.rows(), Vec::new());
         let mut x = Matrix::zeros((features.len(), rows + probes.count));
         for (i, name) in features.iter().enumerate() {

@@ -56,6 +56,7 @@ impl Question<'_> {
 
     pub fn pose_on(&self, selection: Selection, probes: &Probes) -> Result<Problem> {
         let classes = selection.table.column(self.target)?.levels.clone().unwrap_or_default();
+        limits::CLASSES.check(&format!("The target {}", quoted(self.target)), classes.len() as f64)?;
         let loss = Loss::choose(self.loss, self.target, classes.len())?;
         let (table, data_memory) = (&selection.table, selection.memory());
         let mut workshop = Workshop {

@@ -72,3 +72,12 @@ fn the_jackknife_of_many_groups_comes_in_units() {
     let values = numbers(&call("replicate", &table(&columns), &by_pair)["terms"][0]["replicates"]);
     assert_within(job.output().terms[0].jackknife_se.unwrap(), sd(&values) * 999.0 / 1000f64.sqrt(), 1e-12, "se");
 }
+
+#[test]
+fn too_many_classes_is_named_before_what_follows_from_it() {
+    let columns =
+        json!({ "x": (0..9000).collect::<Vec<_>>(), "y": (0..9000).map(|row| format!("c{row}")).collect::<Vec<_>>() });
+    let request =
+        json!({ "target": "y", "features": ["x"], "models": [{ "type": "lda" }], "scheme": { "method": "loo" } });
+    assert_refused(&table(&columns), request, "9,000 classes");
+}

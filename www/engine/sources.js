@@ -19,10 +19,3 @@ export const simulated = (request) => ({ key: JSON.stringify(request), recipe: r
 
 /** @type {(columns: Columns) => Source} */
 export const fromColumns = (columns) => ({ key: JSON.stringify(columns), recipe: { columns }, isFile: false });
-
-/** @type {(file: UserFile) => Source} */
-export const fromFile = (file) => ({
-  key: crypto.getRandomValues(new Uint32Array(2)).join(),
-  recipe: file,
-  isFile: true,
-});
