@@ -18,14 +18,14 @@ test("overfitting: a large tree trains better and validates worse", async (t) =>
 
 test("validation-set: the R and Python streams give the textbook's numbers", async (t) => {
   const page = await openLesson(t, "validation-set");
-  const degrees = () => stats(page, "Error, degree 1", "Error, degree 2", "Error, degree 3");
+  const degrees = () => stats(page, "Degree 1", "Degree 2", "Degree 3");
   await choose(page, "rng", "r");
   assert.deepEqual(await degrees(), [23.27, 18.72, 18.79]);
   await choose(page, "rng", "python");
   await press(page, "seed", "ArrowDown");
   assert.deepEqual(await degrees(), [23.62, 18.76, 18.8]);
   await press(page, "split", "ArrowRight");
-  assert.notEqual(await stat(page, "Error, degree 1"), 23.62);
+  assert.notEqual(await stat(page, "Degree 1"), 23.62);
 });
 
 test("leave-one-out: the closed form equals the refits", async (t) => {
@@ -87,8 +87,7 @@ test("classification: 1-NN has no training error, but cannot beat Bayes", async 
 
 test("model-selection: the winner flatters itself, less with more validation rows", async (t) => {
   const page = await openLesson(t, "model-selection");
-  const gap = async () =>
-    (await stat(page, "Winner on test, on average")) - (await stat(page, "Winner on validation, on average"));
+  const gap = async () => (await stat(page, "Winner on test")) - (await stat(page, "Winner on validation"));
   const few = await gap();
   below(3, few);
   await press(page, "validation", "End");
@@ -108,7 +107,7 @@ test("bootstrap: the portfolio share, its standard error and the 63.2%", async (
   assert.equal(await stat(page, "Portfolio share"), 0.576);
   near(await stat(page, "Bootstrap SE"), 0.09, 0.005);
   near(await stat(page, "SD of fresh samples"), 0.083, 0.006);
-  near(await stat(page, "Rows drawn, on average"), 63.2, 1);
+  near(await stat(page, "Rows drawn"), 63.2, 1);
   await press(page, "repeats", "Home");
   assert.equal(await stat(page, "Bootstrap SE"), "–");
 });

@@ -165,5 +165,5 @@ test("a request past a limit gets advice in the controls' names", async (t) => {
 
 test("where training sets differ in size, the number shown says whose it is", async (t) => {
   const page = await open(t, yearly(5, 30), "scheme=rollingOrigin&time=year&deep=off");
-  assert.equal(await stat(page, "Training rows, split 1"), 30);
+  assert.equal(await page.locator('.stats div:has(dt:text-is("Training rows")) dd').innerText(), "30 in split 1");
 });

@@ -328,7 +328,7 @@ export const EXPLORE_CLAIMS = {
         });
         return (
           isNear(mean(splits.map(({ train }) => new Set(train).size)), share, 0.05) &&
-          isNear(stat(page, "Rows drawn, on average") + stat(page, "Rows left out, on average"), 100, 0)
+          isNear(stat(page, "Rows drawn") + stat(page, "Rows left out"), 100, 0)
         );
       },
     ],

@@ -136,10 +136,10 @@ export function renderLesson(run, display) {
   const bar = html`<div class="bar">
     <dl class="stats">
       ${view?.stats.map(
-        ({ label, value, tone }) =>
+        ({ label, detail, value, tone }) =>
           html`<div class=${tone ?? "muted"}>
             <dt>${label}</dt>
-            <dd>${value}</dd>
+            <dd>${value}${detail ? html` <small>${detail}</small>` : nothing}</dd>
           </div>`,
       )}
     </dl>

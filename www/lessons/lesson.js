@@ -20,7 +20,8 @@ import { readPoints } from "../walk/points-format.js";
  *
  * @typedef {object} View
  * @property {string} answer
- * @property {{ label: string, value: string, tone?: import("../charts/frame.js").Tone }[]} stats
+ * @property {{ label: string, detail?: string, value: string, tone?: import("../charts/frame.js").Tone }[]} stats
+ *   A released `label` is fixed, as programs find a number by it; a `detail` is shown after the value.
  * @property {Figure[]} figures
  * @property {string[]} [text]
  * @property {Record<string, Partial<Control<any>>>} [controls] changes to the declared controls

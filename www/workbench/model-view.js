@@ -38,7 +38,7 @@ export function modelView(results) {
       { label: "Baseline", value: significant(main.candidates[0].error) },
       { label: "Corrected t p", value: pValue(pair.result?.correctedT?.p) },
       { label: "Rows used", value: whole(main.rows) },
-      { label: areAlike ? "Training rows" : "Training rows, split 1", value: whole(sizes[0]), tone: "train" },
+      { label: "Training rows", ...(!areAlike && { detail: "in split 1" }), value: whole(sizes[0]), tone: "train" },
     ],
     figures: figures.filter((figure) => figure !== undefined),
   };

@@ -61,8 +61,8 @@ export default lesson({
         { label: "Portfolio share", value: fixed(estimate, 3) },
         { label: "Bootstrap SE", value: fixed(se, 3), tone: "train" },
         { label: "SD of fresh samples", value: fixed(freshSd, 3), tone: "test" },
-        { label: "Rows drawn, on average", value: percent(1 - leftOut), tone: "train" },
-        { label: "Rows left out, on average", value: percent(leftOut), tone: "validation" },
+        { label: "Rows drawn", detail: "on average", value: percent(1 - leftOut), tone: "train" },
+        { label: "Rows left out", detail: "on average", value: percent(leftOut), tone: "validation" },
       ],
       figures: [
         {

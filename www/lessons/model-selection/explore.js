@@ -68,8 +68,13 @@ export default lesson({
     return {
       answer: `${flatters ? "No: it flatters" : "Not as a rule, though here it does not flatter"}. Over ${splits}, the winner averages ${percent(selection.validationError)} on the rows that chose it, and ${percent(selection.testError)} on untouched rows.`,
       stats: [
-        { label: "Winner on validation, on average", value: percent(selection.validationError), tone: "validation" },
-        { label: "Winner on test, on average", value: percent(selection.testError), tone: "test" },
+        {
+          label: "Winner on validation",
+          detail: "on average",
+          value: percent(selection.validationError),
+          tone: "validation",
+        },
+        { label: "Winner on test", detail: "on average", value: percent(selection.testError), tone: "test" },
         { label: "Nested cross-validation", value: percent(tuned.error), tone: "test" },
       ],
       figures: [

@@ -39,7 +39,8 @@ export default lesson({
     return {
       answer: `Not far. Over ${SPLITS.length} splits, the same degree-${degree} model scores anywhere from ${fixed(spread.min)} to ${fixed(spread.max)}.`,
       stats: [...new Set([1, 2, 3, degree])].map((d) => ({
-        label: `Error, degree ${d}`,
+        label: `Degree ${d}`,
+        detail: "error",
         value: fixed(own[d - 1]),
         tone: "validation",
       })),
