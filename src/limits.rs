@@ -45,25 +45,36 @@ impl Limit {
 pub(crate) fn check_memory(held: f64, needed: f64) -> Result<()> {
     MEMORY.check("The request", 8.0 * (held + needed))?;
     let bytes = 8.0 * needed;
-    // Other tables and jobs may hold the rest, or the device may allow less. Reserving touches no page.
+    if has_room(bytes) {
+        return Ok(());
+    }
+    let (bytes, remedy) = (grouped(bytes), MEMORY.remedy);
+    Err(error!(
+        Limit,
+        "The request needs {bytes} more bytes of memory, but fewer are free; free other tables and jobs, or {remedy}."
+    ))
+}
+
+/// Other tables and jobs share WebAssembly's memory. Past half of it, only asking the allocator tells what is left.
+#[cfg(target_arch = "wasm32")]
+fn has_room(bytes: f64) -> bool {
+    const PAGE: f64 = 65_536.0;
+    const BLOCK: usize = 64 << 20;
+    if core::arch::wasm32::memory_size(0) as f64 * PAGE + bytes < 2e9 {
+        return true;
+    }
     let reserve = |_| {
         let mut block = Vec::<u8>::new();
         block.try_reserve_exact(BLOCK).ok().map(|()| block)
     };
     let blocks: Option<Vec<_>> = (0..(bytes / BLOCK as f64) as usize).map(reserve).collect();
-    match std::hint::black_box(blocks) {
-        Some(_) => Ok(()),
-        None => Err(error!(
-            Limit,
-            "The request needs {} more bytes of memory, but fewer are free; free other tables and jobs, or {}.",
-            grouped(bytes),
-            MEMORY.remedy
-        )),
-    }
+    std::hint::black_box(blocks).is_some()
 }
 
-/// In bytes, the pieces in which free memory is sought.
-const BLOCK: usize = 64 << 20;
+#[cfg(not(target_arch = "wasm32"))]
+fn has_room(_: f64) -> bool {
+    true
+}
 
 fn grouped(amount: f64) -> String {
     if amount >= 1e12 {
