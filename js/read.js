@@ -11,15 +11,17 @@ import { isArchive, readWorkbook } from "./workbook/index.js";
 /**
  * Reads CSV, TSV, whitespace-aligned text or an xlsx workbook.
  * @param {Uint8Array | ArrayBuffer | string} input
- * @param {FileOptions} [options]
+ * @param {FileOptions} [corrections]
  */
-export async function readTable(input, { encoding, sheet, ...others } = {}) {
+export async function readTable(input, corrections) {
   requireStarted();
   const file = input instanceof ArrayBuffer ? new Uint8Array(input) : input;
   if (typeof file !== "string" && !(file instanceof Uint8Array)) {
     throw refusal("invalid-request", "The input is neither text nor bytes; pass a string or a Uint8Array.");
   }
   checkBytes(file.length);
+  /** @type {FileOptions} */
+  const { encoding, sheet, ...others } = JSON.parse(toEngine(corrections)) ?? {};
   const options = toEngine(others);
   if (typeof file === "string") return new Table(RawTable.read(file.normalize(), options));
   if (isArchive(file)) {

@@ -28,6 +28,7 @@ test("what JSON would drop or empty is refused, with its path", async () => {
     assert.throws(() => lab.crossValidate(auto, { ...folds, ...change }), refusal(message));
   }
   await assert.rejects(lab.readTable("a\n1\n", { types: new Map([["a", "category"]]) }), refusal(/^types is a Map/));
+  await assert.rejects(lab.readTable("a\n1\n", { sheet: (names) => names[0] }), refusal(/^sheet is a function/));
 });
 
 test("a signal is obeyed or refused, wherever it is put", async () => {
