@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { whole } from "../format.js";
 import { stops } from "../settings.js";
+import { field } from "./field.js";
 
 /** @import { Control, Settings } from "../settings.js" */
 /**
@@ -25,9 +26,6 @@ const ICONS = {
   Step: "M11 3h2v10h-2zM3 3v10l7-5z",
 };
 
-/** @param {Event} event */
-const input = (event) => /** @type {HTMLInputElement} */ (event.target);
-
 /** @type {(control: Control<any>, value: any, wiring: Wiring) => unknown} */
 function slider(control, value, { name, settings, locked, playing, set, togglePlay }) {
   const values = stops(control, settings);
@@ -37,7 +35,7 @@ function slider(control, value, { name, settings, locked, playing, set, togglePl
     html`<button class="icon" aria-label=${action} title=${action} ?disabled=${locked} @click=${onClick}>
       <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[action]} /></svg>
     </button>`;
-  const slide = (/** @type {Event} */ event) => set(values[input(event).valueAsNumber], event.type === "change");
+  const slide = (/** @type {Event} */ event) => set(values[field(event).valueAsNumber], event.type === "change");
   const transport = [
     button("Reset", () => set(values[0])),
     button(playing ? "Pause" : "Play", togglePlay),
@@ -65,9 +63,9 @@ function slider(control, value, { name, settings, locked, playing, set, togglePl
 /** @type {(control: Control<any>, value: any, wiring: Wiring) => unknown} */
 function typedChoice({ label, values = [] }, value, { name, locked, set, refuse }) {
   const type = (/** @type {Event} */ event) => {
-    const typed = input(event).value.trim();
+    const typed = field(event).value.trim();
     if (values.includes(typed)) return set(typed);
-    input(event).value = value;
+    field(event).value = value;
     refuse?.(`“${typed}” is not among the ${whole(values.length)} values, so ${label} is still ${value}.`);
   };
   return html`<div class="control">
@@ -82,7 +80,7 @@ function choice(control, value, wiring) {
   if (values.length > MOST_OPTIONS) return typedChoice(control, value, wiring);
   return html`<div class="control">
     <label class="caption" for=${name}>${label}</label>
-    <select id=${name} ?disabled=${locked} @change=${(/** @type {Event} */ event) => set(input(event).value)}>
+    <select id=${name} ?disabled=${locked} @change=${(/** @type {Event} */ event) => set(field(event).value)}>
       ${values.map((option) => html`<option value=${option} .selected=${live(option === value)}>${nameOf(option)}</option>`)}
     </select>
   </div>`;
@@ -115,7 +113,7 @@ const toggle = ({ label }, value, { name, locked, set }) =>
 /** @type {(control: Control<any>, value: number, wiring: Wiring) => unknown} */
 function seed({ label }, value, { name, locked, set, refuse }) {
   const type = (/** @type {Event} */ event) => {
-    const box = input(event);
+    const box = field(event);
     const [isValid, typed] = [box.validity.valid, box.valueAsNumber];
     box.value = String(isValid ? typed : value);
     if (isValid) set(typed);

@@ -1,5 +1,6 @@
 /** The controls that overrule each guess about a file. */
 import { html, nothing } from "lit";
+import { field } from "../ui/field.js";
 import { live } from "lit/directives/live.js";
 
 /** @import { FileOptions } from "../../js/read.js" */
@@ -39,9 +40,6 @@ const ENCODINGS = {
   big5: "Chinese, traditional (Big5)",
   "euc-kr": "Korean (EUC-KR)",
 };
-
-/** @param {Event} event */
-const field = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /** @type {(choices: Choices, value: string) => unknown} */
 export const renderOptions = (choices, value) =>

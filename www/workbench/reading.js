@@ -1,6 +1,7 @@
 /** Shows how a file was read, or why it was not. */
 import { html, nothing } from "lit";
 import { whole } from "../format.js";
+import { field } from "../ui/field.js";
 import { renderOptions, renderReadingControls } from "./reading-controls.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
@@ -25,9 +26,6 @@ const REASONS = {
   summary: "a summary",
 };
 const MOST_SKIPPED_SHOWN = 12;
-
-/** @param {Event} event */
-const field = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /** @param {Reading} reading */
 function renderSkipped({ skipped }) {

@@ -4,6 +4,7 @@ import { EXAMPLES } from "../engine/sources.js";
 import { readAnalysis, writeAnalysis } from "../export/analysis.js";
 import { download } from "../export/download.js";
 import { counted, whole } from "../format.js";
+import { field } from "../ui/field.js";
 import { renderWarnings } from "../ui/figure.js";
 import { renderKeeping } from "./keeping.js";
 import { renderReading, renderRefused } from "./reading.js";
@@ -14,9 +15,6 @@ import { renderReading, renderRefused } from "./reading.js";
 
 /** The engine's limit, checked here before the file is read into memory. */
 const MOST_BYTES = 250e6;
-
-/** @param {Event} event */
-const field = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /** @type {(tables: Tables, file: File) => Promise<void>} */
 async function open(tables, file) {
