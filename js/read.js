@@ -4,7 +4,8 @@ import { toEngine } from "./arguments.js";
 import { refusal, requireStarted } from "./boundary.js";
 import { decode } from "./decode.js";
 import { Table } from "./table.js";
-import { isArchive, readWorkbook } from "./workbook/index.js";
+import { readWorkbook } from "./workbook/index.js";
+import { isArchive } from "./workbook/signature.js";
 
 /** @typedef {import("../pkg/engine.js").ReadOptions & { encoding?: string, sheet?: string }} FileOptions */
 

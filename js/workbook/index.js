@@ -5,9 +5,6 @@ import { readCells, readFormats, readStrings } from "./cells.js";
 
 /** @typedef {{ name: string, path: string, isHidden: boolean }} Sheet */
 
-/** @param {Uint8Array} bytes */
-export const isArchive = (bytes) => String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04";
-
 /** @param {Archive} archive */
 function open(archive) {
   const path = "xl/workbook.xml";

@@ -1,5 +1,6 @@
 /** Shows how a file was read, or why it was not. */
 import { html, nothing } from "lit";
+import { isArchive } from "../../js/workbook/signature.js";
 import { whole } from "../format.js";
 import { field } from "../ui/field.js";
 import { renderOptions, renderReadingControls } from "./reading-controls.js";
@@ -84,10 +85,10 @@ function renderPreview({ file: { options }, table, firstRows }, lines, reread) {
   </div>`;
 }
 
-/** @type {(file: UserFile) => import("./reading-controls.js").Form["kind"]} An xlsx file starts as any zip archive does. */
+/** @type {(file: UserFile) => import("./reading-controls.js").Form["kind"]} */
 function kindOf({ content }) {
   if (typeof content === "string") return "text";
-  return String.fromCharCode(...content.subarray(0, 4)) === "PK\x03\x04" ? "workbook" : "encoded";
+  return isArchive(content) ? "workbook" : "encoded";
 }
 
 /** @type {(file: UserFile, error: Error, actions: { reread: Reread, dismiss: () => void }) => unknown} */
