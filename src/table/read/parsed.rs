@@ -2,6 +2,7 @@
 
 use super::cell::{Cell, RawColumn};
 use super::missing::{Marks, is_excuse};
+use crate::math::moments::extent;
 use crate::math::sorted;
 
 /// A column of words is given up once they outnumber its values by this many.
@@ -63,7 +64,8 @@ impl Parsed {
     }
 
     pub fn range(&self) -> f64 {
-        self.present().fold(f64::NEG_INFINITY, f64::max) - self.present().fold(f64::INFINITY, f64::min)
+        let [low, high] = extent(&self.values);
+        high - low
     }
 
     /// The first row that two readings differ on.

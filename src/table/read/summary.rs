@@ -4,6 +4,7 @@ use super::cell::{Cell, RawColumn};
 use super::missing::Marks;
 use super::options::Decimal;
 use super::report::SkipReason;
+use crate::math::moments::extent;
 use crate::math::sorted;
 
 /// How many of the last rows can be summaries.
@@ -69,8 +70,8 @@ impl Statistic {
             Self::Variance => variance(),
             Self::StandardDeviation => variance().sqrt(),
             Self::StandardError => (variance() / count).sqrt(),
-            Self::Min => values.iter().copied().fold(f64::INFINITY, f64::min),
-            Self::Max => values.iter().copied().fold(f64::NEG_INFINITY, f64::max),
+            Self::Min => extent(values)[0],
+            Self::Max => extent(values)[1],
             Self::Count => count,
         }
     }
