@@ -62,9 +62,10 @@ pub use split::{RowSplit, Scheme};
 pub use statistic::{Cell, Statistic};
 pub use study::{coverage::*, estimators::*, false_alarms::*, simulate::*};
 pub use table::{
-    Column, ColumnDescription, ColumnType, Decimal, Description, ReadAs, ReadOptions, Reading, SkipReason, SkippedLine,
-    Table, Usage,
+    Column, ColumnDescription, ColumnType, Decimal, Description, Reading, SkipReason, SkippedLine, Table, Usage,
 };
+#[cfg(feature = "read")]
+pub use table::{ReadAs, ReadOptions};
 pub(crate) use warning::Notes;
 pub use warning::Warning;
 pub use wire::parse_request;

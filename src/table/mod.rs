@@ -1,13 +1,17 @@
 //! Named columns of numbers or categories.
 
 mod column;
+#[cfg(feature = "read")]
 mod read;
+mod reading;
 mod selection;
 
 pub use column::{Column, ColumnType};
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(feature = "read", target_arch = "wasm32"))]
 pub(crate) use read::{Cell, Sheet};
-pub use read::{Decimal, ReadAs, ReadOptions, Reading, SkipReason, SkippedLine};
+#[cfg(feature = "read")]
+pub use read::{ReadAs, ReadOptions};
+pub use reading::{Decimal, Reading, SkipReason, SkippedLine};
 pub(crate) use selection::Selection;
 pub use selection::Usage;
 

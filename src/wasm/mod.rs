@@ -1,6 +1,8 @@
 //! The JavaScript binding: conversion only. `js/` wraps it into the package.
 
 mod job;
+#[cfg(feature = "read")]
+mod read;
 mod records;
 mod table;
 

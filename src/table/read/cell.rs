@@ -1,7 +1,7 @@
 //! Cells, which text and sheets have in common.
 
-use super::options::Decimal;
 use super::{date, number};
+use crate::Decimal;
 use crate::error::quoted;
 use std::borrow::Cow;
 

@@ -3,7 +3,8 @@
 use super::cell::{Cell, RawColumn};
 use super::missing::Marks;
 use super::number::parse;
-use super::options::{Decimal, ReadOptions};
+use super::options::ReadOptions;
+use crate::Decimal;
 use crate::error::quoted;
 
 /// How many of a column's cells with a point or comma are consulted.

@@ -2,7 +2,8 @@
 
 use super::cell::Cell;
 use super::number;
-use super::options::{Decimal, ReadOptions};
+use super::options::ReadOptions;
+use crate::Decimal;
 
 /// Missing in any column, unless the options say otherwise.
 pub(super) fn is_usual_mark(text: &str) -> bool {

@@ -30,8 +30,7 @@ mod summary;
 mod text;
 mod typing;
 
-pub use options::{Decimal, ReadAs, ReadOptions};
-pub use report::{Reading, SkipReason, SkippedLine};
+pub use options::{ReadAs, ReadOptions};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {cell::Cell, sheet::Sheet};
 

@@ -1,6 +1,6 @@
 //! Numbers, as people write them.
 
-use super::options::Decimal;
+use crate::Decimal;
 
 pub(super) fn is_number(cell: &str) -> bool {
     parse_either(cell, Decimal::Point).is_some()

@@ -1,6 +1,7 @@
 //! Corrections to what reading would guess.
 
-use serde::{Deserialize, Serialize};
+use crate::Decimal;
+use serde::Deserialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
 
@@ -26,13 +27,6 @@ pub struct ReadOptions {
     pub missing: Vec<String>,
     /// Usual spellings of a missing value, such as "NA", that are real levels in a category.
     pub not_missing: Vec<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Decimal {
-    Point,
-    Comma,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]

@@ -2,8 +2,8 @@
 
 use super::cell::{Cell, RawColumn};
 use super::missing::Marks;
-use super::options::Decimal;
-use super::report::SkipReason;
+use crate::Decimal;
+use crate::SkipReason;
 use crate::math::moments::extent;
 use crate::math::sorted;
 

@@ -4,11 +4,12 @@ use super::body::Body;
 use super::cell::{Cell, Cells, RawColumn};
 use super::date::Order;
 use super::missing::{Marks, is_excuse, is_usual_mark};
-use super::options::{Decimal, ReadAs, ReadOptions};
+use super::options::{ReadAs, ReadOptions};
 use super::parsed::Parsed;
 use super::report::Report;
 use super::{date_order, decimal};
 use crate::Column;
+use crate::Decimal;
 use crate::error::quoted;
 
 /// A mostly numeric column with at most this many values is a category, such as 1, 2, 3, "4+".
