@@ -12,60 +12,63 @@
 //! # Ok::<(), resample_lab::Error>(())
 //! ```
 
-// docs/architecture.md gives the order in which these may import each other.
-mod calls;
-mod catalogue;
-mod complexity;
-mod dataset;
-mod error;
+// tests/engine/layers.rs holds these to the order in docs/architecture.md.
+mod api;
+mod data;
+mod diagnostic;
 mod estimate;
-mod grid;
-mod job;
-mod learner;
-pub mod limits;
-mod lineup;
-mod loss;
+mod learn;
 mod math;
-mod model;
 mod models;
-mod population;
-mod problem;
-mod random;
-mod request;
-mod split;
-mod statistic;
-mod study;
-mod table;
-mod tune;
-mod warning;
+mod populations;
+mod resample;
+mod schema;
+mod statistics;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
-mod wire;
 
-pub use calls::{
-    bootstrap::*, bootstrap_error::*, check_features::*, compare::*, cross_validate::*, describe_splits::*,
-    forward_select::*, predict::*, replicate::*, select_model::*, split::*, summarize::*,
+pub use api::bootstrap::{Bootstrap, BootstrapRequest, BootstrapResult, bootstrap};
+pub use api::bootstrap_error::{
+    BootstrapCandidate, BootstrapError, BootstrapErrorRequest, BootstrapErrorResult, bootstrap_error,
 };
-pub use error::{Error, ErrorCode, Result};
+pub use api::check_features::{CheckFeaturesRequest, FeatureCheck, check_features};
+pub use api::compare::{CompareResult, Comparison, compare};
+pub use api::comparison_study::{
+    ComparisonStudy, ComparisonStudyRequest, ComparisonStudyResult, Rejections, comparison_study,
+};
+pub use api::coverage::{Coverage, CoverageRequest, CoverageResult, MethodCoverage, coverage};
+pub use api::cross_validate::{
+    Candidate, Chosen, CrossValidateRequest, CrossValidateResult, CrossValidation, CrossValidationRecord, Extra,
+    FullFit, cross_validate,
+};
+pub use api::describe_splits::{
+    DescribeSplitsRequest, InnerScheme, SplitDescription, SplitsDescription, describe_splits,
+};
+pub use api::forward_select::{ForwardSelectRequest, ForwardSelectResult, Step, forward_select};
+pub use api::job::Job;
+pub use api::predict::{Fit, PredictRequest, PredictResult, predict};
+pub use api::replicate::{ReplicateRequest, ReplicateResult, ReplicatedTerm, Replication, replicate};
+pub use api::select_model::{ModelSelection, SelectModelRequest, SelectModelResult, Trial, TrialRecord, select_model};
+pub use api::simulate::{SimulateRequest, TrueFunction, TrueFunctionRequest, simulate, true_function};
+pub use api::split::{SplitRequest, SplitResult, split};
+pub use api::study::{
+    BootstrapEstimate, Estimator, Performance, Study, StudyCandidate, StudyRequest, StudyResult, study,
+};
+pub use api::summarize::{SeriesSummary, SummarizeRequest, Summary, summarize};
+pub use data::{
+    Column, ColumnDescription, ColumnType, Decimal, Description, Grid, Reading, SkipReason, SkippedLine, Table,
+};
+#[cfg(feature = "read")]
+pub use data::{ReadAs, ReadOptions};
+pub use diagnostic::{Error, ErrorCode, Result, Warning, limits};
 pub use estimate::bootstrap_error::ErrorEstimates;
 pub use estimate::interval::Term;
 pub use estimate::paired::{CorrectedT, Wilcoxon, wilcoxon};
-pub use grid::Grid;
-pub use job::Job;
-pub use learner::Choice;
-pub use loss::Loss;
-pub use model::{Model, Rule, Values};
+pub use learn::learner::Choice;
+pub use learn::loss::Loss;
 pub use models::Scale;
-pub use population::{Population, Shape};
-pub use random::Rng;
-pub use split::{RowSplit, Scheme};
-pub use statistic::{Cell, Statistic};
-pub use study::{coverage::*, estimators::*, false_alarms::*, simulate::*};
-pub use table::{
-    Column, ColumnDescription, ColumnType, Decimal, Description, Reading, SkipReason, SkippedLine, Table, Usage,
-};
-#[cfg(feature = "read")]
-pub use table::{ReadAs, ReadOptions};
-pub(crate) use warning::Notes;
-pub use warning::Warning;
-pub use wire::parse_request;
+pub use models::model::{Model, Rule, Values};
+pub use populations::{Population, Shape};
+pub use resample::{Rng, RowSplit, Scheme, Usage};
+pub use schema::parse_request;
+pub use statistics::{Cell, Statistic};

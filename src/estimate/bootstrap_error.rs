@@ -1,11 +1,11 @@
 //! Bootstrap estimates of prediction error (Efron 1983; Efron and Tibshirani 1997).
 
 use super::scoring::Scorer;
+use crate::diagnostic::{Notes, Warning};
 use crate::math::kernels::dot;
 use crate::math::moments::{mean, total};
 use crate::math::{finite, gather};
-use crate::split::Sample;
-use crate::{Notes, Warning};
+use crate::resample::Sample;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

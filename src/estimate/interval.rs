@@ -1,7 +1,7 @@
 //! Standard errors and intervals from bootstrap replicates.
 
 use super::jackknife::Jackknife;
-use crate::Warning;
+use crate::diagnostic::Warning;
 use crate::math::distribution::{normal_cdf, normal_quantile};
 use crate::math::moments::{mean, quantile, variance};
 use crate::math::{finite, sorted};
@@ -20,7 +20,7 @@ pub struct Term {
     /// From leaving out each row, or each group, in turn.
     pub jackknife_se: Option<f64>,
     /// In the order drawn, without those that were undefined.
-    #[serde(serialize_with = "crate::wire::numbers")]
+    #[serde(serialize_with = "crate::schema::numbers")]
     pub replicates: Vec<f64>,
     pub acceleration: Option<f64>,
     pub normal: Option<[f64; 2]>,

@@ -1,8 +1,7 @@
 //! Tests of paired differences.
 
 use super::tally::Tally;
-use crate::Warning;
-use crate::error::{Result, require};
+use crate::diagnostic::{Result, Warning, require};
 use crate::math::distribution::{normal_cdf, two_sided_t};
 use crate::math::moments::{mean, total, variance};
 use crate::math::{finite, gather, order};

@@ -1,12 +1,14 @@
 //! Fits a lineup on splits and scores what was held out.
 
 use super::shortcut::Shortcut;
-use crate::learner::{Choice, Prediction, Smoother};
-use crate::lineup::Lineup;
+use crate::diagnostic::Notes;
+use crate::learn::learner::{Choice, Prediction, Smoother};
+use crate::learn::loss::Loss;
 use crate::math::gather;
 use crate::math::kernels::{all_finite, dot};
-use crate::split::{Plan, Sample, Split};
-use crate::{Loss, Notes};
+use crate::models::lineup::Lineup;
+use crate::models::model::Model;
+use crate::resample::{Plan, Sample, Split};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -61,7 +63,7 @@ impl<'a> Scorer<'a> {
         let (targets, size) = (gather(self.targets, &rows), split.train.size());
         let train_weights: Vec<f64> =
             rows[tested..].iter().map(|&row| f64::from(split.train.counts()[row as usize])).collect();
-        let score = |(mut prediction, model): (Prediction, &crate::Model)| {
+        let score = |(mut prediction, model): (Prediction, &Model)| {
             let predictions = self.kept(&prediction.values[..tested]);
             let mut losses = self.loss.each_taking(&mut prediction, &targets);
             let train_error = self.keeps_train_errors.then(|| dot(&losses[tested..], &train_weights) / size as f64);
@@ -70,7 +72,7 @@ impl<'a> Scorer<'a> {
                 losses,
                 predictions,
                 train_errors: train_error.map_or(Vec::new(), |error| vec![error]),
-                choices: if matches!(model, crate::Model::Tuned { .. }) { vec![prediction.choice] } else { Vec::new() },
+                choices: if matches!(model, Model::Tuned { .. }) { vec![prediction.choice] } else { Vec::new() },
                 notes: prediction.notes,
             }
         };
@@ -106,7 +108,7 @@ impl<'a> Scorer<'a> {
                 if !predictions[candidate].values[slot].is_finite() {
                     predictions[candidate].values[slot] = refit.values[0];
                     predictions[candidate].notes |= refit.notes;
-                    let is_tuned = matches!(self.lineup.candidates[candidate], crate::Model::Tuned { .. });
+                    let is_tuned = matches!(self.lineup.candidates[candidate], Model::Tuned { .. });
                     scores.candidates[candidate].choices.extend(is_tuned.then_some(refit.choice));
                 }
             }

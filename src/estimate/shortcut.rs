@@ -1,9 +1,9 @@
 //! Leave-one-out from one fit, and the price of the rows that it cannot serve.
 
-use crate::learner::Smoother;
-use crate::lineup::Lineup;
+use crate::learn::learner::Smoother;
 use crate::math::kernels::all_finite;
-use crate::split::Plan;
+use crate::models::lineup::Lineup;
+use crate::resample::Plan;
 use std::ops::Range;
 
 /// How many closed-form splits are scored at once.

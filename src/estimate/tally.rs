@@ -2,14 +2,14 @@
 
 use super::scoring::{Scorer, Scores};
 use super::shortcut::{REFITTING, Spans};
-use crate::complexity::simplest;
-use crate::error::Result;
-use crate::learner::Choice;
+use crate::diagnostic::{Notes, Result, Warning, limits};
+use crate::learn::learner::Choice;
 use crate::math::kernels::{add_scaled, all_finite, divide, dot};
 use crate::math::moments::{mean, scatter, total, variance};
 use crate::math::{finite, least};
-use crate::split::{Plan, Repeats, Sample};
-use crate::{Model, Notes, Rule, Warning, limits};
+use crate::models::complexity::simplest;
+use crate::models::model::{Model, Rule};
+use crate::resample::{Plan, Repeats, Sample};
 use std::borrow::Cow;
 
 pub(crate) struct Tally {

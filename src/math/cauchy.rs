@@ -1,7 +1,7 @@
 //! The matrix of 1 / (shift + value) as a product of two thin ones. Its entries vary so smoothly that
 //! ten lines often give a hundred, each to the last digits.
 
-use super::kernels::{Lines, Matrix, stack};
+use super::kernels::{Matrix, RowSlices, stack};
 use super::least;
 
 /// Cancellation among the terms may magnify rounding by at most this.

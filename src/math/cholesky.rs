@@ -1,10 +1,10 @@
 //! Triangular factors that drop dependent terms in order. Libraries offer only all-or-nothing or
 //! pivoted forms, and neither keeps the nesting that lets one factor serve every degree.
 
-use super::kernels::{Lines, Matrix, add_combination, add_scaled, dot, rescale, update};
+use super::kernels::{Matrix, RowSlices, add_combination, add_scaled, dot, rescale, update};
 
 /// A lower-triangular L. A dropped term has a zero on the diagonal, and solves to zero.
-pub(crate) struct Triangle {
+pub(crate) struct Cholesky {
     lower: Matrix,
 }
 
@@ -13,10 +13,10 @@ fn short_dot(a: &[f64], b: &[f64]) -> f64 {
     if a.len() < 16 { a.iter().zip(b).map(|(a, b)| a * b).sum() } else { dot(a, b) }
 }
 
-impl Triangle {
+impl Cholesky {
     /// Factors a symmetric matrix, given its lower triangle. A term is dropped if the earlier ones
     /// leave less than `tolerance` of its diagonal entry.
-    pub fn cholesky(mut lower: Matrix, tolerance: f64) -> Self {
+    pub fn new(mut lower: Matrix, tolerance: f64) -> Self {
         let size = lower.nrows();
         let entries = lower.entries_mut();
         // Column by column, each mirrored into the upper triangle, where its entries are adjacent.
@@ -85,7 +85,7 @@ impl Triangle {
     /// b ← L⁻¹b
     pub fn forward(&self, b: &mut [f64]) {
         for i in 0..b.len() {
-            let line = self.lower.line(i);
+            let line = self.lower.row_slice(i);
             b[i] = if line[i] > 0.0 { (b[i] - short_dot(&line[..i], &b[..i])) / line[i] } else { 0.0 };
         }
     }
@@ -93,7 +93,7 @@ impl Triangle {
     /// b ← L⁻ᵀb
     pub fn backward(&self, b: &mut [f64]) {
         for i in (0..b.len()).rev() {
-            let line = self.lower.line(i);
+            let line = self.lower.row_slice(i);
             let solved = if line[i] > 0.0 { b[i] / line[i] } else { 0.0 };
             b[i] = solved;
             b[..i].iter_mut().zip(line).for_each(|(b, entry)| *b -= solved * entry);
@@ -113,7 +113,7 @@ impl Triangle {
         let mut negated = vec![0.0; size];
         for i in (0..size).filter(|_| length > 0) {
             let (done, rest) = values.split_at_mut(i * length);
-            let (line, entries) = (&mut rest[..length], self.lower.line(i));
+            let (line, entries) = (&mut rest[..length], self.lower.row_slice(i));
             // The kernel adds.
             update(&mut negated[..i], entries, |_, entry| entry * -1.0);
             add_combination(line, &negated[..i], done, length);

@@ -7,22 +7,22 @@ use ndarray::Array2;
 /// A row-major matrix. A design matrix has one *line* per term, so that a term's values are adjacent.
 pub(crate) type Matrix = Array2<f64>;
 
-pub(crate) trait Lines {
-    fn line(&self, i: usize) -> &[f64];
-    fn line_mut(&mut self, i: usize) -> &mut [f64];
+pub(crate) trait RowSlices {
+    fn row_slice(&self, i: usize) -> &[f64];
+    fn row_slice_mut(&mut self, i: usize) -> &mut [f64];
     /// All lines, end to end.
     fn entries(&self) -> &[f64];
     fn entries_mut(&mut self) -> &mut [f64];
 }
 
-impl Lines for Matrix {
+impl RowSlices for Matrix {
     #[inline]
-    fn line(&self, i: usize) -> &[f64] {
+    fn row_slice(&self, i: usize) -> &[f64] {
         self.row(i).to_slice().expect("matrices are row-major")
     }
 
     #[inline]
-    fn line_mut(&mut self, i: usize) -> &mut [f64] {
+    fn row_slice_mut(&mut self, i: usize) -> &mut [f64] {
         self.row_mut(i).into_slice().expect("matrices are row-major")
     }
 
@@ -49,7 +49,7 @@ pub(crate) fn stack<L: AsRef<[f64]>>(length: usize, lines: impl IntoIterator<Ite
 }
 
 /// The values of every line at `positions`.
-pub(crate) fn gather_lines(matrix: &Matrix, positions: &[u32]) -> Matrix {
+pub(crate) fn gather_columns(matrix: &Matrix, positions: &[u32]) -> Matrix {
     let mut gathered = Matrix::zeros((matrix.nrows(), positions.len()));
     // Every row in order is the commonest long list.
     let is_prefix = positions.len() > 64 && (0..).zip(positions).all(|(i, &at)| at == i);

@@ -1,6 +1,6 @@
 //! The matrix product, in a fixed order of summation.
 
-use super::kernels::{Lines, Matrix};
+use super::kernels::{Matrix, RowSlices};
 use super::pair::Pair;
 
 /// How many columns are packed at once, to stay in cache.
@@ -15,7 +15,7 @@ pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
     }
     let mut bands = vec![[[0.0; 2]; 4]; height.div_ceil(4) * depth];
     for i in 0..height {
-        bands[i / 4 * depth..].iter_mut().zip(left.line(i)).for_each(|(band, &entry)| band[i % 4] = [entry; 2]);
+        bands[i / 4 * depth..].iter_mut().zip(left.row_slice(i)).for_each(|(band, &entry)| band[i % 4] = [entry; 2]);
     }
     let (right, output) = (right.entries(), result.entries_mut());
     let (mut panels, mut tiles) = (vec![[0.0; 4]; width.min(STRIP).div_ceil(4) * depth], [[0.0; STRIP]; 4]);

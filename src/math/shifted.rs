@@ -1,8 +1,9 @@
 //! (A + λI)⁻¹ for a whole path of λ.
 
 use super::cauchy::thin_factors;
-use super::cholesky::Triangle;
-use super::kernels::{Lines, Matrix, all_finite, squared, stack, times, update};
+use super::cholesky::Cholesky;
+use super::kernels::{Matrix, RowSlices, all_finite, squared, stack, times, update};
+use super::moments::extent;
 use super::product::product;
 use nalgebra::DMatrix;
 
@@ -30,7 +31,7 @@ impl Inverses {
     /// One line for each member: its inverse times `vector`, and then times `columns` if they are given.
     pub fn apply(&self, vector: &[f64], columns: Option<&Matrix>) -> Matrix {
         let (rotated, mut shrunk) = (times(&self.rotation, vector), self.shrink.clone());
-        (0..shrunk.nrows()).for_each(|i| update(shrunk.line_mut(i), &rotated, |shrink, value| shrink * value));
+        (0..shrunk.nrows()).for_each(|i| update(shrunk.row_slice_mut(i), &rotated, |shrink, value| shrink * value));
         let solved = product(&shrunk, &self.rotation);
         self.for_each_member(columns.map(|columns| product(&solved, columns)).unwrap_or(solved))
     }
@@ -53,7 +54,7 @@ pub(crate) fn inverses<'a>(matrix: &'a Matrix, shifts: &'a [f64]) -> impl Iterat
         let size = matrix.nrows();
         let mut shifted = matrix.clone();
         (0..size).for_each(|j| shifted[(j, j)] += shifts[i]);
-        let factor = Triangle::cholesky(shifted, 1e-13);
+        let factor = Cholesky::new(shifted, 1e-13);
         let is_weak = (0..size).any(|j| factor.pivot(j).powi(2) < 1e-6 * (matrix[(j, j)] + shifts[i]));
         Inverses {
             members: vec![i],
@@ -75,7 +76,7 @@ fn by_eigenvectors(matrix: &Matrix, shifts: &[f64]) -> Option<Inverses> {
     let symmetric = DMatrix::from_fn(size, size, |i, j| matrix[(i.max(j), i.min(j))]);
     let eigen = symmetric.try_symmetric_eigen(f64::EPSILON, 100 * size)?;
     let values = eigen.eigenvalues.as_slice();
-    let [smallest, largest] = super::moments::extent(values);
+    let [smallest, largest] = extent(values);
     let members: Vec<usize> = (0..shifts.len()).filter(|&i| smallest + shifts[i] > 1e-7 * largest).collect();
     let shifts: Vec<f64> = members.iter().map(|&i| shifts[i]).collect();
     let line = |shift: &f64| values.iter().map(|value| 1.0 / (value + shift)).collect::<Vec<_>>();

@@ -1,10 +1,10 @@
 //! Predicts the training mean, or the commonest class.
 
-use crate::Notes;
-use crate::dataset::Dataset;
-use crate::learner::{Learner, Memory, Prediction};
+use crate::data::Dataset;
+use crate::diagnostic::Notes;
+use crate::learn::learner::{Learner, Memory, Prediction};
 use crate::math::moments::weighted_mean;
-use crate::split::Sample;
+use crate::resample::Sample;
 use std::rc::Rc;
 
 pub(crate) struct Baseline(pub Rc<Dataset>);

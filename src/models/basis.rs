@@ -2,12 +2,14 @@
 //! a leading part of it. Raw powers would lose every digit by degree 12, or on calendar years.
 
 use super::design::{dummies, monomials, settled, term_count};
-use crate::Notes;
-use crate::dataset::Dataset;
-use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, Matrix, add_scaled, dot, gather_lines, gram, multiply, plain_gram, stack, update};
+use crate::data::Dataset;
+use crate::diagnostic::Notes;
+use crate::math::cholesky::Cholesky;
+use crate::math::kernels::{
+    Matrix, RowSlices, add_scaled, dot, gather_columns, gram, multiply, plain_gram, stack, update,
+};
 use crate::math::moments::weighted_mean;
-use crate::split::Sample;
+use crate::resample::Sample;
 
 /// A term is aliased if the earlier ones leave less than this share of its length.
 pub(super) const ALIASED: f64 = 1e-9;
@@ -21,7 +23,7 @@ pub(crate) struct Basis {
     /// Which terms the lines stand for. Terms are the intercept, numeric features, dummies, then higher degrees.
     pub kept: Vec<usize>,
     /// Maps the lines back to the terms.
-    pub factor: Triangle,
+    pub factor: Cholesky,
 }
 
 impl Basis {
@@ -29,11 +31,11 @@ impl Basis {
         let terms = terms(data, weights, degree);
         let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
         let mut weighted = Matrix::zeros((terms.nrows(), weights.len()));
-        (0..terms.nrows()).for_each(|i| multiply(weighted.line_mut(i), terms.line(i), &roots));
-        let factor = Triangle::orthogonalize(weighted, ALIASED);
+        (0..terms.nrows()).for_each(|i| multiply(weighted.row_slice_mut(i), terms.row_slice(i), &roots));
+        let factor = Cholesky::orthogonalize(weighted, ALIASED);
         let (kept, mut lines) = (factor.kept(), factor.whiten(terms));
         if kept.len() < lines.nrows() {
-            lines = stack(data.points(), kept.iter().map(|&term| lines.line(term)));
+            lines = stack(data.points(), kept.iter().map(|&term| lines.row_slice(term)));
         }
         Self { lines, kept, factor }
     }
@@ -60,16 +62,16 @@ impl SharedBasis {
     }
 
     /// The factor of a sample's Gram matrix, unless the sample leaves a term weak or aliased.
-    pub fn factor(&self, train: &Sample) -> Option<Triangle> {
+    pub fn factor(&self, train: &Sample) -> Option<Cholesky> {
         let lines = &self.basis.lines;
         let sample_gram = if let Some(absent) = train.lacks_only() {
-            let mut less_absent = plain_gram(&gather_lines(lines, absent));
+            let mut less_absent = plain_gram(&gather_columns(lines, absent));
             update(less_absent.entries_mut(), self.gram.entries(), |absent, all| all - absent);
             less_absent
         } else {
             gram(lines, train.weights())
         };
-        let factor = Triangle::cholesky(sample_gram, 0.0);
+        let factor = Cholesky::new(sample_gram, 0.0);
         (0..factor.size()).all(|term| factor.pivot(term) > WEAKEST_PIVOT).then_some(factor)
     }
 }
@@ -85,12 +87,12 @@ fn terms(data: &Dataset, weights: &[f64], degree: u32) -> Matrix {
     let higher: Vec<Vec<u32>> = (2..=degree).flat_map(|degree| monomials(numeric.len(), degree)).collect();
     for (variable, &feature) in numeric.iter().enumerate() {
         let powers = polynomials(&settled(data, feature), weights, degree as usize);
-        terms.line_mut(1 + variable).copy_from_slice(&powers[1]);
+        terms.row_slice_mut(1 + variable).copy_from_slice(&powers[1]);
         for (i, factors) in higher.iter().enumerate() {
             let power = factors.iter().filter(|&&factor| factor as usize == variable).count();
             if power > 0 {
                 terms
-                    .line_mut(first_higher + i)
+                    .row_slice_mut(first_higher + i)
                     .iter_mut()
                     .zip(&powers[power])
                     .for_each(|(term, value)| *term *= value);
@@ -98,7 +100,7 @@ fn terms(data: &Dataset, weights: &[f64], degree: u32) -> Matrix {
         }
     }
     for (i, dummy) in dummies(data, weights).enumerate() {
-        terms.line_mut(1 + numeric.len() + i).copy_from_slice(&dummy);
+        terms.row_slice_mut(1 + numeric.len() + i).copy_from_slice(&dummy);
     }
     terms
 }

@@ -1,10 +1,10 @@
 //! Dummy coding, scaling and polynomial terms.
 
-use crate::dataset::Dataset;
-use crate::learner::Smoother;
+use crate::data::Dataset;
+use crate::learn::learner::Smoother;
 use crate::math::gather;
-use crate::math::kernels::{Lines, Matrix, rescale, stack, update};
-use crate::math::moments::weighted_spread;
+use crate::math::kernels::{Matrix, RowSlices, add_scaled, rescale, stack, update};
+use crate::math::moments::{weighted_mean, weighted_spread};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use tsify::Tsify;
@@ -27,14 +27,14 @@ pub(super) fn dummies<'a>(data: &'a Dataset, weights: &'a [f64]) -> impl Iterato
             let code = |&code: &f64| {
                 if seen[code as usize] > 0.0 { f64::from(code as usize == level) } else { seen[level] / total }
             };
-            data.x.line(feature).iter().map(code).collect()
+            data.x.row_slice(feature).iter().map(code).collect()
         })
     })
 }
 
 /// A numeric feature, made constant if its rows differ only by rounding, as 0.3 and 0.1 + 0.2 do.
 pub(super) fn settled(data: &Dataset, feature: usize) -> Cow<'_, [f64]> {
-    let line = data.x.line(feature);
+    let line = data.x.row_slice(feature);
     let is_flat = line[..data.rows()].iter().all(|value| (value - line[0]).abs() <= 4.0 * f64::EPSILON * line[0].abs());
     if is_flat { vec![line[0]; line.len()].into() } else { line.into() }
 }
@@ -44,10 +44,10 @@ pub(super) fn coded(data: &Dataset, weights: &[f64]) -> Matrix {
     let mut lines = Matrix::zeros((data.coded_width(), data.points()));
     let numeric = data.numeric_features();
     for (i, &feature) in numeric.iter().enumerate() {
-        lines.line_mut(i).copy_from_slice(&settled(data, feature));
+        lines.row_slice_mut(i).copy_from_slice(&settled(data, feature));
     }
     for (i, dummy) in dummies(data, weights).enumerate() {
-        lines.line_mut(numeric.len() + i).copy_from_slice(&dummy);
+        lines.row_slice_mut(numeric.len() + i).copy_from_slice(&dummy);
     }
     lines
 }
@@ -56,7 +56,8 @@ pub(super) fn coded(data: &Dataset, weights: &[f64]) -> Matrix {
 pub(super) fn scaling(lines: &Matrix, weights: &[f64], scale: Scale) -> Vec<(f64, f64)> {
     let everyone = vec![1.0; if scale == Scale::All { weights.len() } else { 0 }];
     let standardize = |i: usize| {
-        let (centre, spread) = weighted_spread(lines.line(i), if scale == Scale::All { &everyone } else { weights });
+        let (centre, spread) =
+            weighted_spread(lines.row_slice(i), if scale == Scale::All { &everyone } else { weights });
         (centre, if spread > 0.0 { 1.0 / spread } else { 1.0 })
     };
     (0..lines.nrows()).map(|i| if scale == Scale::None { (0.0, 1.0) } else { standardize(i) }).collect()
@@ -66,7 +67,7 @@ pub(super) fn scaling(lines: &Matrix, weights: &[f64], scale: Scale) -> Vec<(f64
 pub(super) fn scaled_terms(data: &Dataset, weights: &[f64], scale: Scale, degree: u32) -> Matrix {
     let mut lines = coded(data, weights);
     for (i, (centre, factor)) in scaling(&lines, weights, scale).into_iter().enumerate() {
-        rescale(lines.line_mut(i), centre, factor);
+        rescale(lines.row_slice_mut(i), centre, factor);
     }
     if degree == 1 {
         return lines;
@@ -77,7 +78,7 @@ pub(super) fn scaled_terms(data: &Dataset, weights: &[f64], scale: Scale, degree
             .collect::<Vec<f64>>()
     };
     let higher = (2..=degree).flat_map(|degree| monomials(data.numeric_features().len(), degree)).map(monomial);
-    stack(data.points(), (0..lines.nrows()).map(|i| lines.line(i).to_vec()).chain(higher))
+    stack(data.points(), (0..lines.nrows()).map(|i| lines.row_slice(i).to_vec()).chain(higher))
 }
 
 /// The monomials of exactly this degree, each as its ascending list of factors.
@@ -97,7 +98,7 @@ pub(crate) fn term_count(data: &Dataset, degree: u32) -> f64 {
 
 /// The targets less their weighted mean, times their weights; and that mean.
 pub(super) fn centred_targets(data: &Dataset, weights: &[f64]) -> (Vec<f64>, f64) {
-    let centre = crate::math::moments::weighted_mean(&data.y, weights);
+    let centre = weighted_mean(&data.y, weights);
     let mut targets = data.y.clone();
     update(&mut targets, weights, |y, weight| (y - centre) * weight);
     (targets, centre)
@@ -107,7 +108,7 @@ pub(super) fn centred_targets(data: &Dataset, weights: &[f64]) -> (Vec<f64>, f64
 pub(super) fn combine(lines: &Matrix, coefficients: &[f64], rows: &[u32]) -> Vec<f64> {
     let mut values = vec![0.0; rows.len()];
     for (i, &coefficient) in coefficients.iter().enumerate() {
-        crate::math::kernels::add_scaled(&mut values, coefficient, &gather(lines.line(i), rows));
+        add_scaled(&mut values, coefficient, &gather(lines.row_slice(i), rows));
     }
     values
 }

@@ -1,14 +1,14 @@
 //! Linear and quadratic discriminant analysis.
 
 use super::design::coded;
-use crate::Notes;
-use crate::dataset::Dataset;
-use crate::learner::{Learner, Memory, Prediction};
-use crate::math::cholesky::Triangle;
+use crate::data::Dataset;
+use crate::diagnostic::Notes;
+use crate::learn::learner::{Learner, Memory, Prediction};
+use crate::math::cholesky::Cholesky;
 use crate::math::gather;
-use crate::math::kernels::{Lines, Matrix, gather_lines, gram, stack};
+use crate::math::kernels::{Matrix, RowSlices, gather_columns, gram, stack};
 use crate::math::moments::{total, weighted_mean};
-use crate::split::Sample;
+use crate::resample::Sample;
 use std::rc::Rc;
 
 /// A feature is aliased if the earlier ones leave less than this share of its variance.
@@ -27,15 +27,15 @@ struct Class {
 
 impl Class {
     fn new(points: &Matrix, members: &[u32], weights: &[f64]) -> Self {
-        let (own, weights) = (gather_lines(points, members), gather(weights, members));
-        let means: Vec<f64> = (0..own.nrows()).map(|i| weighted_mean(own.line(i), &weights)).collect();
+        let (own, weights) = (gather_columns(points, members), gather(weights, members));
+        let means: Vec<f64> = (0..own.nrows()).map(|i| weighted_mean(own.row_slice(i), &weights)).collect();
         Self { size: total(&weights), scatter: gram(&centred(own, &means), &weights), means }
     }
 }
 
 fn centred(mut lines: Matrix, means: &[f64]) -> Matrix {
     for (i, mean) in means.iter().enumerate() {
-        lines.line_mut(i).iter_mut().for_each(|value| *value -= mean);
+        lines.row_slice_mut(i).iter_mut().for_each(|value| *value -= mean);
     }
     lines
 }
@@ -54,8 +54,8 @@ impl Learner for Discriminant {
         let width = points.nrows();
         let pooled = classes.iter().flatten().fold(Matrix::zeros((width, width)), |sum, class| sum + &class.scatter);
         let pooled_freedom: f64 = classes.iter().flatten().map(|class| class.size - 1.0).sum();
-        let kept = Triangle::cholesky(pooled.clone(), ALIASED).kept();
-        let asked = stack(rows.len(), kept.iter().map(|&i| gather(points.line(i), rows)));
+        let kept = Cholesky::new(pooled.clone(), ALIASED).kept();
+        let asked = stack(rows.len(), kept.iter().map(|&i| gather(points.row_slice(i), rows)));
 
         let score = |class: &Option<Class>| {
             let Some(class) = class else {
@@ -65,13 +65,13 @@ impl Learner for Discriminant {
                 if self.quadratic { (&class.scatter, class.size - 1.0) } else { (&pooled, pooled_freedom) };
             let covariance =
                 Matrix::from_shape_fn((kept.len(), kept.len()), |(i, j)| scatter[(kept[i], kept[j])] / freedom);
-            let factor = Some(Triangle::cholesky(covariance, ALIASED / 10.0)).filter(Triangle::is_full_rank)?;
+            let factor = Some(Cholesky::new(covariance, ALIASED / 10.0)).filter(Cholesky::is_full_rank)?;
             let means: Vec<f64> = kept.iter().map(|&i| class.means[i]).collect();
             let whitened = factor.whiten(centred(asked.clone(), &means));
             let log_volume: f64 = (0..kept.len()).map(|i| libm::log(factor.pivot(i))).sum();
             let mut scores = vec![libm::log(class.size) - log_volume; rows.len()];
             for i in 0..kept.len() {
-                scores.iter_mut().zip(whitened.line(i)).for_each(|(score, z)| *score -= z * z / 2.0);
+                scores.iter_mut().zip(whitened.row_slice(i)).for_each(|(score, z)| *score -= z * z / 2.0);
             }
             Some(scores)
         };

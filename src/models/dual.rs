@@ -1,7 +1,7 @@
 //! Ridge regression in terms of the rows, given their kernel. Its leave-one-out residuals involve no
 //! 1 − leverage, so they keep their digits when the fit nearly passes through every row.
 
-use crate::math::kernels::{Lines, Matrix, dot, update};
+use crate::math::kernels::{Matrix, RowSlices, dot, update};
 use crate::math::moments::weighted_mean;
 use crate::math::shifted::inverses;
 
@@ -30,7 +30,7 @@ impl DualProblem<'_> {
         let Self { mut kernel, weights, targets, intercept } = self;
         let size = weights.len();
         let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
-        (0..size).for_each(|i| update(kernel.line_mut(i), &roots, |entry, root| entry * (root * roots[i])));
+        (0..size).for_each(|i| update(kernel.row_slice_mut(i), &roots, |entry, root| entry * (root * roots[i])));
         let centre = if intercept { weighted_mean(targets, weights) } else { 0.0 };
         let rooted: Vec<f64> = targets.iter().zip(&roots).map(|(y, root)| (y - centre) * root).collect();
         let mut duals = vec![Dual::default(); lambdas.len()];
@@ -38,7 +38,7 @@ impl DualProblem<'_> {
             let (of_targets, of_ones) = (inverse.apply(&rooted, None), inverse.apply(&roots, None));
             let diagonals = with_diagonal.then(|| inverse.quadratic_forms(inverse.rotation.clone()));
             for (i, &member) in inverse.members.iter().enumerate() {
-                let (of_targets, of_ones) = (of_targets.line(i), of_ones.line(i));
+                let (of_targets, of_ones) = (of_targets.row_slice(i), of_ones.row_slice(i));
                 let freedom = if intercept { 1.0 / dot(of_ones, &roots) } else { 0.0 };
                 let shift = dot(of_targets, &roots) * freedom;
                 let less_intercept = |(diagonal, one): (&f64, &f64)| diagonal - one * one * freedom;
@@ -46,7 +46,7 @@ impl DualProblem<'_> {
                     coefficients: (0..size).map(|j| (of_targets[j] - shift * of_ones[j]) * roots[j]).collect(),
                     intercept: if inverse.dropped_terms { f64::NAN } else { centre + shift },
                     diagonal: diagonals.as_ref().map_or(Vec::new(), |diagonals| {
-                        diagonals.line(i).iter().zip(of_ones).map(less_intercept).collect()
+                        diagonals.row_slice(i).iter().zip(of_ones).map(less_intercept).collect()
                     }),
                     is_weak: inverse.is_weak,
                 };

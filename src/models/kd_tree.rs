@@ -1,7 +1,7 @@
 //! A k-d tree over all rows. Its boxes hold under any scaling of the axes, so one tree serves every
 //! sample; a library's tree would be rebuilt for each, and knows neither weights nor ties.
 
-use crate::math::kernels::{Lines, Matrix, gather_lines};
+use crate::math::kernels::{Matrix, RowSlices, gather_columns};
 use crate::math::moments::extent;
 use crate::math::{gather, order};
 
@@ -31,19 +31,20 @@ impl KdTree {
     pub fn new(points: &Matrix, rows: Vec<u32>, factors: &[f64]) -> Self {
         let mut tree = Self { rows, coordinates: Matrix::zeros((0, 0)), nodes: Vec::new(), boxes: Vec::new() };
         tree.grow(points, factors, 0, tree.rows.len());
-        tree.coordinates = gather_lines(points, &tree.rows);
+        tree.coordinates = gather_columns(points, &tree.rows);
         tree
     }
 
     fn grow(&mut self, points: &Matrix, factors: &[f64], start: usize, end: usize) {
         let (node, rows) = (self.nodes.len(), &mut self.rows[start..end]);
         self.nodes.push(Node { start, end, right: 0, axis: 0, cut: 0.0 });
-        let bounds: Vec<[f64; 2]> = (0..points.nrows()).map(|axis| extent(&gather(points.line(axis), rows))).collect();
+        let bounds: Vec<[f64; 2]> =
+            (0..points.nrows()).map(|axis| extent(&gather(points.row_slice(axis), rows))).collect();
         self.boxes.extend(&bounds);
         let width = |axis: usize| (bounds[axis][1] - bounds[axis][0]) * factors[axis];
         let widest = (0..bounds.len()).max_by(|&a, &b| width(a).total_cmp(&width(b)));
         if let Some(axis) = widest.filter(|_| rows.len() > LEAF) {
-            let sorted = gather(rows, &order(&gather(points.line(axis), rows)));
+            let sorted = gather(rows, &order(&gather(points.row_slice(axis), rows)));
             rows.copy_from_slice(&sorted);
             let middle = (start + end) / 2;
             let cut = points[(axis, self.rows[middle] as usize)];

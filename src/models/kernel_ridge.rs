@@ -2,13 +2,13 @@
 
 use super::design::{Scale, refit_lone_levels, scaled_terms};
 use super::dual::{Dual, DualProblem};
-use crate::Notes;
-use crate::dataset::Dataset;
-use crate::learner::{Learner, Memory, Prediction, Smoother};
+use crate::data::Dataset;
+use crate::diagnostic::Notes;
+use crate::learn::learner::{Learner, Memory, Prediction, Smoother};
 use crate::math::gather;
-use crate::math::kernels::{Lines, Matrix, dot, gather_lines, stack, transform, update};
+use crate::math::kernels::{Matrix, RowSlices, dot, gather_columns, stack, transform, update};
 use crate::math::shifted::FACTORS_PER_EIGEN;
-use crate::split::Sample;
+use crate::resample::Sample;
 use std::rc::Rc;
 
 pub(crate) struct KernelRidge {
@@ -25,7 +25,9 @@ impl KernelRidge {
         let mut distances = vec![0.0; centres.ncols()];
         for i in 0..centres.nrows() {
             let value = points[(i, point)];
-            update(&mut distances, centres.line(i), |distance, centre| distance + (centre - value) * (centre - value));
+            update(&mut distances, centres.row_slice(i), |distance, centre| {
+                distance + (centre - value) * (centre - value)
+            });
         }
         transform(&mut distances, |distance| {
             let exponent = distance * -self.gamma;
@@ -45,7 +47,7 @@ impl Learner for KernelRidge {
     fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
         let (weights, members) = (train.weights(), train.rows());
         let points = scaled_terms(&self.data, weights, self.scale, 1);
-        let centres = gather_lines(&points, &members);
+        let centres = gather_columns(&points, &members);
         let duals = self.solve(&centres, &gather(weights, &members), &gather(&self.data.y, &members), false);
         let mut predictions = vec![Prediction::default(); duals.len()];
         for &row in rows {
@@ -76,7 +78,7 @@ impl Learner for KernelRidge {
     fn smooth(&self) -> Vec<Smoother> {
         let (weights, targets) = (vec![1.0; self.data.rows()], &self.data.y);
         let points = scaled_terms(&self.data, &weights, self.scale, 1);
-        let centres = gather_lines(&points, &Sample::all(weights.len()).rows());
+        let centres = gather_columns(&points, &Sample::all(weights.len()).rows());
         let smoother = |(dual, lambda): (Dual, &f64)| {
             let fitted = |(y, coefficient): (&f64, &f64)| {
                 if dual.intercept.is_nan() { f64::NAN } else { y - lambda * coefficient }

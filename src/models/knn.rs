@@ -3,12 +3,12 @@
 use super::design::{Scale, coded, scaling};
 use super::kd_tree::KdTree;
 use super::neighbours::{Neighbour, Search, TIE};
-use crate::Notes;
-use crate::dataset::Dataset;
-use crate::learner::{Learner, Memory, Prediction};
-use crate::math::kernels::{Lines, Matrix};
+use crate::data::Dataset;
+use crate::diagnostic::Notes;
+use crate::learn::learner::{Learner, Memory, Prediction};
+use crate::math::kernels::{Matrix, RowSlices};
 use crate::math::{gather, order};
-use crate::split::Sample;
+use crate::resample::Sample;
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::rc::Rc;
@@ -33,7 +33,7 @@ impl Index {
         let everyone = vec![1.0; data.rows()];
         let points = coded(data, &everyone);
         let classes = (data.classes > 0).then_some(&data.y[..]);
-        let keys: Vec<&[f64]> = (0..points.nrows()).map(|axis| points.line(axis)).chain(classes).collect();
+        let keys: Vec<&[f64]> = (0..points.nrows()).map(|axis| points.row_slice(axis)).chain(classes).collect();
         let compare = |&a: &u32, &b: &u32| {
             let mut by_key = keys.iter().map(|key| key[a as usize].total_cmp(&key[b as usize]));
             by_key.find(|ordering| ordering.is_ne()).unwrap_or(Ordering::Equal)
@@ -72,7 +72,7 @@ impl Index {
 /// An axis that is constant in training adds the same to every distance, and could only blur them into ties.
 fn factors(points: &Matrix, weights: &[f64], scale: Scale) -> Vec<f64> {
     let varies = |axis: usize| {
-        let mut values = points.line(axis).iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
+        let mut values = points.row_slice(axis).iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
         values.next().is_some_and(|(first, _)| values.any(|(value, _)| value != first))
     };
     let scaling = scaling(points, weights, scale).into_iter().enumerate();

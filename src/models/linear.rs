@@ -2,12 +2,12 @@
 
 use super::basis::{Basis, SharedBasis};
 use super::design::{centred_targets, term_count};
-use crate::Notes;
-use crate::dataset::Dataset;
-use crate::learner::{Learner, Memory, Prediction, Smoother};
-use crate::math::cholesky::Triangle;
-use crate::math::kernels::{Lines, add_scaled, gather_lines, gram, times, update};
-use crate::split::Sample;
+use crate::data::Dataset;
+use crate::diagnostic::Notes;
+use crate::learn::learner::{Learner, Memory, Prediction, Smoother};
+use crate::math::cholesky::Cholesky;
+use crate::math::kernels::{RowSlices, add_scaled, gather_columns, gram, times, update};
+use crate::resample::Sample;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -45,7 +45,7 @@ impl Linear {
     fn fit(
         &self,
         (basis, spans): (&Basis, &[Span]),
-        factor: &Triangle,
+        factor: &Cholesky,
         weights: &[f64],
         rows: &[u32],
         leverages: bool,
@@ -53,12 +53,12 @@ impl Linear {
         let (targets, centre) = centred_targets(&self.data, weights);
         let mut effects = times(&basis.lines, &targets);
         factor.forward(&mut effects);
-        let orthogonal = factor.whiten(gather_lines(&basis.lines, rows));
+        let orthogonal = factor.whiten(gather_columns(&basis.lines, rows));
         let mut fits: Vec<Smoother> =
             spans.iter().map(|&(_, notes)| Smoother { notes, ..Smoother::default() }).collect();
         let (mut fitted, mut leverages) = (vec![centre; rows.len()], vec![0.0; if leverages { rows.len() } else { 0 }]);
         for (i, &effect) in effects.iter().enumerate() {
-            let line = orthogonal.line(i);
+            let line = orthogonal.row_slice(i);
             add_scaled(&mut fitted, effect, line);
             update(&mut leverages, line, |leverage, value| leverage + value * value);
             for (fit, _) in fits.iter_mut().zip(spans).filter(|(_, span)| span.0 == i + 1) {
@@ -76,7 +76,7 @@ impl Learner for Linear {
             Some(factor) => self.fit((&shared.basis, spans), &factor, weights, rows, false),
             None => {
                 let basis = Basis::new(&self.data, weights, self.top_degree());
-                let factor = Triangle::cholesky(gram(&basis.lines, weights), 0.0);
+                let factor = Cholesky::new(gram(&basis.lines, weights), 0.0);
                 self.fit((&basis, &self.spans(&basis)), &factor, weights, rows, false)
             }
         };
@@ -99,8 +99,7 @@ impl Learner for Linear {
 
     fn smooth(&self) -> Vec<Smoother> {
         let ((SharedBasis { basis, gram }, spans), all) = (self.shared(), Sample::all(self.data.rows()));
-        let mut fits =
-            self.fit((basis, spans), &Triangle::cholesky(gram.clone(), 0.0), all.weights(), &all.rows(), true);
+        let mut fits = self.fit((basis, spans), &Cholesky::new(gram.clone(), 0.0), all.weights(), &all.rows(), true);
         fits.iter_mut().for_each(|fit| fit.hold_out(&self.data.y));
         fits
     }

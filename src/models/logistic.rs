@@ -3,12 +3,12 @@
 use super::basis::{Basis, SharedBasis};
 use super::design::{Scale, combine, scaled_terms, term_count};
 use super::newton::{Likelihood, Optimum, Slope};
-use crate::Notes;
-use crate::dataset::Dataset;
-use crate::learner::{Learner, Memory, Prediction};
+use crate::data::Dataset;
+use crate::diagnostic::Notes;
+use crate::learn::learner::{Learner, Memory, Prediction};
 use crate::math::gather;
-use crate::math::kernels::{Lines, Matrix, gather_lines, stack, transform};
-use crate::split::Sample;
+use crate::math::kernels::{Matrix, RowSlices, gather_columns, stack, transform};
+use crate::resample::Sample;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -65,7 +65,7 @@ fn maximize_over_all(classes: &Classes, lines: &Matrix, terms: usize) -> Optimum
     let likelihood = classes.likelihood(lines, terms, 0.0);
     let few: Vec<u32> = (0..classes.weights.len() / THINNING).map(|i| (i * THINNING) as u32).collect();
     let rough = (few.len() > 100 * likelihood.size())
-        .then(|| maximize(&classes.at(&few).likelihood(&gather_lines(lines, &few), terms, 0.0), None));
+        .then(|| maximize(&classes.at(&few).likelihood(&gather_columns(lines, &few), terms, 0.0), None));
     maximize(&likelihood, rough.filter(|rough| !rough.separated).map(|rough| likelihood.slope(rough.coefficients)))
 }
 
@@ -127,7 +127,7 @@ impl Learner for Logistic {
                 let start = start.as_ref().filter(|start| !is_weak && start.coefficients.len() == likelihood.size());
                 let start = start.map(|start| match train.lacks_only() {
                     Some(absent) => {
-                        start.without(&classes.at(absent).likelihood(&gather_lines(&basis.lines, absent), terms, 0.0))
+                        start.without(&classes.at(absent).likelihood(&gather_columns(&basis.lines, absent), terms, 0.0))
                     }
                     None => likelihood.slope(start.coefficients.clone()),
                 });
@@ -136,7 +136,7 @@ impl Learner for Logistic {
             }
             let (ones, scaled) = (vec![1.0; data.points()], scaled_terms(data, &classes.weights, Scale::Train, degree));
             let lines =
-                stack(data.points(), [&ones[..]].into_iter().chain((0..scaled.nrows()).map(|i| scaled.line(i))));
+                stack(data.points(), [&ones[..]].into_iter().chain((0..scaled.nrows()).map(|i| scaled.row_slice(i))));
             let optimum = maximize(&classes.likelihood(&lines, lines.nrows(), lambda), None);
             self.prediction(&classes, &lines, &optimum, Notes::NONE, rows)
         };

@@ -2,6 +2,8 @@
 
 pub(crate) mod baseline;
 pub(crate) mod basis;
+pub(crate) mod catalogue;
+pub(crate) mod complexity;
 mod design;
 pub(crate) mod discriminant;
 mod dual;
@@ -9,7 +11,9 @@ mod kd_tree;
 pub(crate) mod kernel_ridge;
 pub(crate) mod knn;
 pub(crate) mod linear;
+pub(crate) mod lineup;
 pub(crate) mod logistic;
+pub(crate) mod model;
 mod neighbours;
 mod newton;
 pub(crate) mod ridge;

@@ -1,7 +1,7 @@
 //! Finds a sample's nearest rows in a k-d tree, by collecting all within a radius and sorting them.
 
 use super::kd_tree::{KdTree, LEAF};
-use crate::math::kernels::{Lines, update};
+use crate::math::kernels::{RowSlices, update};
 use crate::math::pair::Pair;
 use crate::math::{gather, order};
 

@@ -1,8 +1,8 @@
 //! Newton's method for the multinomial likelihood, with the first class as reference.
 
-use crate::math::cholesky::Triangle;
+use crate::math::cholesky::Cholesky;
 use crate::math::kernels::{
-    BLOCK, Lines, Matrix, add_combination, add_dots, add_gram, add_scaled, divide, dot, multiply, sum_by, update,
+    BLOCK, Matrix, RowSlices, add_combination, add_dots, add_gram, add_scaled, divide, dot, multiply, sum_by, update,
     update_with,
 };
 use crate::math::pair::Pair;
@@ -60,7 +60,7 @@ impl Likelihood<'_> {
         let mut idle_steps = 0;
         for _ in 0..MOST_STEPS {
             let mut step = here.downhill.clone();
-            let factor = Triangle::cholesky(here.hessian.clone(), 1e-13);
+            let factor = Cholesky::new(here.hessian.clone(), 1e-13);
             factor.solve(&mut step);
             let gain = dot(&step, &here.downhill);
             // Near a true optimum the gain is tiny because the step is; under separation, despite it.
@@ -160,7 +160,7 @@ impl Likelihood<'_> {
                     update(&mut by_row, other, |share, other| share * (same - other));
                     for i in 0..terms {
                         multiply(&mut weighted, &by_row, &lines[i * stride..]);
-                        let entries = &mut slope.hessian.line_mut(a * terms + i)[b * terms..];
+                        let entries = &mut slope.hessian.row_slice_mut(a * terms + i)[b * terms..];
                         add_dots(&mut entries[..if a == b { i + 1 } else { terms }], &weighted, lines, stride);
                     }
                 }

@@ -1,12 +1,13 @@
 //! Keeps the features that are most correlated with the target, and fits another model on them.
 
-use crate::dataset::Dataset;
-use crate::error::{Result, require};
-use crate::learner::{Learner, Memory, Prediction};
-use crate::math::kernels::{Lines, dot};
+use super::design::centred_targets;
+use crate::data::Dataset;
+use crate::diagnostic::{Result, require};
+use crate::learn::learner::{Learner, Memory, Prediction};
+use crate::math::kernels::{RowSlices, dot};
 use crate::math::moments::weighted_spread;
 use crate::math::order;
-use crate::split::Sample;
+use crate::resample::Sample;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -39,9 +40,10 @@ impl Screened {
     }
 
     fn screen(&self, weights: &[f64]) -> Option<Box<dyn Learner>> {
-        let (targets, _) = super::design::centred_targets(&self.data, weights);
+        let (targets, _) = centred_targets(&self.data, weights);
         let weakness = |feature: usize| {
-            let (line, (_, spread)) = (self.data.x.line(feature), weighted_spread(self.data.x.line(feature), weights));
+            let (line, (_, spread)) =
+                (self.data.x.row_slice(feature), weighted_spread(self.data.x.row_slice(feature), weights));
             if spread > 0.0 { -(dot(line, &targets) / spread).abs() } else { 0.0 }
         };
         let ranking = order(&(0..self.data.levels.len()).map(weakness).collect::<Vec<_>>());

@@ -1,14 +1,13 @@
 //! The cubic smoothing spline, as a two-filter smoother of value and slope (Wahba 1978; Wecker and
 //! Ansley 1983). It takes linear time and, unlike the banded form, stays accurate when knots nearly coincide.
 
-use crate::Notes;
-use crate::dataset::Dataset;
-use crate::error::{Result, require};
-use crate::learner::{Learner, Memory, Prediction, Smoother};
-use crate::math::kernels::Lines;
+use crate::data::Dataset;
+use crate::diagnostic::{Notes, Result, require};
+use crate::learn::learner::{Learner, Memory, Prediction, Smoother};
+use crate::math::kernels::RowSlices;
 use crate::math::moments::{extent, weighted_mean};
 use crate::math::order;
-use crate::split::Sample;
+use crate::resample::Sample;
 use std::rc::Rc;
 
 /// The penalty that stands for none, on the unit interval.
@@ -138,7 +137,7 @@ fn evaluate(knots: &[Knot], nodes: &[Node], x: f64) -> f64 {
 impl Spline {
     pub fn new(data: Rc<Dataset>, path: &[Smoothing]) -> Result<Self> {
         require!(data.levels == [0], "A spline takes exactly one numeric feature; give the model its own features.");
-        let x = &data.x.line(0)[..data.rows()];
+        let x = &data.x.row_slice(0)[..data.rows()];
         let [low, high] = extent(x);
         // A power of two, so that rescaling is exact and close knots stay distinct.
         let range = if high > low { libm::exp2(libm::log2(high - low).ceil()) } else { 1.0 };

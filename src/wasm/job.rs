@@ -3,9 +3,29 @@
 use super::records::{Origin, damaged};
 use super::table::RawTable;
 use super::{Thrown, parse_json, to_js};
-use crate::error::error;
-use crate::random::Seeding;
-use crate::*;
+use crate::api::bootstrap::Bootstrap;
+use crate::api::bootstrap_error::BootstrapError;
+use crate::api::check_features::check_features;
+use crate::api::compare::Comparison;
+use crate::api::comparison_study::ComparisonStudy;
+use crate::api::coverage::Coverage;
+use crate::api::cross_validate::CrossValidation;
+use crate::api::describe_splits::describe_splits;
+use crate::api::forward_select::forward_select;
+use crate::api::job::Job;
+use crate::api::predict::predict;
+use crate::api::replicate::Replication;
+use crate::api::select_model::ModelSelection;
+use crate::api::simulate::true_function;
+use crate::api::split::split;
+use crate::api::study::Study;
+use crate::api::summarize::summarize;
+use crate::data::Table;
+use crate::diagnostic::{Result, error, limits};
+use crate::estimate::paired::wilcoxon;
+use crate::resample::Rng;
+use crate::resample::random::Seeding;
+use crate::schema::parse_request;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
@@ -50,7 +70,7 @@ impl<J: Job> AnyJob for J {
 /// The result of a call that has no units.
 fn answer(call: &str, table: &Table, request: &Value) -> Result<Option<JsValue>> {
     Ok(Some(match call {
-        "split" => to_js(&calls::split::split(table, &parse_request(request)?)?),
+        "split" => to_js(&split(table, &parse_request(request)?)?),
         "describeSplits" => to_js(&describe_splits(table, &parse_request(request)?)?),
         "predict" => to_js(&predict(table, &parse_request(request)?)?),
         "forwardSelect" => to_js(&forward_select(table, &parse_request(request)?)?),

@@ -6,9 +6,8 @@ mod read;
 mod records;
 mod table;
 
-use crate::error::{error, require};
-use crate::wire::LISTS_AS_BYTES;
-use crate::{Error, Result, limits, parse_request};
+use crate::diagnostic::{Error, Result, error, limits, require};
+use crate::schema::parse_request;
 use js_sys::{Array, JSON, Object, Reflect};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -31,10 +30,10 @@ impl From<Error> for JsValue {
 }
 
 fn to_js(value: &impl Serialize) -> JsValue {
-    LISTS_AS_BYTES.set(true);
+    crate::schema::LISTS_AS_BYTES.set(true);
     let converted =
         value.serialize(&serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false));
-    LISTS_AS_BYTES.set(false);
+    crate::schema::LISTS_AS_BYTES.set(false);
     converted.unwrap_or_else(JsValue::from)
 }
 

@@ -2,8 +2,9 @@
 
 use super::table::RawTable;
 use super::{Thrown, parse};
-use crate::table::{Cell, Sheet};
-use crate::{Table, limits};
+use crate::data::Table;
+use crate::data::read::{Cell, Sheet};
+use crate::diagnostic::limits;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = checkBytes)]

@@ -1,8 +1,8 @@
 //! Records as bytes. Each is labelled with its job and its unit, because absorbing the wrong one
 //! would give a wrong number that looks right.
 
-use crate::error::{Result, error, require};
-use crate::{Error, Table};
+use crate::data::Table;
+use crate::diagnostic::{Error, Result, error, require};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::cell::OnceCell;

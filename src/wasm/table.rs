@@ -1,7 +1,8 @@
 //! Tables, as JavaScript holds them.
 
 use super::{Thrown, parse, to_js};
-use crate::{Column, Table, simulate};
+use crate::api::simulate::simulate;
+use crate::data::{Column, Table};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Features of few values. Their rows are tallied by value, which is quicker than keeping them sorted.
 
-use crate::dataset::Dataset;
-use crate::math::kernels::Lines;
+use crate::data::Dataset;
+use crate::math::kernels::RowSlices;
 use crate::math::order;
 use crate::math::pair::Pair;
 use std::ops::Range;
@@ -31,7 +31,7 @@ impl Layouts {
     pub fn new(data: &Dataset) -> Self {
         let (mut features, mut values, mut columns) = (Vec::new(), Vec::new(), Vec::new());
         for (feature, &levels) in data.levels.iter().enumerate() {
-            let x = &data.x.line(feature)[..data.rows()];
+            let x = &data.x.row_slice(feature)[..data.rows()];
             let (rows, first) = (order(x), values.len());
             let mut codes = vec![0; x.len()];
             for &row in &rows {

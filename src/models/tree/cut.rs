@@ -1,7 +1,7 @@
 //! How a node divides its rows.
 
-use crate::dataset::Dataset;
-use crate::math::kernels::Lines;
+use crate::data::Dataset;
+use crate::math::kernels::RowSlices;
 
 pub(super) enum Cut {
     AtMost { feature: usize, threshold: f64 },
@@ -20,11 +20,11 @@ impl Cut {
         let points = points.iter().map(|&point| point as usize);
         match self {
             Self::AtMost { feature, threshold } => {
-                let x = data.x.line(*feature);
+                let x = data.x.row_slice(*feature);
                 points.for_each(|point| goes_left[point] = x[point] <= *threshold);
             }
             Self::Levels { feature, left } => {
-                let x = data.x.line(*feature);
+                let x = data.x.row_slice(*feature);
                 points.for_each(|point| goes_left[point] = left[x[point] as usize]);
             }
         }

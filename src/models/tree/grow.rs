@@ -2,11 +2,11 @@
 
 use super::bins::{Layout, Layouts};
 use super::cut::{Cut, is_constant};
-use super::seek::Seeker;
+use super::seek::CutFinder;
 use super::{Minimums, Size};
-use crate::dataset::Dataset;
-use crate::math::kernels::Lines;
-use crate::split::Sample;
+use crate::data::Dataset;
+use crate::math::kernels::RowSlices;
+use crate::resample::Sample;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
@@ -28,7 +28,7 @@ pub(super) struct Branch {
 
 pub(super) struct Grower<'a> {
     data: &'a Dataset,
-    seeker: Seeker<'a>,
+    finder: CutFinder<'a>,
     /// For each feature, the sample's rows, or none if it is binned; every node owns one span of all these lists.
     lists: Vec<Vec<u32>>,
     nodes: Vec<Node>,
@@ -61,9 +61,9 @@ impl<'a> Grower<'a> {
             rows.truncate(kept);
             rows
         };
-        let (lists, seeker) =
-            (layouts.features.iter().map(list).collect(), Seeker::new(data, layouts, train.weights(), minimums));
-        Self { data, seeker, lists, nodes: Vec::new(), prospects: Vec::new(), queue: BinaryHeap::new() }
+        let (lists, finder) =
+            (layouts.features.iter().map(list).collect(), CutFinder::new(data, layouts, train.weights(), minimums));
+        Self { data, finder, lists, nodes: Vec::new(), prospects: Vec::new(), queue: BinaryHeap::new() }
     }
 
     pub fn grow(mut self, size: Size) -> Vec<Node> {
@@ -94,8 +94,8 @@ impl<'a> Grower<'a> {
     }
 
     fn add_leaf(&mut self, span: Range<usize>, depth: u32, size: Size) {
-        let totals = self.seeker.totals(&self.lists[0][span.clone()]);
-        let best = (depth < size.depth).then(|| self.seeker.best_cut(&totals, &self.lists, span.clone())).flatten();
+        let totals = self.finder.totals(&self.lists[0][span.clone()]);
+        let best = (depth < size.depth).then(|| self.finder.best_cut(&totals, &self.lists, span.clone())).flatten();
         // The last bits of a gain are rounding, which must not decide between equals.
         self.queue
             .extend(best.as_ref().map(|(gain, _)| ((gain.to_bits() + (1 << 15)) >> 16, Reverse(self.nodes.len()))));

@@ -5,10 +5,10 @@ mod cut;
 mod grow;
 mod seek;
 
-use crate::Notes;
-use crate::dataset::Dataset;
-use crate::learner::{Learner, Memory, Prediction};
-use crate::split::Sample;
+use crate::data::Dataset;
+use crate::diagnostic::Notes;
+use crate::learn::learner::{Learner, Memory, Prediction};
+use crate::resample::Sample;
 use bins::Layouts;
 use grow::{Grower, Node, partition};
 use std::cell::OnceCell;

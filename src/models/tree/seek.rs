@@ -4,8 +4,8 @@
 use super::Minimums;
 use super::bins::{Layout, Layouts};
 use super::cut::{Cut, is_constant};
-use crate::dataset::Dataset;
-use crate::math::kernels::Lines;
+use crate::data::Dataset;
+use crate::math::kernels::RowSlices;
 use crate::math::order;
 use crate::math::pair::Pair;
 use std::ops::Range;
@@ -45,7 +45,7 @@ impl Totals {
     }
 }
 
-pub(super) struct Seeker<'a> {
+pub(super) struct CutFinder<'a> {
     data: &'a Dataset,
     layouts: &'a Layouts,
     weights: &'a [f64],
@@ -63,7 +63,7 @@ fn bar(gain: f64) -> f64 {
     gain * (1.0 + 1e-11)
 }
 
-impl<'a> Seeker<'a> {
+impl<'a> CutFinder<'a> {
     pub fn new(data: &'a Dataset, layouts: &'a Layouts, weights: &'a [f64], minimums: Minimums) -> Self {
         Self {
             data,
@@ -136,7 +136,7 @@ impl<'a> Seeker<'a> {
     }
 
     fn best_sorted_cut(&mut self, node: &Totals, feature: usize, rows: &[u32], floor: f64) -> Option<(f64, Cut)> {
-        let x = self.data.x.line(feature);
+        let x = self.data.x.row_slice(feature);
         let (gain, last_left) = match (self.data.levels[feature], self.data.classes) {
             _ if is_constant(x, rows) => return None,
             // Two levels divide in only one way.

@@ -1,0 +1,113 @@
+//! `bootstrapError`: optimism, out-of-bag, .632 and .632+.
+
+use super::job::Job;
+use super::problem::Problem;
+use super::request::request;
+use crate::data::Table;
+use crate::diagnostic::{Result, error, limits, require};
+use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
+use crate::learn::loss::Loss;
+use crate::models::model::Model;
+use crate::resample::{Plan, RowSplit, Scheme, Usage};
+use serde::Serialize;
+use tsify::Tsify;
+
+request! {
+    modelling struct BootstrapErrorRequest {
+        #[tsify(optional)]
+        pub repeats: Option<u32>,
+        /// Explicit resamples, as row numbers, in place of `repeats`.
+        #[tsify(optional)]
+        pub resamples: Option<Vec<Vec<u32>>>,
+        #[tsify(optional)]
+        pub strata: Option<String>,
+        #[tsify(optional)]
+        pub groups: Option<String>,
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct BootstrapErrorResult {
+    pub candidates: Vec<BootstrapCandidate>,
+    pub loss: Loss,
+    #[serde(flatten)]
+    pub usage: Usage,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct BootstrapCandidate {
+    pub model: Model,
+    #[serde(flatten)]
+    pub estimates: ErrorEstimates,
+}
+
+/// The job of [`bootstrap_error`]. Unit 0 fits all rows; the others fit one resample each.
+pub struct BootstrapError {
+    problem: Problem,
+    plan: Plan,
+    tally: BagTally,
+}
+
+/// Estimates each candidate's error from fits to bootstrap resamples.
+pub fn bootstrap_error(table: &Table, request: &BootstrapErrorRequest) -> Result<BootstrapErrorResult> {
+    BootstrapError::new(table, request)?.finish()
+}
+
+impl BootstrapError {
+    pub fn new(table: &Table, request: &BootstrapErrorRequest) -> Result<Self> {
+        let scheme = Scheme::Bootstrap {
+            repeats: request.repeats.unwrap_or(0),
+            strata: request.strata.clone(),
+            groups: request.groups.clone(),
+        };
+        let problem = request.question().pose(table, &scheme.columns())?;
+        let plan = match (request.repeats, &request.resamples) {
+            (Some(_), None) => problem.plan(&scheme)?,
+            (None, Some(resamples)) if !resamples.is_empty() && scheme.columns().is_empty() => {
+                let convert = |(i, rows): (usize, &Vec<u32>)| {
+                    let train = problem.selection.positions(&format!("resamples[{i}]"), rows)?;
+                    require!(!train.is_empty(), "resamples[{i}] holds no complete row; give it some.");
+                    Ok(RowSplit { train, test: Vec::new() })
+                };
+                Plan::listed(problem.rows(), resamples.iter().enumerate().map(convert).collect::<Result<_>>()?)
+            }
+            _ => {
+                return Err(error!(
+                    InvalidRequest,
+                    "Give either repeats, or a list of resamples without strata or groups."
+                ));
+            }
+        };
+        let rows = problem.rows() as f64;
+        limits::WORK.check("The request", plan.splits as f64 * problem.lineup.cost(rows, rows, false))?;
+        problem.check_memory(rows * problem.lineup.len() as f64, 0.0)?;
+        Ok(Self { problem, plan, tally: BagTally::default() })
+    }
+}
+
+impl Job for BootstrapError {
+    type Record = BagScores;
+    type Output = BootstrapErrorResult;
+
+    fn units(&self) -> usize {
+        1 + self.plan.splits
+    }
+
+    fn run(&self, unit: usize) -> Result<BagScores> {
+        let resample = unit.checked_sub(1).map(|index| self.plan.train(index));
+        Ok(BagScores::new(&self.problem.scorer(), self.problem.classes.len(), resample))
+    }
+
+    fn absorb(&mut self, scores: BagScores) {
+        self.tally.add(self.problem.rows(), scores);
+    }
+
+    fn output(&self) -> BootstrapErrorResult {
+        let pairs = self.problem.lineup.candidates.iter().cloned().zip(self.tally.estimates());
+        BootstrapErrorResult {
+            candidates: pairs.map(|(model, estimates)| BootstrapCandidate { model, estimates }).collect(),
+            loss: self.problem.loss,
+            usage: self.problem.usage(Some(&self.plan), &self.tally.notes()).with(self.tally.warning()),
+        }
+    }
+}

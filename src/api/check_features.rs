@@ -1,0 +1,88 @@
+//! `checkFeatures`: the columns that would make an error estimate misleading.
+
+use crate::data::{Column, Table};
+use crate::diagnostic::{Result, Warning, quoted};
+use crate::math::kernels::sum_by;
+use crate::math::moments::{mean, scatter};
+use crate::math::{gather, order};
+use crate::resample::Sample;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
+pub struct CheckFeaturesRequest {
+    pub target: String,
+    pub features: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct FeatureCheck {
+    /// The features that are best left out.
+    pub suspects: Vec<String>,
+    pub warnings: Vec<Warning>,
+}
+
+/// Looks for identifiers, copies of the target, and a rare class.
+pub fn check_features(table: &Table, request: &CheckFeaturesRequest) -> Result<FeatureCheck> {
+    let target = table.column(&request.target)?;
+    let (mut suspects, mut warnings) = (Vec::new(), Vec::new());
+    for name in &request.features {
+        let feature = table.column(name)?;
+        let mut rows = Sample::all(table.rows()).rows();
+        rows.retain(|&row| !feature.values[row as usize].is_nan() && !target.values[row as usize].is_nan());
+        let (own, shown) = (feature.take(&rows), quoted(name));
+        if is_identifier(name, &own) {
+            warnings.push(Warning::new("id-like", format!("{shown} looks like a name or a row number. It says nothing of new rows; leave it out, or use it for groups or time.")));
+        } else if is_copy(&own, &target.take(&rows)) {
+            warnings.push(Warning::new(
+                "copies-target",
+                format!("{shown} all but copies the target. Leave it out unless you will know it when you predict."),
+            ));
+        } else {
+            continue;
+        }
+        suspects.push(name.clone());
+    }
+    warnings.extend(rare_class(target));
+    Ok(FeatureCheck { suspects, warnings })
+}
+
+fn is_identifier(name: &str, column: &Column) -> bool {
+    let (values, rows) = (&column.values, column.values.len());
+    if column.levels.is_some() {
+        return rows >= 10 && column.level_count() * 2 > rows;
+    }
+    let name = name.to_ascii_lowercase();
+    let counts_rows = values.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+        && values.first().is_some_and(|&first| first == 0.0 || first == 1.0);
+    let is_named_so = name == "id" || [" id", "_id", ".id"].iter().any(|end| name.ends_with(end));
+    rows >= 10 && (counts_rows || is_named_so && column.rows_by_value().len() * 2 > rows)
+}
+
+fn is_copy(feature: &Column, target: &Column) -> bool {
+    let (x, y) = (&feature.values, &target.values);
+    if feature.levels.is_none() && target.levels.is_none() {
+        let (x_mean, y_mean) = (mean(x), mean(y));
+        return x.len() >= 10
+            && sum_by(x, y, |x, y| (x - x_mean) * (y - y_mean)).abs() > 0.999 * scatter(x).sqrt() * scatter(y).sqrt();
+    }
+    // A copy gives one target for each of its values, or for each run of them in order.
+    let targets = gather(y, &order(x));
+    let changes = targets.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    let is_pure = |rows: &Vec<u32>| rows.iter().all(|&row| y[row as usize] == y[rows[0] as usize]);
+    let most_runs = if feature.levels.is_some() { feature.level_count() } else { target.level_count() };
+    x.len() >= 10 && (1..most_runs).contains(&changes) && feature.rows_by_value().iter().all(is_pure)
+}
+
+fn rare_class(target: &Column) -> Option<Warning> {
+    let levels = target.levels.as_ref()?;
+    let mut counts = vec![0usize; levels.len()];
+    target.values.iter().filter(|code| !code.is_nan()).for_each(|&code| counts[code as usize] += 1);
+    let (rows, (count, level)) = (counts.iter().sum::<usize>(), counts.iter().zip(levels).min()?);
+    let message = format!(
+        "Class {} has only {count} of {rows} rows. A model can ignore it and still look accurate; compare with the baseline, or use the Brier loss.",
+        quoted(level)
+    );
+    (*count < 10 || count * 5 * levels.len() < rows).then(|| Warning::new("rare-class", message))
+}

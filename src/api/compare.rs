@@ -1,0 +1,79 @@
+//! `compare`: two candidates on shared splits.
+
+use super::cross_validate::{CrossValidateRequest, CrossValidateResult, CrossValidation, CrossValidationRecord};
+use super::job::Job;
+use crate::data::Table;
+use crate::diagnostic::{Result, require};
+use crate::estimate::paired::{CorrectedT, Wilcoxon, gaps, tests};
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct CompareResult {
+    /// First minus second, for each split.
+    #[serde(serialize_with = "crate::schema::numbers")]
+    #[tsify(type = "(number | null)[]")]
+    pub differences: Vec<f64>,
+    /// The same with the second model scored on the next repeat's split: what not sharing would give.
+    #[serde(serialize_with = "crate::schema::numbers")]
+    #[tsify(type = "(number | null)[]")]
+    pub unpaired_differences: Vec<f64>,
+    pub corrected_t: Option<CorrectedT>,
+    pub wilcoxon: Option<Wilcoxon>,
+    #[serde(flatten)]
+    pub validation: CrossValidateResult,
+}
+
+/// The job of [`compare`].
+pub struct Comparison(CrossValidation);
+
+/// Cross-validates exactly two candidates and tests the gap between them.
+pub fn compare(table: &Table, request: &CrossValidateRequest) -> Result<CompareResult> {
+    Comparison::new(table, request)?.finish()
+}
+
+impl Comparison {
+    pub fn new(table: &Table, request: &CrossValidateRequest) -> Result<Self> {
+        let validation = CrossValidation::new(table, request)?;
+        let count = validation.problem.lineup.len();
+        require!(count == 2, "models expands to {count} candidate(s), but a comparison takes 2; give exactly two.");
+        Ok(Self(validation))
+    }
+}
+
+impl Job for Comparison {
+    type Record = CrossValidationRecord;
+    type Output = CompareResult;
+
+    fn units(&self) -> usize {
+        self.0.units()
+    }
+
+    fn run(&self, unit: usize) -> Result<Self::Record> {
+        self.0.run(unit)
+    }
+
+    fn absorb(&mut self, record: Self::Record) {
+        self.0.absorb(record);
+    }
+
+    fn output(&self) -> CompareResult {
+        let validation = self.0.output();
+        let [first, second] = [0, 1].map(|candidate| &validation.candidates[candidate].fold_errors);
+        let (corrected_t, wilcoxon) = tests(&self.0.tally);
+        let mut next_repeat = Vec::new();
+        if let repeats @ 2.. = validation.candidates[1].repeat_errors.len() {
+            next_repeat.clone_from(second);
+            next_repeat.rotate_left(second.len() / repeats);
+        }
+        CompareResult {
+            differences: gaps(first, second),
+            unpaired_differences: gaps(first, &next_repeat),
+            corrected_t,
+            wilcoxon,
+            validation,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! `forwardSelect`: adds features one at a time, by leave-one-out error.
+
+use super::problem::Question;
+use super::request::request;
+use crate::data::Table;
+use crate::diagnostic::{Notes, Result, Warning, limits, require};
+use crate::estimate::tally::Tally;
+use crate::math::least;
+use crate::models::model::Model;
+use crate::resample::{Scheme, Usage};
+use serde::Serialize;
+use tsify::Tsify;
+
+request! {
+    struct ForwardSelectRequest {
+        pub target: String,
+        pub features: Vec<String>,
+        /// One candidate with a closed-form leave-one-out; least squares unless given.
+        #[tsify(optional)]
+        pub model: Option<Model>,
+        /// The most features to add.
+        #[tsify(optional)]
+        pub steps: Option<u32>,
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct ForwardSelectResult {
+    pub steps: Vec<Step>,
+    /// The step with the least error, and the features up to it.
+    pub best: Option<usize>,
+    pub selected: Vec<String>,
+    #[serde(flatten)]
+    pub usage: Usage,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct Step {
+    pub feature: String,
+    pub error: f64,
+}
+
+pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<ForwardSelectResult> {
+    let models = [request.model.clone().unwrap_or(Model::linear([1]))];
+    let question = Question {
+        target: &request.target,
+        features: &request.features,
+        models: &models,
+        loss: None,
+        balance: None,
+        seeding: request.seeding(),
+    };
+    let whole = question.pose(table, &[])?;
+    let is_closed =
+        whole.lineup.len() == 1 && whole.lineup.paths[0].learner.has_shortcut() && models[0].features().is_none();
+    require!(
+        is_closed,
+        "model must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\"."
+    );
+    let (plan, mut left) = (whole.plan(&Scheme::loo())?, request.features.clone());
+    let most = request.steps.map_or(left.len(), |steps| left.len().min(steps as usize));
+    limits::WORK.check("The request", most as f64 * left.len() as f64 * whole.cost(&plan, true) / 4.0)?;
+
+    let (mut chosen, mut steps, mut notes) = (Vec::new(), Vec::new(), Notes::NONE);
+    while steps.len() < most {
+        let try_adding = |feature: &String| {
+            let features = [&chosen[..], std::slice::from_ref(feature)].concat();
+            let problem = Question { features: &features, ..question }.pose(&whole.selection.table, &[])?;
+            let tally = Tally::of(&problem.scorer(), &plan, (most - steps.len()) * left.len())?;
+            Ok((tally.error(0), tally.notes()[0]))
+        };
+        let trials = left.iter().map(try_adding).collect::<Result<Vec<_>>>()?;
+        let Some(next) = least(trials.iter().map(|trial| trial.0)) else {
+            break;
+        };
+        notes |= trials[next].1;
+        steps.push(Step { feature: left[next].clone(), error: trials[next].0.unwrap_or(f64::NAN) });
+        chosen.push(left.remove(next));
+    }
+    let best = least(steps.iter().map(|step| Some(step.error)));
+    chosen.truncate(best.map_or(0, |best| best + 1));
+    let caution = Warning::new(
+        "selection-bias",
+        "These errors chose the features, so they flatter them; judge the result on other rows.",
+    );
+    Ok(ForwardSelectResult { steps, best, selected: chosen, usage: whole.usage(None, &[notes]).with([caution]) })
+}

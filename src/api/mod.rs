@@ -1,0 +1,25 @@
+//! The public calls. Each file holds one call's request, result and job.
+
+pub(crate) mod bootstrap;
+pub(crate) mod bootstrap_error;
+pub(crate) mod check_features;
+pub(crate) mod compare;
+pub(crate) mod comparison_study;
+pub(crate) mod coverage;
+pub(crate) mod cross_validate;
+pub(crate) mod describe_splits;
+pub(crate) mod draws;
+pub(crate) mod forward_select;
+pub(crate) mod job;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod memory_tests;
+pub(crate) mod predict;
+pub(crate) mod problem;
+pub(crate) mod replicate;
+pub(crate) mod request;
+pub(crate) mod select_model;
+pub(crate) mod simulate;
+pub(crate) mod split;
+pub(crate) mod study;
+pub(crate) mod summarize;
+pub(crate) mod tune;

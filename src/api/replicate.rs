@@ -1,0 +1,113 @@
+//! `replicate`: a statistic on each training sample of any scheme.
+
+use super::bootstrap::check_limits;
+use super::job::Job;
+use super::request::request;
+use crate::data::Table;
+use crate::diagnostic::Result;
+use crate::math::finite;
+use crate::resample::{Plan, Sample, Scheme, Selection, Usage};
+use crate::statistics::{Measure, Statistic};
+use serde::Serialize;
+use tsify::Tsify;
+
+request! {
+    struct ReplicateRequest {
+        pub statistic: Statistic,
+        pub scheme: Scheme,
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct ReplicateResult {
+    pub terms: Vec<ReplicatedTerm>,
+    #[serde(flatten)]
+    pub usage: Usage,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct ReplicatedTerm {
+    pub name: String,
+    /// On all rows.
+    pub estimate: Option<f64>,
+    /// One for each split, on its training rows.
+    #[serde(serialize_with = "crate::schema::numbers")]
+    #[tsify(type = "(number | null)[]")]
+    pub replicates: Vec<f64>,
+}
+
+/// The job of [`replicate`]. Each unit is a split.
+pub struct Replication {
+    usage: Usage,
+    plan: Plan,
+    names: Vec<String>,
+    measure: Box<dyn Measure>,
+    /// For each split, its terms.
+    replicates: Vec<Vec<f64>>,
+    test_sizes: Vec<f64>,
+}
+
+/// Leave-one-out gives the jackknife's values; Monte Carlo splits give samples without replacement.
+///
+/// ```
+/// use resample_lab::{ReplicateRequest, Scheme, Statistic, Table, replicate};
+/// let table = Table::from_columns([("x", vec![1.0, 3.0, 8.0].into())])?;
+/// let statistic = Statistic::Mean { column: "x".into() };
+/// let result = replicate(&table, &ReplicateRequest { statistic, scheme: Scheme::loo(), ..Default::default() })?;
+/// assert_eq!(result.terms[0].replicates, [5.5, 4.5, 2.0]);
+/// # Ok::<(), resample_lab::Error>(())
+/// ```
+pub fn replicate(table: &Table, request: &ReplicateRequest) -> Result<ReplicateResult> {
+    Replication::new(table, request)?.finish()
+}
+
+impl Replication {
+    pub fn new(table: &Table, request: &ReplicateRequest) -> Result<Self> {
+        let seeding = request.seeding();
+        let columns = [request.statistic.columns(), request.scheme.columns()].concat();
+        let selection = Selection::new(table, &columns, None, seeding)?;
+        let plan = Plan::for_selection(&request.scheme, &selection, seeding)?;
+        let (names, measure) = request.statistic.bind(&selection.table)?;
+        check_limits(names.len(), selection.table.rows(), plan.splits, 0)?;
+        let usage = selection.usage.with(plan.warnings.iter().cloned().chain(measure.warning()));
+        Ok(Self { usage, plan, names, measure, replicates: Vec::new(), test_sizes: Vec::new() })
+    }
+
+    fn terms_on(&self, sample: &Sample) -> Vec<f64> {
+        let mut terms = Vec::new();
+        self.measure.measure(sample, &mut terms);
+        terms
+    }
+}
+
+impl Job for Replication {
+    /// The terms, and how many rows the split leaves out.
+    type Record = (Vec<f64>, f64);
+    type Output = ReplicateResult;
+
+    fn units(&self) -> usize {
+        self.plan.splits
+    }
+
+    fn run(&self, split: usize) -> Result<Self::Record> {
+        let train = self.plan.train(split);
+        Ok((self.terms_on(&train), train.absent_rows().len() as f64))
+    }
+
+    fn absorb(&mut self, (terms, test_size): Self::Record) {
+        self.replicates.push(terms);
+        self.test_sizes.push(test_size);
+    }
+
+    fn output(&self) -> ReplicateResult {
+        let estimates = self.terms_on(&Sample::all(self.usage.rows));
+        let term = |(i, name): (usize, &String)| ReplicatedTerm {
+            name: name.clone(),
+            estimate: finite(estimates[i]),
+            replicates: self.replicates.iter().map(|terms| terms[i]).collect(),
+        };
+        let usage = self.usage.with(self.plan.uneven_warning(&self.test_sizes));
+        ReplicateResult { terms: self.names.iter().enumerate().map(term).collect(), usage }
+    }
+}

@@ -1,0 +1,59 @@
+//! The fields that requests have in common.
+
+/// Declares a request, adding the fields that all of them take. `modelling` adds those of a request
+/// that fits models.
+macro_rules! request {
+    ($(#[$doc:meta])* modelling struct $name:ident { $($fields:tt)* }) => {
+        request! {
+            $(#[$doc])*
+            struct $name {
+                /// The column to predict. A category means classification.
+                pub target: String,
+                /// The columns to predict from, for each model that names none of its own.
+                #[serde(default)]
+                pub features: Vec<String>,
+                pub models: Vec<$crate::models::model::Model>,
+                #[tsify(optional)]
+                pub loss: Option<$crate::learn::loss::Loss>,
+                /// A column whose classes are undersampled to the size of the rarest, before splitting.
+                #[tsify(optional)]
+                pub balance: Option<String>,
+                $($fields)*
+            }
+        }
+
+        impl $name {
+            fn question(&self) -> $crate::api::problem::Question<'_> {
+                $crate::api::problem::Question {
+                    target: &self.target,
+                    features: &self.features,
+                    models: &self.models,
+                    loss: self.loss,
+                    balance: self.balance.as_deref(),
+                    seeding: self.seeding(),
+                }
+            }
+        }
+    };
+    ($(#[$doc:meta])* struct $name:ident { $($fields:tt)* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Default, serde::Deserialize, tsify::Tsify)]
+        #[serde(rename_all = "camelCase", deny_unknown_fields)]
+        pub struct $name {
+            $($fields)*
+            /// Drawn afresh when left out, and echoed in the result.
+            #[tsify(optional)]
+            pub seed: Option<u32>,
+            #[serde(default)]
+            pub rng: $crate::resample::Rng,
+        }
+
+        impl $name {
+            fn seeding(&self) -> $crate::resample::random::Seeding {
+                $crate::resample::random::Seeding::new(self.seed, self.rng)
+            }
+        }
+    };
+}
+
+pub(crate) use request;

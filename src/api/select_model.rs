@@ -1,0 +1,159 @@
+//! `selectModel`: choose on validation rows, refit, and score once on test rows.
+
+use super::job::Job;
+use super::problem::Problem;
+use super::request::request;
+use crate::data::Table;
+use crate::diagnostic::{Notes, Result, Warning, limits, require};
+use crate::math::moments::{mean, total};
+use crate::math::{finite, gather, least};
+use crate::models::model::Model;
+use crate::resample::random::Purpose;
+use crate::resample::{Plan, Scheme, Split, Usage, held_rows, uneven_warning};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+request! {
+    modelling struct SelectModelRequest {
+        /// Each is a count, or a share of all rows.
+        pub validation: f64,
+        pub test: f64,
+        #[tsify(optional)]
+        pub strata: Option<String>,
+        #[tsify(optional)]
+        pub groups: Option<String>,
+        /// Repeats the whole procedure on fresh splits. 1 unless given.
+        #[tsify(optional)]
+        pub repeats: Option<u32>,
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct SelectModelResult {
+    pub candidates: Vec<Model>,
+    pub trials: Vec<Trial>,
+    /// Means over the trials, for each one's winner.
+    pub validation_error: Option<f64>,
+    pub test_error: Option<f64>,
+    #[serde(flatten)]
+    pub usage: Usage,
+}
+
+/// One three-way split.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct Trial {
+    /// The rows of the first trial; the other rows train. Empty in later trials.
+    pub validation_rows: Vec<u32>,
+    pub test_rows: Vec<u32>,
+    /// One for each candidate.
+    pub validation_errors: Vec<Option<f64>>,
+    pub chosen: Option<usize>,
+    /// Of the chosen candidate, refitted on the training and validation rows.
+    pub test_error: Option<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TrialRecord {
+    trial: Trial,
+    notes: Vec<Notes>,
+    validation_size: f64,
+    test_size: f64,
+}
+
+/// The job of [`select_model`]. Each unit is a trial.
+pub struct ModelSelection {
+    problem: Problem,
+    plan: Plan,
+    inner: Scheme,
+    trials: Vec<Trial>,
+    notes: Vec<Notes>,
+    validation_rows: usize,
+    uneven: Option<Warning>,
+}
+
+pub fn select_model(table: &Table, request: &SelectModelRequest) -> Result<SelectModelResult> {
+    ModelSelection::new(table, request)?.finish()
+}
+
+impl ModelSelection {
+    pub fn new(table: &Table, request: &SelectModelRequest) -> Result<Self> {
+        let (strata, groups, repeats) = (request.strata.clone(), request.groups.clone(), request.repeats.unwrap_or(1));
+        let outer = Scheme::MonteCarlo { test: request.test, repeats, strata: strata.clone(), groups: groups.clone() };
+        let problem = request.question().pose(table, &outer.columns())?;
+        let rows = problem.rows();
+        let (validation, test) =
+            (held_rows("validation", request.validation, rows)?, held_rows("test", request.test, rows)?);
+        require!(
+            validation + test < rows,
+            "validation and test take {validation} and {test} of {rows} rows; leave some to train on."
+        );
+        let plan = problem.plan(&outer)?;
+        limits::HELD.check("The trials", plan.splits as f64 * (problem.lineup.len() + 10) as f64)?;
+        limits::WORK.check("The request", 2.0 * problem.cost(&plan, false))?;
+        let (inner, notes) =
+            (Scheme::Holdout { test: validation as f64, strata, groups }, vec![Notes::NONE; problem.lineup.len()]);
+        Ok(Self { problem, plan, inner, trials: Vec::new(), notes, validation_rows: validation, uneven: None })
+    }
+}
+
+impl Job for ModelSelection {
+    type Record = TrialRecord;
+    type Output = SelectModelResult;
+
+    fn units(&self) -> usize {
+        self.plan.splits
+    }
+
+    fn run(&self, unit: usize) -> Result<Self::Record> {
+        let (problem, Split { train, test }) = (&self.problem, self.plan.split(unit));
+        let labels = problem.selection.table.only(&self.inner.columns())?.take(&train.rows());
+        let inner = Plan::new(&self.inner, &labels, problem.seeding.nested(Purpose::Inner, unit))?
+            .split(0)
+            .within(&train, &train.rows());
+        let average = |losses: &[f64]| finite(total(losses) / losses.len() as f64);
+        let scores = problem.scorer().split(&inner).candidates;
+        let validation_errors: Vec<Option<f64>> = scores.iter().map(|scores| average(&scores.losses)).collect();
+        let mut notes: Vec<Notes> = scores.iter().map(|scores| scores.notes).collect();
+        let chosen = least(validation_errors.iter().copied());
+        let test_error = chosen.and_then(|chosen| {
+            let refit = problem.lineup.predict_one(&train, &test, chosen);
+            notes[chosen] |= refit.notes;
+            average(&problem.loss.each(&refit, &gather(problem.targets(), &test)))
+        });
+        let numbered = |rows: &[u32]| {
+            if unit == 0 { gather(&problem.selection.row_numbers, rows) } else { Vec::new() }
+        };
+        let (validation_rows, test_rows) = (numbered(&inner.test), numbered(&test));
+        Ok(TrialRecord {
+            trial: Trial { validation_rows, test_rows, validation_errors, chosen, test_error },
+            notes,
+            validation_size: inner.test.len() as f64,
+            test_size: test.len() as f64,
+        })
+    }
+
+    fn absorb(&mut self, TrialRecord { trial, notes, validation_size, test_size }: TrialRecord) {
+        self.uneven = (self.uneven.take())
+            .or_else(|| self.plan.uneven_warning(&[test_size]))
+            .or_else(|| uneven_warning(self.validation_rows as f64, &[validation_size]));
+        self.trials.push(trial);
+        self.notes.iter_mut().zip(notes).for_each(|(all, own)| *all |= own);
+    }
+
+    fn output(&self) -> SelectModelResult {
+        let average = |error: &dyn Fn(&Trial) -> Option<f64>| {
+            finite(mean(&self.trials.iter().map(error).collect::<Option<Vec<_>>>()?))
+        };
+        SelectModelResult {
+            candidates: self.problem.lineup.candidates.clone(),
+            validation_error: average(&|trial| trial.validation_errors[trial.chosen?]),
+            test_error: average(&|trial| trial.test_error),
+            trials: self.trials.clone(),
+            usage: self.problem.usage(Some(&self.plan), &self.notes).with(self.uneven.clone()),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! `simulate` and `trueFunction`: a table from a population, and the truth behind it.
+
+use super::draws::Draws;
+use super::request::request;
+use crate::data::{Grid, Table};
+use crate::diagnostic::{Result, Warning, require};
+use crate::populations::Population;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+request! {
+    struct SimulateRequest {
+        pub population: Population,
+        pub n: u32,
+        /// Which of a study's data sets to draw.
+        #[serde(default)]
+        pub dataset: u32,
+    }
+}
+
+pub fn simulate(request: &SimulateRequest) -> Result<Table> {
+    Ok(Draws::new(&request.population, request.n, 1, request.seeding())?.table(request.dataset as usize)?.0)
+}
+
+#[derive(Debug, Clone, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
+pub struct TrueFunctionRequest {
+    pub population: Population,
+    pub grid: Grid,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct TrueFunction {
+    pub axes: Vec<Vec<f64>>,
+    /// The regression function, or the probability of class b, whose level ½ is the Bayes boundary.
+    #[serde(serialize_with = "crate::schema::numbers")]
+    pub grid: Vec<f64>,
+    pub warnings: Vec<Warning>,
+}
+
+pub fn true_function(request: &TrueFunctionRequest) -> Result<TrueFunction> {
+    let population = &request.population;
+    population.check(2)?;
+    let has_function = matches!(
+        population,
+        Population::Curve { .. } | Population::Mixture { .. } | Population::Twins {} | Population::Rivals { .. }
+    );
+    require!(has_function, "This population has no function to draw; use curve, mixture, twins or rivals.");
+    let (axes, probes) = request.grid.lay(&population.features(), &[])?;
+    Ok(TrueFunction { axes, grid: population.means(&probes), warnings: Vec::new() })
+}

@@ -1,0 +1,307 @@
+//! `study`: how well estimators of error track the true error.
+
+use super::draws::Draws;
+use super::job::Job;
+use super::problem::{Problem, Question};
+use super::request::request;
+use crate::data::Probes;
+use crate::diagnostic::{Notes, Result, Warning, fit_warnings, limits};
+use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
+use crate::estimate::tally::Tally;
+use crate::learn::loss::Loss;
+use crate::math::moments::{mean, total, variance};
+use crate::math::{finite, least};
+use crate::models::model::Model;
+use crate::populations::{Population, Truth};
+use crate::resample::{Plan, Sample, Scheme};
+use crate::schema::reader::tagged;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+request! {
+    struct StudyRequest {
+        pub population: Population,
+        pub n: u32,
+        pub datasets: u32,
+        pub models: Vec<Model>,
+        pub estimators: Vec<Estimator>,
+        #[tsify(optional)]
+        pub loss: Option<Loss>,
+    }
+}
+
+tagged! {
+    pub enum Estimator by "type" {
+        Training {},
+        CrossValidation {
+            scheme: Scheme,
+        },
+        /// Estimators with equal `repeats` share their resamples.
+        Bootstrap {
+            estimate: BootstrapEstimate,
+            repeats: u32,
+        },
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum BootstrapEstimate {
+    Corrected,
+    OutOfBag,
+    LeaveOneOut,
+    E632,
+    E632plus,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct StudyResult {
+    pub candidates: Vec<StudyCandidate>,
+    /// The candidate with the least mean true error, and the one that each estimator's mean favours.
+    pub best: Option<usize>,
+    pub favoured: Vec<Option<usize>>,
+    /// The least error that any model can have: the noise, or the Bayes error.
+    pub floor: f64,
+    /// How many data sets are done.
+    pub datasets: usize,
+    pub seed: u32,
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct StudyCandidate {
+    pub model: Model,
+    /// For each data set, the true error of the fit to all its rows; and their mean.
+    #[serde(serialize_with = "crate::schema::numbers")]
+    pub true_errors: Vec<f64>,
+    pub true_error: Option<f64>,
+    pub estimators: Vec<Performance>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Performance {
+    #[serde(serialize_with = "crate::schema::numbers")]
+    pub estimates: Vec<f64>,
+    pub mean: Option<f64>,
+    /// The mean of estimate − true error.
+    pub bias: Option<f64>,
+    /// Of the estimates, across data sets.
+    pub variance: Option<f64>,
+    pub sd: Option<f64>,
+    /// Against each data set's own true error.
+    pub rmse: Option<f64>,
+    /// For one data set, counting no shortcut.
+    pub fits: usize,
+}
+
+/// The job of [`study`]. Each unit is a data set.
+pub struct Study {
+    draws: Draws,
+    request: StudyRequest,
+    candidates: Vec<Model>,
+    floor: f64,
+    first_truth: Truth,
+    fits: Vec<usize>,
+    /// For each data set: the true errors, then each estimator's estimates, by candidate.
+    errors: Vec<Vec<Vec<f64>>>,
+    notes: Vec<Notes>,
+    /// What the first data set's splits show.
+    split_warnings: Vec<Warning>,
+}
+
+pub fn study(request: &StudyRequest) -> Result<StudyResult> {
+    Study::new(request)?.finish()
+}
+
+impl Estimator {
+    fn plan(&self, problem: &Problem) -> Result<Option<Plan>> {
+        match self {
+            Self::Training {} => Ok(None),
+            Self::CrossValidation { scheme } => problem.plan(scheme).map(Some),
+            Self::Bootstrap { repeats, .. } => {
+                problem.plan(&Scheme::Bootstrap { repeats: *repeats, strata: None, groups: None }).map(Some)
+            }
+        }
+    }
+}
+
+impl BootstrapEstimate {
+    fn pick(self, all: &ErrorEstimates) -> Option<f64> {
+        match self {
+            Self::Corrected => all.corrected,
+            Self::OutOfBag => all.out_of_bag,
+            Self::LeaveOneOut => all.leave_one_out,
+            Self::E632 => all.e632,
+            Self::E632plus => all.e632plus,
+        }
+    }
+}
+
+fn truth_of(draws: &Draws, dataset: usize) -> Result<Truth> {
+    let (table, mut stream) = draws.table(dataset)?;
+    draws.population.truth(&table, &mut stream)
+}
+
+fn pose(draws: &Draws, request: &StudyRequest, dataset: usize, probes: &Probes) -> Result<Problem> {
+    let (table, _) = draws.table(dataset)?;
+    let features = draws.population.features();
+    let question = Question {
+        target: "y",
+        features: &features,
+        models: &request.models,
+        loss: request.loss,
+        balance: None,
+        seeding: draws.seeding_of(dataset),
+    };
+    let schemes = request.estimators.iter().flat_map(|estimator| match estimator {
+        Estimator::CrossValidation { scheme } => scheme.columns(),
+        _ => Vec::new(),
+    });
+    let selection = question.select(&table, &schemes.collect::<Vec<_>>())?;
+    question.pose_on(selection, probes)
+}
+
+impl Study {
+    pub fn new(request: &StudyRequest) -> Result<Self> {
+        let draws = Draws::new(&request.population, request.n, request.datasets, request.seeding())?;
+        let truth = truth_of(&draws, 0)?;
+        let problem = pose(&draws, request, 0, &truth.probes)?;
+        let candidates = problem.lineup.candidates.clone();
+        limits::HELD.check(
+            "The study",
+            draws.datasets as f64 * (request.estimators.len() + 1) as f64 * (candidates.len() + 3) as f64,
+        )?;
+        let plans = request.estimators.iter().map(|estimator| estimator.plan(&problem)).collect::<Result<Vec<_>>>()?;
+        let resampling: f64 =
+            plans.iter().flatten().map(|plan| problem.cost(plan, problem.scorer().can_shortcut(plan))).sum();
+        draws.check_work(resampling + problem.lineup.cost(draws.rows as f64, 5000.0, false))?;
+        let fits = |(plan, estimator): (&Option<Plan>, &Estimator)| {
+            plan.as_ref().map_or(0, |plan| plan.splits)
+                + usize::from(!matches!(estimator, Estimator::CrossValidation { .. }))
+        };
+        let mut split_warnings: Vec<Warning> = Vec::new();
+        for warning in plans.iter().flatten().filter(|plan| !plan.is_bootstrap()).flat_map(Plan::survey) {
+            if split_warnings.iter().all(|known| known.code != warning.code) {
+                split_warnings.push(warning);
+            }
+        }
+        Ok(Self {
+            split_warnings,
+            floor: truth.floor(problem.loss),
+            first_truth: truth,
+            fits: plans.iter().zip(&request.estimators).map(fits).collect(),
+            notes: vec![Notes::NONE; candidates.len()],
+            request: request.clone(),
+            errors: Vec::new(),
+            draws,
+            candidates,
+        })
+    }
+
+    /// The true errors and the training errors of the fits to all rows.
+    fn full_fits(&self, dataset: usize, notes: &mut [Notes]) -> Result<(Vec<f64>, Vec<f64>)> {
+        let own = (!self.draws.population.has_fixed_truth()).then(|| truth_of(&self.draws, dataset)).transpose()?;
+        let truth = own.as_ref().unwrap_or(&self.first_truth);
+        let problem = pose(&self.draws, &self.request, dataset, &truth.probes)?;
+        let (rows, probes) = (problem.rows(), truth.probes.count);
+        let order: Vec<u32> = (rows..rows + probes).chain(0..rows).map(|point| point as u32).collect();
+        let fits = problem.lineup.predict(&Sample::all(rows), &order);
+        notes.iter_mut().zip(&fits).for_each(|(notes, fit)| *notes |= fit.notes);
+        let on_rows = |fit| {
+            total(&(0..rows).map(|row| problem.loss.of(fit, probes + row, problem.targets()[row])).collect::<Vec<_>>())
+                / rows as f64
+        };
+        Ok(fits.iter().map(|fit| (truth.error(problem.loss, fit), on_rows(fit))).unzip())
+    }
+}
+
+impl Job for Study {
+    type Record = (Vec<Vec<f64>>, Vec<Notes>);
+    type Output = StudyResult;
+
+    fn units(&self) -> usize {
+        self.draws.datasets
+    }
+
+    fn run(&self, dataset: usize) -> Result<Self::Record> {
+        let mut notes = vec![Notes::NONE; self.candidates.len()];
+        let (true_errors, training) = self.full_fits(dataset, &mut notes)?;
+        // Posed again without the probes, which would slow every resampled fit.
+        let problem = pose(&self.draws, &self.request, dataset, &Probes::default())?;
+        let (scorer, mut errors, mut bags) =
+            (problem.scorer(), vec![true_errors], Vec::<(u32, Vec<ErrorEstimates>)>::new());
+        let mut note = |own: Vec<Notes>| notes.iter_mut().zip(own).for_each(|(all, own)| *all |= own);
+        for estimator in &self.request.estimators {
+            errors.push(match (estimator, estimator.plan(&problem)?) {
+                (Estimator::CrossValidation { .. }, Some(plan)) => {
+                    let tally = Tally::of(&scorer, &plan, self.draws.datasets)?;
+                    note(tally.notes());
+                    (0..self.candidates.len()).map(|candidate| tally.error(candidate).unwrap_or(f64::NAN)).collect()
+                }
+                (Estimator::Bootstrap { estimate, repeats }, Some(plan)) => {
+                    let known = bags.iter().position(|(other, _)| other == repeats).unwrap_or_else(|| {
+                        let mut tally = BagTally::default();
+                        for resample in [None].into_iter().chain((0..plan.splits).map(|index| Some(plan.train(index))))
+                        {
+                            tally.add(problem.rows(), BagScores::new(&scorer, problem.classes.len(), resample));
+                        }
+                        note(tally.notes());
+                        bags.push((*repeats, tally.estimates()));
+                        bags.len() - 1
+                    });
+                    bags[known].1.iter().map(|all| estimate.pick(all).unwrap_or(f64::NAN)).collect()
+                }
+                _ => training.clone(),
+            });
+        }
+        Ok((errors, notes))
+    }
+
+    fn absorb(&mut self, (errors, notes): Self::Record) {
+        self.errors.push(errors);
+        self.notes.iter_mut().zip(notes).for_each(|(all, own)| *all |= own);
+    }
+
+    fn output(&self) -> StudyResult {
+        let describe = |(candidate, model): (usize, &Model)| {
+            let series = |line: usize| self.errors.iter().map(|errors| errors[line][candidate]).collect::<Vec<f64>>();
+            let true_errors = series(0);
+            let performance = |(estimator, &fits): (usize, &usize)| {
+                let estimates = series(estimator + 1);
+                let misses: Vec<f64> =
+                    estimates.iter().zip(&true_errors).map(|(estimate, truth)| estimate - truth).collect();
+                let (squares, variance) =
+                    (misses.iter().map(|miss| miss * miss).collect::<Vec<_>>(), finite(variance(&estimates)));
+                let (bias, rmse) = (finite(mean(&misses)), finite(mean(&squares).sqrt()));
+                Performance {
+                    mean: finite(mean(&estimates)),
+                    bias,
+                    variance,
+                    sd: variance.map(f64::sqrt),
+                    rmse,
+                    fits,
+                    estimates,
+                }
+            };
+            let estimators = self.fits.iter().enumerate().map(performance).collect();
+            StudyCandidate { model: model.clone(), true_error: finite(mean(&true_errors)), estimators, true_errors }
+        };
+        let candidates: Vec<StudyCandidate> = self.candidates.iter().enumerate().map(describe).collect();
+        let kinds: Vec<&str> = self.candidates.iter().map(Model::kind).collect();
+        StudyResult {
+            best: least(candidates.iter().map(|candidate| candidate.true_error)),
+            favoured: (0..self.fits.len())
+                .map(|i| least(candidates.iter().map(|candidate| candidate.estimators[i].mean)))
+                .collect(),
+            floor: self.floor,
+            datasets: self.errors.len(),
+            seed: self.draws.seeding.seed,
+            warnings: [self.split_warnings.clone(), fit_warnings(&kinds, &self.notes)].concat(),
+            candidates,
+        }
+    }
+}

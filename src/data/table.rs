@@ -1,0 +1,149 @@
+//! Named columns of numbers or categories.
+
+use super::column::{Column, ColumnType};
+use super::reading::Reading;
+use crate::diagnostic::{Result, Warning, error, limits, quoted, require};
+use serde::Serialize;
+use std::sync::Arc;
+use tsify::Tsify;
+
+/// A table. Cloning shares the data.
+///
+/// ```
+/// use resample_lab::{Column, Table};
+/// let table = Table::from_columns([
+///     ("dose", Column::numbers([Some(1.5), None])),
+///     ("site", Column::categories([Some("north"), Some("south")])),
+/// ])?;
+/// assert_eq!(table.describe().columns[0].missing, 1);
+/// # Ok::<(), resample_lab::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Table {
+    pub(super) rows: usize,
+    pub(crate) columns: Vec<(String, Arc<Column>)>,
+    /// Each row's line in its file, if the table was read from one.
+    pub(super) lines: Option<Arc<[u32]>>,
+    pub(crate) reading: Option<Reading>,
+    /// What reading noticed, with the column that it concerns, if one.
+    pub(crate) warnings: Vec<(Option<String>, Warning)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct Description {
+    pub rows: usize,
+    pub columns: Vec<ColumnDescription>,
+    pub warnings: Vec<Warning>,
+    /// Absent unless the table was read from a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct ColumnDescription {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: ColumnType,
+    pub missing: usize,
+    /// How many levels a category has; 0 for numbers.
+    pub levels: usize,
+    /// Whether the numbers are dates, as days since 1970-01-01.
+    pub date: bool,
+}
+
+impl Table {
+    pub fn from_columns<N: Into<String>>(columns: impl IntoIterator<Item = (N, Column)>) -> Result<Self> {
+        let mut table = Self::default();
+        for (name, column) in columns {
+            table.push(name.into(), column)?;
+        }
+        require!(!table.columns.is_empty(), "The table has no columns; give at least one.");
+        Ok(table)
+    }
+
+    pub(crate) fn push(&mut self, name: String, column: Column) -> Result<()> {
+        let (shown, rows) = (quoted(&name), column.values.len());
+        limits::ROWS.check("The table", rows as f64)?;
+        limits::COLUMNS.check("The table", self.columns.len() as f64 + 1.0)?;
+        limits::CELLS.check("The table", (self.columns.len() + 1) as f64 * rows as f64)?;
+        let expected = if self.columns.is_empty() { rows } else { self.rows };
+        require!(rows == expected, "Column {shown} has {rows} values, but the first has {expected}; make them equal.");
+        require!(self.columns.iter().all(|(other, _)| *other != name), "Two columns are named {shown}; rename one.");
+        let infinite = column.values.iter().position(|value| value.is_infinite());
+        require!(
+            infinite.is_none(),
+            "Column {shown} is infinite {}; make that cell missing.",
+            self.place(infinite.unwrap_or(0))
+        );
+        self.rows = rows;
+        self.columns.push((name, Arc::new(column)));
+        Ok(())
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// Each row's line in its file, or its row in its sheet, from 1. Without a file, its position from 1.
+    pub fn lines(&self) -> Vec<u32> {
+        self.lines.as_ref().map_or_else(|| (1..=self.rows as u32).collect(), |lines| lines.to_vec())
+    }
+
+    /// Where a row is, for a message: by its line if it came from a file, and else by its number from 0.
+    pub(crate) fn place(&self, row: usize) -> String {
+        self.lines.as_ref().map_or_else(|| format!("in row {row}"), |lines| format!("on line {}", lines[row]))
+    }
+
+    pub fn column(&self, name: &str) -> Result<&Column> {
+        self.shared_column(name).map(Arc::as_ref)
+    }
+
+    fn shared_column(&self, name: &str) -> Result<&Arc<Column>> {
+        let found = self.columns.iter().find(|(other, _)| other == name);
+        found.map(|(_, column)| column).ok_or_else(|| {
+            let names: Vec<String> = self.columns.iter().take(30).map(|(name, _)| quoted(name)).collect();
+            let more = if self.columns.len() > 30 { ", …" } else { "" };
+            error!(UnknownColumn, "There is no column {}; use one of {}{more}.", quoted(name), names.join(", "))
+        })
+    }
+
+    /// The values of a column that the request's `field` needs to be numeric.
+    pub(crate) fn numbers(&self, field: &str, name: &str) -> Result<&[f64]> {
+        let column = self.column(name)?;
+        require!(column.levels.is_none(), "{field} is {}, a category; use a column of numbers or dates.", quoted(name));
+        Ok(&column.values)
+    }
+
+    /// A table of the given rows, in that order.
+    pub(crate) fn take(&self, rows: &[u32]) -> Self {
+        let take = |(name, column): &(String, Arc<Column>)| (name.clone(), Arc::new(column.take(rows)));
+        Self { rows: rows.len(), columns: self.columns.iter().map(take).collect(), ..Self::default() }
+    }
+
+    /// A table of the named columns.
+    pub(crate) fn only(&self, names: &[&str]) -> Result<Self> {
+        let mut columns: Vec<(String, Arc<Column>)> = Vec::new();
+        for &name in names {
+            if columns.iter().all(|(other, _)| other != name) {
+                columns.push((name.into(), self.shared_column(name)?.clone()));
+            }
+        }
+        Ok(Self { rows: self.rows, columns, lines: self.lines.clone(), ..Self::default() })
+    }
+
+    pub fn describe(&self) -> Description {
+        let describe = |(name, column): &(String, Arc<Column>)| ColumnDescription {
+            name: name.clone(),
+            kind: column.kind(),
+            missing: column.values.iter().filter(|value| value.is_nan()).count(),
+            levels: column.level_count(),
+            date: column.date,
+        };
+        Description {
+            rows: self.rows,
+            columns: self.columns.iter().map(describe).collect(),
+            warnings: self.warnings.iter().map(|(_, warning)| warning.clone()).collect(),
+            reading: self.reading.clone(),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! What a learner is.
+
+pub(crate) mod learner;
+pub(crate) mod loss;

@@ -1,0 +1,21 @@
+//! Random streams, schemes, and the splits that they make. Nothing here knows of models.
+
+mod nesting;
+mod plan;
+pub(crate) mod random;
+mod repeats;
+mod rounds;
+mod sample;
+mod scheme;
+mod selection;
+mod time_order;
+mod units;
+
+pub(crate) use nesting::inner_hazard;
+pub(crate) use plan::{Plan, held_rows, uneven_warning};
+pub use random::Rng;
+pub(crate) use repeats::Repeats;
+pub(crate) use sample::{Sample, Split};
+pub use scheme::{RowSplit, Scheme};
+pub(crate) use selection::Selection;
+pub use selection::Usage;

@@ -1,0 +1,243 @@
+//! A scheme checked against its rows, giving any split directly by number.
+
+use super::random::{Rng, Seeding};
+use super::rounds::{Method, Rounds};
+use super::sample::{Sample, Split};
+use super::scheme::{RowSplit, Scheme};
+use super::selection::Selection;
+use super::time_order::Origins;
+use super::units::Units;
+use crate::data::Table;
+use crate::diagnostic::{Result, Warning, error, limits, quoted, require};
+
+enum Source {
+    Random(Box<Rounds>),
+    EachRow,
+    /// Each set of rows is tested in turn.
+    EachSet(Vec<Vec<u32>>),
+    Origins(Origins),
+    Listed(Vec<RowSplit>),
+}
+
+pub(crate) struct Plan {
+    source: Source,
+    rows: usize,
+    pub splits: usize,
+    /// How many consecutive splits make one repeat.
+    pub per_repeat: usize,
+    pub warnings: Vec<Warning>,
+}
+
+impl Plan {
+    /// A plan for a request's rows, which custom splits may name by their numbers as read.
+    pub fn for_selection(scheme: &Scheme, selection: &Selection, seeding: Seeding) -> Result<Self> {
+        let Scheme::Custom { splits: Some(splits), column: None } = scheme else {
+            return Self::new(scheme, &selection.table, seeding);
+        };
+        require!(!splits.is_empty(), "scheme.splits is empty; list at least one split.");
+        let rows = selection.table.rows();
+        let convert = |(i, split): (usize, &RowSplit)| {
+            let field = format!("scheme.splits[{i}]");
+            let (train, test) = (selection.positions(&field, &split.train)?, selection.positions(&field, &split.test)?);
+            require!(
+                !train.is_empty() && !test.is_empty(),
+                "{field} has no complete training row or no complete test row; give it both."
+            );
+            let (in_train, in_test) = (Sample::of(rows, &train).into_counts(), Sample::of(rows, &test));
+            let twice = test.iter().find(|&&row| in_train[row as usize] > 0 || in_test.counts()[row as usize] > 1);
+            let shown = twice.map_or(0, |&row| selection.row_numbers[row as usize]);
+            require!(
+                twice.is_none(),
+                "{field} tests row {shown} twice, or also trains on it; list a test row once only."
+            );
+            Ok(RowSplit { train, test: in_test.rows() })
+        };
+        Ok(Self::listed(rows, splits.iter().enumerate().map(convert).collect::<Result<_>>()?))
+    }
+
+    pub fn listed(rows: usize, splits: Vec<RowSplit>) -> Self {
+        Self::fixed(rows, splits.len(), Source::Listed(splits))
+    }
+
+    fn fixed(rows: usize, splits: usize, source: Source) -> Self {
+        Self { source, rows, splits, per_repeat: splits, warnings: Vec::new() }
+    }
+
+    pub fn new(scheme: &Scheme, table: &Table, seeding: Seeding) -> Result<Self> {
+        let rows = table.rows();
+        require!(rows >= 2, "A split leaves {rows} row(s) to split again; use more rows.");
+        let random = |method, repeats| Self::random(scheme, table, method, repeats, seeding);
+        match scheme {
+            Scheme::Holdout { test, .. } => random(Method::Holdout { test: held_rows("test", *test, rows)? }, 1),
+            Scheme::MonteCarlo { test, repeats, .. } => {
+                random(Method::Holdout { test: held_rows("test", *test, rows)? }, *repeats)
+            }
+            Scheme::Kfold { k, repeats, shuffle, .. } => {
+                let (k, repeats, shuffle) = (*k as usize, repeats.unwrap_or(1), shuffle.unwrap_or(true));
+                require!(k >= 2, "scheme.k is {k}, but folds take turns; use 2 or more.");
+                require!(k <= rows, "scheme.k is {k}, but only {rows} rows are there to split; use {rows} or fewer.");
+                require!(
+                    shuffle || repeats <= 1,
+                    "scheme.repeats is {repeats}, but unshuffled folds never change; shuffle them."
+                );
+                random(Method::Folds { k, shuffle }, repeats)
+            }
+            Scheme::Bootstrap { repeats, .. } => random(Method::Resample, *repeats),
+            Scheme::Loo { groups: None } => Ok(Self::fixed(rows, rows, Source::EachRow)),
+            Scheme::Loo { groups: Some(name) } | Scheme::Custom { splits: None, column: Some(name) } => {
+                let sets = table.column(name)?.rows_by_value();
+                require!(sets.len() >= 2, "Column {} has one value, so it makes no split; use another.", quoted(name));
+                Ok(Self::fixed(rows, sets.len(), Source::EachSet(sets)))
+            }
+            Scheme::RollingOrigin { k, gap, time } => {
+                let times = time.as_ref().map(|name| table.numbers("scheme.time", name)).transpose()?;
+                let origins = Origins::new(rows, times, *k as usize, gap.unwrap_or(0) as usize)?;
+                Ok(Self::fixed(rows, origins.cuts.len(), Source::Origins(origins)))
+            }
+            Scheme::Custom { .. } => Err(error!(
+                InvalidRequest,
+                "A custom scheme takes either splits or column, and a nested one takes column; give one."
+            )),
+        }
+    }
+
+    fn random(scheme: &Scheme, table: &Table, method: Method, repeats: u32, seeding: Seeding) -> Result<Self> {
+        require!(repeats >= 1, "repeats is 0; use 1 or more.");
+        let (per_repeat, parts) = match method {
+            Method::Folds { k, .. } => (k, k),
+            _ => (1, 2),
+        };
+        limits::SPLITS.check("The scheme", per_repeat as f64 * f64::from(repeats))?;
+        let mut warnings = Vec::new();
+        let units = Units::new(table, scheme.strata_and_groups(), parts, &mut warnings)?;
+        let groups = units.groups.as_ref().map_or(parts, Vec::len);
+        require!(
+            groups >= parts,
+            "The scheme needs {parts} groups, but there are only {groups}; lower k, or use another groups column."
+        );
+        check_counterpart(&units, method, seeding.rng, &mut warnings)?;
+        let rounds = Rounds::new(units, method, repeats as usize, seeding);
+        limits::WORK.check("Drawing the splits", rounds.cost())?;
+        let splits = per_repeat * repeats as usize;
+        Ok(Self { source: Source::Random(Box::new(rounds)), rows: table.rows(), splits, per_repeat, warnings })
+    }
+
+    /// The training set alone, which is all that the bootstrap of a statistic needs.
+    pub fn train(&self, index: usize) -> Sample {
+        match &self.source {
+            Source::Random(rounds) => rounds.train(index / self.per_repeat, (index % self.per_repeat) as u32),
+            Source::EachRow => Sample::without(self.rows, &[index as u32]),
+            Source::EachSet(sets) => Sample::without(self.rows, &sets[index]),
+            Source::Origins(origins) => origins.split(index).train,
+            Source::Listed(splits) => Sample::of(self.rows, &splits[index].train),
+        }
+    }
+
+    pub fn split(&self, index: usize) -> Split {
+        match &self.source {
+            Source::Origins(origins) => origins.split(index),
+            Source::Listed(splits) => Split { train: self.train(index), test: splits[index].test.clone() },
+            _ => Split::around(self.train(index)),
+        }
+    }
+
+    /// Whether split i tests row i alone and trains on the rest.
+    pub fn is_leave_one_out(&self) -> bool {
+        matches!(self.source, Source::EachRow)
+    }
+
+    /// Whether splits of one test row, trained on the rest, are to be expected.
+    pub fn has_single_rows(&self) -> bool {
+        self.per_repeat * 2 > self.rows && !matches!(self.source, Source::Origins(_) | Source::Listed(_))
+    }
+
+    /// The most splits that can test more than one row, if each repeat tests every row once.
+    pub fn most_larger_splits(&self) -> usize {
+        self.splits / self.per_repeat * self.per_repeat.min(self.rows.saturating_sub(self.per_repeat))
+    }
+
+    /// Warns if whole groups made any of these test sets far from the size asked for.
+    pub fn uneven_warning(&self, test_sizes: &[f64]) -> Option<Warning> {
+        let has_groups = matches!(&self.source, Source::Random(rounds) if rounds.units.groups.is_some());
+        (has_groups && !self.is_bootstrap()).then(|| uneven_warning(self.test_rows(), test_sizes)).flatten()
+    }
+
+    pub fn is_listed(&self) -> bool {
+        matches!(self.source, Source::Listed(_))
+    }
+
+    pub fn is_bootstrap(&self) -> bool {
+        matches!(&self.source, Source::Random(rounds) if matches!(rounds.method, Method::Resample))
+    }
+
+    /// The usual size of a test set.
+    pub fn test_rows(&self) -> f64 {
+        match &self.source {
+            Source::Random(rounds) => match rounds.method {
+                Method::Holdout { test } => test as f64,
+                _ => self.rows as f64 / self.per_repeat.max(2) as f64,
+            },
+            Source::Listed(splits) => {
+                splits.iter().map(|split| split.test.len() as f64).sum::<f64>() / self.splits as f64
+            }
+            _ => self.rows as f64 / self.splits as f64,
+        }
+    }
+
+    /// The sets of rows that a resample draws whole, by stratum, if the plan has strata or groups.
+    pub fn clusters(&self) -> Option<Vec<Vec<Vec<u32>>>> {
+        let Source::Random(rounds) = &self.source else {
+            return None;
+        };
+        let units = &rounds.units;
+        let members = |stratum: Vec<u32>| stratum.iter().map(|unit| units.members(unit).to_vec()).collect();
+        (units.strata.is_some() || units.groups.is_some())
+            .then(|| units.units_by_stratum().into_iter().map(members).collect())
+    }
+}
+
+pub(crate) fn uneven_warning(asked: f64, sizes: &[f64]) -> Option<Warning> {
+    let far = sizes.iter().find(|&&size| size > 2.0 * asked || size < asked / 2.0)?;
+    let message = format!("Keeping groups whole held out {far} row(s) in one split, where {asked:.0} were asked for.");
+    Some(Warning::new("uneven-split", message))
+}
+
+/// Reads a count, or a share below 1.
+pub(crate) fn held_rows(field: &str, amount: f64, rows: usize) -> Result<usize> {
+    require!(
+        amount < 1.0 || amount.fract() == 0.0,
+        "{field} is {amount}; use a whole number of rows, or a share below 1."
+    );
+    // The nudge rounds 0.145 of 100 up, as it would be on paper.
+    let count = if amount < 1.0 { (amount * rows as f64 * (1.0 + 1e-14)).round() } else { amount };
+    require!(
+        count >= 1.0 && count < rows as f64,
+        "{field} is {amount}, which is {count} of {rows} rows; hold out from 1 to {}.",
+        rows - 1
+    );
+    Ok(count as usize)
+}
+
+fn check_counterpart(units: &Units, method: Method, rng: Rng, warnings: &mut Vec<Warning>) -> Result<()> {
+    let plain = units.strata.is_none() && units.groups.is_none();
+    let (name, exists) = match (rng, method) {
+        (Rng::Default, _) | (_, Method::Folds { shuffle: false, .. }) => return Ok(()),
+        (Rng::Python, Method::Folds { .. }) => ("python", units.groups.is_none() && !units.binned),
+        (Rng::Python, _) => ("python", plain),
+        (Rng::R, _) => ("r", plain),
+    };
+    require!(
+        exists,
+        "rng is \"{name}\", which has no counterpart for this scheme with these strata or groups; use \"default\"."
+    );
+    if let (Rng::R, Method::Folds { k, .. }) = (rng, method) {
+        let rows = units.rows;
+        if !(1..=rows / 2).any(|size| (rows as f64 / size as f64).round_ties_even() == k as f64) {
+            let message = format!(
+                "With {rows} rows, R's cv.glm would replace k = {k} by a nearby value, so its folds would differ."
+            );
+            warnings.push(Warning::new("r-changes-k", message));
+        }
+    }
+    Ok(())
+}

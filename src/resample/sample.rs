@@ -1,0 +1,117 @@
+//! A training set, and a split.
+
+use crate::math::gather;
+use crate::math::moments::total;
+use crate::math::pair::Pair;
+use std::cell::OnceCell;
+
+/// How many copies of each row a training set holds. Folds, resamples and inner folds are all samples.
+#[derive(Debug, Clone)]
+pub(crate) struct Sample {
+    counts: Vec<u32>,
+    weights: OnceCell<Vec<f64>>,
+    absent_rows: OnceCell<Vec<u32>>,
+}
+
+impl Sample {
+    pub fn new(counts: Vec<u32>) -> Self {
+        Self { counts, weights: OnceCell::new(), absent_rows: OnceCell::new() }
+    }
+
+    pub fn all(rows: usize) -> Self {
+        Self::without(rows, &[])
+    }
+
+    pub fn without(rows: usize, left_out: &[u32]) -> Self {
+        let mut counts = vec![1; rows];
+        left_out.iter().for_each(|&row| counts[row as usize] = 0);
+        Self::new(counts)
+    }
+
+    pub fn of(rows: usize, members: &[u32]) -> Self {
+        let mut counts = vec![0; rows];
+        members.iter().for_each(|&row| counts[row as usize] += 1);
+        Self::new(counts)
+    }
+
+    pub fn counts(&self) -> &[u32] {
+        &self.counts
+    }
+
+    pub fn into_counts(self) -> Vec<u32> {
+        self.counts
+    }
+
+    /// The counts as numbers to multiply by.
+    pub fn weights(&self) -> &[f64] {
+        self.weights.get_or_init(|| {
+            let (mut weights, (eights, rest)) = (vec![0.0; self.counts.len()], self.counts.as_chunks::<8>());
+            let (runs, last) = weights.as_chunks_mut::<8>();
+            for (weights, counts) in runs.iter_mut().zip(eights) {
+                let pair = |i: usize| Pair::of_counts(counts.as_chunks().0[i]).values();
+                *weights = bytemuck::cast([pair(0), pair(1), pair(2), pair(3)]);
+            }
+            last.iter_mut().zip(rest).for_each(|(weight, &count)| *weight = f64::from(count));
+            weights
+        })
+    }
+
+    /// The number of copies.
+    pub fn size(&self) -> usize {
+        total(self.weights()) as usize
+    }
+
+    /// The distinct rows, ascending.
+    pub fn rows(&self) -> Vec<u32> {
+        self.rows_where(true)
+    }
+
+    pub fn absent_rows(&self) -> &[u32] {
+        self.absent_rows.get_or_init(|| self.rows_where(false))
+    }
+
+    /// The absent rows, if the sample is all rows but these few: its sums are then quickest found by subtraction.
+    pub fn lacks_only(&self) -> Option<&[u32]> {
+        let (absent, rows) = (self.absent_rows(), self.counts.len());
+        (absent.len() * 2 < rows && self.size() + absent.len() == rows).then_some(absent)
+    }
+
+    /// The rows, each as often as it is held.
+    pub fn copies(&self) -> Vec<u32> {
+        (0..).zip(&self.counts).flat_map(|(row, &count)| std::iter::repeat_n(row, count as usize)).collect()
+    }
+
+    fn rows_where(&self, present: bool) -> Vec<u32> {
+        // Without a branch, which random membership would defeat.
+        let (mut rows, mut found) = (vec![0; self.counts.len()], 0);
+        for (row, &count) in (0..).zip(&self.counts) {
+            rows[found] = row;
+            found += usize::from((count > 0) == present);
+        }
+        rows.truncate(found);
+        rows
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Split {
+    pub train: Sample,
+    /// Ascending.
+    pub test: Vec<u32>,
+}
+
+impl Split {
+    /// Tests the rows that `train` lacks.
+    pub fn around(train: Sample) -> Self {
+        Self { test: train.absent_rows().to_vec(), train }
+    }
+
+    /// Turns a split of the distinct rows of `outer` into a split of its copies, which stay together.
+    pub fn within(&self, outer: &Sample, outer_rows: &[u32]) -> Self {
+        let mut counts = vec![0; outer.counts.len()];
+        for (&row, count) in outer_rows.iter().zip(&self.train.counts) {
+            counts[row as usize] = outer.counts[row as usize] * count;
+        }
+        Self { train: Sample::new(counts), test: gather(outer_rows, &self.test) }
+    }
+}

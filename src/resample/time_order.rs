@@ -1,0 +1,56 @@
+//! Rolling-origin splits: train on the past, test on the next block.
+
+use super::sample::{Sample, Split};
+use crate::diagnostic::{Result, require};
+use crate::math::{gather, order};
+
+pub(super) struct Origins {
+    by_time: Vec<u32>,
+    /// For each split, as positions in `by_time`: where training ends, and where testing starts and ends.
+    pub cuts: Vec<[usize; 3]>,
+}
+
+impl Origins {
+    pub fn new(rows: usize, times: Option<&[f64]>, k: usize, gap: usize) -> Result<Self> {
+        require!(
+            k >= 1 && k < rows,
+            "scheme.k is {k}, but {rows} rows allow from 1 to {} blocks; use one of those.",
+            rows - 1
+        );
+        let times = times.map_or_else(|| (0..rows).map(|row| row as f64).collect(), <[f64]>::to_vec);
+        let by_time = order(&times);
+        let times = gather(&times, &by_time);
+        let run_start = |at: usize| times.partition_point(|&time| time < times[at]);
+        let nearest_boundary = |at: usize| {
+            if at == rows {
+                return rows;
+            }
+            let (start, end) = (run_start(at), times.partition_point(|&time| time <= times[at]));
+            if end == rows || start > 0 && at - start <= end - at { start } else { end }
+        };
+        let edge = |block: usize| nearest_boundary(rows - (k - block) * (rows / (k + 1)));
+        let mut cuts = Vec::new();
+        for block in 0..k {
+            let (start, end) = (edge(block), edge(block + 1));
+            require!(
+                0 < start && start < end,
+                "scheme.k is {k}, but too many rows share a time to cut that many blocks; lower it."
+            );
+            let train_end = run_start(start.saturating_sub(gap));
+            require!(
+                train_end > 0,
+                "scheme.gap is {gap}, which leaves nothing of the {start} rows before the first block; lower it."
+            );
+            cuts.push([train_end, start, end]);
+        }
+        Ok(Self { by_time, cuts })
+    }
+
+    pub fn split(&self, index: usize) -> Split {
+        let ([train_end, start, end], rows) = (self.cuts[index], self.by_time.len());
+        Split {
+            train: Sample::of(rows, &self.by_time[..train_end]),
+            test: Sample::of(rows, &self.by_time[start..end]).rows(),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! A quantile, from one sort of the data.
+
+use super::Measure;
+use crate::math::moments::quantile_by;
+use crate::math::{gather, order};
+use crate::resample::Sample;
+
+pub(super) struct Quantile {
+    p: f64,
+    by_value: Vec<u32>,
+    sorted: Vec<f64>,
+    ranks: Vec<usize>,
+}
+
+impl Quantile {
+    pub fn new(values: &[f64], p: f64) -> Self {
+        let (by_value, mut ranks) = (order(values), vec![0; values.len()]);
+        by_value.iter().enumerate().for_each(|(rank, &row)| ranks[row as usize] = rank);
+        Self { p, sorted: gather(values, &by_value), by_value, ranks }
+    }
+}
+
+impl Measure for Quantile {
+    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
+        let (mut passed, mut copies) = (0, 0);
+        values.push(quantile_by(sample.size(), self.p, |rank| {
+            while copies <= rank {
+                copies += sample.counts()[self.by_value[passed] as usize] as usize;
+                passed += 1;
+            }
+            self.sorted[passed - 1]
+        }));
+    }
+
+    fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
+        values.push(quantile_by(self.sorted.len() - 1, self.p, |rank| {
+            self.sorted[rank + usize::from(rank >= self.ranks[row])]
+        }));
+        true
+    }
+}

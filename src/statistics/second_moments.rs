@@ -1,0 +1,80 @@
+//! Statistics of variances and a covariance.
+
+use super::Measure;
+use crate::math::kernels::{dot, multiply};
+use crate::math::moments::{total, weighted_mean};
+use crate::resample::Sample;
+
+#[derive(Clone, Copy)]
+pub(super) enum Formula {
+    Sd,
+    Correlation,
+    Portfolio,
+}
+
+pub(super) struct SecondMoments {
+    formula: Formula,
+    columns: [Vec<f64>; 2],
+    whole: Scatter,
+}
+
+#[derive(Clone, Copy)]
+struct Scatter {
+    size: f64,
+    means: [f64; 2],
+    xx: f64,
+    xy: f64,
+    yy: f64,
+}
+
+impl Scatter {
+    fn new(columns: &[Vec<f64>; 2], weights: &[f64]) -> Self {
+        let means = columns.each_ref().map(|column| weighted_mean(column, weights));
+        let [x, y] = [0, 1].map(|i| columns[i].iter().map(|value| value - means[i]).collect::<Vec<_>>());
+        let mut weighted = vec![0.0; weights.len()];
+        multiply(&mut weighted, weights, &x);
+        let (xx, xy) = (dot(&weighted, &x), dot(&weighted, &y));
+        multiply(&mut weighted, weights, &y);
+        Self { size: total(weights), means, xx, xy, yy: dot(&weighted, &y) }
+    }
+
+    fn value(&self, formula: Formula) -> f64 {
+        let Self { size, xx, xy, yy, .. } = *self;
+        match formula {
+            Formula::Sd => (xx / (size - 1.0)).sqrt(),
+            Formula::Correlation => (xy / (xx.sqrt() * yy.sqrt())).clamp(-1.0, 1.0),
+            // Assets that move as one have no best mix.
+            Formula::Portfolio if xx + yy - 2.0 * xy <= 1e-13 * (xx + yy) => f64::NAN,
+            Formula::Portfolio => (yy - xy) / (xx + yy - 2.0 * xy),
+        }
+    }
+}
+
+impl SecondMoments {
+    pub fn new(formula: Formula, x: &[f64], y: &[f64]) -> Self {
+        let columns = [x.to_vec(), y.to_vec()];
+        Self { formula, whole: Scatter::new(&columns, &vec![1.0; x.len()]), columns }
+    }
+}
+
+impl Measure for SecondMoments {
+    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
+        values.push(Scatter::new(&self.columns, sample.weights()).value(self.formula));
+    }
+
+    fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
+        let whole = self.whole;
+        let ([x, y], size) = ([0, 1].map(|i| self.columns[i][row] - whole.means[i]), whole.size - 1.0);
+        let share = whole.size / size;
+        let rest = Scatter {
+            size,
+            xx: whole.xx - share * x * x,
+            xy: whole.xy - share * x * y,
+            yy: whole.yy - share * y * y,
+            ..whole
+        };
+        let is_exact = rest.xx >= 1e-3 * whole.xx && rest.yy >= 1e-3 * whole.yy;
+        values.extend(is_exact.then(|| rest.value(self.formula)));
+        is_exact
+    }
+}
