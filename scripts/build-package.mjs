@@ -9,7 +9,7 @@ export function buildPackage() {
   ensureBuildTools();
   const target = "wasm32-unknown-unknown";
   // As a cdylib alone, because building the rlib beside it turns link-time optimization off.
-  const library = ["--lib", "--target", target, "--crate-type", "cdylib", "--features", "talc"];
+  const library = ["--lib", "--target", target, "--crate-type", "cdylib", "--features", "npm"];
   // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
   run("cargo", "rustc", "--locked", "--release", ...library, "--", "-Cllvm-args=-inlinehint-threshold=100");
   const folder = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1")).target_directory;

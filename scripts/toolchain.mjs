@@ -1,5 +1,5 @@
 /** Installs what a fresh machine lacks, or says what to install. */
-import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { cargoHome, findProgram, installAsRoot, output, root, run, stop, succeeds, toolCache } from "./shell.mjs";
 
@@ -30,7 +30,8 @@ export function ensureBuildTools() {
       stop(`Install Rust's standard library for ${TARGET}; conda-forge calls it rust-std-${TARGET}.`);
     }
   }
-  const version = /wasm-bindgen = "=(.+)"/.exec(readFileSync(join(root, "Cargo.toml"), "utf8"))?.[1] ?? "";
+  // The tool must match the locked version of the crate exactly.
+  const version = output("cargo", "pkgid", "--locked", "wasm-bindgen").split("@").pop() ?? "";
   if (output("wasm-bindgen", "--version") !== `wasm-bindgen ${version}`) installCrate("wasm-bindgen-cli", version);
 }
 

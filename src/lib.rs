@@ -60,15 +60,15 @@ pub use data::{
 };
 #[cfg(feature = "read")]
 pub use data::{ReadAs, ReadOptions};
-pub use diagnostic::{Error, ErrorCode, Result, Warning, limits};
+pub use diagnostic::{Error, ErrorCode, Facts, Result, Warning, limits};
 pub use estimate::bootstrap_error::ErrorEstimates;
 pub use estimate::interval::Term;
 pub use estimate::paired::{CorrectedT, Wilcoxon, wilcoxon};
 pub use learn::learner::Choice;
 pub use learn::loss::Loss;
 pub use models::Scale;
-pub use models::model::{Model, Rule, Values};
+pub use models::model::{Model, Rule};
 pub use populations::{Population, Shape};
 pub use resample::{Rng, RowSplit, Scheme, Usage};
-pub use schema::parse_request;
+pub use schema::{Values, parse_request};
 pub use statistics::{Cell, Statistic};

@@ -3,11 +3,11 @@
 use super::job::Job;
 use super::request::request;
 use crate::data::Table;
-use crate::diagnostic::{Result, Warning, limits, require};
+use crate::diagnostic::{Result, Within, limits, require, warn};
 use crate::estimate::interval::{Hazards, Term};
 use crate::estimate::jackknife::Jackknife;
-use crate::resample::{Plan, Sample, Scheme, Selection, Usage};
-use crate::statistics::{Measure, Statistic};
+use crate::resample::{Needs, Plan, Sample, Scheme, Selection, Usage};
+use crate::statistics::{Bound, Measure, Statistic, TermName};
 use serde::Serialize;
 use std::cell::OnceCell;
 use tsify::Tsify;
@@ -43,7 +43,7 @@ pub struct BootstrapResult {
 pub struct Bootstrap {
     usage: Usage,
     plan: Plan,
-    names: Vec<String>,
+    names: Vec<TermName>,
     measure: Box<dyn Measure>,
     level: f64,
     /// The rows of each group, stratum by stratum. Leaving one out costs as much as a replicate.
@@ -69,16 +69,20 @@ pub(super) fn check_limits(terms: usize, rows: usize, replicates: usize, others:
 impl Bootstrap {
     pub fn new(table: &Table, request: &BootstrapRequest) -> Result<Self> {
         let (seeding, level) = (request.seeding(), request.level.unwrap_or(0.95));
-        require!(level > 0.0 && level < 1.0, "level is {level}; use a share between 0 and 1, such as 0.95.");
+        require!(level > 0.0 && level < 1.0, not_a_share("level", level, 0.95));
         let scheme = Scheme::Bootstrap {
             repeats: request.repeats,
             strata: request.strata.clone(),
             groups: request.groups.clone(),
         };
-        let selection =
-            Selection::new(table, &[request.statistic.columns(), scheme.columns()].concat(), None, seeding)?;
+        let statistic = request.statistic.definition();
+        let needs = Needs::default()
+            .complete("statistic", statistic.columns())
+            .complete("strata", request.strata.as_deref())
+            .complete("groups", request.groups.as_deref());
+        let selection = Selection::new(table, &needs, seeding)?;
         let plan = Plan::new(&scheme, &selection.table, seeding)?;
-        let (names, measure) = request.statistic.bind(&selection.table)?;
+        let Bound { terms: names, measure } = statistic.bind(&selection.table).within("statistic")?;
         let groups = request.groups.as_ref().and_then(|_| plan.clusters()).unwrap_or_default().concat();
         // Without groups, the jackknife refits only rows of leverage 1, and each of those takes up a term.
         check_limits(names.len(), selection.table.rows(), plan.splits, groups.len().max(names.len() - 1))?;
@@ -173,10 +177,7 @@ impl Job for Bootstrap {
         let terms: Vec<Term> = (0..self.names.len()).map(term).collect();
         let mut usage = self.usage.with(hazards.warnings(replicates.len() / terms.len()));
         if terms.iter().all(|term| term.estimate.is_none()) {
-            usage.warnings.push(Warning::new(
-                "degenerate",
-                "The statistic is undefined on this data, as a column or a gap between columns is constant.",
-            ));
+            usage.warnings.push(warn::undefined_statistic());
         }
         BootstrapResult { terms, level: self.level, usage }
     }

@@ -4,7 +4,7 @@ use super::job::Job;
 use super::problem::Problem;
 use super::request::request;
 use crate::data::Table;
-use crate::diagnostic::{Result, error, limits, require};
+use crate::diagnostic::{Result, limits, refuse, require};
 use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
 use crate::learn::loss::Loss;
 use crate::models::model::Model;
@@ -66,16 +66,13 @@ impl BootstrapError {
             (None, Some(resamples)) if !resamples.is_empty() && scheme.columns().is_empty() => {
                 let convert = |(i, rows): (usize, &Vec<u32>)| {
                     let train = problem.selection.positions(&format!("resamples[{i}]"), rows)?;
-                    require!(!train.is_empty(), "resamples[{i}] holds no complete row; give it some.");
+                    require!(!train.is_empty(), empty_resample(&format!("resamples[{i}]")));
                     Ok(RowSplit { train, test: Vec::new() })
                 };
                 Plan::listed(problem.rows(), resamples.iter().enumerate().map(convert).collect::<Result<_>>()?)
             }
             _ => {
-                return Err(error!(
-                    InvalidRequest,
-                    "Give either repeats, or a list of resamples without strata or groups."
-                ));
+                return Err(refuse::repeats_or_resamples(""));
             }
         };
         let rows = problem.rows() as f64;

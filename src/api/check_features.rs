@@ -1,7 +1,7 @@
 //! `checkFeatures`: the columns that would make an error estimate misleading.
 
 use crate::data::{Column, Table};
-use crate::diagnostic::{Result, Warning, quoted};
+use crate::diagnostic::{Result, Warning, Within, warn};
 use crate::math::kernels::sum_by;
 use crate::math::moments::{mean, scatter};
 use crate::math::{gather, order};
@@ -25,20 +25,17 @@ pub struct FeatureCheck {
 
 /// Looks for identifiers, copies of the target, and a rare class.
 pub fn check_features(table: &Table, request: &CheckFeaturesRequest) -> Result<FeatureCheck> {
-    let target = table.column(&request.target)?;
+    let target = table.column(&request.target).within("target")?;
     let (mut suspects, mut warnings) = (Vec::new(), Vec::new());
     for name in &request.features {
-        let feature = table.column(name)?;
+        let feature = table.column(name).within("features")?;
         let mut rows = Sample::all(table.rows()).rows();
         rows.retain(|&row| !feature.values[row as usize].is_nan() && !target.values[row as usize].is_nan());
-        let (own, shown) = (feature.take(&rows), quoted(name));
+        let own = feature.take(&rows);
         if is_identifier(name, &own) {
-            warnings.push(Warning::new("id-like", format!("{shown} looks like a name or a row number. It says nothing of new rows; leave it out, or use it for groups or time.")));
+            warnings.push(warn::id_like(name));
         } else if is_copy(&own, &target.take(&rows)) {
-            warnings.push(Warning::new(
-                "copies-target",
-                format!("{shown} all but copies the target. Leave it out unless you will know it when you predict."),
-            ));
+            warnings.push(warn::copies_target(name));
         } else {
             continue;
         }
@@ -80,9 +77,5 @@ fn rare_class(target: &Column) -> Option<Warning> {
     let mut counts = vec![0usize; levels.len()];
     target.values.iter().filter(|code| !code.is_nan()).for_each(|&code| counts[code as usize] += 1);
     let (rows, (count, level)) = (counts.iter().sum::<usize>(), counts.iter().zip(levels).min()?);
-    let message = format!(
-        "Class {} has only {count} of {rows} rows. A model can ignore it and still look accurate; compare with the baseline, or use the Brier loss.",
-        quoted(level)
-    );
-    (*count < 10 || count * 5 * levels.len() < rows).then(|| Warning::new("rare-class", message))
+    (*count < 10 || count * 5 * levels.len() < rows).then(|| warn::rare_target_class(level, count, rows))
 }

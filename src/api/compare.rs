@@ -38,7 +38,7 @@ impl Comparison {
     pub fn new(table: &Table, request: &CrossValidateRequest) -> Result<Self> {
         let validation = CrossValidation::new(table, request)?;
         let count = validation.problem.lineup.len();
-        require!(count == 2, "models expands to {count} candidate(s), but a comparison takes 2; give exactly two.");
+        require!(count == 2, not_two_candidates("models", count));
         Ok(Self(validation))
     }
 }

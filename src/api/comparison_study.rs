@@ -65,11 +65,7 @@ impl ComparisonStudy {
         let draws = Draws::new(&request.population, request.n, request.datasets, request.seeding())?;
         let mut study = Self { draws, request: request.clone(), p_values: Vec::new(), warnings: Vec::new() };
         let problem = study.pose(0)?;
-        require!(
-            problem.lineup.len() == 2,
-            "models expands to {} candidate(s); give exactly two.",
-            problem.lineup.len()
-        );
+        require!(problem.lineup.len() == 2, not_two_candidates("models", problem.lineup.len()));
         let plan = problem.plan(&request.scheme)?;
         study.draws.check_work(problem.cost(&plan, false))?;
         study.warnings = plan.survey();

@@ -4,7 +4,7 @@ use super::bootstrap::{Bootstrap, BootstrapRequest};
 use super::draws::Draws;
 use super::job::Job;
 use super::request::request;
-use crate::diagnostic::{Result, Warning, limits};
+use crate::diagnostic::{Result, Warning, Within, limits, refuse};
 use crate::math::finite;
 use crate::populations::Population;
 use crate::resample::Sample;
@@ -73,7 +73,10 @@ impl Coverage {
         draws.check_work(20.0 * draws.rows as f64 * f64::from(request.repeats.unwrap_or(1)))?;
         limits::HELD.check("The study", 15.0 * draws.datasets as f64)?;
         Ok(Self {
-            true_value: request.population.true_value(&request.statistic)?,
+            true_value: draws
+                .population
+                .true_value(&request.statistic)
+                .ok_or_else(|| refuse::no_true_value("statistic"))?,
             draws,
             request: request.clone(),
             records: Vec::new(),
@@ -93,7 +96,12 @@ impl Job for Coverage {
         let (table, statistic) = (self.draws.table(dataset)?.0, self.request.statistic.clone());
         let Some(repeats) = self.request.repeats else {
             let mut estimate = Vec::new();
-            statistic.bind(&table)?.1.measure(&Sample::all(table.rows()), &mut estimate);
+            statistic
+                .definition()
+                .bind(&table)
+                .within("statistic")?
+                .measure
+                .measure(&Sample::all(table.rows()), &mut estimate);
             return Ok((estimate[0], [None; 4]));
         };
         let seed = Some(self.draws.seeding_of(dataset).seed);

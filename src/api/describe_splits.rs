@@ -2,11 +2,11 @@
 
 use super::request::request;
 use crate::data::{Column, Table};
-use crate::diagnostic::{Result, limits, require};
+use crate::diagnostic::{Result, Within, limits, require};
 use crate::math::moments::{mean, quantile};
 use crate::math::{gather, sorted};
 use crate::resample::random::Purpose;
-use crate::resample::{Plan, Repeats, Scheme, Selection, Split, Usage};
+use crate::resample::{Needs, Plan, Repeats, Scheme, Selection, Split, Usage};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -72,21 +72,21 @@ pub struct SplitDescription {
 
 pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result<SplitsDescription> {
     let seeding = request.seeding();
-    let mut columns: Vec<&str> =
-        request.columns.iter().chain(&request.by).map(String::as_str).chain(request.scheme.columns()).collect();
-    columns.extend(request.inner.iter().flat_map(|inner| inner.scheme.columns()));
-    let selection = Selection::new(table, &columns, request.balance.as_deref(), seeding)?;
-    let (rows, mut plan) = (selection.table.rows(), Plan::for_selection(&request.scheme, &selection, seeding)?);
+    let needs = Needs::default()
+        .complete("columns", request.columns.iter().map(String::as_str))
+        .complete("by", request.by.as_deref())
+        .complete("scheme", request.scheme.columns())
+        .complete("inner.scheme", request.inner.iter().flat_map(|inner| inner.scheme.columns()))
+        .balanced_by(request.balance.as_deref());
+    let selection = Selection::new(table, &needs, seeding)?;
+    let (rows, mut plan) =
+        (selection.table.rows(), Plan::for_selection(&request.scheme, &selection, seeding).within("scheme")?);
     let mut outer = None;
     if let Some(inner) = &request.inner {
-        require!(
-            (inner.split as usize) < plan.splits,
-            "inner.split is {}, but there are {} splits; count from 0.",
-            inner.split,
-            plan.splits
-        );
+        require!((inner.split as usize) < plan.splits, no_such_split("inner.split", inner.split, plan.splits));
         let train = plan.train(inner.split as usize);
-        plan = Plan::new(&inner.scheme, &selection.table.take(&train.rows()), seeding.nested(Purpose::Inner, 0))?;
+        plan = Plan::new(&inner.scheme, &selection.table.take(&train.rows()), seeding.nested(Purpose::Inner, 0))
+            .within("inner.scheme")?;
         outer = Some(train);
     }
     let (parts, part_of) = match &request.by {

@@ -2,13 +2,13 @@
 
 use crate::data::Table;
 use crate::diagnostic::{Result, limits, require};
-use crate::populations::Population;
+use crate::populations::{Distribution, Population};
 use crate::resample::Rng;
 use crate::resample::random::{Purpose, Seeding, Stream};
 
 /// A population, and how many tables of what size to draw from it.
 pub(super) struct Draws {
-    pub population: Population,
+    pub population: Box<dyn Distribution>,
     pub rows: usize,
     pub datasets: usize,
     pub seeding: Seeding,
@@ -16,14 +16,12 @@ pub(super) struct Draws {
 
 impl Draws {
     pub fn new(population: &Population, rows: u32, datasets: u32, seeding: Seeding) -> Result<Self> {
-        require!(
-            seeding.rng == Rng::Default,
-            "rng is not \"default\", but R and Python have no counterpart of this simulation; leave it out."
-        );
-        require!(datasets >= 1, "datasets is 0; use 1 or more.");
+        require!(seeding.rng == Rng::Default, simulated_rng("rng"));
+        require!(datasets >= 1, too_small("datasets", datasets, 1.0));
         limits::SPLITS.check("datasets", f64::from(datasets))?;
-        population.check(rows)?;
-        Ok(Self { population: population.clone(), rows: rows as usize, datasets: datasets as usize, seeding })
+        let population = population.definition();
+        population.check_size(rows)?;
+        Ok(Self { population, rows: rows as usize, datasets: datasets as usize, seeding })
     }
 
     /// A table, and its stream for any further draws.

@@ -3,7 +3,7 @@
 use super::problem::Question;
 use super::request::request;
 use crate::data::Table;
-use crate::diagnostic::{Notes, Result, Warning, limits, require};
+use crate::diagnostic::{Notes, Result, limits, require, warn};
 use crate::estimate::tally::Tally;
 use crate::math::least;
 use crate::models::model::Model;
@@ -54,10 +54,7 @@ pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<F
     let whole = question.pose(table, &[])?;
     let is_closed =
         whole.lineup.len() == 1 && whole.lineup.paths[0].learner.has_shortcut() && models[0].features().is_none();
-    require!(
-        is_closed,
-        "model must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\"."
-    );
+    require!(is_closed, no_closed_form("model"));
     let (plan, mut left) = (whole.plan(&Scheme::loo())?, request.features.clone());
     let most = request.steps.map_or(left.len(), |steps| left.len().min(steps as usize));
     limits::WORK.check("The request", most as f64 * left.len() as f64 * whole.cost(&plan, true) / 4.0)?;
@@ -80,9 +77,11 @@ pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<F
     }
     let best = least(steps.iter().map(|step| Some(step.error)));
     chosen.truncate(best.map_or(0, |best| best + 1));
-    let caution = Warning::new(
-        "selection-bias",
-        "These errors chose the features, so they flatter them; judge the result on other rows.",
-    );
-    Ok(ForwardSelectResult { steps, best, selected: chosen, usage: whole.usage(None, &[notes]).with([caution]) })
+
+    Ok(ForwardSelectResult {
+        steps,
+        best,
+        selected: chosen,
+        usage: whole.usage(None, &[notes]).with([warn::selection_bias()]),
+    })
 }

@@ -2,7 +2,6 @@
 
 use super::problem::Question;
 use crate::data::{Column, Table};
-use crate::diagnostic::limits::HELD;
 use crate::models::model::Model;
 use crate::resample::random::Seeding;
 use crate::resample::{Rng, Sample};

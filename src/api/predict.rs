@@ -2,7 +2,7 @@
 
 use super::request::request;
 use crate::data::{Grid, Probes, Table};
-use crate::diagnostic::{Result, limits, require};
+use crate::diagnostic::{Result, Within, limits, require};
 use crate::learn::learner::Prediction;
 use crate::math::moments::{extent, mean, weighted_mean};
 use crate::math::{finite, gather};
@@ -74,15 +74,15 @@ pub fn predict(table: &Table, request: &PredictRequest) -> Result<PredictResult>
                 strays |= own.iter().any(|name| !request.features.contains(name))
             });
         }
-        require!(!strays, "A model has a feature that the grid lacks; list it in features too.");
-        let extents = request.features.iter().map(|name| selection.table.numbers("A grid's feature", name).map(extent));
-        (axes, probes) = grid.lay(&request.features, &extents.collect::<Result<Vec<_>>>()?)?;
+        require!(!strays, grid_lacks_feature("models"));
+        let extents = request.features.iter().map(|name| selection.table.numbers("features", name).map(extent));
+        (axes, probes) = grid.lay(&request.features, &extents.collect::<Result<Vec<_>>>()?).within("grid")?;
     }
     let problem = question.pose_on(selection, &probes)?;
     let (rows, index) = (problem.rows(), request.split as usize);
     let plan = request.scheme.as_ref().map(|scheme| problem.plan(scheme)).transpose()?;
     let splits = plan.as_ref().map_or(1, |plan| plan.splits);
-    require!(index < splits, "split is {index}, but there are {splits} split(s); count from 0.");
+    require!(index < splits, no_such_split("split", index, splits));
     limits::WORK.check("The request", problem.lineup.cost(rows as f64, (rows + probes.count) as f64, false))?;
     let split = plan.as_ref().map_or_else(|| Split::around(Sample::all(rows)), |plan| plan.split(index));
     let uneven = plan.as_ref().and_then(|plan| plan.uneven_warning(&[split.test.len() as f64]));

@@ -2,7 +2,7 @@
 
 use super::tune::Tuned;
 use crate::data::{Dataset, Probes, Table};
-use crate::diagnostic::{Notes, Result, error, limits, quoted, require};
+use crate::diagnostic::{Notes, Result, Within, limits, refuse, require};
 use crate::estimate::scoring::Scorer;
 use crate::learn::learner::{Learner, Memory};
 use crate::learn::loss::Loss;
@@ -10,7 +10,7 @@ use crate::models::lineup::{Lineup, Path};
 use crate::models::model::Model;
 use crate::models::screened::Screened;
 use crate::resample::random::{Purpose, Seeding};
-use crate::resample::{Plan, Scheme, Selection, Usage, inner_hazard};
+use crate::resample::{Needs, Plan, Scheme, Selection, Usage, inner_hazard};
 use std::rc::Rc;
 
 /// The fields that all modelling requests share.
@@ -46,8 +46,15 @@ impl Question<'_> {
                 }
             });
         }
-        require!(!features.contains(&self.target), "features holds the target, {}; remove it.", quoted(self.target));
-        Selection::new(table, &[&columns, &features, others].concat(), self.balance, self.seeding)
+        require!(
+            !features.contains(&self.target),
+            custom("", format!("features holds the target, {}; remove it.", format!("{:?}", self.target)))
+        );
+        Selection::new(
+            table,
+            &Needs::default().complete("", [&columns, &features, others].concat()).balanced_by(self.balance),
+            self.seeding,
+        )
     }
 
     pub fn pose(&self, table: &Table, others: &[&str]) -> Result<Problem> {
@@ -56,7 +63,7 @@ impl Question<'_> {
 
     pub fn pose_on(&self, selection: Selection, probes: &Probes) -> Result<Problem> {
         let classes = selection.table.column(self.target)?.levels.clone().unwrap_or_default();
-        limits::CLASSES.check(&format!("The target {}", quoted(self.target)), classes.len() as f64)?;
+        limits::CLASSES.check(&format!("The target {}", format!("{:?}", self.target)), classes.len() as f64)?;
         let loss = Loss::choose(self.loss, self.target, classes.len())?;
         let (table, data_memory) = (&selection.table, selection.memory());
         let mut workshop = Workshop {
@@ -96,7 +103,13 @@ impl Workshop<'_> {
             return Ok(data.clone());
         }
         let twice = (1..features.len()).find(|&i| features[..i].contains(&features[i]));
-        require!(twice.is_none(), "features holds {} twice; list it once.", quoted(&features[twice.unwrap_or(0)]));
+        require!(
+            twice.is_none(),
+            custom(
+                "",
+                format!("features holds {} twice; list it once.", format!("{:?}", &features[twice.unwrap_or(0)]))
+            )
+        );
         let lines = self.datasets.iter().map(|(known, _)| known.len()).sum::<usize>() + features.len();
         limits::HELD.check("The models' features", lines as f64 * (self.table.rows() + self.probes.count) as f64)?;
         self.data_memory += (features.len() + 1) as f64 * (self.table.rows() + self.probes.count) as f64;
@@ -144,7 +157,10 @@ impl Workshop<'_> {
     fn learner(&mut self, path: &[&Model], features: &[String], data: Rc<Dataset>) -> Result<Box<dyn Learner>> {
         match path[0] {
             Model::Tuned { models, scheme, rule, .. } => {
-                require!(self.depth < 3, "Tuned models are nested more than 3 deep; flatten them.");
+                require!(
+                    self.depth < 3,
+                    custom("", format!("Tuned models are nested more than 3 deep; flatten them."))
+                );
                 self.depth += 1;
                 let lineup = self.lineup(models, features)?;
                 self.depth -= 1;
@@ -164,14 +180,19 @@ impl Workshop<'_> {
             }
             Model::Screened { model, keep, leak, .. } => {
                 let [inner] = Model::candidates(std::slice::from_ref(model))?.try_into().map_err(|_| {
-                    error!(InvalidRequest, "A screened model holds a list of options; give each option one value.")
+                    refuse::custom("", format!("A screened model holds a list of options; give each option one value."))
                 })?;
                 let is_plain =
                     !matches!(inner, Model::Tuned { .. } | Model::Screened { .. }) && inner.features().is_none();
                 require!(
                     is_plain,
-                    "A screened model holds a {} model or its own features; use a plain model.",
-                    inner.kind()
+                    custom(
+                        "",
+                        format!(
+                            "A screened model holds a {} model or its own features; use a plain model.",
+                            inner.kind()
+                        )
+                    )
                 );
                 let build = Box::new(move |data| crate::models::catalogue::learner(data, &[&inner]));
                 Ok(Box::new(Screened::new(data, *keep as usize, *leak, build)?))
@@ -195,7 +216,7 @@ impl Problem {
     }
 
     pub fn plan(&self, scheme: &Scheme) -> Result<Plan> {
-        let mut plan = Plan::for_selection(scheme, &self.selection, self.seeding)?;
+        let mut plan = Plan::for_selection(scheme, &self.selection, self.seeding).within("scheme")?;
         let mut inner_schemes = Vec::new();
         for candidate in &self.lineup.candidates {
             candidate.walk(&[], &mut |model, _| {

@@ -4,10 +4,10 @@ use super::bootstrap::check_limits;
 use super::job::Job;
 use super::request::request;
 use crate::data::Table;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, Within};
 use crate::math::finite;
-use crate::resample::{Plan, Sample, Scheme, Selection, Usage};
-use crate::statistics::{Measure, Statistic};
+use crate::resample::{Needs, Plan, Sample, Scheme, Selection, Usage};
+use crate::statistics::{Bound, Measure, Statistic, TermName};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -41,7 +41,7 @@ pub struct ReplicatedTerm {
 pub struct Replication {
     usage: Usage,
     plan: Plan,
-    names: Vec<String>,
+    names: Vec<TermName>,
     measure: Box<dyn Measure>,
     /// For each split, its terms.
     replicates: Vec<Vec<f64>>,
@@ -65,10 +65,12 @@ pub fn replicate(table: &Table, request: &ReplicateRequest) -> Result<ReplicateR
 impl Replication {
     pub fn new(table: &Table, request: &ReplicateRequest) -> Result<Self> {
         let seeding = request.seeding();
-        let columns = [request.statistic.columns(), request.scheme.columns()].concat();
-        let selection = Selection::new(table, &columns, None, seeding)?;
-        let plan = Plan::for_selection(&request.scheme, &selection, seeding)?;
-        let (names, measure) = request.statistic.bind(&selection.table)?;
+        let statistic = request.statistic.definition();
+        let needs =
+            Needs::default().complete("statistic", statistic.columns()).complete("scheme", request.scheme.columns());
+        let selection = Selection::new(table, &needs, seeding)?;
+        let plan = Plan::for_selection(&request.scheme, &selection, seeding).within("scheme")?;
+        let Bound { terms: names, measure } = statistic.bind(&selection.table).within("statistic")?;
         check_limits(names.len(), selection.table.rows(), plan.splits, 0)?;
         let usage = selection.usage.with(plan.warnings.iter().cloned().chain(measure.warning()));
         Ok(Self { usage, plan, names, measure, replicates: Vec::new(), test_sizes: Vec::new() })
@@ -102,8 +104,8 @@ impl Job for Replication {
 
     fn output(&self) -> ReplicateResult {
         let estimates = self.terms_on(&Sample::all(self.usage.rows));
-        let term = |(i, name): (usize, &String)| ReplicatedTerm {
-            name: name.clone(),
+        let term = |(i, term): (usize, &TermName)| ReplicatedTerm {
+            name: term.name.clone(),
             estimate: finite(estimates[i]),
             replicates: self.replicates.iter().map(|terms| terms[i]).collect(),
         };

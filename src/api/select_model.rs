@@ -87,10 +87,7 @@ impl ModelSelection {
         let rows = problem.rows();
         let (validation, test) =
             (held_rows("validation", request.validation, rows)?, held_rows("test", request.test, rows)?);
-        require!(
-            validation + test < rows,
-            "validation and test take {validation} and {test} of {rows} rows; leave some to train on."
-        );
+        require!(validation + test < rows, nothing_to_train_on("validation", validation, test, rows));
         let plan = problem.plan(&outer)?;
         limits::HELD.check("The trials", plan.splits as f64 * (problem.lineup.len() + 10) as f64)?;
         limits::WORK.check("The request", 2.0 * problem.cost(&plan, false))?;

@@ -3,7 +3,7 @@
 use super::draws::Draws;
 use super::request::request;
 use crate::data::{Grid, Table};
-use crate::diagnostic::{Result, Warning, require};
+use crate::diagnostic::{Result, Warning, Within, refuse};
 use crate::populations::Population;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -39,13 +39,9 @@ pub struct TrueFunction {
 }
 
 pub fn true_function(request: &TrueFunctionRequest) -> Result<TrueFunction> {
-    let population = &request.population;
-    population.check(2)?;
-    let has_function = matches!(
-        population,
-        Population::Curve { .. } | Population::Mixture { .. } | Population::Twins {} | Population::Rivals { .. }
-    );
-    require!(has_function, "This population has no function to draw; use curve, mixture, twins or rivals.");
-    let (axes, probes) = request.grid.lay(&population.features(), &[])?;
-    Ok(TrueFunction { axes, grid: population.means(&probes), warnings: Vec::new() })
+    let population = request.population.definition();
+    population.check().within("population")?;
+    let function = population.function().ok_or_else(|| refuse::no_true_function("population"))?;
+    let (axes, probes) = request.grid.lay(&population.features(), &[]).within("grid")?;
+    Ok(TrueFunction { axes, grid: probes.evaluate(&function), warnings: Vec::new() })
 }

@@ -2,9 +2,9 @@
 
 use super::request::request;
 use crate::data::Table;
-use crate::diagnostic::{Result, limits};
+use crate::diagnostic::{Result, Within, limits};
 use crate::math::gather;
-use crate::resample::{Plan, Repeats, RowSplit, Scheme, Selection, Usage};
+use crate::resample::{Needs, Plan, Repeats, RowSplit, Scheme, Selection, Usage};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -29,9 +29,12 @@ pub struct SplitResult {
 /// Lists each split's rows, ascending. A bootstrap's training rows repeat.
 pub fn split(table: &Table, request: &SplitRequest) -> Result<SplitResult> {
     let seeding = request.seeding();
-    let columns: Vec<&str> = request.columns.iter().map(String::as_str).chain(request.scheme.columns()).collect();
-    let selection = Selection::new(table, &columns, request.balance.as_deref(), seeding)?;
-    let plan = Plan::for_selection(&request.scheme, &selection, seeding)?;
+    let needs = Needs::default()
+        .complete("columns", request.columns.iter().map(String::as_str))
+        .complete("scheme", request.scheme.columns())
+        .balanced_by(request.balance.as_deref());
+    let selection = Selection::new(table, &needs, seeding)?;
+    let plan = Plan::for_selection(&request.scheme, &selection, seeding).within("scheme")?;
     limits::HELD.check("Listing the splits", plan.splits as f64 * selection.table.rows() as f64)?;
     let mut repeats = Repeats::new(&plan);
     let numbered = |index| {

@@ -14,7 +14,7 @@ use crate::math::{finite, least};
 use crate::models::model::Model;
 use crate::populations::{Population, Truth};
 use crate::resample::{Plan, Sample, Scheme};
-use crate::schema::reader::tagged;
+use crate::schema::tagged;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -43,7 +43,7 @@ pub struct SeriesSummary {
 
 pub fn summarize(request: &SummarizeRequest) -> Result<Summary> {
     let bins = request.bins.unwrap_or(30) as usize;
-    require!((1..=1000).contains(&bins), "bins is {bins}; use from 1 to 1000.");
+    require!((1..=1000).contains(&bins), out_of_range("bins", bins, 1.0, 1000.0));
     let defined = |values: &Vec<Option<f64>>| values.iter().filter_map(|value| finite((*value)?)).collect();
     let series: Vec<Vec<f64>> = request.series.iter().map(defined).collect();
     let [low, high] = request.range.unwrap_or_else(|| match extent(&series.concat()) {
@@ -51,7 +51,7 @@ pub fn summarize(request: &SummarizeRequest) -> Result<Summary> {
         [only, _] if only.is_finite() => [only - 0.5 * only.abs().max(1.0), only + 0.5 * only.abs().max(1.0)],
         _ => [0.0, 1.0],
     });
-    require!(low < high && (high - low).is_finite(), "range is [{low}, {high}]; give a finite span, lower end first.");
+    require!(low < high && (high - low).is_finite(), bad_span("range", low, high));
     let describe = |values: &Vec<f64>| {
         let mut counts = vec![0; bins];
         for value in values.iter().filter(|value| (low..=high).contains(value)) {

@@ -1,7 +1,7 @@
 //! The numeric features and target that models see.
 
 use super::table::Table;
-use crate::diagnostic::{Notes, Result, limits, quoted};
+use crate::diagnostic::{Notes, Result, limits};
 use crate::math::gather;
 use crate::math::kernels::{Matrix, RowSlices, dot, stack};
 use crate::math::moments::total;
@@ -25,6 +25,13 @@ pub(crate) struct Probes {
     pub features: Vec<(String, Vec<f64>)>,
 }
 
+impl Probes {
+    pub fn evaluate(&self, function: &dyn Fn(&[f64]) -> f64) -> Vec<f64> {
+        let at = |point: usize| function(&self.features.iter().map(|(_, values)| values[point]).collect::<Vec<_>>());
+        (0..self.count).map(at).collect()
+    }
+}
+
 impl Dataset {
     pub fn new(table: &Table, target: &str, features: &[String], probes: &Probes) -> Result<Self> {
         let target_column = table.column(target)?;
@@ -32,7 +39,7 @@ impl Dataset {
         let mut x = Matrix::zeros((features.len(), rows + probes.count));
         for (i, name) in features.iter().enumerate() {
             let column = table.column(name)?;
-            limits::LEVELS.check(&format!("The feature {}", quoted(name)), column.level_count() as f64)?;
+            limits::LEVELS.check_column("features", name, column.level_count())?;
             levels.push(column.level_count());
             x.row_slice_mut(i)[..rows].copy_from_slice(&column.values);
             if let Some((_, values)) = probes.features.iter().find(|(probed, _)| probed == name) {

@@ -20,21 +20,11 @@ impl Grid {
     /// The values along each axis, and the points, with the first feature varying fastest.
     pub(crate) fn lay(&self, features: &[String], extents: &[[f64; 2]]) -> Result<(Vec<Vec<f64>>, Probes)> {
         let (points, dimensions) = (self.points as usize, features.len());
-        require!(
-            matches!(dimensions, 1 | 2),
-            "A grid spans one or two features, but there are {dimensions}; use fewer."
-        );
-        require!((2..=1000).contains(&points), "grid.points is {points}; use from 2 to 1000.");
+        require!(matches!(dimensions, 1 | 2), grid_dimensions("", dimensions));
+        require!((2..=1000).contains(&points), out_of_range("points", points, 2.0, 1000.0));
         let ranges = if self.ranges.is_empty() { extents } else { &self.ranges };
-        require!(
-            ranges.len() == dimensions,
-            "grid.ranges has {} range(s) for {dimensions} feature(s); give one each.",
-            ranges.len()
-        );
-        require!(
-            ranges.as_flattened().iter().all(|end| end.abs() <= 1e100),
-            "grid.ranges goes beyond 1e100; narrow it."
-        );
+        require!(ranges.len() == dimensions, grid_ranges("ranges", ranges.len(), dimensions));
+        require!(ranges.as_flattened().iter().all(|end| end.abs() <= 1e100), grid_too_wide("ranges"));
         let axes: Vec<Vec<f64>> = ranges.iter().map(|&range| spaced(range, points)).collect();
         let count = points.pow(dimensions as u32);
         let values =

@@ -2,10 +2,13 @@
 
 use super::column::{Column, ColumnType};
 use super::reading::Reading;
-use crate::diagnostic::{Result, Warning, error, limits, quoted, require};
+use crate::diagnostic::{Place, Result, Warning, Within, limits, refuse, require};
 use serde::Serialize;
 use std::sync::Arc;
 use tsify::Tsify;
+
+/// How many columns an error offers in place of an unknown one.
+const MOST_LISTED: usize = 30;
 
 /// A table. Cloning shares the data.
 ///
@@ -25,8 +28,8 @@ pub struct Table {
     /// Each row's line in its file, if the table was read from one.
     pub(super) lines: Option<Arc<[u32]>>,
     pub(crate) reading: Option<Reading>,
-    /// What reading noticed, with the column that it concerns, if one.
-    pub(crate) warnings: Vec<(Option<String>, Warning)>,
+    /// What reading noticed.
+    pub(crate) warnings: Vec<Warning>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -57,24 +60,20 @@ impl Table {
         for (name, column) in columns {
             table.push(name.into(), column)?;
         }
-        require!(!table.columns.is_empty(), "The table has no columns; give at least one.");
+        require!(!table.columns.is_empty(), no_columns(""));
         Ok(table)
     }
 
     pub(crate) fn push(&mut self, name: String, column: Column) -> Result<()> {
-        let (shown, rows) = (quoted(&name), column.values.len());
+        let rows = column.values.len();
         limits::ROWS.check("The table", rows as f64)?;
         limits::COLUMNS.check("The table", self.columns.len() as f64 + 1.0)?;
         limits::CELLS.check("The table", (self.columns.len() + 1) as f64 * rows as f64)?;
         let expected = if self.columns.is_empty() { rows } else { self.rows };
-        require!(rows == expected, "Column {shown} has {rows} values, but the first has {expected}; make them equal.");
-        require!(self.columns.iter().all(|(other, _)| *other != name), "Two columns are named {shown}; rename one.");
+        require!(rows == expected, unequal_columns("", &name, rows, expected));
+        require!(self.columns.iter().all(|(other, _)| *other != name), repeated_column("", &name));
         let infinite = column.values.iter().position(|value| value.is_infinite());
-        require!(
-            infinite.is_none(),
-            "Column {shown} is infinite {}; make that cell missing.",
-            self.place(infinite.unwrap_or(0))
-        );
+        require!(infinite.is_none(), infinite_cell("", &name, self.place(infinite.unwrap_or(0))));
         self.rows = rows;
         self.columns.push((name, Arc::new(column)));
         Ok(())
@@ -89,9 +88,8 @@ impl Table {
         self.lines.as_ref().map_or_else(|| (1..=self.rows as u32).collect(), |lines| lines.to_vec())
     }
 
-    /// Where a row is, for a message: by its line if it came from a file, and else by its number from 0.
-    pub(crate) fn place(&self, row: usize) -> String {
-        self.lines.as_ref().map_or_else(|| format!("in row {row}"), |lines| format!("on line {}", lines[row]))
+    pub(crate) fn place(&self, row: usize) -> Place {
+        self.lines.as_ref().map_or(Place::Row(row), |lines| Place::Line(lines[row]))
     }
 
     pub fn column(&self, name: &str) -> Result<&Column> {
@@ -101,16 +99,18 @@ impl Table {
     fn shared_column(&self, name: &str) -> Result<&Arc<Column>> {
         let found = self.columns.iter().find(|(other, _)| other == name);
         found.map(|(_, column)| column).ok_or_else(|| {
-            let names: Vec<String> = self.columns.iter().take(30).map(|(name, _)| quoted(name)).collect();
-            let more = if self.columns.len() > 30 { ", …" } else { "" };
-            error!(UnknownColumn, "There is no column {}; use one of {}{more}.", quoted(name), names.join(", "))
+            let names: Vec<&String> = self.columns.iter().take(MOST_LISTED).map(|(name, _)| name).collect();
+            match self.columns.len() > MOST_LISTED {
+                true => refuse::unknown_column_of_many("", name, &names[..]),
+                false => refuse::unknown_column("", name, &names[..]),
+            }
         })
     }
 
     /// The values of a column that the request's `field` needs to be numeric.
     pub(crate) fn numbers(&self, field: &str, name: &str) -> Result<&[f64]> {
-        let column = self.column(name)?;
-        require!(column.levels.is_none(), "{field} is {}, a category; use a column of numbers or dates.", quoted(name));
+        let column = self.column(name).within(field)?;
+        require!(column.levels.is_none(), not_numeric(field, name));
         Ok(&column.values)
     }
 
@@ -142,7 +142,7 @@ impl Table {
         Description {
             rows: self.rows,
             columns: self.columns.iter().map(describe).collect(),
-            warnings: self.warnings.iter().map(|(_, warning)| warning.clone()).collect(),
+            warnings: self.warnings.clone(),
             reading: self.reading.clone(),
         }
     }

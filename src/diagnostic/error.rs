@@ -1,5 +1,8 @@
 //! Coded errors.
 
+use super::facts::{Fact, Facts, named};
+use super::refuse;
+use super::template::{Template, fill};
 use serde::Serialize;
 use std::fmt;
 use tsify::Tsify;
@@ -14,10 +17,18 @@ pub enum ErrorCode {
     Limit,
 }
 
-/// A refusal. The message names the field, its value and a remedy.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+/// A refusal. Read its fields in code; the message may be reworded in any release.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename = "Refusal")]
 pub struct Error {
     pub code: ErrorCode,
+    /// The rule that was broken, such as `more-folds-than-rows`.
+    pub reason: String,
+    /// The field at fault, such as `models[1].k`; empty if no one field is.
+    pub path: String,
+    #[tsify(type = "Record<string, unknown>")]
+    pub values: Facts,
+    /// Names the field, its value and a remedy.
     pub message: String,
 }
 
@@ -31,29 +42,47 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Builds an [`Error`] from a code and a format string.
-macro_rules! error {
-    ($code:ident, $($message:tt)+) => {
-        $crate::diagnostic::Error { code: $crate::diagnostic::ErrorCode::$code, message: format!($($message)+) }
-    };
+impl Error {
+    /// The error of a learner or a step of your own.
+    pub fn custom(message: impl fmt::Display) -> Self {
+        refuse::custom("", message.to_string())
+    }
+
+    pub(super) fn new(code: ErrorCode, template: &Template, path: &str, facts: &[&dyn Fact]) -> Self {
+        let values = named(template.names, facts);
+        let message = fill(template.text, path, &values);
+        Self { code, reason: template.reason(), path: path.into(), values, message }
+    }
+
+    /// Puts the field that holds this one before its path.
+    pub(crate) fn inside(mut self, field: &str) -> Self {
+        self.path = if self.path.is_empty() { field.into() } else { format!("{field}.{}", self.path) };
+        if let Some(template) = refuse::TEMPLATES.iter().find(|template| template.reason() == self.reason) {
+            self.message = fill(template.text, &self.path, &self.values);
+        }
+        self
+    }
 }
 
-/// Returns `invalid-request` unless the condition holds.
+/// A part of a request names its own fields, and whoever holds it adds the way there.
+pub(crate) trait Within {
+    fn within(self, field: &str) -> Self;
+}
+
+impl<T> Within for Result<T> {
+    fn within(self, field: &str) -> Self {
+        self.map_err(|error| error.inside(field))
+    }
+}
+
+/// Returns one of the errors of `refuse` unless the condition holds.
 macro_rules! require {
-    ($condition:expr, $($message:tt)+) => {{
+    ($condition:expr, $reason:ident $arguments:tt) => {{
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::diagnostic::error!(InvalidRequest, $($message)+));
+            return Err($crate::diagnostic::refuse::$reason $arguments);
         }
     }};
 }
 
-pub(crate) use {error, require};
-
-/// Users' text, shortened and in quotes, for a message.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
-}
+pub(crate) use require;

@@ -1,6 +1,7 @@
 //! Limits, each checked before the memory or time that it guards is spent.
 
-use super::error::{Result, error};
+use super::error::{Result, require};
+use super::refuse;
 
 /// A stated ceiling, with the words for refusing what exceeds it.
 pub struct Limit {
@@ -32,27 +33,29 @@ pub const WORK: Limit = limit(2e12, "operations", "use fewer rows, splits or mod
 impl Limit {
     /// Refuses an `amount` past the limit. `subject` starts the sentence.
     pub fn check(&self, subject: &str, amount: f64) -> Result<()> {
-        let Self { most, unit, remedy } = self;
-        if amount <= *most {
-            return Ok(());
-        }
-        let (amount, most) = (grouped(amount), grouped(*most));
-        Err(error!(Limit, "{subject} comes to {amount} {unit}, but the limit is {most}; {remedy}."))
+        require!(amount <= self.most, over_limit("", subject, amount, self.most, self.unit, self.remedy));
+        Ok(())
+    }
+
+    /// The same, of the column that the field at `path` names.
+    pub(crate) fn check_column(&self, path: &str, column: &str, amount: usize) -> Result<()> {
+        let Self { most, unit, remedy } = *self;
+        require!(amount as f64 <= most, column_over_limit(path, column, amount, most, unit, remedy));
+        Ok(())
+    }
+
+    /// The same, of a sheet as far as one cell.
+    #[cfg(all(feature = "read", target_arch = "wasm32"))]
+    pub(crate) fn refuse_sheet(&self, sheet: &str, cell: &str, amount: f64) -> super::Error {
+        refuse::sheet_over_limit("", sheet, cell, amount, self.most, self.unit, self.remedy)
     }
 }
 
 /// Refuses a request that holds `held` numbers and could not hold `needed` more. Running out later would abort.
 pub(crate) fn check_memory(held: f64, needed: f64) -> Result<()> {
     MEMORY.check("The request", 8.0 * (held + needed))?;
-    let bytes = 8.0 * needed;
-    if has_room(bytes) {
-        return Ok(());
-    }
-    let (bytes, remedy) = (grouped(bytes), MEMORY.remedy);
-    Err(error!(
-        Limit,
-        "The request needs {bytes} more bytes of memory, but fewer are free; free other tables and jobs, or {remedy}."
-    ))
+    require!(has_room(8.0 * needed), memory_in_use("", 8.0 * needed));
+    Ok(())
 }
 
 /// Other tables and jobs share WebAssembly's memory. Past half of it, only asking the allocator tells what is left.
@@ -74,15 +77,4 @@ fn has_room(bytes: f64) -> bool {
 #[cfg(not(target_arch = "wasm32"))]
 fn has_room(_: f64) -> bool {
     true
-}
-
-fn grouped(amount: f64) -> String {
-    if amount >= 1e12 {
-        return format!("{amount:.1e}");
-    }
-    let mut digits = format!("{amount:.0}");
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
 }

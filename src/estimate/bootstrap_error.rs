@@ -1,7 +1,7 @@
 //! Bootstrap estimates of prediction error (Efron 1983; Efron and Tibshirani 1997).
 
 use super::scoring::Scorer;
-use crate::diagnostic::{Notes, Warning};
+use crate::diagnostic::{Notes, Warning, warn};
 use crate::math::kernels::dot;
 use crate::math::moments::{mean, total};
 use crate::math::{finite, gather};
@@ -121,9 +121,7 @@ impl BagTally {
 
     pub fn warning(&self) -> Option<Warning> {
         let never = self.times_left_out.iter().filter(|&&times| times == 0.0).count();
-        let message =
-            format!("{never} row(s) were in every resample, so the leave-one-out bootstrap omits them; raise repeats.");
-        (never > 0).then(|| Warning::new("never-out-of-bag", message))
+        (never > 0).then(|| warn::never_out_of_bag(never))
     }
 
     pub fn estimates(&self) -> Vec<ErrorEstimates> {

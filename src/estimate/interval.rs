@@ -1,10 +1,11 @@
 //! Standard errors and intervals from bootstrap replicates.
 
 use super::jackknife::Jackknife;
-use crate::diagnostic::Warning;
+use crate::diagnostic::{Warning, warn};
 use crate::math::distribution::{normal_cdf, normal_quantile};
 use crate::math::moments::{mean, quantile, variance};
 use crate::math::{finite, sorted};
+use crate::statistics::TermName;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -14,6 +15,10 @@ use tsify::Tsify;
 #[tsify(missing_as_null)]
 pub struct Term {
     pub name: String,
+    /// The feature of a coefficient, or the column that holds the groups of a difference.
+    pub column: Option<String>,
+    /// The level of a dummy's coefficient, or the two levels of a difference.
+    pub levels: Vec<String>,
     pub estimate: Option<f64>,
     pub bias: Option<f64>,
     pub se: Option<f64>,
@@ -41,7 +46,7 @@ pub(crate) struct Hazards {
 impl Term {
     /// Without its `jackknife` yet, a term has no BCa interval.
     pub(crate) fn new(
-        name: &str,
+        term: &TermName,
         estimate: f64,
         drawn: &[f64],
         jackknife: Option<Jackknife>,
@@ -77,7 +82,9 @@ impl Term {
                 count * bca_tails.map_or(tail, |(low, high)| tail.min(low).min(1.0 - high)) < 5.0 - 1e-9;
         }
         Self {
-            name: name.into(),
+            name: term.name.clone(),
+            column: term.column.clone(),
+            levels: term.levels.clone(),
             estimate: finite(estimate),
             bias: finite(bias),
             se: finite(se).filter(|_| estimate.is_finite()),
@@ -94,23 +101,11 @@ impl Term {
 
 impl Hazards {
     pub fn warnings(&self, drawn: usize) -> Vec<Warning> {
-        let failed = format!(
-            "{} of {drawn} replicates were undefined and were dropped; the intervals describe the rest.",
-            self.failed
-        );
-        let degenerate = match self.no_bca {
-            true => "The replicates do not vary enough on both sides of the estimate for a BCa interval.",
-            false => "Leaving out a row never changes the estimate, so BCa's acceleration was taken as 0.",
-        };
-        let thin = "An interval's tail rests on fewer than five replicates; raise repeats.";
-        let all = [
-            (self.failed > 0, "failed-replicates", failed.as_str()),
-            (self.no_bca || self.flat_jackknife, "degenerate", degenerate),
-            (self.thin_tail, "few-replicates", thin),
+        let warnings = [
+            (self.failed > 0).then(|| warn::failed_replicates(self.failed, drawn)),
+            if self.no_bca { Some(warn::no_bca()) } else { self.flat_jackknife.then(warn::flat_jackknife) },
+            self.thin_tail.then(warn::thin_tail),
         ];
-        all.into_iter()
-            .filter(|(happened, ..)| *happened)
-            .map(|(_, code, message)| Warning::new(code, message))
-            .collect()
+        warnings.into_iter().flatten().collect()
     }
 }

@@ -38,8 +38,8 @@ pub struct CorrectedT {
 /// ```
 pub fn wilcoxon(differences: &[f64]) -> Result<Wilcoxon> {
     let undefined = differences.iter().position(|difference| !difference.is_finite());
-    require!(undefined.is_none(), "differences[{}] is not a finite number; remove it.", undefined.unwrap_or(0));
-    require!(!differences.is_empty(), "differences is empty; give at least one.");
+    require!(undefined.is_none(), not_finite(&format!("differences[{}]", undefined.unwrap_or(0))));
+    require!(!differences.is_empty(), empty_list("differences"));
     let sizes: Vec<f64> = differences.iter().map(|difference| difference.abs()).collect();
     let mut ranked = gather(differences, &order(&sizes));
     let rounding = 1e-13 * ranked[ranked.len() - 1].abs();

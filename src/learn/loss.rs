@@ -1,7 +1,7 @@
 //! The loss of one prediction.
 
 use super::learner::Prediction;
-use crate::diagnostic::{Result, quoted, require};
+use crate::diagnostic::{Result, require};
 use crate::math::kernels::update;
 use crate::math::moments::{mean, scatter};
 use crate::math::pair::Pair;
@@ -27,15 +27,20 @@ fn squared_errors(mut values: Vec<f64>, targets: &[f64]) -> Vec<f64> {
 impl Loss {
     pub(crate) fn choose(asked: Option<Self>, target: &str, classes: usize) -> Result<Self> {
         let loss = asked.unwrap_or(if classes == 0 { Self::Squared } else { Self::Misclassification });
-        let (name, target) = (format!("{loss:?}").to_ascii_lowercase(), quoted(target));
+        let (name, target) = (format!("{loss:?}").to_ascii_lowercase(), format!("{target:?}"));
         let for_numbers = matches!(loss, Self::Squared | Self::Absolute);
         require!(
             for_numbers || classes > 0,
-            "loss is {name}, but {target} holds numbers; use squared or absolute, or read it as a category."
+            custom(
+                "",
+                format!(
+                    "loss is {name}, but {target} holds numbers; use squared or absolute, or read it as a category."
+                )
+            )
         );
         require!(
             !for_numbers || classes == 0,
-            "loss is {name}, but {target} is a category; use misclassification, log or brier."
+            custom("", format!("loss is {name}, but {target} is a category; use misclassification, log or brier."))
         );
         Ok(loss)
     }

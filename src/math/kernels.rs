@@ -123,6 +123,11 @@ pub(crate) fn all_finite(values: &[f64]) -> bool {
     sum_by(values, values, |value, _| value * 0.0) == 0.0
 }
 
+/// Whether no value is NaN, or further from 0 than `bound`.
+pub(crate) fn all_within(values: &[f64], bound: f64) -> bool {
+    sum_by(values, values, |value, _| (value.abs() - bound).at_least(0.0)) == 0.0
+}
+
 /// target = target / divisor, element by element
 #[inline(never)]
 pub(crate) fn divide(target: &mut [f64], divisors: &[f64]) {

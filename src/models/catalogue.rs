@@ -7,13 +7,14 @@ use super::kernel_ridge::KernelRidge;
 use super::knn::Knn;
 use super::linear::Linear;
 use super::logistic::Logistic;
-use super::model::{Model, Values, single};
+use super::model::{Model, single};
 use super::ridge::Ridge;
 use super::spline::{Smoothing, Spline};
 use super::tree::{Minimums, Size, Tree};
 use crate::data::Dataset;
-use crate::diagnostic::{Result, error, limits, require};
+use crate::diagnostic::{Result, limits, refuse, require};
 use crate::learn::learner::Learner;
+use crate::schema::Values;
 use std::rc::Rc;
 
 const HIGHEST_DEGREE: u32 = 30;
@@ -26,18 +27,23 @@ pub(crate) fn learner(data: Rc<Dataset>, path: &[&Model]) -> Result<Box<dyn Lear
         matches!(first, Model::Linear { .. } | Model::Ridge { .. } | Model::KernelRidge { .. } | Model::Spline { .. });
     require!(
         !for_classes || data.classes > 0,
-        "{kind} predicts classes, but the target holds numbers; use linear, or read the target as a category."
+        custom(
+            "",
+            format!(
+                "{kind} predicts classes, but the target holds numbers; use linear, or read the target as a category."
+            )
+        )
     );
     require!(
         !for_numbers || data.classes == 0,
-        "{kind} predicts numbers, but the target is a category; use logistic, lda, knn or tree."
+        custom("", format!("{kind} predicts numbers, but the target is a category; use logistic, lda, knn or tree."))
     );
     if matches!(first, Model::Baseline { .. }) {
         return Ok(Box::new(Baseline(data)));
     }
     require!(
         !data.levels.is_empty(),
-        "features is empty, so {kind} has nothing to predict from; name at least one column."
+        custom("", format!("features is empty, so {kind} has nothing to predict from; name at least one column."))
     );
 
     let (mut degrees, mut lambdas, mut ks, mut smoothings, mut sizes) =
@@ -47,7 +53,7 @@ pub(crate) fn learner(data: Rc<Dataset>, path: &[&Model]) -> Result<Box<dyn Lear
             let (degree, least) = (single(degree).unwrap_or(1), u32::from(!matches!(model, Model::Linear { .. })));
             require!(
                 (least..=HIGHEST_DEGREE).contains(&degree),
-                "degree is {degree} in {kind}; use from {least} to {HIGHEST_DEGREE}."
+                custom("", format!("degree is {degree} in {kind}; use from {least} to {HIGHEST_DEGREE}."))
             );
             degrees.push(degree);
         }
@@ -56,11 +62,16 @@ pub(crate) fn learner(data: Rc<Dataset>, path: &[&Model]) -> Result<Box<dyn Lear
                 lambdas.push(amount(kind, "lambda", lambda, false)?)
             }
             Model::KernelRidge { lambda, .. } => lambdas.push(amount(kind, "lambda", lambda, true)?),
-            Model::Knn { k, .. } => {
-                ks.push(at_least(1, "k", single(k).ok_or_else(|| error!(InvalidRequest, "knn lacks k; add it."))?)?)
-            }
+            Model::Knn { k, .. } => ks.push(at_least(
+                1,
+                "k",
+                single(k).ok_or_else(|| refuse::custom("", format!("knn lacks k; add it.")))?,
+            )?),
             Model::Spline { lambda, df, .. } => {
-                require!(lambda.is_some() != df.is_some(), "A spline takes either lambda or df; give one of them.");
+                require!(
+                    lambda.is_some() != df.is_some(),
+                    custom("", format!("A spline takes either lambda or df; give one of them."))
+                );
                 smoothings.push(match single(df) {
                     Some(df) => Smoothing::Df(df),
                     None => Smoothing::Lambda(amount(kind, "lambda", lambda, false)?),
@@ -101,16 +112,16 @@ pub(crate) fn learner(data: Rc<Dataset>, path: &[&Model]) -> Result<Box<dyn Lear
 }
 
 fn amount(kind: &str, name: &str, option: &Option<Values<f64>>, positive: bool) -> Result<f64> {
-    let value = single(option).ok_or_else(|| error!(InvalidRequest, "{kind} lacks {name}; add it."))?;
+    let value = single(option).ok_or_else(|| refuse::custom("", format!("{kind} lacks {name}; add it.")))?;
     let least = if positive { "above 0" } else { "of 0 or more" };
     require!(
         value.is_finite() && (value > 0.0 || value == 0.0 && !positive),
-        "{name} is {value} in {kind}; use a number {least}."
+        custom("", format!("{name} is {value} in {kind}; use a number {least}."))
     );
     Ok(value)
 }
 
 fn at_least(least: u32, name: &str, value: u32) -> Result<u32> {
-    require!(value >= least, "{name} is {value}; use {least} or more.");
+    require!(value >= least, custom("", format!("{name} is {value}; use {least} or more.")));
     Ok(value)
 }

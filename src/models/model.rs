@@ -2,40 +2,14 @@
 
 use super::design::Scale;
 use crate::diagnostic::{Result, limits, require};
-use crate::schema::reader::{read, tagged};
-use serde::de::{DeserializeOwned, Error as _};
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::Value;
+use crate::schema::{Values, tagged};
+use serde::{Deserialize, Serialize};
+
 use tsify::Tsify;
-
-/// One value of an option, or a list of them that expands into candidates.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-#[serde(untagged)]
-pub enum Values<T> {
-    One(T),
-    Many(Vec<T>),
-}
-
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Values<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
-        let value = Value::deserialize(input)?;
-        let values = if value.is_array() { read(&value).map(Self::Many) } else { read(&value).map(Self::One) };
-        values.map_err(D::Error::custom)
-    }
-}
-
-impl<T> Values<T> {
-    fn list(&self) -> &[T] {
-        match self {
-            Self::One(value) => std::slice::from_ref(value),
-            Self::Many(values) => values,
-        }
-    }
-}
 
 /// An option's value in a candidate, where it has only one.
 pub(crate) fn single<T: Copy>(option: &Option<Values<T>>) -> Option<T> {
-    option.as_ref()?.list().first().copied()
+    option.as_ref()?.as_slice().first().copied()
 }
 
 /// How a tuned model picks among its candidates.
@@ -135,13 +109,18 @@ fn choices<T: Copy>(
     default: Option<T>,
     so_far: usize,
 ) -> Result<Vec<Option<T>>> {
-    let Some(values) = option.as_ref().map(Values::list) else {
+    let Some(values) = option.as_ref().map(Values::as_slice) else {
         return Ok(vec![default]);
     };
     require!(
         !values.is_empty(),
-        "{} is an empty list; give at least one value.",
-        name.replace("_d", "D").replace("_l", "L").replace("_s", "S")
+        custom(
+            "",
+            format!(
+                "{} is an empty list; give at least one value.",
+                name.replace("_d", "D").replace("_l", "L").replace("_s", "S")
+            )
+        )
     );
     limits::CANDIDATES.check("A model", so_far as f64 * values.len() as f64)?;
     Ok(values.iter().copied().map(Some).collect())
@@ -164,7 +143,10 @@ impl Model {
     }
 
     pub(crate) fn candidates(models: &[Self]) -> Result<Vec<Self>> {
-        require!(!models.is_empty(), "models is empty; list at least one, such as {{ type: \"linear\" }}.");
+        require!(
+            !models.is_empty(),
+            custom("", format!("models is empty; list at least one, such as {{ type: \"linear\" }}."))
+        );
         let mut candidates = Vec::new();
         for model in models {
             candidates.extend(model.expand()?);

@@ -28,12 +28,15 @@ impl Screened {
         let features = data.levels.len();
         require!(
             (1..=features).contains(&keep),
-            "keep is {keep}, but there are {features} features; keep from 1 to that many."
+            custom("", format!("keep is {keep}, but there are {features} features; keep from 1 to that many."))
         );
         let is_numeric = data.numeric_features().len() == features && data.classes <= 2;
         require!(
             is_numeric,
-            "Screening ranks by correlation; use numeric features, and a numeric or two-class target."
+            custom(
+                "",
+                format!("Screening ranks by correlation; use numeric features, and a numeric or two-class target.")
+            )
         );
         let specimen = build(Rc::new(data.with_features(&Sample::all(keep).rows())))?;
         Ok(Self { data, keep, build, leaked: leak.then(OnceCell::new), specimen })

@@ -136,7 +136,10 @@ fn evaluate(knots: &[Knot], nodes: &[Node], x: f64) -> f64 {
 
 impl Spline {
     pub fn new(data: Rc<Dataset>, path: &[Smoothing]) -> Result<Self> {
-        require!(data.levels == [0], "A spline takes exactly one numeric feature; give the model its own features.");
+        require!(
+            data.levels == [0],
+            custom("", format!("A spline takes exactly one numeric feature; give the model its own features."))
+        );
         let x = &data.x.row_slice(0)[..data.rows()];
         let [low, high] = extent(x);
         // A power of two, so that rescaling is exact and close knots stay distinct.
@@ -176,7 +179,7 @@ fn penalty_for(knots: &[Knot], df: f64) -> Result<f64> {
     let most = knots.len();
     require!(
         df >= 2.0 && df <= most as f64,
-        "df is {df}, but the feature has {most} distinct values; use from 2 to {most}."
+        custom("", format!("df is {df}, but the feature has {most} distinct values; use from 2 to {most}."))
     );
     if df == 2.0 {
         return Ok(f64::INFINITY);

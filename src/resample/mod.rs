@@ -17,5 +17,5 @@ pub use random::Rng;
 pub(crate) use repeats::Repeats;
 pub(crate) use sample::{Sample, Split};
 pub use scheme::{RowSplit, Scheme};
-pub(crate) use selection::Selection;
 pub use selection::Usage;
+pub(crate) use selection::{Needs, Selection};

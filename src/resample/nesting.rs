@@ -2,7 +2,7 @@
 
 use super::scheme::Scheme;
 use crate::data::Table;
-use crate::diagnostic::{Result, Warning, quoted};
+use crate::diagnostic::{Result, Warning, warn};
 use crate::math::order;
 
 /// Judged from the rows, as a coarser grouping or another clock may serve as well as the outer one.
@@ -10,17 +10,12 @@ pub(crate) fn inner_hazard(outer: &Scheme, inner: &Scheme, table: &Table) -> Res
     if let Some(name) = outer.strata_and_groups().1
         && !keeps_whole(inner, name, table)?
     {
-        let message = format!(
-            "A tuned model's folds split the groups of {}, so it may choose a model that only recognizes them; give its scheme the same groups.",
-            quoted(name)
-        );
-        return Ok(Some(Warning::new("inner-ignores-groups", message)));
+        return Ok(Some(warn::inner_ignores_groups(name)));
     }
     if let Some(outer_order) = time_order(outer, table)?
         && time_order(inner, table)? != Some(outer_order)
     {
-        let message = "A tuned model's folds ignore the order in time, so it may choose a model that needs the future; give it a rollingOrigin scheme with the same time.";
-        return Ok(Some(Warning::new("inner-ignores-time", message)));
+        return Ok(Some(warn::inner_ignores_time()));
     }
     Ok(None)
 }

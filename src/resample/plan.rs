@@ -8,7 +8,7 @@ use super::selection::Selection;
 use super::time_order::Origins;
 use super::units::Units;
 use crate::data::Table;
-use crate::diagnostic::{Result, Warning, error, limits, quoted, require};
+use crate::diagnostic::{Result, Warning, limits, refuse, require, warn};
 
 enum Source {
     Random(Box<Rounds>),
@@ -34,22 +34,16 @@ impl Plan {
         let Scheme::Custom { splits: Some(splits), column: None } = scheme else {
             return Self::new(scheme, &selection.table, seeding);
         };
-        require!(!splits.is_empty(), "scheme.splits is empty; list at least one split.");
+        require!(!splits.is_empty(), empty_list("splits"));
         let rows = selection.table.rows();
         let convert = |(i, split): (usize, &RowSplit)| {
-            let field = format!("scheme.splits[{i}]");
+            let field = format!("splits[{i}]");
             let (train, test) = (selection.positions(&field, &split.train)?, selection.positions(&field, &split.test)?);
-            require!(
-                !train.is_empty() && !test.is_empty(),
-                "{field} has no complete training row or no complete test row; give it both."
-            );
+            require!(!train.is_empty() && !test.is_empty(), one_sided_split(&field));
             let (in_train, in_test) = (Sample::of(rows, &train).into_counts(), Sample::of(rows, &test));
             let twice = test.iter().find(|&&row| in_train[row as usize] > 0 || in_test.counts()[row as usize] > 1);
             let shown = twice.map_or(0, |&row| selection.row_numbers[row as usize]);
-            require!(
-                twice.is_none(),
-                "{field} tests row {shown} twice, or also trains on it; list a test row once only."
-            );
+            require!(twice.is_none(), row_tested_twice(&field, shown));
             Ok(RowSplit { train, test: in_test.rows() })
         };
         Ok(Self::listed(rows, splits.iter().enumerate().map(convert).collect::<Result<_>>()?))
@@ -65,7 +59,7 @@ impl Plan {
 
     pub fn new(scheme: &Scheme, table: &Table, seeding: Seeding) -> Result<Self> {
         let rows = table.rows();
-        require!(rows >= 2, "A split leaves {rows} row(s) to split again; use more rows.");
+        require!(rows >= 2, too_few_to_split_again("", rows));
         let random = |method, repeats| Self::random(scheme, table, method, repeats, seeding);
         match scheme {
             Scheme::Holdout { test, .. } => random(Method::Holdout { test: held_rows("test", *test, rows)? }, 1),
@@ -74,35 +68,29 @@ impl Plan {
             }
             Scheme::Kfold { k, repeats, shuffle, .. } => {
                 let (k, repeats, shuffle) = (*k as usize, repeats.unwrap_or(1), shuffle.unwrap_or(true));
-                require!(k >= 2, "scheme.k is {k}, but folds take turns; use 2 or more.");
-                require!(k <= rows, "scheme.k is {k}, but only {rows} rows are there to split; use {rows} or fewer.");
-                require!(
-                    shuffle || repeats <= 1,
-                    "scheme.repeats is {repeats}, but unshuffled folds never change; shuffle them."
-                );
+                require!(k >= 2, one_fold("k", k));
+                require!(k <= rows, more_folds_than_rows("k", k, rows));
+                require!(shuffle || repeats <= 1, repeats_without_shuffle("repeats", repeats));
                 random(Method::Folds { k, shuffle }, repeats)
             }
             Scheme::Bootstrap { repeats, .. } => random(Method::Resample, *repeats),
             Scheme::Loo { groups: None } => Ok(Self::fixed(rows, rows, Source::EachRow)),
             Scheme::Loo { groups: Some(name) } | Scheme::Custom { splits: None, column: Some(name) } => {
                 let sets = table.column(name)?.rows_by_value();
-                require!(sets.len() >= 2, "Column {} has one value, so it makes no split; use another.", quoted(name));
+                require!(sets.len() >= 2, one_value("", name));
                 Ok(Self::fixed(rows, sets.len(), Source::EachSet(sets)))
             }
             Scheme::RollingOrigin { k, gap, time } => {
-                let times = time.as_ref().map(|name| table.numbers("scheme.time", name)).transpose()?;
+                let times = time.as_ref().map(|name| table.numbers("time", name)).transpose()?;
                 let origins = Origins::new(rows, times, *k as usize, gap.unwrap_or(0) as usize)?;
                 Ok(Self::fixed(rows, origins.cuts.len(), Source::Origins(origins)))
             }
-            Scheme::Custom { .. } => Err(error!(
-                InvalidRequest,
-                "A custom scheme takes either splits or column, and a nested one takes column; give one."
-            )),
+            Scheme::Custom { .. } => Err(refuse::splits_or_column("")),
         }
     }
 
     fn random(scheme: &Scheme, table: &Table, method: Method, repeats: u32, seeding: Seeding) -> Result<Self> {
-        require!(repeats >= 1, "repeats is 0; use 1 or more.");
+        require!(repeats >= 1, too_small("repeats", repeats, 1.0));
         let (per_repeat, parts) = match method {
             Method::Folds { k, .. } => (k, k),
             _ => (1, 2),
@@ -111,10 +99,7 @@ impl Plan {
         let mut warnings = Vec::new();
         let units = Units::new(table, scheme.strata_and_groups(), parts, &mut warnings)?;
         let groups = units.groups.as_ref().map_or(parts, Vec::len);
-        require!(
-            groups >= parts,
-            "The scheme needs {parts} groups, but there are only {groups}; lower k, or use another groups column."
-        );
+        require!(groups >= parts, too_few_groups("groups", parts, groups));
         check_counterpart(&units, method, seeding.rng, &mut warnings)?;
         let rounds = Rounds::new(units, method, repeats as usize, seeding);
         limits::WORK.check("Drawing the splits", rounds.cost())?;
@@ -198,23 +183,15 @@ impl Plan {
 
 pub(crate) fn uneven_warning(asked: f64, sizes: &[f64]) -> Option<Warning> {
     let far = sizes.iter().find(|&&size| size > 2.0 * asked || size < asked / 2.0)?;
-    let message = format!("Keeping groups whole held out {far} row(s) in one split, where {asked:.0} were asked for.");
-    Some(Warning::new("uneven-split", message))
+    Some(warn::uneven_split(far, asked.round()))
 }
 
 /// Reads a count, or a share below 1.
 pub(crate) fn held_rows(field: &str, amount: f64, rows: usize) -> Result<usize> {
-    require!(
-        amount < 1.0 || amount.fract() == 0.0,
-        "{field} is {amount}; use a whole number of rows, or a share below 1."
-    );
+    require!(amount < 1.0 || amount.fract() == 0.0, fractional_rows(field, amount));
     // The nudge rounds 0.145 of 100 up, as it would be on paper.
     let count = if amount < 1.0 { (amount * rows as f64 * (1.0 + 1e-14)).round() } else { amount };
-    require!(
-        count >= 1.0 && count < rows as f64,
-        "{field} is {amount}, which is {count} of {rows} rows; hold out from 1 to {}.",
-        rows - 1
-    );
+    require!(count >= 1.0 && count < rows as f64, bad_holdout(field, amount, count, rows, rows - 1));
     Ok(count as usize)
 }
 
@@ -226,17 +203,11 @@ fn check_counterpart(units: &Units, method: Method, rng: Rng, warnings: &mut Vec
         (Rng::Python, _) => ("python", plain),
         (Rng::R, _) => ("r", plain),
     };
-    require!(
-        exists,
-        "rng is \"{name}\", which has no counterpart for this scheme with these strata or groups; use \"default\"."
-    );
+    require!(exists, no_counterpart("", name));
     if let (Rng::R, Method::Folds { k, .. }) = (rng, method) {
         let rows = units.rows;
         if !(1..=rows / 2).any(|size| (rows as f64 / size as f64).round_ties_even() == k as f64) {
-            let message = format!(
-                "With {rows} rows, R's cv.glm would replace k = {k} by a nearby value, so its folds would differ."
-            );
-            warnings.push(Warning::new("r-changes-k", message));
+            warnings.push(warn::r_changes_k(rows, k));
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use super::random::mix;
 use super::sample::Split;
-use crate::diagnostic::Warning;
+use crate::diagnostic::{Warning, warn};
 use std::collections::BTreeSet;
 use std::slice::Chunks;
 
@@ -61,12 +61,9 @@ impl Repeats {
 
     pub fn warning(&self) -> Option<Warning> {
         let (repeats, distinct) = (self.is_duplicate.len(), self.seen.len());
-        (distinct < repeats).then(|| {
-            let found = match distinct {
-                1 => format!("All {repeats} repeats gave the same split"),
-                _ => format!("The {repeats} repeats gave only {distinct} different splits"),
-            };
-            Warning::new("identical-repeats", format!("{found}; standard errors and tests count a split once."))
+        (distinct < repeats).then(|| match distinct {
+            1 => warn::all_repeats_alike(repeats),
+            _ => warn::some_repeats_alike(repeats, distinct),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The schemes, as a request states them.
 
-use crate::schema::reader::tagged;
+use crate::schema::tagged;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

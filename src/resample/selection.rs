@@ -2,8 +2,9 @@
 
 use super::random::{Draw, Purpose, Seeding};
 use crate::data::Table;
-use crate::diagnostic::{Result, Warning, error, limits, quoted, require};
+use crate::diagnostic::{Result, Warning, limits, refuse, require, warn};
 use crate::math::gather;
+use crate::math::kernels::all_within;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -39,44 +40,60 @@ pub(crate) struct Selection {
 /// Sums of squares of larger numbers could overflow.
 const LARGEST: f64 = 1e100;
 
-impl Selection {
-    pub fn new(source: &Table, columns: &[&str], balance: Option<&str>, seeding: Seeding) -> Result<Self> {
-        let names: Vec<&str> = columns.iter().copied().chain(balance).collect();
-        let mut table = source.only(&names)?;
-        let concerns = |column: &Option<String>| column.as_deref().is_some_and(|name| names.contains(&name));
-        let carried = source.warnings.iter().filter(|(column, _)| concerns(column));
-        let mut warnings: Vec<Warning> = carried.map(|(_, warning)| warning.clone()).collect();
+/// The columns that a request uses, each with the field that names it.
+#[derive(Clone, Default)]
+pub(crate) struct Needs<'a> {
+    complete: Vec<(&'static str, &'a str)>,
+    with_gaps: Vec<(&'static str, &'a str)>,
+    balance: Option<&'a str>,
+}
 
-        let mut complete = vec![true; table.rows()];
-        let mut gappy = Vec::new();
-        for (name, column) in table.columns.iter().filter(|(_, c)| !c.values.iter().all(|v| v.abs() <= LARGEST)) {
-            if let Some(row) = column.values.iter().position(|value| value.abs() > LARGEST) {
-                let (name, value, place) = (quoted(name), column.values[row], source.place(row));
-                return Err(error!(
-                    Limit,
-                    "Column {name} holds {value:e} {place}, but the limit is 1e100; rescale it."
-                ));
-            }
-            complete.iter_mut().zip(&column.values).for_each(|(complete, value)| *complete &= !value.is_nan());
-            gappy.push(quoted(name));
-        }
+impl<'a> Needs<'a> {
+    /// A row with a gap in any of these is left out.
+    pub fn complete(mut self, field: &'static str, columns: impl IntoIterator<Item = &'a str>) -> Self {
+        self.complete.extend(columns.into_iter().map(|column| (field, column)));
+        self
+    }
+
+    /// These keep their gaps, unless they are also needed complete.
+    pub fn with_gaps(mut self, field: &'static str, columns: impl IntoIterator<Item = &'a str>) -> Self {
+        self.with_gaps.extend(columns.into_iter().map(|column| (field, column)));
+        self
+    }
+
+    /// The column whose classes are undersampled to the size of the rarest.
+    pub fn balanced_by(self, column: Option<&'a str>) -> Self {
+        Self { balance: column, ..self.complete("balance", column) }
+    }
+
+    fn table_from(&self, source: &Table) -> Result<Table> {
+        let all = || self.complete.iter().chain(&self.with_gaps);
+        source.only(&all().map(|&(_, column)| column).collect::<Vec<_>>()).map_err(|error| {
+            let unknown = all().find(|(_, column)| source.column(column).is_err());
+            error.inside(unknown.map_or("", |(field, _)| field))
+        })
+    }
+}
+
+impl Selection {
+    pub fn new(source: &Table, needs: &Needs, seeding: Seeding) -> Result<Self> {
+        let mut table = needs.table_from(source)?;
+        let is_used = |warning: &&Warning| warning.column().is_some_and(|name| table.column(name).is_ok());
+        let mut warnings: Vec<Warning> = source.warnings.iter().filter(is_used).cloned().collect();
+
+        let (is_complete, gappy) = find_gaps(&table, needs)?;
         let (mut row_numbers, dropped_rows): (Vec<u32>, Vec<u32>) =
-            (0..table.rows() as u32).partition(|&row| complete[row as usize]);
-        let (all, left, gappy) = (table.rows(), row_numbers.len(), gappy.join(", "));
-        require!(all >= 2, "The table has {all} row(s); resampling needs at least 2.");
-        require!(left >= 2, "Only {left} of {all} rows have a value in {gappy}; leave out the columns with most gaps.");
+            (0..table.rows() as u32).partition(|&row| is_complete[row as usize]);
+        let (all, left) = (table.rows(), row_numbers.len());
+        require!(all >= 2, too_few_rows("", all));
+        require!(left >= 2, too_few_complete_rows("", left, all, &gappy[..]));
         if left < all {
-            let message = format!("{} of {all} rows lack a value in {gappy} and were left out.", all - left);
-            warnings.push(Warning::new("missing-values", message));
+            warnings.push(warn::incomplete_rows(all - left, all, &gappy[..]));
             table = table.take(&row_numbers);
         }
-        if let Some(name) = balance {
+        if let Some(name) = needs.balance {
             let kept = undersample(&table, name, seeding)?;
-            let (name, count) = (quoted(name), kept.len());
-            let message = format!(
-                "Undersampling kept {count} of {left} rows. Errors describe a world where the classes of {name} are equally common."
-            );
-            warnings.push(Warning::new("balanced", message));
+            warnings.push(warn::undersampled(kept.len(), left, name));
             row_numbers = gather(&row_numbers, &kept);
             table = table.take(&kept);
         }
@@ -94,18 +111,30 @@ impl Selection {
     pub fn positions(&self, field: &str, rows: &[u32]) -> Result<Vec<u32>> {
         let last = self.rows_as_read - 1;
         let beyond = rows.iter().find(|&&row| row as usize > last);
-        require!(
-            beyond.is_none(),
-            "{field} holds row {}, but the last row is {last}; count from 0.",
-            beyond.unwrap_or(&0)
-        );
+        require!(beyond.is_none(), no_such_row(field, beyond.unwrap_or(&0), last));
         Ok(rows.iter().filter_map(|row| self.row_numbers.binary_search(row).ok()).map(|at| at as u32).collect())
     }
 }
 
+/// Whether each row is complete, and the columns to blame for those that are not. Refuses a huge value on the way.
+fn find_gaps(table: &Table, needs: &Needs) -> Result<(Vec<bool>, Vec<String>)> {
+    let mut is_complete = vec![true; table.rows()];
+    let mut gappy = Vec::new();
+    for (name, column) in table.columns.iter().filter(|(_, column)| !all_within(&column.values, LARGEST)) {
+        if let Some(row) = column.values.iter().position(|value| value.abs() > LARGEST) {
+            return Err(refuse::huge_cell("", name, column.values[row], table.place(row)));
+        }
+        if needs.complete.iter().any(|(_, needed)| needed == name) {
+            is_complete.iter_mut().zip(&column.values).for_each(|(complete, value)| *complete &= !value.is_nan());
+            gappy.push(name.clone());
+        }
+    }
+    Ok((is_complete, gappy))
+}
+
 fn undersample(table: &Table, name: &str, seeding: Seeding) -> Result<Vec<u32>> {
     let mut classes = table.column(name)?.rows_by_value();
-    limits::CLASSES.check(&format!("The balance column {}", quoted(name)), classes.len() as f64)?;
+    limits::CLASSES.check_column("balance", name, classes.len())?;
     let rarest = classes.iter().map(Vec::len).min().unwrap_or(0);
     let mut stream = seeding.stream(Purpose::Balance, 0);
     let mut kept = vec![false; table.rows()];

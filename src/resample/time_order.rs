@@ -12,11 +12,7 @@ pub(super) struct Origins {
 
 impl Origins {
     pub fn new(rows: usize, times: Option<&[f64]>, k: usize, gap: usize) -> Result<Self> {
-        require!(
-            k >= 1 && k < rows,
-            "scheme.k is {k}, but {rows} rows allow from 1 to {} blocks; use one of those.",
-            rows - 1
-        );
+        require!(k >= 1 && k < rows, more_blocks_than_rows("k", k, rows, rows - 1));
         let times = times.map_or_else(|| (0..rows).map(|row| row as f64).collect(), <[f64]>::to_vec);
         let by_time = order(&times);
         let times = gather(&times, &by_time);
@@ -32,15 +28,9 @@ impl Origins {
         let mut cuts = Vec::new();
         for block in 0..k {
             let (start, end) = (edge(block), edge(block + 1));
-            require!(
-                0 < start && start < end,
-                "scheme.k is {k}, but too many rows share a time to cut that many blocks; lower it."
-            );
+            require!(0 < start && start < end, tied_times("k", k));
             let train_end = run_start(start.saturating_sub(gap));
-            require!(
-                train_end > 0,
-                "scheme.gap is {gap}, which leaves nothing of the {start} rows before the first block; lower it."
-            );
+            require!(train_end > 0, wide_gap("gap", gap, start));
             cuts.push([train_end, start, end]);
         }
         Ok(Self { by_time, cuts })

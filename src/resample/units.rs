@@ -3,7 +3,7 @@
 use super::random::Draw;
 use super::sample::Sample;
 use crate::data::{Column, Table};
-use crate::diagnostic::{Result, Warning, limits, quoted};
+use crate::diagnostic::{Result, Warning, limits, warn};
 use crate::math::{gather, order};
 
 /// A numeric column with more values than this is cut into at most this many quantile bins.
@@ -33,18 +33,14 @@ impl Units {
         let mut units = Self { rows, strata: None, binned: false, groups, stratum_of: vec![0; rows] };
         let Some(name) = strata else { return Ok(units) };
         let column = table.column(name)?;
-        limits::LEVELS.check(&format!("The strata column {}", quoted(name)), column.level_count() as f64)?;
+        limits::LEVELS.check_column("strata", name, column.level_count())?;
         let mut strata = column.rows_by_value();
         units.binned = column.levels.is_none() && strata.len() > BINS;
         if units.binned {
             strata = quantile_bins(&strata, rows, (rows / parts).clamp(1, BINS));
         } else {
             if let Some(rare) = strata.iter().min_by_key(|rows| rows.len()).filter(|rows| rows.len() < parts) {
-                let (class, name, count) = (quoted(&column.text(rare[0] as usize)), quoted(name), rare.len());
-                let message = format!(
-                    "Class {class} of {name} has only {count} row(s), too few to reach all {parts} parts of a split."
-                );
-                warnings.push(Warning::new("rare-class", message));
+                warnings.push(warn::small_stratum(column.text(rare[0] as usize), name, rare.len(), parts));
             }
             // scikit-learn numbers classes by first appearance.
             let first_rows: Vec<f64> = strata.iter().map(|rows| f64::from(rows[0])).collect();

@@ -1,86 +1,75 @@
-//! What is wrong with a request. A fault gains its path on the way out, one field at a time.
+//! What is wrong with one value of a request. `serde_path_to_error` says where that value is.
 
+use crate::diagnostic::{Error, refuse};
 use serde::de::{self, Expected, Unexpected};
 use serde_json::Value;
 use std::fmt;
 
 #[derive(Debug)]
-pub(crate) enum Fault {
-    /// The rule that the value being read breaks: `it must be a number`.
-    Rule(String),
-    /// The end of the path, the value and the rule: `.k is "ten", but it must be a number`.
-    Placed(String),
+pub(super) enum Fault {
+    /// What the value should have been, such as "a number".
+    WrongType(String),
+    UnknownChoice(&'static [&'static str]),
+    UnknownField(&'static [&'static str]),
+    MissingField(&'static str),
+    Other(String),
 }
 
 impl Fault {
-    pub fn must_be(kind: &str) -> Self {
-        Self::Rule(format!("it must be {kind}"))
+    pub fn into_error(self, path: &str, value: &Value) -> Error {
+        match self {
+            Self::WrongType(expected) => refuse::wrong_type(path, value, expected),
+            Self::UnknownChoice(choices) => refuse::unknown_choice(path, value, choices),
+            Self::UnknownField(choices) => refuse::unknown_field(path, value, choices),
+            Self::MissingField(field) => refuse::missing_field(path, value, field),
+            Self::Other(cause) => refuse::malformed(path, value, cause),
+        }
     }
 
-    /// Puts one more step before the path. `value` is what that step leads to.
-    pub fn at(self, step: &str, value: &Value) -> Self {
-        Self::Placed(match self {
-            Self::Rule(rule) => format!("{step} is {}, but {rule}", show(value).chars().take(80).collect::<String>()),
-            Self::Placed(rest) => format!("{step}{rest}"),
-        })
+    /// The same fault of a single value, for whichever deserializer is reading it.
+    pub fn into_foreign<E: de::Error>(self, name: &str) -> E {
+        match self {
+            Self::UnknownChoice(choices) => E::unknown_variant(name, choices),
+            Self::WrongType(expected) => E::invalid_type(Unexpected::Other("value"), &expected.as_str()),
+            other => E::custom(other),
+        }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::Rule(text) | Self::Placed(text)) = self;
-        f.write_str(text)
+        fmt::Debug::fmt(self, f)
     }
 }
 
 impl std::error::Error for Fault {}
 
-pub(super) fn one_of(names: &[&str]) -> String {
-    if names.is_empty() { "none".into() } else { format!("one of `{}`", names.join("`, `")) }
-}
-
 impl de::Error for Fault {
-    /// A type that reads its own copy of a value can hand its placed fault on only as text.
-    fn custom<T: fmt::Display>(placed: T) -> Self {
-        Self::Placed(placed.to_string())
+    fn custom<T: fmt::Display>(cause: T) -> Self {
+        Self::Other(cause.to_string())
     }
 
     fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
-        Self::must_be(&expected.to_string())
+        Self::WrongType(expected.to_string())
     }
 
     fn invalid_value(_: Unexpected, expected: &dyn Expected) -> Self {
-        Self::must_be(&expected.to_string())
+        Self::WrongType(expected.to_string())
     }
 
     fn invalid_length(_: usize, expected: &dyn Expected) -> Self {
-        Self::must_be(&expected.to_string())
+        Self::WrongType(expected.to_string())
     }
 
-    fn unknown_variant(_: &str, names: &'static [&'static str]) -> Self {
-        Self::must_be(&one_of(names))
+    fn unknown_variant(_: &str, choices: &'static [&'static str]) -> Self {
+        Self::UnknownChoice(choices)
     }
 
-    fn unknown_field(_: &str, names: &'static [&'static str]) -> Self {
-        Self::Rule(format!("there is no such option; use {}", one_of(names)))
+    fn unknown_field(_: &str, choices: &'static [&'static str]) -> Self {
+        Self::UnknownField(choices)
     }
 
     fn missing_field(name: &'static str) -> Self {
-        Self::Rule(format!("it lacks `{name}`; add it"))
-    }
-}
-
-/// As JSON. `Value`'s own `Display` would bring a second table for printing numbers into the wasm.
-fn show(value: &Value) -> String {
-    match value {
-        Value::Null => "null".into(),
-        Value::Bool(truth) => truth.to_string(),
-        Value::Number(number) => format!("{:?}", number.as_f64().unwrap_or(f64::NAN)).trim_end_matches(".0").into(),
-        Value::String(text) => format!("{text:?}"),
-        Value::Array(items) => format!("[{}]", items.iter().take(80).map(show).collect::<Vec<_>>().join(",")),
-        Value::Object(fields) => {
-            let fields: Vec<String> = fields.iter().map(|(key, value)| format!("{key:?}:{}", show(value))).collect();
-            format!("{{{}}}", fields.join(","))
-        }
+        Self::MissingField(name)
     }
 }

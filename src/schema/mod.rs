@@ -1,12 +1,21 @@
-//! How requests come in and lists of numbers go out.
+//! The form of requests and results: reading them, writing them, and declaring their enums.
 
-pub(crate) mod fault;
-pub(crate) mod reader;
+mod fault;
+mod reader;
+mod registry;
+mod tagged;
+mod values;
 
-use crate::diagnostic::{Result, error};
+pub(crate) use registry::{declare, gather_variants, registry, variant};
+pub(crate) use tagged::{Tagged, deserialize_tagged, tagged};
+pub use values::Values;
+
+use crate::diagnostic::{Error, Result};
+use fault::Fault;
+use reader::Reader;
 use serde::{Serializer, de::DeserializeOwned};
 use serde_json::Value;
-use std::cell::Cell;
+use serde_path_to_error::Segment;
 
 /// Reads a request from JSON, naming the field at fault if it is malformed.
 ///
@@ -14,27 +23,27 @@ use std::cell::Cell;
 /// use resample_lab::{SplitRequest, parse_request};
 /// let request = serde_json::json!({ "scheme": { "method": "kfold", "k": "ten" } });
 /// let error = parse_request::<SplitRequest>(&request).unwrap_err();
-/// assert!(error.message.starts_with("scheme.k is \"ten\""));
+/// assert_eq!((error.path.as_str(), &error.values["value"]), ("scheme.k", &"ten".into()));
 /// ```
 pub fn parse_request<T: DeserializeOwned>(request: &Value) -> Result<T> {
-    reader::read(request).map_err(|fault| {
-        let sentence = fault.to_string();
-        match sentence.strip_prefix('.') {
-            Some(from_field) => error!(InvalidRequest, "{from_field}."),
-            None => error!(InvalidRequest, "The request{sentence}."),
-        }
-    })
+    serde_path_to_error::deserialize(Reader(request)).map_err(|failure| locate(failure, request))
 }
 
-thread_local! {
-    /// Set by the wasm binding, where a list crosses far faster as bytes than number by number.
-    pub(crate) static LISTS_AS_BYTES: Cell<bool> = const { Cell::new(false) };
+fn locate(failure: serde_path_to_error::Error<Fault>, request: &Value) -> Error {
+    let value = failure.path().iter().fold(request, |value, segment| match segment {
+        Segment::Seq { index } => &value[index],
+        Segment::Map { key } => &value[key],
+        Segment::Enum { .. } | Segment::Unknown => value,
+    });
+    let path = if failure.path().iter().len() == 0 { String::new() } else { failure.path().to_string() };
+    failure.into_inner().into_error(&path, value)
 }
 
-/// Serializes a list that may be long.
+/// Serializes a list that may be long. The npm package takes it as bytes, which cross into JavaScript far faster.
 pub(crate) fn numbers<S: Serializer>(values: &[f64], serializer: S) -> std::result::Result<S::Ok, S::Error> {
-    if !LISTS_AS_BYTES.get() {
-        return serializer.collect_seq(values);
+    if cfg!(all(target_arch = "wasm32", feature = "npm")) {
+        serializer.serialize_bytes(bytemuck::cast_slice(values))
+    } else {
+        serializer.collect_seq(values)
     }
-    serializer.serialize_bytes(bytemuck::cast_slice(values))
 }

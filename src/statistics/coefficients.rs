@@ -1,180 +1,60 @@
-//! Least-squares coefficients, solved in an orthonormal basis and mapped back to the data's units.
+//! The coefficients of a linear regression.
 
-use super::Measure;
+use super::least_squares::LeastSquares;
+use super::{Bound, Definition, TermName};
 use crate::data::{Dataset, Probes, Table};
-use crate::diagnostic::{Result, Warning, limits, quoted, require};
-use crate::math::cholesky::Cholesky;
-use crate::math::kernels::{Matrix, RowSlices, add_dots, add_scaled, dot, gram, multiply, stack};
-use crate::math::moments::weighted_mean;
-use crate::models::basis::{Basis, WEAKEST_PIVOT};
+use crate::diagnostic::{Result, limits, require};
 use crate::models::term_count;
-use crate::resample::Sample;
+use crate::schema::variant;
 
-/// The rows' cross-products are kept if they fit in cache.
-const MOST_PRODUCTS: usize = 1 << 16;
-
-struct Coefficients {
-    data: Dataset,
-    /// For each term of the result, its place among the terms of a basis.
-    terms: Vec<usize>,
-    whole: Fit,
-    /// The whole fit's basis, and then its residuals, which every resample corrects.
-    lines: Matrix,
-    /// Each line times each of the basis up to it, in the order of a lower triangle.
-    products: Option<Matrix>,
+variant! {
+    /// One term for the intercept, each numeric feature and each dummy.
+    Coefficients { target: String, features: Vec<String> }
 }
 
-/// A regression in a basis made for its own rows.
-struct Fit {
-    kept: Vec<usize>,
-    effects: Vec<f64>,
-    /// One line for each term: its coefficient as a combination of the effects. NaN if it is aliased.
-    to_units: Matrix,
-    target_mean: f64,
-}
-
-impl Fit {
-    /// Also gives the lines of the basis, followed by the residuals.
-    fn new(data: &Dataset, terms: &[usize], weights: &[f64]) -> (Self, Matrix) {
-        let Basis { lines, kept, factor } = Basis::new(data, weights, 1);
-        let target_mean = weighted_mean(&data.y, weights);
-        let mut residuals: Vec<f64> = data.y.iter().map(|y| y - target_mean).collect();
-        let (mut effects, mut weighted) = (Vec::new(), vec![0.0; weights.len()]);
-        for i in 0..lines.nrows() {
-            multiply(&mut weighted, weights, &residuals);
-            effects.push(dot(lines.row_slice(i), &weighted));
-            add_scaled(&mut residuals, -effects[i], lines.row_slice(i));
-        }
-
-        let centre = |&feature: &usize| weighted_mean(data.x.row_slice(feature), weights);
-        let centres: Vec<f64> = data.numeric_features().iter().map(centre).collect();
-        let mut to_units = Matrix::zeros((terms.len(), kept.len()));
-        for (effect, &term) in kept.iter().enumerate() {
-            let mut solved: Vec<f64> = (0..factor.size()).map(|other| f64::from(other == term)).collect();
-            factor.backward(&mut solved);
-            solved[0] -= dot(&solved[1..], &centres);
-            for (i, &term) in terms.iter().enumerate() {
-                to_units[(i, effect)] = if factor.keeps(term) { solved[term] } else { f64::NAN };
-            }
-        }
-        let lines = stack(data.rows(), (0..lines.nrows()).map(|i| lines.row_slice(i)).chain([&residuals[..]]));
-        (Self { kept, effects, to_units, target_mean }, lines)
+impl Definition for Coefficients {
+    fn columns(&self) -> Vec<&str> {
+        self.features.iter().chain([&self.target]).map(String::as_str).collect()
     }
 
-    /// Whether a `change` undoes the slopes to four digits, as when they came from one far target.
-    fn is_cancelled_by(&self, change: &[f64]) -> bool {
-        let slopes = &self.effects[1..];
-        let left: f64 = slopes.iter().zip(&change[1..]).map(|(effect, change)| (effect + change).powi(2)).sum();
-        left < 1e-8 * dot(slopes, slopes)
+    fn bind(&self, table: &Table) -> Result<Bound> {
+        table.numbers("target", &self.target)?;
+        require!(!self.features.contains(&self.target), target_among_features("features", &self.target));
+        let data = Dataset::new(table, &self.target, &self.features, &Probes::default())?;
+        let (term_count, rows) = (term_count(&data, 1), data.rows() as f64);
+        limits::TERMS.check("The regression", term_count)?;
+        limits::HELD.check("The regression's design", term_count * rows)?;
+        // The whole fit's basis stays, while a refit or the jackknife takes three more such matrices.
+        limits::check_memory(0.0, 5.0 * term_count * (rows + term_count))?;
+        let (terms, places) = self.terms(table, &data)?.into_iter().unzip();
+        Ok(Bound { terms, measure: Box::new(LeastSquares::new(data, places)) })
     }
-
-    /// Appends the coefficients that result from this `change` to the effects.
-    fn report(&self, mut change: Vec<f64>, values: &mut Vec<f64>) {
-        add_scaled(&mut change, 1.0, &self.effects);
-        let offset = |term| if term == 0 { self.target_mean } else { 0.0 };
-        values
-            .extend((0..self.to_units.nrows()).map(|term| offset(term) + dot(self.to_units.row_slice(term), &change)));
-    }
-}
-
-pub(super) fn bind(table: &Table, target: &str, features: &[String]) -> Result<(Vec<String>, Box<dyn Measure>)> {
-    table.numbers("statistic.target", target)?;
-    require!(
-        features.iter().all(|name| name != target),
-        "statistic.features holds the target, {}; remove it.",
-        quoted(target)
-    );
-    limits::HELD.check("The regression's features", features.len() as f64 * table.rows() as f64)?;
-    let data = Dataset::new(table, target, features, &Probes::default())?;
-    limits::TERMS.check("The regression", term_count(&data, 1))?;
-    limits::HELD.check("The regression's design", term_count(&data, 1) * data.rows() as f64)?;
-    // The data and the whole fit's lines stay, while a refit or the jackknife takes three such designs.
-    limits::check_memory(0.0, 5.0 * term_count(&data, 1) * (data.rows() as f64 + term_count(&data, 1)))?;
-
-    // The basis lists numeric features before dummies; the result follows the request.
-    let numeric = data.numeric_features();
-    let (mut names, mut terms, mut next_dummy) = (vec!["intercept".to_string()], vec![0], 1 + numeric.len());
-    for (feature, name) in features.iter().enumerate() {
-        if let Ok(position) = numeric.binary_search(&feature) {
-            names.push(name.clone());
-            terms.push(1 + position);
-        }
-        for level in table.column(name)?.levels.iter().flatten().skip(1) {
-            names.push(format!("{name}: {level}"));
-            terms.push(next_dummy);
-            next_dummy += 1;
-        }
-    }
-    let (whole, lines) = Fit::new(&data, &terms, &vec![1.0; data.rows()]);
-    let products = (lines.len().saturating_mul(lines.nrows()) <= 2 * MOST_PRODUCTS).then(|| cross_products(&lines));
-    Ok((names, Box::new(Coefficients { data, terms, whole, lines, products })))
-}
-
-fn cross_products(lines: &Matrix) -> Matrix {
-    let size = lines.nrows();
-    // The last, the squared residuals, is not needed.
-    let mut products = Matrix::zeros((size * (size + 1) / 2 - 1, lines.ncols()));
-    let pairs = (0..size).flat_map(|i| (0..=i).map(move |j| (i, j)));
-    for (at, (i, j)) in (0..products.nrows()).zip(pairs) {
-        multiply(products.row_slice_mut(at), lines.row_slice(i), lines.row_slice(j));
-    }
-    products
 }
 
 impl Coefficients {
-    fn gram(&self, weights: &[f64]) -> Matrix {
-        let Some(products) = &self.products else {
-            return gram(&self.lines, weights);
-        };
-        let size = self.lines.nrows();
-        let mut gram = Matrix::zeros((size, size));
-        let entries = gram.entries_mut();
-        add_dots(&mut entries[..products.nrows()], weights, products.entries(), weights.len());
-        // Spreads the packed triangle out, from its end so that nothing is overwritten.
-        for i in (1..size).rev() {
-            (0..=i).rev().for_each(|j| entries[i * size + j] = entries[i * (i + 1) / 2 + j]);
+    /// The terms in the request's order, each with its place in a basis, which lists numeric features before dummies.
+    fn terms(&self, table: &Table, data: &Dataset) -> Result<Vec<(TermName, usize)>> {
+        let mut terms = vec![(TermName { name: "intercept".into(), ..TermName::default() }, 0)];
+        let mut numeric_places = 1..;
+        let mut dummy_places = 1 + data.numeric_features().len()..;
+        for feature in &self.features {
+            let column = Some(feature.clone());
+            match &table.column(feature)?.levels {
+                None => terms.extend(
+                    [TermName { name: feature.clone(), column, levels: Vec::new() }]
+                        .into_iter()
+                        .zip(&mut numeric_places),
+                ),
+                Some(levels) => {
+                    let dummy = |level: &String| TermName {
+                        name: format!("{feature}: {level}"),
+                        column: column.clone(),
+                        levels: vec![level.clone()],
+                    };
+                    terms.extend(levels.iter().skip(1).map(dummy).zip(&mut dummy_places));
+                }
+            }
         }
-        gram
-    }
-
-    /// For a sample that is too unlike the whole to be a correction of it, as when it lacks a far value.
-    fn refit(&self, sample: &Sample, values: &mut Vec<f64>) {
-        let (fit, _) = Fit::new(&self.data, &self.terms, sample.weights());
-        // If a resample aliases one term, the others change their meaning too.
-        let change = if fit.kept == self.whole.kept { 0.0 } else { f64::NAN };
-        fit.report(vec![change; fit.effects.len()], values);
-    }
-}
-
-impl Measure for Coefficients {
-    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
-        let mut categories = (0..self.data.levels.len()).filter(|&feature| self.data.levels[feature] > 0);
-        // Lacking a level always loses a term, and is too common to be found out by refitting.
-        if categories.any(|feature| self.data.level_weights(feature, sample.weights()).contains(&0.0)) {
-            return values.extend(self.terms.iter().map(|_| f64::NAN));
-        }
-        let (size, gram) = (self.whole.effects.len(), self.gram(sample.weights()));
-        let mut change = gram.row_slice(size)[..size].to_vec();
-        let factor = Cholesky::new(gram, 0.0);
-        factor.solve(&mut change);
-        if (0..size).all(|term| factor.pivot(term) > WEAKEST_PIVOT) && !self.whole.is_cancelled_by(&change) {
-            self.whole.report(change, values);
-        } else {
-            self.refit(sample, values);
-        }
-    }
-
-    fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
-        let own: Vec<f64> = (0..self.whole.effects.len()).map(|i| self.lines[(i, row)]).collect();
-        let (room, residual) = (1.0 - dot(&own, &own), self.lines[(own.len(), row)]);
-        if room > 1e-6 {
-            self.whole.report(own.iter().map(|value| -value * residual / room).collect(), values);
-        }
-        room > 1e-6
-    }
-
-    fn warning(&self) -> Option<Warning> {
-        let message = "A feature is constant or a combination of earlier ones, so it has no coefficient.";
-        (self.whole.effects.len() < self.whole.to_units.nrows()).then(|| Warning::new("rank-deficient", message))
+        Ok(terms)
     }
 }

@@ -1,18 +1,40 @@
 //! A quantile, from one sort of the data.
 
-use super::Measure;
+use super::{Bound, Definition, Measure};
+use crate::data::Table;
+use crate::diagnostic::{Result, require};
 use crate::math::moments::quantile_by;
 use crate::math::{gather, order};
 use crate::resample::Sample;
+use crate::schema::variant;
 
-pub(super) struct Quantile {
+variant! {
+    /// The quantile at the share `p`, of type 7.
+    Quantile { column: String, p: f64 }
+}
+
+impl Definition for Quantile {
+    fn columns(&self) -> Vec<&str> {
+        vec![&self.column]
+    }
+
+    fn bind(&self, table: &Table) -> Result<Bound> {
+        require!((0.0..=1.0).contains(&self.p), out_of_range("p", self.p, 0.0, 1.0));
+        Ok(Bound::one_term(
+            format!("quantile {}", self.p),
+            SampleQuantile::new(table.numbers("column", &self.column)?, self.p),
+        ))
+    }
+}
+
+pub(super) struct SampleQuantile {
     p: f64,
     by_value: Vec<u32>,
     sorted: Vec<f64>,
     ranks: Vec<usize>,
 }
 
-impl Quantile {
+impl SampleQuantile {
     pub fn new(values: &[f64], p: f64) -> Self {
         let (by_value, mut ranks) = (order(values), vec![0; values.len()]);
         by_value.iter().enumerate().for_each(|(rank, &row)| ranks[row as usize] = rank);
@@ -20,7 +42,7 @@ impl Quantile {
     }
 }
 
-impl Measure for Quantile {
+impl Measure for SampleQuantile {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
         let (mut passed, mut copies) = (0, 0);
         values.push(quantile_by(sample.size(), self.p, |rank| {

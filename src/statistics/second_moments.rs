@@ -1,16 +1,11 @@
-//! Statistics of variances and a covariance.
+//! What the statistics of variances and a covariance share.
 
 use super::Measure;
 use crate::math::kernels::{dot, multiply};
 use crate::math::moments::{total, weighted_mean};
 use crate::resample::Sample;
 
-#[derive(Clone, Copy)]
-pub(super) enum Formula {
-    Sd,
-    Correlation,
-    Portfolio,
-}
+type Formula = fn(&Scatter) -> f64;
 
 pub(super) struct SecondMoments {
     formula: Formula,
@@ -18,13 +13,14 @@ pub(super) struct SecondMoments {
     whole: Scatter,
 }
 
+/// Sums of squares and products about the means.
 #[derive(Clone, Copy)]
-struct Scatter {
-    size: f64,
+pub(super) struct Scatter {
+    pub size: f64,
     means: [f64; 2],
-    xx: f64,
-    xy: f64,
-    yy: f64,
+    pub xx: f64,
+    pub xy: f64,
+    pub yy: f64,
 }
 
 impl Scatter {
@@ -37,21 +33,10 @@ impl Scatter {
         multiply(&mut weighted, weights, &y);
         Self { size: total(weights), means, xx, xy, yy: dot(&weighted, &y) }
     }
-
-    fn value(&self, formula: Formula) -> f64 {
-        let Self { size, xx, xy, yy, .. } = *self;
-        match formula {
-            Formula::Sd => (xx / (size - 1.0)).sqrt(),
-            Formula::Correlation => (xy / (xx.sqrt() * yy.sqrt())).clamp(-1.0, 1.0),
-            // Assets that move as one have no best mix.
-            Formula::Portfolio if xx + yy - 2.0 * xy <= 1e-13 * (xx + yy) => f64::NAN,
-            Formula::Portfolio => (yy - xy) / (xx + yy - 2.0 * xy),
-        }
-    }
 }
 
 impl SecondMoments {
-    pub fn new(formula: Formula, x: &[f64], y: &[f64]) -> Self {
+    pub fn new(x: &[f64], y: &[f64], formula: Formula) -> Self {
         let columns = [x.to_vec(), y.to_vec()];
         Self { formula, whole: Scatter::new(&columns, &vec![1.0; x.len()]), columns }
     }
@@ -59,7 +44,7 @@ impl SecondMoments {
 
 impl Measure for SecondMoments {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
-        values.push(Scatter::new(&self.columns, sample.weights()).value(self.formula));
+        values.push((self.formula)(&Scatter::new(&self.columns, sample.weights())));
     }
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
@@ -74,7 +59,7 @@ impl Measure for SecondMoments {
             ..whole
         };
         let is_exact = rest.xx >= 1e-3 * whole.xx && rest.yy >= 1e-3 * whole.yy;
-        values.extend(is_exact.then(|| rest.value(self.formula)));
+        values.extend(is_exact.then(|| (self.formula)(&rest)));
         is_exact
     }
 }

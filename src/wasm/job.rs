@@ -21,7 +21,7 @@ use crate::api::split::split;
 use crate::api::study::Study;
 use crate::api::summarize::summarize;
 use crate::data::Table;
-use crate::diagnostic::{Result, error, limits};
+use crate::diagnostic::{Result, limits, refuse};
 use crate::estimate::paired::wilcoxon;
 use crate::resample::Rng;
 use crate::resample::random::Seeding;
@@ -93,7 +93,7 @@ fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn AnyJob>> {
         "study" => Box::new(Study::new(&parse_request(request)?)?),
         "coverage" => Box::new(Coverage::new(&parse_request(request)?)?),
         "comparisonStudy" => Box::new(ComparisonStudy::new(&parse_request(request)?)?),
-        _ => return Err(error!(InvalidRequest, "There is no call {call:?}; use one such as \"crossValidate\".")),
+        _ => return Err(refuse::unknown_call("", call)),
     })
 }
 

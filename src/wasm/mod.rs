@@ -6,15 +6,15 @@ mod read;
 mod records;
 mod table;
 
-use crate::diagnostic::{Error, Result, error, limits, require};
+use crate::diagnostic::{Error, Result, limits, refuse, require};
 use crate::schema::parse_request;
-use js_sys::{Array, JSON, Object, Reflect};
+use js_sys::{Array, JSON, Object};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
 
 /// Smaller and faster than the standard one. Behind a feature, so that a crate using this one keeps its choice.
-#[cfg(feature = "talc")]
+#[cfg(feature = "npm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
@@ -23,18 +23,13 @@ type Thrown<T> = std::result::Result<T, JsValue>;
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.message);
-        // Setting a field of a fresh Error cannot fail.
-        let _ = Reflect::set(&thrown, &"code".into(), &to_js(&error.code));
-        thrown.into()
+        Object::assign(&thrown, to_js(&error).unchecked_ref()).into()
     }
 }
 
 fn to_js(value: &impl Serialize) -> JsValue {
-    crate::schema::LISTS_AS_BYTES.set(true);
-    let converted =
-        value.serialize(&serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false));
-    crate::schema::LISTS_AS_BYTES.set(false);
-    converted.unwrap_or_else(JsValue::from)
+    let serializer = serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false);
+    value.serialize(&serializer).unwrap_or_else(JsValue::from)
 }
 
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
@@ -45,14 +40,14 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
 fn parse_json(json: &str) -> Result<Value> {
     // Each value of a long list is held in several forms on its way in.
     limits::check_memory(0.0, 10.0 * json.bytes().filter(|&byte| byte == b',').count() as f64)?;
-    to_value(JSON::parse(json).map_err(|_| error!(InvalidRequest, "The request is not plain data."))?, 0)
+    to_value(JSON::parse(json).map_err(|_| refuse::not_json(""))?, 0)
 }
 
 /// Deeper requests could overflow the stack.
 const DEEPEST: usize = 64;
 
 fn to_value(parsed: JsValue, depth: usize) -> Result<Value> {
-    require!(depth < DEEPEST, "The request is nested more than {DEEPEST} deep; flatten it.");
+    require!(depth < DEEPEST, too_deep("", DEEPEST));
     Ok(if let Some(number) = parsed.as_f64() {
         if f64::from(number as u32) == number { (number as u32).into() } else { number.into() }
     } else if let Some(text) = parsed.as_string() {

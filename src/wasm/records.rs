@@ -2,7 +2,7 @@
 //! would give a wrong number that looks right.
 
 use crate::data::Table;
-use crate::diagnostic::{Error, Result, error, require};
+use crate::diagnostic::{Error, Result, refuse, require};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::cell::OnceCell;
@@ -26,7 +26,7 @@ struct Envelope<'a> {
 }
 
 pub(super) fn damaged() -> Error {
-    error!(InvalidRequest, "The records are cut short or damaged; absorb the bytes just as compute gave them.")
+    refuse::damaged_records("records")
 }
 
 fn checksum(bytes: &[u8]) -> u64 {
@@ -81,13 +81,10 @@ impl Origin {
             if envelope.checksum != checksum(envelope.record) {
                 return Err(damaged());
             }
-            require!(
-                envelope.job == self.fingerprint(),
-                "The records are another job's; give every copy the same call, table, request and seed."
-            );
+            require!(envelope.job == self.fingerprint(), foreign_records("records"));
             let (unit, due) = (envelope.unit, next + records.len());
-            require!(unit >= due, "The job has the records of unit {unit} already; absorb each once.");
-            require!(unit == due, "The records are of unit {unit}, but unit {due} is next; absorb them in order.");
+            require!(unit >= due, repeated_records("records", unit));
+            require!(unit == due, early_records("records", unit, due));
             records.push(envelope.record);
             bytes = rest;
         }

@@ -9,7 +9,7 @@ use super::report::Report;
 use super::summary;
 use super::text::WHITESPACE;
 use crate::data::reading::SkipReason;
-use crate::diagnostic::{Result, error, limits, quoted};
+use crate::diagnostic::{Result, limits, refuse, warn};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
@@ -46,7 +46,7 @@ impl Body {
             } else if is_guessed && body.is_note(record, filled, named_width) {
                 report.skip(line, SkipReason::Note, &record.opening());
             } else if filled > width || source.delimiter() == Some(WHITESPACE) && record.width() < width {
-                return Err(error!(Unreadable, "Line {line} has {filled} cells, but the table has {width} columns; put quotes round any cell that holds the delimiter, and write NA for a missing one."));
+                return Err(refuse::long_row("", line, filled, width));
             } else {
                 short.extend((record.width() < named_width).then_some(line));
                 body.push(record)?;
@@ -54,7 +54,7 @@ impl Body {
             Ok(ControlFlow::Continue(()))
         })?;
         if body.lines.is_empty() {
-            return Err(error!(Unreadable, "The file has column names but no rows; choose one that holds data."));
+            return Err(refuse::no_rows(""));
         }
         if is_guessed {
             body.drop_summaries(marks, report);
@@ -64,11 +64,7 @@ impl Body {
 
         short.retain(|line| body.lines.binary_search(line).is_ok());
         if let Some(line) = short.first() {
-            let message = format!(
-                "{} row(s) end early, the first on line {line}; their last cells were read as missing.",
-                short.len()
-            );
-            report.warn("short-rows", message);
+            report.warn(warn::short_rows(short.len(), line));
         }
         body.drop_row_numbers(report);
         body.settle_names(report);
@@ -102,12 +98,7 @@ impl Body {
     fn drop_summaries(&mut self, marks: &Marks, report: &mut Report) {
         let footer = summary::find(&self.columns, self.lines.len(), marks);
         if let Some((row, column)) = footer.doubt {
-            let message = format!(
-                "Line {} is labelled {}, but its numbers do not show it to be a summary of the table, so it was kept. If it is not data, skip it.",
-                self.lines[row],
-                quoted(&self.columns[column].cells.get(row).shown())
-            );
-            report.warn("possible-summary", message);
+            report.warn(warn::possible_summary(self.lines[row], &*self.columns[column].cells.get(row).shown()));
         }
         for &(row, reason) in footer.dropped.iter().rev() {
             let opening = self.columns.iter().map(|column| column.cells.get(row)).find(|cell| !cell.is_empty());
@@ -126,11 +117,7 @@ impl Body {
             return;
         };
         if numbers[0] > 1 || !numbers.is_sorted_by(|a, b| a < b) {
-            let message = format!(
-                "The first column has no name and holds whole numbers ({} on line {}), so it was left out as row numbers. To keep it, name it in the file.",
-                numbers[0], self.lines[0]
-            );
-            report.warn("row-numbers", message);
+            report.warn(warn::row_numbers(numbers[0], self.lines[0]));
         }
         self.columns.remove(0);
     }
@@ -146,9 +133,7 @@ impl Body {
                 column.name = format!("{} ({})", column.name, i + 1);
             }
             if column.name != base {
-                let message =
-                    format!("Two columns are named {}; the later one is now {}.", quoted(&base), quoted(&column.name));
-                report.warn("duplicate-name", message);
+                report.warn(warn::duplicate_name(&base, &column.name));
             }
         }
     }

@@ -2,7 +2,6 @@
 
 use super::{date, number};
 use crate::data::reading::Decimal;
-use crate::diagnostic::quoted;
 use std::borrow::Cow;
 
 /// Only a sheet stores numbers and dates. Every cell of a text file is text.
@@ -145,11 +144,4 @@ impl Cells {
 pub(super) struct RawColumn {
     pub name: String,
     pub cells: Cells,
-}
-
-impl RawColumn {
-    /// Starts a message about one cell.
-    pub fn place(&self, row: usize, lines: &[u32]) -> String {
-        format!("Column {} holds {} on line {}", quoted(&self.name), quoted(&self.cells.get(row).shown()), lines[row])
-    }
 }

@@ -8,16 +8,17 @@ use super::parsed::Parsed;
 pub(super) struct Choice {
     /// None if the column is not dates, or if no order is the likeliest.
     pub dates: Option<Parsed>,
-    /// A row that allows another reading, and the rest of a message about it.
-    pub doubt: Option<(usize, &'static str)>,
+    /// A row that allows another reading.
+    pub doubt: Option<(usize, Doubt)>,
 }
 
-const DAY_OR_MONTH: &str =
-    "which could be day first or month first. The column was read as a category; set its type to a date.";
-const DAY_OR_YEAR: &str =
-    "which could start or end with its year. The column was read as a category; set its type to a date.";
-const YEAR_LAST: &str = "which was read as ending with its year. If it starts with it, set the column's type.";
-const MONTH_OF_YEAR: &str = "which was read as a month and its year. If it is a day, write its year too.";
+#[derive(Clone, Copy)]
+pub(super) enum Doubt {
+    DayOrMonth,
+    DayOrYear,
+    YearLast,
+    MonthOfYear,
+}
 
 pub(super) fn choose(column: &RawColumn, marks: &Marks) -> Choice {
     let read = |first| Parsed::guessed(column, marks, &|cell| cell.date(first));
@@ -34,7 +35,7 @@ pub(super) fn choose(column: &RawColumn, marks: &Marks) -> Choice {
 
     let year_last = match (read(Order::Day), read(Order::Month)) {
         (Some(days), Some(months)) if days.strays.len() == months.strays.len() => match days.differs_from(&months) {
-            Some(row) => return Choice { dates: None, doubt: Some((row, DAY_OR_MONTH)) },
+            Some(row) => return Choice { dates: None, doubt: Some((row, Doubt::DayOrMonth)) },
             None => Some(days),
         },
         (days, months) => days.into_iter().chain(months).min_by_key(|dates| dates.strays.len()),
@@ -49,16 +50,16 @@ pub(super) fn choose(column: &RawColumn, marks: &Marks) -> Choice {
                 None => Choice { dates: Some(last), doubt: None },
                 // Days taken for years scatter the dates over three decades.
                 Some(row) if last.range() <= first.range() => {
-                    Choice { dates: Some(last), doubt: Some((row, YEAR_LAST)) }
+                    Choice { dates: Some(last), doubt: Some((row, Doubt::YearLast)) }
                 }
-                Some(row) => Choice { dates: None, doubt: Some((row, DAY_OR_YEAR)) },
+                Some(row) => Choice { dates: None, doubt: Some((row, Doubt::DayOrYear)) },
             }
         }
         (last, first) => {
             let dates = last.or(first);
             let could_be_days = dates.is_some() && texts().all(could_be_day);
             let row = column.cells.iter().position(|cell| could_be_days && cell.written().is_some_and(could_be_day));
-            Choice { dates, doubt: row.map(|row| (row, MONTH_OF_YEAR)) }
+            Choice { dates, doubt: row.map(|row| (row, Doubt::MonthOfYear)) }
         }
     }
 }

@@ -5,15 +5,22 @@ use super::missing::Marks;
 use super::number::parse;
 use super::options::ReadOptions;
 use crate::data::reading::Decimal;
-use crate::diagnostic::quoted;
 
 /// How many of a column's cells with a point or comma are consulted.
 const VOTES: usize = 500;
 
 pub(super) struct Choice {
     pub decimal: Decimal,
-    /// A row that could be read the other way, and why it was not, to end a sentence.
-    pub doubt: Option<(usize, String)>,
+    /// A row that could be read the other way.
+    pub doubt: Option<(usize, Doubt)>,
+}
+
+pub(super) enum Doubt {
+    Guessed,
+    CouldBeList,
+    /// Each names the column that shows its mark.
+    Unlike(String),
+    Like(String),
 }
 
 /// One choice for each column.
@@ -35,7 +42,7 @@ pub(super) fn choose(
     let choose = |(column, &shown): (&RawColumn, &Option<Decimal>)| match shown {
         Some(Decimal::Comma) if delimiter == Some(',') && could_be_lists(column) => {
             let row = column.cells.iter().position(|cell| has_mark(cell, &[',']));
-            Choice { decimal: Decimal::Comma, doubt: row.map(|row| (row, ", though it could be a list".into())) }
+            Choice { decimal: Decimal::Comma, doubt: row.map(|row| (row, Doubt::CouldBeList)) }
         }
         Some(decimal) => Choice { decimal, doubt: None },
         None => guess(column, delimiter, witness),
@@ -95,16 +102,14 @@ fn guess(column: &RawColumn, delimiter: Option<char>, witness: Option<(&str, Dec
     let ends_in_zero = || column.cells.texts().any(|text| text.ends_with('0') && is_open(text));
     let (decimal, doubt) = match witness {
         Some((_, decimal)) if decimal == usual => {
-            (usual, (!has_commas && ends_in_zero() && beside_whole()).then(String::new))
+            (usual, (!has_commas && ends_in_zero() && beside_whole()).then_some(Doubt::Guessed))
         }
         // Commas part the cells where a point is the decimal mark.
-        Some((name, _)) if delimiter == Some(',') && !has_commas => {
-            (usual, Some(format!(", though column {} has decimal commas", quoted(name))))
-        }
-        Some((name, decimal)) => (decimal, Some(format!(", following the decimal mark of column {}", quoted(name)))),
+        Some((name, _)) if delimiter == Some(',') && !has_commas => (usual, Some(Doubt::Unlike(name.into()))),
+        Some((name, decimal)) => (decimal, Some(Doubt::Like(name.into()))),
         None => {
             let could_be_thousands = beside_whole() && (delimiter != Some(',') || ends_in_zero());
-            (usual, (has_commas || has_semicolons || could_be_thousands).then(String::new))
+            (usual, (has_commas || has_semicolons || could_be_thousands).then_some(Doubt::Guessed))
         }
     };
     Choice { decimal, doubt: doubt.map(|reason| (row, reason)) }

@@ -5,7 +5,7 @@ use super::number::is_number;
 use super::options::ReadOptions;
 use super::record::{Record, Source, counts_up, usual_width};
 use super::text::{NO_DELIMITER, Text, WHITESPACE, after_lines};
-use crate::diagnostic::{Result, error, require};
+use crate::diagnostic::{Result, refuse, require};
 
 const MARKS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -19,10 +19,7 @@ pub(super) fn cut<'a>(text: &'a str, options: &ReadOptions) -> Result<Text<'a>> 
     require_table(text)?;
     let delimiter = match options.delimiter.or(declared) {
         Some(mark) => {
-            require!(
-                mark.is_ascii() && !"\"\r\n".contains(mark),
-                "delimiter is {mark:?}; use a mark such as a comma or a tab."
-            );
+            require!(mark.is_ascii() && !"\"\r\n".contains(mark), bad_delimiter("delimiter", mark.to_string()));
             mark as u8
         }
         None => sniff(text),
@@ -34,13 +31,10 @@ fn require_table(text: &str) -> Result<()> {
     let start = &text.as_bytes()[..text.len().min(4096)];
     let controls = start.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
     if controls * 25 > start.len() {
-        return Err(error!(Unreadable, "The file is not text; save it as CSV or xlsx."));
+        return Err(refuse::not_text(""));
     }
     if ["{", "[{", "[[", "[\n", "<!", "<?xml", "<html", "%PDF"].iter().any(|mark| text.trim_start().starts_with(mark)) {
-        return Err(error!(
-            Unreadable,
-            "The file looks like JSON, HTML, XML or PDF, not a table; save it as CSV or xlsx."
-        ));
+        return Err(refuse::other_format(""));
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::options::ReadOptions;
 use super::record::{Chosen, Record, Source, counts_up, usual_width};
 use super::report::Report;
 use crate::data::reading::SkipReason;
-use crate::diagnostic::{Result, error, limits};
+use crate::diagnostic::{Result, limits, refuse, warn};
 use std::ops::ControlFlow;
 
 pub(super) struct Layout {
@@ -45,11 +45,7 @@ pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report
         Some(true) => Some(start),
         None if first_values != Some(start) => Some(start),
         None if sample.is_series(&records[start]) => {
-            let message = format!(
-                "Line {} counts up, so it was read as the columns' names. If it is data, say that there is no header.",
-                records[start].line
-            );
-            report.warn("numeric-names", message);
+            report.warn(warn::numeric_names(records[start].line));
             Some(start)
         }
         None => None,
@@ -75,10 +71,7 @@ pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report
             let top = records[..above].iter().position(is_row).unwrap_or(start);
             let first_data_line = records[top].line;
             if options.header.is_none() {
-                let message = format!(
-                    "Line {first_data_line} holds numbers, so it was read as data and the columns were numbered. If it holds their names, say so."
-                );
-                report.warn("no-header", message);
+                report.warn(warn::no_header(first_data_line));
             }
             let names = (1..=sample.width).map(|i| format!("column {i}")).collect();
             (top, Layout { names, header: None, first_data_line })
@@ -96,8 +89,8 @@ impl<'a> Sample<'a> {
         if records.is_empty() {
             source.each(&mut |_| Ok(ControlFlow::Continue(())))?;
             return Err(match source.skips_any() {
-                true => error!(Unreadable, "Nothing is left of the file once lines are skipped; skip fewer."),
-                false => error!(Unreadable, "The file is empty; choose one that holds a table."),
+                true => refuse::all_lines_skipped("skipTop"),
+                false => refuse::empty_file(""),
             });
         }
         let widest = records.iter().map(Record::width).max().unwrap_or(0);

@@ -35,7 +35,7 @@ pub use options::{ReadAs, ReadOptions};
 pub(crate) use {cell::Cell, sheet::Sheet};
 
 use super::Table;
-use crate::diagnostic::{Result, error, limits, quoted, require};
+use crate::diagnostic::{Result, limits, refuse, require};
 use body::Body;
 use missing::Marks;
 use record::{Chosen, Source};
@@ -61,7 +61,7 @@ impl Table {
         let name = sheet.name.clone();
         let mut table = Self::from_source(Box::new(sheet), options)?;
         table.reading.get_or_insert_default().sheet = Some(name);
-        table.warnings.extend(repeated.map(|warning| (None, warning)));
+        table.warnings.extend(repeated);
         Ok(table)
     }
 
@@ -76,13 +76,9 @@ impl Table {
         // Its memory serves for the typed columns.
         drop(source);
 
-        require!(!body.columns.is_empty(), "The file has no columns with content; choose another.");
+        require!(!body.columns.is_empty(), no_content(""));
         if let Some(name) = options.types.keys().find(|name| body.columns.iter().all(|column| column.name != **name)) {
-            return Err(error!(
-                UnknownColumn,
-                "types names {}, but the file has no such column; remove it.",
-                quoted(name)
-            ));
+            return Err(refuse::unknown_typed_column("types", name));
         }
         report.reading.first_lines = body.lines.iter().copied().take(5).collect();
         let mut table = Self { lines: Some(body.lines.as_slice().into()), ..Self::default() };

@@ -71,7 +71,7 @@ pub(super) struct Chosen<'a> {
 
 impl<'a> Chosen<'a> {
     pub fn new(source: &'a dyn Source, options: &ReadOptions) -> Result<Self> {
-        require!(!options.skip_lines.contains(&0), "skipLines holds 0; count lines from 1.");
+        require!(!options.skip_lines.contains(&0), line_zero("skipLines"));
         let skip_lines = sorted(&options.skip_lines.iter().map(|&line| f64::from(line)).collect::<Vec<_>>());
         let mut chosen = Self { source, skip_top: options.skip_top.unwrap_or(0), skip_lines, last_line: u32::MAX };
         if let Some(skipped @ 1..) = options.skip_bottom {

@@ -1,7 +1,7 @@
 //! What reading says of its guesses.
 
 use crate::data::reading::{Reading, SkipReason, SkippedLine};
-use crate::diagnostic::{Warning, quoted};
+use crate::diagnostic::{Warning, warn};
 
 const MOST_LISTED: usize = 100;
 const MOST_IN_A_MESSAGE: usize = 5;
@@ -12,17 +12,12 @@ pub(super) struct Report {
     pub reading: Reading,
     /// Every line that a guess left out, listed or not.
     pub skipped_lines: Vec<u32>,
-    warnings: Vec<(Option<String>, Warning)>,
+    warnings: Vec<Warning>,
 }
 
 impl Report {
-    pub fn warn(&mut self, code: &'static str, message: String) {
-        self.warnings.push((None, Warning::new(code, message)));
-    }
-
-    /// Such a warning follows its column into every result that uses it.
-    pub fn warn_of(&mut self, column: &str, code: &'static str, message: String) {
-        self.warnings.push((Some(column.into()), Warning::new(code, message)));
+    pub fn warn(&mut self, warning: Warning) {
+        self.warnings.push(warning);
     }
 
     pub fn skip(&mut self, line: u32, reason: SkipReason, text: &str) {
@@ -33,16 +28,15 @@ impl Report {
         listed.truncate(MOST_LISTED);
     }
 
-    pub fn finish(mut self) -> (Reading, Vec<(Option<String>, Warning)>) {
-        let name = |skipped: &SkippedLine| format!("line {} ({})", skipped.line, quoted(&skipped.text));
-        let named: Vec<String> = self.reading.skipped.iter().take(MOST_IN_A_MESSAGE).map(name).collect();
-        if !named.is_empty() {
-            let more = match self.skipped_lines.len() - named.len() {
-                0 => String::new(),
-                others => format!(" and {others} more"),
+    pub fn finish(mut self) -> (Reading, Vec<Warning>) {
+        let listed = self.reading.skipped.iter().take(MOST_IN_A_MESSAGE);
+        let cited: Vec<(u32, &str)> = listed.map(|skipped| (skipped.line, skipped.text.as_str())).collect();
+        if !cited.is_empty() {
+            let warning = match self.skipped_lines.len() - cited.len() {
+                0 => warn::skipped_lines(&cited[..]),
+                others => warn::many_skipped_lines(&cited[..], others),
             };
-            let message = format!("Skipped as titles, units, notes or summaries: {}{more}.", named.join(", "));
-            self.warnings.insert(0, (None, Warning::new("skipped-lines", message)));
+            self.warnings.insert(0, warning);
         }
         (self.reading, self.warnings)
     }

@@ -2,7 +2,7 @@
 
 use super::cell::{Cell, Cells, EMPTY};
 use super::record::{Record, Source, Visitor};
-use crate::diagnostic::{Result, Warning, error, limits, quoted};
+use crate::diagnostic::{Result, Warning, limits, refuse, warn};
 use crate::math::order;
 use std::ops::RangeInclusive;
 
@@ -48,8 +48,7 @@ impl Sheet {
         }
         let (row, cells) = (self.lines.len() - 1, &mut self.columns[column]);
         if self.lines[row] != line || cells.len() > row {
-            let (name, address) = (quoted(&self.name), address(line, column));
-            return Err(error!(Unreadable, "Sheet {name} has cell {address} out of order; open it and save it again."));
+            return Err(refuse::cell_out_of_order("", &self.name, address(line, column)));
         }
         (cells.len()..row).for_each(|_| cells.push(EMPTY));
         cells.push(cell);
@@ -63,9 +62,7 @@ impl Sheet {
         let amounts =
             [(limits::COLUMNS, width), (limits::CELLS, f64::from(line) * width), (limits::BYTES, self.text_bytes)];
         match amounts.iter().find(|(limit, amount)| *amount > limit.most) {
-            Some((limit, amount)) => {
-                limit.check(&format!("Sheet {}, up to {},", quoted(&self.name), address(line, column)), *amount)
-            }
+            Some((limit, amount)) => Err(limit.refuse_sheet(&self.name, &address(line, column), *amount)),
             None => Ok(()),
         }
     }
@@ -91,11 +88,7 @@ impl Sheet {
                 || later_columns.any(|cells| cells.len() > 0)
         };
         let merge = self.merges.iter().filter(spreads).find(|merge| matches!(self.value_of(merge), Cell::Number(_)))?;
-        let message = format!(
-            "The number in {} is merged over several cells, and was read in each. If it counts once, unmerge them.",
-            address(*merge.lines.start(), *merge.columns.start())
-        );
-        Some(Warning::new("merged-cells", message))
+        Some(warn::merged_number(address(*merge.lines.start(), *merge.columns.start())))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::number::is_number;
 use super::record::{Record, Source, Visitor};
-use crate::diagnostic::{Result, error};
+use crate::diagnostic::{Result, refuse};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -58,19 +58,12 @@ impl Source for Text<'_> {
         let mut reader = builder.has_headers(false).flexible(true).delimiter(self.delimiter).from_reader(text);
         let (mut fields, mut record) = (csv::StringRecord::new(), Record::default());
         let (mut line, mut start) = (self.first_line, 0);
-        while reader
-            .read_record(&mut fields)
-            .map_err(|fault| error!(Unreadable, "The file is not a table: {fault}."))?
-        {
+        while reader.read_record(&mut fields).map_err(|fault| refuse::not_a_table("", fault.to_string()))? {
             let end = reader.position().byte() as usize;
             let gap = text[start..end].iter().take_while(|byte| b"\r\n".contains(byte)).count();
             record.line = line + line_breaks(text, start..start + gap);
             if has_open_quote(&self.text[start + gap..end], &fields, end == text.len()) {
-                return Err(error!(
-                    Unreadable,
-                    "A quotation mark on line {} is never closed; close it or remove it, or check that the file is complete.",
-                    record.line
-                ));
+                return Err(refuse::open_quote("", record.line));
             }
             line += line_breaks(text, start..end);
             start = end;

@@ -10,7 +10,7 @@ use super::report::Report;
 use super::{date_order, decimal};
 use crate::data::column::Column;
 use crate::data::reading::Decimal;
-use crate::diagnostic::quoted;
+use crate::diagnostic::{Warning, warn};
 
 /// A mostly numeric column with at most this many values is a category, such as 1, 2, 3, "4+".
 const FEW_VALUES: usize = 10;
@@ -39,9 +39,9 @@ struct ColumnReader<'a> {
 }
 
 impl ColumnReader<'_> {
-    /// `rest` goes on from a clause that names the cell.
-    fn warn(&mut self, code: &'static str, row: usize, rest: &str) {
-        self.report.warn_of(&self.raw.name, code, format!("{}, {rest}", self.raw.place(row, self.lines)));
+    /// Warns by a function of the column's name, and of the text and the line of one cell.
+    fn warn(&mut self, row: usize, warning: impl FnOnce(&str, &str, u32) -> Warning) {
+        self.report.warn(warning(&self.raw.name, &self.raw.cells.get(row).shown(), self.lines[row]));
     }
 
     fn read(&mut self, wanted: Option<ReadAs>, choice: &decimal::Choice) -> Column {
@@ -74,14 +74,14 @@ impl ColumnReader<'_> {
             return self.category();
         };
         if let Some(&row) = parsed.strays.first() {
-            let among = if date { "among dates" } else { "among numbers" };
-            let remedy = "correct the cell or the column's type";
+            let among = if date { "dates" } else { "numbers" };
             if wanted.is_none() && self.are_levels(&parsed) {
-                self.warn("mixed-column", row, &format!("{among}. The column was read as a category; {remedy}."));
+                self.warn(row, |column, cell, line| warn::levels_among_values(column, cell, line, among));
                 return self.category();
             }
-            let count = parsed.strays.len();
-            self.warn("mixed-column", row, &format!("{among}. {count} such cell(s) were read as missing; {remedy}."));
+            self.warn(row, |column, cell, line| {
+                warn::strays_among_values(column, cell, line, among, parsed.strays.len())
+            });
         }
         if !date {
             self.warn_of_doubtful_numbers(&parsed.values, choice);
@@ -101,8 +101,13 @@ impl ColumnReader<'_> {
 
     fn dates(&mut self) -> Option<Parsed> {
         let choice = date_order::choose(self.raw, self.marks);
-        if let Some((row, rest)) = choice.doubt {
-            self.warn("ambiguous-date", row, rest);
+        if let Some((row, doubt)) = choice.doubt {
+            self.warn(row, |column, cell, line| match doubt {
+                date_order::Doubt::DayOrMonth => warn::day_or_month_first(column, cell, line),
+                date_order::Doubt::DayOrYear => warn::day_or_year_first(column, cell, line),
+                date_order::Doubt::YearLast => warn::year_taken_last(column, cell, line),
+                date_order::Doubt::MonthOfYear => warn::month_of_year(column, cell, line),
+            });
         }
         choice.dates
     }
@@ -122,24 +127,26 @@ impl ColumnReader<'_> {
         let Some(row) = cells.iter().position(|cell| cell.written().is_some_and(is_code) && !marks.is_gap(cell)) else {
             return false;
         };
-        let rest =
-            "which looks like a code. The column was read as a category; if it holds amounts, set its type to number.";
-        self.warn("code-column", row, rest);
+        self.warn(row, |column, cell, line| warn::code_column(column, cell, line));
         true
     }
 
     fn warn_of_doubtful_numbers(&mut self, values: &[f64], choice: &decimal::Choice) {
-        if let Some((row, reason)) = choice.doubt.as_ref().filter(|(row, _)| !values[*row].is_nan()) {
-            let remedy = "If that is wrong, set the decimal mark or the column's type";
-            self.warn("ambiguous-number", *row, &format!("which was read as {}{reason}. {remedy}.", values[*row]));
+        if let Some((row, doubt)) = choice.doubt.as_ref().filter(|(row, _)| !values[*row].is_nan()) {
+            let value = values[*row];
+            self.warn(*row, |column, cell, line| match doubt {
+                decimal::Doubt::Guessed => warn::decimal_guessed(column, cell, line, value),
+                decimal::Doubt::CouldBeList => warn::decimal_or_list(column, cell, line, value),
+                decimal::Doubt::Unlike(other) => warn::decimal_unlike_other(column, cell, line, value, other),
+                decimal::Doubt::Like(other) => warn::decimal_like_other(column, cell, line, value, other),
+            });
         }
         let cells = &self.raw.cells;
         let is_bare = |&row: &usize| values[row].abs() > 0.0 && !decimal::has_mark(cells.get(row), &['%']);
         if cells.texts().any(|text| text.ends_with('%'))
             && let Some(row) = (0..values.len()).find(is_bare)
         {
-            let rest = "among percentages, which were divided by 100. If it is one too, add its % sign.";
-            self.warn("ambiguous-number", row, rest);
+            self.warn(row, |column, cell, line| warn::bare_among_percentages(column, cell, line));
         }
     }
 
@@ -173,11 +180,7 @@ impl ColumnReader<'_> {
             && levels.iter().any(|level| level.len() == 2 && level != "NO")
             && let Some(row) = self.raw.cells.iter().position(|cell| cell == na)
         {
-            self.warn(
-                "ambiguous-missing",
-                row,
-                "among similar codes. It was read as missing; if it is a level, say so.",
-            );
+            self.warn(row, |column, cell, line| warn::na_among_codes(column, cell, line));
         }
     }
 
@@ -193,8 +196,7 @@ impl ColumnReader<'_> {
         };
         let rows = |level: usize| (0..codes.len()).filter(move |&row| codes[row] == level as f64);
         let (rare, usual) = if rows(a).count() <= rows(b).count() { (a, b) } else { (b, a) };
-        let usual = quoted(&levels[usual]);
-        let rest = format!("and {usual} elsewhere. They were kept apart; if they are one level, spell them alike.");
-        self.warn("similar-levels", rows(rare).next().unwrap_or(0), &rest);
+        let row = rows(rare).next().unwrap_or(0);
+        self.warn(row, |column, cell, line| warn::similar_levels(column, cell, line, &levels[usual]));
     }
 }

@@ -1,0 +1,155 @@
+//! The wording of every error. Each entry is a function of the field's path and the values named.
+
+// A build without the reader or the binding uses only some of these.
+#![cfg_attr(not(all(feature = "read", target_arch = "wasm32")), allow(dead_code))]
+
+use super::facts::Fact;
+use super::template::Template;
+use super::{Error, ErrorCode};
+
+macro_rules! errors {
+    ($($code:ident { $($reason:ident($($name:ident),*): $text:literal;)* })*) => {
+        $($(pub(crate) fn $reason(path: &str, $($name: impl Fact),*) -> Error {
+            Error::new(ErrorCode::$code, &errors!(@template $reason($($name),*) $text), path, &[$(&$name),*])
+        })*)*
+
+        pub(super) const TEMPLATES: &[Template] = &[$($(errors!(@template $reason($($name),*) $text),)*)*];
+    };
+    (@template $reason:ident($($name:ident),*) $text:literal) => {
+        Template { reason: stringify!($reason), names: &[$(stringify!($name)),*], text: $text }
+    };
+}
+
+errors! {
+    // The form of a request.
+    InvalidRequest {
+        wrong_type(value, expected): "{path} is {value:json}, but it must be {expected}.";
+        unknown_choice(value, choices): "{path} is {value:json}, but it must be {choices:oneOf}.";
+        unknown_field(value, choices): "{path} is {value:json}, but there is no such option; use {choices:oneOf}.";
+        missing_field(value, field): "{path} is {value:json}, but it lacks `{field}`; add it.";
+        malformed(value, cause): "{path} is {value:json}, which cannot be read: {cause}.";
+        not_json(): "The request is not plain data.";
+        too_deep(most): "The request is nested more than {most} deep; flatten it.";
+        unknown_call(call): "There is no call {call:quoted}; use one such as \"crossValidate\".";
+    }
+    // Rules that any field may have.
+    InvalidRequest {
+        missing_option(option): "{path} lacks {option}; add it.";
+        either_option(first, second): "{path} takes either {first} or {second}; give one of them.";
+        empty_list(): "{path} is empty; give at least one.";
+        empty_option(): "{path} is an empty list; give at least one value.";
+        too_small(value, least): "{path} is {value}; use {least} or more.";
+        out_of_range(value, least, most): "{path} is {value}; use from {least} to {most}.";
+        negative(value): "{path} is {value}; use a number of 0 or more.";
+        not_positive(value): "{path} is {value}; use a number above 0.";
+        not_a_share(value, example): "{path} is {value}; use a share between 0 and 1, such as {example}.";
+        not_finite(): "{path} is not a finite number; remove it.";
+        bad_span(low, high): "{path} is [{low}, {high}]; give a finite span, lower end first.";
+        not_numeric(column): "{path} is {column:quoted}, a category; use a column of numbers or dates.";
+        no_such_row(row, last): "{path} holds row {row}, but the last row is {last}; count from 0.";
+        no_such_split(value, splits): "{path} is {value}, but there are {splits} split(s); count from 0.";
+        custom(message): "{message}";
+    }
+    // Tables.
+    InvalidRequest {
+        no_columns(): "The table has no columns; give at least one.";
+        unequal_columns(column, rows, expected): "Column {column:quoted} has {rows} values, but the first has {expected}; make them equal.";
+        repeated_column(column): "Two columns are named {column:quoted}; rename one.";
+        infinite_cell(column, place): "Column {column:quoted} is infinite {place:place}; make that cell missing.";
+        too_few_rows(rows): "The table has {rows} row(s); resampling needs at least 2.";
+        too_few_complete_rows(complete, rows, columns): "Only {complete} of {rows} rows have a value in {columns:quoted}; leave out the columns with most gaps.";
+        bad_delimiter(value): "{path} is {value:json}; use a mark such as a comma or a tab.";
+        line_zero(): "{path} holds 0; count lines from 1.";
+        no_content(): "The file has no columns with content; choose another.";
+    }
+    UnknownColumn {
+        unknown_column(column, choices): "There is no column {column:quoted}; use one of {choices:quoted}.";
+        unknown_column_of_many(column, choices): "There is no column {column:quoted}; use one of {choices:quoted}, ….";
+        unknown_typed_column(column): "{path} names {column:quoted}, but the file has no such column; remove it.";
+    }
+    Unreadable {
+        empty_file(): "The file is empty; choose one that holds a table.";
+        all_lines_skipped(): "Nothing is left of the file once lines are skipped; skip fewer.";
+        no_rows(): "The file has column names but no rows; choose one that holds data.";
+        not_text(): "The file is not text; save it as CSV or xlsx.";
+        other_format(): "The file looks like JSON, HTML, XML or PDF, not a table; save it as CSV or xlsx.";
+        not_a_table(cause): "The file is not a table: {cause}.";
+        long_row(line, cells, columns): "Line {line} has {cells} cells, but the table has {columns} columns; put quotes round any cell that holds the delimiter, and write NA for a missing one.";
+        open_quote(line): "A quotation mark on line {line} is never closed; close it or remove it, or check that the file is complete.";
+        cell_out_of_order(sheet, cell): "Sheet {sheet:quoted} has cell {cell} out of order; open it and save it again.";
+    }
+    // Schemes.
+    InvalidRequest {
+        too_few_to_split_again(rows): "A split leaves {rows} row(s) to split again; use more rows.";
+        one_fold(value): "{path} is {value}, but folds take turns; use 2 or more.";
+        more_folds_than_rows(value, rows): "{path} is {value}, but only {rows} rows are there to split; use {rows} or fewer.";
+        repeats_without_shuffle(value): "{path} is {value}, but unshuffled folds never change; shuffle them.";
+        too_few_groups(needed, groups): "The scheme needs {needed} groups, but there are only {groups}; lower k, or use another groups column.";
+        one_value(column): "Column {column:quoted} has one value, so it makes no split; use another.";
+        fractional_rows(value): "{path} is {value}; use a whole number of rows, or a share below 1.";
+        bad_holdout(value, held, rows, most): "{path} is {value}, which is {held} of {rows} rows; hold out from 1 to {most}.";
+        nothing_to_train_on(validation, test, rows): "validation and test take {validation} and {test} of {rows} rows; leave some to train on.";
+        more_blocks_than_rows(value, rows, most): "{path} is {value}, but {rows} rows allow from 1 to {most} blocks; use one of those.";
+        tied_times(value): "{path} is {value}, but too many rows share a time to cut that many blocks; lower it.";
+        wide_gap(value, rows): "{path} is {value}, which leaves nothing of the {rows} rows before the first block; lower it.";
+        splits_or_column(): "A custom scheme takes either splits or column, and a nested one takes column; give one.";
+        one_sided_split(): "{path} has no complete training row or no complete test row; give it both.";
+        row_tested_twice(row): "{path} tests row {row} twice, or also trains on it; list a test row once only.";
+        repeats_or_resamples(): "Give either repeats, or a list of resamples without strata or groups.";
+        empty_resample(): "{path} holds no complete row; give it some.";
+        no_counterpart(rng): "rng is {rng:quoted}, which has no counterpart for this scheme with these strata or groups; use \"default\".";
+    }
+    // Models, steps and metrics.
+    InvalidRequest {
+        no_models(): "{path} is empty; list at least one, such as { type: \"linear\" }.";
+        no_features(model): "features is empty, so {model} has nothing to predict from; name at least one column.";
+        target_among_features(column): "{path} holds the target, {column:quoted}; remove it.";
+        repeated_feature(column): "{path} holds {column:quoted} twice; list it once.";
+        model_needs_classes(model): "{model} predicts classes, but the target holds numbers; use linear, or read the target as a category.";
+        model_needs_numbers(model): "{model} predicts numbers, but the target is a category; use logistic, lda, knn or tree.";
+        metric_needs_classes(value, column): "{path} is {value}, but {column:quoted} holds numbers; use squared or absolute loss and a metric of numbers, or read it as a category.";
+        metric_needs_numbers(value, column): "{path} is {value}, but {column:quoted} is a category; use misclassification, log or brier loss, and a metric of classes.";
+        repeated_metric(value): "{path} is {value:quoted}, as is an earlier one; list it once.";
+        needs_one_numeric_feature(model): "A {model} takes exactly one numeric feature; give the model its own features.";
+        too_few_distinct_values(value, distinct): "{path} is {value}, but the feature has {distinct} distinct values; use from 2 to {distinct}.";
+        tuned_too_deep(most): "Tuned models are nested more than {most} deep; flatten them.";
+        inner_model_has_lists(): "{path} holds a list of options; give each option one value.";
+        inner_model_has_features(): "{path} names its own features, but it gets those that the step gives; remove them.";
+        bad_keep(value, features): "{path} is {value}, but there are {features} features; keep from 1 to that many.";
+        cannot_screen(): "Screening ranks by correlation; use numeric features, and a numeric or two-class target.";
+        not_two_candidates(candidates): "{path} expands to {candidates} candidate(s), but a comparison takes 2; give exactly two.";
+        no_closed_form(): "{path} must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\".";
+        wrong_predictions(rows, candidates): "A learner was asked about {rows} row(s) for {candidates} candidate(s), but gave another shape; give one prediction for each, with probabilities if the target has classes.";
+        wrong_feature_length(column, rows, expected): "Feature {column:quoted} has {rows} values, but there are {expected} rows; give one for each.";
+        gap_after_step(column): "A step left a gap or an infinite value in {column:quoted}, which the model cannot take; fill it.";
+        features_changed(): "A step gave new rows other features or levels than it gave the table's rows; give both the same.";
+        grid_lacks_feature(): "A model has a feature that the grid lacks; list it in features too.";
+        grid_dimensions(features): "A grid spans one or two features, but there are {features}; use fewer.";
+        grid_ranges(ranges, features): "{path} has {ranges} range(s) for {features} feature(s); give one each.";
+        grid_too_wide(): "{path} goes beyond 1e100; narrow it.";
+    }
+    // Statistics and simulations.
+    InvalidRequest {
+        not_two_groups(column, groups): "{path} is {column:quoted}, which has {groups} values; use a column with 2.";
+        value_never_held(value, column, example): "{path} is {value:quoted}, which {column:quoted} never holds; use a value such as {example:quoted}.";
+        bad_noise(value): "{path} is {value}; use an SD above 0, up to a million.";
+        simulated_rng(): "{path} is not \"default\", but R and Python have no counterpart of this simulation; leave it out.";
+        no_true_function(): "This population has no function to draw; use curve, mixture, twins or rivals.";
+        no_true_error(): "This population has no true prediction error; use curve, mixture, noise, twins, rivals, subjects or walk.";
+        no_true_value(): "The true value of this statistic is not known; use the portfolio share or correlation of returns, or the mean, median, quantile or sd of a skewed y.";
+    }
+    // The records of a job.
+    InvalidRequest {
+        damaged_records(): "The records are cut short or damaged; absorb the bytes just as compute gave them.";
+        foreign_records(): "The records are another job's; give every copy the same call, table, request and seed.";
+        repeated_records(unit): "The job has the records of unit {unit} already; absorb each once.";
+        early_records(unit, next): "The records are of unit {unit}, but unit {next} is next; absorb them in order.";
+    }
+    Limit {
+        over_limit(subject, amount, most, unit, remedy): "{subject} comes to {amount:grouped} {unit}, but the limit is {most:grouped}; {remedy}.";
+        column_over_limit(column, amount, most, unit, remedy): "{path} names {column:quoted}, which comes to {amount:grouped} {unit}, but the limit is {most:grouped}; {remedy}.";
+        sheet_over_limit(sheet, cell, amount, most, unit, remedy): "Sheet {sheet:quoted}, up to {cell}, comes to {amount:grouped} {unit}, but the limit is {most:grouped}; {remedy}.";
+        huge_cell(column, value, place): "Column {column:quoted} holds {value} {place:place}, but the limit is 1e100; rescale it.";
+        memory_in_use(bytes): "The request needs {bytes:grouped} more bytes of memory, but fewer are free; free other tables and jobs, or use fewer rows, features or models.";
+    }
+}

@@ -1,0 +1,154 @@
+//! The wording of every warning, under its code and the field that would mend it. Each entry is a function of the
+//! values named.
+
+// A build without the reader or the binding uses only some of these.
+#![cfg_attr(not(all(feature = "read", target_arch = "wasm32")), allow(dead_code))]
+
+use super::Warning;
+use super::facts::Fact;
+use super::template::Template;
+
+macro_rules! warnings {
+    ($($code:literal at $path:literal { $($reason:ident($($name:ident),*): $text:literal;)* })*) => {
+        $($(pub(crate) fn $reason($($name: impl Fact),*) -> Warning {
+            Warning::new($code, $path, &warnings!(@template $reason($($name),*) $text), &[$(&$name),*])
+        })*)*
+
+        #[cfg(test)]
+        pub(super) const TEMPLATES: &[Template] = &[$($(warnings!(@template $reason($($name),*) $text),)*)*];
+    };
+    (@template $reason:ident($($name:ident),*) $text:literal) => {
+        Template { reason: stringify!($reason), names: &[$(stringify!($name)),*], text: $text }
+    };
+}
+
+warnings! {
+    // The lines of a file.
+    "skipped-lines" at "skipTop" {
+        skipped_lines(lines): "Skipped as titles, units, notes or summaries: {lines:cited}.";
+        many_skipped_lines(lines, others): "Skipped as titles, units, notes or summaries: {lines:cited} and {others} more.";
+    }
+    "short-rows" at "" {
+        short_rows(rows, line): "{rows} row(s) end early, the first on line {line}; their last cells were read as missing.";
+    }
+    "possible-summary" at "skipLines" {
+        possible_summary(line, label): "Line {line} is labelled {label:quoted}, but its numbers do not show it to be a summary of the table, so it was kept. If it is not data, skip it.";
+    }
+    "row-numbers" at "" {
+        row_numbers(value, line): "The first column has no name and holds whole numbers ({value} on line {line}), so it was left out as row numbers. To keep it, name it in the file.";
+    }
+    "duplicate-name" at "" {
+        duplicate_name(name, renamed): "Two columns are named {name:quoted}; the later one is now {renamed:quoted}.";
+    }
+    "numeric-names" at "header" {
+        numeric_names(line): "Line {line} counts up, so it was read as the columns' names. If it is data, say that there is no header.";
+    }
+    "no-header" at "header" {
+        no_header(line): "Line {line} holds numbers, so it was read as data and the columns were numbered. If it holds their names, say so.";
+    }
+    "merged-cells" at "" {
+        merged_number(cell): "The number in {cell} is merged over several cells, and was read in each. If it counts once, unmerge them.";
+    }
+
+    // The cells of a column.
+    "mixed-column" at "types" {
+        levels_among_values(column, cell, line, among): "Column {column:quoted} holds {cell:quoted} on line {line}, among {among}. The column was read as a category; correct the cell or the column's type.";
+        strays_among_values(column, cell, line, among, cells): "Column {column:quoted} holds {cell:quoted} on line {line}, among {among}. {cells} such cell(s) were read as missing; correct the cell or the column's type.";
+    }
+    "code-column" at "types" {
+        code_column(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which looks like a code. The column was read as a category; if it holds amounts, set its type to number.";
+    }
+    "ambiguous-number" at "decimal" {
+        decimal_guessed(column, cell, line, value): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as {value}. If that is wrong, set the decimal mark or the column's type.";
+        decimal_or_list(column, cell, line, value): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as {value}, though it could be a list. If that is wrong, set the decimal mark or the column's type.";
+        decimal_unlike_other(column, cell, line, value, other): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as {value}, though column {other:quoted} has decimal commas. If that is wrong, set the decimal mark or the column's type.";
+        decimal_like_other(column, cell, line, value, other): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as {value}, following the decimal mark of column {other:quoted}. If that is wrong, set the decimal mark or the column's type.";
+        bare_among_percentages(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, among percentages, which were divided by 100. If it is one too, add its % sign.";
+    }
+    "ambiguous-date" at "types" {
+        day_or_month_first(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which could be day first or month first. The column was read as a category; set its type to a date.";
+        day_or_year_first(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which could start or end with its year. The column was read as a category; set its type to a date.";
+        year_taken_last(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as ending with its year. If it starts with it, set the column's type.";
+        month_of_year(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as a month and its year. If it is a day, write its year too.";
+    }
+    "ambiguous-missing" at "notMissing" {
+        na_among_codes(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, among similar codes. It was read as missing; if it is a level, say so.";
+    }
+    "similar-levels" at "" {
+        similar_levels(column, cell, line, usual): "Column {column:quoted} holds {cell:quoted} on line {line}, and {usual:quoted} elsewhere. They were kept apart; if they are one level, spell them alike.";
+    }
+
+    // Rows and splits.
+    "missing-values" at "" {
+        incomplete_rows(dropped, rows, columns): "{dropped} of {rows} rows lack a value in {columns:quoted} and were left out.";
+    }
+    "balanced" at "balance" {
+        undersampled(kept, rows, column): "Undersampling kept {kept} of {rows} rows. Errors describe a world where the classes of {column:quoted} are equally common.";
+    }
+    "rare-class" at "" {
+        small_stratum(class, column, count, parts): "Class {class:quoted} of {column:quoted} has only {count} row(s), too few to reach all {parts} parts of a split.";
+        rare_target_class(class, count, rows): "Class {class:quoted} has only {count} of {rows} rows. A model can ignore it and still look accurate; compare with the baseline, or use the Brier loss.";
+    }
+    "r-changes-k" at "scheme.k" {
+        r_changes_k(rows, k): "With {rows} rows, R's cv.glm would replace k = {k} by a nearby value, so its folds would differ.";
+    }
+    "identical-repeats" at "" {
+        all_repeats_alike(repeats): "All {repeats} repeats gave the same split; standard errors and tests count a split once.";
+        some_repeats_alike(repeats, distinct): "The {repeats} repeats gave only {distinct} different splits; standard errors and tests count a split once.";
+    }
+    "uneven-split" at "" {
+        uneven_split(held, asked): "Keeping groups whole held out {held} row(s) in one split, where {asked} were asked for.";
+    }
+
+    // Models.
+    "inner-ignores-groups" at "models" {
+        inner_ignores_groups(column): "A tuned model's folds split the groups of {column:quoted}, so it may choose a model that only recognizes them; give its scheme the same groups.";
+    }
+    "inner-ignores-time" at "models" {
+        inner_ignores_time(): "A tuned model's folds ignore the order in time, so it may choose a model that needs the future; give it a rollingOrigin scheme with the same time.";
+    }
+    "rank-deficient" at "" {
+        term_left_out(models): "In {models}, a term was constant or a combination of others in a training set, and was left out of that fit.";
+        no_coefficient(): "A feature is constant or a combination of earlier ones, so it has no coefficient.";
+    }
+    "unseen-level" at "" {
+        unseen_level(models): "In {models}, a test row had a category level that its training set lacked, and was treated as an average row.";
+    }
+    "separation" at "models" {
+        separation(models): "In {models}, the classes of a training set could be separated, so some probabilities are near 0 or 1; a lambda above 0 tempers them.";
+    }
+    "missing-class" at "" {
+        missing_class(models): "In {models}, a training set lacked a class, which that fit could never predict; stratify by the target.";
+    }
+    "few-neighbours" at "models" {
+        few_neighbours(models): "In {models}, k was larger than a training set, so all its rows were used.";
+    }
+    "failed-fit" at "models" {
+        failed_fit(models): "In {models}, a fit failed, so there is no estimate; use fewer features or a simpler model.";
+    }
+    "selection-bias" at "" {
+        selection_bias(): "These errors chose the features, so they flatter them; judge the result on other rows.";
+    }
+    "id-like" at "features" {
+        id_like(column): "{column:quoted} looks like a name or a row number. It says nothing of new rows; leave it out, or use it for groups or time.";
+    }
+    "copies-target" at "features" {
+        copies_target(column): "{column:quoted} all but copies the target. Leave it out unless you will know it when you predict.";
+    }
+
+    // The bootstrap.
+    "never-out-of-bag" at "repeats" {
+        never_out_of_bag(rows): "{rows} row(s) were in every resample, so the leave-one-out bootstrap omits them; raise repeats.";
+    }
+    "failed-replicates" at "" {
+        failed_replicates(failed, drawn): "{failed} of {drawn} replicates were undefined and were dropped; the intervals describe the rest.";
+    }
+    "few-replicates" at "repeats" {
+        thin_tail(): "An interval's tail rests on fewer than five replicates; raise repeats.";
+    }
+    "degenerate" at "" {
+        no_bca(): "The replicates do not vary enough on both sides of the estimate for a BCa interval.";
+        flat_jackknife(): "Leaving out a row never changes the estimate, so BCa's acceleration was taken as 0.";
+        undefined_statistic(): "The statistic is undefined on this data, as a column or a gap between columns is constant.";
+    }
+}

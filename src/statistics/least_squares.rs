@@ -1,0 +1,152 @@
+//! Least-squares coefficients, solved in an orthonormal basis and mapped back to the data's units.
+
+use super::Measure;
+use crate::data::Dataset;
+use crate::diagnostic::{Warning, warn};
+use crate::math::cholesky::Cholesky;
+use crate::math::kernels::{Matrix, RowSlices, add_dots, add_scaled, dot, gram, multiply, stack};
+use crate::math::moments::weighted_mean;
+use crate::models::basis::{Basis, WEAKEST_PIVOT};
+use crate::resample::Sample;
+
+/// The rows' cross-products are kept if they fit in cache.
+const MOST_PRODUCTS: usize = 1 << 16;
+
+pub(super) struct LeastSquares {
+    data: Dataset,
+    /// For each term of the result, its place among the terms of a basis.
+    terms: Vec<usize>,
+    whole: Fit,
+    /// The whole fit's basis, and then its residuals, which every resample corrects.
+    lines: Matrix,
+    /// Each line times each of the basis up to it, in the order of a lower triangle.
+    products: Option<Matrix>,
+}
+
+/// A regression in a basis made for its own rows.
+struct Fit {
+    kept: Vec<usize>,
+    effects: Vec<f64>,
+    /// One line for each term: its coefficient as a combination of the effects. NaN if it is aliased.
+    to_units: Matrix,
+    target_mean: f64,
+}
+
+impl Fit {
+    /// Also gives the lines of the basis, followed by the residuals.
+    fn new(data: &Dataset, terms: &[usize], weights: &[f64]) -> (Self, Matrix) {
+        let Basis { lines, kept, factor } = Basis::new(data, weights, 1);
+        let target_mean = weighted_mean(&data.y, weights);
+        let mut residuals: Vec<f64> = data.y.iter().map(|y| y - target_mean).collect();
+        let (mut effects, mut weighted) = (Vec::new(), vec![0.0; weights.len()]);
+        for i in 0..lines.nrows() {
+            multiply(&mut weighted, weights, &residuals);
+            effects.push(dot(lines.row_slice(i), &weighted));
+            add_scaled(&mut residuals, -effects[i], lines.row_slice(i));
+        }
+
+        let centre = |&feature: &usize| weighted_mean(data.x.row_slice(feature), weights);
+        let centres: Vec<f64> = data.numeric_features().iter().map(centre).collect();
+        let mut to_units = Matrix::zeros((terms.len(), kept.len()));
+        for (effect, &term) in kept.iter().enumerate() {
+            let mut solved: Vec<f64> = (0..factor.size()).map(|other| f64::from(other == term)).collect();
+            factor.backward(&mut solved);
+            solved[0] -= dot(&solved[1..], &centres);
+            for (i, &term) in terms.iter().enumerate() {
+                to_units[(i, effect)] = if factor.keeps(term) { solved[term] } else { f64::NAN };
+            }
+        }
+        let lines = stack(data.rows(), (0..lines.nrows()).map(|i| lines.row_slice(i)).chain([&residuals[..]]));
+        (Self { kept, effects, to_units, target_mean }, lines)
+    }
+
+    /// Whether a `change` undoes the slopes to four digits, as when they came from one far target.
+    fn is_cancelled_by(&self, change: &[f64]) -> bool {
+        let slopes = &self.effects[1..];
+        let left: f64 = slopes.iter().zip(&change[1..]).map(|(effect, change)| (effect + change).powi(2)).sum();
+        left < 1e-8 * dot(slopes, slopes)
+    }
+
+    /// Appends the coefficients that result from this `change` to the effects.
+    fn report(&self, mut change: Vec<f64>, values: &mut Vec<f64>) {
+        add_scaled(&mut change, 1.0, &self.effects);
+        let offset = |term| if term == 0 { self.target_mean } else { 0.0 };
+        values
+            .extend((0..self.to_units.nrows()).map(|term| offset(term) + dot(self.to_units.row_slice(term), &change)));
+    }
+}
+
+fn cross_products(lines: &Matrix) -> Matrix {
+    let size = lines.nrows();
+    // The last, the squared residuals, is not needed.
+    let mut products = Matrix::zeros((size * (size + 1) / 2 - 1, lines.ncols()));
+    let pairs = (0..size).flat_map(|i| (0..=i).map(move |j| (i, j)));
+    for (at, (i, j)) in (0..products.nrows()).zip(pairs) {
+        multiply(products.row_slice_mut(at), lines.row_slice(i), lines.row_slice(j));
+    }
+    products
+}
+
+impl LeastSquares {
+    /// `terms` gives each reported term's place among those of a basis.
+    pub fn new(data: Dataset, terms: Vec<usize>) -> Self {
+        let (whole, lines) = Fit::new(&data, &terms, &vec![1.0; data.rows()]);
+        let products = (lines.len().saturating_mul(lines.nrows()) <= 2 * MOST_PRODUCTS).then(|| cross_products(&lines));
+        Self { data, terms, whole, lines, products }
+    }
+
+    fn gram(&self, weights: &[f64]) -> Matrix {
+        let Some(products) = &self.products else {
+            return gram(&self.lines, weights);
+        };
+        let size = self.lines.nrows();
+        let mut gram = Matrix::zeros((size, size));
+        let entries = gram.entries_mut();
+        add_dots(&mut entries[..products.nrows()], weights, products.entries(), weights.len());
+        // Spreads the packed triangle out, from its end so that nothing is overwritten.
+        for i in (1..size).rev() {
+            (0..=i).rev().for_each(|j| entries[i * size + j] = entries[i * (i + 1) / 2 + j]);
+        }
+        gram
+    }
+
+    /// For a sample that is too unlike the whole to be a correction of it, as when it lacks a far value.
+    fn refit(&self, sample: &Sample, values: &mut Vec<f64>) {
+        let (fit, _) = Fit::new(&self.data, &self.terms, sample.weights());
+        // If a resample aliases one term, the others change their meaning too.
+        let change = if fit.kept == self.whole.kept { 0.0 } else { f64::NAN };
+        fit.report(vec![change; fit.effects.len()], values);
+    }
+}
+
+impl Measure for LeastSquares {
+    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
+        let mut categories = (0..self.data.levels.len()).filter(|&feature| self.data.levels[feature] > 0);
+        // Lacking a level always loses a term, and is too common to be found out by refitting.
+        if categories.any(|feature| self.data.level_weights(feature, sample.weights()).contains(&0.0)) {
+            return values.extend(self.terms.iter().map(|_| f64::NAN));
+        }
+        let (size, gram) = (self.whole.effects.len(), self.gram(sample.weights()));
+        let mut change = gram.row_slice(size)[..size].to_vec();
+        let factor = Cholesky::new(gram, 0.0);
+        factor.solve(&mut change);
+        if (0..size).all(|term| factor.pivot(term) > WEAKEST_PIVOT) && !self.whole.is_cancelled_by(&change) {
+            self.whole.report(change, values);
+        } else {
+            self.refit(sample, values);
+        }
+    }
+
+    fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
+        let own: Vec<f64> = (0..self.whole.effects.len()).map(|i| self.lines[(i, row)]).collect();
+        let (room, residual) = (1.0 - dot(&own, &own), self.lines[(own.len(), row)]);
+        if room > 1e-6 {
+            self.whole.report(own.iter().map(|value| -value * residual / room).collect(), values);
+        }
+        room > 1e-6
+    }
+
+    fn warning(&self) -> Option<Warning> {
+        (self.whole.effects.len() < self.whole.to_units.nrows()).then(warn::no_coefficient)
+    }
+}
