@@ -1,23 +1,8 @@
 /** Checks what a caller passes, since wasm and JSON would silently turn most mistakes into something else. */
-import { refusal } from "./boundary.js";
+import { given, refusal, tagOf } from "./wording.js";
 
 /** As `DEEPEST` in src/wasm/mod.rs. A request that holds itself ends here too. */
 const DEEPEST = 64;
-
-/** @param {unknown} value */
-const tagOf = (value) => Object.prototype.toString.call(value).slice("[object ".length, -1);
-
-/**
- * A value as an error message shows it.
- * @param {unknown} value
- */
-export function shown(value) {
-  if (typeof value === "string") return JSON.stringify(value.slice(0, 60));
-  if (typeof value === "bigint") return `${value}n`;
-  if (typeof value === "function" || typeof value === "symbol") return `a ${typeof value}`;
-  if (typeof value !== "object" || value === null) return String(value);
-  return `${/^[AEIO]/.test(tagOf(value)) ? "an" : "a"} ${tagOf(value)}`;
-}
 
 /**
  * An object's own keys, and the values and getters that it inherits, but not its methods.
@@ -37,37 +22,37 @@ function keysOf(object) {
 /**
  * JSON would drop a function, empty a Map and turn NaN into null, and the engine would take each for an
  * option left out.
- * @param {any} value
+ * @param {unknown} value
  * @param {(string | number)[]} path
  * @returns {unknown}
  */
 function plainData(value, path) {
   if (value == null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
-  if (path.length >= DEEPEST) {
-    throw refusal("invalid-request", `The request is nested more than ${DEEPEST} deep; flatten it.`);
-  }
-  if (typeof value.toJSON === "function") return plainData(value.toJSON(), path);
+  if (path.length >= DEEPEST) throw refusal("nested-too-deep", "", { limit: DEEPEST });
+  const { toJSON } = Object(value);
+  if (typeof toJSON === "function") return plainData(toJSON.call(value), path);
   if (["Number", "String", "Boolean"].includes(tagOf(value)) && typeof value === "object") {
     return plainData(value.valueOf(), path);
   }
-  if (Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value)) {
-    const items = /** @type {ArrayLike<unknown>} */ (value);
-    return Array.from(items, (item, index) => (Number.isFinite(item) ? item : plainData(item, [...path, index])));
+  if (isList(value)) {
+    return Array.from(value, (item, index) => (Number.isFinite(item) ? item : plainData(item, [...path, index])));
   }
-  if (tagOf(value) === "Object") {
-    return Object.fromEntries(keysOf(value).map((key) => [key, plainData(value[key], [...path, key])]));
+  if (typeof value === "object" && tagOf(value) === "Object") {
+    return Object.fromEntries(keysOf(value).map((key) => [key, plainData(Reflect.get(value, key), [...path, key])]));
   }
   const isNumeric = typeof value === "number" || typeof value === "bigint";
-  const remedy = isNumeric ? "an ordinary finite number" : "plain data, such as a column's name or a list";
-  throw refusal("invalid-request", `${fieldName(path)} is ${shown(value)}; use ${remedy}.`);
+  throw refusal(isNumeric ? "not-finite" : "not-plain-data", pathText(path), given(value));
 }
 
+/**
+ * @param {unknown} value
+ * @returns {value is ArrayLike<unknown>}
+ */
+const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+
 /** @param {(string | number)[]} path */
-function fieldName(path) {
-  if (path.length === 0) return "The request";
-  const steps = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`));
-  return typeof path[0] === "number" ? `Item ${path[0]}${steps.slice(1).join("")}` : steps.join("").slice(1);
-}
+const pathText = (path) =>
+  path.map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`)).join("");
 
 /** @param {unknown} request */
 export const toEngine = (request) => JSON.stringify(plainData(request, []) ?? null);
@@ -79,7 +64,7 @@ export const toEngine = (request) => JSON.stringify(plainData(request, []) ?? nu
  */
 export function toCount(name, value) {
   if (value >= 0 && (Number.isInteger(value) || value === Infinity)) return Math.min(value, 2 ** 32 - 1);
-  throw refusal("invalid-request", `${name} is ${shown(value)}; use a whole number of 0 or more.`);
+  throw refusal("not-a-count", name, given(value));
 }
 
 /**
@@ -90,5 +75,5 @@ export function toBytes(name, value) {
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   if (/^(Array|ArrayBuffer|SharedArrayBuffer)$/.test(tagOf(value)))
     return new Uint8Array(/** @type {ArrayBuffer} */ (value));
-  throw refusal("invalid-request", `${name} is ${shown(value)}; use a Uint8Array or an ArrayBuffer.`);
+  throw refusal("not-bytes", name, given(value));
 }

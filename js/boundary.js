@@ -1,5 +1,17 @@
 /** What crosses between JavaScript and the engine. */
 import { initSync, reportPanics } from "../pkg/engine.js";
+import { refusal } from "./wording.js";
+
+/**
+ * What a refused call throws. `reason` names the rule that was broken, `path` the field at fault ("" if none), and
+ * `values` holds the facts that the message shows.
+ * @typedef {Error & {
+ *   code: import("../pkg/engine.js").ErrorCode,
+ *   reason: string,
+ *   path: string,
+ *   values: Record<string, unknown>,
+ * }} EngineError
+ */
 
 let started = false;
 
@@ -12,14 +24,8 @@ export async function start(bytes) {
 
 export const isStarted = () => started;
 
-/**
- * @param {import("../pkg/engine.js").ErrorCode} code
- * @param {string} message
- */
-export const refusal = (code, message) => Object.assign(new Error(message), { code });
-
 export function requireStarted() {
-  if (!started) throw refusal("invalid-request", "The engine has not started; await init() first.");
+  if (!started) throw refusal("not-started");
 }
 
 /**
@@ -36,13 +42,19 @@ export function plainList(values) {
 }
 
 /**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+const isObject = (value) => typeof value === "object" && value !== null;
+
+/**
  * Unpacks, in place, the lists that the engine sent as bytes.
- * @param {any} value
- * @returns {any}
+ * @param {unknown} value
+ * @returns {unknown}
  */
 export function fromEngine(value) {
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
-  if (value === null || typeof value !== "object") return value;
+  if (!isObject(value)) return value;
   if (value instanceof Uint8Array) return plainList(new Float64Array(value.buffer));
   if (Array.isArray(value)) return value.map(fromEngine);
   for (const key in value) value[key] = fromEngine(value[key]);

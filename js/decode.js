@@ -1,7 +1,7 @@
 /** Turns bytes into text, in the encoding that chardet names. */
 import { detect } from "chardet";
 import { strFromU8, strToU8 } from "fflate";
-import { refusal } from "./boundary.js";
+import { refusal, warning } from "./wording.js";
 
 const MOST_SAMPLED = { bytes: 2 ** 20, words: 500 };
 
@@ -34,8 +34,7 @@ export function decode(bytes, asked) {
     // Without `stream`, Node 20 reads windows-1252 as Latin-1.
     text = decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
-    const remedy = "set another encoding, or save it as UTF-8 CSV or as xlsx";
-    throw refusal("unreadable", `The file is not valid ${encoding} text, or is cut short; ${remedy}.`);
+    throw refusal("invalid-text", "encoding", { encoding });
   }
   const isUsual = /^(utf-|windows-1252)/.test(decoder.encoding);
   return { text, encoding, warnings: isUsual || asked ? [] : [guessed(encoding, text)] };
@@ -46,7 +45,7 @@ function decoderOf(encoding, options) {
   try {
     return new TextDecoder(encoding, options);
   } catch {
-    throw refusal("unreadable", `The encoding "${encoding}" is unknown here; use one such as "utf-8" or "shift_jis".`);
+    throw refusal("unknown-encoding", "encoding", { encoding });
   }
 }
 
@@ -54,6 +53,5 @@ function decoderOf(encoding, options) {
 function guessed(encoding, text) {
   const at = text.includes("\ufffd") ? text.indexOf("\ufffd") : text.search(/\P{ASCII}/u);
   const [word] = /\p{L}*\P{ASCII}\p{L}*/u.exec(text.slice(Math.max(0, at - 10), at + 12)) ?? [""];
-  const message = `The file seems to be ${encoding} text, which gives "${word}". If that is garbled, set the encoding.`;
-  return { code: "guessed-encoding", message };
+  return warning("guessed-encoding", "encoding", { encoding, word });
 }

@@ -2,11 +2,13 @@
 import { wasmBytes } from "#wasm-bytes";
 import { RawTable } from "../pkg/engine.js";
 import { toEngine } from "./arguments.js";
-import { isStarted, refusal, requireStarted, start } from "./boundary.js";
+import { isStarted, requireStarted, start } from "./boundary.js";
 import { Job } from "./job.js";
 import { Table } from "./table.js";
+import { refusal } from "./wording.js";
 
 /** @import { Calls } from "./job.js" */
+/** @typedef {import("./boundary.js").EngineError} EngineError What a refused call throws. */
 
 export { Job, run } from "./job.js";
 export { readTable } from "./read.js";
@@ -29,10 +31,7 @@ export default async function init(bytes) {
  */
 function finish(call, table, request, surplus) {
   if (Object(surplus).signal || Object(surplus).onProgress || surplus instanceof AbortSignal) {
-    throw refusal(
-      "invalid-request",
-      `${call} blocks until it is done; use run("${call}", …) for a signal or progress.`,
-    );
+    throw refusal("blocking-call", "", { call });
   }
   const job = new Job(call, table, request);
   try {

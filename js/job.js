@@ -1,7 +1,8 @@
 import { RawJob, RawTable } from "../pkg/engine.js";
-import { shown, toBytes, toCount, toEngine } from "./arguments.js";
-import { fromEngine, refusal, requireStarted } from "./boundary.js";
+import { toBytes, toCount, toEngine } from "./arguments.js";
+import { fromEngine, requireStarted } from "./boundary.js";
 import { Table } from "./table.js";
+import { given, refusal } from "./wording.js";
 
 /** @import * as Engine from "../pkg/engine.js" */
 
@@ -53,7 +54,7 @@ export class Job {
   }
 
   get #live() {
-    if (!this.#raw) throw refusal("invalid-request", "The job was freed; make a new one.");
+    if (!this.#raw) throw refusal("job-freed");
     return this.#raw;
   }
 
@@ -63,7 +64,7 @@ export class Job {
    */
   advance(milliseconds = Infinity) {
     if (typeof milliseconds !== "number" || Number.isNaN(milliseconds)) {
-      throw refusal("invalid-request", `milliseconds is ${shown(milliseconds)}; use a number.`);
+      throw refusal("not-a-number", "milliseconds", given(milliseconds));
     }
     return this.#live.advance(milliseconds);
   }
@@ -84,7 +85,7 @@ export class Job {
 
   /** @returns {Calls[Name][1]} the result of the units done so far */
   result() {
-    return fromEngine(this.#live.result());
+    return /** @type {Calls[Name][1]} */ (fromEngine(this.#live.result()));
   }
 
   free() {
@@ -100,16 +101,16 @@ export class Job {
  * @param {RunOptions} options
  */
 function checked(options) {
-  /** @type {(field: string, value: unknown, remedy: string) => Error} */
-  const fault = (field, value, remedy) => refusal("invalid-request", `${field} is ${shown(value)}; use ${remedy}.`);
   if (typeof options !== "object" || options instanceof AbortSignal || options instanceof AbortController) {
-    throw fault("options", options, "{ signal, onProgress }");
+    throw refusal("not-run-options", "options", given(options));
   }
   const { signal, onProgress, ...others } = options ?? {};
   const [stray] = Object.entries(others);
-  if (stray) throw fault(`options.${stray[0]}`, stray[1], "only signal and onProgress");
-  if (signal && typeof signal.throwIfAborted !== "function") throw fault("signal", signal, "an AbortSignal");
-  if (onProgress && typeof onProgress !== "function") throw fault("onProgress", onProgress, "a function");
+  if (stray) throw refusal("unknown-run-option", `options.${stray[0]}`, given(stray[1]));
+  if (signal && typeof signal.throwIfAborted !== "function") throw refusal("not-a-signal", "signal", given(signal));
+  if (onProgress && typeof onProgress !== "function") {
+    throw refusal("not-a-function", "onProgress", given(onProgress));
+  }
   return { signal, onProgress };
 }
 

@@ -1,9 +1,10 @@
 /** Brings a file's text, or a workbook's cells, to the engine's reader. */
 import { RawTable, checkBytes } from "../pkg/engine.js";
 import { toEngine } from "./arguments.js";
-import { refusal, requireStarted } from "./boundary.js";
+import { requireStarted } from "./boundary.js";
 import { decode } from "./decode.js";
 import { Table } from "./table.js";
+import { refusal } from "./wording.js";
 import { readWorkbook } from "./workbook/index.js";
 import { isArchive } from "./workbook/signature.js";
 
@@ -18,7 +19,7 @@ export async function readTable(input, corrections) {
   requireStarted();
   const file = input instanceof ArrayBuffer ? new Uint8Array(input) : input;
   if (typeof file !== "string" && !(file instanceof Uint8Array)) {
-    throw refusal("invalid-request", "The input is neither text nor bytes; pass a string or a Uint8Array.");
+    throw refusal("not-text-or-bytes", "input");
   }
   checkBytes(file.length);
   /** @type {FileOptions} */

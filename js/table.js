@@ -1,6 +1,7 @@
 import { RawTable } from "../pkg/engine.js";
-import { shown, toCount } from "./arguments.js";
-import { plainList, refusal, requireStarted } from "./boundary.js";
+import { toCount } from "./arguments.js";
+import { plainList, requireStarted } from "./boundary.js";
+import { given, refusal, warning } from "./wording.js";
 
 /** @typedef {ArrayLike<number | bigint | string | boolean | null | undefined>} Cells */
 
@@ -24,7 +25,7 @@ export class Table {
   static fromColumns(columns) {
     requireStarted();
     const entries = Object.entries(columns ?? {});
-    if (entries.length === 0) throw refusal("invalid-request", "The table has no columns; give at least one.");
+    if (entries.length === 0) throw refusal("no-columns", "columns");
     const raw = new RawTable();
     try {
       return new Table(
@@ -43,7 +44,7 @@ export class Table {
    */
   static raw(table) {
     if (table instanceof Table && table.#raw) return table.#raw;
-    throw refusal("invalid-request", "The table is not a Table, or was freed; await readTable() for one.");
+    throw refusal("not-a-table", "table");
   }
 
   /** @returns {import("../pkg/engine.js").Description} */
@@ -87,16 +88,13 @@ const kindOf = (cell) => (typeof cell === "bigint" ? "number" : typeof cell);
 function addColumn(raw, name, cells) {
   if (cells instanceof Float64Array) return raw.addNumbers(name, cells);
   if (!Array.isArray(cells) && !ArrayBuffer.isView(cells)) {
-    throw refusal("invalid-request", `Column "${name}" is not a list; give an array.`);
+    throw refusal("column-not-a-list", "columns", { column: name });
   }
   const values = Array.from(/** @type {Cells} */ (cells), (cell) => (Number.isNaN(cell) ? null : (cell ?? null)));
   const kind = kindOf(values.find((cell) => cell !== null) ?? 0);
   const isKnown = ["number", "string", "boolean"].includes(kind);
   const stray = values.findIndex((cell) => cell !== null && (kindOf(cell) !== kind || !isKnown));
-  if (stray >= 0) {
-    const message = `Column "${name}" holds ${shown(values[stray])} in row ${stray}`;
-    throw refusal("invalid-request", `${message}; use numbers only or strings only, with null for missing.`);
-  }
+  if (stray >= 0) throw refusal("mixed-cells", "columns", { column: name, row: stray, ...given(values[stray]) });
   // Rounding could merge two identifiers, and with them two groups.
   const tooLong = values.find((cell) => typeof cell === "bigint" && !Number.isSafeInteger(Number(cell)));
   if (kind === "number" && tooLong === undefined) {
@@ -107,6 +105,5 @@ function addColumn(raw, name, cells) {
     values.map((cell) => (cell === null ? null : String(cell))),
   );
   if (tooLong === undefined) return;
-  const cause = `Column "${name}" holds ${tooLong}, which has more digits than a number keeps`;
-  return { code: "code-column", message: `${cause}, so it is a category. If these are amounts, pass them as numbers.` };
+  return warning("long-bigint", "columns", { column: name, value: String(tooLong) });
 }

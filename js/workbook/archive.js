@@ -3,6 +3,7 @@
 import { unzipSync } from "fflate";
 import { Parser } from "saxen";
 import { checkBytes } from "../../pkg/engine.js";
+import { refusal } from "../wording.js";
 
 /** @typedef {Record<string, string | undefined>} Attributes */
 /**
@@ -65,7 +66,7 @@ export class Archive {
   parse(path, { open, text, close }) {
     const wanted = this.#names.get(path.toLowerCase());
     const [part] = Object.values(unzipSync(this.#bytes, { filter: ({ name }) => name === wanted }));
-    if (!part) throw new Error(`${path} is missing.`);
+    if (!part) throw refusal("missing-part", "", { part: path });
     const parser = new Parser();
     if (open) parser.on("openTag", (name, attributes) => open(local(name), attributes));
     if (close) parser.on("closeTag", (name) => close(local(name)));

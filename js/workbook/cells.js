@@ -1,5 +1,6 @@
 /** Hands a worksheet's cells to the engine, each with the type that it is stored as. */
 import { RawSheet } from "../../pkg/engine.js";
+import { refusal } from "../wording.js";
 import { builtInFormat, customFormat, daysOf, isoValue } from "./dates.js";
 
 /** @import { Archive, Attributes } from "./archive.js" */
@@ -72,7 +73,7 @@ export function readFormats(archive, path) {
 /** @param {string} address such as B7, which is line 7 and column 1 */
 function positionOf(address) {
   const [, letters, digits] = /^\$?([A-Z]{1,3})\$?(\d{1,9})$/.exec(address) ?? [];
-  if (!letters) throw new Error(`${address} is no address.`);
+  if (!letters) throw refusal("invalid-address", "", { address });
   let column = 0;
   for (let at = 0; at < letters.length; at++) column = column * 26 + letters.charCodeAt(at) - 64;
   return { line: Number(digits), column: column - 1 };
@@ -83,7 +84,7 @@ function addCell(cells, { line, column }, { t: type = "n", s: style = "0" }, tex
   const format = formats[Number(style)] ?? "number";
   if (type === "s") {
     const string = strings[Number(text)];
-    if (string === undefined) throw new Error(`There is no shared string ${text}.`);
+    if (string === undefined) throw refusal("missing-shared-string", "", { value: text });
     return cells.addText(line, column, string);
   }
   if (type === "b") return cells.addText(line, column, String(text === "1" || text === "true"));

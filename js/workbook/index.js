@@ -1,9 +1,12 @@
 /** Chooses a sheet of an xlsx workbook, and reads its cells. */
-import { refusal } from "../boundary.js";
+import { refusal, warning } from "../wording.js";
 import { Archive } from "./archive.js";
 import { readCells, readFormats, readStrings } from "./cells.js";
 
 /** @typedef {{ name: string, path: string, isHidden: boolean }} Sheet */
+
+/** Faults in a workbook's XML, whose details a user cannot act on. */
+const DAMAGE = ["missing-part", "invalid-address", "missing-shared-string"];
 
 /** @param {Archive} archive */
 function open(archive) {
@@ -46,7 +49,7 @@ function longestOf(sheets, read) {
     longest?.cells.free();
     throw error;
   }
-  return longest && { ...longest, names: lengths.sort((a, b) => b.rows - a.rows).map(({ name }) => `"${name}"`) };
+  return longest && { ...longest, names: lengths.sort((a, b) => b.rows - a.rows).map(({ name }) => name) };
 }
 
 /** @type {(bytes: Uint8Array, wanted?: string) => { cells: import("../../pkg/engine.js").RawSheet, sheets: string[], warnings: import("../../pkg/engine.js").Warning[] }} */
@@ -55,21 +58,15 @@ function chooseSheet(bytes, wanted) {
   const candidates = sheets.filter(({ name, isHidden }) => (wanted === undefined ? !isHidden : name === wanted));
   const preferred = longestOf(candidates, read);
   const chosen = preferred ?? longestOf(sheets, read);
-  if (!chosen) throw refusal("unreadable", "The workbook is empty; choose one that holds a table.");
+  if (!chosen) throw refusal("empty-workbook");
   const { cells, names, unsaved } = chosen;
   if (!preferred && wanted !== undefined) {
     cells.free();
-    throw refusal("invalid-request", `sheet is "${wanted}", which is empty or absent; use one of ${names.join(", ")}.`);
+    throw refusal("unknown-sheet", "sheet", { value: wanted, sheets: names });
   }
   const warnings = [];
-  if (names.length > 1) {
-    const message = `The workbook has the sheets ${names.join(", ")}. The longest was read; name a sheet to read another.`;
-    warnings.push({ code: "several-sheets", message });
-  }
-  if (unsaved) {
-    const cause = `A formula on line ${unsaved} was saved without its value, so it and any like it were read as missing`;
-    warnings.push({ code: "unsaved-formula", message: `${cause}; open the workbook in a spreadsheet and save it.` });
-  }
+  if (names.length > 1) warnings.push(warning("several-sheets", "sheet", { sheets: names }));
+  if (unsaved) warnings.push(warning("unsaved-formula", "", { line: unsaved }));
   return { cells, sheets: sheets.map(({ name }) => name), warnings };
 }
 
@@ -81,12 +78,9 @@ export function readWorkbook(bytes, wanted) {
   try {
     return chooseSheet(bytes, wanted);
   } catch (error) {
-    if (
-      ["limit", "unreadable", "invalid-request"].includes(Object(error).code) ||
-      error instanceof WebAssembly.RuntimeError
-    )
-      throw error;
-    const message = "The file is an archive but not a readable xlsx workbook, or is cut short; save it as xlsx or CSV.";
-    throw Object.assign(refusal("unreadable", message), { cause: error });
+    const { code, reason } = Object(error);
+    const isRefusal = ["limit", "unreadable", "invalid-request"].includes(code) && !DAMAGE.includes(reason);
+    if (isRefusal || error instanceof WebAssembly.RuntimeError) throw error;
+    throw Object.assign(refusal("damaged-workbook"), { cause: error });
   }
 }
