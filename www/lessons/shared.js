@@ -28,7 +28,9 @@ export const errorsOf = ({ candidates }) => candidates.map(({ error }) => error)
  */
 export async function all(promises) {
   const values = await Promise.all(Object.values(promises));
-  return /** @type {any} */ (Object.fromEntries(Object.keys(promises).map((key, i) => [key, values[i]])));
+  return /** @type {{ [Key in keyof T]: Awaited<T[Key]> }} */ (
+    Object.fromEntries(Object.keys(promises).map((key, i) => [key, values[i]]))
+  );
 }
 
 /**
@@ -49,7 +51,7 @@ export const autoFit = (lab, request) =>
  * @returns {Figure}
  */
 export function autoFigure(title, { data: { horsepower, mpg }, fit }, extras = {}) {
-  const [{ fitted, grid }] = fit.candidates;
+  const [{ fitted, losses, grid }] = fit.candidates;
   return {
     title,
     warnings: worded(fit.warnings),
@@ -70,7 +72,7 @@ export function autoFigure(title, { data: { horsepower, mpg }, fit }, extras = {
     }),
     working: () => ({
       head: ["held-out row (from 0)", "horsepower", "mpg", "predicted", "squared error"],
-      rows: fit.test.map((row) => [row, horsepower[row], mpg[row], fitted[row], (mpg[row] - fitted[row]) ** 2]),
+      rows: fit.test.map((row) => [row, horsepower[row], mpg[row], fitted[row], losses[row]]),
     }),
   };
 }
@@ -134,6 +136,12 @@ export const listWorking = (names, series) => ({
   ]),
 });
 
+/** @param {number} copies of a row in a training set */
+function trainingRole(copies) {
+  if (copies === 0) return "";
+  return copies === 1 ? "train" : `train × ${copies}`;
+}
+
 /**
  * Every row's part in every split.
  * @param {Session} lab
@@ -145,8 +153,9 @@ export const assignments = (lab, source, request) => async () => {
   const { splits } = await lab.once("split", source, request);
   const rows = [...new Set(splits.flatMap(({ train, test }) => train.concat(test)))].sort((a, b) => a - b);
   const roles = splits.map(({ train, test }) => {
-    const role = new Array(rows[rows.length - 1] + 1).fill("");
-    for (const row of train) role[row] = role[row] ? `train × ${Number(role[row].slice(8) || 1) + 1}` : "train";
+    const copies = new Uint32Array(rows[rows.length - 1] + 1);
+    for (const row of train) copies[row] += 1;
+    const role = Array.from(copies, trainingRole);
     for (const row of test) role[row] = "held out";
     return role;
   });

@@ -1,4 +1,3 @@
-import { extent } from "d3-array";
 import { foldMatrix } from "../../charts/fold-matrix.js";
 import { compared, counted, fixed, range } from "../../format.js";
 import { degree, process, seed, slider, stream, toggle } from "../../settings.js";
@@ -28,9 +27,10 @@ const SHUFFLES = 9;
  * What reshuffling does to the estimate.
  * @param {import("../../../pkg/engine.js").Candidate} own
  * @param {import("../../../pkg/engine.js").SeriesSummary} spread of the shuffles' estimates so far
+ * @param {import("../../../pkg/engine.js").SeriesSummary} foldSpread of the single folds' errors
  * @param {{ k: number, degree: number, shuffle: boolean }} settings
  */
-function steadinessOf({ error, foldErrors }, { size, min, max }, { k, degree, shuffle }) {
+function steadinessOf({ error }, { size, min, max }, foldSpread, { k, degree, shuffle }) {
   if (k === ROWS) return "Shuffling now changes nothing.";
   if (size < 2) return "The reshuffles are still running.";
   const between = `over ${size} shuffles it lies between ${fixed(min)} and ${fixed(max)}`;
@@ -39,8 +39,7 @@ function steadinessOf({ error, foldErrors }, { size, min, max }, { k, degree, sh
       compared(error, max, fixed) === "higher" ? "above" : compared(error, min, fixed) === "lower" ? "below" : "within";
     return `The cars are listed by year, so without a shuffle each fold holds cars from neighbouring years. That estimate, ${fixed(error)}, is ${place} the range of ${size} shuffled ones, which lie between ${fixed(min)} and ${fixed(max)}.`;
   }
-  const [lowest, highest] = extent(foldErrors, Number);
-  const folds = `Single folds score from ${fixed(lowest)} to ${fixed(highest)}.`;
+  const folds = `Single folds score from ${fixed(foldSpread.min)} to ${fixed(foldSpread.max)}.`;
   if (Number(max) < 1.1 * Number(min)) return `${folds} Their average is steady: ${between}.`;
   const reason = degree > 3 ? " A flexible curve can run wild beyond its training rows." : "";
   return `${folds} Here their average swings from one shuffle to the next: ${between}.${reason}`;
@@ -70,12 +69,12 @@ export default lesson({
       shuffles: lab.run("crossValidate", AUTO, { ...request, scheme: { method: "kfold", k, repeats } }, true),
     });
     const { series } = await lab.run("summarize", null, {
-      series: [data.shuffles.candidates[degree - 1].repeatErrors],
+      series: [data.shuffles.candidates[degree - 1].repeatErrors, data.curve.candidates[degree - 1].foldErrors],
     });
-    return { ...data, spread: series[0], folds: assignments(lab, AUTO, common) };
+    return { ...data, spread: series[0], foldSpread: series[1], folds: assignments(lab, AUTO, common) };
   },
 
-  view({ curve, plan, fitted, loo, shuffles, spread, folds }, { k, fold, degree, shuffle }) {
+  view({ curve, plan, fitted, loo, shuffles, spread, foldSpread, folds }, { k, fold, degree, shuffle }) {
     const own = curve.candidates[degree - 1];
     const simplest =
       curve.oneSe === curve.best
@@ -174,7 +173,7 @@ export default lesson({
       ],
       text: [
         `The ${curve.rows} cars are ${shuffle ? "dealt" : "cut"} into ${k} folds. Each fold is held out once, while a polynomial is fitted to the others. Fold ${fold} holds ${curve.testSizes[fold - 1]} of them and scores ${fixed(own.foldErrors[fold - 1])}; pooling all the folds gives ${fixed(own.error)}.`,
-        `${steadinessOf(own, spread, { k, degree, shuffle })} With as many folds as rows, this is leave-one-out, which gives ${fixed(loo.candidates[degree - 1].error)}.`,
+        `${steadinessOf(own, spread, foldSpread, { k, degree, shuffle })} With as many folds as rows, this is leave-one-out, which gives ${fixed(loo.candidates[degree - 1].error)}.`,
         "The standard error here is a rough guide to the luck of which cars are in the data, which no reshuffle removes. It comes from the spread between folds, and is only a rule of thumb, since the folds reuse the same rows.",
       ],
     };

@@ -1,5 +1,4 @@
 /** From a line drawn by hand to a curve through every car. */
-import { leastIndex } from "d3-array";
 import { fixed, range } from "../../format.js";
 import { beside, rows } from "../../stage/boxes.js";
 import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
@@ -240,11 +239,12 @@ export const bothErrors = step({
       seed: 0,
       models: [/** @type {const} */ ({ type: "spline", lambda: PENALTIES })],
     };
-    const [[fit], { candidates }] = await Promise.all([
+    const [[fit], result] = await Promise.all([
       splines(lab, points, [PENALTIES[level - 1]]),
       lab.run("crossValidate", data.source, { ...request, keep: ["splitTrainError"] }),
     ]);
-    const best = Number(leastIndex(candidates, ({ error }) => error));
+    const { candidates } = result;
+    const best = Number(result.best);
     const [traced, now] = [candidates.slice(0, done > 0 ? undefined : level), candidates[level - 1]];
     return {
       words: [
