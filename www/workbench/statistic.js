@@ -121,6 +121,7 @@ export async function planStatistic(choices, lab, source, table) {
     results: result && {
       result,
       rows: await accountForRows(lab, source, table, result, selection),
+      type,
       subject,
       summaries: await Promise.all(result.terms.slice(0, MOST_FIGURES).map(summarize)),
     },
@@ -128,7 +129,7 @@ export async function planStatistic(choices, lab, source, table) {
 }
 
 /** @type {(results: NonNullable<Awaited<ReturnType<typeof planStatistic>>["results"]>) => Pick<import("../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
-export function statisticView({ result: { terms, level, rows, warnings }, subject, summaries }) {
+export function statisticView({ result: { terms, level, rows, warnings }, type, subject, summaries }) {
   const [first, percent] = [terms[0], `${Math.round(level * 100)}%`];
   const best = (/** @type {Engine.Term} */ term) => term.bca ?? term.percentile;
   const clear = terms.slice(1).filter((term) => best(term)?.every((end) => end * Number(term.estimate) > 0));
@@ -137,7 +138,8 @@ export function statisticView({ result: { terms, level, rows, warnings }, subjec
       label,
       interval: term[/** @type {keyof typeof INTERVALS} */ (key)],
     }));
-  const which = first.name.includes("−") ? ` (${first.name})` : "";
+  // The name of a difference says which group is taken from which.
+  const which = type === "difference" ? ` (${first.name})` : "";
   return {
     answer: subject
       ? `The ${subject}${which} is ${significant(first.estimate)}, with a ${percent} interval of ${span(best(first))}.`

@@ -32,8 +32,11 @@ export const CANDIDATES = [
 export const SHARE = 4 / 15;
 
 /** @param {Model} model */
-export const nameOf = (model) =>
-  model.type !== "logistic" ? modelName(model).replace("tree, ", "") : model.degree === 2 ? "curved" : "straight";
+export function nameOf(model) {
+  if (model.type === "tree") return counted(Number(model.maxLeaves), "leaf", "leaves");
+  if (model.type === "logistic") return model.degree === 2 ? "curved" : "straight";
+  return modelName(model);
+}
 
 /** @type {(lab: Session, points: PointSet, seed: number) => Promise<import("../../../pkg/engine.js").Trial & { training: number[], winner: number }>} */
 async function trialOf(lab, { source, roles, rows }, seed) {
