@@ -18,6 +18,8 @@ const SHOWN_ROWS = 400;
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
+/** @typedef {{ code: string, message: string }} Caution A warning as the page shows it, whether the engine's or its own. */
+
 /** @param {{ message: string }[]} warnings */
 export const renderWarnings = (warnings) => warnings.map(({ message }) => html`<p class="warning">${message}</p>`);
 

@@ -8,14 +8,14 @@ import { whyNotNested } from "./nesting.js";
 import { columnsOfScheme } from "./scheme.js";
 import { modelWarnings } from "./wording.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
+/** @import { Caution } from "../ui/figure.js" */
 /** @import { Figure } from "../lessons/lesson.js" */
 /** @import { Results } from "./model-plan.js" */
 
 const TOO_LARGE =
   "Some of these estimates are more than the lab can compute. Tick fewer Features or Models, or use a table with fewer rows.";
 
-/** @type {(results: Results) => Engine.Warning[]} */
+/** @type {(results: Results) => Caution[]} */
 function nestingWarnings(results) {
   const { scheme, skipped, nested, isDeep } = results;
   if (isDeep && (!nested || nested.result?.candidates[0].error === null))
@@ -56,7 +56,7 @@ export function estimatesFigure(results) {
       ? [{ code: "failed", message: codeOf(call.error) === "limit" ? TOO_LARGE : call.error.message }]
       : (call?.result?.warnings ?? []),
   );
-  const isNews = (/** @type {Engine.Warning} */ { code }, /** @type {number} */ i) =>
+  const isNews = (/** @type {Caution} */ { code }, /** @type {number} */ i) =>
     !(code === "failed-fit" && tuned?.error === null) &&
     ![...main.warnings, ...own.slice(0, i)].some((known) => known.code === code);
   const picks = tuned?.choices

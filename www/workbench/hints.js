@@ -1,10 +1,11 @@
 /** What the reader should know about how the settings meet the table. */
 import { CONTROLS, NONE, ROLES, namesOf } from "./choices.js";
 
-/** @import { Description, Warning } from "../../pkg/engine.js" */
+/** @import { Description } from "../../pkg/engine.js" */
+/** @import { Caution } from "../ui/figure.js" */
 /** @import { Choices, Offers } from "./choices.js" */
 
-/** @type {(messages: Record<string, string | false | undefined>) => Warning[]} */
+/** @type {(messages: Record<string, string | false | undefined>) => Caution[]} */
 const thatApply = (messages) =>
   Object.entries(messages).flatMap(([code, message]) => (message ? [{ code, message }] : []));
 
@@ -17,7 +18,7 @@ const NAMES_A_GROUP = /patient|subject|participant|person|user|customer|househol
  * @param {unknown[]} firstTargets
  * @param {string[]} features
  * @param {Record<string, string | undefined>} roles the columns that the scheme uses
- * @returns {Warning[]}
+ * @returns {Caution[]}
  */
 export function hints({ columns }, target, firstTargets, features, roles) {
   const values = new Set(firstTargets.filter((value) => typeof value === "number"));
@@ -62,7 +63,7 @@ export function unusedRoles({ scheme, time }, groups, roles) {
   });
 }
 
-/** @type {(choices: Choices, file: string, table: Description, controls: Offers) => Warning[]} Settings that do not fit the table. */
+/** @type {(choices: Choices, file: string, table: Description, controls: Offers) => Caution[]} Settings that do not fit the table. */
 export function mismatches(choices, file, { columns }, controls) {
   const names = namesOf(columns);
   const isLost = (/** @type {string} */ name) => !["", NONE, ...names].includes(name);

@@ -4,6 +4,7 @@ import { codeOf } from "./failures.js";
 import { columnsOfScheme } from "./scheme.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
+/** @import { Caution } from "../ui/figure.js" */
 /** @import { Session } from "../engine/session.js" */
 /** @import { Source } from "../engine/sources.js" */
 /** @typedef {(request: Engine.DescribeSplitsRequest) => Promise<boolean>} Trial false if the engine refuses these splits; the real call reports any other failure */
@@ -27,7 +28,7 @@ export async function withFewerFolds(works, request) {
   }
 }
 
-/** @type {(scheme: Engine.Scheme, asked: number) => Engine.Warning[]} */
+/** @type {(scheme: Engine.Scheme, asked: number) => Caution[]} */
 export function fewerFolds(scheme, asked) {
   if (!("k" in scheme) || scheme.k === asked) return [];
   const { groups, time } = columnsOfScheme(scheme);
