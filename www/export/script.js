@@ -4,11 +4,13 @@ import { literal, wrapped } from "./script/literal.js";
 import { python } from "./script/python.js";
 import { r } from "./script/r.js";
 
+/** @import { SplitRequest, SplitResult } from "../../pkg/engine.js" */
+/** @import { Source } from "../engine/sources.js" */
 /**
- * @typedef {{ call: string, source: any, request: any, result: any }} Call
+ * @typedef {{ call: string, source: Source | null, request: unknown, result: unknown }} Call
  * @typedef {{
- *   run(call: any, source: any, request: any): Promise<any>,
- *   columns(source: any, names: string[]): Promise<Record<string, (number | string | null)[]>>,
+ *   run(call: "split", source: Source | null, request: SplitRequest): Promise<SplitResult>,
+ *   columns(source: Source | null, names: string[]): Promise<Record<string, (number | string | null)[]>>,
  * }} Engine
  */
 

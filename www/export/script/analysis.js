@@ -1,6 +1,27 @@
 /** Gathers what a script needs to repeat one call: its rows, its splits and the page's numbers. */
 
+/** @import { BootstrapCandidate, Candidate, Model, Scheme, Usage } from "../../../pkg/engine.js" */
+/** @import { Calls } from "../../../js/job.js" */
 /** @import { Call, Engine } from "../script.js" */
+
+/**
+ * @template {keyof Calls} Name
+ * @typedef {{ call: Name, source: Call["source"], request: Calls[Name][0], result: Calls[Name][1] }} Finished
+ */
+/** @typedef {Finished<"crossValidate"> | Finished<"compare"> | Finished<"bootstrapError">} ModelCall */
+/** @typedef {ModelCall | Finished<"bootstrap">} SupportedCall */
+/**
+ * A model as a script takes it. Options that are not listed here pass through.
+ * @typedef {object} ScriptModel
+ * @property {string} type
+ * @property {string[]} [features]
+ * @property {ScriptModel} [model]
+ * @property {unknown} [degree]
+ * @property {unknown} [lambda]
+ * @property {unknown} [maxDepth]
+ * @property {unknown} [maxLeaves]
+ * @property {boolean} [maySeparate]
+ */
 
 /** @type {Record<string, { step: string, parts: string[] }>} The function that repeats a call, and what it needs. */
 const STEPS = {
@@ -10,8 +31,11 @@ const STEPS = {
   bootstrap: { step: "bootstrap", parts: ["common", "bootstrap"] },
 };
 
-/** @param {{ call: string }} call */
-export const isSupported = ({ call }) => Object.hasOwn(STEPS, call);
+/**
+ * @param {{ call: string }} call
+ * @returns {call is SupportedCall}
+ */
+export const isSupported = (call) => Object.hasOwn(STEPS, call.call);
 
 /** @param {number} bytes */
 export function requireRoom(bytes) {
@@ -22,20 +46,27 @@ export function requireRoom(bytes) {
 
 /**
  * The columns that some part of a request names, at any depth.
- * @param {any} part
+ * @param {object} part
  * @param {string[]} keys
  * @returns {string[]}
  */
 function named(part, keys) {
-  const own = keys.flatMap((key) => part[key] ?? []);
-  const inner = [part.statistic, part.scheme, part.model, part.models].flat().filter(Boolean);
+  const fields = new Map(Object.entries(part));
+  /** @type {(keys: string[]) => unknown[]} */
+  const valuesOf = (keys) => keys.flatMap((key) => fields.get(key) ?? []);
+  const own = valuesOf(keys).filter((name) => typeof name === "string");
+  const inner = valuesOf(["statistic", "scheme", "model", "models"]).filter((item) => item instanceof Object);
   return [...new Set([...own, ...inner.flatMap((item) => named(item, keys))])];
 }
 
-/** @param {any} model @returns {boolean} */
-const hasTree = (model) => model.type === "tree" || [model.model ?? [], model.models ?? []].flat().some(hasTree);
+/** @param {Model} model @returns {boolean} */
+function hasTree(model) {
+  if (model.type === "tuned") return model.models.some(hasTree);
+  if (model.type === "screened") return hasTree(model.model);
+  return model.type === "tree";
+}
 
-/** A request's features count only where a model inherits them. @param {any} model @returns {boolean} */
+/** A request's features count only where a model inherits them. @param {Model} model */
 const inherits = (model) => !model.features;
 
 /** The engine's order, by code point. @param {string} a @param {string} b */
@@ -45,22 +76,27 @@ function byCodePoint(a, b) {
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
 
-/** @param {string} name @param {any[]} cells */
+/** @param {string} name @param {(number | string | null)[]} cells */
 function coded(name, cells) {
   if (typeof cells[0] === "number") return { name, values: cells };
-  const levels = [...new Set(cells)].sort(byCodePoint);
+  const levels = [...new Set(cells)].map(String).sort(byCodePoint);
   const codes = new Map(levels.map((level, code) => [level, code]));
-  return { name, levels, values: cells.map((cell) => codes.get(cell)) };
+  return { name, levels, values: cells.map((cell) => codes.get(String(cell))) };
 }
 
-/** @param {any} from @param {string} keys */
-const pick = (from, keys) => Object.fromEntries(keys.split(" ").map((key) => [key, from[key]]));
+/**
+ * @template T
+ * @param {T} from
+ * @param {(keyof T)[]} keys
+ * @returns {Record<string, unknown>}
+ */
+const pick = (from, keys) => Object.fromEntries(keys.map((key) => [key, from[key]]));
 
 /**
  * A model with its features spelt out, and the baseline where it comes to that.
- * @param {any} model
+ * @param {ScriptModel} model
  * @param {string[]} inherited
- * @returns {any}
+ * @returns {ScriptModel}
  */
 function explicit(model, inherited) {
   const { type, degree, maxDepth, maxLeaves, features = inherited } = model;
@@ -71,19 +107,45 @@ function explicit(model, inherited) {
   return { ...model, features, model: model.model && explicit(filled(model.model), features) };
 }
 
-/** The engine echoes a screened model's inner model as it was asked for. @param {any} model */
+/**
+ * The engine echoes a screened model's inner model as it was asked for.
+ * @param {ScriptModel} model
+ * @returns {ScriptModel}
+ */
 function filled(model) {
   const scale = model.type === "kernelRidge" ? "all" : "train";
   const defaults = { degree: 1, scale, intercept: true, minLeaf: 1, minSplit: 2 };
-  return { ...defaults, ...Object.fromEntries(Object.entries(model).map(([key, value]) => [key, [value].flat()[0]])) };
+  const asked = Object.fromEntries(Object.entries(model).map(([key, value]) => [key, [value].flat()[0]]));
+  return { ...defaults, ...asked, type: model.type };
 }
 
-/** @param {any} candidate @param {Call} call */
-function candidateTask(candidate, { call, request, result }) {
-  const { model, choices } = candidate;
+/** The page's numbers for a candidate. @param {Candidate | BootstrapCandidate} candidate */
+function estimatesOf(candidate) {
+  if (!("foldErrors" in candidate)) {
+    return pick(candidate, [
+      "trainError",
+      "optimism",
+      "corrected",
+      "outOfBag",
+      "leaveOneOut",
+      "noInformation",
+      "e632",
+      "e632plus",
+    ]);
+  }
+  const page = pick(candidate, ["trainError", "error", "meanOfFolds", "se", "pointSe"]);
+  if (candidate.foldErrors.length <= 200) page.foldErrors = candidate.foldErrors;
+  page.splitTrainError = candidate.splitTrainError ?? undefined;
+  return page;
+}
+
+/** @param {Candidate | BootstrapCandidate} candidate @param {ModelCall} call */
+function candidateTask(candidate, { request, result }) {
+  const { model } = candidate;
+  const choices = "choices" in candidate ? candidate.choices : undefined;
   const features = model.features ?? request.features ?? [];
   const isTuned = model.type === "tuned";
-  const picks = isTuned ? choices?.map((/** @type {any} */ choice) => explicit(choice?.model ?? model, features)) : [];
+  const picks = isTuned ? choices?.map((choice) => explicit(choice?.model ?? model, features)) : [];
   const own = explicit(model, features);
   const isSeparated = warns(result, "separation");
   const unbounded = [own, ...(picks ?? [])]
@@ -94,12 +156,7 @@ function candidateTask(candidate, { call, request, result }) {
   if (unbounded.length > 0) {
     notes.push("Where the classes separate, no best fit exists, and rounding can change where the search stops.");
   }
-  const page =
-    call === "bootstrapError"
-      ? pick(candidate, "trainError optimism corrected outOfBag leaveOneOut noInformation e632 e632plus")
-      : pick(candidate, "trainError error meanOfFolds se pointSe foldErrors");
-  page.splitTrainError = candidate.splitTrainError ?? undefined;
-  if (page.foldErrors?.length > 200) delete page.foldErrors;
+  const page = estimatesOf(candidate);
   if (isTuned && picks) delete page.trainError;
   if (isTuned) {
     notes.push(
@@ -111,10 +168,12 @@ function candidateTask(candidate, { call, request, result }) {
   return { name: JSON.stringify(model), note: notes.join(" "), model: own, picks: isTuned ? picks : undefined, page };
 }
 
-/** @param {Call} call @param {ReturnType<typeof coded>[]} columns */
+/** @param {Finished<"bootstrap">} call @param {ReturnType<typeof coded>[]} columns */
 function statisticTask({ request, result }, columns) {
   const statistic = { ...request.statistic };
-  if ("value" in statistic) statistic.value = columns[0].levels?.indexOf(statistic.value) ?? Number(statistic.value);
+  if ("value" in statistic) {
+    statistic.value = columns[0].levels?.findIndex((level) => level === statistic.value) ?? Number(statistic.value);
+  }
   const jackknife = !request.strata && !request.groups && result.rows <= 20000;
   return {
     name: `Bootstrap of ${JSON.stringify(request.statistic)}`,
@@ -123,16 +182,20 @@ function statisticTask({ request, result }, columns) {
     rows: result.rows,
     jackknife,
     level: result.level,
-    terms: result.terms.map((/** @type {any} */ term) => ({
+    terms: result.terms.map((term) => ({
       name: JSON.stringify(term.name),
       acceleration: jackknife ? undefined : term.acceleration,
-      page: pick(term, `estimate bias se ${jackknife ? "acceleration " : ""}normal basic percentile bca`),
+      page: {
+        ...pick(term, ["estimate", "bias", "se"]),
+        acceleration: jackknife ? term.acceleration : undefined,
+        ...pick(term, ["normal", "basic", "percentile", "bca"]),
+      },
     })),
   };
 }
 
-/** @type {(result: any, code: string) => boolean} */
-const warns = (result, code) => result.warnings.some((/** @type {any} */ warning) => warning.code === code);
+/** @type {(result: Usage, code: string) => boolean} */
+const warns = (result, code) => result.warnings.some((warning) => warning.code === code);
 
 /**
  * For each repeat, whether its splits differ, in any order, from those of every earlier one.
@@ -147,12 +210,13 @@ function novelty(splits, repeats) {
   });
 }
 
-/** @param {Call} call @param {string[]} [splits] */
+/** @param {ModelCall} call @param {string[]} [splits] */
 function modelTask(call, splits) {
   const { request, result } = call;
-  const { correctedT, wilcoxon, loss, candidates } = result;
-  const repeats = candidates[0].repeatErrors?.length;
-  const isNew = splits && warns(result, "identical-repeats") ? novelty(splits, repeats) : undefined;
+  const { loss, candidates } = result;
+  const { correctedT, wilcoxon } = call.call === "compare" ? call.result : {};
+  const repeats = call.call === "bootstrapError" ? undefined : call.result.candidates[0].repeatErrors.length;
+  const isNew = splits && repeats && warns(result, "identical-repeats") ? novelty(splits, repeats) : undefined;
   return {
     name: `${call.call} of ${JSON.stringify(request.target)}: ${result.rows} rows, ${loss} loss, seed ${result.seed}`,
     target: request.target,
@@ -160,7 +224,7 @@ function modelTask(call, splits) {
     note: isNew && "Some repeats gave the same splits, which standard errors and tests count once.",
     repeats,
     isNew,
-    candidates: candidates.map((/** @type {any} */ candidate) => candidateTask(candidate, call)),
+    candidates: candidates.map((candidate) => candidateTask(candidate, call)),
     tests: correctedT
       ? {
           name: "First minus second",
@@ -171,24 +235,35 @@ function modelTask(call, splits) {
 }
 
 /**
- * @param {Call} call
+ * The scheme of a call, and its number of splits. A bootstrap may list its `resamples` instead.
+ * @param {SupportedCall} call
+ * @returns {{ scheme: Scheme, count: number, resamples?: number[][] }}
+ */
+function splittingOf({ call, request, result }) {
+  if (call === "crossValidate" || call === "compare") return { scheme: request.scheme, count: result.testSizes.length };
+  const resamples = call === "bootstrapError" ? request.resamples : undefined;
+  const repeats = resamples?.length ?? request.repeats ?? 0;
+  const { strata, groups } = request;
+  return { scheme: { method: "bootstrap", repeats, strata, groups }, count: repeats, resamples };
+}
+
+/**
+ * @param {SupportedCall} call
  * @param {Engine} engine
  */
 export async function analysis(call, engine) {
   const { source, request, result } = call;
-  const { rng, balance, repeats, strata, groups, resamples } = request;
-  const asked = { ...request, features: request.models?.some(inherits) ? request.features : [] };
-  const measured = ["target", "features", "x", "y", "by"];
-  const names = [...new Set([request.statistic?.column ?? [], named(asked, measured)].flat())];
+  const { models = [], features, balance } = call.call === "bootstrap" ? {} : call.request;
+  const asked = { ...request, features: models.some(inherits) ? features : [] };
+  const column = "statistic" in request && "column" in request.statistic ? [request.statistic.column] : [];
+  const names = [...new Set([...column, ...named(asked, ["target", "features", "x", "y", "by"])])];
   const used = [...names, ...named(asked, ["strata", "groups", "time", "column"])];
-  /** @returns {Promise<{ train: number[], test: number[] }[]>} */
-  const split = async (/** @type {unknown} */ scheme) =>
-    (await engine.run("split", source, { scheme, columns: used, balance, rng, seed: result.seed })).splits;
+  const split = async (/** @type {Scheme} */ scheme) =>
+    (await engine.run("split", source, { scheme, columns: used, balance, rng: request.rng, seed: result.seed })).splits;
 
-  const scheme = request.scheme ?? { method: "bootstrap", repeats, strata, groups };
+  const { scheme, count, resamples } = splittingOf(call);
   const isLoo = scheme.method === "loo" && !scheme.groups;
-  const count = isLoo ? 0 : (resamples?.length ?? result.testSizes?.length ?? repeats);
-  requireRoom(result.rows * (count + 2 * names.length));
+  requireRoom(result.rows * ((isLoo ? 0 : count) + 2 * names.length));
 
   // Any hold-out lists every row that is left after gaps and balancing.
   const [{ train, test }] = await split({ method: "holdout", test: 1 });
@@ -208,15 +283,14 @@ export async function analysis(call, engine) {
     for (const row of test) codes[places.get(row) ?? rows.length] = 46;
     return rows.map((_, place) => String.fromCodePoint(codes[place])).join("");
   };
-  /** @type {{ train: number[] }[] | undefined} */
-  const listed = resamples?.map((/** @type {number[]} */ train) => ({ train }));
+  const listed = resamples?.map((train) => ({ train }));
   const splits = isLoo ? undefined : (listed ?? (await split(scheme))).map(marks);
   const { step, parts } = STEPS[call.call];
   return {
     step,
-    parts: request.models?.some(hasTree) ? [...parts, "tree"] : parts,
+    parts: models.some(hasTree) ? [...parts, "tree"] : parts,
     columns,
     splits,
-    task: request.statistic ? statisticTask(call, columns) : modelTask(call, splits),
+    task: call.call === "bootstrap" ? statisticTask(call, columns) : modelTask(call, splits),
   };
 }
