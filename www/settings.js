@@ -2,25 +2,30 @@
 import { range } from "./format.js";
 
 /**
- * @template T
- * @typedef {object} Control
+ * @template T, Option
+ * @typedef {object} ControlFields
  * @property {"slider" | "process" | "choice" | "several" | "toggle" | "seed"} kind
  * @property {string} label
  * @property {T} value the default, which released links depend on; if undefined, the setting is absent until given
- * @property {any[]} [values] a slider's stops, or a choice's values; without them, any text
- * @property {(value: any) => string} [name]
+ * @property {Option[]} [values] a slider's stops, or a choice's values; without them, any text
  * @property {(text: string) => boolean} [accepts] which texts a choice without values takes
- * @property {(settings: any) => number} [most] a lower ceiling that depends on other settings
- * @property {(value: any, settings: Settings) => Settings} [changes] what choosing a value changes, if not just this setting
+ * @property {(settings: Settings) => number} [most] a lower ceiling that depends on other settings
  * @property {boolean} [absent] whether it does not apply just now
  */
-/** @typedef {Record<string, Control<any>>} Controls */
-/** @typedef {Record<string, any>} Settings */
+/**
+ * `changes` gives what choosing a value changes, if not just this setting. It and `name` are methods, so that controls
+ * of every kind can be listed together.
+ * @template [T=unknown]
+ * @template [Option=T] one of its `values`, which is not a T where several are chosen
+ * @typedef {ControlFields<T, Option> & { name?(value: Option): string, changes?(value: T, settings: Settings): Settings }} Control
+ */
+/** @typedef {Record<string, Control>} Controls */
+/** @typedef {Record<string, any>} Settings Each lesson has its own, and an element or a link may hold those of any lesson. */
 
 /** @type {(label: string, values: number[], value: number, name?: (value: number) => string) => Control<number>} */
 export const slider = (label, values, value, name) => ({ kind: "slider", label, values, value, name });
 
-/** @type {(label: string, values: number[], value: number, most?: (settings: any) => number) => Control<number>} A slider that can be played. */
+/** @type {(label: string, values: number[], value: number, most?: (settings: Settings) => number) => Control<number>} A slider that can be played. */
 export const process = (label, values, value, most) => ({ kind: "process", label, values, value, most });
 
 /**
@@ -49,7 +54,7 @@ export const degree = (value) => slider("Degree", range(1, 10), value);
 export const toText = (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
 
 /**
- * @param {Control<any>} control
+ * @param {Control} control
  * @param {string} text
  * @returns {unknown} undefined if the control cannot take it
  */
@@ -72,9 +77,9 @@ function fromText({ kind, values, accepts }, text) {
   }
 }
 
-/** @type {(control: Control<any>, settings: Settings) => any[]} */
+/** @type {<T>(control: Control<T>, settings: Settings) => T[]} */
 export const stops = ({ values = [], most }, settings) =>
-  most ? values.filter((value) => value <= most(settings)) : values;
+  most ? values.filter((value) => Number(value) <= most(settings)) : values;
 
 /** @type {(settings: Settings) => Settings} */
 export const defined = (settings) =>

@@ -26,7 +26,7 @@ const ICONS = {
   Step: "M11 3h2v10h-2zM3 3v10l7-5z",
 };
 
-/** @type {(control: Control<any>, value: any, wiring: Wiring) => unknown} */
+/** @type {(control: Control<number>, value: number, wiring: Wiring) => unknown} */
 function slider(control, value, { name, settings, locked, playing, set, togglePlay }) {
   const values = stops(control, settings);
   const [index, text] = [values.indexOf(value), (control.name ?? String)(value)];
@@ -60,7 +60,7 @@ function slider(control, value, { name, settings, locked, playing, set, togglePl
   </div>`;
 }
 
-/** @type {(control: Control<any>, value: any, wiring: Wiring) => unknown} */
+/** @type {(control: Control<string>, value: string, wiring: Wiring) => unknown} */
 function typedChoice({ label, values = [] }, value, { name, locked, set, refuse }) {
   const type = (/** @type {Event} */ event) => {
     const typed = field(event).value.trim();
@@ -74,7 +74,7 @@ function typedChoice({ label, values = [] }, value, { name, locked, set, refuse 
   </div>`;
 }
 
-/** @type {(control: Control<any>, value: any, wiring: Wiring) => unknown} */
+/** @type {(control: Control<string>, value: string, wiring: Wiring) => unknown} */
 function choice(control, value, wiring) {
   const [{ label, values = [], name: nameOf = String }, { name, locked, set }] = [control, wiring];
   if (values.length > MOST_OPTIONS) return typedChoice(control, value, wiring);
@@ -86,7 +86,7 @@ function choice(control, value, wiring) {
   </div>`;
 }
 
-/** @type {(control: Control<any>, value: string[], wiring: Wiring) => unknown} */
+/** @type {(control: Control<string[], string>, value: string[], wiring: Wiring) => unknown} */
 function several({ label, values = [], name: nameOf = String }, chosen, { locked, set }) {
   const flip = (/** @type {string} */ flipped) =>
     set(values.filter((option) => chosen.includes(option) !== (option === flipped)));
@@ -98,7 +98,7 @@ function several({ label, values = [], name: nameOf = String }, chosen, { locked
   </fieldset>`;
 }
 
-/** @type {(control: Control<any>, value: boolean, wiring: Wiring) => unknown} */
+/** @type {(control: Control<boolean>, value: boolean, wiring: Wiring) => unknown} */
 const toggle = ({ label }, value, { name, locked, set }) =>
   html`<label class="control toggle"
     ><input
@@ -110,7 +110,7 @@ const toggle = ({ label }, value, { name, locked, set }) =>
     />${label}</label
   >`;
 
-/** @type {(control: Control<any>, value: number, wiring: Wiring) => unknown} */
+/** @type {(control: Control<number>, value: number, wiring: Wiring) => unknown} */
 function seed({ label }, value, { name, locked, set, refuse }) {
   const type = (/** @type {Event} */ event) => {
     const box = field(event);
@@ -139,6 +139,6 @@ function seed({ label }, value, { name, locked, set, refuse }) {
 
 const KINDS = { slider, process: slider, choice, several, toggle, seed };
 
-/** @type {(control: Control<any>, value: unknown, wiring: Wiring) => unknown} */
+/** @type {(control: Control, value: unknown, wiring: Wiring) => unknown} A control's kind settles the type of its values. */
 export const renderControl = (control, value, wiring) =>
-  KINDS[control.kind](control, /** @type {never} */ (value), wiring);
+  KINDS[control.kind](/** @type {never} */ (control), /** @type {never} */ (value), wiring);

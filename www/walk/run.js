@@ -19,7 +19,7 @@ import { PointSet } from "./points.js";
  * @property {() => void} finish the last step has been acted out
  *
  * @typedef {Showing & { words: string, number: number, points?: PointSet, slots?: Slots, isAwkward?: boolean }} StepView
- * @typedef {{ number: number, state: any, done: number, choice?: number }} Progress
+ * @typedef {{ number: number, state: Record<string, unknown>, done: number, choice?: number }} Progress
  */
 
 /** In milliseconds. */

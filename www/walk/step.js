@@ -44,7 +44,7 @@ import { range } from "../format.js";
  * @property {State} start
  * @property {string[]} [keeps] the parts of its state that it takes over from the step before
  * @property {Act<NoInfer<State>>[]} acts
- * @property {Record<string, Control<any>>} [sliders] by the part of the state that each sets
+ * @property {Record<string, Control<number>>} [sliders] by the part of the state that each sets
  * @property {boolean} [ownData] whether it leaves the reader's points aside
  * @property {(context: Context<State>) => Promise<Showing>} show
  */

@@ -7,7 +7,7 @@ import { choice, seed, slider, stream, toggle } from "../settings.js";
 
 /** @type {(label: string) => Control<string>} A column, or "" for the default. */
 const column = (label) => ({ kind: "choice", label, value: "" });
-/** @type {(label: string) => Control<string[] | null>} Null stands for the default. */
+/** @type {(label: string) => Control<string[] | null, string>} Null stands for the default. */
 const several = (label) => ({ kind: "several", label, value: null });
 
 /** No column can have this name, as names are trimmed. */
@@ -99,7 +99,7 @@ export const CONTROLS = {
 };
 
 /** @typedef {{ [Name in keyof typeof CONTROLS]: (typeof CONTROLS)[Name]["value"] }} Choices */
-/** @typedef {Partial<Record<keyof Choices, Partial<Control<any>>>>} Offers */
+/** @typedef {Partial<Record<keyof Choices, Partial<Control<unknown, string>>>>} Offers What a table offers is always names. */
 
 /** The settings that name one column each. */
 export const ROLES = /** @type {const} */ (["target", "other", "strata", "groups", "time", "folds"]);

@@ -14,7 +14,7 @@ const SUSPICIONS = {
 /** @type {(names: string[]) => string[] | null} */
 const orDefault = (names) => (names.length > 0 ? names : null);
 
-/** @type {(asked: Asked, usual: string[], values: string[]) => Record<"with" | "without", string[]>} */
+/** @type {(asked: Partial<Asked>, usual: string[], values: string[]) => Record<"with" | "without", string[]>} */
 const exceptions = ({ features, ...own }, usual, values) =>
   features
     ? {
@@ -43,7 +43,7 @@ export async function offerFeatures(lab, source, { columns, rows }, { target, as
     (name) => own.with.includes(name) || (usual.includes(name) && !own.without.includes(name)),
   );
 
-  /** @type {(ticked: string[], settings: any) => Asked} */
+  /** @type {(ticked: string[], settings: Partial<Asked>) => Asked} */
   const changes = (ticked, settings) => {
     const flipped = values.filter((name) => ticked.includes(name) !== value.includes(name));
     // The list on screen may be a tick behind the settings.
@@ -69,8 +69,8 @@ export async function offerFeatures(lab, source, { columns, rows }, { target, as
   return { features: { values, value, changes }, warnings };
 }
 
-/** @type {(role: string) => (column: string, settings: any) => object} A column given this role leaves the features. */
+/** @type {(role: string) => (column: string, settings: Partial<Asked>) => object} A column given this role leaves the features. */
 export const reserving = (role) => (column, settings) => ({
   [role]: column,
-  with: orDefault((settings.with ?? []).filter((/** @type {string} */ name) => name !== column)),
+  with: orDefault((settings.with ?? []).filter((name) => name !== column)),
 });

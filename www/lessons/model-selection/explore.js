@@ -23,7 +23,7 @@ export default lesson({
   title: "Model selection",
   question: "Can the winner's own score be believed?",
   controls: {
-    stage: { ...process("Stage", range(1, 4), 4), name: (stage) => STAGES[stage - 1] },
+    stage: { ...process("Stage", range(1, 4), 4), name: (/** @type {number} */ stage) => STAGES[stage - 1] },
     validation: slider("Validation rows", [20, 30, 40, 60, 80, 120], 30),
     fold: slider("Outer fold", range(1, scheme.k), 1),
     seed: seed(3),
