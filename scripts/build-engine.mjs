@@ -1,0 +1,66 @@
+/** Compiles the crate to wasm and writes its binding, as one of two engines. */
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { output, root, run } from "./shell.mjs";
+import { ensureBuildTools } from "./toolchain.mjs";
+
+/**
+ * `full` is for the package, the workbench and resample-lab.js, and is built for speed. `lessons` is what a hosted
+ * lesson loads, so it is built for size and without the crate's default features.
+ */
+export const ENGINES = {
+  full: {
+    folder: "pkg",
+    profile: "release",
+    cargo: [],
+    // LLVM's usual inlining adds 70 kB gzipped, and no speed that the benchmarks can tell.
+    llvm: "-inline-threshold=60 -inlinehint-threshold=100",
+    wasmOpt: "-O3",
+  },
+  lessons: {
+    folder: "target/lessons-engine",
+    profile: "small",
+    cargo: ["--no-default-features"],
+    // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
+    llvm: "-inlinehint-threshold=100",
+    wasmOpt: "-Os",
+  },
+};
+
+const TARGET = "wasm32-unknown-unknown";
+
+/**
+ * @param {keyof typeof ENGINES} name
+ * @returns {string} the path of the wasm
+ */
+function compile(name) {
+  const { profile, cargo, llvm } = ENGINES[name];
+  // As a cdylib alone, because building the rlib beside it turns link-time optimization off.
+  const library = ["--lib", "--target", TARGET, "--crate-type", "cdylib", "--features", "npm"];
+  run("cargo", "rustc", "--locked", "--profile", profile, ...library, ...cargo, "--", `-Cllvm-args=${llvm}`);
+  const folder = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1")).target_directory;
+  return join(folder, TARGET, profile, "resample_lab.wasm");
+}
+
+/** @param {keyof typeof ENGINES} name */
+export function buildEngine(name) {
+  ensureBuildTools();
+  const { wasmOpt, folder } = ENGINES[name];
+  const compiled = compile(name);
+  const stamp = join(root, folder, ".built-from");
+  const hash = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(readFileSync(new URL(import.meta.url)))
+    .digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+
+  const binding = ["--target=web", `--out-dir=${folder}`, "--out-name=engine", "--omit-default-module-path"];
+  run("wasm-bindgen", compiled, ...binding);
+  // Kept apart and sorted by name, similar functions lie side by side, where gzip finds them.
+  const forGzip = ["--one-caller-inline-max-function-size=20", "--reorder-functions-by-name"];
+  const strip = ["--strip-debug", "--strip-producers"];
+  const wasm = `${folder}/engine_bg.wasm`;
+  run("wasm-opt", wasmOpt, ...forGzip, ...strip, wasm, "-o", wasm);
+  writeFileSync(stamp, hash);
+}
