@@ -1,4 +1,4 @@
-// What scripts/build-site.mjs lets the front end import.
+// What scripts/bundle.mjs lets the front end import.
 declare module "*.css" {
   const text: string;
   export default text;
@@ -15,14 +15,20 @@ declare module "*.R" {
   const text: string;
   export default text;
 }
-/** The engine's wasm, gzipped, in base64. */
-declare module "built:wasm" {
+/** `full` or `lessons`; see engine/engines.js. */
+declare module "built:engine/*" {
+  export function service(): typeof import("./engine/service.js");
+  export const packedWasm: string;
+  export const isFull: boolean;
+}
+/** A table of data/, by name. */
+declare module "built:example/*" {
+  const recipe: import("./engine/sources.js").Recipe;
+  export default recipe;
+}
+/** The text of resample-lab.js, which lets the lab write itself into a download. */
+declare module "built:whole-lab" {
   const text: string;
   export default text;
 }
-/** www/engine/service.js as one self-contained function, so that its text can start a worker. */
-declare module "built:service" {
-  export default function service(): typeof import("./engine/service.js");
-}
-/** The function that wraps the whole bundle. Its text lets the lab write itself into a download. */
-declare function resampleLab(): void;
+declare module "systemjs/dist/s.js";

@@ -1,17 +1,12 @@
-/** The entry of dist/resample-lab.js. It runs the site only on the lab's own page. */
-import { ResampleLab } from "./element/resample-lab.js";
-import { startPage } from "./page/page.js";
-import { Stage } from "./stage/stage.js";
-import { EmbedDialog } from "./ui/embed-dialog.js";
+/** The entry of dist/resample-lab.js. It has every lesson from the start, so an element's properties never wait. */
+import { addLesson } from "./element/catalogue.js";
+import { LESSONS } from "./lessons/index.js";
+import { setScriptAddress } from "./script-address.js";
+import { start } from "./start.js";
+import workbench from "./workbench/workbench.js";
 
-function define() {
-  if (customElements.get("resample-lab")) return;
-  customElements.define("resample-lab-embed", EmbedDialog);
-  customElements.define("resample-lab-stage", Stage);
-  customElements.define("resample-lab", ResampleLab);
-  if (document.body.hasAttribute("data-resample-lab-site")) startPage(document.body);
-}
-
-// An element may hold its data as a child, which is there only once parsing is over.
-if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", define);
-else define();
+for (const [name, lesson] of LESSONS) addLesson(name, lesson);
+addLesson("workbench", workbench);
+// Only while the script first runs does the document say which it is.
+setScriptAddress(/** @type {HTMLScriptElement | null} */ (document.currentScript)?.src);
+start();

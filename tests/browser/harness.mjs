@@ -38,6 +38,13 @@ after(() => browser.close());
 export const site = `${await listen()}/course/lab/`;
 const hostOrigin = await listen();
 
+/** The lab's own page with more headers. It lies beside index.html, so that its chunks are found. */
+export function siteWith(headers) {
+  const name = `index-${hostPages.size}.html`;
+  hostPages.set(new URL(name, site).pathname, { body: readFileSync(join(root, "dist/index.html")), headers });
+  return site + name;
+}
+
 /** Serves a course page on another origin than the lab's. */
 export function hostPage(body, headers = {}) {
   const path = `/host-${hostPages.size}.html`;

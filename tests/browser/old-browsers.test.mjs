@@ -1,16 +1,18 @@
 // The build rewrites the stylesheets for older browsers, and must change no colour in doing so.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { bundleSite } from "../../scripts/build-site.mjs";
 import { OLDEST_BROWSERS } from "../../scripts/oldest-browsers.mjs";
 import { hostPage, settled, site, visit } from "./harness.mjs";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-const { files: asWritten } = await bundleSite((path) => readFileSync(path, "utf8"));
+const asWritten = await bundleSite((path) => readFileSync(path, "utf8"));
 
 test("the site has no light-dark(), which Safari lacks before 17.5", () => {
-  for (const name of ["index.html", "resample-lab.js"]) assert.ok(!read(`dist/${name}`).includes("light-dark("), name);
+  const assets = readdirSync(new URL("../../dist/assets", import.meta.url)).map((name) => `assets/${name}`);
+  for (const name of ["index.html", "resample-lab.js", ...assets])
+    assert.ok(!read(`dist/${name}`).includes("light-dark("), name);
 });
 
 test("the README names the browsers that the build targets", () => {

@@ -1,7 +1,9 @@
 /** Each job gets its own answer, however late and disordered the replies, with workers and without. */
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import init, * as lab from "resample-lab";
+import { LESSON_COLUMNS } from "../../scripts/example-columns.mjs";
 import { newHost } from "./host.mjs";
 
 await init();
@@ -67,6 +69,22 @@ for (const hasWorkers of [true, false]) {
     assert.equal(counts.engines, 1);
   });
 
+  test(`${where}, a file brings the full engine, and work under way goes on`, async () => {
+    const { run, counts, loaded } = newHost({ hasWorkers });
+    const file = { key: "file", recipe: { content: "x\n1\n2\n", options: {} }, isFile: true };
+    let reading;
+    const onProgress = () => (reading ??= run({ call: "describe", source: file, request: {} }));
+    await run(mean(1));
+    assert.deepEqual(loaded, ["lessons"]);
+    const study = await run(race(2, 300), { onProgress });
+    assert.equal((await reading).result.rows, 2);
+    assert.deepEqual(study.result, expected(race(2, 300)));
+    assert.deepEqual((await run(mean(2))).result, expected(mean(2)));
+    assert.deepEqual(loaded, ["lessons", "full"]);
+    assert.equal(counts.jobsOpened, 4, "a job started again");
+    if (hasWorkers) assert.equal(counts.workersEnded, counts.engines - 1, "a worker of the lessons' engine is left");
+  });
+
   test(`${where}, a job that breaks the engine fails alone`, async () => {
     const { run } = newHost({ hasWorkers, traps: ({ method, args }) => method === "open" && args[3].seed === 13 });
     const [before, culprit, after] = await Promise.allSettled([race(1), mean(13), mean(2)].map((order) => run(order)));
@@ -74,3 +92,68 @@ for (const hasWorkers of [true, false]) {
     assert.deepEqual([before.value?.result, after.value?.result], [expected(race(1)), expected(mean(2))]);
   });
 }
+
+test("an example's columns give the lessons' engine the numbers that the reader gives the full one", async () => {
+  const { run, loaded } = newHost({ hasWorkers: true });
+  for (const [example, names] of Object.entries(LESSON_COLUMNS)) {
+    const table = await lab.readTable(readFileSync(new URL(`../../data/${example}.csv`, import.meta.url)));
+    const source = { key: example, recipe: { example }, isFile: false };
+    const columns = await run({ call: "columns", source, request: { names } });
+    assert.deepEqual(columns.result, Object.fromEntries(names.map((name) => [name, table.column(name)])));
+    const [target, ...features] = names;
+    const request = { target, features, models: [{ type: "knn", k: 5 }], scheme: { method: "kfold", k: 5 }, seed: 1 };
+    assert.deepEqual((await run({ call: "crossValidate", source, request })).result, lab.crossValidate(table, request));
+  }
+  assert.deepEqual(loaded, ["lessons"]);
+});
+
+test("the two engines give the same bits", async () => {
+  const { run, loaded } = newHost({ hasWorkers: true });
+  const modelsOf = {
+    twins: [
+      { type: "linear", degree: [1, 4] },
+      { type: "ridge", lambda: [0.1, 10] },
+      { type: "kernelRidge", lambda: 1, gamma: 1 },
+      { type: "spline", df: 5, features: ["x1"] },
+      { type: "knn", k: [1, 7] },
+      { type: "tree" },
+    ],
+    mixture: [
+      { type: "logistic", degree: [1, 3] },
+      { type: "lda" },
+      { type: "qda" },
+      { type: "knn", k: 5 },
+      { type: "tree" },
+    ],
+  };
+  const orders = [race(2), mean(1)];
+  for (const [type, models] of Object.entries(modelsOf)) {
+    const source = { key: `both ${type}`, recipe: { population: { type }, n: 150, seed: 1 }, isFile: false };
+    const { columns } = lab.simulate(source.recipe).describe();
+    const features = columns.map(({ name }) => name).filter((name) => name !== "y");
+    const request = { target: "y", features, models, seed: 1 };
+    orders.push(
+      { call: "crossValidate", source, request: { ...request, scheme: { method: "kfold", k: 5 } } },
+      { call: "crossValidate", source, request: { ...request, scheme: { method: "loo" } } },
+      { call: "bootstrapError", source, request: { ...request, repeats: 20 } },
+    );
+  }
+  for (const order of orders) assert.deepEqual((await run(order)).result, expected(order));
+  assert.deepEqual(loaded, ["lessons"]);
+});
+
+test("errors and warnings keep their fields on the way from a worker", async () => {
+  const { run } = newHost({ hasWorkers: true });
+  const fieldsOf = ({ code, reason, path, values, message }) => ({ code, reason, path, values, message });
+  const request = { target: "y", features: ["x1"], models: [{ type: "linear" }], scheme: { method: "kfold", k: NaN } };
+  const refused = { call: "crossValidate", source, request };
+  const arrived = await run(refused).catch(fieldsOf);
+  assert.equal(arrived.path, "scheme.k");
+  assert.throws(() => expected(refused), arrived);
+  assert.ok(!Object.values(arrived).includes(undefined));
+
+  const risky = { ...mean(1), request: { ...mean(1).request, repeats: 10 } };
+  const { warnings } = (await run(risky)).result;
+  assert.ok(warnings[0].reason);
+  assert.deepEqual(warnings, expected(risky).warnings);
+});

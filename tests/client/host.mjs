@@ -1,46 +1,46 @@
 /** Loads `www/engine` in Node, in a host whose timers and workers keep no order. */
-import { build } from "esbuild";
-import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { basename } from "node:path";
+import { bundleEngine } from "../../scripts/bundle-engine.mjs";
+import { builtModules, bundle } from "../../scripts/bundle.mjs";
+import { exampleColumns } from "../../scripts/example-columns.mjs";
+import { root } from "../../scripts/shell.mjs";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const bundle = async (options) =>
-  (await build({ absWorkingDir: root, bundle: true, write: false, format: "iife", globalName: "exported", ...options }))
-    .outputFiles[0].text;
+const ENGINES = {};
+for (const name of ["full", "lessons"])
+  ENGINES[name] = await import(`data:text/javascript,${encodeURIComponent((await bundleEngine(name)).module)}`);
 
-const startService = new Function(`${await bundle({ entryPoints: ["www/engine/service.js"] })}; return exported;`);
-const wasm = gzipSync(readFileSync(`${root}pkg/engine_bg.wasm`), { level: 1 }).toString("base64");
-const built = { "built:service": "export default startService", "built:wasm": `export default "${wasm}"` };
-const client = await bundle({
+async function built(path) {
+  const name = basename(path);
+  if (path.startsWith("example/")) return `export default ${JSON.stringify({ columns: await exampleColumns(name) })}`;
+  return `export const { service, packedWasm, isFull } = engineNamed("${name}");`;
+}
+
+const { text: client } = await bundle({
   stdin: { contents: `export * from "./client.js"; export * from "./session.js";`, resolveDir: `${root}www/engine` },
-  plugins: [
-    {
-      name: "built",
-      setup(builder) {
-        builder.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
-        builder.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({ contents: built[path] }));
-      },
-    },
-  ],
+  globalName: "exported",
+  plugins: [builtModules(built)],
 });
 
 /**
  * A fresh pool. `traps` says which messages break the engine that gets them.
- * `counts.overtaken` is how many replies arrived after a later one.
+ *
+ * `counts.overtaken` is how many replies arrived after a later one, and `loaded` names the engines that were loaded.
  */
 export function newHost({ hasWorkers, seed = 1, traps = () => false }) {
   const lateness = () => (seed = (seed * 48271) % 2147483647) % 8;
-  const counts = { engines: 0, overtaken: 0 };
+  const counts = { engines: 0, overtaken: 0, jobsOpened: 0, workersEnded: 0 };
+  const loaded = [];
 
-  function lateService() {
-    const { handle } = startService();
+  function lateService(name) {
+    const { handle } = ENGINES[name].service();
     let [sent, latest, isBroken] = [0, 0, false];
     counts.engines += 1;
     return {
       async handle(message) {
         const turn = ++sent;
         isBroken ||= traps(message);
+        // A helper joins a job with no time to work on it.
+        if (message.method === "open" && message.args[4] > 0) counts.jobsOpened += 1;
         const reply = isBroken ? { id: message.id, error: { message: "unreachable" } } : await handle(message);
         // A trap's reply is prompt, as it comes before those of the messages that it spoils.
         if (!isBroken) await new Promise((resume) => setTimeout(resume, lateness()));
@@ -54,7 +54,7 @@ export function newHost({ hasWorkers, seed = 1, traps = () => false }) {
   class Worker {
     constructor() {
       if (!hasWorkers) throw new DOMException("Blocked by worker-src.", "SecurityError");
-      this.service = lateService();
+      this.service = lateService(loaded.at(-1));
     }
     addEventListener() {}
     async postMessage(message) {
@@ -63,14 +63,24 @@ export function newHost({ hasWorkers, seed = 1, traps = () => false }) {
     }
     terminate() {
       this.onmessage = undefined;
+      counts.workersEnded += 1;
     }
   }
 
+  function engineNamed(name) {
+    loaded.push(name);
+    return { ...ENGINES[name], service: () => lateService(name) };
+  }
+
   const globals = {
-    startService: lateService,
+    engineNamed,
     Worker,
     navigator: { hardwareConcurrency: 3 },
     setTimeout: (act, delay = 0) => setTimeout(act, delay + lateness()),
   };
-  return { ...new Function(...Object.keys(globals), `${client}; return exported;`)(...Object.values(globals)), counts };
+  return {
+    ...new Function(...Object.keys(globals), `${client}; return exported;`)(...Object.values(globals)),
+    counts,
+    loaded,
+  };
 }

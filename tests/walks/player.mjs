@@ -3,10 +3,10 @@ import { build } from "esbuild";
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import init, * as engine from "../../js/index.js";
+import { exampleColumns } from "../../scripts/example-columns.mjs";
 
 const { outputFiles } = await build({
   entryPoints: [fileURLToPath(new URL("front-end.js", import.meta.url))],
-  loader: { ".csv": "text" },
   bundle: true,
   platform: "node",
   format: "esm",
@@ -21,9 +21,9 @@ await init();
 export const WIDE = { left: 0, top: 0, right: 845, bottom: 560, em: 15, isNarrow: false };
 export const PHONE = { left: 0, top: 0, right: 351, bottom: 320, em: 12, isNarrow: true };
 
-export function tableOf(recipe) {
+export async function tableOf(recipe) {
   if (recipe.population) return engine.simulate(recipe);
-  return recipe.columns ? engine.Table.fromColumns(recipe.columns) : engine.readTable(recipe.content);
+  return engine.Table.fromColumns(recipe.columns ?? (await exampleColumns(recipe.example)));
 }
 
 export async function ask(call, source, request) {

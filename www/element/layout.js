@@ -5,7 +5,6 @@ import { stops } from "../settings.js";
 import { renderControl } from "../ui/controls.js";
 import { renderFigure } from "../ui/figure.js";
 import { renderProse, renderTerm, termsIn } from "../ui/prose.js";
-import { saveFigure } from "./save-figure.js";
 import { renderStatus } from "./status.js";
 import { renderStepper } from "./stepper.js";
 
@@ -28,7 +27,7 @@ import { renderStepper } from "./stepper.js";
 const [PADDING, GAP, WIDEST] = [16, 24, 1400];
 export const NARROW = 720;
 
-/** @type {(run: LessonRun, name: string) => import("../settings.js").Control<any>} */
+/** @type {(run: LessonRun, name: string) => import("../settings.js").Controls[string]} */
 const controlOf = (run, name) => ({ ...run.lesson.controls[name], ...run.view?.controls?.[name] });
 
 /** @type {(run: LessonRun, display: Display) => unknown} */
@@ -80,7 +79,11 @@ function figures(run, { name, root, hide, lock, opened, redraw }, width) {
         width: Math.floor(((width - 2 * PADDING + GAP) * share) / 12 - GAP),
         isOpen: opened.has(i),
         toggle: () => (opened.delete(i) || opened.add(i), redraw()),
-        save: (extension) => run.attempt(() => saveFigure(run, root, { name, index: i, extension })),
+        save: (extension) =>
+          run.attempt(async () => {
+            const { saveFigure } = await import("./save-figure.js");
+            await saveFigure(run, root, { name, index: i, extension });
+          }),
         picker: picks && !lock.includes(picks) && !hide.includes(picks) ? picker(run, picks) : undefined,
       },
     );
@@ -129,7 +132,7 @@ function text(run) {
 /** @type {(run: LessonRun, display: Display) => unknown} */
 export function renderLesson(run, display) {
   const { lesson, view } = run;
-  const answer = view?.answer ?? "Computing…";
+  const answer = view?.answer ?? (run.error ? "" : "Computing…");
   const zoom = [2, 1.5, 1.25].find((zoom) => display.width / zoom >= WIDEST * 0.85) ?? 1;
   const width = display.width / zoom;
   // On a phone the numbers follow the figures, so that a figure is on the first screen.

@@ -3,14 +3,14 @@ import { keyed } from "lit/directives/keyed.js";
 import chartStyles from "../charts/charts.css";
 import { holdPool } from "../engine/pool.js";
 import { readAnalysis } from "../export/analysis.js";
-import { LESSONS } from "../lessons/index.js";
+import { COURSE } from "../lessons/course.js";
 import { toText, writeSettings } from "../settings.js";
 import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
 import proseStyles from "../ui/prose.css";
 import formulaStyles from "../walk/formula.css";
-import workbench from "../workbench/workbench.js";
 import { renderActions } from "./actions.js";
+import { findLesson } from "./catalogue.js";
 import { listenForClicker } from "./clicker.js";
 import elementStyles from "./element.css";
 import { renderCover, renderLesson } from "./layout.js";
@@ -20,9 +20,6 @@ import { turnPage } from "./turn-page.js";
 import { renderWalk } from "./walk-layout.js";
 import narrowWalkStyles from "./walk-narrow.css";
 import walkStyles from "./walk.css";
-
-/** @type {(name: string) => import("../lessons/lesson.js").Lesson | undefined} */
-export const findLesson = (name) => (name === "workbench" ? workbench : LESSONS.get(name));
 
 /** The attributes, besides `lesson`, that are not settings. */
 export const DISPLAY_ATTRIBUTES = ["hide", "lock", "text", "theme"];
@@ -294,7 +291,7 @@ export class ResampleLab extends LitElement {
     const run = this.#run;
     if (!run) {
       return html`<p class="warning failure" role="alert">
-        There is no lesson “${this.lesson}”. Use one of ${[...LESSONS.keys()].join(", ")} or workbench.
+        There is no lesson “${this.lesson}”. Use one of ${[...COURSE.keys()].join(", ")} or workbench.
       </p>`;
     }
     if (this.hasAttribute("cover")) return renderCover(run);

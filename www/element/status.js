@@ -1,4 +1,11 @@
 import { html, nothing } from "lit";
+import { hasCode } from "../engine/failure.js";
+
+/** @param {Error} error The label of a button that may get past it, if there is one. */
+function retryLabel(error) {
+  if (hasCode(error, "not-loaded")) return "Try again";
+  return error.name === "AbortError" || hasCode(error, "worker-died") ? "Run again" : undefined;
+}
 
 /**
  * Notices, failures and progress.
@@ -6,10 +13,10 @@ import { html, nothing } from "lit";
  */
 export function renderStatus(run) {
   const [error, share] = [run.error ?? run.view?.error, run.session.progress];
-  const canRetry = error && (error.name === "AbortError" || Reflect.get(error, "code") === "worker-died");
+  const retry = error && retryLabel(error);
   return html`<div role="alert">
       ${run.notice ? html`<p class="warning">${run.notice}</p>` : nothing}
-      ${error && run.status === "error" ? html`<p class="warning failure">${error.message} ${canRetry ? html`<button @click=${() => run.retry()}>Run again</button>` : nothing}</p>` : nothing}
+      ${error && run.status === "error" ? html`<p class="warning failure">${error.message} ${retry ? html`<button @click=${() => run.retry()}>${retry}</button>` : nothing}</p>` : nothing}
     </div>
     <div class="progress ${run.status === "busy" ? "running" : ""}">
       ${run.status === "busy" ? html`<progress aria-label="Computing" value=${share || nothing}></progress><button class="quiet" @click=${() => run.session.cancel()}>Cancel</button>` : nothing}

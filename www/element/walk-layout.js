@@ -111,7 +111,7 @@ export function renderWalk(run, display) {
   return html`<div class="walk-frame ${display.width < NARROW ? "narrow" : "wide"}">
     <div class="walk ${display.showsText ? "" : "bare"}">
       <header>
-        ${display.showsText ? html`<h2>${run.lesson.walk?.question ?? run.lesson.question}</h2>` : nothing}
+        ${display.showsText ? html`<h2>${run.lesson.walkQuestion ?? run.lesson.question}</h2>` : nothing}
         ${display.offersSteps ? renderStepper(run, display) : nothing}
         ${display.showsText && !display.hide.includes("actions") ? display.actions : nothing}
       </header>

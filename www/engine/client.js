@@ -1,9 +1,11 @@
 /** Runs one call on the pool, sharing its units among the lanes if it proves long. */
-import { allLanes, idlestLane } from "./pool.js";
+import { withContents } from "./examples.js";
+import { hasCode } from "./failure.js";
+import { helpersOf, idlestLane } from "./pool.js";
 
 /** @import { Lane } from "./lane.js" */
-/** @typedef {{ call: string, source: import("./sources.js").Source | null, request: any }} Order */
-/** @typedef {{ share: number, elapsed: number, partial: () => Promise<any> }} Progress */
+/** @typedef {{ call: keyof import("./service.js").Calls, source: import("./sources.js").Source | null, request: object }} Order */
+/** @typedef {{ share: number, elapsed: number, partial: () => Promise<unknown> }} Progress */
 /** @typedef {{ signal?: AbortSignal, onProgress?: (progress: Progress) => void }} Options */
 
 /** In milliseconds: short enough that other work soon gets its turn. */
@@ -14,7 +16,7 @@ let lastId = 0;
 /**
  * @param {Order} order
  * @param {Options} [options]
- * @returns {Promise<{ result: any, elapsed: number }>} `elapsed` is the engine's own time
+ * @returns {Promise<{ result: unknown, elapsed: number }>} `elapsed` is the engine's own time
  */
 export async function run(order, { signal, onProgress } = {}) {
   const id = ++lastId;
@@ -28,12 +30,12 @@ export async function run(order, { signal, onProgress } = {}) {
     signal?.throwIfAborted();
     return await Promise.race([aborted, work(id, order, used, { signal: finished.signal, onProgress })]);
   } catch (error) {
-    if (/** @type {any} */ (error).code !== "restart") throw error;
+    if (!hasCode(error, "restart")) throw error;
   } finally {
     finished.abort();
     for (const lane of used) {
       if (signal?.aborted) replaceIfStuck(lane, id);
-      lane.ask("close", [id]).catch(() => {});
+      lane.close(id);
     }
   }
   return run(order, { signal, onProgress });
@@ -57,16 +59,17 @@ function replaceIfStuck(lane, id) {
  * @param {Lane[]} used collects the lanes that hold the job
  * @param {Options & { signal: AbortSignal }} options
  */
-async function work(id, { call, source, request }, used, { signal, onProgress }) {
-  /** @type {(lane: Lane, budget: number) => Promise<{ value: any, elapsed: number }>} */
-  const open = async (lane, budget) => {
+async function work(id, order, used, { signal, onProgress }) {
+  const { call, request } = order;
+  const source = order.source && (await withContents(order.source));
+  const open = async (/** @type {Lane} */ lane, /** @type {number} */ budget) => {
     signal.throwIfAborted();
     used.push(lane);
     // Other jobs want the table too, unless this is its first reading.
     const loading = source && lane.load(source, call === "describe" ? id : undefined);
-    return (await Promise.all([loading, lane.ask("open", [id, call, source?.key, request, budget], id)]))[1];
+    return (await Promise.all([loading, lane.open(id, order, budget)]))[1];
   };
-  const lead = await idlestLane(source);
+  const lead = await idlestLane({ ...order, source });
   let { value: first, elapsed } = await open(lead, SLICE);
   if (first.done === first.units) return { result: first.result, elapsed };
 
@@ -102,10 +105,10 @@ async function work(id, { call, source, request }, used, { signal, onProgress })
     };
     take(lead).catch(reject);
     // Copies agree only if the seed is fixed.
-    const isWorthSharing = request.seed !== undefined && units - absorbed > 2 * absorbed;
-    const help = (/** @type {Lane} */ lane) => lane !== lead && open(lane, 0).then(() => take(lane));
+    const isWorthSharing = "seed" in request && request.seed !== undefined && units - absorbed > 2 * absorbed;
+    const help = (/** @type {Lane} */ lane) => open(lane, 0).then(() => take(lane));
     if (isWorthSharing)
-      allLanes()
+      helpersOf(lead)
         .then((lanes) => Promise.all(lanes.map(help)))
         .catch(reject);
   });

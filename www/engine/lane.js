@@ -1,25 +1,26 @@
 /** One copy of the engine: in a worker, or on the main thread where workers are blocked. */
-import service from "built:service";
-import packedWasm from "built:wasm";
 import { fromBase64 } from "../base64.js";
+import { failure } from "./failure.js";
 
-/** @import { Message, Reply } from "./service.js" */
+/** @import { Engine } from "./engines.js" */
+/** @import { Recipe, Source } from "./sources.js" */
+/** @import { Message, Methods, Reply } from "./service.js" */
 
 const KEPT_TABLES = 12;
 
-/**
- * @param {string} code
- * @param {string} message
- */
-export const failure = (code, message) => Object.assign(new Error(message), { code });
-
 /** @param {string} [cause] */
 const death = (cause) =>
-  Object.assign(failure("worker-died", "The engine stopped unexpectedly, perhaps for lack of memory."), { cause });
+  Object.assign(
+    failure({ code: "worker-died", message: "The engine stopped unexpectedly, perhaps for lack of memory." }),
+    { cause },
+  );
 
-const restart = () => failure("restart", "The engine was replaced.");
+const restart = () => failure({ code: "restart", message: "The engine was replaced." });
 
-/** @typedef {{ value: any, elapsed: number }} Answer */
+/**
+ * @template [Value=unknown]
+ * @typedef {{ value: Value, elapsed: number }} Answer
+ */
 /** @typedef {{ id: number, job?: number, resolve: (answer: Answer) => void, reject: (error: Error) => void }} Pending */
 
 export class Lane {
@@ -33,13 +34,20 @@ export class Lane {
   /** @type {(message: Message) => void} */
   #post;
   #lastId = 0;
+  /** @type {Set<number>} the jobs that are open here */
+  #jobs = new Set();
+  #isRetired = false;
 
-  /** @param {boolean} inWorker */
-  constructor(inWorker) {
+  /**
+   * @param {Engine} engine
+   * @param {boolean} inWorker
+   */
+  constructor(engine, inWorker) {
+    this.engine = engine;
     const receive = (/** @type {Reply} */ reply) => this.#receive(reply);
     if (inWorker) {
       // A classic Blob worker is the only kind that starts from file:// and in a sandboxed frame.
-      const url = URL.createObjectURL(new Blob([`(${service})().serve()`], { type: "text/javascript" }));
+      const url = URL.createObjectURL(new Blob([`(${engine.service})().serve()`], { type: "text/javascript" }));
       const worker = (this.worker = new Worker(url));
       worker.addEventListener("message", () => URL.revokeObjectURL(url), { once: true });
       worker.onmessage = ({ data }) => receive(data);
@@ -49,7 +57,7 @@ export class Lane {
       };
       this.#post = (message) => worker.postMessage(message);
     } else {
-      const { handle } = service();
+      const { handle } = engine.service();
       /** @type {Message[]} Timers may fire out of order, but a table must be loaded before it is used. */
       const waiting = [];
       this.#post = (message) => {
@@ -60,24 +68,52 @@ export class Lane {
   }
 
   async start() {
-    const packed = new Blob([fromBase64(packedWasm)]).stream();
+    const packed = new Blob([fromBase64(this.engine.packedWasm)]).stream();
     await this.ask("start", [await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()]);
     return this;
   }
 
   /**
-   * @param {Message["method"]} method
-   * @param {unknown[]} args
+   * @template {keyof Methods} Name
+   * @param {Name} method
+   * @param {Parameters<Methods[Name]>} args
    * @param {number} [job] whose work this is
-   * @returns {Promise<Answer>}
+   * @returns {Promise<Answer<Awaited<ReturnType<Methods[Name]>>>>}
    */
   ask(method, args, job) {
     return new Promise((resolve, reject) => {
       if (this.ended) return reject(restart());
       const id = ++this.#lastId;
       this.#post({ id, method, args });
-      this.queue.push({ id, job, resolve, reject });
+      this.queue.push({ id, job, resolve: /** @type {Pending["resolve"]} */ (resolve), reject });
     });
+  }
+
+  /**
+   * @param {number} job
+   * @param {import("./client.js").Order} order
+   * @param {number} budget milliseconds to work before replying
+   */
+  open(job, { call, source, request }, budget) {
+    this.#jobs.add(job);
+    return this.ask("open", [job, call, source?.key, request, budget], job);
+  }
+
+  /** @param {number} job */
+  close(job) {
+    this.#jobs.delete(job);
+    this.ask("close", [job]).catch(() => {});
+    this.#endIfSpent();
+  }
+
+  /** Ends the lane once the jobs that are open here have finished. */
+  retire() {
+    this.#isRetired = true;
+    this.#endIfSpent();
+  }
+
+  #endIfSpent() {
+    if (this.#isRetired && this.#jobs.size === 0) this.end();
   }
 
   /** @param {Reply} reply */
@@ -86,7 +122,7 @@ export class Lane {
     if (position < 0) return;
     const [pending] = this.queue.splice(position, 1);
     if (!error) pending.resolve({ value, elapsed });
-    else if (error.code) pending.reject(failure(error.code, error.message));
+    else if (error.code) pending.reject(failure(error));
     // Only a trap has no code, and it leaves the engine's memory unusable.
     else this.#crash(pending, error.message);
   }
@@ -106,7 +142,7 @@ export class Lane {
 
   /**
    * Makes sure that the table is loaded, dropping those used longest ago.
-   * @param {import("./sources.js").Source} source
+   * @param {Source & { recipe: Recipe }} source
    * @param {number} [job]
    */
   load({ key, recipe, isFile }, job) {

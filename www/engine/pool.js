@@ -1,16 +1,38 @@
 /** The lanes that every element on a page shares. */
-import { Lane, failure } from "./lane.js";
+import { loadEngine, needsFullEngine } from "./engines.js";
+import { failure } from "./failure.js";
+import { Lane } from "./lane.js";
 
+/** @import { Engine } from "./engines.js" */
+
+/** @type {Engine | undefined} what every lane in `lanes` runs */
+let engine;
 /** @type {Lane[]} */
 let lanes = [];
 /** @type {Promise<void> | undefined} */
 let opening;
 let users = 0;
 
+/**
+ * Loads an engine, unless the one in use will do. The pool moves to the full engine once, and stays there.
+ * @param {boolean} mustBeFull
+ */
+export async function prepareEngine(mustBeFull) {
+  const willDo = () => engine && (engine.isFull || !mustBeFull);
+  if (willDo()) return;
+  const loaded = await loadEngine(mustBeFull);
+  // Another call may have loaded one in the meantime.
+  if (willDo()) return;
+  engine = loaded;
+  for (const lane of lanes.splice(0)) lane.retire();
+}
+
 /** @param {boolean} inWorker */
 async function addLane(inWorker) {
-  const lane = await new Lane(inWorker).start();
-  lanes.push(lane);
+  const lane = await new Lane(/** @type {Engine} */ (engine), inWorker).start();
+  // The pool may have moved to the full engine while this lane started.
+  if (lane.engine === engine) lanes.push(lane);
+  else lane.end();
 }
 
 /** @param {Error} error */
@@ -19,7 +41,7 @@ function cannotStart(error) {
   const blocked =
     "This page's security policy blocks WebAssembly. Ask its owner to add 'wasm-unsafe-eval' to script-src.";
   const old = `This browser cannot start the engine, which needs WebAssembly with SIMD (${error.cause ?? error.message}).`;
-  throw failure("no-wasm", isBlocked ? blocked : old);
+  throw failure({ code: "no-wasm", message: isBlocked ? blocked : old });
 }
 
 /** @param {() => Promise<unknown>} open */
@@ -29,10 +51,12 @@ const once = (open) =>
     .finally(() => (opening = undefined)));
 
 /**
- * The least busy lane, favouring one that already holds a user's file.
- * @param {import("./sources.js").Source | null} source
+ * The least busy lane that can carry out an order, favouring one that already holds a user's file.
+ * @param {import("./client.js").Order} order
  */
-export async function idlestLane(source) {
+export async function idlestLane(order) {
+  const { source } = order;
+  await prepareEngine(needsFullEngine(order));
   while ((lanes = lanes.filter((lane) => !lane.ended)).length === 0) {
     await once(() => addLane(true).catch(() => addLane(false).catch(cannotStart)));
   }
@@ -41,11 +65,14 @@ export async function idlestLane(source) {
   return lanes.reduce((best, lane) => (load(lane) < load(best) ? lane : best));
 }
 
-/** Every lane, after starting as many as the machine has room for. */
-export async function allLanes() {
+/**
+ * The other lanes that run the same engine, after starting as many as the machine has room for.
+ * @param {Lane} lead
+ */
+export async function helpersOf(lead) {
   const missing = lanes[0]?.worker ? Math.min(4, navigator.hardwareConcurrency) - lanes.length : 0;
   if (missing > 0) await once(() => Promise.allSettled(Array.from({ length: missing }, () => addLane(true))));
-  return lanes.filter((lane) => !lane.ended);
+  return lanes.filter((lane) => !lane.ended && lane !== lead && lane.engine === lead.engine);
 }
 
 /** Keeps the pool open until the returned function is called. */

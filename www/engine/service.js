@@ -2,19 +2,40 @@
 import { toEngine } from "../../js/arguments.js";
 import { start } from "../../js/boundary.js";
 import { Job } from "../../js/job.js";
-import { readTable } from "../../js/read.js";
 import { Table } from "../../js/table.js";
 import { RawTable } from "../../pkg/engine.js";
+import { faultOf } from "./failure.js";
+
+/** @import { Calls as EngineCalls } from "../../js/job.js" */
+/**
+ * @typedef {EngineCalls & {
+ *   describe: [{}, import("../../pkg/engine.js").Description],
+ *   lines: [{}, number[]],
+ *   columns: [{ names: string[], most?: number }, Record<string, any[]>],
+ * }} Calls
+ * @typedef {{ done: number, units: number, result?: unknown }} Opened `result` is there if all units are done
+ */
+
+/** @type {typeof import("../../js/read.js").readTable} Only the full engine has one, and only it is sent files. */
+let readTable;
+
+/** @param {typeof readTable} reader */
+export function setReader(reader) {
+  readTable = reader;
+}
 
 /** @type {Map<string, Table>} */
 const tables = new Map();
-/** @type {Map<number, Job<any>>} */
+/** @type {Map<number, Job<keyof EngineCalls>>} */
 const jobs = new Map();
 
 /** @param {string} key */
 const tableOf = (key) => /** @type {Table} */ (tables.get(key));
 /** @param {number} id */
-const jobOf = (id) => /** @type {Job<any>} */ (jobs.get(id));
+const jobOf = (id) => /** @type {Job<keyof EngineCalls>} */ (jobs.get(id));
+
+/** @type {(result: unknown) => Opened} */
+const atOnce = (result) => ({ done: 0, units: 0, result });
 
 const methods = {
   start,
@@ -29,16 +50,16 @@ const methods = {
     tables.get(key)?.free();
     tables.delete(key);
   },
-  /** @type {(id: number, call: any, key: string | undefined, request: any, budget: number) => object} */
+  /** @type {(id: number, call: keyof Calls, key: string | undefined, request: unknown, budget: number) => Opened} */
   open(id, call, key, request, budget) {
     const table = key === undefined ? null : tableOf(key);
-    if (call === "describe") return { result: table?.describe() };
-    if (call === "lines") return { result: table?.lines() };
+    if (call === "describe") return atOnce(table?.describe());
+    if (call === "lines") return atOnce(table?.lines());
     if (call === "columns") {
-      const names = /** @type {string[]} */ (request.names);
-      return { result: Object.fromEntries(names.map((name) => [name, table?.column(name, request.most)])) };
+      const { names, most } = /** @type {Calls["columns"][0]} */ (request);
+      return atOnce(Object.fromEntries(names.map((name) => [name, table?.column(name, most)])));
     }
-    const job = new Job(call, table, request);
+    const job = new Job(call, table, /** @type {EngineCalls[typeof call][0]} */ (request));
     jobs.set(id, job);
     const done = budget > 0 ? job.advance(budget) : 0;
     return { done, units: job.units, result: done === job.units ? job.result() : undefined };
@@ -56,8 +77,9 @@ const methods = {
   },
 };
 
-/** @typedef {{ id: number, method: keyof typeof methods, args: unknown[] }} Message */
-/** @typedef {{ id: number, value?: any, elapsed?: number, error?: { code?: string, message: string } }} Reply */
+/** @typedef {typeof methods} Methods */
+/** @typedef {{ id: number, method: keyof Methods, args: unknown[] }} Message */
+/** @typedef {{ id: number, value?: unknown, elapsed?: number, error?: import("./failure.js").Fault }} Reply */
 
 /** @type {Promise<unknown>} */
 let last = Promise.resolve();
@@ -73,9 +95,7 @@ export function handle({ id, method, args }) {
     const value = await /** @type {Function} */ (methods[method])(...args);
     return { id, value, elapsed: performance.now() - started };
   };
-  const reply = last
-    .then(answer)
-    .catch((error) => ({ id, error: { code: error.code, message: String(error.message) } }));
+  const reply = last.then(answer).catch((error) => ({ id, error: faultOf(error) }));
   last = reply;
   return reply;
 }

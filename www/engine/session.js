@@ -2,17 +2,11 @@
 import { run } from "./client.js";
 
 /** @import { Source } from "./sources.js" */
-/**
- * @typedef {import("../../js/job.js").Calls & {
- *   describe: [{}, import("../../pkg/engine.js").Description],
- *   lines: [{}, number[]],
- *   columns: [{ names: string[], most?: number }, Record<string, any[]>],
- * }} Calls
- */
+/** @typedef {import("./service.js").Calls} Calls */
 /**
  * @typedef {import("./client.js").Order & {
  *   controller: AbortController, first: Promise<unknown>, share: number, isOver: boolean,
- *   result: any, error?: Error, elapsed?: number, isWatched?: boolean,
+ *   result: unknown, error?: Error, elapsed?: number, isWatched?: boolean,
  * }} Entry
  */
 
@@ -50,7 +44,7 @@ export class Session {
     const entry = this.#entry({ call, source, request }, partial);
     await entry.first;
     if (entry.error) throw entry.error;
-    return entry.result;
+    return /** @type {Calls[Name][1]} */ (entry.result);
   }
 
   /**
@@ -64,7 +58,7 @@ export class Session {
   later(call, source, request) {
     const entry = this.#entry({ call, source, request }, false);
     entry.isWatched = true;
-    return { result: entry.result, error: entry.error };
+    return { result: /** @type {Calls[Name][1] | undefined} */ (entry.result), error: entry.error };
   }
 
   /**
@@ -76,7 +70,8 @@ export class Session {
    * @returns {Promise<Calls[Name][1]>}
    */
   async once(call, source, request) {
-    return (await run({ call, source, request }, { signal: this.#errands.signal })).result;
+    const { result } = await run({ call, source, request }, { signal: this.#errands.signal });
+    return /** @type {Calls[Name][1]} */ (result);
   }
 
   /** Stops the calls made by `once`. */

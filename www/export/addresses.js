@@ -1,4 +1,5 @@
 /** Where the lab can be reached from another page. */
+import { scriptAddress as ownScript } from "../script-address.js";
 
 /**
  * @typedef {object} Addresses
@@ -10,9 +11,6 @@
 
 /** In milliseconds: how long a page may take to load, and how long the lab may then take to speak up. */
 const [LOADING, STARTING] = [15_000, 2000];
-
-/** Only while the script first runs does the document say which it is. An inline one has no address. */
-const ownScript = /** @type {HTMLScriptElement | null} */ (globalThis.document?.currentScript)?.src;
 
 const isOnWeb = (/** @type {string} */ address) => /^https?:/.test(address);
 

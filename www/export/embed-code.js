@@ -1,5 +1,4 @@
 /** The ways to put a lesson, as it is set up, into another page. */
-/* global resampleLab */
 import { writeLink } from "../link.js";
 import { NARROWEST, WIDEST } from "./frame-height.js";
 
@@ -37,7 +36,8 @@ export const scriptTag = (embed, script) => `<script src="${escaped(script)}"></
  * @param {Embed} embed
  * @param {{ answer: string, pictures: { title: string, url: string }[], analysis?: string }} still
  */
-export function htmlFile(embed, { answer, pictures, analysis }) {
+export async function htmlFile(embed, { answer, pictures, analysis }) {
+  const { default: wholeLab } = await import("built:whole-lab");
   const images = pictures.map(({ title, url }) => `<img alt="${escaped(title)}" src="${escaped(url)}">`).join("\n");
   const data = analysis ? `<script type="application/json">${analysis.replaceAll("<", "\\u003c")}</script>` : "";
   return `<!doctype html>
@@ -45,5 +45,5 @@ export function htmlFile(embed, { answer, pictures, analysis }) {
 <title>${escaped(embed.title)}</title>
 <style>html{color-scheme:light dark;font:16px/1.5 system-ui,sans-serif}body{margin:0 auto;max-width:1280px}img{max-width:100%;break-inside:avoid}resample-lab:not(:defined){display:block;padding:16px}</style>
 <main>${element(embed, `<h1>${escaped(embed.title)}</h1><p>${escaped(answer)}</p>\n${images}${data}`)}</main>
-<script>(${resampleLab})()</script></html>\n`;
+<script>${wholeLab}</script></html>\n`;
 }

@@ -1,8 +1,9 @@
 /** Writes a Python or R script that recomputes a figure's numbers and prints them beside the page's. */
-import { analysis, isSupported, requireRoom } from "./script/analysis.js";
+import { analysis, requireRoom } from "./script/analysis.js";
 import { literal, wrapped } from "./script/literal.js";
 import { python } from "./script/python.js";
 import { r } from "./script/r.js";
+import { isSupported } from "./script/steps.js";
 
 /** @import { SplitRequest, SplitResult } from "../../pkg/engine.js" */
 /** @import { Source } from "../engine/sources.js" */

@@ -1,7 +1,9 @@
+/** Every lesson at once, for resample-lab.js. The hosted site loads them one at a time, and must not import this. */
 import bootstrapError from "./bootstrap-error/walk.js";
 import bootstrap from "./bootstrap/walk.js";
 import classification from "./classification/walk.js";
 import comparingModels from "./comparing-models/walk.js";
+import { COURSE } from "./course.js";
 import coverage from "./coverage/walk.js";
 import estimatorRace from "./estimator-race/walk.js";
 import kFold from "./k-fold/walk.js";
@@ -15,41 +17,27 @@ import stratification from "./stratification/walk.js";
 import trueError from "./true-error/walk.js";
 import validationSet from "./validation-set/walk.js";
 
-/**
- * The course, in order. The lessons' names are part of every link and embed.
- * @type {{ title: string, cover: { lesson: string, step: number }, lessons: Record<string, import("./lesson.js").Lesson> }[]}
- */
-export const PARTS = [
-  {
-    title: "Luck, and honest scores",
-    cover: { lesson: "sampling", step: 4 },
-    lessons: { sampling, overfitting, "validation-set": validationSet },
-  },
-  {
-    title: "Taking turns",
-    cover: { lesson: "k-fold", step: 3 },
-    lessons: { "leave-one-out": leaveOneOut, "k-fold": kFold, stratification, "repeated-cv": repeatedCv },
-  },
-  {
-    title: "Choosing how to predict",
-    cover: { lesson: "classification", step: 2 },
-    lessons: {
-      "true-error": trueError,
-      classification,
-      "model-selection": modelSelection,
-      "comparing-models": comparingModels,
-    },
-  },
-  {
-    title: "One sample, many copies",
-    cover: { lesson: "bootstrap", step: 2 },
-    lessons: { bootstrap, "bootstrap-error": bootstrapError },
-  },
-  {
-    title: "Checking our own methods",
-    cover: { lesson: "coverage", step: 3 },
-    lessons: { "estimator-race": estimatorRace, leakage, coverage },
-  },
-];
+/** @import { Lesson, LessonBody } from "./lesson.js" */
 
-export const LESSONS = new Map(PARTS.flatMap(({ lessons }) => Object.entries(lessons)));
+/** @type {Record<string, LessonBody>} */
+const BODIES = {
+  "bootstrap-error": bootstrapError,
+  bootstrap,
+  classification,
+  "comparing-models": comparingModels,
+  coverage,
+  "estimator-race": estimatorRace,
+  "k-fold": kFold,
+  leakage,
+  "leave-one-out": leaveOneOut,
+  "model-selection": modelSelection,
+  overfitting,
+  "repeated-cv": repeatedCv,
+  sampling,
+  stratification,
+  "true-error": trueError,
+  "validation-set": validationSet,
+};
+
+/** @type {Map<string, Lesson>} in the course's order */
+export const LESSONS = new Map([...COURSE].map(([name, heading]) => [name, { ...heading, ...BODIES[name] }]));

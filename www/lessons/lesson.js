@@ -49,8 +49,6 @@ import { readPoints } from "../walk/points-format.js";
  * @template Data
  * @template [Tables=undefined]
  * @typedef {object} Declaration
- * @property {string} title
- * @property {string} question
  * @property {C} controls
  * @property {(host: Host) => Tables} [tables] makes what holds the reader's tables between passes; only the workbench has any
  * @property {(settings: { [Name in keyof C]: C[Name]["value"] }, lab: import("../engine/session.js").Session, tables: Tables) => Promise<Data>} compute
@@ -59,7 +57,8 @@ import { readPoints } from "../walk/points-format.js";
  * @property {string[]} [tries]
  * @property {number} [cover] which figure an element with `cover` and no step shows
  */
-/** @typedef {Declaration<any, any, any> & { walk?: import("../walk/step.js").Walk }} Lesson */
+/** @typedef {Declaration<any, any, any> & { walk?: import("../walk/step.js").Walk }} LessonBody what a lesson's folder exports */
+/** @typedef {import("./course.js").Heading & LessonBody} Lesson */
 
 /**
  * Only ties the types of a declaration together.
@@ -67,15 +66,15 @@ import { readPoints } from "../walk/points-format.js";
  * @template Data
  * @template [Tables=undefined]
  * @param {Declaration<C, Data, Tables>} declaration
- * @returns {Lesson & { compute: (settings: Settings, lab: import("../engine/session.js").Session) => Promise<Data> }}
+ * @returns {LessonBody & { compute: (settings: Settings, lab: import("../engine/session.js").Session) => Promise<Data> }}
  */
-export const lesson = (declaration) => /** @type {any} */ (declaration);
+export const lesson = (declaration) => /** @type {LessonBody & { compute: () => Promise<Data> }} */ (declaration);
 
 /**
  * A lesson whose walk-through ends in `explore`. Its `step` and `points` are settings that have no control.
- * @param {Lesson} explore
+ * @param {LessonBody} explore
  * @param {import("../walk/step.js").Walk} walk
- * @returns {Lesson}
+ * @returns {LessonBody}
  */
 export function walkInto(explore, walk) {
   const { points: spec, steps } = walk;

@@ -1,15 +1,23 @@
 /** The course: a live stage, and the lessons in parts. */
 import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
-import { LESSONS, PARTS } from "../lessons/index.js";
+import { COURSE, PARTS } from "../lessons/course.js";
 import { prefersStillness } from "../ui/stillness.js";
 import { finishedLessons } from "./finished.js";
+import { isMissing } from "./loading.js";
 import { ORDER } from "./navigation.js";
 
 /** @import { Links } from "./links.js" */
 
 /** In milliseconds: time to see the stage before it moves. */
 const OPENING_PAUSE = 1200;
+const HERO = { lesson: "leave-one-out", step: 2 };
+
+/** The lessons that the home page shows a step of. */
+export const SHOWN_AT_HOME = [HERO, ...PARTS.map(({ cover }) => cover)].map(({ lesson }) => lesson);
+
+/** Keeps a stage's room until its lesson has come, so that nothing moves. */
+const placeholder = html`<div class="placeholder"></div>`;
 
 /** @param {Element | undefined} element */
 function playWhenReady(element) {
@@ -25,8 +33,8 @@ const entry = (name, isFinished, links) =>
       <span class="number" role="img" aria-label="Lesson ${ORDER.indexOf(name) + 1}${isFinished ? ", finished" : ""}"
         >${isFinished ? "✓" : ORDER.indexOf(name) + 1}</span
       >
-      <b>${LESSONS.get(name)?.title}</b>
-      <span>${LESSONS.get(name)?.walk?.question ?? LESSONS.get(name)?.question}</span>
+      <b>${COURSE.get(name)?.title}</b>
+      <span>${COURSE.get(name)?.walkQuestion ?? COURSE.get(name)?.question}</span>
     </a>
   </li>`;
 
@@ -55,27 +63,35 @@ export function home(asked, links) {
         </p>
         ${count > 0 ? html`<p class="tally">You have finished ${count} of ${ORDER.length} lessons.</p>` : nothing}
       </div>
-      <resample-lab
-        lesson="leave-one-out"
-        step="2"
-        text="off"
-        hide="step"
-        theme=${theme}
-        ${ref(playWhenReady)}
-      ></resample-lab>
+      ${
+        isMissing(HERO.lesson)
+          ? placeholder
+          : html`<resample-lab
+              lesson=${HERO.lesson}
+              step=${HERO.step}
+              text="off"
+              hide="step"
+              theme=${theme}
+              ${ref(playWhenReady)}
+            ></resample-lab>`
+      }
     </div>
     <div class="parts">
       ${PARTS.map(
         ({ title, lessons, cover }, i) =>
           html`<section>
             <h2><small>Part ${i + 1}</small> ${title}</h2>
-            <resample-lab
-              lesson=${cover.lesson}
-              step=${cover.step}
-              theme=${theme}
-              cover
-              aria-hidden="true"
-            ></resample-lab>
+            ${
+              isMissing(cover.lesson)
+                ? placeholder
+                : html`<resample-lab
+                    lesson=${cover.lesson}
+                    step=${cover.step}
+                    theme=${theme}
+                    cover
+                    aria-hidden="true"
+                  ></resample-lab>`
+            }
             <ol>
               ${Object.keys(lessons).map((name) => entry(name, finished.has(name), links))}
             </ol>

@@ -1,17 +1,17 @@
 /** The links that lead through the course. */
 import { html, nothing } from "lit";
-import { findLesson } from "../element/resample-lab.js";
-import { LESSONS } from "../lessons/index.js";
+import { HEADINGS } from "../element/catalogue.js";
+import { COURSE } from "../lessons/course.js";
 
 /** @import { Links } from "./links.js" */
 
-export const ORDER = [...LESSONS.keys()];
+export const ORDER = [...COURSE.keys()];
 
 /** @type {(name: string) => string} */
-export const numbered = (name) => `${ORDER.indexOf(name) + 1}. ${LESSONS.get(name)?.title}`;
+export const numbered = (name) => `${ORDER.indexOf(name) + 1}. ${COURSE.get(name)?.title}`;
 
 /** @type {(name: string, steps: number) => string | undefined} */
-const neighbour = (name, steps) => (LESSONS.has(name) ? ORDER[ORDER.indexOf(name) + steps] : undefined);
+export const neighbour = (name, steps) => (COURSE.has(name) ? ORDER[ORDER.indexOf(name) + steps] : undefined);
 
 /**
  * @param {string} name the lesson on show
@@ -41,7 +41,7 @@ export function banner(name, links) {
     </a>
     <div class="place">
       ${step(neighbour(name, -1), "Previous", "←")}
-      ${findLesson(name) ? html`<h1>${LESSONS.has(name) ? numbered(name) : findLesson(name)?.title}</h1>` : nothing}
+      ${HEADINGS.has(name) ? html`<h1>${COURSE.has(name) ? numbered(name) : HEADINGS.get(name)?.title}</h1>` : nothing}
       ${step(neighbour(name, 1), "Next", "→")}
     </div>
     <nav aria-label="Site">
@@ -55,10 +55,10 @@ export function banner(name, links) {
  * @param {Links} links
  */
 export function onward(name, links) {
-  if (!LESSONS.has(name)) return nothing;
+  if (!COURSE.has(name)) return nothing;
   const next = neighbour(name, 1);
   const [address, text] = next
-    ? [links.firstStep(next), `Next lesson: ${LESSONS.get(next)?.title}`]
+    ? [links.firstStep(next), `Next lesson: ${COURSE.get(next)?.title}`]
     : [links.plain("workbench"), "Try your own data"];
   return html`<p class="onward"><a class="button primary" href=${address}>${text} →</a></p>`;
 }

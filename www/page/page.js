@@ -1,16 +1,20 @@
 /** The site round the element. Only this folder touches the URL and storage. */
 import { html, nothing, render } from "lit";
-import { DISPLAY_ATTRIBUTES, ResampleLab, findLesson } from "../element/resample-lab.js";
+import { HEADINGS, findLesson } from "../element/catalogue.js";
+import { DISPLAY_ATTRIBUTES, ResampleLab } from "../element/resample-lab.js";
 import { readLink, writeLink } from "../link.js";
 import { writeSettings } from "../settings.js";
 import { markFinished } from "./finished.js";
 import { Gestures, currentEntry, writeEntry } from "./history.js";
 import { Links } from "./links.js";
-import { banner, onward } from "./navigation.js";
-import { home } from "./home.js";
+import { anticipate, anticipateLinks, failureNotice, isMissing, loadLessons, loadingNotice } from "./loading.js";
+import { banner, neighbour, onward } from "./navigation.js";
+import { SHOWN_AT_HOME, home } from "./home.js";
 import homeStyles from "./home.css";
 import styles from "./page.css";
 import { openTableStore } from "./table-store.js";
+
+/** @typedef {{ name: string, pairs: [string, string][], entry: ReturnType<typeof currentEntry> }} Visit one arrival at a link */
 
 /** @type {(pair: [string, string]) => boolean} */
 const isDisplay = ([key, text]) => DISPLAY_ATTRIBUTES.includes(key) || (key === "view" && text === "embed");
@@ -44,6 +48,8 @@ export function startPage(body) {
   /** @type {[string, string][]} */
   let display = [];
   let shown = "";
+  /** @type {Visit | undefined} A lesson may arrive after the reader has gone elsewhere. */
+  let latest;
 
   /** @type {(element: ResampleLab, isNew: boolean) => void} Puts the element's settings into the address. */
   const record = (element, isNew) => {
@@ -58,7 +64,10 @@ export function startPage(body) {
       elements.get(name) ?? Object.assign(new ResampleLab(), { lesson: name, site: location.href.split("#")[0] });
     if (elements.has(name)) return element;
     if (name === "workbench") element.tables?.keepIn(openTableStore());
-    element.addEventListener("finish", () => markFinished(name));
+    element.addEventListener("finish", () => {
+      markFinished(name);
+      anticipate(neighbour(name, 1));
+    });
     element.addEventListener("settingschange", (event) => {
       const change = /** @type {CustomEvent} */ (event).detail;
       if (name === shown) record(element, !gestures.continues(change) && !change.isMinor);
@@ -76,6 +85,49 @@ export function startPage(body) {
     else writeEntry({ table: id ?? element.tables?.own?.id });
   };
 
+  /** @param {Visit} visit Gives the lesson's element, set up as the link says. */
+  const setUp = ({ name, pairs, entry }) => {
+    const isFirstVisit = !elements.has(name);
+    const element = elementFor(name);
+    // The workbench's plain link leads to the work in hand. Any other link, and Back, say what to show.
+    const isPlain = name === "workbench" && !entry && pairs.every(([key]) => key === "theme");
+    setDisplay(element, new Map(display));
+    if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
+    if (name === "workbench") restoreTable(element, { id: entry?.table, isPlain, isFirstVisit });
+    return element;
+  };
+
+  /** @type {(visit: Visit, failure?: unknown) => void} Draws as much as has been loaded. */
+  const draw = (visit, failure) => {
+    const { name } = visit;
+    const frame = (/** @type {unknown} */ part) => (new Map(display).has("view") ? nothing : part);
+    const content = () => {
+      if (!HEADINGS.has(name)) return html`${failure}${home(name, links)}`;
+      if (isMissing(name)) return failure ?? loadingNotice;
+      return html`${setUp(visit)}${frame(onward(name, links))}`;
+    };
+    render(
+      html`${frame(banner(name, links))}
+        <main tabindex="-1">${content()}</main>`,
+      body,
+    );
+  };
+
+  /** @param {Visit} visit Draws at once, and again if there were lessons to wait for. */
+  const show = (visit) => {
+    const missing = (HEADINGS.has(visit.name) ? [visit.name] : SHOWN_AT_HOME).filter(isMissing);
+    draw(visit);
+    if (missing.length === 0) return;
+    const retry = () => {
+      show(visit);
+      body.querySelector("main")?.focus({ preventScroll: true });
+    };
+    loadLessons(missing).then(
+      () => visit === latest && draw(visit),
+      (error) => visit === latest && draw(visit, failureNotice(error, retry)),
+    );
+  };
+
   /** @param {Event} [event] none when the page first opens */
   const route = (event) => {
     const { lesson: name, pairs } = readLink(location.hash);
@@ -85,24 +137,11 @@ export function startPage(body) {
     gestures.end();
     if (!entry) writeEntry({});
     const options = new Map(display);
-    const isFirstVisit = !elements.has(name);
-    const element = findLesson(name) && elementFor(name);
-    if (element) {
-      // The workbench's plain link leads to the work in hand. Any other link, and Back, say what to show.
-      const isPlain = name === "workbench" && !entry && pairs.every(([key]) => key === "theme");
-      setDisplay(element, options);
-      if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
-      if (name === "workbench") restoreTable(element, { id: entry?.table, isPlain, isFirstVisit });
-    }
-    document.title = element ? `${findLesson(name)?.title} · Resample Lab` : "Resample Lab";
+    document.title = HEADINGS.has(name) ? `${HEADINGS.get(name)?.title} · Resample Lab` : "Resample Lab";
     document.documentElement.dataset.theme = options.get("theme") ?? "";
     body.classList.toggle("embedded", options.has("view"));
-    const frame = (/** @type {unknown} */ part) => (options.has("view") ? nothing : part);
-    render(
-      html`${frame(banner(name, links))}
-        <main tabindex="-1">${element ?? home(name, links)}${frame(onward(name, links))}</main>`,
-      body,
-    );
+    latest = { name, pairs, entry };
+    show(latest);
     if (!entry && name !== left) scrollTo(0, 0);
     // The link that led here is gone, and the keyboard would start again from the header.
     if (event && document.activeElement?.matches("body, main")) {
@@ -118,5 +157,6 @@ export function startPage(body) {
     (event) => elements.get("workbench")?.tables?.hasUnkeptWork && event.preventDefault(),
   );
   route();
+  anticipateLinks(body);
   reportHeight(body);
 }

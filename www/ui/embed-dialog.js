@@ -140,7 +140,12 @@ export class EmbedDialog extends LitElement {
     if (!this.#offer) return nothing;
     const [{ still, hasOwnData }, embed] = [this.#offer, this.#embed];
     const save = async () => {
-      this.#file = htmlFile(embed, await still());
+      this.#say("Preparing the file…");
+      try {
+        this.#file = await htmlFile(embed, await still());
+      } catch (error) {
+        return this.#say(/** @type {Error} */ (error).message);
+      }
       download(`${embed.lesson}.html`, this.#file);
       this.#say("If no download started, copy the file's text and save it with the ending .html.");
     };

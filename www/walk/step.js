@@ -49,7 +49,7 @@ import { range } from "../format.js";
  * @property {(context: Context<State>) => Promise<Showing>} show
  */
 /** @typedef {StepOf<any>} Step */
-/** @typedef {{ question?: string, points?: PointsSpec, steps: Step[] }} Walk `question` stands in for one that a beginner cannot yet read */
+/** @typedef {{ points?: PointsSpec, steps: Step[] }} Walk */
 
 /**
  * Only ties the types of a step together.

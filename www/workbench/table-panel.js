@@ -1,6 +1,5 @@
 /** Getting a table in, and saving the analysis. */
 import { html, nothing } from "lit";
-import { EXAMPLES } from "../engine/sources.js";
 import { readAnalysis, writeAnalysis } from "../export/analysis.js";
 import { download } from "../export/download.js";
 import { counted, whole } from "../format.js";
@@ -8,6 +7,7 @@ import { field } from "../ui/field.js";
 import { renderWarnings } from "../ui/figure.js";
 import { renderKeeping } from "./keeping.js";
 import { renderReading, renderRefused } from "./reading.js";
+import { EXAMPLES } from "./table-source.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
 /** @import { Tables } from "./tables.js" */

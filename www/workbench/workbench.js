@@ -21,8 +21,6 @@ const NO_PLAN = {
 };
 
 export default lesson({
-  title: "The workbench",
-  question: "What can your own table predict?",
   controls: CONTROLS,
   tables: (host) => new Tables(host),
 

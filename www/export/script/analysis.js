@@ -1,4 +1,5 @@
 /** Gathers what a script needs to repeat one call: its rows, its splits and the page's numbers. */
+import { STEPS } from "./steps.js";
 
 /** @import { BootstrapCandidate, Candidate, Model, Scheme, Usage } from "../../../pkg/engine.js" */
 /** @import { Calls } from "../../../js/job.js" */
@@ -22,20 +23,6 @@
  * @property {unknown} [maxLeaves]
  * @property {boolean} [maySeparate]
  */
-
-/** @type {Record<string, { step: string, parts: string[] }>} The function that repeats a call, and what it needs. */
-const STEPS = {
-  crossValidate: { step: "cross_validate", parts: ["common", "models", "crossValidate"] },
-  compare: { step: "cross_validate", parts: ["common", "models", "crossValidate"] },
-  bootstrapError: { step: "bootstrap_error", parts: ["common", "models", "bootstrapError"] },
-  bootstrap: { step: "bootstrap", parts: ["common", "bootstrap"] },
-};
-
-/**
- * @param {{ call: string }} call
- * @returns {call is SupportedCall}
- */
-export const isSupported = (call) => Object.hasOwn(STEPS, call.call);
 
 /** @param {number} bytes */
 export function requireRoom(bytes) {

@@ -11,8 +11,6 @@ const ESTIMATES = /** @type {const} */ (["corrected", "leaveOneOut", "e632", "e6
 const NAMES = ["training", "optimism-corrected", "LOO bootstrap", ".632", ".632+"];
 
 export default lesson({
-  title: "Bootstrap estimates of error",
-  question: "Can the bootstrap estimate prediction error too?",
   cover: 1,
   controls: {
     labels: choice("Classes", { noise: "Coin flips", signal: "Real structure" }),

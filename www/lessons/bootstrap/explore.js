@@ -12,8 +12,6 @@ const PORTFOLIO = example("Portfolio");
 const statistic = /** @type {const} */ ({ type: "portfolio", x: "X", y: "Y" });
 
 export default lesson({
-  title: "The bootstrap",
-  question: "How much would an estimate vary, if we cannot collect new data?",
   cover: 1,
   controls: {
     repeats: process("Resamples, B", [1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000], 1000),

@@ -21,8 +21,6 @@ const grid = {
 };
 
 export default lesson({
-  title: "Classification",
-  question: "How curved should a decision boundary be?",
   controls: {
     model: choice("Model", { logistic: "Logistic", knn: "KNN", lda: "LDA" }),
     level: process("Flexibility", DEGREES, 3),

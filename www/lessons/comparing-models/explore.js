@@ -19,8 +19,6 @@ const [PAIRINGS, TESTS] = [
 ];
 
 export default lesson({
-  title: "Comparing two models",
-  question: "Is one model really better, or only on this data?",
   cover: 1,
   controls: {
     repeats: slider("Repeats of 10-fold", [2, 3, 5, 6, 8, 10, 15, 20], 10),

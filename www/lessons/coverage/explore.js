@@ -13,8 +13,6 @@ const AXES = {
 export const METHODS = { percentile: "Percentile", bca: "BCa", basic: "Basic", normal: "Normal" };
 
 export default lesson({
-  title: "Coverage",
-  question: "Does a 95% interval hold the truth 95% of the time?",
   controls: {
     method: choice("Interval", METHODS),
     statistic: choice("Statistic", { mean: "Mean", median: "Median", sd: "SD" }),

@@ -41,8 +41,6 @@ const FAMILIES = [
 ];
 
 export default lesson({
-  title: "The estimator race",
-  question: "Which estimate of error is the most accurate?",
   controls: {
     model: choice("Model", { tree: "Tree", knn: "5-NN", lda: "LDA", line: "Least squares" }),
     n: slider("Rows", [20, 30, 50, 80, 120, 200], 50),

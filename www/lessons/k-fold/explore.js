@@ -46,8 +46,6 @@ function steadinessOf({ error }, { size, min, max }, foldSpread, { k, degree, sh
 }
 
 export default lesson({
-  title: "k-fold cross-validation",
-  question: "Can every row be used both to train and to test?",
   controls: {
     k: slider("Folds, k", [...range(2, 20), 28, 49, 98, 196, ROWS], 10, (k) => (k === ROWS ? `n = ${k}` : String(k))),
     fold: process("Fold", range(1, ROWS), 1, ({ k }) => k),

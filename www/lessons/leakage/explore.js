@@ -53,8 +53,6 @@ export const LEAKS = {
 };
 
 export default lesson({
-  title: "Leakage",
-  question: "Can cross-validation find skill where there is none?",
   controls: {
     leak: choice("Leak", { features: "Feature selection", groups: "Grouped rows", time: "Time order" }),
     features: slider("Noise features", [50, 100, 200, 500, 1000, 2000], 500),

@@ -25,8 +25,6 @@ export const MODELS = {
 };
 
 export default lesson({
-  title: "Leave-one-out",
-  question: "Must we refit once for every row?",
   controls: {
     row: process("Row left out", range(1, 392), 116),
     model: choice("Model", { linear: "Least squares", ridge: "Ridge", kernel: "Kernel ridge" }),

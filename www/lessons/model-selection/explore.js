@@ -20,8 +20,6 @@ const models = [
 const scheme = /** @type {const} */ ({ method: "kfold", k: 5 });
 
 export default lesson({
-  title: "Model selection",
-  question: "Can the winner's own score be believed?",
   controls: {
     stage: { ...process("Stage", range(1, 4), 4), name: (/** @type {number} */ stage) => STAGES[stage - 1] },
     validation: slider("Validation rows", [20, 30, 40, 60, 80, 120], 30),

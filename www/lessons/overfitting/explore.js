@@ -52,8 +52,6 @@ function storyOf(curve) {
 }
 
 export default lesson({
-  title: "Overfitting",
-  question: "Does a bigger tree predict better?",
   controls: {
     leaves: process("Leaves", LEAVES, 8),
     splits: slider("Splits averaged", [1, 2, 5, 10, 20], 10),

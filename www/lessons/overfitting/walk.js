@@ -153,7 +153,6 @@ const threePhases = step({
 });
 
 export default walkInto(explore, {
-  question: "Does a closer match make a better prediction?",
   points: TWENTY_CARS,
   steps: [drawALine, scoreIt, bendIt, newCars, bothErrors, cutThePlane, threePhases],
 });

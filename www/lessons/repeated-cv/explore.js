@@ -11,8 +11,6 @@ const MOST = 200;
 const NAMES = ["Monte Carlo", "k-fold"];
 
 export default lesson({
-  title: "Repeated cross-validation",
-  question: "How many random splits are enough?",
   controls: {
     splits: process("Splits, B", [1, 2, 3, 5, 10, 20, 40, 60, 80, 100, 140, MOST], 20),
     share: slider("Held out, p", [5, 10, 20, 25, 50], 10, (share) => `${share}%`),

@@ -12,8 +12,6 @@ export const SIZES = [5, 10, 20, 40];
 export const samplesOf = (people, n, repeats) => ({ method: "monteCarlo", test: people - n, repeats });
 
 export default lesson({
-  title: "Sampling",
-  question: "How much does an answer depend on whom we ask?",
   cover: 1,
   controls: {
     n: slider("People asked, n", [2, ...SIZES, 80], 10),

@@ -39,8 +39,6 @@ function centredBins(step, ends) {
 }
 
 export default lesson({
-  title: "Stratification",
-  question: "Does every fold get its share of the unusual rows?",
   controls: {
     target: choice("Target", { rare: "A rare class", skewed: "A skewed number" }),
     k: slider("Folds, k", range(2, 20), 10),

@@ -12,8 +12,6 @@ export const DFS = [2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35];
 const TOPS = { nearlyLinear: 3, moderate: 5, wiggly: 10 };
 
 export default lesson({
-  title: "The true error",
-  question: "When we know the truth, how close does cross-validation get?",
   cover: 1,
   controls: {
     shape: choice("True function", { moderate: "Moderate", nearlyLinear: "Nearly linear", wiggly: "Wiggly" }),

@@ -8,8 +8,6 @@ import { worded } from "../warnings.js";
 const SPLITS = range(1, 10);
 
 export default lesson({
-  title: "The validation set",
-  question: "How far can one random split be trusted?",
   cover: 1,
   controls: { split: process("Split", SPLITS, 1), degree: degree(2), seed: seed(), rng: stream() },
 

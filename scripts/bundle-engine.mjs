@@ -1,0 +1,29 @@
+/** Packs an engine's wasm and its service into the module that the front end imports as `built:engine/…`. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { ENGINES } from "./build-engine.mjs";
+import { bundle } from "./bundle.mjs";
+import { root } from "./shell.mjs";
+
+/** @param {keyof typeof ENGINES} name */
+export async function bundleEngine(name) {
+  const { folder } = ENGINES[name];
+  const isFull = name === "full";
+  /** @type {import("esbuild").Plugin} js/ imports the package's binding, but each wasm works only with its own. */
+  const ownBinding = {
+    name: "own-binding",
+    setup: (builder) =>
+      builder.onResolve({ filter: /\/pkg\/engine\.js$/ }, () => ({ path: join(root, folder, "engine.js") })),
+  };
+  const service = await bundle({
+    entryPoints: [isFull ? "www/engine/full-service.js" : "www/engine/service.js"],
+    globalName: "exported",
+    plugins: [ownBinding],
+  });
+  const wasm = gzipSync(readFileSync(join(root, folder, "engine_bg.wasm")), { level: 9 });
+  const module = `export function service() { ${service.text}; return exported; }
+export const packedWasm = "${wasm.toString("base64")}";
+export const isFull = ${isFull};`;
+  return { module, inputs: service.inputs };
+}
