@@ -4,7 +4,7 @@ import { range } from "../format.js";
 import { readPoints } from "../walk/points-format.js";
 
 /** @import { Controls, Control, Settings } from "../settings.js" */
-/** @import { Warning } from "../../pkg/engine.js" */
+/** @import { Caution } from "../ui/figure.js" */
 /**
  * @typedef {{ head: string[], rows: unknown[][], note?: string }} Working
  *
@@ -16,7 +16,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {number} [span] of twelve columns; 6 unless given
  * @property {number} [height]
  * @property {string} [picks] the setting that pointing at its marks changes
- * @property {Warning[]} [warnings]
+ * @property {Caution[]} [warnings]
  *
  * @typedef {object} View
  * @property {string} answer

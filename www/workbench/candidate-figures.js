@@ -6,7 +6,7 @@ import { modelName, pValue, range } from "../format.js";
 import { candidateWorking, listWorking } from "../lessons/shared.js";
 import { FAMILIES } from "./families.js";
 import { LOSSES, short } from "./model-words.js";
-import { modelWarnings } from "./wording.js";
+import { resultWarnings } from "./wording.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Figure } from "../lessons/lesson.js" */
@@ -34,7 +34,7 @@ export function rankingFigure({ main, ranking, closer }) {
     title: `The best of each kind${ranking[0].se === null ? "" : ", with one standard error"}`,
     height: 260,
     picks: "shown",
-    warnings: modelWarnings(main.warnings),
+    warnings: resultWarnings(main.warnings),
     chart: dotPlot({ x: { label: LOSSES[main.loss], domain }, rows, current: closer.model.type }),
     working: () => candidateWorking(main),
   };

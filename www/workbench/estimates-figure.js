@@ -6,7 +6,7 @@ import { codeOf } from "./failures.js";
 import { LOSSES, nestedSplits, short } from "./model-words.js";
 import { whyNotNested } from "./nesting.js";
 import { columnsOfScheme } from "./scheme.js";
-import { modelWarnings } from "./wording.js";
+import { resultWarnings } from "./wording.js";
 
 /** @import { Caution } from "../ui/figure.js" */
 /** @import { Figure } from "../lessons/lesson.js" */
@@ -51,11 +51,9 @@ export function estimatesFigure(results) {
   const rows = estimates.flatMap(([label, value, tone]) =>
     value === undefined ? [] : [{ label, value, tone, note: short(value) }],
   );
-  const own = [nested, bagged].flatMap((call) =>
-    call?.error
-      ? [{ code: "failed", message: codeOf(call.error) === "limit" ? TOO_LARGE : call.error.message }]
-      : (call?.result?.warnings ?? []),
-  );
+  const error = nested?.error ?? bagged?.error;
+  const failed = error ? [{ code: "failed", message: codeOf(error) === "limit" ? TOO_LARGE : error.message }] : [];
+  const own = [nested, bagged].flatMap((call) => call?.result?.warnings ?? []);
   const isNews = (/** @type {Caution} */ { code }, /** @type {number} */ i) =>
     !(code === "failed-fit" && tuned?.error === null) &&
     ![...main.warnings, ...own.slice(0, i)].some((known) => known.code === code);
@@ -66,7 +64,7 @@ export function estimatesFigure(results) {
   return {
     title: `Estimates of error for ${modelName(winner.model)}`,
     height: 260,
-    warnings: [...nestingWarnings(results), ...modelWarnings(own.filter(isNews))],
+    warnings: [...nestingWarnings(results), ...failed, ...resultWarnings(own.filter(isNews))],
     chart: dotPlot({
       x: {
         label: LOSSES[main.loss],

@@ -5,7 +5,7 @@ import { namesOf } from "./choices.js";
 /** @import { Choices } from "./choices.js" */
 /** @typedef {Pick<Choices, "features" | "with" | "without">} Asked */
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, string>} By reason. */
 const SUSPICIONS = {
   "id-like": "looks like a name or a row number, which says nothing of new rows",
   "copies-target": "all but copies the target",
@@ -57,13 +57,12 @@ export async function offerFeatures(lab, source, { columns, rows }, { target, as
       without: revised(before.without, (name) => !ticked.includes(name) && usual.includes(name)),
     };
   };
-  // The engine warns of its suspects first, and in their order.
-  const warnings = check.warnings.map(({ code, message }, i) => {
-    const suspect = check.suspects[i];
-    const isLeftOut = code in SUSPICIONS && !value.includes(suspect);
+  /** @type {import("../ui/figure.js").Caution[]} */
+  const warnings = check.warnings.map(({ code, reason, values: { column }, message }) => {
+    const isLeftOut = reason in SUSPICIONS && !value.includes(String(column));
     return {
       code,
-      message: isLeftOut ? `"${suspect}" ${SUSPICIONS[code]}, so it is not among the features.` : message,
+      message: isLeftOut ? `"${column}" ${SUSPICIONS[reason]}, so it is not among the features.` : message,
     };
   });
   return { features: { values, value, changes }, warnings };

@@ -8,7 +8,7 @@ import { offerFeatures, reserving } from "./features.js";
 import { accountForRows } from "./rows.js";
 import { explained, isRefusal, trialOn } from "./splitting.js";
 import { distinctValues } from "./values.js";
-import { statisticWarnings } from "./wording.js";
+import { resultWarnings } from "./wording.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 
@@ -159,7 +159,7 @@ export function statisticView({ result: { terms, level, rows, warnings }, type, 
       title: `${whole(terms[i].replicates.length)} replicates of ${subject ? `the ${subject}` : terms[i].name}`,
       span: subject ? 12 : 4,
       height: subject ? 360 : 270,
-      warnings: i === 0 ? statisticWarnings(warnings) : [],
+      warnings: i === 0 ? resultWarnings(warnings) : [],
       chart: histogram({
         summary,
         label: terms[i].name,

@@ -1,17 +1,13 @@
 /** The engine's warnings name the fields of a request. Here those that do are put in the names of the controls. */
+import { reworded } from "../reworded.js";
 
 /** @import { Warning } from "../../pkg/engine.js" */
 
-/** @type {Record<string, string>} */
-const ANYWHERE = {
-  "few-replicates": "An interval's tail rests on fewer than five resamples. Raise Resamples, B, or lower Level.",
+/** @type {Record<string, string>} By reason. */
+const WORDING = {
+  "thin-tail": "An interval's tail rests on fewer than five resamples. Raise Resamples, B, or lower Level.",
   "never-out-of-bag": "Some rows were in every resample, so the LOO bootstrap omits them.",
-};
-
-/** @type {Record<string, string>} */
-const OF_MODELS = {
-  ...ANYWHERE,
-  "rank-deficient":
+  "term-left-out":
     "In some fits, a feature or one of its powers was constant or a combination of others, and was left out of that fit.",
   "unseen-level": "A held-out row had a category that its training set lacked, and was treated as an average row.",
   separation: "Logistic could separate the classes of a training set, so some of its probabilities are near 0 or 1.",
@@ -21,11 +17,9 @@ const OF_MODELS = {
   "failed-fit": "Some fits failed, so their models have no estimate. Tick fewer Features, or other Models.",
 };
 
-/** @type {(wording: Record<string, string>) => (warnings: Warning[]) => Warning[]} The left-out rows have their own list. */
-const inWordsOf = (wording) => (warnings) =>
-  warnings
-    .filter(({ code }) => code !== "missing-values")
-    .map(({ code, message }) => ({ code, message: wording[code] ?? message }));
-
-export const modelWarnings = inWordsOf(OF_MODELS);
-export const statisticWarnings = inWordsOf(ANYWHERE);
+/** @type {(warnings: Warning[]) => Warning[]} The left-out rows have their own list. */
+export const resultWarnings = (warnings) =>
+  reworded(
+    warnings.filter(({ reason }) => reason !== "incomplete-rows"),
+    WORDING,
+  );

@@ -121,7 +121,7 @@ export default lesson({
           title: `What each ${NAMES[arm]} fold holds`,
           height: 230,
           warnings: worded(plan.warnings, {
-            "rare-class": `The rare class has only ${counted(unusual, "row")}, so even stratifying cannot give one to each of ${k} folds.`,
+            "small-stratum": `The rare class has only ${counted(unusual, "row")}, so even stratifying cannot give one to each of ${k} folds.`,
           }),
           chart: columns({
             x: { label: "fold", domain: [0.4, k + 0.6], ticks: range(1, k) },
