@@ -131,6 +131,9 @@ test("refusals and warnings name the controls", async (t) => {
   for (const [settings, status, message] of [
     ["scheme=holdout&test=5", "error", /Move Held out/],
     ["groups=g", "error", /the same "g". Choose another column under Groups/],
+    ["scheme=loo&groups=g", "error", /the same "g". Choose another column under Groups/],
+    ["scheme=custom&folds=g", "error", /the same "g". Choose another column under Fold labels/],
+    ["rng=r&groups=x", "error", /Set Random stream to Default/],
     ["rng=r&strata=y", "error", /Set Random stream to Default/],
     ["task=bootstrap&rng=python&groups=x", "error", /Set Random stream to Default/],
     ["task=bootstrap&statistic=difference&other=x", "error", /two values of "x". Choose another column under By/],
@@ -153,14 +156,21 @@ test("a request past a limit gets advice in the controls' names", async (t) => {
   const content = table("town,x,y", 5000, (i) => `t${i % 1200},${(i * 7) % 13},${(i * 5) % 17}`);
   const page = await open(t, content, "deep=off&models=%5B%22linear%22%5D");
   for (const [settings, advice] of [
-    ["target=town", /First choose another Target than "town" \(1,200 categories\)\./],
-    ["with=%5B%22town%22%5D", /untick "town" \(1,200 categories\) under Features/],
-    ["models=%5B%22kernelRidge%22%5D", /First untick Kernel ridge.*lower “Folds, k” or use/],
+    ["target=town", /compute\. Choose another Target than "town" \(1,200 categories\)\./],
+    ["strata=town", /compute\. Choose other Strata than "town" \(1,200 categories\)\./],
+    ["with=%5B%22town%22%5D", /Untick "town" \(1,200 categories\) under Features/],
+    ["models=%5B%22kernelRidge%22%5D", /Untick Kernel ridge, or use a table with fewer rows/],
   ]) {
     await page.goto(`${page.url().split("?")[0]}?data=own&${settings}`);
     await page.getByRole("alert").getByText(advice).waitFor();
     assert.match(await page.locator(".limit").textContent(), /but the limit is \d/);
   }
+});
+
+test("a cell that is too large is not taken for too large a request", async (t) => {
+  const content = table("x,y", 30, (i) => `${(i * 7) % 13},${i === 4 ? "1e200" : i % 5}`);
+  const page = await open(t, content, "deep=off", "error");
+  assert.match(await page.getByRole("alert").innerText(), /^Column "y" holds .* on line 6.*rescale it/);
 });
 
 test("where training sets differ in size, the number shown says whose it is", async (t) => {

@@ -1,4 +1,12 @@
-/** What a failure means to the workbench, told from its code. */
+/** What a failure means to the workbench, told from its fields. */
+
+/** @import { EngineError } from "../../js/boundary.js" */
+
+/**
+ * @param {unknown} error
+ * @returns {error is EngineError}
+ */
+export const isEngineError = (error) => error instanceof Error && "reason" in error;
 
 /** @type {(error: unknown) => unknown} Only the engine's errors have one. */
 export const codeOf = (error) => (error instanceof Error && "code" in error ? error.code : undefined);

@@ -5,7 +5,7 @@ import { offerFeatures, reserving } from "./features.js";
 import { followUp } from "./follow-up.js";
 import { hints, unusedRoles } from "./hints.js";
 import { accountForRows } from "./rows.js";
-import { explained, fewerFolds, isRefusal, trialOn, withFewerFolds } from "./splitting.js";
+import { fewerFolds, fitFolds, isTooManyFolds } from "./splitting.js";
 import { distinctValues } from "./values.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
@@ -127,11 +127,11 @@ export async function planModels(choices, lab, source, table) {
     seed,
     rng,
   };
-  const [wanted, works] = [schemeOf(choices, used), trialOn(lab, source)];
+  const wanted = schemeOf(choices, used);
   // Groups and tied times often limit the folds. Trying those first keeps the slider from showing a k that then fails.
-  const mayNeedFewer = used.groups || used.time || isRefusal(validate(wanted).error);
-  const fewer = mayNeedFewer && (await withFewerFolds(works, { ...selection, scheme: wanted }));
-  const scheme = fewer || wanted;
+  const mayNeedFewer = used.groups || used.time || isTooManyFolds(validate(wanted).error);
+  const { fewer, refusal } = mayNeedFewer ? await fitFolds(lab, source, { ...selection, scheme: wanted }) : {};
+  const scheme = fewer ?? wanted;
   const [main, splitting] = [validate(scheme), { ...selection, scheme }];
   const k = "k" in scheme ? scheme.k : choices.k;
   const isDeep =
@@ -157,7 +157,8 @@ export async function planModels(choices, lab, source, table) {
     ...(await followUp(lab, source, { main: main.result, common, splitting, models, shown: shown.value, isDeep })),
     rows: await accountForRows(lab, source, table, main.result, selection),
   };
-  const refusal = main.error && (await explained(works, splitting, main.error));
+  // Where fewer folds would not help, what still stands in the way is the thing to mend.
+  const mainError = isTooManyFolds(main.error) ? (refusal ?? main.error) : main.error;
   const laterErrors = [results?.plan, results?.held, results?.pair].map((call) => call?.error);
   const nothingToUse = new Error(
     "There is no feature to predict from. Tick one, or set Task to Bootstrap a statistic.",
@@ -178,7 +179,7 @@ export async function planModels(choices, lab, source, table) {
     ),
     warnings,
     notes: fewerFolds(scheme, choices.k),
-    error: features.value.length === 0 ? nothingToUse : (refusal ?? laterErrors.find(Boolean)),
+    error: features.value.length === 0 ? nothingToUse : (mainError ?? laterErrors.find(Boolean)),
     results,
   };
 }

@@ -1,7 +1,7 @@
 /** How the nested estimate splits each training set again. The inner splits respect the outer groups and time. */
 import { range } from "../format.js";
 import { columnsOfScheme } from "./scheme.js";
-import { trialOn } from "./splitting.js";
+import { refusalOf } from "./splitting.js";
 import { distinctValues } from "./values.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
@@ -11,9 +11,9 @@ import { distinctValues } from "./values.js";
 
 /** @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, inner: Engine.Scheme, splits: number[]) => Promise<boolean>} */
 async function allAllow(lab, source, splitting, inner, splits) {
-  const allows = (/** @type {number} */ split) =>
-    trialOn(lab, source)({ ...splitting, inner: { split, scheme: inner } });
-  return (await Promise.all(splits.map(allows))).every(Boolean);
+  const refusal = (/** @type {number} */ split) =>
+    refusalOf(lab, source, { ...splitting, inner: { split, scheme: inner } });
+  return !(await Promise.all(splits.map(refusal))).some(Boolean);
 }
 
 /** @type {(most: number) => number} */

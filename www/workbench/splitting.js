@@ -1,30 +1,54 @@
-/** Finds, by trying, which splits the table allows, and which control is at fault where it allows none. */
-import { range } from "../format.js";
-import { codeOf } from "./failures.js";
+/** Finds how many folds the table allows. */
+import { codeOf, isEngineError } from "./failures.js";
 import { columnsOfScheme } from "./scheme.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Caution } from "../ui/figure.js" */
 /** @import { Session } from "../engine/session.js" */
 /** @import { Source } from "../engine/sources.js" */
-/** @typedef {(request: Engine.DescribeSplitsRequest) => Promise<boolean>} Trial false if the engine refuses these splits; the real call reports any other failure */
+
+/** @type {Record<string, (values: Record<string, unknown>) => unknown>} By reason, the next k to try. */
+const MOST_FOLDS = {
+  "more-folds-than-rows": ({ rows }) => rows,
+  "too-few-groups": ({ groups }) => groups,
+  "more-blocks-than-rows": ({ most }) => most,
+  // Which counts work depends on where the ties fall.
+  "tied-times": ({ value }) => Number(value) - 1,
+};
+
+/** @type {(error: unknown) => number | undefined} Undefined unless the error refuses the number of folds. */
+const foldsAllowedBy = (error) =>
+  isEngineError(error) && error.reason in MOST_FOLDS ? Number(MOST_FOLDS[error.reason](error.values)) : undefined;
 
 /** @type {(error: Error | undefined) => boolean} */
-export const isRefusal = (error) => codeOf(error) === "invalid-request";
+export const isTooManyFolds = (error) => foldsAllowedBy(error) !== undefined;
 
-/** @type {(lab: Session, source: Source) => Trial} */
-export const trialOn = (lab, source) => (request) =>
+/**
+ * Why the engine refuses these splits, if it does. The real call reports any other failure.
+ * @type {(lab: Session, source: Source, request: Engine.DescribeSplitsRequest) => Promise<Error | undefined>}
+ */
+export const refusalOf = (lab, source, request) =>
   lab.run("describeSplits", source, { ...request, splits: 1 }).then(
-    () => true,
-    (error) => (error.name === "AbortError" ? Promise.reject(error) : !isRefusal(error)),
+    () => undefined,
+    (error) => {
+      if (error.name === "AbortError") throw error;
+      return codeOf(error) === "invalid-request" ? error : undefined;
+    },
   );
 
-/** @type {(works: Trial, request: Engine.SplitRequest) => Promise<Engine.Scheme | undefined>} With the largest k that works. */
-export async function withFewerFolds(works, request) {
-  const { scheme } = request;
-  if (!("k" in scheme) || (await works(request))) return undefined;
-  for (const k of range(scheme.method === "kfold" ? 2 : 1, scheme.k - 1).reverse()) {
-    if (await works({ ...request, scheme: { ...scheme, k } })) return { ...scheme, k };
+/**
+ * The scheme with the largest k that works, if that is fewer than asked for; or else why not even the least works.
+ * @type {(lab: Session, source: Source, request: Engine.SplitRequest) => Promise<{ fewer?: Engine.Scheme, refusal?: Error }>}
+ */
+export async function fitFolds(lab, source, request) {
+  if (!("k" in request.scheme)) return {};
+  let { scheme } = request;
+  for (;;) {
+    const refusal = await refusalOf(lab, source, { ...request, scheme });
+    if (!refusal) return scheme === request.scheme ? {} : { fewer: scheme };
+    const k = foldsAllowedBy(refusal);
+    if (k === undefined || k < (scheme.method === "kfold" ? 2 : 1)) return { refusal };
+    scheme = { ...scheme, k };
   }
 }
 
@@ -38,40 +62,4 @@ export function fewerFolds(scheme, asked) {
       ? `The groups of "${groups}" allow`
       : "The rows used allow";
   return [{ code: "fewer-folds", message: `${cause} only ${scheme.k} of the ${asked} folds asked for.` }];
-}
-
-/**
- * The engine's refusals name the fields of a request, so a refusal of the splits is put in the controls' names.
- * @type {(works: Trial, request: Engine.SplitRequest, refusal: Error) => Promise<Error>}
- */
-export async function explained(works, request, refusal) {
-  if (!isRefusal(refusal) || (await works(request))) return refusal;
-  const { scheme, rng } = request;
-  const fewest = "k" in scheme ? { ...scheme, k: scheme.method === "kfold" ? 2 : 1 } : scheme;
-  const { groups, time } = columnsOfScheme(scheme);
-  const columns = [...(request.columns ?? []), ...[groups, time].filter((name) => name !== undefined)];
-  /** @type {[unknown, object, string][]} When each applies, the change that would mend the scheme, and the advice. */
-  const causes = [
-    [
-      rng !== "default",
-      {},
-      `${rng === "r" ? "R" : "Python"} has no way to draw with these Strata or Groups. Set Random stream to Default, or set them to None.`,
-    ],
-    [
-      "test" in scheme,
-      { test: 0.5 },
-      "With so few rows, that share leaves none to hold out, or none to train on. Move Held out towards 50%.",
-    ],
-    [
-      groups && scheme.method !== "custom",
-      { groups: undefined },
-      `All the rows used have the same "${groups}". Choose another column under Groups, or None.`,
-    ],
-    [time, { time: undefined }, `All the rows used have the same "${time}". Choose another column under Time.`],
-  ];
-  for (const [applies, change, advice] of causes) {
-    const mended = { ...request, columns, rng: /** @type {const} */ ("default"), scheme: { ...fewest, ...change } };
-    if (applies && (await works(mended))) return new Error(advice, { cause: refusal });
-  }
-  return refusal;
 }

@@ -6,7 +6,6 @@ import { listWorking } from "../lessons/shared.js";
 import { NONE, isNumber, named, namesOf, offer, offerTarget, only } from "./choices.js";
 import { offerFeatures, reserving } from "./features.js";
 import { accountForRows } from "./rows.js";
-import { explained, isRefusal, trialOn } from "./splitting.js";
 import { distinctValues } from "./values.js";
 import { resultWarnings } from "./wording.js";
 
@@ -87,17 +86,6 @@ export async function planStatistic(choices, lab, source, table) {
     named(groups),
   ];
   const selection = { columns: used.filter((name) => typeof name === "string"), seed, rng };
-  /** @type {Record<string, string>} The one way in which the engine can refuse each of these. */
-  const refusals = {
-    difference: `The rows used do not have exactly two values of "${other.value}". Choose another column under By.`,
-    proportion: `Every row where ${column} is ${value.value} lacks a value in "${named(groups)}". Choose another Value, or other Groups.`,
-  };
-  const explain = async (/** @type {Error} */ error) => {
-    const works = trialOn(lab, source);
-    const scheme = /** @type {const} */ ({ method: "bootstrap", repeats: 1, strata, groups: named(groups) });
-    const isOfStatistic = isRefusal(error) && type in refusals && (await works({ ...selection, scheme }));
-    return isOfStatistic ? new Error(refusals[type]) : explained(works, { ...selection, scheme }, error);
-  };
   const summarize = (/** @type {Engine.Term} */ term) => {
     const range = /** @type {[number, number]} */ (
       extent([term.estimate, ...term.replicates, ...(term.normal ?? []), ...(term.basic ?? [])], 0.02)
@@ -117,7 +105,7 @@ export async function planStatistic(choices, lab, source, table) {
     ),
     warnings: regression?.warnings ?? [],
     notes: [],
-    error: error && (await explain(error)),
+    error,
     results: result && {
       result,
       rows: await accountForRows(lab, source, table, result, selection),

@@ -2,10 +2,11 @@ import { lesson } from "../lessons/lesson.js";
 import { renderWarnings } from "../ui/figure.js";
 import { CONTROLS, namesOf, only } from "./choices.js";
 import { mismatches } from "./hints.js";
-import { renderLimit, withLimitAdvice } from "./limits.js";
+import { renderLimit } from "./limits.js";
 import { planModels } from "./model-plan.js";
 import { modelView } from "./model-view.js";
 import { PREVIEW } from "./reading.js";
+import { explained } from "./refusals.js";
 import { renderLeftOut, saveLeftOut } from "./rows.js";
 import { planStatistic, statisticView } from "./statistic.js";
 import { tablePanel } from "./table-panel.js";
@@ -40,7 +41,7 @@ export default lesson({
     return {
       loaded: { file, table, firstRows },
       ...plan,
-      error: withLimitAdvice(plan.error, choices, plan.controls, table),
+      error: explained(plan.error, { choices, controls: plan.controls, table }),
     };
   },
 

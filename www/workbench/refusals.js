@@ -1,0 +1,44 @@
+/** The engine's refusals name the fields of a request. Here those that a reader can meet are put in the names of the controls. */
+import { isEngineError } from "./failures.js";
+import { limitAdvice } from "./limits.js";
+
+/** @import { EngineError } from "../../js/boundary.js" */
+/**
+ * @typedef {object} Setup What was on screen when the request was made.
+ * @property {import("./choices.js").Choices} choices
+ * @property {import("./choices.js").Offers} controls
+ * @property {import("../../pkg/engine.js").Description} table
+ */
+
+/** @type {(column: unknown, where: string) => string} */
+const allAlike = (column, where) =>
+  `All the rows used have the same "${column}". Choose another column under ${where}.`;
+
+/**
+ * By reason. Folds are lowered to fit, so too few groups or times means that there is only one.
+ * @type {Record<string, (error: EngineError, setup: Setup) => string>}
+ */
+const WORDING = {
+  "no-counterpart": ({ values: { rng } }) =>
+    `${rng === "r" ? "R" : "Python"} has no way to draw with these Strata or Groups. Set Random stream to Default, or set them to None.`,
+  "bad-holdout": () =>
+    "With so few rows, that share leaves none to hold out, or none to train on. Move Held out towards 50%.",
+  "too-few-groups": (_, { controls }) => allAlike(controls.groups?.value, "Groups, or None"),
+  "tied-times": (_, { controls }) => allAlike(controls.time?.value, "Time"),
+  "one-value": ({ values: { column } }, { choices }) =>
+    allAlike(column, choices.scheme === "custom" ? "Fold labels" : "Groups, or None"),
+  "not-two-groups": ({ values: { column } }) =>
+    `The rows used do not have exactly two values of "${column}". Choose another column under By.`,
+  // Only values that the column holds are offered, so the rows with this one were left out.
+  "value-never-held": ({ values: { column, value } }, { controls }) =>
+    `Every row where ${column} is ${value} lacks a value in "${controls.groups?.value}". Choose another Value, or other Groups.`,
+  "over-limit": limitAdvice,
+  "column-over-limit": limitAdvice,
+  "memory-in-use": limitAdvice,
+};
+
+/** @type {(error: Error | undefined, setup: Setup) => Error | undefined} Any other error passes unchanged. */
+export const explained = (error, setup) =>
+  isEngineError(error) && error.reason in WORDING
+    ? new Error(WORDING[error.reason](error, setup), { cause: error })
+    : error;
