@@ -7,6 +7,8 @@ import { launchChromium } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
 import { timeWalks } from "./walks.mjs";
 
+/** @import { ResampleLab } from "../www/element/resample-lab.js" */
+
 const server = await context({ absWorkingDir: root });
 const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1", port: 0 });
 const site = `http://127.0.0.1:${port}/index.html`;
@@ -15,27 +17,29 @@ const median = (/** @type {number[]} */ values) => values.toSorted((a, b) => a -
 
 /** Runs in the page. Moves each slider a stop at a time, and times the first redraw of the new numbers. */
 async function measure() {
-  const lab = /** @type {any} */ (document.querySelector("resample-lab"));
+  const lab = /** @type {ResampleLab} */ (document.querySelector("resample-lab"));
+  const shadow = /** @type {ShadowRoot} */ (lab.shadowRoot);
   const until = (/** @type {() => unknown} */ holds) =>
     new Promise((done) => {
       const check = () => (holds() ? done(performance.now()) : setTimeout(check, 1));
       check();
     });
-  const first = await until(() => lab.shadowRoot.querySelector("svg.chart"));
+  const first = await until(() => shadow.querySelector("svg.chart"));
   let longest = 0;
   new PerformanceObserver((list) =>
     list.getEntries().forEach(({ duration }) => (longest = Math.max(longest, duration))),
   ).observe({ type: "longtask" });
   await until(() => lab.status !== "busy");
   const redraws = [];
-  for (const slider of lab.shadowRoot.querySelectorAll("input[type=range]")) {
+  const sliders = /** @type {NodeListOf<HTMLInputElement>} */ (shadow.querySelectorAll("input[type=range]"));
+  for (const slider of sliders) {
     for (const step of slider.valueAsNumber >= 2 ? [-1, -1] : [1, 1]) {
       // As a reader would, let the last move's transitions end.
       await new Promise((done) => setTimeout(done, 400));
-      const [stats, started] = [lab.result.stats, performance.now()];
+      const [stats, started] = [lab.result?.stats, performance.now()];
       slider.valueAsNumber += step;
       slider.dispatchEvent(new Event("change"));
-      await until(() => lab.result.stats !== stats);
+      await until(() => lab.result?.stats !== stats);
       await lab.updateComplete;
       lab.getBoundingClientRect();
       redraws.push(performance.now() - started);
@@ -51,7 +55,7 @@ async function timeStudy(workers) {
   await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), workers);
   await page.goto(`${site}#estimator-race?n=20`);
   await page.locator('[status="ready"]').waitFor();
-  const outcome = await page.locator("resample-lab").evaluate(async (/** @type {any} */ lab) => {
+  const outcome = await page.locator("resample-lab").evaluate(async (/** @type {ResampleLab} */ lab) => {
     const started = performance.now();
     lab.settings = { n: 200, model: "knn" };
     await new Promise((done) => lab.addEventListener("change", done));

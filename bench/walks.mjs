@@ -1,6 +1,8 @@
 /** Frames a second while each step is acted out, and how soon a dragged point shows its new numbers. */
 import { median, quantile } from "d3-array";
 
+/** @import { ResampleLab } from "../www/element/resample-lab.js" */
+
 const MOVES = 20;
 /** In milliseconds: a mark's travel, which goes on after its act's last frame. */
 const TRAVEL = 600;
@@ -10,8 +12,9 @@ const TRAVEL = 600;
  * @param {number} travel
  */
 async function framesASecond(travel) {
-  const lab = /** @type {any} */ (document.querySelector("resample-lab"));
-  const isPlaying = () => lab.status === "busy" || lab.shadowRoot.querySelector(".offers").innerText === "Skip ahead";
+  const lab = /** @type {ResampleLab} */ (document.querySelector("resample-lab"));
+  const offers = () => /** @type {HTMLElement} */ (lab.shadowRoot?.querySelector(".offers"));
+  const isPlaying = () => lab.status === "busy" || offers().innerText === "Skip ahead";
   const started = performance.now();
   let [frames, end] = [0, Infinity];
   lab.advance();
@@ -24,7 +27,7 @@ async function framesASecond(travel) {
 
 /** Runs in the page. Resolves to the time from the next pointer move until its numbers are laid out. */
 function watchNextMove() {
-  const lab = /** @type {any} */ (document.querySelector("resample-lab"));
+  const lab = /** @type {ResampleLab} */ (document.querySelector("resample-lab"));
   const timed = new Promise((done) => {
     const time = (/** @type {PointerEvent} */ { timeStamp }) =>
       lab.addEventListener("change", () => (lab.getBoundingClientRect(), done(performance.now() - timeStamp)), {
@@ -71,7 +74,7 @@ export async function timeWalks(browser, site, lessons) {
   for (const lesson of lessons) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
     await page.goto(`${site}#${lesson}?step=1`);
-    const steps = await page.locator("resample-lab").evaluate((/** @type {any} */ lab) => lab.steps);
+    const steps = await page.locator("resample-lab").evaluate((/** @type {ResampleLab} */ lab) => lab.steps);
     for (let step = 1; step <= steps; step++) {
       await page
         .locator(".stepper button")

@@ -55,7 +55,7 @@ async function observe() {
   };
 }
 
-/** @type {(method: string, path: string, body?: object) => Promise<any>} */
+/** @type {(method: string, path: string, body?: object) => Promise<unknown>} */
 async function command(method, path, body) {
   const response = await fetch(`http://127.0.0.1:${PORT}/session${path}`, {
     method,
@@ -79,9 +79,9 @@ async function checkLessons(page, session) {
     await wait(1000);
     const [expected, seen] = await Promise.all([page.evaluate(observe), execute(`return (${observe})()`)]);
     const errors = await execute("return errors.splice(0)");
-    const picture = Buffer.from(await command("GET", `/${session}/screenshot`), "base64");
+    const picture = Buffer.from(String(await command("GET", `/${session}/screenshot`)), "base64");
     writeFileSync(join(pictures, `${hash.slice(1).replace("?step=", "-")}.png`), picture);
-    if (seen.status === "ready" && isDeepStrictEqual(seen, expected) && errors.length === 0) console.log("ok", hash);
+    if (expected.status === "ready" && isDeepStrictEqual([seen, errors], [expected, []])) console.log("ok", hash);
     else {
       console.log("FAIL", hash, { chromium: expected, [name]: seen, errors });
       process.exitCode = 1;
@@ -105,7 +105,7 @@ try {
   const page = await chromium.newPage({ viewport: WINDOW });
   await wait(1000);
   const capabilities = { alwaysMatch: { ...options, timeouts: { script: 120_000 } } };
-  const { sessionId } = await command("POST", "", { capabilities });
+  const { sessionId } = /** @type {{ sessionId: string }} */ (await command("POST", "", { capabilities }));
   try {
     await command("POST", `/${sessionId}/window/rect`, WINDOW);
     const script = `return matchMedia("(prefers-color-scheme: dark)").matches`;

@@ -8,6 +8,7 @@ import { faultOf } from "./failure.js";
 
 /** @import { Calls as EngineCalls } from "../../js/job.js" */
 /**
+ * Only the caller of `columns` knows whether those that it names hold numbers or text.
  * @typedef {EngineCalls & {
  *   describe: [{}, import("../../pkg/engine.js").Description],
  *   lines: [{}, number[]],

@@ -5,6 +5,7 @@ import { readPoints } from "../walk/points-format.js";
 
 /** @import { Controls, Control, Settings } from "../settings.js" */
 /** @import { Caution } from "../ui/figure.js" */
+/** @import { Tables } from "../workbench/tables.js" */
 /**
  * @typedef {{ head: string[], rows: unknown[][], note?: string }} Working
  *
@@ -24,7 +25,7 @@ import { readPoints } from "../walk/points-format.js";
  *   A released `label` is fixed, as programs find a number by it; a `detail` is shown after the value.
  * @property {Figure[]} figures
  * @property {string[]} [text]
- * @property {Record<string, Partial<Control<any>>>} [controls] changes to the declared controls
+ * @property {Record<string, Partial<Control>>} [controls] changes to the declared controls
  * @property {unknown} [panel] shown above the controls
  * @property {unknown} [notes] shown below the controls, which they must not move
  * @property {() => Promise<Working>} [leftOut] every row that the result did not use
@@ -57,7 +58,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {string[]} [tries]
  * @property {number} [cover] which figure an element with `cover` and no step shows
  */
-/** @typedef {Declaration<any, any, any> & { walk?: import("../walk/step.js").Walk }} LessonBody what a lesson's folder exports */
+/** @typedef {Declaration<Controls, unknown, Tables | undefined> & { walk?: import("../walk/step.js").Walk }} LessonBody what a lesson's folder exports */
 /** @typedef {import("./course.js").Heading & LessonBody} Lesson */
 
 /**
@@ -68,7 +69,8 @@ import { readPoints } from "../walk/points-format.js";
  * @param {Declaration<C, Data, Tables>} declaration
  * @returns {LessonBody & { compute: (settings: Settings, lab: import("../engine/session.js").Session) => Promise<Data> }}
  */
-export const lesson = (declaration) => /** @type {LessonBody & { compute: () => Promise<Data> }} */ (declaration);
+export const lesson = (declaration) =>
+  /** @type {LessonBody & { compute: () => Promise<Data> }} */ (/** @type {unknown} */ (declaration));
 
 /**
  * A lesson whose walk-through ends in `explore`. Its `step` and `points` are settings that have no control.
@@ -78,6 +80,7 @@ export const lesson = (declaration) => /** @type {LessonBody & { compute: () => 
  */
 export function walkInto(explore, walk) {
   const { points: spec, steps } = walk;
+  /** @type {Control} */
   const unseen = { kind: "choice", label: "", value: undefined, absent: true };
   const step = { ...unseen, values: range(1, steps.length) };
   const points = spec && { ...unseen, accepts: (/** @type {string} */ text) => !!readPoints(spec, text) };

@@ -53,7 +53,7 @@ export function startPage(body) {
 
   /** @type {(element: ResampleLab, isNew: boolean) => void} Puts the element's settings into the address. */
   const record = (element, isNew) => {
-    const pairs = [...writeSettings(findLesson(shown)?.controls, element.settings), ...display];
+    const pairs = [...writeSettings(findLesson(shown)?.controls ?? {}, element.settings), ...display];
     const [hash, table] = [writeLink(shown, pairs), element.tables?.own?.id];
     links.note(shown, pairs);
     if (hash !== location.hash || table !== currentEntry()?.table) writeEntry({ hash, table, isNew });

@@ -48,7 +48,7 @@ import { range } from "../format.js";
  * @property {boolean} [ownData] whether it leaves the reader's points aside
  * @property {(context: Context<State>) => Promise<Showing>} show
  */
-/** @typedef {StepOf<any>} Step */
+/** @typedef {StepOf<Record<string, unknown>>} Step */
 /** @typedef {{ points?: PointsSpec, steps: Step[] }} Walk */
 
 /**
@@ -57,7 +57,7 @@ import { range } from "../format.js";
  * @param {StepOf<State>} declaration
  * @returns {Step}
  */
-export const step = (declaration) => declaration;
+export const step = (declaration) => /** @type {Step} */ (declaration);
 
 /**
  * Frames that take one part of the state through some values.
