@@ -1,7 +1,7 @@
 //! Hold-out, cross-validation and the bootstrap, with the numbers that R and scikit-learn give.
 //!
 //! Read a [`Table`], then make a call: [`split`](fn@split), [`cross_validate`], [`compare`], [`bootstrap`] or
-//! [`bootstrap_error`]. Long calls also come as a [`Job`].
+//! [`bootstrap_error`]. Long calls also come as a [`Job`]. [`learn`] takes a learner, step or metric of your own.
 //!
 //! ```
 //! use resample_lab::{BootstrapRequest, ReadOptions, Statistic, Table, bootstrap};
@@ -17,13 +17,15 @@ mod api;
 mod data;
 mod diagnostic;
 mod estimate;
-mod learn;
+pub mod learn;
 mod math;
+mod metrics;
 mod models;
 mod populations;
 mod resample;
 mod schema;
 mod statistics;
+mod steps;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
@@ -46,6 +48,7 @@ pub use api::describe_splits::{
 };
 pub use api::forward_select::{ForwardSelectRequest, ForwardSelectResult, Step, forward_select};
 pub use api::job::Job;
+pub use api::list_models::{ListModelsRequest, ModelList, list_models};
 pub use api::predict::{Fit, PredictRequest, PredictResult, predict};
 pub use api::replicate::{ReplicateRequest, ReplicateResult, ReplicatedTerm, Replication, replicate};
 pub use api::select_model::{ModelSelection, SelectModelRequest, SelectModelResult, Trial, TrialRecord, select_model};
@@ -63,11 +66,11 @@ pub use data::{ReadAs, ReadOptions};
 pub use diagnostic::{Error, ErrorCode, Facts, Result, Warning, limits};
 pub use estimate::bootstrap_error::ErrorEstimates;
 pub use estimate::interval::Term;
+pub use estimate::metric_tally::MetricScores;
 pub use estimate::paired::{CorrectedT, Wilcoxon, wilcoxon};
-pub use learn::learner::Choice;
-pub use learn::loss::Loss;
-pub use models::Scale;
-pub use models::model::{Model, Rule};
+pub use learn::{Choice, Loss, Rule};
+pub use metrics::NamedMetric;
+pub use models::{Axis, Model, Scale, Suggestion};
 pub use populations::{Population, Shape};
 pub use resample::{Rng, RowSplit, Scheme, Usage};
 pub use schema::{Values, parse_request};

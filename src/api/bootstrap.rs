@@ -7,7 +7,7 @@ use crate::diagnostic::{Result, Within, limits, require, warn};
 use crate::estimate::interval::{Hazards, Term};
 use crate::estimate::jackknife::Jackknife;
 use crate::resample::{Needs, Plan, Sample, Scheme, Selection, Usage};
-use crate::statistics::{Bound, Measure, Statistic, TermName};
+use crate::statistics::{Bound, Measure, Statistic};
 use serde::Serialize;
 use std::cell::OnceCell;
 use tsify::Tsify;
@@ -43,7 +43,7 @@ pub struct BootstrapResult {
 pub struct Bootstrap {
     usage: Usage,
     plan: Plan,
-    names: Vec<TermName>,
+    names: Vec<String>,
     measure: Box<dyn Measure>,
     level: f64,
     /// The rows of each group, stratum by stratum. Leaving one out costs as much as a replicate.

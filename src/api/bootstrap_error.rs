@@ -6,9 +6,9 @@ use super::request::request;
 use crate::data::Table;
 use crate::diagnostic::{Result, limits, refuse, require};
 use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
-use crate::learn::loss::Loss;
-use crate::models::model::Model;
-use crate::resample::{Plan, RowSplit, Scheme, Usage};
+use crate::learn::Loss;
+use crate::models::Model;
+use crate::resample::{Needs, Plan, RowSplit, Scheme, Usage};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -60,9 +60,9 @@ impl BootstrapError {
             strata: request.strata.clone(),
             groups: request.groups.clone(),
         };
-        let problem = request.question().pose(table, &scheme.columns())?;
+        let problem = request.question().pose(table, Needs::of_roles(&request.strata, &request.groups))?;
         let plan = match (request.repeats, &request.resamples) {
-            (Some(_), None) => problem.plan(&scheme)?,
+            (Some(_), None) => problem.plan_within("", &scheme)?,
             (None, Some(resamples)) if !resamples.is_empty() && scheme.columns().is_empty() => {
                 let convert = |(i, rows): (usize, &Vec<u32>)| {
                     let train = problem.selection.positions(&format!("resamples[{i}]"), rows)?;
@@ -76,8 +76,8 @@ impl BootstrapError {
             }
         };
         let rows = problem.rows() as f64;
-        limits::WORK.check("The request", plan.splits as f64 * problem.lineup.cost(rows, rows, false))?;
-        problem.check_memory(rows * problem.lineup.len() as f64, 0.0)?;
+        limits::WORK.check("The request", plan.splits as f64 * problem.candidates.cost(rows, rows))?;
+        problem.check_memory(rows * problem.candidates.len() as f64, 0.0)?;
         Ok(Self { problem, plan, tally: BagTally::default() })
     }
 }
@@ -92,7 +92,7 @@ impl Job for BootstrapError {
 
     fn run(&self, unit: usize) -> Result<BagScores> {
         let resample = unit.checked_sub(1).map(|index| self.plan.train(index));
-        Ok(BagScores::new(&self.problem.scorer(), self.problem.classes.len(), resample))
+        BagScores::new(&self.problem.scorer(), resample)
     }
 
     fn absorb(&mut self, scores: BagScores) {
@@ -100,7 +100,7 @@ impl Job for BootstrapError {
     }
 
     fn output(&self) -> BootstrapErrorResult {
-        let pairs = self.problem.lineup.candidates.iter().cloned().zip(self.tally.estimates());
+        let pairs = self.problem.models.iter().cloned().zip(self.tally.estimates());
         BootstrapErrorResult {
             candidates: pairs.map(|(model, estimates)| BootstrapCandidate { model, estimates }).collect(),
             loss: self.problem.loss,

@@ -2,8 +2,7 @@
 
 use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, Within, warn};
-use crate::math::kernels::sum_by;
-use crate::math::moments::{mean, scatter};
+use crate::math::moments::{cross_scatter, scatter};
 use crate::math::{gather, order};
 use crate::resample::Sample;
 use serde::{Deserialize, Serialize};
@@ -60,9 +59,7 @@ fn is_identifier(name: &str, column: &Column) -> bool {
 fn is_copy(feature: &Column, target: &Column) -> bool {
     let (x, y) = (&feature.values, &target.values);
     if feature.levels.is_none() && target.levels.is_none() {
-        let (x_mean, y_mean) = (mean(x), mean(y));
-        return x.len() >= 10
-            && sum_by(x, y, |x, y| (x - x_mean) * (y - y_mean)).abs() > 0.999 * scatter(x).sqrt() * scatter(y).sqrt();
+        return x.len() >= 10 && cross_scatter(x, y).abs() > 0.999 * scatter(x).sqrt() * scatter(y).sqrt();
     }
     // A copy gives one target for each of its values, or for each run of them in order.
     let targets = gather(y, &order(x));

@@ -20,6 +20,10 @@ pub struct CompareResult {
     #[serde(serialize_with = "crate::schema::numbers")]
     #[tsify(type = "(number | null)[]")]
     pub unpaired_differences: Vec<f64>,
+    /// First minus second, for each repeat.
+    #[serde(serialize_with = "crate::schema::numbers")]
+    #[tsify(type = "(number | null)[]")]
+    pub repeat_differences: Vec<f64>,
     pub corrected_t: Option<CorrectedT>,
     pub wilcoxon: Option<Wilcoxon>,
     #[serde(flatten)]
@@ -37,7 +41,7 @@ pub fn compare(table: &Table, request: &CrossValidateRequest) -> Result<CompareR
 impl Comparison {
     pub fn new(table: &Table, request: &CrossValidateRequest) -> Result<Self> {
         let validation = CrossValidation::new(table, request)?;
-        let count = validation.problem.lineup.len();
+        let count = validation.problem.candidates.len();
         require!(count == 2, not_two_candidates("models", count));
         Ok(Self(validation))
     }
@@ -60,20 +64,23 @@ impl Job for Comparison {
     }
 
     fn output(&self) -> CompareResult {
-        let validation = self.0.output();
-        let [first, second] = [0, 1].map(|candidate| &validation.candidates[candidate].fold_errors);
-        let (corrected_t, wilcoxon) = tests(&self.0.tally);
+        let errors = &self.0.tally.errors;
+        let [first, second] =
+            [0, 1].map(|candidate| if self.0.keeps_splits { errors.fold_errors(candidate) } else { Vec::new() });
+        let by_repeat = [0, 1].map(|candidate| errors.repeat_errors(candidate));
         let mut next_repeat = Vec::new();
-        if let repeats @ 2.. = validation.candidates[1].repeat_errors.len() {
-            next_repeat.clone_from(second);
+        if let repeats @ 2.. = by_repeat[1].len() {
+            next_repeat.clone_from(&second);
             next_repeat.rotate_left(second.len() / repeats);
         }
+        let (corrected_t, wilcoxon) = tests(&self.0.tally);
         CompareResult {
-            differences: gaps(first, second),
-            unpaired_differences: gaps(first, &next_repeat),
+            differences: gaps(&first, &second),
+            unpaired_differences: gaps(&first, &next_repeat),
+            repeat_differences: gaps(&by_repeat[0], &by_repeat[1]),
             corrected_t,
             wilcoxon,
-            validation,
+            validation: self.0.output(),
         }
     }
 }

@@ -8,9 +8,9 @@ use crate::diagnostic::{Result, Warning, require};
 use crate::estimate::paired::tests;
 use crate::estimate::tally::Tally;
 use crate::math::finite;
-use crate::models::model::Model;
+use crate::models::Model;
 use crate::populations::Population;
-use crate::resample::Scheme;
+use crate::resample::{Needs, Scheme};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -65,7 +65,7 @@ impl ComparisonStudy {
         let draws = Draws::new(&request.population, request.n, request.datasets, request.seeding())?;
         let mut study = Self { draws, request: request.clone(), p_values: Vec::new(), warnings: Vec::new() };
         let problem = study.pose(0)?;
-        require!(problem.lineup.len() == 2, not_two_candidates("models", problem.lineup.len()));
+        require!(problem.candidates.len() == 2, not_two_candidates("models", problem.candidates.len()));
         let plan = problem.plan(&request.scheme)?;
         study.draws.check_work(problem.cost(&plan, false))?;
         study.warnings = plan.survey();
@@ -82,7 +82,7 @@ impl ComparisonStudy {
             balance: None,
             seeding,
         };
-        question.pose(&self.draws.table(dataset)?.0, &self.request.scheme.columns())
+        question.pose(&self.draws.table(dataset)?.0, Needs::of_scheme(&self.request.scheme))
     }
 }
 

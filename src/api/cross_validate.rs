@@ -5,16 +5,18 @@ use super::problem::Problem;
 use super::request::request;
 use crate::data::Table;
 use crate::diagnostic::{Notes, Result, limits};
+use crate::estimate::metric_tally::{MetricScores, MetricTally};
 use crate::estimate::scoring::{Scorer, Scores};
 use crate::estimate::shortcut::{REFITTING, Shortcut, Spans};
 use crate::estimate::tally::Tally;
-use crate::learn::learner::{Choice, Prediction};
-use crate::learn::loss::Loss;
+use crate::learn::{Choice, Loss, Predictions, Rule};
 use crate::math::moments::{mean, total};
-use crate::math::{finite, least};
-use crate::models::model::{Model, Rule};
-use crate::resample::{Plan, Sample, Scheme, Usage};
+use crate::math::{finite, least, order};
+use crate::metrics::{NamedMetric, check_metrics};
+use crate::models::Model;
+use crate::resample::{Needs, Plan, Sample, Scheme, Usage};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use tsify::Tsify;
 
 request! {
@@ -26,6 +28,12 @@ request! {
         /// False refits for each left-out row even where a closed form exists.
         #[tsify(optional)]
         pub shortcut: Option<bool>,
+        /// Scores to report beside the loss.
+        #[serde(default)]
+        pub metrics: Vec<NamedMetric>,
+        /// False leaves the lists that have an entry for each split empty, which is quicker for leave-one-out.
+        #[tsify(optional)]
+        pub per_split: Option<bool>,
     }
 }
 
@@ -48,6 +56,8 @@ pub struct CrossValidateResult {
     pub candidates: Vec<Candidate>,
     pub best: Option<usize>,
     pub one_se: Option<usize>,
+    /// The candidates from the least error to the greatest; any that failed come last.
+    pub ranking: Vec<u32>,
     pub loss: Loss,
     /// The classes that predictions number; empty in regression.
     pub classes: Vec<String>,
@@ -75,6 +85,12 @@ pub struct Candidate {
     pub mean_of_folds: Option<f64>,
     pub se: Option<f64>,
     pub point_se: Option<f64>,
+    /// Of the rows' held-out losses, with divisor n.
+    pub point_variance: Option<f64>,
+    /// Whether `error` is within the best candidate's `pointSe` of the best error.
+    pub is_near_best: bool,
+    #[tsify(type = "Record<string, MetricScores>")]
+    pub metrics: BTreeMap<String, MetricScores>,
     /// The pooled error of each repeat.
     #[serde(serialize_with = "crate::schema::numbers")]
     #[tsify(type = "(number | null)[]")]
@@ -118,6 +134,8 @@ pub enum CrossValidationRecord {
 pub struct CrossValidation {
     pub(super) problem: Problem,
     pub(super) tally: Tally,
+    pub(super) keeps_splits: bool,
+    metrics: MetricTally,
     plan: Plan,
     keep: Vec<Extra>,
     shortcut: Option<Shortcut>,
@@ -147,85 +165,106 @@ pub fn cross_validate(table: &Table, request: &CrossValidateRequest) -> Result<C
 
 impl CrossValidation {
     pub fn new(table: &Table, request: &CrossValidateRequest) -> Result<Self> {
-        let problem = request.question().pose(table, &request.scheme.columns())?;
-        let (plan, candidates) = (problem.plan(&request.scheme)?, problem.lineup.len());
+        let problem = request.question().pose(table, Needs::of_scheme(&request.scheme))?;
+        check_metrics(&request.metrics, &request.target, problem.data().task())?;
+        let plan = problem.plan(&request.scheme)?;
+        let candidates = problem.candidates.len();
+        let metrics = MetricTally::new(&request.metrics, problem.data().task(), candidates);
         let takes_shortcut = request.shortcut != Some(false)
             && !request.keep.contains(&Extra::SplitTrainError)
             && problem.scorer().can_shortcut(&plan);
         limits::HELD.check("The fold errors", plan.splits as f64 * candidates as f64)?;
         let cost = problem.cost(&plan, takes_shortcut);
         limits::WORK.check("The request", cost)?;
-        check_memory(&problem, &plan, &request.keep, takes_shortcut)?;
-        let shortcut = takes_shortcut.then(|| Shortcut::new(&problem.lineup, problem.rows()));
+        check_memory(&problem, &plan, &request.keep, takes_shortcut, metrics.memory(&plan))?;
+        let shortcut = takes_shortcut.then(|| Shortcut::new(&problem.candidates));
         limits::WORK.check(REFITTING, cost + shortcut.as_ref().map_or(0.0, |shortcut| shortcut.refit_cost(&plan)))?;
         Ok(Self {
             tally: Tally::new(&plan, candidates, problem.rows()),
             spans: Spans::new(&plan, shortcut.as_ref()),
             keep: request.keep.clone(),
+            keeps_splits: request.per_split != Some(false),
             full: vec![FullFit::default(); candidates],
+            metrics,
             problem,
             plan,
             shortcut,
         })
     }
 
-    fn full_fits(&self) -> Vec<FullFit> {
-        let (problem, keeps_leverages) = (&self.problem, self.keep.contains(&Extra::Leverages));
-        let for_leverages = (keeps_leverages && self.shortcut.is_none()).then(|| problem.lineup.smoothers());
+    /// The list, if the request asked for this extra.
+    fn kept(&self, extra: Extra, list: &dyn Fn() -> Vec<f64>) -> Vec<f64> {
+        if self.keep.contains(&extra) { list() } else { Vec::new() }
+    }
+
+    fn full_fits(&self) -> Result<Vec<FullFit>> {
+        let problem = &self.problem;
+        let needs_smoothers = self.keep.contains(&Extra::Leverages) && self.shortcut.is_none();
+        let for_leverages = needs_smoothers.then(|| problem.candidates.smoothers());
         let smoothers = self.shortcut.as_ref().map(|shortcut| &shortcut.smoothers).or(for_leverages.as_ref());
         let smoother = |candidate: usize| smoothers.and_then(|smoothers| smoothers[candidate].as_ref());
         let all = Sample::all(problem.rows());
-        let fits = problem.lineup.predict_where(&all, &all.rows(), &|candidate| smoother(candidate).is_none());
-        let summarize = |(candidate, fit): (usize, Prediction)| {
-            let mut fit = smoother(candidate)
-                .map_or(fit, |smoother| Prediction::numbers(smoother.fitted.clone(), smoother.notes));
+        let needs_fit = |candidate| smoother(candidate).is_none();
+        let fits =
+            problem.candidates.predict_where(&all, problem.seed(), &[problem.data().at(&all.rows())], &needs_fit)?;
+        let summarize = |(candidate, fit): (usize, Predictions)| {
+            let smoother = smoother(candidate);
+            let fit = smoother.map_or(fit, |own| Predictions::numbers(own.fitted.clone()).noting(own.notes));
             FullFit {
-                error: finite(total(&problem.loss.each_taking(&mut fit, problem.targets())) / problem.rows() as f64),
-                leverages: smoother(candidate)
-                    .filter(|_| keeps_leverages)
-                    .map_or(Vec::new(), |smoother| smoother.leverages.clone()),
+                error: finite(total(&problem.loss.each(&fit, problem.data().targets())) / problem.rows() as f64),
+                leverages: self.kept(Extra::Leverages, &|| smoother.map_or(Vec::new(), |own| own.leverages.clone())),
                 notes: fit.notes,
             }
         };
-        fits.into_iter().enumerate().map(summarize).collect()
+        Ok(fits.into_iter().enumerate().map(summarize).collect())
+    }
+
+    /// One entry for each split, if the candidate chooses among others.
+    fn choices(&self, index: usize) -> Vec<Option<Chosen>> {
+        let inner = self.problem.models[index].inner_candidates();
+        if inner.is_empty() || !self.keeps_splits {
+            return Vec::new();
+        }
+        let mut choices = vec![None; self.tally.train_sizes.len()];
+        for &(split, choice) in &self.tally.candidates[index].choices {
+            choices[split] = Some(Chosen { model: inner[choice.index].clone(), choice });
+        }
+        choices
     }
 
     fn candidate(&self, index: usize) -> Candidate {
-        let (tally, own, model) = (&self.tally, &self.tally.candidates[index], &self.problem.lineup.candidates[index]);
-        let fold_errors = tally.fold_errors(index);
-        let inner = match model {
-            Model::Tuned { models, .. } => Model::candidates(models).unwrap_or_default(),
-            _ => Vec::new(),
-        };
+        let errors = &self.tally.errors;
+        let own = &self.tally.candidates[index];
+        let fold_errors = errors.fold_errors(index);
+        let (point_variance, point_se) = self.tally.point_spread(index);
         Candidate {
-            model: model.clone(),
+            model: self.problem.models[index].clone(),
             train_error: self.full[index].error,
-            error: tally.error(index),
-            mean_of_folds: finite(mean(&tally.where_tested(&fold_errors))),
-            se: tally.se(&fold_errors),
-            point_se: tally.point_se(index),
-            repeat_errors: tally.repeat_errors(index),
-            choices: own
-                .choices
-                .iter()
-                .map(|choice| choice.map(|choice| Chosen { model: inner[choice.index].clone(), choice }))
-                .collect(),
+            error: errors.error(index),
+            mean_of_folds: finite(mean(&errors.where_tested(&fold_errors))),
+            se: errors.se(&fold_errors),
+            point_se,
+            point_variance,
+            is_near_best: false,
+            metrics: self.metrics.scores(index, self.keeps_splits),
+            repeat_errors: errors.repeat_errors(index),
+            choices: self.choices(index),
             split_train_error: finite(mean(&own.train_errors)),
-            confusion: confusion(self.problem.targets(), &own.predictions, self.problem.classes.len()),
-            predictions: own.predictions.clone(),
+            confusion: confusion(self.problem.data().targets(), &self.predictions(index), self.problem.classes.len()),
+            predictions: self.predictions(index),
             leverages: self.full[index].leverages.clone(),
-            running_errors: if self.keep.contains(&Extra::RunningErrors) {
-                tally.running_errors(index)
-            } else {
-                Vec::new()
-            },
-            fold_errors,
+            running_errors: self.kept(Extra::RunningErrors, &|| errors.running_errors(index)),
+            fold_errors: if self.keeps_splits { fold_errors } else { Vec::new() },
         }
+    }
+
+    fn predictions(&self, index: usize) -> Vec<f64> {
+        self.kept(Extra::Predictions, &|| self.tally.candidates[index].predictions.clone())
     }
 }
 
 /// Counts each candidate's lists, of which some have a number for each row and some for each split.
-fn check_memory(problem: &Problem, plan: &Plan, keep: &[Extra], takes_shortcut: bool) -> Result<()> {
+fn check_memory(problem: &Problem, plan: &Plan, keep: &[Extra], takes_shortcut: bool, for_metrics: f64) -> Result<()> {
     let (rows, splits) = (problem.rows() as f64, plan.splits as f64);
     let kept = |extra| f64::from(keep.contains(&extra));
     let smoothers = 3.0 * kept(Extra::Leverages).max(takes_shortcut.into());
@@ -233,8 +272,8 @@ fn check_memory(problem: &Problem, plan: &Plan, keep: &[Extra], takes_shortcut: 
     let tallied = (1.0 + smoothers + kept_by_row) * rows + (1.0 + 2.0 * kept(Extra::SplitTrainError)) * splits;
     let result = kept_by_row * rows + (2.0 + kept(Extra::RunningErrors)) * splits;
     // The lists that candidates share come to about one more candidate's.
-    let candidates = (problem.lineup.len() + 1) as f64;
-    problem.check_memory(candidates * tallied, candidates * result)
+    let candidates = (problem.candidates.len() + 1) as f64;
+    problem.check_memory(candidates * (tallied + for_metrics), candidates * result)
 }
 
 fn confusion(targets: &[f64], predictions: &[f64], classes: usize) -> Vec<Vec<u32>> {
@@ -257,34 +296,44 @@ impl Job for CrossValidation {
 
     fn run(&self, unit: usize) -> Result<Self::Record> {
         let Some(span) = unit.checked_sub(1).map(|index| self.spans.get(index)) else {
-            return Ok(CrossValidationRecord::Full(self.full_fits()));
+            return Ok(CrossValidationRecord::Full(self.full_fits()?));
         };
         let scorer = Scorer {
-            keeps_predictions: self.keep.contains(&Extra::Predictions),
+            keeps_predictions: self.keep.contains(&Extra::Predictions) || self.metrics.is_wanted(),
             keeps_train_errors: self.keep.contains(&Extra::SplitTrainError),
             ..self.problem.scorer()
         };
-        Ok(CrossValidationRecord::Splits(scorer.splits(&self.plan, span, self.shortcut.as_ref())))
+        Ok(CrossValidationRecord::Splits(scorer.splits(&self.plan, span, self.shortcut.as_ref())?))
     }
 
     fn absorb(&mut self, record: Self::Record) {
         match record {
             CrossValidationRecord::Full(fits) => self.full = fits,
-            CrossValidationRecord::Splits(scores) => self.tally.add(scores),
+            CrossValidationRecord::Splits(scores) => {
+                self.tally.add(&scores);
+                self.metrics.add(&scores, self.problem.data().targets());
+            }
         }
     }
 
     fn output(&self) -> CrossValidateResult {
-        let candidates: Vec<Candidate> = (0..self.full.len()).map(|index| self.candidate(index)).collect();
+        let mut candidates: Vec<Candidate> = (0..self.full.len()).map(|index| self.candidate(index)).collect();
+        let best = least(candidates.iter().map(|candidate| candidate.error));
+        let reach = best.and_then(|best| Some(candidates[best].error? + candidates[best].point_se?));
+        for candidate in &mut candidates {
+            candidate.is_near_best = candidate.error.zip(reach).is_some_and(|(error, reach)| error <= reach);
+        }
+        let errors: Vec<f64> = candidates.iter().map(|candidate| candidate.error.unwrap_or(f64::INFINITY)).collect();
         let notes: Vec<Notes> =
             self.tally.notes().iter().zip(&self.full).map(|(&notes, full)| notes | full.notes).collect();
         CrossValidateResult {
-            best: least(candidates.iter().map(|candidate| candidate.error)),
-            one_se: self.tally.choose(Rule::OneSe, &self.problem.lineup.candidates),
+            best,
+            one_se: self.tally.errors.choose(Rule::OneSe, &self.problem.candidates.complexities),
+            ranking: order(&errors),
             loss: self.problem.loss,
             classes: self.problem.classes.clone(),
-            test_sizes: self.tally.test_sizes.clone(),
-            targets: if self.keep.contains(&Extra::Predictions) { self.problem.targets().to_vec() } else { Vec::new() },
+            test_sizes: if self.keeps_splits { self.tally.errors.test_sizes.clone() } else { Vec::new() },
+            targets: self.kept(Extra::Predictions, &|| self.problem.data().targets().to_vec()),
             usage: self.problem.usage(Some(&self.plan), &notes).with(self.tally.warnings(&self.plan)),
             candidates,
         }

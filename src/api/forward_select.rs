@@ -6,8 +6,8 @@ use crate::data::Table;
 use crate::diagnostic::{Notes, Result, limits, require, warn};
 use crate::estimate::tally::Tally;
 use crate::math::least;
-use crate::models::model::Model;
-use crate::resample::{Scheme, Usage};
+use crate::models::Model;
+use crate::resample::{Needs, Scheme, Usage};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -51,9 +51,8 @@ pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<F
         balance: None,
         seeding: request.seeding(),
     };
-    let whole = question.pose(table, &[])?;
-    let is_closed =
-        whole.lineup.len() == 1 && whole.lineup.paths[0].learner.has_shortcut() && models[0].features().is_none();
+    let whole = question.pose(table, Needs::default())?;
+    let is_closed = whole.candidates.len() == 1 && whole.candidates.has_shortcut() && models[0].features().is_none();
     require!(is_closed, no_closed_form("model"));
     let (plan, mut left) = (whole.plan(&Scheme::loo())?, request.features.clone());
     let most = request.steps.map_or(left.len(), |steps| left.len().min(steps as usize));
@@ -63,9 +62,10 @@ pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<F
     while steps.len() < most {
         let try_adding = |feature: &String| {
             let features = [&chosen[..], std::slice::from_ref(feature)].concat();
-            let problem = Question { features: &features, ..question }.pose(&whole.selection.table, &[])?;
+            let problem =
+                Question { features: &features, ..question }.pose(&whole.selection.table, Needs::default())?;
             let tally = Tally::of(&problem.scorer(), &plan, (most - steps.len()) * left.len())?;
-            Ok((tally.error(0), tally.notes()[0]))
+            Ok((tally.errors.error(0), tally.notes()[0]))
         };
         let trials = left.iter().map(try_adding).collect::<Result<Vec<_>>>()?;
         let Some(next) = least(trials.iter().map(|trial| trial.0)) else {

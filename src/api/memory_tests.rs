@@ -2,9 +2,10 @@
 
 use super::problem::Question;
 use crate::data::{Column, Table};
-use crate::models::model::Model;
+use crate::learn::Seed;
+use crate::models::Model;
 use crate::resample::random::Seeding;
-use crate::resample::{Rng, Sample};
+use crate::resample::{Needs, Rng, Sample};
 use crate::schema::parse_request;
 use serde_json::json;
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -78,13 +79,13 @@ fn declared_memory_is_enough_and_not_wildly_more() {
         let (table, models) = (table(rows, &features), [parse_request::<Model>(&model).unwrap()]);
         let seeding = Seeding::new(Some(1), Rng::Default);
         let question = Question { target, features: &features, models: &models, loss: None, balance: None, seeding };
-        let lineup = question.pose(&table, &[]).unwrap().lineup;
+        let candidates = question.pose(&table, Needs::default()).unwrap().candidates;
         let used = peak_bytes(|| {
-            lineup.predict(&Sample::without(rows, &[0]), &Sample::all(rows).rows());
-            lineup.smoothers();
+            candidates.predict(&Sample::without(rows, &[0]), Seed(seeding), &Sample::all(rows).rows()).unwrap();
+            candidates.smoothers();
         });
-        let smoothed = lineup.smoothers().iter().flatten().count();
-        let ratio = 8.0 * (lineup.memory().total() + (3 * smoothed * rows) as f64) / used;
+        let smoothed = candidates.smoothers().iter().flatten().count();
+        let ratio = 8.0 * (candidates.memory().total() + (3 * smoothed * rows) as f64) / used;
         if !(1.0..4.0).contains(&ratio) {
             faults.push(format!("{model} on {rows} × {width} declares {ratio:.2} times what it uses"));
         }

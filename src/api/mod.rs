@@ -11,6 +11,7 @@ pub(crate) mod describe_splits;
 pub(crate) mod draws;
 pub(crate) mod forward_select;
 pub(crate) mod job;
+pub(crate) mod list_models;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod memory_tests;
 pub(crate) mod predict;
@@ -22,4 +23,3 @@ pub(crate) mod simulate;
 pub(crate) mod split;
 pub(crate) mod study;
 pub(crate) mod summarize;
-pub(crate) mod tune;

@@ -1,13 +1,14 @@
 //! `predict`: one fit, on its rows and on a grid.
 
+use super::problem::Problem;
 use super::request::request;
-use crate::data::{Grid, Probes, Table};
-use crate::diagnostic::{Result, Within, limits, require};
-use crate::learn::learner::Prediction;
+use crate::data::{Grid, Rows, Table};
+use crate::diagnostic::{Notes, Result, Within, limits, require};
+use crate::learn::Predictions;
 use crate::math::moments::{extent, mean, weighted_mean};
 use crate::math::{finite, gather};
-use crate::models::model::Model;
-use crate::resample::{Sample, Scheme, Split, Usage};
+use crate::models::Model;
+use crate::resample::{Needs, Sample, Scheme, Split, Usage};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -61,50 +62,29 @@ pub struct Fit {
     pub leaves: Option<usize>,
 }
 
+/// Fits each candidate once, and predicts every row and every point of a grid.
 pub fn predict(table: &Table, request: &PredictRequest) -> Result<PredictResult> {
-    let question = request.question();
-    let mut others: Vec<&str> = request.scheme.iter().flat_map(Scheme::columns).collect();
-    others.extend(request.features.iter().map(String::as_str));
-    let selection = question.select(table, &others)?;
-    let (mut axes, mut probes) = (Vec::new(), Probes::default());
-    if let Some(grid) = &request.grid {
-        let mut strays = false;
-        for model in &request.models {
-            model.walk(&request.features, &mut |_, own| {
-                strays |= own.iter().any(|name| !request.features.contains(name))
-            });
-        }
-        require!(!strays, grid_lacks_feature("models"));
-        let extents = request.features.iter().map(|name| selection.table.numbers("features", name).map(extent));
-        (axes, probes) = grid.lay(&request.features, &extents.collect::<Result<Vec<_>>>()?).within("grid")?;
-    }
-    let problem = question.pose_on(selection, &probes)?;
-    let (rows, index) = (problem.rows(), request.split as usize);
+    let needs = request.scheme.as_ref().map(Needs::of_scheme).unwrap_or_default();
+    let needs = needs.complete("features", request.features.iter().map(String::as_str));
+    let problem = request.question().pose(table, needs)?;
+    let (axes, points) = match &request.grid {
+        Some(grid) => lay_grid(grid, request, &problem)?,
+        None => Default::default(),
+    };
     let plan = request.scheme.as_ref().map(|scheme| problem.plan(scheme)).transpose()?;
+    let index = request.split as usize;
     let splits = plan.as_ref().map_or(1, |plan| plan.splits);
     require!(index < splits, no_such_split("split", index, splits));
-    limits::WORK.check("The request", problem.lineup.cost(rows as f64, (rows + probes.count) as f64, false))?;
-    let split = plan.as_ref().map_or_else(|| Split::around(Sample::all(rows)), |plan| plan.split(index));
-    let uneven = plan.as_ref().and_then(|plan| plan.uneven_warning(&[split.test.len() as f64]));
+    check_limits(&problem, points.rows())?;
 
-    let predictions = problem.lineup.predict(&split.train, &Sample::all(rows + probes.count).rows());
-    let notes: Vec<_> = predictions.iter().map(|prediction| prediction.notes).collect();
-    let describe = |(mut prediction, model): (Prediction, &Model)| {
-        let grid = prediction.values.split_off(rows);
-        let probabilities = prediction.probabilities.split_off(rows * problem.classes.len());
-        let losses = problem.loss.each(&prediction, problem.targets());
-        Fit {
-            model: model.clone(),
-            train_error: finite(weighted_mean(&losses, split.train.weights())),
-            test_error: finite(mean(&gather(&losses, &split.test))),
-            losses,
-            grid,
-            fitted: prediction.values,
-            probabilities,
-            leaves: prediction.leaves,
-        }
-    };
-    let fits = predictions.into_iter().zip(&problem.lineup.candidates).map(describe);
+    let all = Sample::all(problem.rows());
+    let split = plan.as_ref().map_or_else(|| Split::around(all.clone()), |plan| plan.split(index));
+    let uneven = plan.as_ref().and_then(|plan| plan.uneven_warning(&[split.test.len() as f64]));
+    let rows = all.rows();
+    let asked = [problem.data().at(&rows), Rows::of(&points)];
+    let predictions = problem.candidates.predict_where(&split.train, problem.seed(), &asked, &|_| true)?;
+    let notes: Vec<Notes> = predictions.iter().map(|predictions| predictions.notes).collect();
+    let fits = predictions.into_iter().zip(&problem.models).map(|(own, model)| Fit::new(model, own, &problem, &split));
     Ok(PredictResult {
         axes,
         candidates: fits.collect(),
@@ -112,4 +92,38 @@ pub fn predict(table: &Table, request: &PredictRequest) -> Result<PredictResult>
         usage: problem.usage(plan.as_ref(), &notes).with(uneven),
         classes: problem.classes,
     })
+}
+
+fn lay_grid(grid: &Grid, request: &PredictRequest, problem: &Problem) -> Result<(Vec<Vec<f64>>, Table)> {
+    let is_spanned = |name: &str| request.features.iter().any(|feature| feature == name);
+    require!(problem.data().features().names().into_iter().all(is_spanned), grid_lacks_feature("models"));
+    let extents = request.features.iter().map(|name| problem.selection.table.numbers("features", name).map(extent));
+    grid.lay(&request.features, &extents.collect::<Result<Vec<_>>>()?).within("grid")
+}
+
+fn check_limits(problem: &Problem, points: usize) -> Result<()> {
+    let rows = problem.rows() as f64;
+    let predicted = (problem.models.len() * (1 + problem.classes.len())) as f64 * (rows + points as f64);
+    limits::HELD.check("Predicting with every candidate", predicted)?;
+    limits::WORK.check("The request", problem.candidates.cost(rows, rows + points as f64))?;
+    problem.check_memory(2.0 * predicted, 0.0)
+}
+
+impl Fit {
+    /// `predictions` are of every row, and then of the grid.
+    fn new(model: &Model, mut predictions: Predictions, problem: &Problem, split: &Split) -> Self {
+        let grid = predictions.values.split_off(problem.rows());
+        let probabilities = predictions.probabilities.split_off(problem.rows() * problem.classes.len());
+        let losses = problem.loss.each(&predictions, problem.data().targets());
+        Self {
+            model: model.clone(),
+            train_error: finite(weighted_mean(&losses, split.train.weights())),
+            test_error: finite(mean(&gather(&losses, &split.test))),
+            losses,
+            grid,
+            fitted: predictions.values,
+            probabilities,
+            leaves: predictions.leaves,
+        }
+    }
 }

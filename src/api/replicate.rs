@@ -7,7 +7,7 @@ use crate::data::Table;
 use crate::diagnostic::{Result, Within};
 use crate::math::finite;
 use crate::resample::{Needs, Plan, Sample, Scheme, Selection, Usage};
-use crate::statistics::{Bound, Measure, Statistic, TermName};
+use crate::statistics::{Bound, Measure, Statistic};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -41,7 +41,7 @@ pub struct ReplicatedTerm {
 pub struct Replication {
     usage: Usage,
     plan: Plan,
-    names: Vec<TermName>,
+    names: Vec<String>,
     measure: Box<dyn Measure>,
     /// For each split, its terms.
     replicates: Vec<Vec<f64>>,
@@ -104,8 +104,8 @@ impl Job for Replication {
 
     fn output(&self) -> ReplicateResult {
         let estimates = self.terms_on(&Sample::all(self.usage.rows));
-        let term = |(i, term): (usize, &TermName)| ReplicatedTerm {
-            name: term.name.clone(),
+        let term = |(i, term): (usize, &String)| ReplicatedTerm {
+            name: term.clone(),
             estimate: finite(estimates[i]),
             replicates: self.replicates.iter().map(|terms| terms[i]).collect(),
         };

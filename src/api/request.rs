@@ -12,9 +12,9 @@ macro_rules! request {
                 /// The columns to predict from, for each model that names none of its own.
                 #[serde(default)]
                 pub features: Vec<String>,
-                pub models: Vec<$crate::models::model::Model>,
+                pub models: Vec<$crate::models::Model>,
                 #[tsify(optional)]
-                pub loss: Option<$crate::learn::loss::Loss>,
+                pub loss: Option<$crate::learn::Loss>,
                 /// A column whose classes are undersampled to the size of the rarest, before splitting.
                 #[tsify(optional)]
                 pub balance: Option<String>,

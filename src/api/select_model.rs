@@ -7,9 +7,9 @@ use crate::data::Table;
 use crate::diagnostic::{Notes, Result, Warning, limits, require};
 use crate::math::moments::{mean, total};
 use crate::math::{finite, gather, least};
-use crate::models::model::Model;
+use crate::models::Model;
 use crate::resample::random::Purpose;
-use crate::resample::{Plan, Scheme, Split, Usage, held_rows, uneven_warning};
+use crate::resample::{Needs, Plan, Scheme, Split, Usage, held_rows, uneven_warning};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -83,16 +83,16 @@ impl ModelSelection {
     pub fn new(table: &Table, request: &SelectModelRequest) -> Result<Self> {
         let (strata, groups, repeats) = (request.strata.clone(), request.groups.clone(), request.repeats.unwrap_or(1));
         let outer = Scheme::MonteCarlo { test: request.test, repeats, strata: strata.clone(), groups: groups.clone() };
-        let problem = request.question().pose(table, &outer.columns())?;
+        let problem = request.question().pose(table, Needs::of_roles(&request.strata, &request.groups))?;
         let rows = problem.rows();
         let (validation, test) =
             (held_rows("validation", request.validation, rows)?, held_rows("test", request.test, rows)?);
         require!(validation + test < rows, nothing_to_train_on("validation", validation, test, rows));
-        let plan = problem.plan(&outer)?;
-        limits::HELD.check("The trials", plan.splits as f64 * (problem.lineup.len() + 10) as f64)?;
+        let plan = problem.plan_within("", &outer)?;
+        limits::HELD.check("The trials", plan.splits as f64 * (problem.candidates.len() + 10) as f64)?;
         limits::WORK.check("The request", 2.0 * problem.cost(&plan, false))?;
         let (inner, notes) =
-            (Scheme::Holdout { test: validation as f64, strata, groups }, vec![Notes::NONE; problem.lineup.len()]);
+            (Scheme::Holdout { test: validation as f64, strata, groups }, vec![Notes::NONE; problem.candidates.len()]);
         Ok(Self { problem, plan, inner, trials: Vec::new(), notes, validation_rows: validation, uneven: None })
     }
 }
@@ -106,21 +106,24 @@ impl Job for ModelSelection {
     }
 
     fn run(&self, unit: usize) -> Result<Self::Record> {
-        let (problem, Split { train, test }) = (&self.problem, self.plan.split(unit));
-        let labels = problem.selection.table.only(&self.inner.columns())?.take(&train.rows());
+        let problem = &self.problem;
+        let Split { train, test } = self.plan.split(unit);
+        let labels = problem.selection.table.select(&self.inner.columns())?.take(&train.rows());
         let inner = Plan::new(&self.inner, &labels, problem.seeding.nested(Purpose::Inner, unit))?
             .split(0)
             .within(&train, &train.rows());
         let average = |losses: &[f64]| finite(total(losses) / losses.len() as f64);
-        let scores = problem.scorer().split(&inner).candidates;
+        let scores = problem.scorer().split(&inner)?.candidates;
         let validation_errors: Vec<Option<f64>> = scores.iter().map(|scores| average(&scores.losses)).collect();
         let mut notes: Vec<Notes> = scores.iter().map(|scores| scores.notes).collect();
         let chosen = least(validation_errors.iter().copied());
-        let test_error = chosen.and_then(|chosen| {
-            let refit = problem.lineup.predict_one(&train, &test, chosen);
+        let mut test_error = None;
+        if let Some(chosen) = chosen {
+            let refit =
+                problem.candidates.fit_one(chosen, &train, problem.seed())?.predict(problem.data().at(&test))?;
             notes[chosen] |= refit.notes;
-            average(&problem.loss.each(&refit, &gather(problem.targets(), &test)))
-        });
+            test_error = average(&problem.loss.each(&refit, &gather(problem.data().targets(), &test)));
+        }
         let numbered = |rows: &[u32]| {
             if unit == 0 { gather(&problem.selection.row_numbers, rows) } else { Vec::new() }
         };
@@ -146,7 +149,7 @@ impl Job for ModelSelection {
             finite(mean(&self.trials.iter().map(error).collect::<Option<Vec<_>>>()?))
         };
         SelectModelResult {
-            candidates: self.problem.lineup.candidates.clone(),
+            candidates: self.problem.models.clone(),
             validation_error: average(&|trial| trial.validation_errors[trial.chosen?]),
             test_error: average(&|trial| trial.test_error),
             trials: self.trials.clone(),

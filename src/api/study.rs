@@ -4,16 +4,17 @@ use super::draws::Draws;
 use super::job::Job;
 use super::problem::{Problem, Question};
 use super::request::request;
-use crate::data::Probes;
-use crate::diagnostic::{Notes, Result, Warning, fit_warnings, limits};
+use crate::data::Rows;
+use crate::diagnostic::{Notes, Result, Warning, Within, fit_warnings, limits};
 use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
+use crate::estimate::scoring::Scorer;
 use crate::estimate::tally::Tally;
-use crate::learn::loss::Loss;
+use crate::learn::{Loss, Predictions};
 use crate::math::moments::{mean, total, variance};
 use crate::math::{finite, least};
-use crate::models::model::Model;
+use crate::models::Model;
 use crate::populations::{Population, Truth};
-use crate::resample::{Plan, Sample, Scheme};
+use crate::resample::{Needs, Plan, Sample, Scheme};
 use crate::schema::tagged;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -61,6 +62,8 @@ pub struct StudyResult {
     /// The candidate with the least mean true error, and the one that each estimator's mean favours.
     pub best: Option<usize>,
     pub favoured: Vec<Option<usize>>,
+    /// For each estimator, by what share the true error of the candidate that it favours exceeds the best's.
+    pub regret: Vec<Option<f64>>,
     /// The least error that any model can have: the noise, or the Bayes error.
     pub floor: f64,
     /// How many data sets are done.
@@ -122,9 +125,7 @@ impl Estimator {
         match self {
             Self::Training {} => Ok(None),
             Self::CrossValidation { scheme } => problem.plan(scheme).map(Some),
-            Self::Bootstrap { repeats, .. } => {
-                problem.plan(&Scheme::Bootstrap { repeats: *repeats, strata: None, groups: None }).map(Some)
-            }
+            Self::Bootstrap { repeats, .. } => problem.plan_within("", &Scheme::bootstrap(*repeats)).map(Some),
         }
     }
 }
@@ -146,7 +147,7 @@ fn truth_of(draws: &Draws, dataset: usize) -> Result<Truth> {
     draws.population.truth(&table, &mut stream)
 }
 
-fn pose(draws: &Draws, request: &StudyRequest, dataset: usize, probes: &Probes) -> Result<Problem> {
+fn pose(draws: &Draws, request: &StudyRequest, dataset: usize) -> Result<Problem> {
     let (table, _) = draws.table(dataset)?;
     let features = draws.population.features();
     let question = Question {
@@ -161,24 +162,24 @@ fn pose(draws: &Draws, request: &StudyRequest, dataset: usize, probes: &Probes) 
         Estimator::CrossValidation { scheme } => scheme.columns(),
         _ => Vec::new(),
     });
-    let selection = question.select(&table, &schemes.collect::<Vec<_>>())?;
-    question.pose_on(selection, probes)
+    question.pose(&table, Needs::default().complete("estimators", schemes))
 }
 
 impl Study {
     pub fn new(request: &StudyRequest) -> Result<Self> {
         let draws = Draws::new(&request.population, request.n, request.datasets, request.seeding())?;
         let truth = truth_of(&draws, 0)?;
-        let problem = pose(&draws, request, 0, &truth.probes)?;
-        let candidates = problem.lineup.candidates.clone();
+        let problem = pose(&draws, request, 0)?;
+        let candidates = problem.models.clone();
         limits::HELD.check(
             "The study",
             draws.datasets as f64 * (request.estimators.len() + 1) as f64 * (candidates.len() + 3) as f64,
         )?;
-        let plans = request.estimators.iter().map(|estimator| estimator.plan(&problem)).collect::<Result<Vec<_>>>()?;
+        let plan = |(i, estimator): (usize, &Estimator)| estimator.plan(&problem).within(&format!("estimators[{i}]"));
+        let plans = request.estimators.iter().enumerate().map(plan).collect::<Result<Vec<_>>>()?;
         let resampling: f64 =
             plans.iter().flatten().map(|plan| problem.cost(plan, problem.scorer().can_shortcut(plan))).sum();
-        draws.check_work(resampling + problem.lineup.cost(draws.rows as f64, 5000.0, false))?;
+        draws.check_work(resampling + problem.candidates.cost(draws.rows as f64, 5000.0))?;
         let fits = |(plan, estimator): (&Option<Plan>, &Estimator)| {
             plan.as_ref().map_or(0, |plan| plan.splits)
                 + usize::from(!matches!(estimator, Estimator::CrossValidation { .. }))
@@ -203,19 +204,61 @@ impl Study {
     }
 
     /// The true errors and the training errors of the fits to all rows.
-    fn full_fits(&self, dataset: usize, notes: &mut [Notes]) -> Result<(Vec<f64>, Vec<f64>)> {
+    fn full_fits(&self, dataset: usize, problem: &Problem, notes: &mut [Notes]) -> Result<(Vec<f64>, Vec<f64>)> {
         let own = (!self.draws.population.has_fixed_truth()).then(|| truth_of(&self.draws, dataset)).transpose()?;
         let truth = own.as_ref().unwrap_or(&self.first_truth);
-        let problem = pose(&self.draws, &self.request, dataset, &truth.probes)?;
-        let (rows, probes) = (problem.rows(), truth.probes.count);
-        let order: Vec<u32> = (rows..rows + probes).chain(0..rows).map(|point| point as u32).collect();
-        let fits = problem.lineup.predict(&Sample::all(rows), &order);
-        notes.iter_mut().zip(&fits).for_each(|(notes, fit)| *notes |= fit.notes);
-        let on_rows = |fit| {
-            total(&(0..rows).map(|row| problem.loss.of(fit, probes + row, problem.targets()[row])).collect::<Vec<_>>())
-                / rows as f64
+        let all = Sample::all(problem.rows());
+        let rows = all.rows();
+        let asked = [Rows::of(&truth.points), problem.data().at(&rows)];
+        let fits = problem.candidates.predict_where(&all, problem.seed(), &asked, &|_| true)?;
+        add_notes(notes, fits.iter().map(|fit| fit.notes).collect());
+        let training_error = |fit: &Predictions| {
+            let on_rows = fit.slice(truth.points.rows()..fit.values().len());
+            total(&problem.loss.each(&on_rows, problem.data().targets())) / rows.len() as f64
         };
-        Ok(fits.iter().map(|fit| (truth.error(problem.loss, fit), on_rows(fit))).unzip())
+        Ok(fits.iter().map(|fit| (truth.error(problem.loss, fit), training_error(fit))).unzip())
+    }
+
+    fn candidate(&self, candidate: usize) -> StudyCandidate {
+        let series = |place: usize| self.errors.iter().map(|errors| errors[place][candidate]).collect::<Vec<f64>>();
+        let true_errors = series(0);
+        let performance = |(estimator, &fits)| Performance::new(series(estimator + 1), &true_errors, fits);
+        StudyCandidate {
+            model: self.candidates[candidate].clone(),
+            true_error: finite(mean(&true_errors)),
+            estimators: self.fits.iter().enumerate().map(performance).collect(),
+            true_errors,
+        }
+    }
+}
+
+fn add_notes(all: &mut [Notes], more: Vec<Notes>) {
+    all.iter_mut().zip(more).for_each(|(all, own)| *all |= own);
+}
+
+fn bootstrap_estimates(scorer: &Scorer, plan: &Plan, notes: &mut [Notes]) -> Result<Vec<ErrorEstimates>> {
+    let mut tally = BagTally::default();
+    for resample in [None].into_iter().chain((0..plan.splits).map(|index| Some(plan.train(index)))) {
+        tally.add(scorer.targets().len(), BagScores::new(scorer, resample)?);
+    }
+    add_notes(notes, tally.notes());
+    Ok(tally.estimates())
+}
+
+impl Performance {
+    fn new(estimates: Vec<f64>, true_errors: &[f64], fits: usize) -> Self {
+        let misses: Vec<f64> = estimates.iter().zip(true_errors).map(|(estimate, truth)| estimate - truth).collect();
+        let squares: Vec<f64> = misses.iter().map(|miss| miss * miss).collect();
+        let variance = finite(variance(&estimates));
+        Self {
+            mean: finite(mean(&estimates)),
+            bias: finite(mean(&misses)),
+            variance,
+            sd: variance.map(f64::sqrt),
+            rmse: finite(mean(&squares).sqrt()),
+            fits,
+            estimates,
+        }
     }
 }
 
@@ -228,32 +271,26 @@ impl Job for Study {
     }
 
     fn run(&self, dataset: usize) -> Result<Self::Record> {
+        let problem = pose(&self.draws, &self.request, dataset)?;
+        let scorer = problem.scorer();
         let mut notes = vec![Notes::NONE; self.candidates.len()];
-        let (true_errors, training) = self.full_fits(dataset, &mut notes)?;
-        // Posed again without the probes, which would slow every resampled fit.
-        let problem = pose(&self.draws, &self.request, dataset, &Probes::default())?;
-        let (scorer, mut errors, mut bags) =
-            (problem.scorer(), vec![true_errors], Vec::<(u32, Vec<ErrorEstimates>)>::new());
-        let mut note = |own: Vec<Notes>| notes.iter_mut().zip(own).for_each(|(all, own)| *all |= own);
+        let (true_errors, training) = self.full_fits(dataset, &problem, &mut notes)?;
+        let mut errors = vec![true_errors];
+        let mut by_repeats: Vec<(u32, Vec<ErrorEstimates>)> = Vec::new();
         for estimator in &self.request.estimators {
             errors.push(match (estimator, estimator.plan(&problem)?) {
                 (Estimator::CrossValidation { .. }, Some(plan)) => {
                     let tally = Tally::of(&scorer, &plan, self.draws.datasets)?;
-                    note(tally.notes());
-                    (0..self.candidates.len()).map(|candidate| tally.error(candidate).unwrap_or(f64::NAN)).collect()
+                    add_notes(&mut notes, tally.notes());
+                    (0..notes.len()).map(|candidate| tally.errors.error(candidate).unwrap_or(f64::NAN)).collect()
                 }
                 (Estimator::Bootstrap { estimate, repeats }, Some(plan)) => {
-                    let known = bags.iter().position(|(other, _)| other == repeats).unwrap_or_else(|| {
-                        let mut tally = BagTally::default();
-                        for resample in [None].into_iter().chain((0..plan.splits).map(|index| Some(plan.train(index))))
-                        {
-                            tally.add(problem.rows(), BagScores::new(&scorer, problem.classes.len(), resample));
-                        }
-                        note(tally.notes());
-                        bags.push((*repeats, tally.estimates()));
-                        bags.len() - 1
-                    });
-                    bags[known].1.iter().map(|all| estimate.pick(all).unwrap_or(f64::NAN)).collect()
+                    let known = by_repeats.iter().position(|(other, _)| other == repeats);
+                    if known.is_none() {
+                        by_repeats.push((*repeats, bootstrap_estimates(&scorer, &plan, &mut notes)?));
+                    }
+                    let (_, estimates) = &by_repeats[known.unwrap_or(by_repeats.len() - 1)];
+                    estimates.iter().map(|all| estimate.pick(all).unwrap_or(f64::NAN)).collect()
                 }
                 _ => training.clone(),
             });
@@ -263,40 +300,22 @@ impl Job for Study {
 
     fn absorb(&mut self, (errors, notes): Self::Record) {
         self.errors.push(errors);
-        self.notes.iter_mut().zip(notes).for_each(|(all, own)| *all |= own);
+        add_notes(&mut self.notes, notes);
     }
 
     fn output(&self) -> StudyResult {
-        let describe = |(candidate, model): (usize, &Model)| {
-            let series = |line: usize| self.errors.iter().map(|errors| errors[line][candidate]).collect::<Vec<f64>>();
-            let true_errors = series(0);
-            let performance = |(estimator, &fits): (usize, &usize)| {
-                let estimates = series(estimator + 1);
-                let misses: Vec<f64> =
-                    estimates.iter().zip(&true_errors).map(|(estimate, truth)| estimate - truth).collect();
-                let (squares, variance) =
-                    (misses.iter().map(|miss| miss * miss).collect::<Vec<_>>(), finite(variance(&estimates)));
-                let (bias, rmse) = (finite(mean(&misses)), finite(mean(&squares).sqrt()));
-                Performance {
-                    mean: finite(mean(&estimates)),
-                    bias,
-                    variance,
-                    sd: variance.map(f64::sqrt),
-                    rmse,
-                    fits,
-                    estimates,
-                }
-            };
-            let estimators = self.fits.iter().enumerate().map(performance).collect();
-            StudyCandidate { model: model.clone(), true_error: finite(mean(&true_errors)), estimators, true_errors }
-        };
-        let candidates: Vec<StudyCandidate> = self.candidates.iter().enumerate().map(describe).collect();
+        let candidates: Vec<StudyCandidate> = (0..self.candidates.len()).map(|index| self.candidate(index)).collect();
+        let best = least(candidates.iter().map(|candidate| candidate.true_error));
+        let favoured: Vec<Option<usize>> = (0..self.fits.len())
+            .map(|i| least(candidates.iter().map(|candidate| candidate.estimators[i].mean)))
+            .collect();
+        let regret =
+            |chosen: &Option<usize>| finite(candidates[(*chosen)?].true_error? / candidates[best?].true_error? - 1.0);
         let kinds: Vec<&str> = self.candidates.iter().map(Model::kind).collect();
         StudyResult {
-            best: least(candidates.iter().map(|candidate| candidate.true_error)),
-            favoured: (0..self.fits.len())
-                .map(|i| least(candidates.iter().map(|candidate| candidate.estimators[i].mean)))
-                .collect(),
+            best,
+            regret: favoured.iter().map(regret).collect(),
+            favoured,
             floor: self.floor,
             datasets: self.errors.len(),
             seed: self.draws.seeding.seed,

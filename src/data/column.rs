@@ -63,6 +63,16 @@ impl Column {
         Some(&self.levels.as_ref()?[*code as usize])
     }
 
+    /// Every row's number, or the position of its level in [`levels`](Self::levels). NaN is missing.
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// A category's levels, sorted.
+    pub fn levels(&self) -> Option<&[String]> {
+        self.levels.as_deref()
+    }
+
     pub(crate) fn level_count(&self) -> usize {
         self.levels.as_ref().map_or(0, Vec::len)
     }

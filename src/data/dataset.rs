@@ -1,98 +1,124 @@
-//! The numeric features and target that models see.
+//! The features and the target that a learner sees.
 
+use super::column::Column;
+use super::rows::Rows;
 use super::table::Table;
-use crate::diagnostic::{Notes, Result, limits};
-use crate::math::gather;
-use crate::math::kernels::{Matrix, RowSlices, dot, stack};
+use crate::diagnostic::Result;
+use crate::math::kernels::dot;
 use crate::math::moments::total;
+use std::sync::Arc;
 
-/// Rows to fit on, followed by *probes*: points that are only ever predicted, such as a grid.
-pub(crate) struct Dataset {
-    /// One line per feature, over rows and probes. A category holds its level numbers.
-    pub x: Matrix,
-    /// For each feature, its number of levels, or 0 if it is numeric.
-    pub levels: Vec<usize>,
-    /// The target of each row: a number, or a class number.
-    pub y: Vec<f64>,
-    /// The number of classes, or 0 for regression.
-    pub classes: usize,
+/// What kind of thing the target is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Regression,
+    /// Classes are numbered from 0, in the sorted order of their names.
+    Classification {
+        classes: usize,
+    },
 }
 
-/// Values of named features at the probes.
-#[derive(Default)]
-pub(crate) struct Probes {
-    pub count: usize,
-    pub features: Vec<(String, Vec<f64>)>,
-}
+impl Task {
+    /// The number of classes, which is 0 in regression.
+    pub fn classes(self) -> usize {
+        match self {
+            Self::Regression => 0,
+            Self::Classification { classes } => classes,
+        }
+    }
 
-impl Probes {
-    pub fn evaluate(&self, function: &dyn Fn(&[f64]) -> f64) -> Vec<f64> {
-        let at = |point: usize| function(&self.features.iter().map(|(_, values)| values[point]).collect::<Vec<_>>());
-        (0..self.count).map(at).collect()
+    pub fn is_regression(self) -> bool {
+        self == Self::Regression
     }
 }
 
-impl Dataset {
-    pub fn new(table: &Table, target: &str, features: &[String], probes: &Probes) -> Result<Self> {
-        let target_column = table.column(target)?;
-        let (rows, mut levels) = (table.rows(), Vec::new());
-        let mut x = Matrix::zeros((features.len(), rows + probes.count));
-        for (i, name) in features.iter().enumerate() {
-            let column = table.column(name)?;
-            limits::LEVELS.check_column("features", name, column.level_count())?;
-            levels.push(column.level_count());
-            x.row_slice_mut(i)[..rows].copy_from_slice(&column.values);
-            if let Some((_, values)) = probes.features.iter().find(|(probed, _)| probed == name) {
-                x.row_slice_mut(i)[rows..].copy_from_slice(values);
-            }
-        }
-        Ok(Self { x, levels, y: target_column.values.clone(), classes: target_column.level_count() })
+/// All rows of a request, held-out ones too: a [`Sample`](crate::learn::Sample) says which may be learnt from.
+/// Cloning shares the columns.
+#[derive(Debug, Clone)]
+pub struct Data {
+    features: Arc<Table>,
+    target: Arc<Column>,
+    /// Also holds the strata, groups and times that a tuner splits by.
+    source: Arc<Table>,
+}
+
+impl Data {
+    pub(crate) fn new(table: &Table, target: &str, features: &[impl AsRef<str>]) -> Result<Self> {
+        Ok(Self {
+            features: Arc::new(table.pick(&mut features.iter().map(AsRef::as_ref))?),
+            target: table.shared_column(target)?.clone(),
+            source: Arc::new(table.clone()),
+        })
+    }
+
+    pub(crate) fn with_features(&self, features: Table) -> Self {
+        Self { features: Arc::new(features), ..self.clone() }
+    }
+
+    pub(crate) fn source(&self) -> &Table {
+        &self.source
     }
 
     pub fn rows(&self) -> usize {
-        self.y.len()
+        self.target.values.len()
     }
 
-    /// Rows and probes together.
-    pub fn points(&self) -> usize {
-        self.x.ncols()
+    pub fn task(&self) -> Task {
+        self.target.levels.as_ref().map_or(Task::Regression, |levels| Task::Classification { classes: levels.len() })
     }
 
-    pub fn numeric_features(&self) -> Vec<usize> {
-        (0..self.levels.len()).filter(|&feature| self.levels[feature] == 0).collect()
+    /// Each row's number, or the number of its class.
+    pub fn targets(&self) -> &[f64] {
+        &self.target.values
+    }
+
+    pub fn features(&self) -> &Table {
+        &self.features
+    }
+
+    pub fn feature_count(&self) -> usize {
+        self.features.columns.len()
+    }
+
+    /// Each row's value of a feature; for a category, the number of its level.
+    pub fn feature(&self, feature: usize) -> &[f64] {
+        &self.features.columns[feature].1.values
+    }
+
+    /// How many levels a feature has, which is 0 if it is numeric.
+    pub fn levels(&self, feature: usize) -> usize {
+        self.features.columns[feature].1.level_count()
+    }
+
+    pub(crate) fn at<'a>(&'a self, positions: &'a [u32]) -> Rows<'a> {
+        Rows::at(&self.features, positions)
+    }
+
+    pub(crate) fn numeric_features(&self) -> Vec<usize> {
+        (0..self.feature_count()).filter(|&feature| self.levels(feature) == 0).collect()
+    }
+
+    pub(crate) fn category_features(&self) -> Vec<usize> {
+        (0..self.feature_count()).filter(|&feature| self.levels(feature) > 0).collect()
     }
 
     /// One for each level but the first, of each category.
-    pub fn dummy_count(&self) -> usize {
-        self.levels.iter().map(|levels| levels.saturating_sub(1)).sum()
+    pub(crate) fn dummy_count(&self) -> usize {
+        (0..self.feature_count()).map(|feature| self.levels(feature).saturating_sub(1)).sum()
     }
 
     /// The number of features once categories are dummy-coded.
-    pub fn coded_width(&self) -> usize {
+    pub(crate) fn coded_width(&self) -> usize {
         self.numeric_features().len() + self.dummy_count()
     }
 
-    pub fn with_features(&self, features: &[u32]) -> Self {
-        let x = stack(self.points(), features.iter().map(|&feature| self.x.row_slice(feature as usize)));
-        Self { x, levels: gather(&self.levels, features), y: self.y.clone(), classes: self.classes }
-    }
-
     /// The weight on each level of a category feature.
-    pub fn level_weights(&self, feature: usize, weights: &[f64]) -> Vec<f64> {
-        tally(self.x.row_slice(feature), self.levels[feature], weights)
+    pub(crate) fn level_weights(&self, feature: usize, weights: &[f64]) -> Vec<f64> {
+        tally(self.feature(feature), self.levels(feature), weights)
     }
 
-    pub fn class_weights(&self, weights: &[f64]) -> Vec<f64> {
-        tally(&self.y, self.classes, weights)
-    }
-
-    /// Notes whether any of `rows` has a level with no weight.
-    pub fn unseen_levels(&self, weights: &[f64], rows: &[u32]) -> Notes {
-        let is_unseen = |feature: usize| {
-            let (seen, codes) = (self.level_weights(feature, weights), self.x.row_slice(feature));
-            seen.contains(&0.0) && rows.iter().any(|&row| seen[codes[row as usize] as usize] == 0.0)
-        };
-        Notes::UNSEEN_LEVEL.when((0..self.levels.len()).filter(|&feature| self.levels[feature] > 0).any(is_unseen))
+    pub(crate) fn class_weights(&self, weights: &[f64]) -> Vec<f64> {
+        tally(self.targets(), self.task().classes(), weights)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Regular grids of one or two features, for drawing curves and boundaries.
 
-use super::dataset::Probes;
+use super::column::Column;
+use super::table::Table;
 use crate::diagnostic::{Result, require};
 use crate::math::spaced;
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,7 @@ pub struct Grid {
 
 impl Grid {
     /// The values along each axis, and the points, with the first feature varying fastest.
-    pub(crate) fn lay(&self, features: &[String], extents: &[[f64; 2]]) -> Result<(Vec<Vec<f64>>, Probes)> {
+    pub(crate) fn lay(&self, features: &[String], extents: &[[f64; 2]]) -> Result<(Vec<Vec<f64>>, Table)> {
         let (points, dimensions) = (self.points as usize, features.len());
         require!(matches!(dimensions, 1 | 2), grid_dimensions("", dimensions));
         require!((2..=1000).contains(&points), out_of_range("points", points, 2.0, 1000.0));
@@ -27,9 +28,10 @@ impl Grid {
         require!(ranges.as_flattened().iter().all(|end| end.abs() <= 1e100), grid_too_wide("ranges"));
         let axes: Vec<Vec<f64>> = ranges.iter().map(|&range| spaced(range, points)).collect();
         let count = points.pow(dimensions as u32);
-        let values =
-            |axis: usize| (0..count).map(|point| axes[axis][point / points.pow(axis as u32) % points]).collect();
-        let features = features.iter().cloned().zip((0..dimensions).map(values)).collect();
-        Ok((axes, Probes { count, features }))
+        let column = |axis: usize| {
+            Column::numbers((0..count).map(|point| Some(axes[axis][point / points.pow(axis as u32) % points])))
+        };
+        let table = Table::from_columns(features.iter().cloned().zip((0..dimensions).map(column)))?;
+        Ok((axes, table))
     }
 }

@@ -6,12 +6,14 @@ mod grid;
 #[cfg(feature = "read")]
 pub(crate) mod read;
 mod reading;
+mod rows;
 mod table;
 
 pub use column::{Column, ColumnType};
-pub(crate) use dataset::{Dataset, Probes};
+pub use dataset::{Data, Task};
 pub use grid::Grid;
 #[cfg(feature = "read")]
 pub use read::{ReadAs, ReadOptions};
 pub use reading::{Decimal, Reading, SkipReason, SkippedLine};
+pub use rows::Rows;
 pub use table::{ColumnDescription, Description, Table};

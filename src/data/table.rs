@@ -2,8 +2,10 @@
 
 use super::column::{Column, ColumnType};
 use super::reading::Reading;
-use crate::diagnostic::{Place, Result, Warning, Within, limits, refuse, require};
+use crate::diagnostic::{Error, Place, Result, Warning, Within, limits, refuse, require};
 use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::sync::Arc;
 use tsify::Tsify;
 
@@ -96,15 +98,26 @@ impl Table {
         self.shared_column(name).map(Arc::as_ref)
     }
 
-    fn shared_column(&self, name: &str) -> Result<&Arc<Column>> {
+    /// Each column with its name, in order.
+    pub fn columns(&self) -> impl Iterator<Item = (&str, &Column)> {
+        self.columns.iter().map(|(name, column)| (name.as_str(), column.as_ref()))
+    }
+
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.columns().map(|(name, _)| name).collect()
+    }
+
+    pub(super) fn shared_column(&self, name: &str) -> Result<&Arc<Column>> {
         let found = self.columns.iter().find(|(other, _)| other == name);
-        found.map(|(_, column)| column).ok_or_else(|| {
-            let names: Vec<&String> = self.columns.iter().take(MOST_LISTED).map(|(name, _)| name).collect();
-            match self.columns.len() > MOST_LISTED {
-                true => refuse::unknown_column_of_many("", name, &names[..]),
-                false => refuse::unknown_column("", name, &names[..]),
-            }
-        })
+        found.map(|(_, column)| column).ok_or_else(|| self.unknown(name))
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let names = self.names();
+        match names.len() > MOST_LISTED {
+            true => refuse::unknown_column_of_many("", name, &names[..MOST_LISTED]),
+            false => refuse::unknown_column("", name, &names[..]),
+        }
     }
 
     /// The values of a column that the request's `field` needs to be numeric.
@@ -120,15 +133,35 @@ impl Table {
         Self { rows: rows.len(), columns: self.columns.iter().map(take).collect(), ..Self::default() }
     }
 
-    /// A table of the named columns.
-    pub(crate) fn only(&self, names: &[&str]) -> Result<Self> {
-        let mut columns: Vec<(String, Arc<Column>)> = Vec::new();
-        for &name in names {
-            if columns.iter().all(|(other, _)| other != name) {
-                columns.push((name.into(), self.shared_column(name)?.clone()));
-            }
-        }
+    /// A table of the named columns, each once. It shares their values.
+    pub fn select(&self, names: &[impl AsRef<str>]) -> Result<Self> {
+        let mut seen = BTreeSet::new();
+        self.pick(&mut names.iter().map(AsRef::as_ref).filter(|&name| seen.insert(name)))
+    }
+
+    /// The same, with a column as often as it is named.
+    pub(super) fn pick(&self, names: &mut dyn Iterator<Item = &str>) -> Result<Self> {
+        // A search for each name would be slow with thousands of features.
+        let mut positions = BTreeMap::new();
+        positions.extend(self.names().into_iter().zip(0usize..));
+        let column = |name| positions.get(name).map(|&at| self.columns[at].clone()).ok_or_else(|| self.unknown(name));
+        let columns = names.map(column).collect::<Result<_>>()?;
         Ok(Self { rows: self.rows, columns, lines: self.lines.clone(), ..Self::default() })
+    }
+
+    /// A run of rows, with every level kept.
+    pub(crate) fn slice(&self, rows: Range<usize>) -> Self {
+        let slice = |(name, column): &(String, Arc<Column>)| {
+            let values = column.values[rows.clone()].to_vec();
+            (name.clone(), Arc::new(Column { values, levels: column.levels.clone(), date: column.date }))
+        };
+        Self { rows: rows.len(), columns: self.columns.iter().map(slice).collect(), ..Self::default() }
+    }
+
+    /// The value of a function at each row of a numeric table.
+    pub(crate) fn map_rows(&self, function: &dyn Fn(&[f64]) -> f64) -> Vec<f64> {
+        let at = |row: usize| function(&self.columns().map(|(_, column)| column.values[row]).collect::<Vec<_>>());
+        (0..self.rows).map(at).collect()
     }
 
     pub fn describe(&self) -> Description {

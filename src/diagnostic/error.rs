@@ -56,7 +56,8 @@ impl Error {
 
     /// Puts the field that holds this one before its path.
     pub(crate) fn inside(mut self, field: &str) -> Self {
-        self.path = if self.path.is_empty() { field.into() } else { format!("{field}.{}", self.path) };
+        let dot = if field.is_empty() || self.path.is_empty() { "" } else { "." };
+        self.path = format!("{field}{dot}{}", self.path);
         if let Some(template) = refuse::TEMPLATES.iter().find(|template| template.reason() == self.reason) {
             self.message = fill(template.text, &self.path, &self.values);
         }

@@ -1,7 +1,6 @@
 //! Limits, each checked before the memory or time that it guards is spent.
 
 use super::error::{Result, require};
-use super::refuse;
 
 /// A stated ceiling, with the words for refusing what exceeds it.
 pub struct Limit {
@@ -47,7 +46,7 @@ impl Limit {
     /// The same, of a sheet as far as one cell.
     #[cfg(all(feature = "read", target_arch = "wasm32"))]
     pub(crate) fn refuse_sheet(&self, sheet: &str, cell: &str, amount: f64) -> super::Error {
-        refuse::sheet_over_limit("", sheet, cell, amount, self.most, self.unit, self.remedy)
+        super::refuse::sheet_over_limit("", sheet, cell, amount, self.most, self.unit, self.remedy)
     }
 }
 

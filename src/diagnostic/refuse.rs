@@ -119,10 +119,10 @@ errors! {
         cannot_screen(): "Screening ranks by correlation; use numeric features, and a numeric or two-class target.";
         not_two_candidates(candidates): "{path} expands to {candidates} candidate(s), but a comparison takes 2; give exactly two.";
         no_closed_form(): "{path} must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\".";
-        wrong_predictions(rows, candidates): "A learner was asked about {rows} row(s) for {candidates} candidate(s), but gave another shape; give one prediction for each, with probabilities if the target has classes.";
-        wrong_feature_length(column, rows, expected): "Feature {column:quoted} has {rows} values, but there are {expected} rows; give one for each.";
-        gap_after_step(column): "A step left a gap or an infinite value in {column:quoted}, which the model cannot take; fill it.";
-        features_changed(): "A step gave new rows other features or levels than it gave the table's rows; give both the same.";
+        wrong_predictions(rows, candidates): "{path} was asked about {rows} row(s) for {candidates} candidate(s), but gave another shape; give one prediction for each, with probabilities if the target has classes.";
+        rows_changed(rows, expected): "The step of {path} gave {rows} rows for {expected}; give one for each.";
+        gap_after_step(column): "The step of {path} left a gap or an infinite value in {column:quoted}, which the model cannot take; fill it.";
+        features_changed(): "The step of {path} gave new rows other features or levels than it gave the table's rows; give both the same.";
         grid_lacks_feature(): "A model has a feature that the grid lacks; list it in features too.";
         grid_dimensions(features): "A grid spans one or two features, but there are {features}; use fewer.";
         grid_ranges(ranges, features): "{path} has {ranges} range(s) for {features} feature(s); give one each.";

@@ -1,7 +1,8 @@
 //! Bootstrap estimates of prediction error (Efron 1983; Efron and Tibshirani 1997).
 
 use super::scoring::Scorer;
-use crate::diagnostic::{Notes, Warning, warn};
+use crate::diagnostic::{Notes, Result, Warning, warn};
+use crate::learn::Predictions;
 use crate::math::kernels::dot;
 use crate::math::moments::{mean, total};
 use crate::math::{finite, gather};
@@ -21,6 +22,8 @@ pub struct ErrorEstimates {
     pub no_information: Option<f64>,
     pub overfit_rate: Option<f64>,
     pub e632: Option<f64>,
+    /// What .632+ gives to the leave-one-out bootstrap: from 0.632 with no overfitting, up to 1.
+    pub e632plus_weight: Option<f64>,
     pub e632plus: Option<f64>,
 }
 
@@ -43,12 +46,13 @@ struct BagScore {
 
 impl BagScores {
     /// Without a `resample`, scores the fit to all rows, which must be tallied first.
-    pub(crate) fn new(scorer: &Scorer, classes: usize, resample: Option<Sample>) -> Self {
-        let (all, targets) = (Sample::all(scorer.targets.len()), scorer.targets);
+    pub(crate) fn new(scorer: &Scorer, resample: Option<Sample>) -> Result<Self> {
+        let targets = scorer.targets();
+        let all = Sample::all(targets.len());
         let sample = resample.as_ref().unwrap_or(&all);
         let (left_out, weights) = (sample.absent_rows(), sample.weights());
-        let score = |prediction| {
-            let losses = scorer.loss.each(&prediction, targets);
+        let score = |predictions: &Predictions| {
+            let losses = scorer.loss.each(predictions, targets);
             BagScore {
                 on_data: total(&losses) / losses.len() as f64,
                 on_sample: dot(&losses, weights) / total(weights),
@@ -56,15 +60,13 @@ impl BagScores {
                 no_information: if resample.is_some() {
                     0.0
                 } else {
-                    scorer.loss.over_all_pairs(&prediction, targets, classes)
+                    scorer.loss.over_all_pairs(predictions, targets, scorer.candidates.data.task())
                 },
-                notes: prediction.notes,
+                notes: predictions.notes,
             }
         };
-        Self {
-            candidates: scorer.lineup.predict(sample, &all.rows()).into_iter().map(score).collect(),
-            left_out: left_out.to_vec(),
-        }
+        let candidates = scorer.candidates.predict(sample, scorer.seed, &all.rows())?.iter().map(score).collect();
+        Ok(Self { candidates, left_out: left_out.to_vec() })
     }
 }
 
@@ -140,6 +142,7 @@ impl BagTally {
                 no_information: finite(gamma),
                 overfit_rate: finite(e632).map(|_| rate),
                 e632: finite(e632),
+                e632plus_weight: finite(e632).map(|_| 0.632 / (1.0 - 0.368 * rate)),
                 e632plus: finite(e632 + (left_out.min(gamma) - err) * 0.368 * 0.632 * rate / (1.0 - 0.368 * rate)),
             }
         };

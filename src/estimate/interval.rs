@@ -5,7 +5,6 @@ use crate::diagnostic::{Warning, warn};
 use crate::math::distribution::{normal_cdf, normal_quantile};
 use crate::math::moments::{mean, quantile, variance};
 use crate::math::{finite, sorted};
-use crate::statistics::TermName;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -15,10 +14,6 @@ use tsify::Tsify;
 #[tsify(missing_as_null)]
 pub struct Term {
     pub name: String,
-    /// The feature of a coefficient, or the column that holds the groups of a difference.
-    pub column: Option<String>,
-    /// The level of a dummy's coefficient, or the two levels of a difference.
-    pub levels: Vec<String>,
     pub estimate: Option<f64>,
     pub bias: Option<f64>,
     pub se: Option<f64>,
@@ -46,7 +41,7 @@ pub(crate) struct Hazards {
 impl Term {
     /// Without its `jackknife` yet, a term has no BCa interval.
     pub(crate) fn new(
-        term: &TermName,
+        name: &str,
         estimate: f64,
         drawn: &[f64],
         jackknife: Option<Jackknife>,
@@ -82,9 +77,7 @@ impl Term {
                 count * bca_tails.map_or(tail, |(low, high)| tail.min(low).min(1.0 - high)) < 5.0 - 1e-9;
         }
         Self {
-            name: term.name.clone(),
-            column: term.column.clone(),
-            levels: term.levels.clone(),
+            name: name.into(),
             estimate: finite(estimate),
             bias: finite(bias),
             se: finite(se).filter(|_| estimate.is_finite()),

@@ -3,6 +3,7 @@
 pub(crate) mod bootstrap_error;
 pub(crate) mod interval;
 pub(crate) mod jackknife;
+pub(crate) mod metric_tally;
 pub(crate) mod paired;
 pub(crate) mod scoring;
 pub(crate) mod shortcut;

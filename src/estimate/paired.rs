@@ -77,15 +77,16 @@ pub(crate) fn gaps(first: &[f64], second: &[f64]) -> Vec<f64> {
 
 /// Both tests of the first two candidates of a tally.
 pub(crate) fn tests(tally: &Tally) -> (Option<CorrectedT>, Option<Wilcoxon>) {
-    let by_split = tally.evidence(&gaps(&tally.fold_errors(0), &tally.fold_errors(1)));
-    let mut by_repeat = tally.repeats.distinct_repeats(&gaps(&tally.repeat_errors(0), &tally.repeat_errors(1)));
+    let errors = &tally.errors;
+    let by_split = errors.evidence(&gaps(&errors.fold_errors(0), &errors.fold_errors(1)));
+    let mut by_repeat = errors.repeats.distinct_repeats(&gaps(&errors.repeat_errors(0), &errors.repeat_errors(1)));
     if by_split.iter().any(|gap| !gap.is_finite()) {
         return (None, None);
     }
     by_repeat.retain(|gap| gap.is_finite());
     let (splits, mean) = (by_split.len(), mean(&by_split));
-    let overlap = total(&tally.repeats.distinct_splits(&tally.test_sizes))
-        / total(&tally.repeats.distinct_splits(&tally.train_sizes));
+    let overlap = total(&errors.repeats.distinct_splits(&errors.test_sizes))
+        / total(&errors.repeats.distinct_splits(&tally.train_sizes));
     let corrected = finite(((1.0 / splits as f64 + overlap) * variance(&by_split)).sqrt()).map(|se| {
         let t = if mean == 0.0 { Some(0.0) } else { finite(mean / se) };
         CorrectedT { t, df: splits - 1, p: t.and_then(|t| finite(two_sided_t(t, splits as f64 - 1.0))), mean, se }

@@ -1,13 +1,10 @@
-//! Fits a lineup on splits and scores what was held out.
+//! Fits candidates on splits and scores what was held out.
 
 use super::shortcut::Shortcut;
-use crate::diagnostic::Notes;
-use crate::learn::learner::{Choice, Prediction, Smoother};
-use crate::learn::loss::Loss;
+use crate::diagnostic::{Notes, Result};
+use crate::learn::{Choice, Loss, Predictions, PreparedSet, Seed, Smoother};
 use crate::math::gather;
-use crate::math::kernels::{all_finite, dot};
-use crate::models::lineup::Lineup;
-use crate::models::model::Model;
+use crate::math::kernels::dot;
 use crate::resample::{Plan, Sample, Split};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -27,123 +24,114 @@ pub struct Scores {
 pub(crate) struct CandidateScores {
     /// One for each of the tested rows.
     pub losses: Vec<f64>,
-    pub predictions: Vec<f64>,
-    /// One for each split.
-    pub train_errors: Vec<f64>,
-    pub choices: Vec<Option<Choice>>,
+    /// The same, if they are kept.
+    pub predictions: Predictions,
+    /// Of the one split, if it is kept.
+    pub train_error: Option<f64>,
+    /// Each choice that was made, after its split's place in the run.
+    pub choices: Vec<(usize, Choice)>,
     pub notes: Notes,
 }
 
 pub(crate) struct Scorer<'a> {
-    pub lineup: &'a Lineup,
-    pub targets: &'a [f64],
+    pub candidates: &'a PreparedSet,
     pub loss: Loss,
+    pub seed: Seed,
     pub keeps_predictions: bool,
     pub keeps_train_errors: bool,
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(lineup: &'a Lineup, targets: &'a [f64], loss: Loss) -> Self {
-        Self { lineup, targets, loss, keeps_predictions: false, keeps_train_errors: false }
+    pub fn new(candidates: &'a PreparedSet, loss: Loss, seed: Seed) -> Self {
+        Self { candidates, loss, seed, keeps_predictions: false, keeps_train_errors: false }
     }
 
-    fn blank(&self) -> Scores {
-        Scores { candidates: vec![CandidateScores::default(); self.lineup.len()], ..Scores::default() }
+    pub fn targets(&self) -> &'a [f64] {
+        self.candidates.data.targets()
     }
 
-    fn kept(&self, predictions: &[f64]) -> Vec<f64> {
-        if self.keeps_predictions { predictions.to_vec() } else { Vec::new() }
-    }
-
-    pub fn split(&self, split: &Split) -> Scores {
-        let (tested, mut rows) = (split.test.len(), split.test.clone());
-        if self.keeps_train_errors {
-            rows.extend(split.train.rows());
+    /// Scores the first `tested` predictions, and keeps them if that was asked for.
+    fn score(&self, predictions: &Predictions, targets: &[f64], tested: usize) -> CandidateScores {
+        CandidateScores {
+            losses: self.loss.each(predictions, targets),
+            predictions: predictions.slice(0..if self.keeps_predictions { tested } else { 0 }),
+            train_error: None,
+            choices: predictions.choice.map(|choice| (0, choice)).into_iter().collect(),
+            notes: predictions.notes,
         }
-        let (targets, size) = (gather(self.targets, &rows), split.train.size());
-        let train_weights: Vec<f64> =
-            rows[tested..].iter().map(|&row| f64::from(split.train.counts()[row as usize])).collect();
-        let score = |(mut prediction, model): (Prediction, &Model)| {
-            let predictions = self.kept(&prediction.values[..tested]);
-            let mut losses = self.loss.each_taking(&mut prediction, &targets);
-            let train_error = self.keeps_train_errors.then(|| dot(&losses[tested..], &train_weights) / size as f64);
-            losses.truncate(tested);
-            CandidateScores {
-                losses,
-                predictions,
-                train_errors: train_error.map_or(Vec::new(), |error| vec![error]),
-                choices: if matches!(model, Model::Tuned { .. }) { vec![prediction.choice] } else { Vec::new() },
-                notes: prediction.notes,
-            }
+    }
+
+    pub fn split(&self, Split { train, test }: &Split) -> Result<Scores> {
+        let train_rows = if self.keeps_train_errors { train.rows() } else { Vec::new() };
+        let rows = [&test[..], &train_rows].concat();
+        let targets = gather(self.targets(), &rows);
+        let train_weights = gather(train.weights(), &train_rows);
+        let size = train.size();
+        let score = |predictions: &Predictions| {
+            let mut scores = self.score(predictions, &targets, test.len());
+            let train_losses = scores.losses.split_off(test.len());
+            scores.train_error = self.keeps_train_errors.then(|| dot(&train_losses, &train_weights) / size as f64);
+            scores
         };
-        let candidates =
-            self.lineup.predict(&split.train, &rows).into_iter().zip(&self.lineup.candidates).map(score).collect();
-        Scores {
-            sizes: vec![(size as u32, tested as u32)],
-            rows: split.test.clone(),
-            fingerprint: Some(split.fingerprint()),
-            candidates,
-        }
+        let candidates = self.candidates.predict(train, self.seed, &rows)?.iter().map(score).collect();
+        Ok(Scores { sizes: vec![(size as u32, test.len() as u32)], rows: test.clone(), fingerprint: None, candidates })
     }
 
     /// Leaves out each row of `span` in turn, by the closed form wherever a smoother allows it.
-    fn rows_left_out(&self, span: Range<usize>, smoothers: &[Option<Smoother>]) -> Scores {
-        let (count, targets) = (self.targets.len(), &self.targets[span.clone()]);
-        let rows: Vec<u32> = span.clone().map(|row| row as u32).collect();
+    fn rows_left_out(&self, span: Range<usize>, shortcut: &Shortcut) -> Result<Scores> {
+        let all = self.targets().len();
+        let targets = &self.targets()[span.clone()];
         let closed_form = |smoother: &Option<Smoother>| match smoother {
-            Some(smoother) => Prediction::numbers(smoother.held_out[span.clone()].to_vec(), smoother.notes),
-            None => Prediction::numbers(vec![f64::NAN; rows.len()], Notes::NONE),
+            Some(smoother) => Predictions::numbers(smoother.held_out[span.clone()].to_vec()).noting(smoother.notes),
+            None => Predictions::numbers(vec![f64::NAN; span.len()]),
         };
-        let mut predictions: Vec<Prediction> = smoothers.iter().map(closed_form).collect();
-        let mut scores = Scores { sizes: vec![(count as u32 - 1, 1); rows.len()], rows: rows.to_vec(), ..self.blank() };
-        let mut open = vec![false; rows.len()];
-        for prediction in predictions.iter().filter(|prediction| !all_finite(&prediction.values)) {
-            open.iter_mut().zip(&prediction.values).for_each(|(open, value)| *open |= !value.is_finite());
-        }
-        for slot in (0..rows.len()).filter(|&slot| open[slot]) {
-            let left_out = &rows[slot..=slot];
-            let wanted = |candidate: usize| !predictions[candidate].values[slot].is_finite();
-            let refits = self.lineup.predict_where(&Sample::without(count, left_out), left_out, &wanted);
-            for (candidate, refit) in refits.into_iter().enumerate() {
-                if !predictions[candidate].values[slot].is_finite() {
-                    predictions[candidate].values[slot] = refit.values[0];
-                    predictions[candidate].notes |= refit.notes;
-                    let is_tuned = matches!(self.lineup.candidates[candidate], Model::Tuned { .. });
-                    scores.candidates[candidate].choices.extend(is_tuned.then_some(refit.choice));
-                }
+        let mut held_out: Vec<Predictions> = shortcut.smoothers.iter().map(closed_form).collect();
+        let mut choices = vec![Vec::new(); held_out.len()];
+        for (slot, row) in span.clone().enumerate().filter(|&(_, row)| shortcut.needs_refit(row)) {
+            let left_out = [row as u32];
+            let is_open: Vec<bool> = held_out.iter().map(|own| !own.values[slot].is_finite()).collect();
+            let refits = self.candidates.predict_where(
+                &Sample::without(all, &left_out),
+                self.seed,
+                &[self.candidates.data.at(&left_out)],
+                &|candidate| is_open[candidate],
+            )?;
+            for (candidate, refit) in refits.iter().enumerate().filter(|&(candidate, _)| is_open[candidate]) {
+                held_out[candidate].values[slot] = refit.values[0];
+                held_out[candidate].notes |= refit.notes;
+                choices[candidate].extend(refit.choice.map(|choice| (slot, choice)));
             }
         }
-        for (scores, mut prediction) in scores.candidates.iter_mut().zip(predictions) {
-            scores.predictions = self.kept(&prediction.values);
-            (scores.losses, scores.notes) = (self.loss.each_taking(&mut prediction, targets), prediction.notes);
-        }
-        scores
+        let score = |(own, choices)| CandidateScores { choices, ..self.score(own, targets, span.len()) };
+        Ok(Scores {
+            sizes: vec![(all as u32 - 1, 1); span.len()],
+            rows: span.clone().map(|row| row as u32).collect(),
+            fingerprint: None,
+            candidates: held_out.iter().zip(choices).map(score).collect(),
+        })
     }
 
     /// Whether a shortcut could save any of this plan's fits.
     pub fn can_shortcut(&self, plan: &Plan) -> bool {
-        plan.has_single_rows()
-            && !self.keeps_train_errors
-            && self.lineup.paths.iter().any(|path| path.learner.has_shortcut())
+        plan.has_single_rows() && !self.keeps_train_errors && self.candidates.has_shortcut()
     }
 
     pub fn shortcut(&self, plan: &Plan) -> Option<Shortcut> {
-        self.can_shortcut(plan).then(|| Shortcut::new(self.lineup, self.targets.len()))
+        self.can_shortcut(plan).then(|| Shortcut::new(self.candidates))
     }
 
     /// Scores one of the plan's `Spans`.
-    pub fn splits(&self, plan: &Plan, span: Range<usize>, shortcut: Option<&Shortcut>) -> Scores {
-        let smoothers = shortcut.map(|shortcut| &shortcut.smoothers[..]);
-        if let Some(smoothers) = smoothers.filter(|_| plan.is_leave_one_out()) {
-            return self.rows_left_out(span, smoothers);
+    pub fn splits(&self, plan: &Plan, span: Range<usize>, shortcut: Option<&Shortcut>) -> Result<Scores> {
+        if let Some(shortcut) = shortcut.filter(|_| plan.is_leave_one_out()) {
+            return self.rows_left_out(span, shortcut);
         }
         let split = plan.split(span.start);
-        match smoothers {
-            Some(smoothers) if split.test.len() == 1 && split.train.counts().iter().all(|&count| count <= 1) => {
-                let row = split.test[0] as usize;
-                Scores { fingerprint: Some(split.fingerprint()), ..self.rows_left_out(row..row + 1, smoothers) }
+        let scores = match (shortcut, &split.test[..]) {
+            (Some(shortcut), &[row]) if split.train.counts().iter().all(|&count| count <= 1) => {
+                self.rows_left_out(row as usize..row as usize + 1, shortcut)?
             }
-            _ => self.split(&split),
-        }
+            _ => self.split(&split)?,
+        };
+        Ok(Scores { fingerprint: Some(split.fingerprint()), ..scores })
     }
 }

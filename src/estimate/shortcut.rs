@@ -1,8 +1,7 @@
 //! Leave-one-out from one fit, and the price of the rows that it cannot serve.
 
-use crate::learn::learner::Smoother;
+use crate::learn::{Prepared, PreparedSet, Smoother};
 use crate::math::kernels::all_finite;
-use crate::models::lineup::Lineup;
 use crate::resample::Plan;
 use std::ops::Range;
 
@@ -23,11 +22,12 @@ pub(crate) struct Shortcut {
 
 impl Shortcut {
     /// Fits every smoother to all rows.
-    pub fn new(lineup: &Lineup, rows: usize) -> Self {
-        let smoothers = lineup.smoothers();
+    pub fn new(candidates: &PreparedSet) -> Self {
+        let rows = candidates.data.rows();
+        let smoothers = candidates.smoothers();
         let mut needs_refit = vec![smoothers.iter().any(Option::is_none); rows];
         let mut pass_cost = 0.0;
-        for path in &lineup.paths {
+        for path in &candidates.paths {
             let held_out = path.members.iter().flat_map(|&member| &smoothers[member]).map(|fit| &fit.held_out);
             let incomplete: Vec<&Vec<f64>> = held_out.filter(|values| !all_finite(values)).collect();
             if incomplete.is_empty() {
@@ -35,10 +35,14 @@ impl Shortcut {
             }
             for row in (0..rows).filter(|&row| incomplete.iter().any(|values| !values[row].is_finite())) {
                 needs_refit[row] = true;
-                pass_cost += path.cost(rows as f64, 1.0);
+                pass_cost += path.learner.cost(rows as f64, 1.0);
             }
         }
         Self { smoothers, needs_refit, pass_cost }
+    }
+
+    pub fn needs_refit(&self, row: usize) -> bool {
+        self.needs_refit[row]
     }
 
     /// The operations that the plan takes beyond its price with shortcuts.

@@ -1,10 +1,12 @@
 //! The loss of one prediction.
 
-use super::learner::Prediction;
-use crate::diagnostic::{Result, require};
-use crate::math::kernels::update;
-use crate::math::moments::{mean, scatter};
-use crate::math::pair::Pair;
+use super::metric::check_suits;
+use super::{Metric, Predictions, Target};
+use crate::data::Task;
+use crate::diagnostic::{Result, Within};
+use crate::math::elementwise::{mismatches, squared_gaps};
+use crate::math::kernels::dot;
+use crate::math::moments::{mean, scatter, total};
 use crate::math::sorted;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -19,75 +21,51 @@ pub enum Loss {
     Brier,
 }
 
-fn squared_errors(mut values: Vec<f64>, targets: &[f64]) -> Vec<f64> {
-    update(&mut values, targets, |value, target| (value - target) * (value - target));
-    values
+impl Metric for Loss {
+    fn score(&self, predictions: &Predictions, target: Target, counts: &[f64]) -> f64 {
+        dot(&self.each(predictions, target.values), counts) / total(counts)
+    }
+
+    fn suits(&self, task: Task) -> bool {
+        matches!(self, Self::Squared | Self::Absolute) == task.is_regression()
+    }
 }
 
 impl Loss {
-    pub(crate) fn choose(asked: Option<Self>, target: &str, classes: usize) -> Result<Self> {
-        let loss = asked.unwrap_or(if classes == 0 { Self::Squared } else { Self::Misclassification });
-        let (name, target) = (format!("{loss:?}").to_ascii_lowercase(), format!("{target:?}"));
-        let for_numbers = matches!(loss, Self::Squared | Self::Absolute);
-        require!(
-            for_numbers || classes > 0,
-            custom(
-                "",
-                format!(
-                    "loss is {name}, but {target} holds numbers; use squared or absolute, or read it as a category."
-                )
-            )
-        );
-        require!(
-            !for_numbers || classes == 0,
-            custom("", format!("loss is {name}, but {target} is a category; use misclassification, log or brier."))
-        );
+    pub(crate) fn choose(asked: Option<Self>, target: &str, task: Task) -> Result<Self> {
+        let loss = asked.unwrap_or(if task.is_regression() { Self::Squared } else { Self::Misclassification });
+        check_suits(&loss, &format!("{loss:?}").to_ascii_lowercase(), target, task).within("loss")?;
         Ok(loss)
     }
 
     /// The loss of the i-th prediction. NaN passes through.
-    pub(crate) fn of(self, prediction: &Prediction, i: usize, target: f64) -> f64 {
-        let value = prediction.values[i];
+    pub(crate) fn of(self, predictions: &Predictions, i: usize, target: f64) -> f64 {
+        let value = predictions.values[i];
         match self {
             _ if value.is_nan() => f64::NAN,
             Self::Squared => (value - target) * (value - target),
             Self::Absolute => (value - target).abs(),
             Self::Misclassification => f64::from(value != target),
             // The floor is scikit-learn's, and keeps one confident mistake from making the mean infinite.
-            Self::Log => -libm::log(prediction.probabilities_of(i)[target as usize].max(f64::EPSILON)),
+            Self::Log => -libm::log(predictions.probabilities_of(i)[target as usize].max(f64::EPSILON)),
             Self::Brier => {
                 let gap = |(class, share): (usize, &f64)| (share - f64::from(class == target as usize)).powi(2);
-                prediction.probabilities_of(i).iter().enumerate().map(gap).sum::<f64>() / 2.0
+                predictions.probabilities_of(i).iter().enumerate().map(gap).sum::<f64>() / 2.0
             }
         }
     }
 
-    pub(crate) fn each(self, prediction: &Prediction, targets: &[f64]) -> Vec<f64> {
+    pub(crate) fn each(self, predictions: &Predictions, targets: &[f64]) -> Vec<f64> {
         match self {
-            Self::Squared => squared_errors(prediction.values.clone(), targets),
-            Self::Misclassification => {
-                let mut losses = prediction.values.clone();
-                // Classes are whole numbers, and NaN is not above ½.
-                update(&mut losses, targets, |value, target| {
-                    Pair::both(0.5).if_below((value - target).abs(), 1.0, value * 0.0)
-                });
-                losses
-            }
-            _ => targets.iter().enumerate().map(|(i, &target)| self.of(prediction, i, target)).collect(),
-        }
-    }
-
-    /// As `each`, but free to take the predicted values, to spare a copy.
-    pub(crate) fn each_taking(self, prediction: &mut Prediction, targets: &[f64]) -> Vec<f64> {
-        match self {
-            Self::Squared => squared_errors(std::mem::take(&mut prediction.values), targets),
-            _ => self.each(prediction, targets),
+            Self::Squared => squared_gaps(&predictions.values, targets),
+            Self::Misclassification => mismatches(&predictions.values, targets),
+            _ => targets.iter().enumerate().map(|(i, &target)| self.of(predictions, i, target)).collect(),
         }
     }
 
     /// The mean loss over all pairs of a prediction and a target, without visiting the pairs.
-    pub(crate) fn over_all_pairs(self, prediction: &Prediction, targets: &[f64], classes: usize) -> f64 {
-        let (values, n) = (&prediction.values, targets.len() as f64);
+    pub(crate) fn over_all_pairs(self, predictions: &Predictions, targets: &[f64], task: Task) -> f64 {
+        let (values, n) = (&predictions.values, targets.len() as f64);
         match self {
             Self::Squared => (scatter(values) + scatter(targets)) / n + (mean(values) - mean(targets)).powi(2),
             Self::Absolute => {
@@ -100,10 +78,11 @@ impl Loss {
                 (within(&[values, targets].concat()) - within(values) - within(targets)) / (n * n)
             }
             _ => {
+                let classes = task.classes();
                 let mut counts = vec![0.0; classes];
                 targets.iter().for_each(|&class| counts[class as usize] += 1.0);
                 let against =
-                    |class: usize| (0..values.len()).map(|i| self.of(prediction, i, class as f64)).sum::<f64>();
+                    |class: usize| (0..values.len()).map(|i| self.of(predictions, i, class as f64)).sum::<f64>();
                 (0..classes).map(|class| counts[class] * against(class)).sum::<f64>() / (n * n)
             }
         }

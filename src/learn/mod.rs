@@ -1,4 +1,39 @@
-//! What a learner is.
+//! What a learner, a step and a metric are. Implement these to resample your own.
+//!
+//! A [`Learner`] is prepared once on the [`Data`], fitted to each training [`Sample`], and then predicts [`Rows`].
+//! [`Model::custom`](crate::Model::custom), [`Model::pipeline`](crate::Model::pipeline) and
+//! [`NamedMetric::custom`](crate::NamedMetric::custom) put your own into a request; `examples/own_learner.rs` shows
+//! all three.
 
-pub(crate) mod learner;
-pub(crate) mod loss;
+mod candidates;
+mod complexity;
+mod guard;
+mod learner;
+mod loss;
+mod metric;
+mod own;
+mod pipeline;
+mod predictions;
+mod smoother;
+mod split_errors;
+mod step;
+mod tuner;
+
+pub use crate::data::{Data, Rows, Task};
+pub use crate::resample::Sample;
+pub use learner::{Fitted, Learner, Memory, Prepared, Seed};
+pub use loss::Loss;
+pub use metric::{Metric, Target};
+pub use own::Own;
+pub use predictions::{Choice, Predictions};
+pub use smoother::Smoother;
+pub use split_errors::Rule;
+pub use step::{Step, Transform};
+
+pub(crate) use candidates::{CandidateSet, Path, PreparedSet};
+pub(crate) use complexity::Complexity;
+pub(crate) use metric::check_suits;
+pub(crate) use pipeline::Pipeline;
+pub(crate) use predictions::Constant;
+pub(crate) use split_errors::{SplitErrors, where_counted};
+pub(crate) use tuner::Tuner;

@@ -1,5 +1,5 @@
 //! The matrix of 1 / (shift + value) as a product of two thin ones. Its entries vary so smoothly that
-//! ten lines often give a hundred, each to the last digits.
+//! ten vectors often give a hundred, each to the last digits.
 
 use super::kernels::{Matrix, RowSlices, stack};
 use super::least;
@@ -12,13 +12,13 @@ fn largest(values: &[f64]) -> (usize, f64) {
     least(values.iter().map(|value| Some(-value.abs()))).map_or((0, 0.0), |at| (at, values[at].abs()))
 }
 
-/// Gives (mix, thin), where `mix · thin` has one line for each shift; `None` if that would save little.
+/// Gives (mix, thin), where `mix · thin` has one vector for each shift; `None` if that would save little.
 ///
 /// This is Gaussian elimination, in the closed form that a Cauchy matrix allows: after each step the
 /// *relative* error of entry (i, j) is `by_shift[i] · by_value[j]`. Every shift + value must be positive.
 pub(super) fn thin_factors(shifts: &[f64], values: &[f64]) -> Option<(Matrix, Matrix)> {
     let (mut by_shift, mut by_value) = (vec![1.0; shifts.len()], vec![1.0; values.len()]);
-    let (mut columns, mut lines, mut growth) = (Vec::new(), Vec::new(), 0.0);
+    let (mut columns, mut vectors, mut growth) = (Vec::new(), Vec::new(), 0.0);
     // One side's factor of a step, which also shrinks that side's errors.
     let eliminate = |errors: &mut [f64], points: &[f64], own: f64, other: f64, scale: f64| {
         let mut factor = errors.to_vec();
@@ -34,7 +34,7 @@ pub(super) fn thin_factors(shifts: &[f64], values: &[f64]) -> Option<(Matrix, Ma
         let error = shift_error * value_error;
         growth += error;
         if !(0.0..MOST_GROWTH).contains(&growth)
-            || lines.len() * (shifts.len() + values.len()) > shifts.len() * values.len() * 3 / 4
+            || vectors.len() * (shifts.len() + values.len()) > shifts.len() * values.len() * 3 / 4
         {
             return None;
         }
@@ -43,14 +43,14 @@ pub(super) fn thin_factors(shifts: &[f64], values: &[f64]) -> Option<(Matrix, Ma
         }
         let (shift, value) = (shifts[i], values[j]);
         columns.push(eliminate(&mut by_shift, shifts, shift, value, shift + value));
-        lines.push(eliminate(&mut by_value, values, value, shift, 1.0));
+        vectors.push(eliminate(&mut by_value, values, value, shift, 1.0));
     }
-    let mut mix = Matrix::zeros((shifts.len(), lines.len()));
+    let mut mix = Matrix::zeros((shifts.len(), vectors.len()));
     mix.entries_mut()
         .iter_mut()
         .enumerate()
-        .for_each(|(at, entry)| *entry = columns[at % lines.len()][at / lines.len()]);
-    Some((mix, stack(values.len(), lines)))
+        .for_each(|(at, entry)| *entry = columns[at % vectors.len()][at / vectors.len()]);
+    Some((mix, stack(values.len(), vectors)))
 }
 
 #[cfg(test)]

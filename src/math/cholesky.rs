@@ -22,8 +22,8 @@ impl Cholesky {
         // Column by column, each mirrored into the upper triangle, where its entries are adjacent.
         for j in 0..size {
             let (above, rest) = entries.split_at_mut(j * size);
-            let (line, below) = rest.split_at_mut(size);
-            let (earlier, column) = line.split_at_mut(j);
+            let (vector, below) = rest.split_at_mut(size);
+            let (earlier, column) = vector.split_at_mut(j);
             let diagonal = column[0];
             // Negated, since the kernel adds.
             column[0] = -diagonal;
@@ -39,25 +39,25 @@ impl Cholesky {
         Self { lower }
     }
 
-    /// The factor of `lines · linesᵀ` by modified Gram–Schmidt, which does not square the condition
-    /// number. A line is dropped if the earlier ones leave less than `tolerance` of its length.
-    pub fn orthogonalize(mut lines: Matrix, tolerance: f64) -> Self {
-        let (size, length) = lines.dim();
+    /// The factor of `vectors · linesᵀ` by modified Gram–Schmidt, which does not square the condition
+    /// number. A vector is dropped if the earlier ones leave less than `tolerance` of its length.
+    pub fn orthogonalize(mut vectors: Matrix, tolerance: f64) -> Self {
+        let (size, length) = vectors.dim();
         let mut lower = Matrix::zeros((size, size));
-        let values = lines.entries_mut();
+        let values = vectors.entries_mut();
         for i in 0..size {
             let (done, rest) = values.split_at_mut(i * length);
-            let line = &mut rest[..length];
-            let before = dot(line, line).sqrt();
+            let vector = &mut rest[..length];
+            let before = dot(vector, vector).sqrt();
             for (j, unit) in done.chunks_exact(length).enumerate() {
-                lower[(i, j)] = dot(line, unit);
-                add_scaled(line, -lower[(i, j)], unit);
+                lower[(i, j)] = dot(vector, unit);
+                add_scaled(vector, -lower[(i, j)], unit);
             }
-            let after = dot(line, line).sqrt();
+            let after = dot(vector, vector).sqrt();
             let kept = after > tolerance * before;
             lower[(i, i)] = if kept { after } else { 0.0 };
             let factor = if kept { 1.0 / after } else { 0.0 };
-            rescale(line, 0.0, factor);
+            rescale(vector, 0.0, factor);
         }
         Self { lower }
     }
@@ -85,18 +85,18 @@ impl Cholesky {
     /// b ← L⁻¹b
     pub fn forward(&self, b: &mut [f64]) {
         for i in 0..b.len() {
-            let line = self.lower.row_slice(i);
-            b[i] = if line[i] > 0.0 { (b[i] - short_dot(&line[..i], &b[..i])) / line[i] } else { 0.0 };
+            let vector = self.lower.row_slice(i);
+            b[i] = if vector[i] > 0.0 { (b[i] - short_dot(&vector[..i], &b[..i])) / vector[i] } else { 0.0 };
         }
     }
 
     /// b ← L⁻ᵀb
     pub fn backward(&self, b: &mut [f64]) {
         for i in (0..b.len()).rev() {
-            let line = self.lower.row_slice(i);
-            let solved = if line[i] > 0.0 { b[i] / line[i] } else { 0.0 };
+            let vector = self.lower.row_slice(i);
+            let solved = if vector[i] > 0.0 { b[i] / vector[i] } else { 0.0 };
             b[i] = solved;
-            b[..i].iter_mut().zip(line).for_each(|(b, entry)| *b -= solved * entry);
+            b[..i].iter_mut().zip(vector).for_each(|(b, entry)| *b -= solved * entry);
         }
     }
 
@@ -106,19 +106,19 @@ impl Cholesky {
         self.backward(b);
     }
 
-    /// L⁻¹ · lines
-    pub fn whiten(&self, mut lines: Matrix) -> Matrix {
-        let (size, length) = lines.dim();
-        let values = lines.entries_mut();
+    /// L⁻¹ · vectors
+    pub fn whiten(&self, mut vectors: Matrix) -> Matrix {
+        let (size, length) = vectors.dim();
+        let values = vectors.entries_mut();
         let mut negated = vec![0.0; size];
         for i in (0..size).filter(|_| length > 0) {
             let (done, rest) = values.split_at_mut(i * length);
-            let (line, entries) = (&mut rest[..length], self.lower.row_slice(i));
+            let (vector, entries) = (&mut rest[..length], self.lower.row_slice(i));
             // The kernel adds.
             update(&mut negated[..i], entries, |_, entry| entry * -1.0);
-            add_combination(line, &negated[..i], done, length);
-            rescale(line, 0.0, if entries[i] > 0.0 { 1.0 / entries[i] } else { 0.0 });
+            add_combination(vector, &negated[..i], done, length);
+            rescale(vector, 0.0, if entries[i] > 0.0 { 1.0 / entries[i] } else { 0.0 });
         }
-        lines
+        vectors
     }
 }

@@ -4,13 +4,13 @@
 use super::pair::Pair;
 use ndarray::Array2;
 
-/// A row-major matrix. A design matrix has one *line* per term, so that a term's values are adjacent.
+/// A row-major matrix. Its rows are called vectors here, since a design is held transposed: one vector per term.
 pub(crate) type Matrix = Array2<f64>;
 
 pub(crate) trait RowSlices {
     fn row_slice(&self, i: usize) -> &[f64];
     fn row_slice_mut(&mut self, i: usize) -> &mut [f64];
-    /// All lines, end to end.
+    /// All vectors, end to end.
     fn entries(&self) -> &[f64];
     fn entries_mut(&mut self) -> &mut [f64];
 }
@@ -37,27 +37,27 @@ impl RowSlices for Matrix {
     }
 }
 
-/// Stacks lines of equal `length`.
-pub(crate) fn stack<L: AsRef<[f64]>>(length: usize, lines: impl IntoIterator<Item = L>) -> Matrix {
-    let lines = lines.into_iter();
-    let (mut count, mut values) = (0, Vec::with_capacity(length * lines.size_hint().0));
-    for line in lines {
-        values.extend_from_slice(line.as_ref());
+/// Stacks vectors of equal `length`.
+pub(crate) fn stack<L: AsRef<[f64]>>(length: usize, vectors: impl IntoIterator<Item = L>) -> Matrix {
+    let vectors = vectors.into_iter();
+    let (mut count, mut values) = (0, Vec::with_capacity(length * vectors.size_hint().0));
+    for vector in vectors {
+        values.extend_from_slice(vector.as_ref());
         count += 1;
     }
-    Matrix::from_shape_vec((count, length), values).expect("the lines are of equal length")
+    Matrix::from_shape_vec((count, length), values).expect("the vectors are of equal length")
 }
 
-/// The values of every line at `positions`.
+/// The values of every vector at `positions`.
 pub(crate) fn gather_columns(matrix: &Matrix, positions: &[u32]) -> Matrix {
     let mut gathered = Matrix::zeros((matrix.nrows(), positions.len()));
     // Every row in order is the commonest long list.
     let is_prefix = positions.len() > 64 && (0..).zip(positions).all(|(i, &at)| at == i);
-    let lines = matrix.entries().chunks_exact(matrix.ncols().max(1));
-    for (values, line) in gathered.entries_mut().chunks_exact_mut(positions.len().max(1)).zip(lines) {
+    let vectors = matrix.entries().chunks_exact(matrix.ncols().max(1));
+    for (values, vector) in gathered.entries_mut().chunks_exact_mut(positions.len().max(1)).zip(vectors) {
         match is_prefix {
-            true => values.copy_from_slice(&line[..positions.len()]),
-            false => values.iter_mut().zip(positions).for_each(|(value, &at)| *value = line[at as usize]),
+            true => values.copy_from_slice(&vector[..positions.len()]),
+            false => values.iter_mut().zip(positions).for_each(|(value, &at)| *value = vector[at as usize]),
         }
     }
     gathered
@@ -72,7 +72,7 @@ fn in_pairs<const N: usize>(values: &[f64]) -> (&[[[f64; 2]; N]], &[f64]) {
 
 /// Σ f(aᵢ, bᵢ), over the shorter slice.
 #[inline(always)]
-pub(crate) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Pair, Pair) -> Pair) -> f64 {
+pub(super) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Pair, Pair) -> Pair) -> f64 {
     let length = a.len().min(b.len());
     let ((a, a_rest), (b, b_rest)) = (in_pairs::<4>(&a[..length]), in_pairs::<4>(&b[..length]));
     let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
@@ -89,7 +89,7 @@ pub(crate) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Pair, Pair) -> Pair) -> f6
 
 /// targetᵢ ← f(targetᵢ, aᵢ, bᵢ), over the shortest slice.
 #[inline(always)]
-pub(crate) fn update_with(target: &mut [f64], a: &[f64], b: &[f64], f: impl Fn(Pair, Pair, Pair) -> Pair) {
+pub(super) fn update_with(target: &mut [f64], a: &[f64], b: &[f64], f: impl Fn(Pair, Pair, Pair) -> Pair) {
     let length = target.len().min(a.len()).min(b.len());
     let (target, a, b) = (&mut target[..length], &a[..length], &b[..length]);
     let runs = target.as_chunks_mut().0.as_chunks_mut::<2>().0;
@@ -104,13 +104,13 @@ pub(crate) fn update_with(target: &mut [f64], a: &[f64], b: &[f64], f: impl Fn(P
 
 /// targetᵢ ← f(targetᵢ, aᵢ), over the shorter slice.
 #[inline(always)]
-pub(crate) fn update(target: &mut [f64], a: &[f64], f: impl Fn(Pair, Pair) -> Pair) {
+pub(super) fn update(target: &mut [f64], a: &[f64], f: impl Fn(Pair, Pair) -> Pair) {
     update_with(target, a, a, |target, a, _| f(target, a));
 }
 
 /// valueᵢ ← f(valueᵢ)
 #[inline(always)]
-pub(crate) fn transform(values: &mut [f64], f: impl Fn(Pair) -> Pair) {
+pub(super) fn transform(values: &mut [f64], f: impl Fn(Pair) -> Pair) {
     let (pairs, rest) = values.as_chunks_mut();
     pairs.iter_mut().for_each(|pair| *pair = f(Pair::new(*pair)).values());
     if let [last] = rest {
@@ -139,24 +139,24 @@ pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     sum_by(a, b, |a, b| a * b)
 }
 
-/// The first four lines, where line `last` stands in for any beyond it.
+/// The first four vectors, where vector `last` stands in for any beyond it.
 #[inline(always)]
-fn four_lines(lines: &[f64], stride: usize, length: usize, last: usize) -> [&[f64]; 4] {
+fn four_vectors(vectors: &[f64], stride: usize, length: usize, last: usize) -> [&[f64]; 4] {
     let start = |i: usize| i.min(last) * stride;
-    [&lines[..length], &lines[start(1)..][..length], &lines[start(2)..][..length], &lines[start(3)..][..length]]
+    [&vectors[..length], &vectors[start(1)..][..length], &vectors[start(2)..][..length], &vectors[start(3)..][..length]]
 }
 
-/// Adds to each of `sums` the dot product of `a` with a line. The lines start `stride` apart in `lines`.
+/// Adds to each of `sums` the dot product of `a` with a vector. The vectors start `stride` apart in `vectors`.
 #[inline(never)]
-pub(crate) fn add_dots(sums: &mut [f64], a: &[f64], lines: &[f64], stride: usize) {
+pub(crate) fn add_dots(sums: &mut [f64], a: &[f64], vectors: &[f64], stride: usize) {
     let runs = in_pairs::<2>(a).0;
-    // Four lines at once, so that each value of `a` is loaded a quarter as often.
+    // Four vectors at once, so that each value of `a` is loaded a quarter as often.
     for (four, sums) in sums.chunks_mut(4).enumerate() {
         if let [sum] = sums {
-            *sum += dot(a, &lines[4 * four * stride..][..a.len()]);
+            *sum += dot(a, &vectors[4 * four * stride..][..a.len()]);
             break;
         }
-        let four = four_lines(&lines[4 * four * stride..], stride, a.len(), sums.len() - 1);
+        let four = four_vectors(&vectors[4 * four * stride..], stride, a.len(), sums.len() - 1);
         let runs_of = |i: usize| &in_pairs::<2>(four[i]).0[..runs.len()];
         let (b, c, d, e) = (runs_of(0), runs_of(1), runs_of(2), runs_of(3));
         let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
@@ -179,22 +179,22 @@ pub(crate) fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     update(target, source, |target, source| target + source * factor);
 }
 
-/// target += Σ factor · line. The lines start `stride` apart in `lines`.
+/// target += Σ factor · vector. The vectors start `stride` apart in `vectors`.
 #[inline(never)]
-pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], lines: &[f64], stride: usize) {
+pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], vectors: &[f64], stride: usize) {
     let length = target.len();
-    // Four lines at once, so that the target is stored a quarter as often.
+    // Four vectors at once, so that the target is stored a quarter as often.
     for (four, factors) in factors.chunks(4).enumerate() {
-        let lines = &lines[4 * four * stride..];
+        let vectors = &vectors[4 * four * stride..];
         let [p, q, r, s] = match *factors {
             [p, q, r, s] => [p, q, r, s],
             [p, q, r] => [p, q, r, 0.0],
             [p, q] => [p, q, 0.0, 0.0],
-            _ => return add_scaled(target, factors[0], &lines[..length]),
+            _ => return add_scaled(target, factors[0], &vectors[..length]),
         };
-        let [a, b, c, d] = four_lines(lines, stride, length, factors.len() - 1);
+        let [a, b, c, d] = four_vectors(vectors, stride, length, factors.len() - 1);
         let (pairs, odd) = target.as_chunks_mut::<2>();
-        let at = |line: &[f64], i: usize| Pair::new(line.as_chunks().0[i]);
+        let at = |vector: &[f64], i: usize| Pair::new(vector.as_chunks().0[i]);
         for (i, pair) in pairs.iter_mut().enumerate() {
             *pair = (Pair::new(*pair) + at(a, i) * p + at(b, i) * q + at(c, i) * r + at(d, i) * s).values();
         }
@@ -216,10 +216,10 @@ pub(crate) fn rescale(values: &mut [f64], centre: f64, factor: f64) {
     transform(values, |value| (value - centre) * factor);
 }
 
-/// The dot product of each line with `vector`, which may be shorter.
-pub(crate) fn times(lines: &Matrix, vector: &[f64]) -> Vec<f64> {
-    let mut dots = vec![0.0; lines.nrows()];
-    add_dots(&mut dots, vector, lines.entries(), lines.ncols());
+/// The dot product of each vector with `vector`.
+pub(crate) fn times(vectors: &Matrix, vector: &[f64]) -> Vec<f64> {
+    let mut dots = vec![0.0; vectors.nrows()];
+    add_dots(&mut dots, vector, vectors.entries(), vectors.ncols());
     dots
 }
 
@@ -229,20 +229,20 @@ pub(crate) fn squared(mut matrix: Matrix) -> Matrix {
     matrix
 }
 
-/// How many values of each line are worked on at once, to stay in cache.
+/// How many values of each vector are worked on at once, to stay in cache.
 pub(crate) const BLOCK: usize = 512;
 
-/// The lower triangle of Σ wᵢ·zᵢzᵢᵀ over the first `weights.len()` positions of the lines.
-pub(crate) fn gram(lines: &Matrix, weights: &[f64]) -> Matrix {
-    let size = lines.nrows();
+/// The lower triangle of Σ wᵢ·zᵢzᵢᵀ over the positions of the vectors.
+pub(crate) fn gram(vectors: &Matrix, weights: &[f64]) -> Matrix {
+    let size = vectors.nrows();
     let mut gram = Matrix::zeros((size, size));
-    add_gram(gram.entries_mut(), size, lines.entries(), lines.ncols(), weights);
+    add_gram(gram.entries_mut(), size, vectors.entries(), vectors.ncols(), weights);
     gram
 }
 
 /// `gram` with weights of 1.
-pub(crate) fn plain_gram(lines: &Matrix) -> Matrix {
-    let ((size, length), values) = (lines.dim(), lines.entries());
+pub(crate) fn plain_gram(vectors: &Matrix) -> Matrix {
+    let ((size, length), values) = (vectors.dim(), vectors.entries());
     let mut gram = Matrix::zeros((size, size));
     let square = gram.entries_mut();
     for start in (0..length).step_by(BLOCK) {
@@ -252,14 +252,27 @@ pub(crate) fn plain_gram(lines: &Matrix) -> Matrix {
     gram
 }
 
-/// Adds `gram` to a square of side `size`. The lines start `stride` apart in `lines`.
-pub(crate) fn add_gram(square: &mut [f64], size: usize, lines: &[f64], stride: usize, weights: &[f64]) {
+/// Adds `gram` to a square of side `size`. The vectors start `stride` apart in `vectors`.
+pub(crate) fn add_gram(square: &mut [f64], size: usize, vectors: &[f64], stride: usize, weights: &[f64]) {
     let mut weighted = vec![0.0; weights.len().min(BLOCK)];
     for (block, weights) in weights.chunks(BLOCK).enumerate().filter(|_| size > 0) {
-        let (lines, weighted) = (&lines[block * BLOCK..], &mut weighted[..weights.len()]);
+        let (vectors, weighted) = (&vectors[block * BLOCK..], &mut weighted[..weights.len()]);
         for i in 0..size {
-            multiply(weighted, weights, &lines[i * stride..]);
-            add_dots(&mut square[i * size..][..=i], weighted, lines, stride);
+            multiply(weighted, weights, &vectors[i * stride..]);
+            add_dots(&mut square[i * size..][..=i], weighted, vectors, stride);
         }
     }
+}
+
+/// Eight at a time, as every fit and every resample starts with this.
+pub(crate) fn counts_as_weights(counts: &[u32]) -> Vec<f64> {
+    let mut weights = vec![0.0; counts.len()];
+    let (eights, rest) = counts.as_chunks::<8>();
+    let (runs, last) = weights.as_chunks_mut::<8>();
+    for (weights, counts) in runs.iter_mut().zip(eights) {
+        let pair = |i: usize| Pair::of_counts(counts.as_chunks().0[i]).values();
+        *weights = bytemuck::cast([pair(0), pair(1), pair(2), pair(3)]);
+    }
+    last.iter_mut().zip(rest).for_each(|(weight, &count)| *weight = f64::from(count));
+    weights
 }

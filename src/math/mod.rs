@@ -1,12 +1,18 @@
-//! Numerical building blocks, which know nothing of tables or splits.
+//! Numerical building blocks, which know nothing of tables or splits. SIMD stays in here.
 
 mod cauchy;
 pub(crate) mod cholesky;
+pub(crate) mod distance;
 pub(crate) mod distribution;
+pub(crate) mod elementwise;
 pub(crate) mod kernels;
+pub(crate) mod leverage;
+pub(crate) mod logit;
 pub(crate) mod moments;
-pub(crate) mod pair;
+mod pair;
+pub(crate) mod polynomials;
 pub(crate) mod product;
+pub(crate) mod running;
 pub(crate) mod shifted;
 
 /// `None` for a value that is undefined.

@@ -15,6 +15,17 @@ pub(crate) fn scatter(values: &[f64]) -> f64 {
     sum_by(values, values, |value, _| (value - centre) * (value - centre))
 }
 
+/// The sum of products about the means.
+pub(crate) fn cross_scatter(x: &[f64], y: &[f64]) -> f64 {
+    let (x_mean, y_mean) = (mean(x), mean(y));
+    sum_by(x, y, |x, y| (x - x_mean) * (y - y_mean))
+}
+
+/// Whether any value that has a weight is further from 0 than `bound`, or is NaN.
+pub(crate) fn any_beyond(values: &[f64], weights: &[f64], bound: f64) -> bool {
+    sum_by(values, weights, |value, weight| (value.abs() - bound).at_least(0.0) * weight) != 0.0
+}
+
 /// With divisor n − 1; NaN for fewer than two values.
 pub(crate) fn variance(values: &[f64]) -> f64 {
     if values.len() < 2 { f64::NAN } else { scatter(values) / (values.len() - 1) as f64 }
@@ -24,7 +35,6 @@ pub(crate) fn total(values: &[f64]) -> f64 {
     sum_by(values, values, |value, _| value)
 }
 
-/// `weights` may be shorter than `values`; the rest then have no weight.
 pub(crate) fn weighted_mean(values: &[f64], weights: &[f64]) -> f64 {
     let origin = weights.iter().position(|&weight| weight > 0.0).map_or(f64::NAN, |first| values[first]);
     origin + sum_by(values, weights, |value, weight| weight * (value - origin)) / total(weights)

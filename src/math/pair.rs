@@ -1,5 +1,5 @@
-//! Two numbers in one SIMD register. The wasm is optimized for size, so the compiler vectorizes nothing
-//! by itself. Every operation is exact to the last bit on both sides of the `cfg`.
+//! Two numbers in one SIMD register. A compiler may not reorder a sum to vectorize it, and vectorizes nothing
+//! in the build for size. Every operation is exact to the last bit on both sides of the `cfg`.
 
 use std::ops::{Add, Div, Mul, Sub};
 
@@ -7,7 +7,7 @@ use std::ops::{Add, Div, Mul, Sub};
 use std::arch::wasm32::*;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Pair(Lanes);
+pub(super) struct Pair(Lanes);
 
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 type Lanes = v128;

@@ -48,8 +48,8 @@ fn multiply_band(factors: &[[[f64; 2]; 4]], panels: &[[f64; 4]], tiles: &mut [[f
             };
             (a, b, c, d) = (add(a, 0), add(b, 1), add(c, 2), add(d, 3));
         }
-        let mut store = |line: usize, sums: (Pair, Pair)| {
-            tiles[line].as_chunks_mut::<4>().0[column] = bytemuck::cast([sums.0.values(), sums.1.values()]);
+        let mut store = |vector: usize, sums: (Pair, Pair)| {
+            tiles[vector].as_chunks_mut::<4>().0[column] = bytemuck::cast([sums.0.values(), sums.1.values()]);
         };
         store(0, a);
         store(1, b);

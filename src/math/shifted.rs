@@ -12,7 +12,7 @@ pub(crate) struct Inverses {
     /// Positions in the list of shifts.
     pub members: Vec<usize>,
     pub rotation: Matrix,
-    /// The lines sᵢ, or fewer lines that `mix` combines into them.
+    /// The vectors sᵢ, or fewer vectors that `mix` combines into them.
     shrink: Matrix,
     mix: Option<Matrix>,
     pub dropped_terms: bool,
@@ -20,25 +20,43 @@ pub(crate) struct Inverses {
     pub is_weak: bool,
 }
 
+/// One vector for each member, which may be held as fewer vectors that `mix` combines into them.
+pub(crate) struct Solutions {
+    thin: Matrix,
+    mix: Option<Matrix>,
+}
+
+fn mixed(mix: Option<&Matrix>, thin: Matrix) -> Matrix {
+    mix.map(|mix| product(mix, &thin)).unwrap_or(thin)
+}
+
+impl Solutions {
+    pub fn one(solution: &[f64]) -> Self {
+        Self { thin: stack(solution.len(), [solution]), mix: None }
+    }
+
+    pub fn each(self) -> Matrix {
+        mixed(self.mix.as_ref(), self.thin)
+    }
+
+    /// Each member's solution times `columns`.
+    pub fn times(&self, columns: &Matrix) -> Matrix {
+        mixed(self.mix.as_ref(), product(&self.thin, columns))
+    }
+}
+
 impl Inverses {
-    fn for_each_member(&self, lines: Matrix) -> Matrix {
-        match &self.mix {
-            Some(mix) => product(mix, &lines),
-            None => lines,
-        }
-    }
-
-    /// One line for each member: its inverse times `vector`, and then times `columns` if they are given.
-    pub fn apply(&self, vector: &[f64], columns: Option<&Matrix>) -> Matrix {
-        let (rotated, mut shrunk) = (times(&self.rotation, vector), self.shrink.clone());
+    /// Each member's inverse times `vector`.
+    pub fn solve(&self, vector: &[f64]) -> Solutions {
+        let rotated = times(&self.rotation, vector);
+        let mut shrunk = self.shrink.clone();
         (0..shrunk.nrows()).for_each(|i| update(shrunk.row_slice_mut(i), &rotated, |shrink, value| shrink * value));
-        let solved = product(&shrunk, &self.rotation);
-        self.for_each_member(columns.map(|columns| product(&solved, columns)).unwrap_or(solved))
+        Solutions { thin: product(&shrunk, &self.rotation), mix: self.mix.clone() }
     }
 
-    /// One line for each member: xᵀ(A + λI)⁻¹x for each column Wx of `rotated`.
+    /// One vector for each member: xᵀ(A + λI)⁻¹x for each column Wx of `rotated`.
     pub fn quadratic_forms(&self, rotated: Matrix) -> Matrix {
-        self.for_each_member(product(&self.shrink, &squared(rotated)))
+        mixed(self.mix.as_ref(), product(&self.shrink, &squared(rotated)))
     }
 }
 
@@ -79,11 +97,11 @@ fn by_eigenvectors(matrix: &Matrix, shifts: &[f64]) -> Option<Inverses> {
     let [smallest, largest] = extent(values);
     let members: Vec<usize> = (0..shifts.len()).filter(|&i| smallest + shifts[i] > 1e-7 * largest).collect();
     let shifts: Vec<f64> = members.iter().map(|&i| shifts[i]).collect();
-    let line = |shift: &f64| values.iter().map(|value| 1.0 / (value + shift)).collect::<Vec<_>>();
+    let vector = |shift: &f64| values.iter().map(|value| 1.0 / (value + shift)).collect::<Vec<_>>();
     let (mix, shrink) = thin_factors(&shifts, values).unzip();
     Some(Inverses {
         rotation: stack(size, eigen.eigenvectors.as_slice().chunks_exact(size)),
-        shrink: shrink.unwrap_or_else(|| stack(size, shifts.iter().map(line))),
+        shrink: shrink.unwrap_or_else(|| stack(size, shifts.iter().map(vector))),
         mix,
         members,
         dropped_terms: false,

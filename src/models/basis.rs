@@ -1,15 +1,15 @@
 //! An orthonormal basis for the polynomial terms, in order of degree, so that each lower degree is
 //! a leading part of it. Raw powers would lose every digit by degree 12, or on calendar years.
 
-use super::design::{dummies, monomials, settled, term_count};
-use crate::data::Dataset;
+use super::coding::Coding;
+use super::design::{higher_monomials, term_count};
+use crate::data::{Data, Rows};
 use crate::diagnostic::Notes;
 use crate::math::cholesky::Cholesky;
-use crate::math::kernels::{
-    Matrix, RowSlices, add_scaled, dot, gather_columns, gram, multiply, plain_gram, stack, update,
-};
-use crate::math::moments::weighted_mean;
+use crate::math::kernels::{Matrix, RowSlices, add_scaled, gather_columns, gram, multiply, plain_gram, stack};
+use crate::math::polynomials::Polynomials;
 use crate::resample::Sample;
+use std::rc::Rc;
 
 /// A term is aliased if the earlier ones leave less than this share of its length.
 pub(super) const ALIASED: f64 = 1e-9;
@@ -18,123 +18,116 @@ pub(super) const ALIASED: f64 = 1e-9;
 pub(crate) const WEAKEST_PIVOT: f64 = 1e-2;
 
 pub(crate) struct Basis {
-    /// One line for each term that is not aliased, over all points; orthonormal under the weights.
-    pub lines: Matrix,
-    /// Which terms the lines stand for. Terms are the intercept, numeric features, dummies, then higher degrees.
+    /// One vector for each term that is not aliased, over all rows; orthonormal under the weights.
+    pub vectors: Matrix,
+    /// Which terms the vectors stand for. Terms are the intercept, numeric features, dummies, then higher degrees.
     pub kept: Vec<usize>,
-    /// Maps the lines back to the terms.
+    /// Maps the vectors back to the terms.
     pub factor: Cholesky,
+    coding: Coding,
+    /// Of each numeric feature.
+    polynomials: Vec<Polynomials>,
+    degree: u32,
+}
+
+/// The leading vectors that span one degree.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub vectors: usize,
+    pub notes: Notes,
 }
 
 impl Basis {
-    pub fn new(data: &Dataset, weights: &[f64], degree: u32) -> Self {
-        let terms = terms(data, weights, degree);
+    pub fn new(data: &Data, weights: &[f64], degree: u32) -> Self {
+        let coding = Coding::new(data, weights);
+        let rows = Rows::of(data.features());
+        let mut polynomials = Vec::new();
+        let terms = terms(&coding, degree, rows, &mut |variable| {
+            let (own, values) = Polynomials::fit(&coding.numeric(variable, rows), weights, degree as usize);
+            polynomials.push(own);
+            values
+        });
         let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
-        let mut weighted = Matrix::zeros((terms.nrows(), weights.len()));
+        let mut weighted = Matrix::zeros(terms.dim());
         (0..terms.nrows()).for_each(|i| multiply(weighted.row_slice_mut(i), terms.row_slice(i), &roots));
         let factor = Cholesky::orthogonalize(weighted, ALIASED);
-        let (kept, mut lines) = (factor.kept(), factor.whiten(terms));
-        if kept.len() < lines.nrows() {
-            lines = stack(data.points(), kept.iter().map(|&term| lines.row_slice(term)));
+        Self { vectors: orthonormal(&factor, terms), kept: factor.kept(), factor, coding, polynomials, degree }
+    }
+
+    /// The vectors' values at some rows.
+    pub(super) fn at(&self, rows: Rows) -> Matrix {
+        if let Some(positions) = rows.positions() {
+            return gather_columns(&self.vectors, positions);
         }
-        Self { lines, kept, factor }
+        let mut evaluate = |variable: usize| self.polynomials[variable].evaluate(&self.coding.numeric(variable, rows));
+        orthonormal(&self.factor, terms(&self.coding, self.degree, rows, &mut evaluate))
     }
 
-    /// How many leading lines span this degree, and whether any of its terms was aliased.
-    pub fn span(&self, data: &Dataset, degree: u32) -> (usize, Notes) {
+    pub(super) fn span(&self, data: &Data, degree: u32) -> Span {
         let terms = term_count(data, degree) as usize;
-        let lines = self.kept.partition_point(|&term| term < terms);
-        (lines, Notes::RANK_DEFICIENT.when(lines < terms))
+        let vectors = self.kept.partition_point(|&term| term < terms);
+        Span { vectors, notes: Notes::RANK_DEFICIENT.when(vectors < terms) }
     }
 }
 
-/// The basis of all rows' features. A fit is the same in any basis, so sharing it leaks nothing.
-pub(super) struct SharedBasis {
-    pub basis: Basis,
-    pub gram: Matrix,
-}
-
-impl SharedBasis {
-    pub fn new(data: &Dataset, degree: u32) -> Self {
-        let everyone = vec![1.0; data.rows()];
-        let basis = Basis::new(data, &everyone, degree);
-        Self { gram: gram(&basis.lines, &everyone), basis }
+fn orthonormal(factor: &Cholesky, terms: Matrix) -> Matrix {
+    let vectors = factor.whiten(terms);
+    if factor.is_full_rank() {
+        return vectors;
     }
-
-    /// The factor of a sample's Gram matrix, unless the sample leaves a term weak or aliased.
-    pub fn factor(&self, train: &Sample) -> Option<Cholesky> {
-        let lines = &self.basis.lines;
-        let sample_gram = if let Some(absent) = train.lacks_only() {
-            let mut less_absent = plain_gram(&gather_columns(lines, absent));
-            update(less_absent.entries_mut(), self.gram.entries(), |absent, all| all - absent);
-            less_absent
-        } else {
-            gram(lines, train.weights())
-        };
-        let factor = Cholesky::new(sample_gram, 0.0);
-        (0..factor.size()).all(|term| factor.pivot(term) > WEAKEST_PIVOT).then_some(factor)
-    }
+    stack(vectors.ncols(), factor.kept().into_iter().map(|term| vectors.row_slice(term)))
 }
 
 /// Products of each feature's own orthogonal polynomials: they span the same space as the monomials.
-fn terms(data: &Dataset, weights: &[f64], degree: u32) -> Matrix {
-    let mut terms = Matrix::ones((term_count(data, degree) as usize, data.points()));
+fn terms(coding: &Coding, degree: u32, rows: Rows, polynomials: &mut dyn FnMut(usize) -> Vec<Vec<f64>>) -> Matrix {
     if degree == 0 {
-        return terms;
+        return Matrix::ones((1, rows.count()));
     }
-    let numeric = data.numeric_features();
-    let first_higher = 1 + data.coded_width();
-    let higher: Vec<Vec<u32>> = (2..=degree).flat_map(|degree| monomials(numeric.len(), degree)).collect();
-    for (variable, &feature) in numeric.iter().enumerate() {
-        let powers = polynomials(&settled(data, feature), weights, degree as usize);
+    let variables = coding.numeric_count();
+    let first_higher = 1 + coding.width();
+    let higher: Vec<Vec<u32>> = higher_monomials(variables, degree).collect();
+    let mut terms = Matrix::ones((first_higher + higher.len(), rows.count()));
+    for variable in 0..variables {
+        let powers = polynomials(variable);
         terms.row_slice_mut(1 + variable).copy_from_slice(&powers[1]);
         for (i, factors) in higher.iter().enumerate() {
             let power = factors.iter().filter(|&&factor| factor as usize == variable).count();
             if power > 0 {
-                terms
-                    .row_slice_mut(first_higher + i)
-                    .iter_mut()
-                    .zip(&powers[power])
-                    .for_each(|(term, value)| *term *= value);
+                let term = terms.row_slice_mut(first_higher + i);
+                term.iter_mut().zip(&powers[power]).for_each(|(product, value)| *product *= value);
             }
         }
     }
-    for (i, dummy) in dummies(data, weights).enumerate() {
-        terms.row_slice_mut(1 + numeric.len() + i).copy_from_slice(&dummy);
+    for (i, dummy) in coding.dummies(rows).enumerate() {
+        terms.row_slice_mut(1 + variables + i).copy_from_slice(&dummy);
     }
     terms
 }
 
-/// Degree 0, the centred feature, and then higher polynomials by Arnoldi's process. Those beyond
-/// what the distinct values can support are zero.
-fn polynomials(x: &[f64], weights: &[f64], degree: usize) -> Vec<Vec<f64>> {
-    let centre = weighted_mean(x, weights);
-    let mut powers = vec![vec![1.0; x.len()], x.iter().map(|x| x - centre).collect()];
-    let mut scratch = vec![0.0; weights.len()];
-    let mut inner = |a: &[f64], b: &[f64]| {
-        multiply(&mut scratch, a, weights);
-        dot(&scratch, b)
-    };
-    let mut squares = if degree > 1 { powers.iter().map(|power| inner(power, power)).collect() } else { Vec::new() };
-    for last in 1..degree {
-        let mut next = vec![0.0; x.len()];
-        if squares[last] > 0.0 {
-            let factor = (squares[0] / squares[last]).sqrt() * (squares[0] / squares[1]).sqrt();
-            next.iter_mut()
-                .zip(powers[1].iter().zip(&powers[last]))
-                .for_each(|(next, (x, power))| *next = x * factor * power);
-            let before = inner(&next, &next);
-            // Twice, as once leaves the rounding of a large cancellation behind.
-            for earlier in (0..=last).chain(0..=last) {
-                let overlap = inner(&next, &powers[earlier]) / squares[earlier];
-                add_scaled(&mut next, -overlap, &powers[earlier]);
-            }
-            if inner(&next, &next) <= 1e-26 * before {
-                next.fill(0.0);
-            }
-        }
-        squares.push(inner(&next, &next));
-        powers.push(next);
+/// The basis of all rows' features. A fit is the same in any basis, so sharing it leaks nothing.
+pub(super) struct SharedBasis {
+    pub basis: Rc<Basis>,
+    pub gram: Matrix,
+}
+
+impl SharedBasis {
+    pub fn new(data: &Data, degree: u32) -> Self {
+        let basis = Basis::new(data, &vec![1.0; data.rows()], degree);
+        Self { gram: plain_gram(&basis.vectors), basis: Rc::new(basis) }
     }
-    powers
+
+    /// The factor of a sample's Gram matrix, unless the sample leaves a term weak or aliased.
+    pub fn factor(&self, train: &Sample) -> Option<Cholesky> {
+        let vectors = &self.basis.vectors;
+        let sample_gram = match train.lacks_only() {
+            Some(absent) => {
+                let mut rest = self.gram.clone();
+                add_scaled(rest.entries_mut(), -1.0, plain_gram(&gather_columns(vectors, absent)).entries());
+                rest
+            }
+            None => gram(vectors, train.weights()),
+        };
+        let factor = Cholesky::new(sample_gram, 0.0);
+        (0..factor.size()).all(|term| factor.pivot(term) > WEAKEST_PIVOT).then_some(factor)
+    }
 }

@@ -1,94 +1,137 @@
-//! Linear and quadratic discriminant analysis.
+//! Classes as normal distributions, which LDA and QDA share.
 
-use super::design::coded;
-use crate::data::Dataset;
-use crate::diagnostic::Notes;
-use crate::learn::learner::{Learner, Memory, Prediction};
+use super::coding::Coding;
+use crate::data::{Data, Rows};
+use crate::diagnostic::{Notes, Result};
+use crate::learn::{Constant, Fitted, Memory, Predictions, Prepared, Seed};
 use crate::math::cholesky::Cholesky;
 use crate::math::gather;
-use crate::math::kernels::{Matrix, RowSlices, gather_columns, gram, stack};
+use crate::math::kernels::{Matrix, RowSlices, gather_columns, gram, rescale, stack};
 use crate::math::moments::{total, weighted_mean};
 use crate::resample::Sample;
-use std::rc::Rc;
 
 /// A feature is aliased if the earlier ones leave less than this share of its variance.
 const ALIASED: f64 = 1e-11;
 
-pub(crate) struct Discriminant {
-    pub data: Rc<Dataset>,
-    pub quadratic: bool,
+#[derive(Clone, Copy)]
+pub(super) enum Covariance {
+    Pooled,
+    ByClass,
 }
 
-struct Class {
+pub(super) struct Discriminant {
+    pub data: Data,
+    pub covariance: Covariance,
+}
+
+struct Moments {
     size: f64,
     means: Vec<f64>,
     scatter: Matrix,
 }
 
-impl Class {
-    fn new(points: &Matrix, members: &[u32], weights: &[f64]) -> Self {
-        let (own, weights) = (gather_columns(points, members), gather(weights, members));
+/// One class's distribution, over the features that are kept.
+struct Density {
+    means: Vec<f64>,
+    covariance: Cholesky,
+    /// The log of its prior times its peak, up to a constant.
+    log_peak: f64,
+}
+
+struct FittedDiscriminant {
+    coding: Coding,
+    /// The coded features that are not aliased.
+    kept: Vec<usize>,
+    /// `None` for a class that the sample lacks.
+    classes: Vec<Option<Density>>,
+}
+
+fn centred(mut features: Matrix, means: &[f64]) -> Matrix {
+    for (i, &mean) in means.iter().enumerate() {
+        rescale(features.row_slice_mut(i), mean, 1.0);
+    }
+    features
+}
+
+impl Moments {
+    fn new(coded: &Matrix, members: &[u32], weights: &[f64]) -> Self {
+        let own = gather_columns(coded, members);
+        let weights = gather(weights, members);
         let means: Vec<f64> = (0..own.nrows()).map(|i| weighted_mean(own.row_slice(i), &weights)).collect();
         Self { size: total(&weights), scatter: gram(&centred(own, &means), &weights), means }
     }
 }
 
-fn centred(mut lines: Matrix, means: &[f64]) -> Matrix {
-    for (i, mean) in means.iter().enumerate() {
-        lines.row_slice_mut(i).iter_mut().for_each(|value| *value -= mean);
+impl Density {
+    /// `None` if the covariance, which is `scatter` over its degrees of `freedom`, is singular.
+    fn new(class: &Moments, scatter: &Matrix, freedom: f64, kept: &[usize]) -> Option<Self> {
+        let matrix = Matrix::from_shape_fn((kept.len(), kept.len()), |(i, j)| scatter[(kept[i], kept[j])] / freedom);
+        let covariance = Some(Cholesky::new(matrix, ALIASED / 10.0)).filter(Cholesky::is_full_rank)?;
+        let log_volume: f64 = (0..kept.len()).map(|i| libm::log(covariance.pivot(i))).sum();
+        let means = kept.iter().map(|&i| class.means[i]).collect();
+        Some(Self { means, covariance, log_peak: libm::log(class.size) - log_volume })
     }
-    lines
+
+    fn log_at(&self, features: &Matrix) -> Vec<f64> {
+        let whitened = self.covariance.whiten(centred(features.clone(), &self.means));
+        let mut scores = vec![self.log_peak; features.ncols()];
+        for i in 0..whitened.nrows() {
+            scores.iter_mut().zip(whitened.row_slice(i)).for_each(|(score, z)| *score -= z * z / 2.0);
+        }
+        scores
+    }
 }
 
-impl Learner for Discriminant {
-    fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        let (data, weights) = (&self.data, train.weights());
-        let points = coded(data, weights);
-        let mut members = vec![Vec::new(); data.classes];
-        train.rows().into_iter().for_each(|row| members[data.y[row as usize] as usize].push(row));
-        let classes: Vec<Option<Class>> = members
-            .iter()
-            .map(|members| (!members.is_empty()).then(|| Class::new(&points, members, weights)))
-            .collect();
+impl Discriminant {
+    fn moments(&self, coding: &Coding, train: &Sample) -> Vec<Option<Moments>> {
+        let coded = coding.apply(Rows::of(self.data.features()));
+        let mut members = vec![Vec::new(); self.data.task().classes()];
+        train.rows().into_iter().for_each(|row| members[self.data.targets()[row as usize] as usize].push(row));
+        members.iter().map(|rows| (!rows.is_empty()).then(|| Moments::new(&coded, rows, train.weights()))).collect()
+    }
+}
 
-        let width = points.nrows();
-        let pooled = classes.iter().flatten().fold(Matrix::zeros((width, width)), |sum, class| sum + &class.scatter);
-        let pooled_freedom: f64 = classes.iter().flatten().map(|class| class.size - 1.0).sum();
+impl Prepared for Discriminant {
+    fn fit(&self, train: &Sample, _: Seed) -> Result<Box<dyn Fitted>> {
+        let coding = Coding::new(&self.data, train.weights());
+        let moments = self.moments(&coding, train);
+        let present = || moments.iter().flatten();
+        let pooled = present().fold(Matrix::zeros((coding.width(), coding.width())), |sum, class| sum + &class.scatter);
+        let pooled_freedom: f64 = present().map(|class| class.size - 1.0).sum();
         let kept = Cholesky::new(pooled.clone(), ALIASED).kept();
-        let asked = stack(rows.len(), kept.iter().map(|&i| gather(points.row_slice(i), rows)));
-
-        let score = |class: &Option<Class>| {
-            let Some(class) = class else {
-                return Some(vec![f64::NEG_INFINITY; rows.len()]);
-            };
-            let (scatter, freedom) =
-                if self.quadratic { (&class.scatter, class.size - 1.0) } else { (&pooled, pooled_freedom) };
-            let covariance =
-                Matrix::from_shape_fn((kept.len(), kept.len()), |(i, j)| scatter[(kept[i], kept[j])] / freedom);
-            let factor = Some(Cholesky::new(covariance, ALIASED / 10.0)).filter(Cholesky::is_full_rank)?;
-            let means: Vec<f64> = kept.iter().map(|&i| class.means[i]).collect();
-            let whitened = factor.whiten(centred(asked.clone(), &means));
-            let log_volume: f64 = (0..kept.len()).map(|i| libm::log(factor.pivot(i))).sum();
-            let mut scores = vec![libm::log(class.size) - log_volume; rows.len()];
-            for i in 0..kept.len() {
-                scores.iter_mut().zip(whitened.row_slice(i)).for_each(|(score, z)| *score -= z * z / 2.0);
-            }
-            Some(scores)
+        let density = |class: &Moments| match self.covariance {
+            Covariance::Pooled => Density::new(class, &pooled, pooled_freedom, &kept),
+            Covariance::ByClass => Density::new(class, &class.scatter, class.size - 1.0, &kept),
         };
-        vec![match classes.iter().map(score).collect::<Option<Vec<_>>>() {
-            Some(scores) => Prediction::from_scores(scores, Notes::RANK_DEFICIENT.when(kept.len() < width)),
-            None => Prediction::failed(rows.len(), data.classes),
-        }]
+        let classes: Vec<Option<Density>> = moments.iter().map(|class| density(class.as_ref()?)).collect();
+        if classes.iter().flatten().count() < present().count() {
+            return Ok(Box::new(Constant::failed(self.data.task())));
+        }
+        Ok(Box::new(FittedDiscriminant { coding, kept, classes }))
     }
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
         let width = self.data.coded_width() as f64 + 3.0;
-        (train_rows + (test_rows + width) * self.data.classes as f64) * width * width
+        (train_rows + (test_rows + width) * self.data.task().classes() as f64) * width * width
     }
 
     fn memory(&self) -> Memory {
-        let (width, classes) = (self.data.coded_width() as f64, self.data.classes as f64);
-        let by_point = self.data.points() as f64 * (3.0 * width + 2.0 * classes + 10.0);
-        Memory { kept: 0.0, passing: by_point + (classes + 4.0) * width * width }
+        let width = self.data.coded_width() as f64;
+        let classes = self.data.task().classes() as f64;
+        let by_row = self.data.rows() as f64 * (3.0 * width + 2.0 * classes + 10.0);
+        Memory { shared: 0.0, per_fit: by_row + (2.0 * classes + 3.0) * width * width }
+    }
+}
+
+impl Fitted for FittedDiscriminant {
+    fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
+        let coded = self.coding.apply(rows);
+        let features = stack(rows.count(), self.kept.iter().map(|&i| coded.row_slice(i)));
+        let scores = self.classes.iter().map(|class| match class {
+            Some(density) => density.log_at(&features),
+            None => vec![f64::NEG_INFINITY; rows.count()],
+        });
+        let notes = Notes::RANK_DEFICIENT.when(self.kept.len() < self.coding.width());
+        Ok(vec![Predictions::from_scores(scores.collect()).noting(notes)])
     }
 }

@@ -1,7 +1,7 @@
 //! Ridge regression in terms of the rows, given their kernel. Its leave-one-out residuals involve no
 //! 1 − leverage, so they keep their digits when the fit nearly passes through every row.
 
-use crate::math::kernels::{Matrix, RowSlices, dot, update};
+use crate::math::kernels::{Matrix, RowSlices, dot};
 use crate::math::moments::weighted_mean;
 use crate::math::shifted::inverses;
 
@@ -30,12 +30,14 @@ impl DualProblem<'_> {
         let Self { mut kernel, weights, targets, intercept } = self;
         let size = weights.len();
         let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
-        (0..size).for_each(|i| update(kernel.row_slice_mut(i), &roots, |entry, root| entry * (root * roots[i])));
+        for (i, own) in roots.iter().enumerate() {
+            kernel.row_slice_mut(i).iter_mut().zip(&roots).for_each(|(entry, root)| *entry *= root * own);
+        }
         let centre = if intercept { weighted_mean(targets, weights) } else { 0.0 };
         let rooted: Vec<f64> = targets.iter().zip(&roots).map(|(y, root)| (y - centre) * root).collect();
         let mut duals = vec![Dual::default(); lambdas.len()];
         for inverse in inverses(&kernel, lambdas) {
-            let (of_targets, of_ones) = (inverse.apply(&rooted, None), inverse.apply(&roots, None));
+            let (of_targets, of_ones) = (inverse.solve(&rooted).each(), inverse.solve(&roots).each());
             let diagonals = with_diagonal.then(|| inverse.quadratic_forms(inverse.rotation.clone()));
             for (i, &member) in inverse.members.iter().enumerate() {
                 let (of_targets, of_ones) = (of_targets.row_slice(i), of_ones.row_slice(i));

@@ -1,62 +1,108 @@
 //! Kernel ridge regression with a Gaussian kernel.
 
-use super::design::{Scale, refit_lone_levels, scaled_terms};
+use super::Model;
+use super::coding::refit_lone_levels;
+use super::declare::model;
+use super::design::{Design, Scale, check_size};
 use super::dual::{Dual, DualProblem};
-use crate::data::Dataset;
-use crate::diagnostic::Notes;
-use crate::learn::learner::{Learner, Memory, Prediction, Smoother};
+use super::family::{Family, Predicts, Setting, check_positive};
+use super::suggestion::{Suggestion, TableShape};
+use crate::data::{Data, Rows};
+use crate::diagnostic::{Notes, Result, limits};
+use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
+use crate::math::distance::{add_axis, gaussian_kernel};
 use crate::math::gather;
-use crate::math::kernels::{Matrix, RowSlices, dot, gather_columns, stack, transform, update};
+use crate::math::kernels::{Matrix, RowSlices, dot, gather_columns, stack};
 use crate::math::shifted::FACTORS_PER_EIGEN;
 use crate::resample::Sample;
-use std::rc::Rc;
 
-pub(crate) struct KernelRidge {
-    pub data: Rc<Dataset>,
-    pub lambdas: Vec<f64>,
-    pub gamma: f64,
-    pub intercept: bool,
-    pub scale: Scale,
-}
-
-impl KernelRidge {
-    /// The kernel between one point of `points` and each of `centres`.
-    fn similarities(&self, centres: &Matrix, points: &Matrix, point: usize) -> Vec<f64> {
-        let mut distances = vec![0.0; centres.ncols()];
-        for i in 0..centres.nrows() {
-            let value = points[(i, point)];
-            update(&mut distances, centres.row_slice(i), |distance, centre| {
-                distance + (centre - value) * (centre - value)
-            });
-        }
-        transform(&mut distances, |distance| {
-            let exponent = distance * -self.gamma;
-            // Far points get exactly 0, since products of tiny numbers are slow.
-            exponent.if_below(-100.0, 0.0, exponent.exp_of_negative())
-        });
-        distances
-    }
-
-    fn solve(&self, centres: &Matrix, weights: &[f64], targets: &[f64], with_diagonal: bool) -> Vec<Dual> {
-        let kernel = stack(weights.len(), (0..weights.len()).map(|i| self.similarities(centres, centres, i)));
-        DualProblem { kernel, weights, targets, intercept: self.intercept }.solve(&self.lambdas, with_diagonal)
+model! {
+    /// Ridge regression with the kernel exp(−`gamma` · distance²).
+    KernelRidge "kernelRidge" {
+        required { lambda: f64, gamma: f64 }
+        defaults { intercept: bool = true, scale: Scale = Scale::All }
     }
 }
 
-impl Learner for KernelRidge {
-    fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        let (weights, members) = (train.weights(), train.rows());
-        let points = scaled_terms(&self.data, weights, self.scale, 1);
+impl Model {
+    pub fn kernel_ridge(lambdas: impl IntoIterator<Item = f64>, gammas: impl IntoIterator<Item = f64>) -> Self {
+        let (lambda, gamma) = (Some(lambdas.into_iter().collect()), Some(gammas.into_iter().collect()));
+        Self::KernelRidge { lambda, gamma, intercept: None, scale: None, features: None }
+    }
+}
+
+impl Family for KernelRidge {
+    const PREDICTS: Predicts = Predicts::Numbers;
+
+    fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
+        check_size("kernelRidge", data, 1, 1)?;
+        limits::KERNEL_ROWS.check("The data for kernel ridge", data.rows() as f64)?;
+        let Self { gamma, intercept, scale, .. } = path[0];
+        let lambdas = path.iter().map(|candidate| candidate.lambda).collect();
+        Ok(Box::new(PreparedKernelRidge { data: data.clone(), lambdas, gamma, intercept, scale }))
+    }
+
+    fn suggest(shape: &TableShape) -> Option<Suggestion> {
+        let model = Model::kernel_ridge([10.0, 1.0, 0.1, 0.01], [1.0 / shape.width.max(1.0)]);
+        Some(Suggestion::new("Kernel ridge", model).along("lambda", "penalty λ"))
+    }
+
+    fn check(&self) -> Result<()> {
+        check_positive("lambda", self.lambda)?;
+        check_positive("gamma", self.gamma)
+    }
+
+    fn shares_fit_with(&self, other: &Self) -> bool {
+        self.gamma == other.gamma && self.intercept == other.intercept && self.scale == other.scale
+    }
+
+    fn complexity(&self) -> Vec<f64> {
+        vec![self.gamma, -self.lambda]
+    }
+}
+
+struct PreparedKernelRidge {
+    data: Data,
+    lambdas: Vec<f64>,
+    gamma: f64,
+    intercept: bool,
+    scale: Scale,
+}
+
+struct FittedKernelRidge {
+    design: Design,
+    /// The distinct training rows, scaled.
+    centres: Matrix,
+    gamma: f64,
+    duals: Vec<Dual>,
+}
+
+/// The kernel between one of `points` and each of `centres`.
+fn similarities(centres: &Matrix, points: &Matrix, point: usize, gamma: f64) -> Vec<f64> {
+    let mut values = vec![0.0; centres.ncols()];
+    (0..centres.nrows()).for_each(|axis| add_axis(&mut values, centres.row_slice(axis), points[(axis, point)], 1.0));
+    gaussian_kernel(&mut values, gamma);
+    values
+}
+
+impl PreparedKernelRidge {
+    fn solve(&self, train: &Sample, with_diagonal: bool) -> FittedKernelRidge {
+        let members = train.rows();
+        let (design, points) = Design::fit(&self.data, train.weights(), self.scale, 1);
         let centres = gather_columns(&points, &members);
-        let duals = self.solve(&centres, &gather(weights, &members), &gather(&self.data.y, &members), false);
-        let mut predictions = vec![Prediction::default(); duals.len()];
-        for &row in rows {
-            let similarities = self.similarities(&centres, &points, row as usize);
-            for (prediction, dual) in predictions.iter_mut().zip(&duals) {
-                prediction.values.push(dual.intercept + dot(&similarities, &dual.coefficients));
-            }
-        }
-        predictions
+        let problem = DualProblem {
+            kernel: stack(members.len(), (0..members.len()).map(|i| similarities(&centres, &centres, i, self.gamma))),
+            weights: &gather(train.weights(), &members),
+            targets: &gather(self.data.targets(), &members),
+            intercept: self.intercept,
+        };
+        FittedKernelRidge { duals: problem.solve(&self.lambdas, with_diagonal), design, centres, gamma: self.gamma }
+    }
+}
+
+impl Prepared for PreparedKernelRidge {
+    fn fit(&self, train: &Sample, _: Seed) -> Result<Box<dyn Fitted>> {
+        Ok(Box::new(self.solve(train, false)))
     }
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
@@ -68,7 +114,7 @@ impl Learner for KernelRidge {
     fn memory(&self) -> Memory {
         let (rows, width) = (self.data.rows() as f64, self.data.coded_width() as f64);
         let system = rows * 6.0 * (rows + self.lambdas.len() as f64);
-        Memory { kept: 0.0, passing: system + self.data.points() as f64 * (2.0 * width + 10.0) }
+        Memory { shared: 0.0, per_fit: system + rows * (2.0 * width + 10.0) }
     }
 
     fn has_shortcut(&self) -> bool {
@@ -76,9 +122,7 @@ impl Learner for KernelRidge {
     }
 
     fn smooth(&self) -> Vec<Smoother> {
-        let (weights, targets) = (vec![1.0; self.data.rows()], &self.data.y);
-        let points = scaled_terms(&self.data, &weights, self.scale, 1);
-        let centres = gather_columns(&points, &Sample::all(weights.len()).rows());
+        let targets = self.data.targets();
         let smoother = |(dual, lambda): (Dual, &f64)| {
             let fitted = |(y, coefficient): (&f64, &f64)| {
                 if dual.intercept.is_nan() { f64::NAN } else { y - lambda * coefficient }
@@ -90,9 +134,23 @@ impl Learner for KernelRidge {
                 notes: Notes::NONE,
             }
         };
-        let mut fits: Vec<Smoother> =
-            self.solve(&centres, &weights, targets, true).into_iter().zip(&self.lambdas).map(smoother).collect();
+        let duals = self.solve(&Sample::all(self.data.rows()), true).duals;
+        let mut fits: Vec<Smoother> = duals.into_iter().zip(&self.lambdas).map(smoother).collect();
         refit_lone_levels(&self.data, &mut fits);
         fits
+    }
+}
+
+impl Fitted for FittedKernelRidge {
+    fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
+        let points = self.design.apply(rows);
+        let mut path = vec![Predictions::default(); self.duals.len()];
+        for point in 0..rows.count() {
+            let similarities = similarities(&self.centres, &points, point, self.gamma);
+            for (predictions, dual) in path.iter_mut().zip(&self.duals) {
+                predictions.values.push(dual.intercept + dot(&similarities, &dual.coefficients));
+            }
+        }
+        Ok(path)
     }
 }

@@ -1,96 +1,122 @@
 //! Polynomial least squares. One basis serves all samples, and one small factor per sample serves all degrees.
 
-use super::basis::{Basis, SharedBasis};
-use super::design::{centred_targets, term_count};
-use crate::data::Dataset;
-use crate::diagnostic::Notes;
-use crate::learn::learner::{Learner, Memory, Prediction, Smoother};
+use super::Model;
+use super::basis::{Basis, SharedBasis, Span};
+use super::declare::model;
+use super::design::{check_degree, check_size, term_count};
+use super::family::{Family, Predicts, Setting};
+use super::suggestion::{Suggestion, TableShape};
+use crate::data::{Data, Rows};
+use crate::diagnostic::Result;
+use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
 use crate::math::cholesky::Cholesky;
-use crate::math::kernels::{RowSlices, add_scaled, gather_columns, gram, times, update};
+use crate::math::elementwise::{add_squares, weighted_deviations};
+use crate::math::kernels::{Matrix, RowSlices, add_scaled, gram, times};
 use crate::resample::Sample;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// What `Basis::span` gives for one degree.
-type Span = (usize, Notes);
-
-pub(crate) struct Linear {
-    data: Rc<Dataset>,
-    degrees: Vec<u32>,
-    shared: OnceCell<(SharedBasis, Vec<Span>)>,
+model! {
+    /// Least squares on every monomial of the numeric features up to `degree`, and on dummies.
+    Linear "linear" {
+        defaults { degree: u32 = 1 }
+    }
 }
 
-impl Linear {
-    pub fn new(data: Rc<Dataset>, degrees: Vec<u32>) -> Self {
-        Self { data, degrees, shared: OnceCell::new() }
+impl Model {
+    /// Least squares of these degrees.
+    pub fn linear(degrees: impl IntoIterator<Item = u32>) -> Self {
+        Self::Linear { degree: Some(degrees.into_iter().collect()), features: None }
+    }
+}
+
+impl Family for Linear {
+    const PREDICTS: Predicts = Predicts::Numbers;
+
+    fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
+        let degrees: Vec<u32> = path.iter().map(|candidate| candidate.degree).collect();
+        let top_degree = degrees.iter().copied().max().unwrap_or(1);
+        check_size("linear", data, top_degree, 1)?;
+        Ok(Box::new(PreparedLinear { data: data.clone(), degrees, top_degree, shared: OnceCell::new() }))
     }
 
-    fn top_degree(&self) -> u32 {
-        self.degrees.iter().copied().max().unwrap_or(1)
+    fn suggest(shape: &TableShape) -> Option<Suggestion> {
+        Some(Suggestion::new("Linear", Model::linear(shape.degrees(5))).along("degree", "degree").usual_if(true))
     }
 
-    fn spans(&self, basis: &Basis) -> Vec<Span> {
+    fn check(&self) -> Result<()> {
+        check_degree(self.degree, 0)
+    }
+
+    fn shares_fit_with(&self, _: &Self) -> bool {
+        true
+    }
+
+    fn complexity(&self) -> Vec<f64> {
+        vec![self.degree.into()]
+    }
+}
+
+struct PreparedLinear {
+    data: Data,
+    degrees: Vec<u32>,
+    top_degree: u32,
+    shared: OnceCell<(SharedBasis, Rc<[Span]>)>,
+}
+
+struct FittedLinear {
+    basis: Rc<Basis>,
+    /// For each candidate.
+    spans: Rc<[Span]>,
+    /// Makes the basis orthonormal on the sample.
+    factor: Cholesky,
+    /// The coefficients of those orthonormal terms, about the mean target.
+    effects: Vec<f64>,
+    target_mean: f64,
+}
+
+impl PreparedLinear {
+    fn spans(&self, basis: &Basis) -> Rc<[Span]> {
         self.degrees.iter().map(|&degree| basis.span(&self.data, degree)).collect()
     }
 
-    fn shared(&self) -> &(SharedBasis, Vec<Span>) {
+    fn shared(&self) -> &(SharedBasis, Rc<[Span]>) {
         self.shared.get_or_init(|| {
-            let shared = SharedBasis::new(&self.data, self.top_degree());
+            let shared = SharedBasis::new(&self.data, self.top_degree);
             let spans = self.spans(&shared.basis);
             (shared, spans)
         })
     }
 
-    /// Adds one orthogonal term at a time, and reads off each degree on the way.
-    fn fit(
-        &self,
-        (basis, spans): (&Basis, &[Span]),
-        factor: &Cholesky,
-        weights: &[f64],
-        rows: &[u32],
-        leverages: bool,
-    ) -> Vec<Smoother> {
-        let (targets, centre) = centred_targets(&self.data, weights);
-        let mut effects = times(&basis.lines, &targets);
+    fn solve(&self, basis: Rc<Basis>, spans: Rc<[Span]>, factor: Cholesky, train: &Sample) -> FittedLinear {
+        let (targets, target_mean) = weighted_deviations(self.data.targets(), train.weights());
+        let mut effects = times(&basis.vectors, &targets);
         factor.forward(&mut effects);
-        let orthogonal = factor.whiten(gather_columns(&basis.lines, rows));
-        let mut fits: Vec<Smoother> =
-            spans.iter().map(|&(_, notes)| Smoother { notes, ..Smoother::default() }).collect();
-        let (mut fitted, mut leverages) = (vec![centre; rows.len()], vec![0.0; if leverages { rows.len() } else { 0 }]);
-        for (i, &effect) in effects.iter().enumerate() {
-            let line = orthogonal.row_slice(i);
-            add_scaled(&mut fitted, effect, line);
-            update(&mut leverages, line, |leverage, value| leverage + value * value);
-            for (fit, _) in fits.iter_mut().zip(spans).filter(|(_, span)| span.0 == i + 1) {
-                (fit.fitted, fit.leverages) = (fitted.clone(), leverages.clone());
-            }
-        }
-        fits
+        FittedLinear { basis, spans, factor, effects, target_mean }
     }
 }
 
-impl Learner for Linear {
-    fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        let (weights, (shared, spans)) = (train.weights(), self.shared());
-        let fits = match shared.factor(train) {
-            Some(factor) => self.fit((&shared.basis, spans), &factor, weights, rows, false),
-            None => {
-                let basis = Basis::new(&self.data, weights, self.top_degree());
-                let factor = Cholesky::new(gram(&basis.lines, weights), 0.0);
-                self.fit((&basis, &self.spans(&basis)), &factor, weights, rows, false)
-            }
-        };
-        fits.into_iter().map(|fit| Prediction::numbers(fit.fitted, fit.notes)).collect()
+impl Prepared for PreparedLinear {
+    fn fit(&self, train: &Sample, _: Seed) -> Result<Box<dyn Fitted>> {
+        let (shared, spans) = self.shared();
+        if let Some(factor) = shared.factor(train) {
+            return Ok(Box::new(self.solve(shared.basis.clone(), spans.clone(), factor, train)));
+        }
+        let basis = Basis::new(&self.data, train.weights(), self.top_degree);
+        let factor = Cholesky::new(gram(&basis.vectors, train.weights()), 0.0);
+        let spans = self.spans(&basis);
+        Ok(Box::new(self.solve(Rc::new(basis), spans, factor, train)))
     }
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
-        let terms = term_count(&self.data, self.top_degree());
+        let terms = term_count(&self.data, self.top_degree);
         (train_rows + test_rows + terms) * terms * terms
     }
 
     fn memory(&self) -> Memory {
-        let (terms, points) = (term_count(&self.data, self.top_degree()), self.data.points() as f64);
-        Memory { kept: (points + 2.0 * terms) * terms, passing: (points + 2.0 * terms) * (2.0 * terms + 10.0) }
+        let terms = term_count(&self.data, self.top_degree);
+        let length = self.data.rows() as f64 + 2.0 * terms;
+        Memory { shared: length * terms, per_fit: length * (2.0 * terms + 10.0) }
     }
 
     fn has_shortcut(&self) -> bool {
@@ -98,9 +124,40 @@ impl Learner for Linear {
     }
 
     fn smooth(&self) -> Vec<Smoother> {
-        let ((SharedBasis { basis, gram }, spans), all) = (self.shared(), Sample::all(self.data.rows()));
-        let mut fits = self.fit((basis, spans), &Cholesky::new(gram.clone(), 0.0), all.weights(), &all.rows(), true);
-        fits.iter_mut().for_each(|fit| fit.hold_out(&self.data.y));
-        fits
+        let (SharedBasis { basis, gram }, spans) = self.shared();
+        let all = Sample::all(self.data.rows());
+        let fit = self.solve(basis.clone(), spans.clone(), Cholesky::new(gram.clone(), 0.0), &all);
+        let terms = fit.factor.whiten(basis.vectors.clone());
+        let leverages = fit.by_degree(0.0, &terms, &|sums, _, term| add_squares(sums, term));
+        let smoother = |(fitted, leverages): (Predictions, _)| {
+            Smoother::new(fitted.values, leverages, self.data.targets()).noting(fitted.notes)
+        };
+        fit.predict_from(&terms).into_iter().zip(leverages).map(smoother).collect()
+    }
+}
+
+impl FittedLinear {
+    /// Adds one orthonormal term at a time, given its effect, and reads off each candidate's sums on the way.
+    fn by_degree(&self, start: f64, terms: &Matrix, add: &dyn Fn(&mut [f64], f64, &[f64])) -> Vec<Vec<f64>> {
+        let mut candidates = vec![Vec::new(); self.spans.len()];
+        let mut sums = vec![start; terms.ncols()];
+        for (i, &effect) in self.effects.iter().enumerate() {
+            add(&mut sums, effect, terms.row_slice(i));
+            for (own, _) in candidates.iter_mut().zip(&*self.spans).filter(|(_, span)| span.vectors == i + 1) {
+                own.clone_from(&sums);
+            }
+        }
+        candidates
+    }
+
+    fn predict_from(&self, terms: &Matrix) -> Vec<Predictions> {
+        let values = self.by_degree(self.target_mean, terms, &add_scaled).into_iter();
+        values.zip(&*self.spans).map(|(values, span)| Predictions::numbers(values).noting(span.notes)).collect()
+    }
+}
+
+impl Fitted for FittedLinear {
+    fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
+        Ok(self.predict_from(&self.factor.whiten(self.basis.at(rows))))
     }
 }

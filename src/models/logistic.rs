@@ -1,25 +1,89 @@
 //! Polynomial logistic regression, multinomial beyond two classes.
 
+use super::Model;
 use super::basis::{Basis, SharedBasis};
-use super::design::{Scale, combine, scaled_terms, term_count};
-use super::newton::{Likelihood, Optimum, Slope};
-use crate::data::Dataset;
-use crate::diagnostic::Notes;
-use crate::learn::learner::{Learner, Memory, Prediction};
+use super::declare::model;
+use super::design::{Design, Scale, check_degree, check_size, term_count};
+use super::family::{Family, Predicts, Setting, check_not_negative};
+use super::newton::{Derivatives, Likelihood, Optimum};
+use super::suggestion::{Suggestion, TableShape};
+use crate::data::{Data, Rows};
+use crate::diagnostic::{Notes, Result};
+use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed};
+use crate::math::elementwise::indicator;
 use crate::math::gather;
-use crate::math::kernels::{Matrix, RowSlices, gather_columns, stack, transform};
+use crate::math::kernels::{Matrix, RowSlices, add_scaled, gather_columns, stack};
 use crate::resample::Sample;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-pub(crate) struct Logistic {
-    data: Rc<Dataset>,
-    /// Each candidate's degree and lambda.
-    path: Vec<(u32, f64)>,
+model! {
+    /// Logistic regression, with a ridge penalty of `lambda`.
+    Logistic "logistic" {
+        defaults { degree: u32 = 1, lambda: f64 = 0.0 }
+    }
+}
+
+impl Model {
+    /// Unpenalized logistic regression of these degrees.
+    pub fn logistic(degrees: impl IntoIterator<Item = u32>) -> Self {
+        Self::Logistic { degree: Some(degrees.into_iter().collect()), lambda: None, features: None }
+    }
+}
+
+impl Family for Logistic {
+    const PREDICTS: Predicts = Predicts::Classes;
+
+    fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
+        check_size("logistic", data, top_degree(path.iter()), data.task().classes().max(2) - 1)?;
+        Ok(Box::new(PreparedLogistic { data: data.clone(), path: path.to_vec(), shared: OnceCell::new() }))
+    }
+
+    fn suggest(shape: &TableShape) -> Option<Suggestion> {
+        Some(Suggestion::new("Logistic", Model::logistic(shape.degrees(3))).along("degree", "degree").usual_if(true))
+    }
+
+    fn check(&self) -> Result<()> {
+        check_degree(self.degree, 1)?;
+        check_not_negative("lambda", self.lambda)
+    }
+
+    fn shares_fit_with(&self, _: &Self) -> bool {
+        true
+    }
+
+    fn complexity(&self) -> Vec<f64> {
+        vec![self.degree.into(), -self.lambda]
+    }
+}
+
+fn top_degree<'a>(candidates: impl Iterator<Item = &'a Logistic>) -> u32 {
+    candidates.map(|candidate| candidate.degree).max().unwrap_or(0)
+}
+
+struct PreparedLogistic {
+    data: Data,
+    path: Vec<Logistic>,
     /// The basis of all rows, and each unpenalized candidate's optimum there. A finite optimum is
     /// unique, so starting from another changes only how soon it is reached.
-    shared: OnceCell<(SharedBasis, Vec<Option<Slope>>)>,
+    shared: OnceCell<(SharedBasis, Vec<Option<Derivatives>>)>,
+}
+
+struct FittedLogistic {
+    basis: Rc<Basis>,
+    classes: usize,
+    /// The classes that the sample has. The first is the reference.
+    present: Vec<usize>,
+    path: Vec<Coefficients>,
+}
+
+struct Coefficients {
+    /// A penalty is on scaled terms. Without one, the terms are those of the basis.
+    design: Option<Design>,
+    /// Of each class but the reference, end to end.
+    values: Vec<f64>,
+    notes: Notes,
 }
 
 /// A sample's classes, as the optimizer wants them.
@@ -30,15 +94,11 @@ struct Classes<'a> {
 }
 
 impl<'a> Classes<'a> {
-    fn new(data: &Dataset, weights: &'a [f64]) -> Self {
+    fn new(data: &Data, weights: &'a [f64]) -> Self {
         let totals = data.class_weights(weights);
-        let present: Vec<usize> = (0..data.classes).filter(|&class| totals[class] > 0.0).collect();
-        let indicator = |&class: &usize| {
-            let mut indicator = data.y.clone();
-            transform(&mut indicator, |y| (y - class as f64).abs().if_below(0.5, 1.0, 0.0));
-            indicator
-        };
-        Self { indicators: present[1..].iter().map(indicator).collect(), present, weights: weights.into() }
+        let present: Vec<usize> = (0..data.task().classes()).filter(|&class| totals[class] > 0.0).collect();
+        let indicators = present[1..].iter().map(|&class| indicator(data.targets(), class as f64)).collect();
+        Self { indicators, present, weights: weights.into() }
     }
 
     /// One copy of each of `rows`.
@@ -47,47 +107,49 @@ impl<'a> Classes<'a> {
         Self { present: self.present.clone(), indicators, weights: vec![1.0; rows.len()].into() }
     }
 
-    fn likelihood(&'a self, lines: &'a Matrix, terms: usize, lambda: f64) -> Likelihood<'a> {
-        Likelihood { lines, terms, weights: &self.weights, indicators: &self.indicators, lambda }
+    fn likelihood(&'a self, design: &'a Matrix, terms: usize, lambda: f64) -> Likelihood<'a> {
+        Likelihood { design, terms, weights: &self.weights, indicators: &self.indicators, lambda }
     }
 }
 
-fn maximize(likelihood: &Likelihood, start: Option<Slope>) -> Optimum {
+fn maximize(likelihood: &Likelihood, start: Option<Derivatives>) -> Optimum {
     // Under separation the end depends on the start, which must then owe nothing to held-out rows.
     let warm = start.map(|start| likelihood.maximize(start)).filter(|optimum| !optimum.separated);
-    warm.unwrap_or_else(|| likelihood.maximize(likelihood.slope(vec![0.0; likelihood.size()])))
+    warm.unwrap_or_else(|| likelihood.maximize(likelihood.derivatives(vec![0.0; likelihood.size()])))
 }
 
-/// A long table is searched from the optimum of every so-manyth row, which saves its first steps.
+/// A long table starts from the optimum of one row in this many, which saves its first steps.
 const THINNING: usize = 11;
 
-fn maximize_over_all(classes: &Classes, lines: &Matrix, terms: usize) -> Optimum {
-    let likelihood = classes.likelihood(lines, terms, 0.0);
+fn maximize_over_all(classes: &Classes, design: &Matrix, terms: usize) -> Optimum {
+    let likelihood = classes.likelihood(design, terms, 0.0);
     let few: Vec<u32> = (0..classes.weights.len() / THINNING).map(|i| (i * THINNING) as u32).collect();
     let rough = (few.len() > 100 * likelihood.size())
-        .then(|| maximize(&classes.at(&few).likelihood(&gather_columns(lines, &few), terms, 0.0), None));
-    maximize(&likelihood, rough.filter(|rough| !rough.separated).map(|rough| likelihood.slope(rough.coefficients)))
+        .then(|| maximize(&classes.at(&few).likelihood(&gather_columns(design, &few), terms, 0.0), None));
+    maximize(
+        &likelihood,
+        rough.filter(|rough| !rough.separated).map(|rough| likelihood.derivatives(rough.coefficients)),
+    )
 }
 
-impl Logistic {
-    pub fn new(data: Rc<Dataset>, path: Vec<(u32, f64)>) -> Self {
-        Self { data, path, shared: OnceCell::new() }
+fn with_intercept(terms: &Matrix) -> Matrix {
+    let ones = vec![1.0; terms.ncols()];
+    stack(terms.ncols(), [&ones[..]].into_iter().chain((0..terms.nrows()).map(|i| terms.row_slice(i))))
+}
+
+impl PreparedLogistic {
+    fn unpenalized(&self) -> impl Iterator<Item = &Logistic> {
+        self.path.iter().filter(|candidate| candidate.lambda == 0.0)
     }
 
-    /// The highest degree among the unpenalized candidates.
-    fn basis_degree(&self) -> u32 {
-        self.path.iter().filter(|(_, lambda)| *lambda == 0.0).map(|&(degree, _)| degree).max().unwrap_or(0)
-    }
-
-    fn shared(&self) -> &(SharedBasis, Vec<Option<Slope>>) {
+    fn shared(&self) -> &(SharedBasis, Vec<Option<Derivatives>>) {
         self.shared.get_or_init(|| {
             let everyone = vec![1.0; self.data.rows()];
             let all = Classes::new(&self.data, &everyone);
-            let shared = SharedBasis::new(&self.data, self.basis_degree());
-            let basis = &shared.basis;
-            let optimum = |&(degree, lambda): &(u32, f64)| {
-                let optimum =
-                    (lambda == 0.0).then(|| maximize_over_all(&all, &basis.lines, basis.span(&self.data, degree).0));
+            let shared = SharedBasis::new(&self.data, top_degree(self.unpenalized()));
+            let optimum = |&Logistic { degree, lambda }: &Logistic| {
+                let terms = shared.basis.span(&self.data, degree).vectors;
+                let optimum = (lambda == 0.0).then(|| maximize_over_all(&all, &shared.basis.vectors, terms));
                 optimum.filter(|optimum| !optimum.separated)?.last
             };
             let optima = self.path.iter().map(optimum).collect();
@@ -95,70 +157,100 @@ impl Logistic {
         })
     }
 
-    fn prediction(
+    /// `start` is the optimum of all rows, in the same basis.
+    fn fit_unpenalized(
         &self,
-        classes: &Classes,
-        lines: &Matrix,
-        optimum: &Optimum,
-        notes: Notes,
-        rows: &[u32],
-    ) -> Prediction {
-        let mut scores = vec![vec![f64::NEG_INFINITY; rows.len()]; self.data.classes];
-        scores[classes.present[0]].fill(0.0);
-        let terms = optimum.coefficients.len() / classes.indicators.len();
-        for (&class, coefficients) in classes.present[1..].iter().zip(optimum.coefficients.chunks(terms)) {
-            scores[class] = combine(lines, coefficients, rows);
-        }
-        Prediction::from_scores(scores, notes | Notes::SEPARATION.when(optimum.separated))
+        degree: u32,
+        basis: &Basis,
+        (train, classes): (&Sample, &Classes),
+        start: Option<&Derivatives>,
+    ) -> Coefficients {
+        let span = basis.span(&self.data, degree);
+        let likelihood = classes.likelihood(&basis.vectors, span.vectors, 0.0);
+        let start = start.filter(|start| start.coefficients.len() == likelihood.size());
+        let start = start.map(|start| match train.lacks_only() {
+            Some(absent) => start.without(&classes.at(absent).likelihood(
+                &gather_columns(&basis.vectors, absent),
+                span.vectors,
+                0.0,
+            )),
+            None => likelihood.derivatives(start.coefficients.clone()),
+        });
+        let optimum = maximize(&likelihood, start);
+        let notes = span.notes | Notes::SEPARATION.when(optimum.separated);
+        Coefficients { design: None, values: optimum.coefficients, notes }
+    }
+
+    fn fit_penalized(&self, degree: u32, lambda: f64, classes: &Classes) -> Coefficients {
+        let (design, terms) = Design::fit(&self.data, &classes.weights, Scale::Train, degree);
+        let terms = with_intercept(&terms);
+        let optimum = maximize(&classes.likelihood(&terms, terms.nrows(), lambda), None);
+        Coefficients { design: Some(design), values: optimum.coefficients, notes: Notes::NONE }
+    }
+
+    fn coefficient_count(&self, degree: u32) -> f64 {
+        term_count(&self.data, degree) * self.data.task().classes().saturating_sub(1) as f64
     }
 }
 
-impl Learner for Logistic {
-    fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        let (data, classes) = (&self.data, Classes::new(&self.data, train.weights()));
+impl Prepared for PreparedLogistic {
+    fn fit(&self, train: &Sample, _: Seed) -> Result<Box<dyn Fitted>> {
+        let classes = Classes::new(&self.data, train.weights());
         let (shared, optima) = self.shared();
-        let is_weak = shared.factor(train).is_none();
-        let own = is_weak.then(|| Basis::new(data, &classes.weights, self.basis_degree()));
-        let basis = own.as_ref().unwrap_or(&shared.basis);
-        let predict = |(&(degree, lambda), start): (&(u32, f64), &Option<Slope>)| {
-            if lambda == 0.0 {
-                let (terms, notes) = basis.span(data, degree);
-                let likelihood = classes.likelihood(&basis.lines, terms, 0.0);
-                let start = start.as_ref().filter(|start| !is_weak && start.coefficients.len() == likelihood.size());
-                let start = start.map(|start| match train.lacks_only() {
-                    Some(absent) => {
-                        start.without(&classes.at(absent).likelihood(&gather_columns(&basis.lines, absent), terms, 0.0))
-                    }
-                    None => likelihood.slope(start.coefficients.clone()),
-                });
-                let optimum = maximize(&likelihood, start);
-                return self.prediction(&classes, &basis.lines, &optimum, notes, rows);
-            }
-            let (ones, scaled) = (vec![1.0; data.points()], scaled_terms(data, &classes.weights, Scale::Train, degree));
-            let lines =
-                stack(data.points(), [&ones[..]].into_iter().chain((0..scaled.nrows()).map(|i| scaled.row_slice(i))));
-            let optimum = maximize(&classes.likelihood(&lines, lines.nrows(), lambda), None);
-            self.prediction(&classes, &lines, &optimum, Notes::NONE, rows)
+        let can_share = shared.factor(train).is_some();
+        let basis = match can_share {
+            true => shared.basis.clone(),
+            false => Rc::new(Basis::new(&self.data, train.weights(), top_degree(self.unpenalized()))),
         };
-        self.path.iter().zip(optima).map(predict).collect()
+        let fit = |(&Logistic { degree, lambda }, start): (&Logistic, &Option<Derivatives>)| match lambda == 0.0 {
+            true => self.fit_unpenalized(degree, &basis, (train, &classes), start.as_ref().filter(|_| can_share)),
+            false => self.fit_penalized(degree, lambda, &classes),
+        };
+        let path = self.path.iter().zip(optima).map(fit).collect();
+        Ok(Box::new(FittedLogistic { basis, classes: self.data.task().classes(), present: classes.present, path }))
     }
 
     fn cost(&self, train_rows: f64, _: f64) -> f64 {
-        let size =
-            |&(degree, _): &(u32, f64)| term_count(&self.data, degree) * self.data.classes.saturating_sub(1) as f64;
-        self.path.iter().map(size).map(|size| 5.0 * (train_rows + size) * (size * size + 40.0)).sum()
+        let sizes = self.path.iter().map(|candidate| self.coefficient_count(candidate.degree));
+        sizes.map(|size| 5.0 * (train_rows + size) * (size * size + 40.0)).sum()
     }
 
     fn memory(&self) -> Memory {
-        let (points, classes) = (self.data.points() as f64, self.data.classes as f64);
-        let terms = |degree| term_count(&self.data, degree);
-        let hessian = |&(degree, _): &(u32, f64)| (terms(degree) * (classes - 1.0)).powi(2);
-        let optima: f64 = self.path.iter().filter(|(_, lambda)| *lambda == 0.0).map(hessian).sum();
-        let (shared, top) =
-            (terms(self.basis_degree()), self.path.iter().map(|&(degree, _)| degree).max().unwrap_or(1));
+        let rows = self.data.rows() as f64;
+        let classes = self.data.task().classes() as f64;
+        let hessian = |degree| self.coefficient_count(degree).powi(2);
+        let optima: f64 = self.unpenalized().map(|candidate| hessian(candidate.degree)).sum();
+        let basis = term_count(&self.data, top_degree(self.unpenalized()));
+        let top = top_degree(self.path.iter());
+        let coefficients = 4.0 * self.path.len() as f64 * self.coefficient_count(top);
         Memory {
-            kept: (points + 2.0 * shared) * shared + optima,
-            passing: points * (3.0 * terms(top) + 3.0 * classes + 10.0) + 6.0 * hessian(&(top, 0.0)),
+            shared: (rows + 2.0 * basis) * basis + optima,
+            per_fit: rows * (3.0 * term_count(&self.data, top) + 3.0 * classes + 10.0)
+                + 6.0 * hessian(top)
+                + coefficients,
         }
+    }
+}
+
+impl FittedLogistic {
+    fn predict_from(&self, terms: &Matrix, coefficients: &Coefficients) -> Predictions {
+        let mut logits = vec![vec![f64::NEG_INFINITY; terms.ncols()]; self.classes];
+        self.present.iter().for_each(|&class| logits[class].fill(0.0));
+        let others = &self.present[1..];
+        for (&class, own) in others.iter().zip(coefficients.values.chunks(coefficients.values.len() / others.len())) {
+            own.iter().enumerate().for_each(|(i, &value)| add_scaled(&mut logits[class], value, terms.row_slice(i)));
+        }
+        Predictions::from_scores(logits).noting(coefficients.notes)
+    }
+}
+
+impl Fitted for FittedLogistic {
+    fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
+        let basis = self.basis.at(rows);
+        let predict = |coefficients: &Coefficients| match &coefficients.design {
+            Some(design) => self.predict_from(&with_intercept(&design.apply(rows)), coefficients),
+            None => self.predict_from(&basis, coefficients),
+        };
+        Ok(self.path.iter().map(predict).collect())
     }
 }

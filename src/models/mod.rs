@@ -1,25 +1,65 @@
-//! One file for each model, and the design matrices that they share. None knows of splits.
+//! One file for each model, registered here, and the design matrices that they share.
 
-pub(crate) mod baseline;
+mod baseline;
+mod custom;
+mod kernel_ridge;
+mod knn;
+mod lda;
+mod linear;
+mod logistic;
+mod pipeline;
+mod qda;
+mod ridge;
+mod screened;
+mod spline;
+mod tree;
+mod tuned;
+
+// What they share.
 pub(crate) mod basis;
-pub(crate) mod catalogue;
-pub(crate) mod complexity;
+mod candidates;
+mod coding;
+mod declare;
 mod design;
-pub(crate) mod discriminant;
+mod discriminant;
 mod dual;
-mod kd_tree;
-pub(crate) mod kernel_ridge;
-pub(crate) mod knn;
-pub(crate) mod linear;
-pub(crate) mod lineup;
-pub(crate) mod logistic;
-pub(crate) mod model;
-mod neighbours;
+mod family;
+mod inputs;
 mod newton;
-pub(crate) mod ridge;
-pub(crate) mod screened;
-pub(crate) mod spline;
-pub(crate) mod tree;
+mod suggestion;
 
 pub use design::Scale;
+pub use suggestion::{Axis, Suggestion};
+
+pub(crate) use candidates::candidate_set;
 pub(crate) use design::term_count;
+pub(crate) use family::Setting;
+pub(crate) use inputs::Inputs;
+pub(crate) use suggestion::{TableShape, suggestions};
+
+use crate::diagnostic::Result;
+use crate::schema::amended;
+use declare::models;
+use serde::Serialize;
+
+// In the order in which `listModels` offers them.
+models! { baseline, linear, logistic, ridge, lda, qda, knn, tree, kernel_ridge, spline, tuned, screened, pipeline, custom }
+
+impl Model {
+    /// Sets a further option, by the name that it has in JSON, to one value or a list.
+    ///
+    /// ```
+    /// use resample_lab::Model;
+    /// assert!(Model::ridge([0.1, 1.0]).with_option("degree", [1, 2]).is_ok());
+    /// assert_eq!(Model::lda().with_option("degree", 2).unwrap_err().reason, "unknown-field");
+    /// ```
+    pub fn with_option(&self, name: &str, values: impl Serialize) -> Result<Self> {
+        amended(self, name, values)
+    }
+
+    /// Gives it features of its own, in place of the request's.
+    pub fn with_features(mut self, features: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        *self.features_mut() = Some(features.into_iter().map(Into::into).collect());
+        self
+    }
+}

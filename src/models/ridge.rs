@@ -1,119 +1,158 @@
 //! Ridge regression, with a free intercept.
 
+use super::Model;
 use super::basis::ALIASED;
-use super::design::{Scale, centred_targets, refit_lone_levels, scaled_terms, term_count};
+use super::coding::refit_lone_levels;
+use super::declare::model;
+use super::design::{Design, Scale, check_degree, check_size, term_count};
 use super::dual::DualProblem;
-use crate::data::Dataset;
-use crate::diagnostic::Notes;
-use crate::learn::learner::{Learner, Memory, Prediction, Smoother};
+use super::family::{Family, Predicts, Setting, check_not_negative};
+use super::suggestion::{Suggestion, TableShape};
+use crate::data::{Data, Rows};
+use crate::diagnostic::{Notes, Result};
+use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
 use crate::math::cholesky::Cholesky;
-use crate::math::kernels::{
-    Matrix, RowSlices, all_finite, dot, gather_columns, gram, multiply, plain_gram, rescale, stack, times, update,
-};
+use crate::math::elementwise::{add_constant, weighted_deviations};
+use crate::math::kernels::{Matrix, RowSlices, all_finite, dot, gram, multiply, plain_gram, rescale, times};
 use crate::math::moments::{mean, weighted_mean};
 use crate::math::product::product;
-use crate::math::shifted::inverses;
+use crate::math::shifted::{Inverses, Solutions, inverses};
 use crate::resample::Sample;
-use std::rc::Rc;
 
-pub(crate) struct Ridge {
-    pub data: Rc<Dataset>,
-    pub lambdas: Vec<f64>,
-    pub degree: u32,
-    pub scale: Scale,
-}
-
-fn raised(values: &[f64], amount: f64) -> Vec<f64> {
-    let mut raised = values.to_vec();
-    rescale(&mut raised, -amount, 1.0);
-    raised
-}
-
-/// The factor of XᵀWX + λI from the terms themselves, which keeps the digits that XᵀWX would lose.
-fn careful_factor(terms: &Matrix, weights: &[f64], lambda: f64) -> Cholesky {
-    let (size, rows) = (terms.nrows(), weights.len());
-    let roots: Vec<f64> = weights.iter().map(|weight| weight.sqrt()).collect();
-    let mut lines = Matrix::zeros((size, rows + size));
-    for i in 0..size {
-        multiply(&mut lines.row_slice_mut(i)[..rows], terms.row_slice(i), &roots);
-        lines[(i, rows + i)] = lambda.sqrt();
+model! {
+    /// Least squares with a penalty of `lambda` times the sum of the squared coefficients.
+    Ridge "ridge" {
+        required { lambda: f64 }
+        defaults { degree: u32 = 1, scale: Scale = Scale::Train }
     }
-    Cholesky::orthogonalize(lines, ALIASED)
 }
 
-impl Ridge {
-    fn centred_terms(&self, weights: &[f64]) -> Matrix {
-        let mut terms = scaled_terms(&self.data, weights, self.scale, self.degree);
-        for i in 0..terms.nrows() {
-            let centre = weighted_mean(terms.row_slice(i), weights);
-            rescale(terms.row_slice_mut(i), centre, 1.0);
+impl Model {
+    pub fn ridge(lambdas: impl IntoIterator<Item = f64>) -> Self {
+        Self::Ridge { lambda: Some(lambdas.into_iter().collect()), degree: None, scale: None, features: None }
+    }
+}
+
+impl Family for Ridge {
+    const PREDICTS: Predicts = Predicts::Numbers;
+
+    fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
+        let Self { degree, scale, .. } = path[0];
+        check_size("ridge", data, degree, 1)?;
+        let lambdas = path.iter().map(|candidate| candidate.lambda).collect();
+        Ok(Box::new(PreparedRidge { data: data.clone(), lambdas, degree, scale }))
+    }
+
+    fn suggest(_: &TableShape) -> Option<Suggestion> {
+        let model = Model::ridge([1e4, 1000.0, 100.0, 10.0, 1.0, 0.1, 0.01]);
+        Some(Suggestion::new("Ridge", model).along("lambda", "penalty λ").usual_if(true))
+    }
+
+    fn check(&self) -> Result<()> {
+        check_degree(self.degree, 1)?;
+        check_not_negative("lambda", self.lambda)
+    }
+
+    fn shares_fit_with(&self, other: &Self) -> bool {
+        self.degree == other.degree && self.scale == other.scale
+    }
+
+    fn complexity(&self) -> Vec<f64> {
+        vec![self.degree.into(), -self.lambda]
+    }
+}
+
+struct PreparedRidge {
+    data: Data,
+    lambdas: Vec<f64>,
+    degree: u32,
+    scale: Scale,
+}
+
+/// A sample's least-squares problem, with the terms and the target centred.
+struct System<'a> {
+    design: Design,
+    term_means: Vec<f64>,
+    terms: Matrix,
+    weights: &'a [f64],
+    /// Times the weights.
+    targets: Vec<f64>,
+    target_mean: f64,
+    /// XᵀWX and XᵀWy.
+    gram: Matrix,
+    cross_products: Vec<f64>,
+}
+
+/// The coefficients for some of the penalties.
+struct Solved {
+    /// Positions on the path.
+    members: Vec<usize>,
+    coefficients: Solutions,
+    notes: Notes,
+}
+
+struct FittedRidge {
+    design: Design,
+    term_means: Vec<f64>,
+    target_mean: f64,
+    solved: Vec<Solved>,
+}
+
+fn centre_terms(terms: &mut Matrix, means: &[f64]) {
+    means.iter().enumerate().for_each(|(i, &mean)| rescale(terms.row_slice_mut(i), mean, 1.0));
+}
+
+fn plus(values: &[f64], amount: f64) -> Vec<f64> {
+    let mut sums = values.to_vec();
+    add_constant(&mut sums, amount);
+    sums
+}
+
+impl<'a> System<'a> {
+    fn new(ridge: &PreparedRidge, weights: &'a [f64]) -> Self {
+        let (design, mut terms) = Design::fit(&ridge.data, weights, ridge.scale, ridge.degree);
+        let term_means: Vec<f64> = (0..terms.nrows()).map(|i| weighted_mean(terms.row_slice(i), weights)).collect();
+        centre_terms(&mut terms, &term_means);
+        let (targets, target_mean) = weighted_deviations(ridge.data.targets(), weights);
+        let (gram, cross_products) = (gram(&terms, weights), times(&terms, &targets));
+        Self { design, term_means, terms, weights, targets, target_mean, gram, cross_products }
+    }
+
+    /// Also gives the whitened terms, if the system was too near to singular for `inverse` to be trusted.
+    fn solve(&self, inverse: &Inverses, lambdas: &[f64]) -> (Solved, Option<Matrix>) {
+        let members = inverse.members.clone();
+        if !inverse.is_weak {
+            let notes = Notes::RANK_DEFICIENT.when(inverse.dropped_terms);
+            return (Solved { members, coefficients: inverse.solve(&self.cross_products), notes }, None);
         }
-        terms
+        let factor = self.factor_from_terms(lambdas[members[0]]);
+        let whitened = factor.whiten(self.terms.clone());
+        let mut coefficients = times(&whitened, &self.targets);
+        factor.backward(&mut coefficients);
+        let notes = Notes::RANK_DEFICIENT.when(!factor.is_full_rank());
+        (Solved { members, coefficients: Solutions::one(&coefficients), notes }, Some(whitened))
     }
 
-    /// With `leverages`, `rows` must be all rows, and the fits are also held out.
-    fn fit(&self, weights: &[f64], rows: &[u32], leverages: bool) -> Vec<Smoother> {
-        let terms = self.centred_terms(weights);
-        let (targets, centre) = centred_targets(&self.data, weights);
-        let pulls = times(&terms, &targets);
-        let (gram, asked) = (gram(&terms, weights), gather_columns(&terms, rows));
-        let mut fits = vec![Smoother::default(); self.lambdas.len()];
-        for mut inverse in inverses(&gram, &self.lambdas) {
-            let (fitted, rotated) = if inverse.is_weak {
-                // In whitened terms the inverse is the identity, so nothing ill-conditioned is multiplied out.
-                let factor = careful_factor(&terms, weights, self.lambdas[inverse.members[0]]);
-                inverse.dropped_terms = !factor.is_full_rank();
-                let whitened = factor.whiten(terms.clone());
-                let (effects, asked) =
-                    (stack(factor.size(), [times(&whitened, &targets)]), gather_columns(&whitened, rows));
-                (product(&effects, &asked), leverages.then_some(asked))
-            } else {
-                (inverse.apply(&pulls, Some(&asked)), leverages.then(|| product(&inverse.rotation, &asked)))
-            };
-            let spread = rotated.map(|rotated| inverse.quadratic_forms(rotated));
-            let share = 1.0 / weights.len() as f64;
-            for (i, &member) in inverse.members.iter().enumerate() {
-                let fit = &mut fits[member];
-                fit.fitted = raised(fitted.row_slice(i), centre);
-                fit.notes = Notes::RANK_DEFICIENT.when(inverse.dropped_terms);
-                let Some(spread) = &spread else { continue };
-                fit.leverages = raised(spread.row_slice(i), share);
-                fit.hold_out(&self.data.y);
-                if inverse.is_weak {
-                    // Dividing by 1 − leverage would magnify what rounding is left.
-                    update(&mut fit.held_out, &fit.leverages, |value, leverage| {
-                        leverage.if_below(0.99, value, f64::NAN)
-                    });
-                }
-            }
+    /// The factor of XᵀWX + λI from the terms themselves, which keeps the digits that XᵀWX would lose.
+    fn factor_from_terms(&self, lambda: f64) -> Cholesky {
+        let (size, rows) = self.terms.dim();
+        let roots: Vec<f64> = self.weights.iter().map(|weight| weight.sqrt()).collect();
+        let mut augmented = Matrix::zeros((size, rows + size));
+        for i in 0..size {
+            multiply(&mut augmented.row_slice_mut(i)[..rows], self.terms.row_slice(i), &roots);
+            augmented[(i, rows + i)] = lambda.sqrt();
         }
-        fits
-    }
-
-    /// With as many terms as rows, every leverage nears 1 as λ falls, but the dual form needs none.
-    fn hold_out_by_rows(&self, fits: &mut [Smoother], all: &Sample) {
-        let terms = gather_columns(&self.centred_terms(all.weights()), &all.rows());
-        let mut kernel = plain_gram(&terms.t().as_standard_layout().into_owned());
-        // Centring made the kernel singular. A constant mends that, and the intercept takes it up.
-        kernel += mean(&kernel.diag().to_vec()) / kernel.nrows() as f64;
-        let problem = DualProblem { kernel, weights: all.weights(), targets: &self.data.y, intercept: true };
-        // Below this λ a refit may drop terms, and is then not the fit that the dual describes.
-        let longest = (0..terms.nrows()).map(|i| dot(terms.row_slice(i), terms.row_slice(i))).fold(0.0, f64::max);
-        let least_lambda = (10.0 * ALIASED).powi(2) * longest;
-        for ((fit, dual), &lambda) in fits.iter_mut().zip(problem.solve(&self.lambdas, true)).zip(&self.lambdas) {
-            if lambda > least_lambda && !dual.is_weak {
-                fit.held_out = dual.held_out(&self.data.y);
-            }
-        }
+        Cholesky::orthogonalize(augmented, ALIASED)
     }
 }
 
-impl Learner for Ridge {
-    fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        self.fit(train.weights(), rows, false)
-            .into_iter()
-            .map(|fit| Prediction::numbers(fit.fitted, fit.notes))
-            .collect()
+impl Prepared for PreparedRidge {
+    fn fit(&self, train: &Sample, _: Seed) -> Result<Box<dyn Fitted>> {
+        let system = System::new(self, train.weights());
+        let solved =
+            inverses(&system.gram, &self.lambdas).map(|inverse| system.solve(&inverse, &self.lambdas).0).collect();
+        let System { design, term_means, target_mean, .. } = system;
+        Ok(Box::new(FittedRidge { design, term_means, target_mean, solved }))
     }
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
@@ -122,8 +161,9 @@ impl Learner for Ridge {
     }
 
     fn memory(&self) -> Memory {
-        let (terms, points) = (term_count(&self.data, self.degree), self.data.points() as f64);
-        Memory { kept: 0.0, passing: (points + 2.0 * terms) * (4.0 * terms + 10.0) }
+        let terms = term_count(&self.data, self.degree);
+        let system = (self.data.rows() as f64 + 2.0 * terms) * (4.0 * terms + 10.0);
+        Memory { shared: 0.0, per_fit: system + self.lambdas.len() as f64 * terms }
     }
 
     fn has_shortcut(&self) -> bool {
@@ -131,13 +171,70 @@ impl Learner for Ridge {
     }
 
     fn smooth(&self) -> Vec<Smoother> {
-        let all = Sample::all(self.data.rows());
-        let mut fits = self.fit(all.weights(), &all.rows(), true);
+        let weights = vec![1.0; self.data.rows()];
+        let system = System::new(self, &weights);
+        let mut fits = vec![Smoother::default(); self.lambdas.len()];
+        for inverse in inverses(&system.gram, &self.lambdas) {
+            self.smooth_with(&system, &inverse, &mut fits);
+        }
         let is_wide = term_count(&self.data, self.degree) >= self.data.rows() as f64;
         if is_wide && fits.iter().any(|fit| !all_finite(&fit.held_out)) {
-            self.hold_out_by_rows(&mut fits, &all);
+            self.hold_out_by_rows(&system, &mut fits);
         }
         refit_lone_levels(&self.data, &mut fits);
         fits
+    }
+}
+
+impl PreparedRidge {
+    /// Fills in the fits to all rows of the members of `inverse`.
+    fn smooth_with(&self, system: &System, inverse: &Inverses, fits: &mut [Smoother]) {
+        let (solved, whitened) = system.solve(inverse, &self.lambdas);
+        let fitted = solved.coefficients.times(&system.terms);
+        let leverages = inverse.quadratic_forms(whitened.unwrap_or_else(|| product(&inverse.rotation, &system.terms)));
+        let of_intercept = 1.0 / self.data.rows() as f64;
+        for (i, &member) in solved.members.iter().enumerate() {
+            let fitted = plus(fitted.row_slice(i), system.target_mean);
+            let mut fit = Smoother::new(fitted, plus(leverages.row_slice(i), of_intercept), self.data.targets());
+            if inverse.is_weak {
+                // Dividing by 1 − leverage would magnify what rounding is left.
+                let risky = fit.held_out.iter_mut().zip(&fit.leverages).filter(|(_, leverage)| **leverage >= 0.99);
+                risky.for_each(|(value, _)| *value = f64::NAN);
+            }
+            fits[member] = fit.noting(solved.notes);
+        }
+    }
+
+    /// With as many terms as rows, every leverage nears 1 as λ falls, but the dual form needs none.
+    fn hold_out_by_rows(&self, system: &System, fits: &mut [Smoother]) {
+        let System { terms, weights, .. } = system;
+        let targets = self.data.targets();
+        let mut kernel = plain_gram(&terms.t().as_standard_layout().into_owned());
+        // Centring made the kernel singular. A constant mends that, and the intercept takes it up.
+        kernel += mean(&kernel.diag().to_vec()) / kernel.nrows() as f64;
+        let problem = DualProblem { kernel, weights, targets, intercept: true };
+        // Below this λ a refit may drop terms, and is then not the fit that the dual describes.
+        let longest = (0..terms.nrows()).map(|i| dot(terms.row_slice(i), terms.row_slice(i))).fold(0.0, f64::max);
+        let least_lambda = (10.0 * ALIASED).powi(2) * longest;
+        for ((fit, dual), &lambda) in fits.iter_mut().zip(problem.solve(&self.lambdas, true)).zip(&self.lambdas) {
+            if lambda > least_lambda && !dual.is_weak {
+                fit.held_out = dual.held_out(targets);
+            }
+        }
+    }
+}
+
+impl Fitted for FittedRidge {
+    fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
+        let mut terms = self.design.apply(rows);
+        centre_terms(&mut terms, &self.term_means);
+        let mut path = vec![Predictions::default(); self.solved.iter().map(|solved| solved.members.len()).sum()];
+        for Solved { members, coefficients, notes } in &self.solved {
+            let centred = coefficients.times(&terms);
+            for (i, &member) in members.iter().enumerate() {
+                path[member] = Predictions::numbers(plus(centred.row_slice(i), self.target_mean)).noting(*notes);
+            }
+        }
+        Ok(path)
     }
 }

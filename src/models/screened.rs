@@ -1,80 +1,66 @@
-//! Keeps the features that are most correlated with the target, and fits another model on them.
+//! A pipeline that screens the features, and then fits a model.
 
-use super::design::centred_targets;
-use crate::data::Dataset;
-use crate::diagnostic::{Result, require};
-use crate::learn::learner::{Learner, Memory, Prediction};
-use crate::math::kernels::{RowSlices, dot};
-use crate::math::moments::weighted_spread;
-use crate::math::order;
-use crate::resample::Sample;
-use std::cell::OnceCell;
-use std::rc::Rc;
+use super::Model;
+use super::candidates::{after_step, set_after_step};
+use super::declare::model;
+use super::family::{Family, Features, Parts, Predicts, Setting};
+use super::suggestion::{Suggestion, TableShape};
+use crate::data::Data;
+use crate::diagnostic::Result;
+use crate::learn::{Learner, Pipeline, Prepared};
+use crate::steps::Screen;
+use std::sync::Arc;
 
-pub(crate) type Builder = Box<dyn Fn(Rc<Dataset>) -> Result<Box<dyn Learner>>>;
-
-pub(crate) struct Screened {
-    data: Rc<Dataset>,
-    keep: usize,
-    build: Builder,
-    /// Set if features are screened once on all rows: the mistake that the leakage lesson shows.
-    leaked: Option<OnceCell<Option<Box<dyn Learner>>>>,
-    /// The inner model on arbitrary features, which checks it and prices it.
-    specimen: Box<dyn Learner>,
-}
-
-impl Screened {
-    pub fn new(data: Rc<Dataset>, keep: usize, leak: bool, build: Builder) -> Result<Self> {
-        let features = data.levels.len();
-        require!(
-            (1..=features).contains(&keep),
-            custom("", format!("keep is {keep}, but there are {features} features; keep from 1 to that many."))
-        );
-        let is_numeric = data.numeric_features().len() == features && data.classes <= 2;
-        require!(
-            is_numeric,
-            custom(
-                "",
-                format!("Screening ranks by correlation; use numeric features, and a numeric or two-class target.")
-            )
-        );
-        let specimen = build(Rc::new(data.with_features(&Sample::all(keep).rows())))?;
-        Ok(Self { data, keep, build, leaked: leak.then(OnceCell::new), specimen })
-    }
-
-    fn screen(&self, weights: &[f64]) -> Option<Box<dyn Learner>> {
-        let (targets, _) = centred_targets(&self.data, weights);
-        let weakness = |feature: usize| {
-            let (line, (_, spread)) =
-                (self.data.x.row_slice(feature), weighted_spread(self.data.x.row_slice(feature), weights));
-            if spread > 0.0 { -(dot(line, &targets) / spread).abs() } else { 0.0 }
-        };
-        let ranking = order(&(0..self.data.levels.len()).map(weakness).collect::<Vec<_>>());
-        (self.build)(Rc::new(self.data.with_features(&ranking[..self.keep]))).ok()
-    }
-}
-
-impl Learner for Screened {
-    fn predict(&self, train: &Sample, rows: &[u32]) -> Vec<Prediction> {
-        let fresh = OnceCell::new();
-        let inner = match &self.leaked {
-            Some(leaked) => leaked.get_or_init(|| self.screen(&vec![1.0; self.data.rows()])),
-            None => fresh.get_or_init(|| self.screen(train.weights())),
-        };
-        inner
-            .as_ref()
-            .map_or_else(|| vec![Prediction::failed(rows.len(), self.data.classes)], |inner| inner.predict(train, rows))
-    }
-
-    fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
-        10.0 * train_rows * self.data.levels.len() as f64 + self.specimen.cost(train_rows, test_rows)
-    }
-
-    fn memory(&self) -> Memory {
-        let (inner, copy) = (self.specimen.memory(), (self.keep + 1) as f64 * self.data.points() as f64);
-        match self.leaked {
-            Some(_) => Memory { kept: 2.0 * copy + inner.kept, passing: inner.passing },
-            None => Memory { kept: copy, passing: copy + inner.total() },
+model! {
+    /// Fits `model` on the `keep` features most correlated with the target. With `leak`, they are
+    /// chosen once from all rows, which is the mistake.
+    Screened "screened" {
+        fixed {
+            model: Box<Model>,
+            keep: u32,
+            #[serde(default)]
+            leak: bool,
         }
+    }
+}
+
+impl Model {
+    /// Fits `model` on the `keep` features most correlated with the target in its training rows.
+    pub fn screened(keep: u32, model: Self) -> Self {
+        Self::Screened { model: Box::new(model), keep, leak: false, features: None }
+    }
+}
+
+impl Family for Screened {
+    const PREDICTS: Predicts = Predicts::Either;
+    const FEATURES: Features = Features::Transforms;
+
+    fn prepare(path: &[Self], data: &Data, setting: &Setting) -> Result<Box<dyn Prepared>> {
+        let Self { model, keep, leak } = &path[0];
+        let step = Arc::new(Screen { keep: *keep as usize });
+        let pipeline: &dyn Learner = &Pipeline { step, model: set_after_step(model, setting)?, leaks: *leak };
+        pipeline.prepare(data)
+    }
+
+    fn suggest(_: &TableShape) -> Option<Suggestion> {
+        None
+    }
+
+    fn check(&self) -> Result<()> {
+        after_step(&self.model).map(drop)
+    }
+
+    fn complexity(&self) -> Vec<f64> {
+        let inner = self.model.family().complexity(&self.model).unwrap_or_default();
+        [vec![f64::from(self.keep)], inner].concat()
+    }
+
+    fn is_comparable_with(&self, other: &Self) -> bool {
+        self.model.is_comparable_with(&other.model) == Ok(true)
+    }
+
+    fn parts(model: &Model) -> Parts<'_> {
+        let Model::Screened { model, .. } = model else { return Parts::default() };
+        Parts { models: std::slice::from_ref(model), ..Parts::default() }
     }
 }

@@ -38,7 +38,11 @@ impl Distribution for Subjects {
         })
     }
 
-    fn truth(&self, _: &Table, stream: &mut Stream) -> Result<Truth> {
-        Truth::of_coin_flips(self.features(), stream)
+    fn truth(&self, sample: &Table, stream: &mut Stream) -> Result<Truth> {
+        let mut truth = Truth::of_coin_flips(self.features(), stream)?;
+        // A model may take `subject` as a feature, and each new row is a new subject.
+        let subjects = (sample.rows().div_ceil(self.size as usize)..).take(truth.points.rows());
+        truth.points.push("subject".into(), subjects.map(|subject| subject as f64).collect::<Vec<_>>().into())?;
+        Ok(truth)
     }
 }

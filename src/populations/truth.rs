@@ -1,9 +1,8 @@
 //! A population's new rows, on which any model's true error can be computed.
 
-use crate::data::{Grid, Probes};
-use crate::diagnostic::{Notes, Result};
-use crate::learn::learner::Prediction;
-use crate::learn::loss::Loss;
+use crate::data::{Column, Grid, Table};
+use crate::diagnostic::Result;
+use crate::learn::{Loss, Predictions};
 use crate::math::distribution::{normal_cdf, normal_density};
 use crate::math::gather;
 use crate::math::moments::total;
@@ -11,7 +10,7 @@ use crate::resample::random::Stream;
 
 /// New rows as a weighted set of points, with the target's distribution at each.
 pub(crate) struct Truth {
-    pub probes: Probes,
+    pub points: Table,
     pub(super) weights: Vec<f64>,
     /// The mean, or the probability of class b.
     pub(super) means: Vec<f64>,
@@ -28,25 +27,24 @@ impl Truth {
         mean: &dyn Fn(&[f64]) -> f64,
         sd: Option<f64>,
     ) -> Result<Self> {
-        let (_, mut probes) = grid.lay(features, &[])?;
-        let densities = probes.evaluate(density);
-        let kept: Vec<u32> = (0..probes.count as u32).filter(|&point| densities[point as usize] > 1e-7).collect();
-        probes.features.iter_mut().for_each(|(_, values)| *values = gather(values, &kept));
-        probes.count = kept.len();
+        let (_, all) = grid.lay(features, &[])?;
+        let densities = all.map_rows(density);
+        let kept: Vec<u32> = (0..all.rows() as u32).filter(|&point| densities[point as usize] > 1e-7).collect();
+        let points = all.take(&kept);
         let spreads = sd.map_or(Vec::new(), |sd| vec![sd; kept.len()]);
-        Ok(Self { weights: gather(&densities, &kept), means: probes.evaluate(mean), spreads, probes })
+        Ok(Self { weights: gather(&densities, &kept), means: points.map_rows(mean), spreads, points })
     }
 
     /// Fresh normal draws of features that say nothing of a coin-flip class.
     pub(super) fn of_coin_flips(features: Vec<String>, stream: &mut Stream) -> Result<Self> {
         let count = (4000 / features.len()).clamp(10, 200);
-        let draw = |name| (name, (0..count).map(|_| stream.normal()).collect::<Vec<f64>>());
-        let probes = Probes { count, features: features.into_iter().map(draw).collect() };
-        Ok(Self { probes, weights: vec![1.0; count], means: vec![0.5; count], spreads: Vec::new() })
+        let draw = |name| (name, Column::numbers((0..count).map(|_| Some(stream.normal()))));
+        let points = Table::from_columns(features.into_iter().map(draw))?;
+        Ok(Self { points, weights: vec![1.0; count], means: vec![0.5; count], spreads: Vec::new() })
     }
 
-    /// The expected loss of a prediction at every probe.
-    pub fn error(&self, loss: Loss, prediction: &Prediction) -> f64 {
+    /// The expected loss of a prediction at every point.
+    pub fn error(&self, loss: Loss, prediction: &Predictions) -> f64 {
         let expected = |i: usize| {
             let (mean, gap) = (self.means[i], prediction.values[i] - self.means[i]);
             match (loss, self.spreads.get(i)) {
@@ -64,8 +62,8 @@ impl Truth {
     /// The least error that any model can have: the noise, or the Bayes error.
     pub fn floor(&self, loss: Loss) -> f64 {
         let best = match self.spreads.is_empty() {
-            true => Prediction::classes(self.means.iter().flat_map(|b| [1.0 - b, *b]).collect(), 2, Notes::NONE),
-            false => Prediction::numbers(self.means.clone(), Notes::NONE),
+            true => Predictions::classes(self.means.iter().flat_map(|b| [1.0 - b, *b]).collect(), 2),
+            false => Predictions::numbers(self.means.clone()),
         };
         self.error(loss, &best)
     }

@@ -2,7 +2,7 @@
 
 use super::Distribution;
 use super::truth::Truth;
-use crate::data::{Probes, Table};
+use crate::data::Table;
 use crate::diagnostic::Result;
 use crate::resample::random::Stream;
 use crate::schema::variant;
@@ -30,7 +30,7 @@ impl Distribution for Walk {
         let count = rows.div_ceil(10);
         let times: Vec<f64> = (rows..rows + count).map(|t| t as f64).collect();
         Ok(Truth {
-            probes: Probes { count, features: vec![("t".into(), times)] },
+            points: Table::from_columns([("t", times.into())])?,
             weights: vec![1.0; count],
             means: vec![sample.column("y")?.values[rows - 1]; count],
             spreads: (1..=count).map(|steps| (steps as f64).sqrt()).collect(),

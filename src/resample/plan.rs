@@ -1,7 +1,7 @@
 //! A scheme checked against its rows, giving any split directly by number.
 
 use super::random::{Rng, Seeding};
-use super::rounds::{Method, Rounds};
+use super::random_repeats::{Method, RandomRepeats};
 use super::sample::{Sample, Split};
 use super::scheme::{RowSplit, Scheme};
 use super::selection::Selection;
@@ -11,7 +11,7 @@ use crate::data::Table;
 use crate::diagnostic::{Result, Warning, limits, refuse, require, warn};
 
 enum Source {
-    Random(Box<Rounds>),
+    Random(Box<RandomRepeats>),
     EachRow,
     /// Each set of rows is tested in turn.
     EachSet(Vec<Vec<u32>>),
@@ -101,16 +101,16 @@ impl Plan {
         let groups = units.groups.as_ref().map_or(parts, Vec::len);
         require!(groups >= parts, too_few_groups("groups", parts, groups));
         check_counterpart(&units, method, seeding.rng, &mut warnings)?;
-        let rounds = Rounds::new(units, method, repeats as usize, seeding);
-        limits::WORK.check("Drawing the splits", rounds.cost())?;
+        let random = RandomRepeats::new(units, method, repeats as usize, seeding);
+        limits::WORK.check("Drawing the splits", random.cost())?;
         let splits = per_repeat * repeats as usize;
-        Ok(Self { source: Source::Random(Box::new(rounds)), rows: table.rows(), splits, per_repeat, warnings })
+        Ok(Self { source: Source::Random(Box::new(random)), rows: table.rows(), splits, per_repeat, warnings })
     }
 
     /// The training set alone, which is all that the bootstrap of a statistic needs.
     pub fn train(&self, index: usize) -> Sample {
         match &self.source {
-            Source::Random(rounds) => rounds.train(index / self.per_repeat, (index % self.per_repeat) as u32),
+            Source::Random(random) => random.train(index / self.per_repeat, (index % self.per_repeat) as u32),
             Source::EachRow => Sample::without(self.rows, &[index as u32]),
             Source::EachSet(sets) => Sample::without(self.rows, &sets[index]),
             Source::Origins(origins) => origins.split(index).train,
@@ -143,7 +143,7 @@ impl Plan {
 
     /// Warns if whole groups made any of these test sets far from the size asked for.
     pub fn uneven_warning(&self, test_sizes: &[f64]) -> Option<Warning> {
-        let has_groups = matches!(&self.source, Source::Random(rounds) if rounds.units.groups.is_some());
+        let has_groups = matches!(&self.source, Source::Random(random) if random.units.groups.is_some());
         (has_groups && !self.is_bootstrap()).then(|| uneven_warning(self.test_rows(), test_sizes)).flatten()
     }
 
@@ -152,13 +152,13 @@ impl Plan {
     }
 
     pub fn is_bootstrap(&self) -> bool {
-        matches!(&self.source, Source::Random(rounds) if matches!(rounds.method, Method::Resample))
+        matches!(&self.source, Source::Random(random) if matches!(random.method, Method::Resample))
     }
 
     /// The usual size of a test set.
     pub fn test_rows(&self) -> f64 {
         match &self.source {
-            Source::Random(rounds) => match rounds.method {
+            Source::Random(random) => match random.method {
                 Method::Holdout { test } => test as f64,
                 _ => self.rows as f64 / self.per_repeat.max(2) as f64,
             },
@@ -171,10 +171,10 @@ impl Plan {
 
     /// The sets of rows that a resample draws whole, by stratum, if the plan has strata or groups.
     pub fn clusters(&self) -> Option<Vec<Vec<Vec<u32>>>> {
-        let Source::Random(rounds) = &self.source else {
+        let Source::Random(random) = &self.source else {
             return None;
         };
-        let units = &rounds.units;
+        let units = &random.units;
         let members = |stratum: Vec<u32>| stratum.iter().map(|unit| units.members(unit).to_vec()).collect();
         (units.strata.is_some() || units.groups.is_some())
             .then(|| units.units_by_stratum().into_iter().map(members).collect())
@@ -189,7 +189,7 @@ pub(crate) fn uneven_warning(asked: f64, sizes: &[f64]) -> Option<Warning> {
 /// Reads a count, or a share below 1.
 pub(crate) fn held_rows(field: &str, amount: f64, rows: usize) -> Result<usize> {
     require!(amount < 1.0 || amount.fract() == 0.0, fractional_rows(field, amount));
-    // The nudge rounds 0.145 of 100 up, as it would be on paper.
+    // The nudge random 0.145 of 100 up, as it would be on paper.
     let count = if amount < 1.0 { (amount * rows as f64 * (1.0 + 1e-14)).round() } else { amount };
     require!(count >= 1.0 && count < rows as f64, bad_holdout(field, amount, count, rows, rows - 1));
     Ok(count as usize)

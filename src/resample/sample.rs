@@ -1,59 +1,51 @@
 //! A training set, and a split.
 
 use crate::math::gather;
+use crate::math::kernels::counts_as_weights;
 use crate::math::moments::total;
-use crate::math::pair::Pair;
 use std::cell::OnceCell;
 
 /// How many copies of each row a training set holds. Folds, resamples and inner folds are all samples.
 #[derive(Debug, Clone)]
-pub(crate) struct Sample {
+pub struct Sample {
     counts: Vec<u32>,
     weights: OnceCell<Vec<f64>>,
     absent_rows: OnceCell<Vec<u32>>,
 }
 
 impl Sample {
-    pub fn new(counts: Vec<u32>) -> Self {
+    pub(crate) fn new(counts: Vec<u32>) -> Self {
         Self { counts, weights: OnceCell::new(), absent_rows: OnceCell::new() }
     }
 
-    pub fn all(rows: usize) -> Self {
+    pub(crate) fn all(rows: usize) -> Self {
         Self::without(rows, &[])
     }
 
-    pub fn without(rows: usize, left_out: &[u32]) -> Self {
+    pub(crate) fn without(rows: usize, left_out: &[u32]) -> Self {
         let mut counts = vec![1; rows];
         left_out.iter().for_each(|&row| counts[row as usize] = 0);
         Self::new(counts)
     }
 
-    pub fn of(rows: usize, members: &[u32]) -> Self {
+    pub(crate) fn of(rows: usize, members: &[u32]) -> Self {
         let mut counts = vec![0; rows];
         members.iter().for_each(|&row| counts[row as usize] += 1);
         Self::new(counts)
     }
 
+    /// For each row of the data, how many copies of it there are; 0 if it is held out.
     pub fn counts(&self) -> &[u32] {
         &self.counts
     }
 
-    pub fn into_counts(self) -> Vec<u32> {
+    pub(crate) fn into_counts(self) -> Vec<u32> {
         self.counts
     }
 
     /// The counts as numbers to multiply by.
     pub fn weights(&self) -> &[f64] {
-        self.weights.get_or_init(|| {
-            let (mut weights, (eights, rest)) = (vec![0.0; self.counts.len()], self.counts.as_chunks::<8>());
-            let (runs, last) = weights.as_chunks_mut::<8>();
-            for (weights, counts) in runs.iter_mut().zip(eights) {
-                let pair = |i: usize| Pair::of_counts(counts.as_chunks().0[i]).values();
-                *weights = bytemuck::cast([pair(0), pair(1), pair(2), pair(3)]);
-            }
-            last.iter_mut().zip(rest).for_each(|(weight, &count)| *weight = f64::from(count));
-            weights
-        })
+        self.weights.get_or_init(|| counts_as_weights(&self.counts))
     }
 
     /// The number of copies.
@@ -66,12 +58,12 @@ impl Sample {
         self.rows_where(true)
     }
 
-    pub fn absent_rows(&self) -> &[u32] {
+    pub(crate) fn absent_rows(&self) -> &[u32] {
         self.absent_rows.get_or_init(|| self.rows_where(false))
     }
 
     /// The absent rows, if the sample is all rows but these few: its sums are then quickest found by subtraction.
-    pub fn lacks_only(&self) -> Option<&[u32]> {
+    pub(crate) fn lacks_only(&self) -> Option<&[u32]> {
         let (absent, rows) = (self.absent_rows(), self.counts.len());
         (absent.len() * 2 < rows && self.size() + absent.len() == rows).then_some(absent)
     }

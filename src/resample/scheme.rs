@@ -1,6 +1,7 @@
 //! The schemes, as a request states them.
 
-use crate::schema::tagged;
+use crate::diagnostic::Result;
+use crate::schema::{amended, tagged};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -77,14 +78,58 @@ impl Default for Scheme {
 }
 
 impl Scheme {
+    /// One split, which tests a count of rows, or a share below 1.
+    pub fn holdout(test: f64) -> Self {
+        Self::Holdout { test, strata: None, groups: None }
+    }
+
+    /// Independent hold-outs.
+    pub fn monte_carlo(test: f64, repeats: u32) -> Self {
+        Self::MonteCarlo { test, repeats, strata: None, groups: None }
+    }
+
     /// Shuffled k-fold.
     pub fn kfold(k: u32) -> Self {
         Self::Kfold { k, repeats: None, shuffle: None, strata: None, groups: None }
     }
 
+    pub fn repeated_kfold(k: u32, repeats: u32) -> Self {
+        Self::Kfold { k, repeats: Some(repeats), shuffle: None, strata: None, groups: None }
+    }
+
     /// Leave-one-out.
     pub fn loo() -> Self {
         Self::Loo { groups: None }
+    }
+
+    /// Trains on each resample, and tests the rows that it lacks.
+    pub fn bootstrap(repeats: u32) -> Self {
+        Self::Bootstrap { repeats, strata: None, groups: None }
+    }
+
+    /// Tests `k` blocks of rows in turn, each after training on the rows before it.
+    pub fn rolling_origin(k: u32) -> Self {
+        Self::RollingOrigin { k, gap: None, time: None }
+    }
+
+    pub fn from_splits(splits: impl IntoIterator<Item = RowSplit>) -> Self {
+        Self::Custom { splits: Some(splits.into_iter().collect()), column: None }
+    }
+
+    /// One fold for each value of a column.
+    pub fn from_column(column: impl Into<String>) -> Self {
+        Self::Custom { splits: None, column: Some(column.into()) }
+    }
+
+    /// Sets a further option, by the name that it has in JSON.
+    ///
+    /// ```
+    /// use resample_lab::Scheme;
+    /// assert!(Scheme::kfold(5).with_option("groups", "patient").is_ok());
+    /// assert_eq!(Scheme::loo().with_option("strata", "site").unwrap_err().reason, "unknown-field");
+    /// ```
+    pub fn with_option(&self, name: &str, value: impl Serialize) -> Result<Self> {
+        amended(self, name, value)
     }
 
     pub(crate) fn strata_and_groups(&self) -> (Option<&str>, Option<&str>) {

@@ -1,6 +1,7 @@
 //! The rows that a request works on.
 
 use super::random::{Draw, Purpose, Seeding};
+use super::scheme::Scheme;
 use crate::data::Table;
 use crate::diagnostic::{Result, Warning, limits, refuse, require, warn};
 use crate::math::gather;
@@ -49,6 +50,21 @@ pub(crate) struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
+    pub fn of_scheme(scheme: &'a Scheme) -> Self {
+        Self::default().complete("scheme", scheme.columns())
+    }
+
+    /// For a request whose `strata` and `groups` are fields of its own.
+    pub fn of_roles(strata: &'a Option<String>, groups: &'a Option<String>) -> Self {
+        Self::default().complete("strata", strata.as_deref()).complete("groups", groups.as_deref())
+    }
+
+    pub fn and(mut self, others: Self) -> Self {
+        self.complete.extend(others.complete);
+        self.with_gaps.extend(others.with_gaps);
+        self
+    }
+
     /// A row with a gap in any of these is left out.
     pub fn complete(mut self, field: &'static str, columns: impl IntoIterator<Item = &'a str>) -> Self {
         self.complete.extend(columns.into_iter().map(|column| (field, column)));
@@ -68,7 +84,7 @@ impl<'a> Needs<'a> {
 
     fn table_from(&self, source: &Table) -> Result<Table> {
         let all = || self.complete.iter().chain(&self.with_gaps);
-        source.only(&all().map(|&(_, column)| column).collect::<Vec<_>>()).map_err(|error| {
+        source.select(&all().map(|&(_, column)| column).collect::<Vec<_>>()).map_err(|error| {
             let unknown = all().find(|(_, column)| source.column(column).is_err());
             error.inside(unknown.map_or("", |(field, _)| field))
         })

@@ -10,10 +10,10 @@ pub(crate) use registry::{declare, gather_variants, registry, variant};
 pub(crate) use tagged::{Tagged, deserialize_tagged, tagged};
 pub use values::Values;
 
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, Result, refuse};
 use fault::Fault;
 use reader::Reader;
-use serde::{Serializer, de::DeserializeOwned};
+use serde::{Serialize, Serializer, de::DeserializeOwned};
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
@@ -27,6 +27,14 @@ use serde_path_to_error::Segment;
 /// ```
 pub fn parse_request<T: DeserializeOwned>(request: &Value) -> Result<T> {
     serde_path_to_error::deserialize(Reader(request)).map_err(|failure| locate(failure, request))
+}
+
+/// A part of a request with one field set, checked as any request is.
+pub(crate) fn amended<T: Serialize + DeserializeOwned>(part: &T, name: &str, value: impl Serialize) -> Result<T> {
+    let not_plain = |_| refuse::not_json(name);
+    let mut fields = serde_json::to_value(part).map_err(not_plain)?;
+    fields[name] = serde_json::to_value(value).map_err(not_plain)?;
+    parse_request(&fields)
 }
 
 fn locate(failure: serde_path_to_error::Error<Fault>, request: &Value) -> Error {

@@ -1,8 +1,8 @@
 //! The coefficients of a linear regression.
 
 use super::least_squares::LeastSquares;
-use super::{Bound, Definition, TermName};
-use crate::data::{Dataset, Probes, Table};
+use super::{Bound, Definition};
+use crate::data::{Data, Table};
 use crate::diagnostic::{Result, limits, require};
 use crate::models::term_count;
 use crate::schema::variant;
@@ -20,41 +20,34 @@ impl Definition for Coefficients {
     fn bind(&self, table: &Table) -> Result<Bound> {
         table.numbers("target", &self.target)?;
         require!(!self.features.contains(&self.target), target_among_features("features", &self.target));
-        let data = Dataset::new(table, &self.target, &self.features, &Probes::default())?;
+        let data = Data::new(table, &self.target, &self.features)?;
+        for (name, column) in data.features().columns() {
+            limits::LEVELS.check_column("features", name, column.level_count())?;
+        }
         let (term_count, rows) = (term_count(&data, 1), data.rows() as f64);
         limits::TERMS.check("The regression", term_count)?;
         limits::HELD.check("The regression's design", term_count * rows)?;
         // The whole fit's basis stays, while a refit or the jackknife takes three more such matrices.
         limits::check_memory(0.0, 5.0 * term_count * (rows + term_count))?;
-        let (terms, places) = self.terms(table, &data)?.into_iter().unzip();
+        let (terms, places) = Self::terms(&data).into_iter().unzip();
         Ok(Bound { terms, measure: Box::new(LeastSquares::new(data, places)) })
     }
 }
 
 impl Coefficients {
     /// The terms in the request's order, each with its place in a basis, which lists numeric features before dummies.
-    fn terms(&self, table: &Table, data: &Dataset) -> Result<Vec<(TermName, usize)>> {
-        let mut terms = vec![(TermName { name: "intercept".into(), ..TermName::default() }, 0)];
+    fn terms(data: &Data) -> Vec<(String, usize)> {
+        let mut terms = vec![("intercept".into(), 0)];
         let mut numeric_places = 1..;
         let mut dummy_places = 1 + data.numeric_features().len()..;
-        for feature in &self.features {
-            let column = Some(feature.clone());
-            match &table.column(feature)?.levels {
-                None => terms.extend(
-                    [TermName { name: feature.clone(), column, levels: Vec::new() }]
-                        .into_iter()
-                        .zip(&mut numeric_places),
-                ),
+        for (feature, column) in data.features().columns() {
+            match column.levels() {
+                None => terms.extend([feature.into()].into_iter().zip(&mut numeric_places)),
                 Some(levels) => {
-                    let dummy = |level: &String| TermName {
-                        name: format!("{feature}: {level}"),
-                        column: column.clone(),
-                        levels: vec![level.clone()],
-                    };
-                    terms.extend(levels.iter().skip(1).map(dummy).zip(&mut dummy_places));
+                    terms.extend(levels[1..].iter().map(|level| format!("{feature}: {level}")).zip(&mut dummy_places))
                 }
             }
         }
-        Ok(terms)
+        terms
     }
 }

@@ -1,7 +1,7 @@
 //! The difference between two groups' means.
 
 use super::mean::SampleMean;
-use super::{Bound, Definition, Measure, TermName};
+use super::{Bound, Definition, Measure};
 use crate::data::Table;
 use crate::diagnostic::{Result, refuse};
 use crate::math::gather;
@@ -24,7 +24,7 @@ impl Definition for Difference {
         let groups = <[Vec<u32>; 2]>::try_from(labels.rows_by_value())
             .map_err(|groups| refuse::not_two_groups("by", &self.by, groups.len()))?;
         let levels: Vec<String> = groups.iter().map(|rows| labels.text(rows[0] as usize)).collect();
-        let term = TermName { name: levels.join(" − "), column: Some(self.by.clone()), levels };
+        let term = levels.join(" − ");
         let means = GroupMeans(groups.map(|rows| (SampleMean::new(&gather(values, &rows)), rows)));
         Ok(Bound { terms: vec![term], measure: Box::new(means) })
     }

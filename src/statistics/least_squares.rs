@@ -1,7 +1,7 @@
 //! Least-squares coefficients, solved in an orthonormal basis and mapped back to the data's units.
 
 use super::Measure;
-use crate::data::Dataset;
+use crate::data::Data;
 use crate::diagnostic::{Warning, warn};
 use crate::math::cholesky::Cholesky;
 use crate::math::kernels::{Matrix, RowSlices, add_dots, add_scaled, dot, gram, multiply, stack};
@@ -13,13 +13,13 @@ use crate::resample::Sample;
 const MOST_PRODUCTS: usize = 1 << 16;
 
 pub(super) struct LeastSquares {
-    data: Dataset,
+    data: Data,
     /// For each term of the result, its place among the terms of a basis.
     terms: Vec<usize>,
     whole: Fit,
     /// The whole fit's basis, and then its residuals, which every resample corrects.
-    lines: Matrix,
-    /// Each line times each of the basis up to it, in the order of a lower triangle.
+    vectors: Matrix,
+    /// Each vector times each of the basis up to it, in the order of a lower triangle.
     products: Option<Matrix>,
 }
 
@@ -27,25 +27,25 @@ pub(super) struct LeastSquares {
 struct Fit {
     kept: Vec<usize>,
     effects: Vec<f64>,
-    /// One line for each term: its coefficient as a combination of the effects. NaN if it is aliased.
+    /// One vector for each term: its coefficient as a combination of the effects. NaN if it is aliased.
     to_units: Matrix,
     target_mean: f64,
 }
 
 impl Fit {
-    /// Also gives the lines of the basis, followed by the residuals.
-    fn new(data: &Dataset, terms: &[usize], weights: &[f64]) -> (Self, Matrix) {
-        let Basis { lines, kept, factor } = Basis::new(data, weights, 1);
-        let target_mean = weighted_mean(&data.y, weights);
-        let mut residuals: Vec<f64> = data.y.iter().map(|y| y - target_mean).collect();
+    /// Also gives the vectors of the basis, followed by the residuals.
+    fn new(data: &Data, terms: &[usize], weights: &[f64]) -> (Self, Matrix) {
+        let Basis { vectors, kept, factor, .. } = Basis::new(data, weights, 1);
+        let target_mean = weighted_mean(data.targets(), weights);
+        let mut residuals: Vec<f64> = data.targets().iter().map(|y| y - target_mean).collect();
         let (mut effects, mut weighted) = (Vec::new(), vec![0.0; weights.len()]);
-        for i in 0..lines.nrows() {
+        for i in 0..vectors.nrows() {
             multiply(&mut weighted, weights, &residuals);
-            effects.push(dot(lines.row_slice(i), &weighted));
-            add_scaled(&mut residuals, -effects[i], lines.row_slice(i));
+            effects.push(dot(vectors.row_slice(i), &weighted));
+            add_scaled(&mut residuals, -effects[i], vectors.row_slice(i));
         }
 
-        let centre = |&feature: &usize| weighted_mean(data.x.row_slice(feature), weights);
+        let centre = |&feature: &usize| weighted_mean(data.feature(feature), weights);
         let centres: Vec<f64> = data.numeric_features().iter().map(centre).collect();
         let mut to_units = Matrix::zeros((terms.len(), kept.len()));
         for (effect, &term) in kept.iter().enumerate() {
@@ -56,8 +56,8 @@ impl Fit {
                 to_units[(i, effect)] = if factor.keeps(term) { solved[term] } else { f64::NAN };
             }
         }
-        let lines = stack(data.rows(), (0..lines.nrows()).map(|i| lines.row_slice(i)).chain([&residuals[..]]));
-        (Self { kept, effects, to_units, target_mean }, lines)
+        let vectors = stack(data.rows(), (0..vectors.nrows()).map(|i| vectors.row_slice(i)).chain([&residuals[..]]));
+        (Self { kept, effects, to_units, target_mean }, vectors)
     }
 
     /// Whether a `change` undoes the slopes to four digits, as when they came from one far target.
@@ -76,30 +76,31 @@ impl Fit {
     }
 }
 
-fn cross_products(lines: &Matrix) -> Matrix {
-    let size = lines.nrows();
+fn cross_products(vectors: &Matrix) -> Matrix {
+    let size = vectors.nrows();
     // The last, the squared residuals, is not needed.
-    let mut products = Matrix::zeros((size * (size + 1) / 2 - 1, lines.ncols()));
+    let mut products = Matrix::zeros((size * (size + 1) / 2 - 1, vectors.ncols()));
     let pairs = (0..size).flat_map(|i| (0..=i).map(move |j| (i, j)));
     for (at, (i, j)) in (0..products.nrows()).zip(pairs) {
-        multiply(products.row_slice_mut(at), lines.row_slice(i), lines.row_slice(j));
+        multiply(products.row_slice_mut(at), vectors.row_slice(i), vectors.row_slice(j));
     }
     products
 }
 
 impl LeastSquares {
     /// `terms` gives each reported term's place among those of a basis.
-    pub fn new(data: Dataset, terms: Vec<usize>) -> Self {
-        let (whole, lines) = Fit::new(&data, &terms, &vec![1.0; data.rows()]);
-        let products = (lines.len().saturating_mul(lines.nrows()) <= 2 * MOST_PRODUCTS).then(|| cross_products(&lines));
-        Self { data, terms, whole, lines, products }
+    pub fn new(data: Data, terms: Vec<usize>) -> Self {
+        let (whole, vectors) = Fit::new(&data, &terms, &vec![1.0; data.rows()]);
+        let products =
+            (vectors.len().saturating_mul(vectors.nrows()) <= 2 * MOST_PRODUCTS).then(|| cross_products(&vectors));
+        Self { data, terms, whole, vectors, products }
     }
 
     fn gram(&self, weights: &[f64]) -> Matrix {
         let Some(products) = &self.products else {
-            return gram(&self.lines, weights);
+            return gram(&self.vectors, weights);
         };
-        let size = self.lines.nrows();
+        let size = self.vectors.nrows();
         let mut gram = Matrix::zeros((size, size));
         let entries = gram.entries_mut();
         add_dots(&mut entries[..products.nrows()], weights, products.entries(), weights.len());
@@ -121,7 +122,7 @@ impl LeastSquares {
 
 impl Measure for LeastSquares {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
-        let mut categories = (0..self.data.levels.len()).filter(|&feature| self.data.levels[feature] > 0);
+        let mut categories = self.data.category_features().into_iter();
         // Lacking a level always loses a term, and is too common to be found out by refitting.
         if categories.any(|feature| self.data.level_weights(feature, sample.weights()).contains(&0.0)) {
             return values.extend(self.terms.iter().map(|_| f64::NAN));
@@ -138,12 +139,12 @@ impl Measure for LeastSquares {
     }
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
-        let own: Vec<f64> = (0..self.whole.effects.len()).map(|i| self.lines[(i, row)]).collect();
-        let (room, residual) = (1.0 - dot(&own, &own), self.lines[(own.len(), row)]);
-        if room > 1e-6 {
-            self.whole.report(own.iter().map(|value| -value * residual / room).collect(), values);
+        let own: Vec<f64> = (0..self.whole.effects.len()).map(|i| self.vectors[(i, row)]).collect();
+        let (one_less_leverage, residual) = (1.0 - dot(&own, &own), self.vectors[(own.len(), row)]);
+        if one_less_leverage > 1e-6 {
+            self.whole.report(own.iter().map(|value| -value * residual / one_less_leverage).collect(), values);
         }
-        room > 1e-6
+        one_less_leverage > 1e-6
     }
 
     fn warning(&self) -> Option<Warning> {

@@ -41,23 +41,14 @@ pub(crate) trait Definition {
 
 /// A statistic bound to its data.
 pub(crate) struct Bound {
-    pub terms: Vec<TermName>,
+    /// The name of each.
+    pub terms: Vec<String>,
     pub measure: Box<dyn Measure>,
-}
-
-/// A term's name, and the parts that it is made of.
-#[derive(Clone, Default)]
-pub(crate) struct TermName {
-    pub name: String,
-    /// The feature of a coefficient, or the column that holds the groups of a difference.
-    pub column: Option<String>,
-    /// The level of a dummy's coefficient, or the two levels of a difference.
-    pub levels: Vec<String>,
 }
 
 impl Bound {
     fn one_term(name: impl Into<String>, measure: impl Measure + 'static) -> Self {
-        Self { terms: vec![TermName { name: name.into(), ..TermName::default() }], measure: Box::new(measure) }
+        Self { terms: vec![name.into()], measure: Box::new(measure) }
     }
 }
 

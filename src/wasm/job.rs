@@ -13,6 +13,7 @@ use crate::api::cross_validate::CrossValidation;
 use crate::api::describe_splits::describe_splits;
 use crate::api::forward_select::forward_select;
 use crate::api::job::Job;
+use crate::api::list_models::list_models;
 use crate::api::predict::predict;
 use crate::api::replicate::Replication;
 use crate::api::select_model::ModelSelection;
@@ -75,6 +76,7 @@ fn answer(call: &str, table: &Table, request: &Value) -> Result<Option<JsValue>>
         "predict" => to_js(&predict(table, &parse_request(request)?)?),
         "forwardSelect" => to_js(&forward_select(table, &parse_request(request)?)?),
         "checkFeatures" => to_js(&check_features(table, &parse_request(request)?)?),
+        "listModels" => to_js(&list_models(table, &parse_request(request)?)?),
         "trueFunction" => to_js(&true_function(&parse_request(request)?)?),
         "summarize" => to_js(&summarize(&parse_request(request)?)?),
         "wilcoxon" => to_js(&wilcoxon(&parse_request::<Vec<f64>>(request)?)?),

@@ -49,7 +49,7 @@ impl Origin {
     pub fn new(call: &str, table: &Table, request: Value) -> Result<Self> {
         let mut names = strings_in(&request);
         names.retain(|name| table.column(name).is_ok());
-        Ok(Self { call: call.into(), table: table.only(&names)?, request, fingerprint: OnceCell::new() })
+        Ok(Self { call: call.into(), table: table.select(&names)?, request, fingerprint: OnceCell::new() })
     }
 
     fn fingerprint(&self) -> u64 {

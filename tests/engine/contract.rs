@@ -6,8 +6,61 @@ use serde_json::{Value, json};
 const ROWS: usize = 90;
 const TEST: [usize; 6] = [0, 7, 23, 41, 64, 89];
 
-/// A request for each learner and kind of target. Eight or more lambdas take the eigenvector route.
+/// A request for each learner and kind of target.
 fn requests() -> Vec<Value> {
+    [offered(), chosen_options()].concat()
+}
+
+/// Every model that `listModels` offers, so that a new one is tested once it is registered.
+fn offered() -> Vec<Value> {
+    let rows = table(&mixed_columns(ROWS, 1));
+    let mut requests: Vec<Value> = Vec::new();
+    for (target, loss) in [("y", "squared"), ("two", "brier"), ("three", "brier")] {
+        let request = json!({ "target": target, "features": ["a", "site", "b"] });
+        let models = |request: &Value| list(&pluck(&call("listModels", &rows, request)["models"], "model")).to_vec();
+        let mut general = models(&request);
+        let mut of_one_feature = models(&with(&request, json!({ "features": ["a"] })));
+        of_one_feature.retain(|model| general.iter().all(|other| other["type"] != model["type"]));
+        general.extend(of_one_feature.iter().map(|model| with(model, json!({ "features": ["a"] }))));
+        requests
+            .extend(general.iter().map(|model| with(&request, json!({ "models": [model], "loss": loss, "seed": 1 }))));
+    }
+    requests
+}
+
+#[test]
+fn every_registered_model_is_under_contract() {
+    let refusal = resample_lab::parse_request::<resample_lab::Model>(&json!({ "type": "?" })).unwrap_err();
+    let tested: Vec<Value> = requests().iter().map(|request| request["models"][0]["type"].clone()).collect();
+    let registered = list(&refusal.values["choices"]);
+    assert!(registered.len() >= 12);
+    registered.iter().for_each(|model| assert!(tested.contains(model), "{model} is in no request"));
+}
+
+#[test]
+fn a_new_row_is_predicted_as_a_held_out_one_is() {
+    let mut columns = mixed_columns(ROWS, 7);
+    let corners = [(-1.0, -0.5), (1.0, -0.5), (-1.0, 1.5), (1.0, 1.5)];
+    for (&row, (a, b)) in TEST.iter().zip(corners) {
+        (columns["a"][row], columns["b"][row]) = (json!(a), json!(b));
+    }
+    let on_grid = json!({
+        "features": ["a", "b"], "grid": { "points": 2, "ranges": [[-1, 1], [-0.5, 1.5]] },
+        "scheme": { "method": "custom", "splits": [{ "train": training_rows(), "test": TEST }] },
+    });
+    for mut request in requests() {
+        if request["models"][0]["type"] == "screened" {
+            request["models"][0]["features"] = json!(["a", "b"]);
+        }
+        for fit in list(&call("predict", &table(&columns), &with(&request, on_grid.clone()))["candidates"]) {
+            let held_out: Value = TEST[..4].iter().map(|&row| fit["fitted"][row].clone()).collect();
+            assert_close(&fit["grid"], &held_out, 0.0, &fit["model"]);
+        }
+    }
+}
+
+/// The routes that those grids do not reach, and the models that are not offered.
+fn chosen_options() -> Vec<Value> {
     let lambdas = json!([1e-9, 1e-3, 0.01, 0.1, 0.5, 1, 5, 20, 1e3]);
     let knn = json!({ "type": "knn", "k": [9, 1, 2, 4, 40] });
     let by_depth = json!({ "type": "tree", "maxDepth": [0, 1, 2, 4, 30], "minLeaf": [1, 3] });

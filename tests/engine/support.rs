@@ -77,6 +77,7 @@ pub fn try_call(name: &str, table: &Table, request: &Value) -> Result<Value> {
         "forwardSelect" => plain(forward_select(table, &parse_request(request)?)),
         "predict" => plain(predict(table, &parse_request(request)?)),
         "checkFeatures" => plain(check_features(table, &parse_request(request)?)),
+        "listModels" => plain(list_models(table, &parse_request(request)?)),
         "study" => plain(study(&parse_request(request)?)),
         "coverage" => plain(coverage(&parse_request(request)?)),
         "comparisonStudy" => plain(comparison_study(&parse_request(request)?)),

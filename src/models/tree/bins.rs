@@ -1,9 +1,8 @@
 //! Features of few values. Their rows are tallied by value, which is quicker than keeping them sorted.
 
-use crate::data::Dataset;
-use crate::math::kernels::RowSlices;
+use crate::data::Data;
 use crate::math::order;
-use crate::math::pair::Pair;
+use crate::math::running::{Weighted, add_to_bins};
 use std::ops::Range;
 
 /// Beyond this, a small node would spend its time on empty bins.
@@ -28,10 +27,10 @@ pub(super) struct Layouts {
 
 impl Layouts {
     /// The first feature is always sorted, so that its list can say which rows a node holds.
-    pub fn new(data: &Dataset) -> Self {
+    pub fn new(data: &Data) -> Self {
         let (mut features, mut values, mut columns) = (Vec::new(), Vec::new(), Vec::new());
-        for (feature, &levels) in data.levels.iter().enumerate() {
-            let x = &data.x.row_slice(feature)[..data.rows()];
+        for feature in 0..data.feature_count() {
+            let x = data.feature(feature);
             let (rows, first) = (order(x), values.len());
             let mut codes = vec![0; x.len()];
             for &row in &rows {
@@ -40,7 +39,11 @@ impl Layouts {
                 }
                 codes[row as usize] = values.len() as u32 - 1;
             }
-            if feature > 0 && data.classes <= 2 && levels <= 2 && values.len() - first <= MOST_VALUES {
+            if feature > 0
+                && data.task().classes() <= 2
+                && data.levels(feature) <= 2
+                && values.len() - first <= MOST_VALUES
+            {
                 features.push(Layout::Binned(first..values.len()));
                 columns.push(codes);
             } else {
@@ -56,21 +59,12 @@ impl Layouts {
         Self { features, values, codes, width }
     }
 
-    /// Sums the `shares` of `rows` into each bin.
+    /// Sums the weights and weighted targets of `rows` into each bin.
     #[inline(never)]
-    pub fn tally(&self, rows: &[u32], shares: &[[f64; 2]], bins: &mut [[f64; 2]]) {
+    pub fn tally(&self, rows: &[u32], weighted: &[Weighted], bins: &mut [Weighted]) {
         bytemuck::fill_zeroes(bins);
         for &row in if self.width > 0 { rows } else { &[] } {
-            let share = Pair::new(shares[row as usize]);
-            let mut add = |code: u32| bins[code as usize] = (Pair::new(bins[code as usize]) + share).values();
-            let (fours, rest) = self.codes[row as usize * self.width..][..self.width].as_chunks();
-            for &[a, b, c, d] in fours {
-                add(a);
-                add(b);
-                add(c);
-                add(d);
-            }
-            rest.iter().for_each(|&code| add(code));
+            add_to_bins(bins, &self.codes[row as usize * self.width..][..self.width], weighted[row as usize]);
         }
     }
 }

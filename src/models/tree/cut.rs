@@ -1,7 +1,6 @@
 //! How a node divides its rows.
 
-use crate::data::Dataset;
-use crate::math::kernels::RowSlices;
+use crate::data::Rows;
 
 pub(super) enum Cut {
     AtMost { feature: usize, threshold: f64 },
@@ -15,17 +14,17 @@ impl Cut {
         Self::AtMost { feature, threshold: if (low..high).contains(&middle) { middle } else { low } }
     }
 
-    /// Notes, for each of `points`, whether it goes left.
-    pub fn mark(&self, data: &Dataset, points: &[u32], goes_left: &mut [bool]) {
-        let points = points.iter().map(|&point| point as usize);
+    /// Notes, for each of `rows` of a table, whether it goes left.
+    pub fn mark(&self, table: Rows, rows: &[u32], goes_left: &mut [bool]) {
+        let rows = rows.iter().map(|&row| row as usize);
         match self {
             Self::AtMost { feature, threshold } => {
-                let x = data.x.row_slice(*feature);
-                points.for_each(|point| goes_left[point] = x[point] <= *threshold);
+                let x = table.column(*feature);
+                rows.for_each(|row| goes_left[row] = x[row] <= *threshold);
             }
             Self::Levels { feature, left } => {
-                let x = data.x.row_slice(*feature);
-                points.for_each(|point| goes_left[point] = left[x[point] as usize]);
+                let x = table.column(*feature);
+                rows.for_each(|row| goes_left[row] = left[x[row] as usize]);
             }
         }
     }

@@ -2,10 +2,9 @@
 
 use super::bins::{Layout, Layouts};
 use super::cut::{Cut, is_constant};
-use super::seek::CutFinder;
+use super::find_cut::CutFinder;
 use super::{Minimums, Size};
-use crate::data::Dataset;
-use crate::math::kernels::RowSlices;
+use crate::data::{Data, Rows};
 use crate::resample::Sample;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -27,13 +26,13 @@ pub(super) struct Branch {
 }
 
 pub(super) struct Grower<'a> {
-    data: &'a Dataset,
+    data: &'a Data,
     finder: CutFinder<'a>,
     /// For each feature, the sample's rows, or none if it is binned; every node owns one span of all these lists.
     lists: Vec<Vec<u32>>,
     nodes: Vec<Node>,
     /// For each node, its span and its best cut, until that is made.
-    prospects: Vec<Option<(Range<usize>, Cut)>>,
+    pending_cuts: Vec<Option<(Range<usize>, Cut)>>,
     /// The bits of a gain, which order as the gain does, and its node.
     queue: BinaryHeap<(u64, Reverse<usize>)>,
 }
@@ -51,7 +50,7 @@ pub(super) fn partition(rows: &mut [u32], passes: &[bool], spare: &mut [u32]) ->
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(data: &'a Dataset, train: &'a Sample, layouts: &'a Layouts, minimums: Minimums) -> Self {
+    pub fn new(data: &'a Data, train: &'a Sample, layouts: &'a Layouts, minimums: Minimums) -> Self {
         let present: Vec<bool> = train.counts().iter().map(|&count| count > 0).collect();
         let mut spare = vec![0; present.len()];
         let list = |layout: &Layout| {
@@ -63,25 +62,24 @@ impl<'a> Grower<'a> {
         };
         let (lists, finder) =
             (layouts.features.iter().map(list).collect(), CutFinder::new(data, layouts, train.weights(), minimums));
-        Self { data, finder, lists, nodes: Vec::new(), prospects: Vec::new(), queue: BinaryHeap::new() }
+        Self { data, finder, lists, nodes: Vec::new(), pending_cuts: Vec::new(), queue: BinaryHeap::new() }
     }
 
     pub fn grow(mut self, size: Size) -> Vec<Node> {
         let (mut goes_left, mut spare) = (vec![false; self.data.rows()], vec![0; self.data.rows()]);
-        let entries = self.data.x.entries();
         self.add_leaf(0..self.lists[0].len(), 0, size);
         for turn in 0..size.leaves - 1 {
             let Some((_, Reverse(node))) = self.queue.pop() else {
                 break;
             };
-            let Some((span, cut)) = self.prospects[node].take() else {
+            let Some((span, cut)) = self.pending_cuts[node].take() else {
                 break;
             };
-            cut.mark(self.data, &self.lists[0][span.clone()], &mut goes_left);
+            cut.mark(Rows::of(self.data.features()), &self.lists[0][span.clone()], &mut goes_left);
             let middle = span.start + partition(&mut self.lists[0][span.clone()], &goes_left, &mut spare);
             for (feature, list) in self.lists.iter_mut().enumerate().skip(1) {
                 // A constant feature is never read again, except to see that it is constant.
-                if !list.is_empty() && !is_constant(&entries[feature * self.data.points()..], &list[span.clone()]) {
+                if !list.is_empty() && !is_constant(self.data.feature(feature), &list[span.clone()]) {
                     partition(&mut list[span.clone()], &goes_left, &mut spare);
                 }
             }
@@ -99,7 +97,7 @@ impl<'a> Grower<'a> {
         // The last bits of a gain are rounding, which must not decide between equals.
         self.queue
             .extend(best.as_ref().map(|(gain, _)| ((gain.to_bits() + (1 << 15)) >> 16, Reverse(self.nodes.len()))));
-        self.prospects.push(best.map(|(_, cut)| (span, cut)));
+        self.pending_cuts.push(best.map(|(_, cut)| (span, cut)));
         self.nodes.push(Node { depth, output: totals.output(), branch: None });
     }
 }

@@ -1,4 +1,4 @@
-//! The random rounds of a scheme, from any of the three streams. A round is one shuffle into folds,
+//! The random repeats of a scheme, from any of the three streams. A repeat is one shuffle into folds,
 //! one hold-out or one resample.
 
 use super::random::{Draw, Generator, Purpose, RStream, RandomState, Rng, Seeding};
@@ -13,7 +13,7 @@ pub(super) enum Method {
     Resample,
 }
 
-/// The R and Python streams are sequential, so a round is reached by making those before it.
+/// The R and Python streams are sequential, so a repeat is reached by making those before it.
 enum Sequence {
     R(RStream),
     Shuffles(RandomState),
@@ -23,23 +23,23 @@ enum Sequence {
 /// How many counts of R's interleaved resamples are held at once.
 const R_BATCH: usize = 1 << 23;
 
-pub(super) struct Rounds {
+pub(super) struct RandomRepeats {
     pub units: Units,
     pub method: Method,
     pub count: usize,
     seeding: Seeding,
-    /// The stream, and the round that it would make next.
+    /// The stream, and the repeat that it would make next.
     sequence: RefCell<Option<(Sequence, usize)>>,
-    /// The first of the rounds made last, and those rounds.
+    /// The first of the repeats made last, and those repeats.
     recent: RefCell<(usize, Vec<Vec<u32>>)>,
 }
 
-impl Rounds {
+impl RandomRepeats {
     pub fn new(units: Units, method: Method, count: usize, seeding: Seeding) -> Self {
         Self { units, method, count, seeding, sequence: RefCell::default(), recent: RefCell::default() }
     }
 
-    /// Roughly the operations needed to make every round.
+    /// Roughly the operations needed to make every repeat.
     pub fn cost(&self) -> f64 {
         let draws = self.units.rows as f64 * self.count as f64;
         match (self.seeding.rng, self.method) {
@@ -49,21 +49,23 @@ impl Rounds {
         }
     }
 
-    /// The training set of a round's `fold`, which is 0 unless the method is folds.
-    pub fn train(&self, round: usize, fold: u32) -> Sample {
+    /// The training set of a repeat's `fold`, which is 0 unless the method is folds.
+    pub fn train(&self, repeat: usize, fold: u32) -> Sample {
         let is_fold = matches!(self.method, Method::Folds { .. });
         if !is_fold && self.seeding.rng == Rng::Default {
-            return Sample::new(self.independent(round));
+            return Sample::new(self.independent(repeat));
         }
         let mut recent = self.recent.borrow_mut();
-        if !(recent.0..recent.0 + recent.1.len()).contains(&round) {
+        if !(recent.0..recent.0 + recent.1.len()).contains(&repeat) {
             *recent = match (self.seeding.rng, self.method) {
-                (Rng::Default, _) | (_, Method::Folds { shuffle: false, .. }) => (round, vec![self.independent(round)]),
-                (Rng::R, Method::Resample) => (round, self.interleaved(round)),
-                _ => (round, vec![self.in_sequence(round)]),
+                (Rng::Default, _) | (_, Method::Folds { shuffle: false, .. }) => {
+                    (repeat, vec![self.independent(repeat)])
+                }
+                (Rng::R, Method::Resample) => (repeat, self.interleaved(repeat)),
+                _ => (repeat, vec![self.in_sequence(repeat)]),
             };
         }
-        let drawn = &recent.1[round - recent.0];
+        let drawn = &recent.1[repeat - recent.0];
         let mut counts = drawn.clone();
         if is_fold {
             counts.iter_mut().for_each(|label| *label = u32::from(*label != fold));
@@ -72,11 +74,11 @@ impl Rounds {
     }
 
     /// Fold labels, or else training counts.
-    fn independent(&self, round: usize) -> Vec<u32> {
-        self.draw_round(&mut self.seeding.stream(Purpose::Split, round))
+    fn independent(&self, repeat: usize) -> Vec<u32> {
+        self.draw_repeat(&mut self.seeding.stream(Purpose::Split, repeat))
     }
 
-    fn draw_round(&self, draw: &mut impl Draw) -> Vec<u32> {
+    fn draw_repeat(&self, draw: &mut impl Draw) -> Vec<u32> {
         match self.method {
             Method::Folds { k, shuffle } => self.units.folds(k, shuffle.then_some(draw)),
             Method::Holdout { test } => self.units.holdout(test, draw).into_counts(),
@@ -84,16 +86,16 @@ impl Rounds {
         }
     }
 
-    fn in_sequence(&self, round: usize) -> Vec<u32> {
+    fn in_sequence(&self, repeat: usize) -> Vec<u32> {
         let (seed, rows) = (self.seeding.seed, self.units.rows);
-        let resumed = self.sequence.take().filter(|(_, next)| *next <= round);
+        let resumed = self.sequence.take().filter(|(_, next)| *next <= repeat);
         let (mut sequence, next) = resumed.unwrap_or_else(|| match (self.seeding.rng, self.method) {
             (Rng::R, _) => (Sequence::R(RStream::new(seed)), 0),
             (_, Method::Resample) => (Sequence::Resamples(Generator::new(seed)), 0),
             _ => (Sequence::Shuffles(RandomState::new(seed)), 0),
         });
         let mut drawn = Vec::new();
-        for _ in next..=round {
+        for _ in next..=repeat {
             drawn = match (&mut sequence, self.method) {
                 (Sequence::R(r), Method::Folds { k, .. }) => {
                     r.sample((0..k as u32).cycle().take(rows.div_ceil(k) * k).collect(), rows)
@@ -102,11 +104,11 @@ impl Rounds {
                     Sample::of(rows, &r.sample((0..rows as u32).collect(), rows - test)).into_counts()
                 }
                 (Sequence::R(r), Method::Resample) => r.resample(rows),
-                (Sequence::Shuffles(draw), _) => self.draw_round(draw),
-                (Sequence::Resamples(draw), _) => self.draw_round(draw),
+                (Sequence::Shuffles(draw), _) => self.draw_repeat(draw),
+                (Sequence::Resamples(draw), _) => self.draw_repeat(draw),
             };
         }
-        self.sequence.replace(Some((sequence, round + 1)));
+        self.sequence.replace(Some((sequence, repeat + 1)));
         drawn
     }
 
@@ -116,9 +118,9 @@ impl Rounds {
         let mut batch = vec![vec![0; rows]; (R_BATCH / rows).clamp(1, self.count - first)];
         let mut stream = RStream::new(self.seeding.seed);
         for _ in 0..rows {
-            for round in 0..self.count {
+            for repeat in 0..self.count {
                 let row = stream.below(rows as u32);
-                if let Some(counts) = batch.get_mut(round.wrapping_sub(first)) {
+                if let Some(counts) = batch.get_mut(repeat.wrapping_sub(first)) {
                     counts[row as usize] += 1;
                 }
             }

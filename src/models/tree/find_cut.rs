@@ -4,10 +4,9 @@
 use super::Minimums;
 use super::bins::{Layout, Layouts};
 use super::cut::{Cut, is_constant};
-use crate::data::Dataset;
-use crate::math::kernels::RowSlices;
+use crate::data::Data;
 use crate::math::order;
-use crate::math::pair::Pair;
+use crate::math::running::{RunningTotal, Weighted, running_bin_totals, running_totals, weigh_rows};
 use std::ops::Range;
 
 /// With more than two classes, all subsets are tried up to this many levels.
@@ -46,59 +45,61 @@ impl Totals {
 }
 
 pub(super) struct CutFinder<'a> {
-    data: &'a Dataset,
+    data: &'a Data,
+    classes: usize,
     layouts: &'a Layouts,
     weights: &'a [f64],
     minimums: Minimums,
-    /// For each row of the node in hand, its weight and its share of the one sum.
-    shares: Vec<[f64; 2]>,
-    /// Those shares, summed in each bin.
-    bins: Vec<[f64; 2]>,
-    /// For each place where a feature's value changes, the running totals of those shares, and its position.
-    steps: Vec<([f64; 2], usize)>,
+    /// For each row of the current node, its weight and its weighted target.
+    weighted: Vec<Weighted>,
+    /// Those, summed in each bin.
+    bins: Vec<Weighted>,
+    /// For each place where a feature's value changes, the running totals of those, and its position.
+    steps: Vec<RunningTotal>,
 }
 
 /// A later cut must be better by more than rounding. A gain of 0 still counts, as in scikit-learn.
-fn bar(gain: f64) -> f64 {
+fn to_beat(gain: f64) -> f64 {
     gain * (1.0 + 1e-11)
 }
 
 impl<'a> CutFinder<'a> {
-    pub fn new(data: &'a Dataset, layouts: &'a Layouts, weights: &'a [f64], minimums: Minimums) -> Self {
+    pub fn new(data: &'a Data, layouts: &'a Layouts, weights: &'a [f64], minimums: Minimums) -> Self {
         Self {
             data,
+            classes: data.task().classes(),
             layouts,
             minimums,
             bins: vec![[0.0; 2]; layouts.values.len()],
-            shares: vec![[0.0; 2]; weights.len()],
+            weighted: vec![[0.0; 2]; weights.len()],
             steps: vec![([0.0; 2], 0); weights.len()],
             weights,
         }
     }
 
-    /// Takes a node in hand, for `best_cut`.
+    /// Makes these rows the current node, for `best_cut`.
     pub fn totals(&mut self, rows: &[u32]) -> Totals {
-        let y = &self.data.y[..];
+        let y = self.data.targets();
         let first = y[rows[0] as usize];
         let is_pure = rows.iter().all(|&row| y[row as usize] == first);
-        let origin = if self.data.classes == 0 { first } else { 0.0 };
-        let mut totals = Totals { weight: 0.0, sums: vec![0.0; self.data.classes.max(1)], origin, is_pure };
-        if self.data.classes > 2 {
+        let origin = if self.classes == 0 { first } else { 0.0 };
+        let mut totals = Totals { weight: 0.0, sums: vec![0.0; self.classes.max(1)], origin, is_pure };
+        if self.classes > 2 {
             rows.iter().for_each(|&row| self.count(&mut totals, row));
             return totals;
         }
-        let [weight, sum] = share_out(rows, self.weights, y, origin, &mut self.shares);
+        let [weight, sum] = weigh_rows(rows, self.weights, y, origin, &mut self.weighted);
         totals.weight = weight;
         totals.sums[0] = weight - sum;
-        totals.sums[self.data.classes.saturating_sub(1)] = sum;
+        totals.sums[self.classes.saturating_sub(1)] = sum;
         totals
     }
 
     #[inline]
     fn count(&self, totals: &mut Totals, row: u32) {
-        let (weight, y) = (self.weights[row as usize], self.data.y[row as usize]);
+        let (weight, y) = (self.weights[row as usize], self.data.targets()[row as usize]);
         totals.weight += weight;
-        match self.data.classes {
+        match self.classes {
             0 => totals.sums[0] += weight * (y - totals.origin),
             _ => totals.sums[y as usize] += weight,
         }
@@ -113,7 +114,7 @@ impl<'a> CutFinder<'a> {
         if node.is_pure || node.weight < self.minimums.split.max(2.0 * self.minimums.leaf) {
             return None;
         }
-        self.layouts.tally(&lists[0][span.clone()], &self.shares, &mut self.bins);
+        self.layouts.tally(&lists[0][span.clone()], &self.weighted, &mut self.bins);
         let mut best: Option<(f64, Cut)> = None;
         for (feature, layout) in self.layouts.features.iter().enumerate() {
             let floor = best.as_ref().map_or(-1.0, |(gain, _)| *gain);
@@ -121,7 +122,7 @@ impl<'a> CutFinder<'a> {
                 Layout::Binned(bins) => self.best_binned_cut(node, feature, bins.clone(), floor),
                 Layout::Sorted(_) => self.best_sorted_cut(node, feature, &lists[feature][span.clone()], floor),
             };
-            if found.as_ref().is_some_and(|(gain, _)| *gain > bar(floor)) {
+            if found.as_ref().is_some_and(|(gain, _)| *gain > to_beat(floor)) {
                 best = found;
             }
         }
@@ -136,12 +137,12 @@ impl<'a> CutFinder<'a> {
     }
 
     fn best_sorted_cut(&mut self, node: &Totals, feature: usize, rows: &[u32], floor: f64) -> Option<(f64, Cut)> {
-        let x = self.data.x.row_slice(feature);
-        let (gain, last_left) = match (self.data.levels[feature], self.data.classes) {
+        let x = self.data.feature(feature);
+        let (gain, last_left) = match (self.data.levels(feature), self.classes) {
             _ if is_constant(x, rows) => return None,
             // Two levels divide in only one way.
             (0 | 2, ..=2) => {
-                let count = running_totals(&self.shares, x, rows, &mut self.steps);
+                let count = running_totals(&self.weighted, x, rows, &mut self.steps);
                 self.best_step_of_one_sum(node, count, floor).map(|(gain, step)| (gain, self.steps[step].1))?
             }
             (0 | 2, _) => self.best_step(node, x, rows)?,
@@ -157,7 +158,7 @@ impl<'a> CutFinder<'a> {
             self.count(&mut left, pair[0]);
             if x[pair[0] as usize] < x[pair[1] as usize]
                 && self.allows(node, left.weight)
-                && node.gain(&left) > bar(best.0)
+                && node.gain(&left) > to_beat(best.0)
             {
                 best = (node.gain(&left), i);
             }
@@ -174,14 +175,14 @@ impl<'a> CutFinder<'a> {
         for (step, &([weight, sum], _)) in self.steps[..count].iter().enumerate() {
             let (imbalance, spread) = ((sum * node.weight - all * weight).powi(2), weight * (node.weight - weight));
             if imbalance > least * spread && self.allows(node, weight) {
-                (least, best) = (bar(imbalance / spread), Some((imbalance / spread, step)));
+                (least, best) = (to_beat(imbalance / spread), Some((imbalance / spread, step)));
             }
         }
         best.map(|(ratio, step)| (ratio * sums / node.weight, step))
     }
 
     fn best_subset(&self, node: &Totals, feature: usize, rows: &[u32]) -> Option<(f64, Cut)> {
-        let code = |row: &u32| self.data.x[(feature, *row as usize)] as usize;
+        let code = |row: &u32| self.data.feature(feature)[*row as usize] as usize;
         let level = |rows: &[u32]| {
             let mut totals = node.emptied();
             rows.iter().for_each(|&row| self.count(&mut totals, row));
@@ -193,18 +194,18 @@ impl<'a> CutFinder<'a> {
             let mut left = node.emptied();
             for (i, &level) in sequence.iter().enumerate() {
                 left.add(&levels[level as usize].1);
-                if self.allows(node, left.weight) && node.gain(&left) > bar(best.0) {
+                if self.allows(node, left.weight) && node.gain(&left) > to_beat(best.0) {
                     best = (node.gain(&left), sequence[..=i].to_vec(), left.weight);
                 }
             }
         };
-        if self.data.classes > 2 && levels.len() <= MOST_LEVELS_TO_ENUMERATE {
+        if self.classes > 2 && levels.len() <= MOST_LEVELS_TO_ENUMERATE {
             for subset in 1..1u32 << (levels.len() - 1) {
                 try_prefixes(&(0..levels.len() as u32).filter(|level| subset >> level & 1 == 1).collect::<Vec<_>>());
             }
         } else {
             // For one sum, the best subset is a prefix of the levels in order of their means (Breiman et al. 1984).
-            for sum in usize::from(self.data.classes == 2)..node.sums.len() {
+            for sum in usize::from(self.classes == 2)..node.sums.len() {
                 try_prefixes(&order(
                     &levels.iter().map(|(_, totals)| totals.sums[sum] / totals.weight).collect::<Vec<_>>(),
                 ));
@@ -212,45 +213,9 @@ impl<'a> CutFinder<'a> {
         }
         let (gain, chosen, left_weight) = best;
         // A level that the node lacks follows the heavier side.
-        let mut left = vec![left_weight * 2.0 >= node.weight; self.data.levels[feature]];
+        let mut left = vec![left_weight * 2.0 >= node.weight; self.data.levels(feature)];
         levels.iter().for_each(|(code, _)| left[*code] = false);
         chosen.iter().for_each(|&level| left[levels[level as usize].0] = true);
         (gain >= 0.0).then_some((gain, Cut::Levels { feature, left }))
     }
-}
-
-/// Writes the weight and the weighted target of each of `rows`, and returns their sums.
-#[inline(never)]
-fn share_out(rows: &[u32], weights: &[f64], y: &[f64], origin: f64, shares: &mut [[f64; 2]]) -> [f64; 2] {
-    let (weights, y, mut sums) = (&weights[..shares.len()], &y[..shares.len()], Pair::both(0.0));
-    for row in rows.iter().map(|&row| row as usize) {
-        let share = Pair::new([1.0, y[row] - origin]) * weights[row];
-        (shares[row], sums) = (share.values(), sums + share);
-    }
-    sums.values()
-}
-
-/// Lists the totals at each change of `x`, without a branch; returns how many changes there are.
-#[inline(never)]
-fn running_totals(shares: &[[f64; 2]], x: &[f64], rows: &[u32], steps: &mut [([f64; 2], usize)]) -> usize {
-    let (x, first) = (&x[..shares.len()], rows[0] as usize);
-    let (mut totals, mut last, mut count) = (Pair::new(shares[first]), x[first], 0);
-    for (i, &row) in rows[1..].iter().enumerate() {
-        steps[count] = (totals.values(), i);
-        count += usize::from(last < x[row as usize]);
-        (totals, last) = (totals + Pair::new(shares[row as usize]), x[row as usize]);
-    }
-    count
-}
-
-/// As `running_totals`, after each bin that holds any weight.
-#[inline(never)]
-fn running_bin_totals(bins: &[[f64; 2]], steps: &mut [([f64; 2], usize)]) -> usize {
-    let (mut totals, mut count) = (Pair::both(0.0), 0);
-    for (i, &bin) in bins.iter().enumerate() {
-        totals = totals + Pair::new(bin);
-        steps[count] = (totals.values(), i);
-        count += usize::from(bin[0] > 0.0);
-    }
-    count
 }

@@ -1,9 +1,10 @@
 //! Finds a sample's nearest rows in a k-d tree, by collecting all within a radius and sorting them.
 
 use super::kd_tree::{KdTree, LEAF};
-use crate::math::kernels::{RowSlices, update};
-use crate::math::pair::Pair;
+use crate::math::distance::{add_axis, to_box};
+use crate::math::kernels::RowSlices;
 use crate::math::{gather, order};
+use std::ops::Range;
 
 const BUCKETS: usize = 128;
 /// Squared distances this close, relatively, are tied: decimals such as 0.1 are not exact in binary.
@@ -52,9 +53,9 @@ fn sort_nearly_sorted(neighbours: &mut [Neighbour]) {
 /// Searches of one sample. Each starts from the last one's radius, so nearby queries should follow each other.
 pub(super) struct Search<'a> {
     tree: &'a KdTree,
-    factors: Vec<f64>,
+    factors: &'a [f64],
     /// The count at each position.
-    counts: Vec<u32>,
+    counts: &'a [u32],
     occupied: Vec<bool>,
     radius: f64,
     pending: Vec<usize>,
@@ -63,17 +64,17 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(tree: &'a KdTree, counts: Vec<u32>, factors: Vec<f64>) -> Self {
-        let room = vec![Neighbour::default(); tree.rows.len() + 1];
+    pub fn new(tree: &'a KdTree, counts: &'a [u32], factors: &'a [f64]) -> Self {
+        let buffer = vec![Neighbour::default(); tree.rows.len() + 1];
         Self {
             tree,
             factors,
-            occupied: tree.occupied(&counts),
+            occupied: tree.occupied(counts),
             counts,
             radius: 0.0,
             pending: Vec::new(),
-            found: room.clone(),
-            nearest: room,
+            found: buffer.clone(),
+            nearest: buffer,
         }
     }
 
@@ -101,7 +102,7 @@ impl<'a> Search<'a> {
     /// A small share of the data's squared diameter.
     fn opening_radius(&self) -> f64 {
         let sides =
-            self.tree.boxes.iter().zip(&self.factors).map(|([low, high], factor)| ((high - low) * factor).powi(2));
+            self.tree.boxes.iter().zip(self.factors).map(|([low, high], factor)| ((high - low) * factor).powi(2));
         (sides.sum::<f64>() / self.counts.len() as f64).max(1e-300)
     }
 
@@ -110,49 +111,53 @@ impl<'a> Search<'a> {
     #[inline(never)]
     fn collect(&mut self, query: &[f64], k: u32, radius: &mut f64) -> usize {
         let mut plenty = 4 * (k as usize + LEAF);
-        let (tree, axes) = (self.tree, query.len());
-        let (mut found, coordinates) = (0, tree.coordinates.entries());
-        let (outwards, mut distances) = (Pair::new([1.0, -1.0]), [0.0; LEAF]);
+        let mut found = 0;
         self.pending.push(0);
         while let Some(index) = self.pending.pop() {
-            // The lanes hold how far the query lies below the box, and how far above.
-            let mut gaps = Pair::both(0.0);
-            for ((&sides, &value), &factor) in tree.boxes[index * axes..].iter().zip(query).zip(&self.factors) {
-                let outside = ((Pair::new(sides) - value) * outwards).at_least(0.0) * factor;
-                gaps = gaps + outside * outside;
-            }
-            let node = &tree.nodes[index];
-            if gaps.sum() > *radius * TIE || !self.occupied[index] {
+            let node = &self.tree.nodes[index];
+            let distance = to_box(query, &self.tree.boxes[index * query.len()..], self.factors);
+            if distance > *radius * TIE || !self.occupied[index] {
                 continue;
-            } else if node.right > 0 {
+            }
+            if node.right > 0 {
                 // The nearer child comes off first, so that the radius shrinks soon.
                 let (left, right) = (index + 1, node.right);
                 self.pending.extend(if query[node.axis] < node.cut { [right, left] } else { [left, right] });
                 continue;
             }
-            for start in (node.start..node.end).step_by(LEAF) {
-                let span = start..node.end.min(start + LEAF);
-                for (axis, (&value, &factor)) in query.iter().zip(&self.factors).enumerate() {
-                    // Subtracting before scaling keeps ties exact.
-                    let square = |coordinate: Pair| (coordinate - value) * factor * ((coordinate - value) * factor);
-                    let line = &coordinates[axis * self.counts.len()..][span.clone()];
-                    match axis {
-                        0 => update(&mut distances, line, |_, coordinate| square(coordinate)),
-                        _ => update(&mut distances, line, |sum, coordinate| sum + square(coordinate)),
-                    }
-                }
-                found += keep_within(*radius * TIE, &distances, &self.counts[span], start, &mut self.found[found..]);
-            }
+            found += self.collect_leaf(node.start..node.end, query, *radius * TIE, found);
             if found > plenty {
-                let (sorted, last) = self.sort_nearest(found, *radius * TIE, k);
-                *radius = radius.min(last);
-                found = self.nearest[..sorted].partition_point(|neighbour| neighbour.distance <= *radius * TIE);
-                self.found[..found].copy_from_slice(&self.nearest[..found]);
+                found = self.shrink(found, k, radius);
                 // A large tie must all be kept.
                 plenty = plenty.max(2 * found);
             }
         }
         found
+    }
+
+    /// Adds a leaf's rows within `radius` to those `found`, and says how many they are.
+    #[inline(always)]
+    fn collect_leaf(&mut self, leaf: Range<usize>, query: &[f64], radius: f64, found: usize) -> usize {
+        let coordinates = self.tree.coordinates.entries();
+        let mut added = 0;
+        for start in leaf.clone().step_by(LEAF) {
+            let span = start..leaf.end.min(start + LEAF);
+            let mut distances = [0.0; LEAF];
+            for (axis, (&value, &factor)) in query.iter().zip(self.factors).enumerate() {
+                add_axis(&mut distances, &coordinates[axis * self.counts.len()..][span.clone()], value, factor);
+            }
+            added += keep_within(radius, &distances, &self.counts[span], start, &mut self.found[found + added..]);
+        }
+        added
+    }
+
+    /// Narrows the radius to what holds `k` of those `found`, and says how many of them are left.
+    fn shrink(&mut self, found: usize, k: u32, radius: &mut f64) -> usize {
+        let (sorted, last) = self.sort_nearest(found, *radius * TIE, k);
+        *radius = radius.min(last);
+        let left = self.nearest[..sorted].partition_point(|neighbour| neighbour.distance <= *radius * TIE);
+        self.found[..left].copy_from_slice(&self.nearest[..left]);
+        left
     }
 
     /// Sorts the nearest of those found, by bucket and then by insertion; returns how many are in

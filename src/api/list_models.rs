@@ -1,0 +1,44 @@
+//! `listModels`: the models that suit a target and its features.
+
+use crate::data::{Data, Table};
+use crate::diagnostic::{Result, Warning, Within};
+use crate::math::sorted;
+use crate::models::{Suggestion, TableShape, suggestions};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
+pub struct ListModelsRequest {
+    pub target: String,
+    pub features: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
+pub struct ModelList {
+    pub models: Vec<Suggestion>,
+    pub warnings: Vec<Warning>,
+}
+
+/// Offers each model that can predict the target, with a grid of options for a table of this size.
+pub fn list_models(table: &Table, request: &ListModelsRequest) -> Result<ModelList> {
+    table.column(&request.target).within("target")?;
+    let data = Data::new(table, &request.target, &request.features).within("features")?;
+    let is_one_number = data.feature_count() == 1 && data.levels(0) == 0;
+    let shape = TableShape {
+        task: data.task(),
+        rows: data.rows() as f64,
+        numeric_features: data.numeric_features().len() as f64,
+        width: (0..data.feature_count()).map(|feature| data.levels(feature).max(2) - 1).sum::<usize>() as f64,
+        distinct_values: is_one_number.then(|| distinct_count(data.feature(0))),
+    };
+    Ok(ModelList { models: suggestions(&shape), warnings: Vec::new() })
+}
+
+fn distinct_count(values: &[f64]) -> f64 {
+    let mut values = sorted(values);
+    values.retain(|value| !value.is_nan());
+    values.dedup();
+    values.len() as f64
+}

@@ -1,0 +1,104 @@
+//! A step and then a model, as one learner. Resampling it refits the step inside every fold.
+
+use super::candidates::FittedCandidate;
+use super::predictions::Constant;
+use super::{CandidateSet, Fitted, Learner, Memory, Predictions, Prepared, PreparedSet, Seed, Step, Transform};
+use crate::data::{Column, Data, Rows, Table};
+use crate::diagnostic::{Result, require};
+use crate::math::kernels::all_finite;
+use crate::resample::Sample;
+use std::rc::Rc;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(crate) struct Pipeline {
+    pub step: Arc<dyn Step>,
+    /// Of one candidate.
+    pub model: Arc<CandidateSet>,
+    /// Fits the step once, on all rows: the mistake that the leakage lesson shows.
+    pub leaks: bool,
+}
+
+struct PreparedPipeline {
+    pipeline: Pipeline,
+    data: Data,
+    /// The step as fitted to all rows, and the model after it. Unless the pipeline leaks, they only check and price it.
+    whole_step: Rc<dyn Transform>,
+    whole_model: PreparedSet,
+}
+
+struct FittedPipeline {
+    step: Rc<dyn Transform>,
+    transformed: Data,
+    model: FittedCandidate,
+}
+
+fn transform(step: &dyn Transform, features: &Table) -> Result<Table> {
+    let transformed = step.apply(features)?;
+    require!(transformed.rows() == features.rows(), rows_changed("", transformed.rows(), features.rows()));
+    for (name, column) in transformed.columns() {
+        require!(all_finite(column.values()), gap_after_step("", name));
+    }
+    Ok(transformed)
+}
+
+impl Pipeline {
+    fn fit_step(&self, data: &Data, train: &Sample) -> Result<(Rc<dyn Transform>, Data)> {
+        let step = self.step.fit(data, train)?;
+        let transformed = data.with_features(transform(step.as_ref(), data.features())?);
+        Ok((step.into(), transformed))
+    }
+}
+
+impl Learner for Pipeline {
+    fn prepare(&self, data: &Data) -> Result<Box<dyn Prepared>> {
+        let (whole_step, transformed) = self.fit_step(data, &Sample::all(data.rows()))?;
+        let whole_model = self.model.prepare(&transformed)?;
+        Ok(Box::new(PreparedPipeline { pipeline: self.clone(), data: data.clone(), whole_step, whole_model }))
+    }
+}
+
+impl FittedPipeline {
+    fn boxed(step: Rc<dyn Transform>, model: &PreparedSet, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
+        Ok(Box::new(Self { step, transformed: model.data.clone(), model: model.fit_one(0, train, seed)? }))
+    }
+}
+
+impl Prepared for PreparedPipeline {
+    fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
+        if self.pipeline.leaks {
+            return FittedPipeline::boxed(self.whole_step.clone(), &self.whole_model, train, seed);
+        }
+        let (step, transformed) = self.pipeline.fit_step(&self.data, train)?;
+        match self.pipeline.model.prepare(&transformed) {
+            Ok(model) => FittedPipeline::boxed(step, &model, train, seed),
+            // The model took the features of all rows, so it is this sample that failed and not the request.
+            Err(_) => Ok(Box::new(Constant::failed(self.data.task()))),
+        }
+    }
+
+    fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
+        self.pipeline.step.cost(&self.data) + self.whole_model.cost(train_rows, test_rows)
+    }
+
+    fn memory(&self) -> Memory {
+        let model = self.whole_model.memory();
+        let transformed = self.whole_model.data.feature_count() as f64 * self.data.rows() as f64;
+        match self.pipeline.leaks {
+            true => Memory { shared: transformed + model.shared, ..model },
+            false => Memory { shared: transformed, per_fit: transformed + model.total() },
+        }
+    }
+}
+
+impl Fitted for FittedPipeline {
+    fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
+        if let Some(positions) = rows.positions() {
+            return Ok(vec![self.model.predict(self.transformed.at(positions))?]);
+        }
+        let new = transform(self.step.as_ref(), rows.table())?;
+        let layout = |(name, column): (&str, &Column)| (name.to_string(), column.levels.clone());
+        require!(new.columns().map(layout).eq(self.transformed.features().columns().map(layout)), features_changed(""));
+        Ok(vec![self.model.predict(Rows::of(&new))?])
+    }
+}

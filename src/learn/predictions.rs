@@ -1,0 +1,129 @@
+//! What one candidate predicts for some rows.
+
+use super::learner::Fitted;
+use crate::data::{Rows, Task};
+use crate::diagnostic::{Notes, Result};
+use crate::math::logit::softmax;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use tsify::Tsify;
+
+/// A number for each row, or a class and the probability of every class.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Predictions {
+    pub(crate) values: Vec<f64>,
+    /// Row by row. Empty in regression.
+    pub(crate) probabilities: Vec<f64>,
+    pub(crate) notes: Notes,
+    /// What a tuner chose to predict with.
+    pub(crate) choice: Option<Choice>,
+    /// Of a tree.
+    pub(crate) leaves: Option<usize>,
+}
+
+/// What a tuned model chose.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Choice {
+    /// A position among the inner candidates.
+    pub index: usize,
+    pub inner_error: f64,
+}
+
+impl Predictions {
+    /// NaN stands for a fit that failed.
+    pub fn numbers(values: Vec<f64>) -> Self {
+        Self { values, ..Self::default() }
+    }
+
+    /// From each row's probability of each class, row by row. Predicts the likeliest class, the first among equals.
+    pub fn classes(probabilities: Vec<f64>, classes: usize) -> Self {
+        let likeliest = |row: &[f64]| {
+            let best = (1..classes).fold(0, |best, class| if row[class] > row[best] { class } else { best });
+            if row[best].is_nan() { f64::NAN } else { best as f64 }
+        };
+        let values = probabilities.chunks_exact(classes.max(1)).map(likeliest).collect();
+        Self { values, probabilities, ..Self::default() }
+    }
+
+    /// For each row, the predicted number or class.
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// The probability of each class, for the i-th row. Empty in regression.
+    pub fn probabilities_of(&self, i: usize) -> &[f64] {
+        let classes = self.classes_per_row();
+        &self.probabilities[i * classes..][..classes]
+    }
+
+    /// From a mean or the class probabilities of each row.
+    pub(crate) fn from_outputs(outputs: Vec<f64>, task: Task) -> Self {
+        match task {
+            Task::Regression => Self::numbers(outputs),
+            Task::Classification { classes } => Self::classes(outputs, classes),
+        }
+    }
+
+    /// From each class's log-probabilities, known for each row only up to a constant.
+    pub(crate) fn from_scores(mut scores: Vec<Vec<f64>>) -> Self {
+        let classes = scores.len();
+        softmax(&mut scores);
+        let mut probabilities = vec![0.0; classes * scores[0].len()];
+        for (class, shares) in scores.iter().enumerate() {
+            shares.iter().enumerate().for_each(|(row, &share)| probabilities[row * classes + class] = share);
+        }
+        Self::classes(probabilities, classes)
+    }
+
+    pub(crate) fn failed(rows: usize, task: Task) -> Self {
+        let probabilities = vec![f64::NAN; rows * task.classes()];
+        Self { probabilities, ..Self::numbers(vec![f64::NAN; rows]) }
+    }
+
+    pub(crate) fn noting(mut self, notes: Notes) -> Self {
+        self.notes |= notes;
+        self
+    }
+
+    pub(crate) fn has_shape(&self, rows: usize, task: Task) -> bool {
+        self.values.len() == rows && self.probabilities.len() == rows * task.classes()
+    }
+
+    /// The values and probabilities of a run of rows.
+    pub(crate) fn slice(&self, rows: Range<usize>) -> Self {
+        let classes = self.classes_per_row();
+        let probabilities = self.probabilities[rows.start * classes..rows.end * classes].to_vec();
+        Self { probabilities, ..Self::numbers(self.values[rows].to_vec()) }
+    }
+
+    pub(crate) fn append(&mut self, later: &Self) {
+        self.values.extend(&later.values);
+        self.probabilities.extend(&later.probabilities);
+        self.notes |= later.notes;
+    }
+
+    fn classes_per_row(&self) -> usize {
+        self.probabilities.len() / self.values.len().max(1)
+    }
+}
+
+/// A fit that predicts the same for every row.
+pub(crate) struct Constant {
+    /// The number, or each class's probability.
+    pub output: Vec<f64>,
+    pub task: Task,
+    pub candidates: usize,
+}
+
+impl Constant {
+    pub fn failed(task: Task) -> Self {
+        Self { output: vec![f64::NAN; task.classes().max(1)], task, candidates: 1 }
+    }
+}
+
+impl Fitted for Constant {
+    fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
+        Ok(vec![Predictions::from_outputs(self.output.repeat(rows.count()), self.task); self.candidates])
+    }
+}

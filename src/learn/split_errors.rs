@@ -1,0 +1,104 @@
+//! Each candidate's held-out loss on each split, and the choice that follows from it.
+
+use super::Complexity;
+use super::complexity::simplest;
+use crate::math::kernels::{all_finite, divide};
+use crate::math::moments::{mean, total, variance};
+use crate::math::{finite, least};
+use crate::resample::{Plan, Repeats};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use tsify::Tsify;
+
+/// How a tuned model picks among its candidates.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Rule {
+    #[default]
+    Min,
+    OneSe,
+}
+
+pub(crate) struct SplitErrors {
+    per_repeat: usize,
+    pub repeats: Repeats,
+    /// For each split so far, its number of test rows.
+    pub test_sizes: Vec<f64>,
+    /// For each candidate and split, the summed loss.
+    pub sums: Vec<Vec<f64>>,
+}
+
+/// Leaves out the means of nothing, which are NaN.
+pub(crate) fn where_counted<'a>(means: &'a [f64], counts: &[f64]) -> Cow<'a, [f64]> {
+    if all_finite(means) {
+        return means.into();
+    }
+    means.iter().zip(counts).filter(|(_, count)| **count > 0.0).map(|(mean, _)| *mean).collect()
+}
+
+impl SplitErrors {
+    pub fn new(plan: &Plan, candidates: usize) -> Self {
+        let sums = (0..candidates).map(|_| Vec::with_capacity(plan.splits)).collect();
+        Self { per_repeat: plan.per_repeat, repeats: Repeats::new(plan), test_sizes: Vec::new(), sums }
+    }
+
+    /// The mean loss over all test rows.
+    pub fn error(&self, candidate: usize) -> Option<f64> {
+        finite(total(&self.sums[candidate]) / total(&self.test_sizes))
+    }
+
+    /// NaN for a split that failed or had nothing to test.
+    pub fn fold_errors(&self, candidate: usize) -> Vec<f64> {
+        let mut errors = self.sums[candidate].clone();
+        divide(&mut errors, &self.test_sizes);
+        errors
+    }
+
+    /// Of a value for each split, those whose splits had something to test.
+    pub fn where_tested<'a>(&self, values: &'a [f64]) -> Cow<'a, [f64]> {
+        where_counted(values, &self.test_sizes)
+    }
+
+    /// Of a value for each split, those that a standard error or a test may count.
+    pub fn evidence(&self, values: &[f64]) -> Vec<f64> {
+        where_counted(&self.repeats.distinct_splits(values), &self.repeats.distinct_splits(&self.test_sizes))
+            .into_owned()
+    }
+
+    /// The pooled error of each repeat.
+    pub fn repeat_errors(&self, candidate: usize) -> Vec<f64> {
+        let repeats = self.sums[candidate].chunks_exact(self.per_repeat).zip(self.test_sizes.chunks(self.per_repeat));
+        repeats.map(|(sums, sizes)| total(sums) / total(sizes)).collect()
+    }
+
+    /// The pooled error after each split.
+    pub fn running_errors(&self, candidate: usize) -> Vec<f64> {
+        let pool = |(sum, size): &mut (f64, f64), (own_sum, own_size): (&f64, &f64)| {
+            (*sum, *size) = (*sum + own_sum, *size + own_size);
+            Some(*sum / *size)
+        };
+        self.sums[candidate].iter().zip(&self.test_sizes).scan((0.0, 0.0), pool).collect()
+    }
+
+    /// Independent hold-outs count as one repeat here, as each alone has no spread.
+    pub fn se(&self, fold_errors: &[f64]) -> Option<f64> {
+        let errors = self.evidence(fold_errors);
+        let length = if self.per_repeat == 1 || fold_errors.len() == self.per_repeat {
+            errors.len().max(1)
+        } else {
+            self.per_repeat
+        };
+        let of_repeat = |errors: &[f64]| (variance(errors) / errors.len() as f64).sqrt();
+        finite(mean(&errors.chunks_exact(length).map(of_repeat).collect::<Vec<_>>()))
+    }
+
+    pub fn choose(&self, rule: Rule, candidates: &[Complexity]) -> Option<usize> {
+        let errors: Vec<Option<f64>> = (0..candidates.len()).map(|candidate| self.error(candidate)).collect();
+        let best = least(errors.iter().copied())?;
+        if rule == Rule::Min {
+            return Some(best);
+        }
+        let reach = errors[best]? + self.se(&self.fold_errors(best)).unwrap_or(0.0);
+        simplest(candidates, best, |candidate| errors[candidate].is_some_and(|error| error <= reach))
+    }
+}

@@ -1,0 +1,101 @@
+//! A learner that picks among others by resampling its own training rows. Resampling it is nested resampling.
+
+use super::candidates::FittedCandidate;
+use super::predictions::Constant;
+use super::{
+    CandidateSet, Choice, Fitted, Learner, Loss, Memory, Predictions, Prepared, PreparedSet, Rule, Seed, SplitErrors,
+};
+use crate::data::{Data, Rows, Table};
+use crate::diagnostic::{Result, Within};
+use crate::math::gather;
+use crate::math::kernels::dot;
+use crate::math::moments::total;
+use crate::resample::random::Seeding;
+use crate::resample::{Plan, Sample, Scheme};
+
+pub(crate) struct Tuner {
+    pub candidates: CandidateSet,
+    pub scheme: Scheme,
+    pub rule: Rule,
+    pub loss: Loss,
+    /// Of the inner splits.
+    pub seeding: Seeding,
+}
+
+struct PreparedTuner {
+    candidates: PreparedSet,
+    scheme: Scheme,
+    rule: Rule,
+    loss: Loss,
+    seeding: Seeding,
+    /// The columns that the scheme names.
+    labels: Table,
+    /// How many inner splits all rows would make, for pricing.
+    splits: f64,
+}
+
+struct Winner {
+    model: FittedCandidate,
+    choice: Choice,
+}
+
+impl Learner for Tuner {
+    fn prepare(&self, data: &Data) -> Result<Box<dyn Prepared>> {
+        let candidates = self.candidates.prepare(data)?;
+        let labels = data.source().select(&self.scheme.columns())?;
+        let splits = Plan::new(&self.scheme, &labels, self.seeding).within("scheme")?.splits as f64;
+        let Self { rule, loss, seeding, .. } = *self;
+        Ok(Box::new(PreparedTuner { candidates, scheme: self.scheme.clone(), rule, loss, seeding, labels, splits }))
+    }
+}
+
+impl PreparedTuner {
+    /// `None` if the sample is too small for the scheme, or every candidate fails.
+    fn choose(&self, train: &Sample, seed: Seed) -> Result<Option<Choice>> {
+        let rows = train.rows();
+        let Ok(plan) = Plan::new(&self.scheme, &self.labels.take(&rows), self.seeding) else {
+            return Ok(None);
+        };
+        let mut errors = SplitErrors::new(&plan, self.candidates.len());
+        for split in (0..plan.splits).map(|index| plan.split(index).within(train, &rows)) {
+            let targets = gather(self.candidates.data.targets(), &split.test);
+            // A test row counts as often as the outer sample holds it.
+            let copies = gather(train.weights(), &split.test);
+            errors.repeats.add(split.fingerprint());
+            errors.test_sizes.push(total(&copies));
+            for (sums, predictions) in
+                errors.sums.iter_mut().zip(self.candidates.predict(&split.train, seed, &split.test)?)
+            {
+                sums.push(dot(&self.loss.each(&predictions, &targets), &copies));
+            }
+        }
+        let chosen = errors.choose(self.rule, &self.candidates.complexities);
+        Ok(chosen.and_then(|index| Some(Choice { index, inner_error: errors.error(index)? })))
+    }
+}
+
+impl Prepared for PreparedTuner {
+    fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
+        Ok(match self.choose(train, seed)? {
+            Some(choice) => Box::new(Winner { model: self.candidates.fit_one(choice.index, train, seed)?, choice }),
+            None => Box::new(Constant::failed(self.candidates.data.task())),
+        })
+    }
+
+    fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
+        let inner_test_rows = train_rows / self.splits.clamp(2.0, 10.0);
+        self.splits * self.candidates.cost(train_rows, inner_test_rows) + self.candidates.cost(train_rows, test_rows)
+    }
+
+    fn memory(&self) -> Memory {
+        let Memory { shared, per_fit } = self.candidates.memory();
+        let errors = 2.0 * self.splits * self.candidates.len() as f64;
+        Memory { shared, per_fit: per_fit + errors + 20.0 * self.labels.rows() as f64 }
+    }
+}
+
+impl Fitted for Winner {
+    fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
+        Ok(vec![Predictions { choice: Some(self.choice), ..self.model.predict(rows)? }])
+    }
+}

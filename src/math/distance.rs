@@ -1,0 +1,34 @@
+//! Squared distances, and the Gaussian kernel.
+
+use super::kernels::{transform, update};
+use super::pair::Pair;
+
+/// Adds one axis to the squared distances from a point. Subtracting before scaling keeps ties exact.
+#[inline(always)]
+pub(crate) fn add_axis(distances: &mut [f64], coordinates: &[f64], point: f64, factor: f64) {
+    update(distances, coordinates, |sum, coordinate| {
+        let gap = (coordinate - point) * factor;
+        sum + gap * gap
+    });
+}
+
+/// The squared distance from a point to a box, given its least and greatest coordinate on each axis.
+#[inline(always)]
+pub(crate) fn to_box(point: &[f64], sides: &[[f64; 2]], factors: &[f64]) -> f64 {
+    // One lane holds how far the point is below the box, and the other how far above.
+    let outwards = Pair::new([1.0, -1.0]);
+    let mut squares = Pair::both(0.0);
+    for ((&sides, &value), &factor) in sides.iter().zip(point).zip(factors) {
+        let outside = ((Pair::new(sides) - value) * outwards).at_least(0.0) * factor;
+        squares = squares + outside * outside;
+    }
+    squares.sum()
+}
+
+/// Turns squared distances d into exp(−γd). Far points get exactly 0, since products of tiny numbers are slow.
+pub(crate) fn gaussian_kernel(distances: &mut [f64], gamma: f64) {
+    transform(distances, |distance| {
+        let exponent = distance * -gamma;
+        exponent.if_below(-100.0, 0.0, exponent.exp_of_negative())
+    });
+}

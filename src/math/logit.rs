@@ -1,0 +1,78 @@
+//! From log-odds to probabilities and likelihoods, for many rows at once.
+
+use super::kernels::{add_scaled, divide, dot, sum_by, update, update_with};
+use super::pair::Pair;
+
+/// Turns each class's log-probabilities, known for each row only up to a constant, into probabilities.
+pub(crate) fn softmax(scores: &mut [Vec<f64>]) {
+    let mut tops = scores[0].clone();
+    scores.iter().for_each(|class| update(&mut tops, class, Pair::at_least));
+    let mut totals = vec![0.0; tops.len()];
+    for class in scores.iter_mut() {
+        update(class, &tops, |score, top| (score - top).if_below(-700.0, 0.0, (score - top).exp_of_negative()));
+        add_scaled(&mut totals, 1.0, class);
+    }
+    scores.iter_mut().for_each(|class| divide(class, &totals));
+}
+
+/// Turns a class's indicators into the weighted residuals w(y − p).
+pub(crate) fn weighted_residuals(indicators: &mut [f64], probabilities: &[f64], weights: &[f64]) {
+    update_with(indicators, probabilities, weights, |observed, probability, weight| weight * (observed - probability));
+}
+
+/// Turns wpₐ into wpₐ(δ − p_b), the weight of a row in the Hessian's block for classes a and b.
+pub(crate) fn curvatures(weighted: &mut [f64], others: &[f64], is_same_class: bool) {
+    let same = Pair::both(f64::from(is_same_class));
+    update(weighted, others, |own, other| own * (same - other));
+}
+
+/// Turns scores into probabilities, and returns Σ w · log Σ exp(score), where the reference scores 0.
+pub(crate) fn multinomial_terms(scores: &mut [Vec<f64>], weights: &[f64]) -> f64 {
+    let mut tops = vec![0.0; weights.len()];
+    scores.iter().for_each(|scores| update(&mut tops, scores, Pair::at_least));
+    let exp_less_top = |values: &mut [f64]| update(values, &tops, |value, top| (value - top).exp_of_negative());
+    let mut totals = vec![0.0; weights.len()];
+    exp_less_top(&mut totals);
+    for scores in scores.iter_mut() {
+        exp_less_top(scores);
+        add_scaled(&mut totals, 1.0, scores);
+    }
+    scores.iter_mut().for_each(|scores| divide(scores, &totals));
+    // Rows share a logarithm: each total is at most the number of classes, so 64 cannot overflow.
+    let shared_log = |(totals, weights): (&[f64], &[f64])| {
+        libm::log(totals.iter().zip(weights).map(|(&total, &weight)| if weight > 0.0 { total } else { 1.0 }).product())
+    };
+    dot(&tops, weights)
+        + totals.chunks(64).zip(weights.chunks(64)).map(shared_log).sum::<f64>()
+        + log_of_repeats(&totals, weights)
+}
+
+/// For two classes, turns scores into weighted residuals, weights into curvatures, and indicators into
+/// the likelier class's probability. Returns the negative log-likelihood, but for `log_of_repeats`.
+#[inline(never)]
+pub(crate) fn binomial_terms(scores: &mut [f64], weights: &mut [f64], indicators: &mut [f64]) -> f64 {
+    // Rows share a logarithm: each probability is at least ½, so a block cannot underflow.
+    let one = Pair::both(std::hint::black_box(1.0));
+    let (mut margins, mut product) = (Pair::both(0.0), one);
+    let rows = scores.as_chunks_mut().0.iter_mut().zip(weights.as_chunks_mut().0).zip(indicators.as_chunks_mut().0);
+    for ((scores, weights), indicators) in rows {
+        let (score, weight, observed) = (Pair::new(*scores), Pair::new(*weights), Pair::new(*indicators));
+        let (lesser, greater) = (Pair::both(0.0) - score.abs()).exp_as_fraction();
+        let unit = one / (lesser + greater);
+        let (rarer, likelier) = (lesser * unit, greater * unit);
+        margins = margins + weight * (score.at_least(0.0) - observed * score);
+        product = product * weight.if_below(one, one, likelier);
+        *scores = (weight * (observed - score.if_below(0.0, rarer, likelier))).values();
+        (*weights, *indicators) = ((weight * rarer * likelier).values(), likelier.values());
+    }
+    margins.sum() - libm::log(product.values()[0] * product.values()[1])
+}
+
+/// Σ log(value) over the second and later copies of rows.
+pub(crate) fn log_of_repeats(values: &[f64], weights: &[f64]) -> f64 {
+    if sum_by(weights, weights, |weight, _| weight * (weight - 1.0)) == 0.0 {
+        return 0.0;
+    }
+    let repeated = values.iter().zip(weights).filter(|(_, weight)| **weight > 1.0);
+    repeated.map(|(&value, weight)| (weight - 1.0) * libm::log(value)).sum()
+}

@@ -1,0 +1,37 @@
+//! A learner of the caller's own.
+
+use super::Model;
+use super::declare::model;
+use super::family::{Family, Predicts, Setting};
+use super::suggestion::{Suggestion, TableShape};
+use crate::data::Data;
+use crate::diagnostic::Result;
+use crate::learn::{Learner, Own, Prepared};
+use std::sync::Arc;
+
+model! {
+    /// Made by [`Model::custom`].
+    #[serde(skip_deserializing)]
+    Custom "custom" {
+        fixed { learner: crate::learn::Own<dyn crate::learn::Learner> }
+    }
+}
+
+impl Model {
+    /// A learner of your own, which results show by `name`.
+    pub fn custom(name: impl Into<String>, learner: impl Learner + 'static) -> Self {
+        Self::Custom { learner: Own::new(name, Arc::new(learner)), features: None }
+    }
+}
+
+impl Family for Custom {
+    const PREDICTS: Predicts = Predicts::Either;
+
+    fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
+        path[0].learner.code().prepare(data)
+    }
+
+    fn suggest(_: &TableShape) -> Option<Suggestion> {
+        None
+    }
+}

@@ -1,0 +1,56 @@
+//! The columns that a list of models uses, those inside others included.
+
+use super::Model;
+use super::family::Features;
+use crate::diagnostic::{Result, require};
+use crate::resample::Scheme;
+use std::collections::BTreeSet;
+
+#[derive(Default)]
+pub(crate) struct Inputs<'a> {
+    /// Every feature that is named, once.
+    pub features: Vec<&'a str>,
+    /// The schemes of the tuners.
+    pub schemes: Vec<&'a Scheme>,
+    named: BTreeSet<&'a str>,
+    /// The features that reach a model or a step that takes no gaps, and those that reach a step that does.
+    needed_complete: BTreeSet<&'a str>,
+    filled: BTreeSet<&'a str>,
+}
+
+impl<'a> Inputs<'a> {
+    /// `features` are those of a model that names none of its own.
+    pub fn of(models: &'a [Model], features: &'a [String]) -> Result<Self> {
+        let mut inputs = Self::default();
+        models.iter().try_for_each(|model| inputs.add(model, features))?;
+        Ok(inputs)
+    }
+
+    fn add(&mut self, model: &'a Model, inherited: &'a [String]) -> Result<()> {
+        let features = model.features().unwrap_or(inherited);
+        let (usage, parts) = (model.family().features(), model.family().parts(model));
+        let mut own = BTreeSet::new();
+        for feature in features.iter().map(String::as_str) {
+            if self.named.insert(feature) {
+                self.features.push(feature);
+            }
+            if matches!(usage, Features::Fits | Features::Transforms) {
+                require!(own.insert(feature), repeated_feature("features", feature));
+                if parts.accepts_gaps { &mut self.filled } else { &mut self.needed_complete }.insert(feature);
+            }
+        }
+        self.schemes.extend(parts.scheme);
+        let passed_on = if usage == Features::PassesOn { features } else { &[] };
+        parts.models.iter().try_for_each(|inner| self.add(inner, passed_on))
+    }
+
+    /// Whether every model that uses this feature can do without its value in some rows.
+    pub fn may_have_gaps(&self, feature: &str) -> bool {
+        self.filled.contains(feature) && !self.needed_complete.contains(feature)
+    }
+
+    /// Whether any model or step looks at it.
+    pub fn is_used(&self, feature: &str) -> bool {
+        self.filled.contains(feature) || self.needed_complete.contains(feature)
+    }
+}

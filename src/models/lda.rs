@@ -1,0 +1,35 @@
+//! Linear discriminant analysis.
+
+use super::Model;
+use super::declare::model;
+use super::design::check_size;
+use super::discriminant::{Covariance, Discriminant};
+use super::family::{Family, Predicts, Setting};
+use super::suggestion::{Suggestion, TableShape};
+use crate::data::Data;
+use crate::diagnostic::Result;
+use crate::learn::Prepared;
+
+model! {
+    /// Linear discriminant analysis.
+    Lda "lda" {}
+}
+
+impl Model {
+    pub fn lda() -> Self {
+        Self::Lda { features: None }
+    }
+}
+
+impl Family for Lda {
+    const PREDICTS: Predicts = Predicts::Classes;
+
+    fn prepare(_: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
+        check_size("lda", data, 1, 1)?;
+        Ok(Box::new(Discriminant { data: data.clone(), covariance: Covariance::Pooled }))
+    }
+
+    fn suggest(_: &TableShape) -> Option<Suggestion> {
+        Some(Suggestion::new("LDA", Model::lda()).usual_if(true))
+    }
+}
