@@ -1,6 +1,7 @@
 /**
  * Times the built site in Chromium: the walk-throughs' motion and dragging, and then Explore's first figure, slider
- * redraws, long tasks and the gain from a second worker. Name lessons to time only their walk-throughs.
+ * redraws, long tasks and the gain from a second worker. Name lessons to time only their walk-throughs, or say
+ * `explore` to leave the walk-throughs out.
  */
 import { context } from "esbuild";
 import { launchChromium } from "../scripts/browser.mjs";
@@ -72,8 +73,9 @@ const lessons = await home
   .evaluateAll((links) => links.map((link) => String(link.getAttribute("href")).replace(/^#|\?.*/g, "")));
 await home.close();
 const asked = process.argv.slice(2);
-await timeWalks(browser, site, asked.length > 0 ? asked : lessons);
-if (asked.length > 0) {
+const isOnlyExplore = asked[0] === "explore";
+if (!isOnlyExplore) await timeWalks(browser, site, asked.length > 0 ? asked : lessons);
+if (asked.length > 0 && !isOnlyExplore) {
   await Promise.all([browser.close(), server.dispose()]);
   process.exit();
 }

@@ -8,7 +8,8 @@ function retryLabel(error) {
 }
 
 /**
- * Notices, failures and progress.
+ * Notices, failures and progress. What comes and goes stays inside the two boxes: as a child of the lesson itself, it
+ * would have the browser restyle every figure twice for each move of a slider.
  * @param {import("./run.js").LessonRun} run
  */
 export function renderStatus(run) {
@@ -17,9 +18,9 @@ export function renderStatus(run) {
   return html`<div role="alert">
       ${run.notice ? html`<p class="warning">${run.notice}</p>` : nothing}
       ${error && run.status === "error" ? html`<p class="warning failure">${error.message} ${retry ? html`<button @click=${() => run.retry()}>${retry}</button>` : nothing}</p>` : nothing}
+      ${run.status === "busy" ? html`<p class="warning unfinished">This was still being computed. Print again in a moment.</p>` : nothing}
     </div>
     <div class="progress ${run.status === "busy" ? "running" : ""}">
       ${run.status === "busy" ? html`<progress aria-label="Computing" value=${share || nothing}></progress><button class="quiet" @click=${() => run.session.cancel()}>Cancel</button>` : nothing}
-    </div>
-    ${run.status === "busy" ? html`<p class="warning unfinished">This was still being computed. Print again in a moment.</p>` : nothing}`;
+    </div>`;
 }

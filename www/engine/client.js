@@ -6,10 +6,16 @@ import { helpersOf, idlestLane } from "./pool.js";
 /** @import { Lane } from "./lane.js" */
 /** @typedef {{ call: keyof import("./service.js").Calls, source: import("./sources.js").Source | null, request: object }} Order */
 /** @typedef {{ share: number, elapsed: number, partial: () => Promise<unknown> }} Progress */
-/** @typedef {{ signal?: AbortSignal, onProgress?: (progress: Progress) => void }} Options */
+/**
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal]
+ * @property {(progress: Progress) => void} [onProgress]
+ * @property {boolean} [startsBriefly] for a call whose whole result the next redraw does not wait for
+ */
 
 /** In milliseconds: short enough that other work soon gets its turn. */
 const SLICE = 20;
+const BRIEF_SLICE = 5;
 const PATIENCE = 500;
 let lastId = 0;
 
@@ -18,7 +24,8 @@ let lastId = 0;
  * @param {Options} [options]
  * @returns {Promise<{ result: unknown, elapsed: number }>} `elapsed` is the engine's own time
  */
-export async function run(order, { signal, onProgress } = {}) {
+export async function run(order, options = {}) {
+  const { signal } = options;
   const id = ++lastId;
   /** @type {Lane[]} */
   const used = [];
@@ -28,7 +35,7 @@ export async function run(order, { signal, onProgress } = {}) {
   });
   try {
     signal?.throwIfAborted();
-    return await Promise.race([aborted, work(id, order, used, { signal: finished.signal, onProgress })]);
+    return await Promise.race([aborted, work(id, order, used, { ...options, signal: finished.signal })]);
   } catch (error) {
     if (!hasCode(error, "restart")) throw error;
   } finally {
@@ -38,7 +45,7 @@ export async function run(order, { signal, onProgress } = {}) {
       lane.close(id);
     }
   }
-  return run(order, { signal, onProgress });
+  return run(order, options);
 }
 
 /**
@@ -59,7 +66,7 @@ function replaceIfStuck(lane, id) {
  * @param {Lane[]} used collects the lanes that hold the job
  * @param {Options & { signal: AbortSignal }} options
  */
-async function work(id, order, used, { signal, onProgress }) {
+async function work(id, order, used, { signal, onProgress, startsBriefly }) {
   const { call, request } = order;
   const source = order.source && (await withContents(order.source));
   const open = async (/** @type {Lane} */ lane, /** @type {number} */ budget) => {
@@ -70,7 +77,7 @@ async function work(id, order, used, { signal, onProgress }) {
     return (await Promise.all([loading, lane.open(id, order, budget)]))[1];
   };
   const lead = await idlestLane({ ...order, source });
-  let { value: first, elapsed } = await open(lead, SLICE);
+  let { value: first, elapsed } = await open(lead, startsBriefly ? BRIEF_SLICE : SLICE);
   if (first.done === first.units) return { result: first.result, elapsed };
 
   const { units } = first;
@@ -85,9 +92,12 @@ async function work(id, order, used, { signal, onProgress }) {
   };
   onProgress?.({ share: absorbed / units, elapsed, partial });
 
+  // Each batch is a trip through a main thread that is busy drawing, so what fits in one more slice goes as one.
+  const firstSize = units - absorbed <= absorbed ? absorbed : 1;
+
   await new Promise((resolve, reject) => {
     const take = async (/** @type {Lane} */ lane) => {
-      for (let size = 1; handedOut < units && !signal.aborted;) {
+      for (let size = firstSize; handedOut < units && !signal.aborted;) {
         const start = handedOut;
         const end = (handedOut = Math.min(units, start + size));
         const reply = await lane.ask("compute", [id, start, end], id);

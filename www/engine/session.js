@@ -9,6 +9,7 @@ import { run } from "./client.js";
  *   result: unknown, error?: Error, elapsed?: number, isWatched?: boolean,
  * }} Entry
  */
+/** @typedef {"result" | "first partial" | "nothing"} Wait what a pass waits for */
 
 const REMEMBERED = 60;
 /** In milliseconds. */
@@ -41,7 +42,7 @@ export class Session {
    * @returns {Promise<Calls[Name][1]>}
    */
   async run(call, source, request, partial = false) {
-    const entry = this.#entry({ call, source, request }, partial);
+    const entry = this.#entry({ call, source, request }, partial ? "first partial" : "result");
     await entry.first;
     if (entry.error) throw entry.error;
     return /** @type {Calls[Name][1]} */ (entry.result);
@@ -56,7 +57,7 @@ export class Session {
    * @returns {{ result?: Calls[Name][1], error?: Error }}
    */
   later(call, source, request) {
-    const entry = this.#entry({ call, source, request }, false);
+    const entry = this.#entry({ call, source, request }, "nothing");
     entry.isWatched = true;
     return { result: /** @type {Calls[Name][1] | undefined} */ (entry.result), error: entry.error };
   }
@@ -136,11 +137,11 @@ export class Session {
 
   /**
    * @param {import("./client.js").Order} order
-   * @param {boolean} partial
+   * @param {Wait} awaited
    */
-  #entry(order, partial) {
+  #entry(order, awaited) {
     const key = JSON.stringify([order.call, order.source?.key, order.request]);
-    const entry = this.#entries.get(key) ?? this.#start(order, partial);
+    const entry = this.#entries.get(key) ?? this.#start(order, awaited);
     this.#entries.delete(key);
     this.#entries.set(key, entry);
     this.#asked.add(entry);
@@ -149,9 +150,9 @@ export class Session {
 
   /**
    * @param {import("./client.js").Order} order
-   * @param {boolean} wantsPartials
+   * @param {Wait} awaited
    */
-  #start(order, wantsPartials) {
+  #start(order, awaited) {
     let arrive = () => {};
     const first = new Promise((resolve) => (arrive = () => resolve(undefined)));
     /** @type {Entry} */
@@ -171,14 +172,14 @@ export class Session {
         shareDue = performance.now() + BETWEEN_SHARES;
         this.#onNews(false);
       }
-      if (!wantsPartials || performance.now() < due) return;
+      if (awaited !== "first partial" || performance.now() < due) return;
       due = Infinity;
       const result = await partial().catch(() => undefined);
       if (result) update({ result, isOver: this.isPreview && elapsed > PREVIEW_WORK });
       if (entry.isOver) entry.controller.abort();
       due = performance.now() + BETWEEN_PARTIALS;
     };
-    run(order, { signal: entry.controller.signal, onProgress }).then(
+    run(order, { signal: entry.controller.signal, onProgress, startsBriefly: awaited !== "result" }).then(
       ({ result, elapsed }) => update({ result, elapsed, isOver: true }),
       (error) => update({ error, isOver: true }),
     );
