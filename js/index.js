@@ -73,6 +73,7 @@ export const selectModel = onTable("selectModel");
 export const forwardSelect = onTable("forwardSelect");
 export const predict = onTable("predict");
 export const checkFeatures = onTable("checkFeatures");
+export const listModels = onTable("listModels");
 export const study = alone("study");
 export const coverage = alone("coverage");
 export const comparisonStudy = alone("comparisonStudy");

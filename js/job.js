@@ -20,6 +20,7 @@ import { given, refusal } from "./wording.js";
  *   forwardSelect: [Engine.ForwardSelectRequest, Engine.ForwardSelectResult],
  *   predict: [Engine.PredictRequest, Engine.PredictResult],
  *   checkFeatures: [Engine.CheckFeaturesRequest, Engine.FeatureCheck],
+ *   listModels: [Engine.ListModelsRequest, Engine.ModelList],
  *   study: [Engine.StudyRequest, Engine.StudyResult],
  *   coverage: [Engine.CoverageRequest, Engine.CoverageResult],
  *   comparisonStudy: [Engine.ComparisonStudyRequest, Engine.ComparisonStudyResult],

@@ -4,7 +4,6 @@ import { errorCurve } from "../charts/error-curve.js";
 import { extent } from "../charts/frame.js";
 import { modelName, pValue, range } from "../format.js";
 import { candidateWorking, listWorking } from "../lessons/shared.js";
-import { FAMILIES } from "./families.js";
 import { LOSSES, short } from "./model-words.js";
 import { resultWarnings } from "./wording.js";
 
@@ -41,14 +40,15 @@ export function rankingFigure({ main, ranking, closer }) {
 }
 
 /** @type {(results: Results) => Figure} */
-export function curveFigure({ main, ranking, closer }) {
+export function curveFigure({ main, ranking, closer, compared }) {
   const pathOf = (/** @type {Engine.Candidate} */ own) =>
     main.candidates.filter(({ model }) => model.type === own.model.type);
   // One setting makes no curve, so the best kind that has several stands in.
   const best = [closer, ...ranking].find((candidate) => pathOf(candidate).length > 1) ?? closer;
-  const [path, { label, option, axis = "" }] = [pathOf(best), FAMILIES[best.model.type]];
-  const xs = option
-    ? path.map(({ model }) => Number(Object.entries(model).find(([name]) => name === option)?.[1]))
+  const path = pathOf(best);
+  const { label = "", axis } = compared.find(({ model }) => model.type === best.model.type) ?? {};
+  const xs = axis
+    ? path.map(({ model }) => Number(Object.entries(model).find(([name]) => name === axis.option)?.[1]))
     : [1];
   const [training, errors] = [path.map((c) => c.splitTrainError ?? c.trainError), path.map((c) => c.error)];
   return {
@@ -56,10 +56,10 @@ export function curveFigure({ main, ranking, closer }) {
     height: 260,
     chart: errorCurve({
       x: {
-        label: option ? `${axis} (more flexible →)` : "its one setting",
+        label: axis ? `${axis.label} (more flexible →)` : "its one setting",
         domain: [-0.5, xs.length - 0.5],
         ticks: range(0, xs.length - 1),
-        format: (i) => (option ? String(xs[i]) : label),
+        format: (i) => (axis ? String(xs[i]) : label),
       },
       y: {
         label: LOSSES[main.loss],

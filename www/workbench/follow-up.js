@@ -12,7 +12,7 @@ import { columnsOfScheme } from "./scheme.js";
  *   models: Engine.Model[], shown: string, isDeep: boolean }} plan
  */
 export async function followUp(lab, source, { main, common, splitting, models, shown, isDeep }) {
-  const byError = main.candidates.toSorted((a, b) => (a.error ?? Infinity) - (b.error ?? Infinity));
+  const byError = main.ranking.map((index) => main.candidates[index]);
   const ranking = byError.filter(({ model }, i) => byError.findIndex((other) => other.model.type === model.type) === i);
   const [winner, runnerUp] = ranking;
   const closer =

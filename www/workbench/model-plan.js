@@ -1,12 +1,10 @@
 /** Turns the workbench's choices into requests that compare models. */
 import { CONTROLS, NONE, isNumber, named, namesOf, offer, offerTarget, only } from "./choices.js";
-import { FAMILIES, usualFamilies } from "./families.js";
 import { offerFeatures, reserving } from "./features.js";
 import { followUp } from "./follow-up.js";
 import { hints, unusedRoles } from "./hints.js";
 import { accountForRows } from "./rows.js";
 import { fewerFolds, fitFolds, isTooManyFolds } from "./splitting.js";
-import { distinctValues } from "./values.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Choices } from "./choices.js" */
@@ -38,6 +36,9 @@ function schemeOf({ scheme: method, k, repeats, test, splits }, { strata, groups
   };
   return /** @type {Engine.Scheme} */ ({ method, ...options[method] });
 }
+
+/** @type {(suggestions: Engine.Suggestion[]) => string[]} */
+const typesOf = (suggestions) => suggestions.map(({ model }) => model.type);
 
 /**
  * @param {Choices} choices
@@ -84,26 +85,15 @@ export async function planModels(choices, lab, source, table) {
     reserved: [named(roles.groups), used.folds],
   });
 
-  const chosen = columns.filter(({ name }) => features.value.includes(name));
-  const isOneNumber = chosen.length === 1 && isNumber(chosen[0]);
-  const shape = {
-    rows,
-    numeric: namesOf(chosen, isNumber),
-    width: chosen.reduce((width, { levels }) => width + Math.max(1, levels - 1), 0),
-    split: choices.split,
-    distinct: isOneNumber ? (await distinctValues(lab, source, chosen[0].name)).length : 0,
-  };
-  const suitable = Object.keys(FAMILIES).filter(
-    (name) => (FAMILIES[name].target ?? kind) === kind && (name !== "spline" || shape.distinct >= 2),
-  );
-  const asked = suitable.filter((name) => choices.models?.includes(name));
-  const families = asked.length > 0 ? asked : usualFamilies(kind, shape);
+  const offered = (await lab.run("listModels", source, { target: target.value, features: features.value })).models;
+  const asked = offered.filter(({ model }) => choices.models?.includes(model.type));
+  const compared = asked.length > 0 ? asked : offered.filter(({ isUsual }) => isUsual);
+  const families = typesOf(compared);
+  const labelOf = (/** @type {string} */ type) =>
+    offered.find(({ model }) => model.type === type)?.label ?? "The winner";
   const losses = kind === "number" ? ["squared", "absolute"] : ["misclassification", "log", "brier"];
   const loss = { ...offer(choices.loss, losses), name: CONTROLS.loss.name };
-  const shown = {
-    ...offer(choices.shown, ["", ...families]),
-    name: (/** @type {string} */ name) => FAMILIES[name]?.label ?? "The winner",
-  };
+  const shown = { ...offer(choices.shown, ["", ...families]), name: labelOf };
 
   const firstTargets = await lab.run("columns", source, { names: [target.value], most: 1000 });
   warnings.push(...hints(table, target.value, firstTargets[target.value], features.value, used));
@@ -117,7 +107,7 @@ export async function planModels(choices, lab, source, table) {
     seed,
     rng,
   };
-  const models = families.map((name) => FAMILIES[name].grid(shape));
+  const models = compared.map(({ model }) => (model.type === "tree" ? { ...model, minSplit: choices.split } : model));
   const keep = /** @type {Engine.Extra[]} */ (choices.scheme === "loo" ? [] : ["splitTrainError"]);
   const validate = (/** @type {Engine.Scheme} */ scheme) =>
     lab.later("crossValidate", source, { ...common, scheme, models: [{ type: "baseline" }, ...models], keep });
@@ -134,9 +124,12 @@ export async function planModels(choices, lab, source, table) {
   const scheme = fewer ?? wanted;
   const [main, splitting] = [validate(scheme), { ...selection, scheme }];
   const k = "k" in scheme ? scheme.k : choices.k;
+  const width = columns
+    .filter(({ name }) => features.value.includes(name))
+    .reduce((sum, { levels }) => sum + Math.max(1, levels - 1), 0);
   const isDeep =
     choices.deep === "on" ||
-    (choices.deep === "auto" && rows * shape.width <= SMALL && (choices.scheme !== "loo" || !!used.groups));
+    (choices.deep === "auto" && rows * width <= SMALL && (choices.scheme !== "loo" || !!used.groups));
 
   const shownControls = [
     "task",
@@ -155,6 +148,7 @@ export async function planModels(choices, lab, source, table) {
   if (families.includes("tree")) shownControls.push("split");
   const results = main.result && {
     ...(await followUp(lab, source, { main: main.result, common, splitting, models, shown: shown.value, isDeep })),
+    compared,
     rows: await accountForRows(lab, source, table, main.result, selection),
   };
   // Where fewer folds would not help, what still stands in the way is the thing to mend.
@@ -172,7 +166,7 @@ export async function planModels(choices, lab, source, table) {
         loss,
         features,
         shown,
-        models: { values: suitable, value: families, name: (name) => FAMILIES[name].label },
+        models: { values: typesOf(offered), value: families, name: labelOf },
       },
       // The slider has no stop for a single split.
       shownControls.filter((name) => name !== "k" || k > 1),

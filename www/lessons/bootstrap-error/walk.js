@@ -158,7 +158,7 @@ const slidingBlend = step({
   async show({ state: { isFruit }, done, points, settings: { seed }, lab }) {
     const { own, ends, sceneOf } = await estimatesOf(lab, isFruit ? await fruitOf(lab) : flipsOf(points), seed);
     const [training, out, gamma] = [own.trainError, own.leaveOneOut, own.noInformation].map(wholePercent);
-    const [rate, weight] = [fixed(own.overfitRate), 0.632 / (1 - 0.368 * Number(own.overfitRate))];
+    const [rate, weight] = [fixed(own.overfitRate), Number(own.e632plusWeight)];
     const isCapped = own.overfitRate === 1;
     const [low, high, top] = [
       symbol(training, "training", "train"),

@@ -1,3 +1,4 @@
+import { minIndex } from "d3-array";
 import { errorCurve } from "../../charts/error-curve.js";
 import { plane } from "../../charts/scatter.js";
 import { simulated } from "../../engine/sources.js";
@@ -69,9 +70,7 @@ export default lesson({
     const candidates = path.map(({ result }) => result?.candidates[0]);
     const [training, folds] = [0, 1].map((i) => candidates.map((candidate) => candidate?.estimators[i].mean));
     const truths = candidates.map((candidate) => candidate?.trueError);
-    const lowest = (/** @type {typeof truths} */ errors) =>
-      errors.indexOf(Math.min(...errors.map((error) => error ?? Infinity)));
-    const chosen = candidates[lowest(folds)];
+    const chosen = candidates[minIndex(folds)];
     const pick = chosen
       ? `${candidates.includes(undefined) ? "So far, " : ""}10-fold picks ${modelName(chosen.model)}, whose true error is ${percent(chosen.trueError)}.`
       : "10-fold is still scoring the models.";
@@ -140,9 +139,9 @@ export default lesson({
                 tone: "test",
                 style: "plain",
                 label: "true",
-                marks: [{ index: lowest(truths) }],
+                marks: [{ index: minIndex(truths) }],
               },
-              { ys: folds, tone: "validation", label: "10-fold", marks: [{ index: lowest(folds) }] },
+              { ys: folds, tone: "validation", label: "10-fold", marks: [{ index: minIndex(folds) }] },
             ],
           }),
           working: () => ({

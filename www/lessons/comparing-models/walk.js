@@ -161,7 +161,7 @@ const rowLosses = step({
       ],
       formula: isMeasured && [
         [
-          root(fraction([symbol(`variance ${fixed(ROWS * rain.se ** 2)}`, "rain", "a")], [`${ROWS} farms`])),
+          root(fraction([symbol(`variance ${fixed(candidates[0].pointVariance)}`, "rain", "a")], [`${ROWS} farms`])),
           "≈",
           symbol(fixed(rain.se), "rain-se"),
         ],
@@ -206,15 +206,12 @@ const twoKindsOfLuck = step({
     },
   ],
   async show({ state: { shuffles, samples }, settings: { seed }, lab, set }) {
-    const [{ candidates }, study] = await Promise.all([
+    const [{ repeatDifferences }, study] = await Promise.all([
       compare(lab, seed, { ...FOLDS, repeats: MOST }),
       lab.run("study", null, { population, n: ROWS, seed, datasets: MOST, models, estimators: [validatedBy(FOLDS)] }),
     ]);
     const [first, second] = study.candidates.map(({ estimators }) => estimators[0].estimates);
-    const piles = [
-      gaps(candidates[0].repeatErrors, candidates[1].repeatErrors).slice(0, shuffles),
-      gaps(first, second).slice(0, samples),
-    ];
+    const piles = [repeatDifferences.map(Number).slice(0, shuffles), gaps(first, second).slice(0, samples)];
     const [reshuffled, fresh] = await Promise.all(piles.map((pile) => summaryOf(lab, pile)));
     return {
       words: [
@@ -256,8 +253,10 @@ const twoTests = step({
     { label: "Allow for the shared farms", frames: [{ phase: 2 }] },
   ],
   async show({ state: { phase }, settings: { seed }, lab }) {
-    const { candidates, differences, wilcoxon, correctedT } = await compare(lab, seed, { ...FOLDS, repeats: REPEATS });
-    const byRepeat = gaps(candidates[0].repeatErrors, candidates[1].repeatErrors);
+    const { differences, repeatDifferences, wilcoxon, correctedT } = await compare(lab, seed, {
+      ...FOLDS,
+      repeats: REPEATS,
+    });
     const [mean, se, ps] = [Number(correctedT?.mean), Number(correctedT?.se), [wilcoxon?.p, correctedT?.p]];
     const call = (/** @type {number} */ test) =>
       Number(ps[test]) < ALARM
@@ -289,13 +288,13 @@ const twoTests = step({
             bottom.axes,
             zero("top", top),
             zero("bottom", bottom),
-            heap("pile 0", top, byRepeat, { tone: "validation" }),
+            heap("pile 0", top, repeatDifferences, { tone: "validation" }),
           ],
           phase > 0 && aside("wilcoxon", top, `Wilcoxon: ${pValue(ps[0])}`),
           phase > 1 && [
             heap("fold", bottom, differences, {
               tone: "validation",
-              each: (i) => ({ from: [top.x(byRepeat[Math.floor(i / K)]), top.bottom] }),
+              each: (i) => ({ from: [top.x(Number(repeatDifferences[Math.floor(i / K)])), top.bottom] }),
             }),
             dot("mean gap", [bottom.x(mean), bottom.top + stage.em], 0.35 * stage.em, {
               tone: "truth",

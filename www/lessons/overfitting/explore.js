@@ -18,10 +18,10 @@ const features = ["LoyalCH", "PriceDiff"];
  * @param {import("../../../pkg/engine.js").CrossValidateResult} curve
  */
 export function phasesOf(curve) {
-  const [errors, best] = [errorsOf(curve), curve.best ?? 0];
+  const best = curve.best ?? 0;
   // The standard error comes from the rows, since a single split has no spread between splits.
-  const ceiling = Number(errors[best]) + Number(curve.candidates[best].pointSe);
-  const isWithin = errors.map((error) => Number(error) <= ceiling);
+  const ceiling = Number(curve.candidates[best].error) + Number(curve.candidates[best].pointSe);
+  const isWithin = curve.candidates.map(({ isNearBest }) => isNearBest);
   const end = isWithin.indexOf(false, best);
   return {
     ceiling,

@@ -50,7 +50,7 @@ export default lesson({
     const truths = study.candidates.map(({ trueError }) => trueError);
     const [loo, folds, training] = [0, 1, 2].map((i) => study.candidates.map(({ estimators }) => estimators[i].mean));
     const [index, best, chosen] = [DFS.indexOf(df), Number(study.best), Number(study.favoured[1])];
-    const cost = Number(truths[chosen]) / Number(truths[best]) - 1;
+    const cost = Number(study.regret[1]);
     const estimate = `At ${DFS[chosen]} df it estimates an error of ${fixed(folds[chosen])}, against a true ${fixed(truths[chosen])}`;
     return {
       answer:

@@ -1,3 +1,4 @@
+import { minIndex } from "d3-array";
 import { simulated } from "../../engine/sources.js";
 import { counted, fixed, percent, range } from "../../format.js";
 import { beside, columns, inset, rows } from "../../stage/boxes.js";
@@ -252,9 +253,6 @@ async function errorCurves(lab, seed) {
   return { floor, samples: range(0, SAMPLES - 1).map(curvesOf) };
 }
 
-/** @type {(errors: number[]) => number} */
-const leastOf = (errors) => errors.indexOf(Math.min(...errors));
-
 /** @type {(stage: Box, truth: { axes: number[][], grid: number[] }, sample: Awaited<ReturnType<typeof sampleOf>>, key: typeof KEY) => { chart: Plot, marks: Marks }} */
 function fitBesideChart(stage, truth, sample, key) {
   const [left, right] = beside(stage, [1, 1.4], [1, 2]);
@@ -290,7 +288,7 @@ const sketchIt = step({
       errorCurves(lab, seed),
     ]);
     const [own] = samples;
-    const best = leastOf(own.truth);
+    const best = minIndex(own.truth);
     return {
       words: [
         "Here a flexibility of 2 is a straight line. As it grows, the training error only falls. What does the true error do?\nDraw your guess across the chart, or drag the purple dots.",
@@ -333,11 +331,11 @@ const againstCrossValidation = step({
   async show({ state: { isShown, count }, settings: { seed }, lab }) {
     const [truth, { samples }] = await Promise.all([truthOf(lab), errorCurves(lab, seed)]);
     const own = samples[count - 1];
-    const [best, chosen] = [leastOf(own.truth), leastOf(own.folds)];
+    const [best, chosen] = [minIndex(own.truth), minIndex(own.folds)];
     const sample = await sampleOf(lab, seed, count - 1, [LEVELS[isShown ? chosen : best]]);
     const isClose = (/** @type {number} */ value, /** @type {number} */ target) => Math.abs(value / target - 1) <= 0.1;
-    const measures = samples.filter(({ truth, folds }) => isClose(Math.min(...folds), truth[leastOf(folds)])).length;
-    const chooses = samples.filter(({ truth, folds }) => isClose(truth[leastOf(folds)], Math.min(...truth))).length;
+    const measures = samples.filter(({ truth, folds }) => isClose(Math.min(...folds), truth[minIndex(folds)])).length;
+    const chooses = samples.filter(({ truth, folds }) => isClose(truth[minIndex(folds)], Math.min(...truth))).length;
     return {
       words: [
         "In life we never see the true error. All that we have is the sample, and cross-validation. Will it trace the same curve?",
@@ -392,9 +390,7 @@ const threeWorlds = step({
     );
     const listed = (/** @type {number} */ which) =>
       new Intl.ListFormat("en-GB").format(worlds.map(({ places }) => String(DFS[places[which]])));
-    const cost = Math.max(
-      ...worlds.map(({ errors: [truth], places: [best, chosen] }) => Number(truth[chosen]) / Number(truth[best]) - 1),
-    );
+    const cost = Math.max(...worlds.map(({ study }) => Number(study.regret[1])));
     const own = Object.keys(SHAPES).indexOf(settings.shape);
     const [truth, estimate] = worlds[own].errors.map((errors) => fixed(errors[worlds[own].places[1]]));
     return {
