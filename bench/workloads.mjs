@@ -33,7 +33,9 @@ const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const meansOfFolds =
   (request) =>
   ({ table, ...columns }, seeding) =>
-    lab.crossValidate(table, { ...columns, ...request, ...seeding }).candidates.map((each) => each.meanOfFolds);
+    lab
+      .crossValidate(table, { ...columns, ...request, ...seeding, perSplit: false })
+      .candidates.map((each) => each.meanOfFolds);
 
 const auto = await read("Auto", "mpg", ["horsepower"]);
 const tenFolds = /** @type {const} */ ({ method: "kfold", k: 10 });

@@ -61,7 +61,7 @@ impl Inverses {
 }
 
 /// An eigendecomposition costs about as much as this many Cholesky factors.
-pub(crate) const FACTORS_PER_EIGEN: usize = 8;
+pub(crate) const FACTORS_PER_EIGEN: usize = 4;
 
 /// Inverts A + λI for each shift, given the lower triangle of a positive semi-definite A.
 /// One eigendecomposition serves all shifts but those so small that its rounding would show.
