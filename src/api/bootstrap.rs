@@ -68,7 +68,8 @@ pub(super) fn check_limits(terms: usize, rows: usize, replicates: usize, others:
 
 impl Bootstrap {
     pub fn new(table: &Table, request: &BootstrapRequest) -> Result<Self> {
-        let (seeding, level) = (request.seeding(), request.level.unwrap_or(0.95));
+        let seeding = request.seeding();
+        let level = request.level.unwrap_or(0.95);
         require!(level > 0.0 && level < 1.0, not_a_share("level", level, 0.95));
         let scheme = Scheme::Bootstrap {
             repeats: request.repeats,
@@ -143,7 +144,8 @@ impl Job for Bootstrap {
     }
 
     fn run(&self, unit: usize) -> Result<Vec<f64>> {
-        let (start, mut values) = (unit * self.samples_per_unit(), Vec::new());
+        let start = unit * self.samples_per_unit();
+        let mut values = Vec::new();
         for sample in start..self.samples().min(start + self.samples_per_unit()) {
             match sample.checked_sub(self.plan.splits) {
                 None => self.measure.measure(&self.plan.train(sample), &mut values),
@@ -158,7 +160,8 @@ impl Job for Bootstrap {
     }
 
     fn output(&self) -> BootstrapResult {
-        let (mut estimates, mut hazards) = (Vec::new(), Hazards::default());
+        let mut estimates = Vec::new();
+        let mut hazards = Hazards::default();
         self.measure.measure(&Sample::all(self.usage.rows), &mut estimates);
         let (replicates, without_groups) =
             self.values.split_at(self.values.len().min(self.plan.splits * self.names.len()));

@@ -25,7 +25,8 @@ pub struct FeatureCheck {
 /// Looks for identifiers, copies of the target, and a rare class.
 pub fn check_features(table: &Table, request: &CheckFeaturesRequest) -> Result<FeatureCheck> {
     let target = table.column(&request.target).within("target")?;
-    let (mut suspects, mut warnings) = (Vec::new(), Vec::new());
+    let mut suspects = Vec::new();
+    let mut warnings = Vec::new();
     for name in &request.features {
         let feature = table.column(name).within("features")?;
         let mut rows = Sample::all(table.rows()).rows();
@@ -45,7 +46,8 @@ pub fn check_features(table: &Table, request: &CheckFeaturesRequest) -> Result<F
 }
 
 fn is_identifier(name: &str, column: &Column) -> bool {
-    let (values, rows) = (&column.values, column.values.len());
+    let values = &column.values;
+    let rows = column.values.len();
     if column.levels.is_some() {
         return rows >= 10 && column.level_count() * 2 > rows;
     }
@@ -57,7 +59,8 @@ fn is_identifier(name: &str, column: &Column) -> bool {
 }
 
 fn is_copy(feature: &Column, target: &Column) -> bool {
-    let (x, y) = (&feature.values, &target.values);
+    let x = &feature.values;
+    let y = &target.values;
     if feature.levels.is_none() && target.levels.is_none() {
         return x.len() >= 10 && cross_scatter(x, y).abs() > 0.999 * scatter(x).sqrt() * scatter(y).sqrt();
     }

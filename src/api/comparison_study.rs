@@ -73,7 +73,8 @@ impl ComparisonStudy {
     }
 
     fn pose(&self, dataset: usize) -> Result<Problem> {
-        let (features, seeding) = (self.draws.population.features(), self.draws.seeding_of(dataset));
+        let features = self.draws.population.features();
+        let seeding = self.draws.seeding_of(dataset);
         let question = Question {
             target: "y",
             features: &features,

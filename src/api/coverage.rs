@@ -93,7 +93,8 @@ impl Job for Coverage {
     }
 
     fn run(&self, dataset: usize) -> Result<Self::Record> {
-        let (table, statistic) = (self.draws.table(dataset)?.0, self.request.statistic.clone());
+        let table = self.draws.table(dataset)?.0;
+        let statistic = self.request.statistic.clone();
         let Some(repeats) = self.request.repeats else {
             let mut estimate = Vec::new();
             statistic
@@ -115,12 +116,13 @@ impl Job for Coverage {
     }
 
     fn output(&self) -> CoverageResult {
-        let (truth, done) = (self.true_value, self.records.len() as f64);
+        let truth = self.true_value;
+        let done = self.records.len() as f64;
         let describe = |(index, method): (usize, &'static str)| {
             let intervals: Vec<Option<[f64; 2]>> = self.records.iter().map(|record| record.1[index]).collect();
             let made = || intervals.iter().flatten();
-            let (too_low, too_high) =
-                (made().filter(|[_, high]| *high < truth).count(), made().filter(|[low, _]| *low > truth).count());
+            let too_low = made().filter(|[_, high]| *high < truth).count();
+            let too_high = made().filter(|[low, _]| *low > truth).count();
             let share = (made().count() - too_low - too_high) as f64 / done;
             let mean_width = finite(made().map(|[low, high]| high - low).sum::<f64>() / made().count() as f64);
             MethodCoverage {

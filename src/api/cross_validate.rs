@@ -265,7 +265,8 @@ impl CrossValidation {
 
 /// Counts each candidate's lists, of which some have a number for each row and some for each split.
 fn check_memory(problem: &Problem, plan: &Plan, keep: &[Extra], takes_shortcut: bool, for_metrics: f64) -> Result<()> {
-    let (rows, splits) = (problem.rows() as f64, plan.splits as f64);
+    let rows = problem.rows() as f64;
+    let splits = plan.splits as f64;
     let kept = |extra| f64::from(keep.contains(&extra));
     let smoothers = 3.0 * kept(Extra::Leverages).max(takes_shortcut.into());
     let kept_by_row = kept(Extra::Predictions) + kept(Extra::Leverages);

@@ -6,7 +6,7 @@ use crate::diagnostic::{Result, Within, limits, require};
 use crate::math::moments::{mean, quantile};
 use crate::math::{gather, sorted};
 use crate::resample::random::Purpose;
-use crate::resample::{Needs, Plan, Repeats, Scheme, Selection, Split, Usage};
+use crate::resample::{Needs, Plan, Repeats, Sample, Scheme, Selection, Split, Usage};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -79,71 +79,102 @@ pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result
         .complete("inner.scheme", request.inner.iter().flat_map(|inner| inner.scheme.columns()))
         .balanced_by(request.balance.as_deref());
     let selection = Selection::new(table, &needs, seeding)?;
-    let (rows, mut plan) =
-        (selection.table.rows(), Plan::for_selection(&request.scheme, &selection, seeding).within("scheme")?);
-    let mut outer = None;
-    if let Some(inner) = &request.inner {
-        require!((inner.split as usize) < plan.splits, no_such_split("inner.split", inner.split, plan.splits));
-        let train = plan.train(inner.split as usize);
-        plan = Plan::new(&inner.scheme, &selection.table.take(&train.rows()), seeding.nested(Purpose::Inner, 0))
-            .within("inner.scheme")?;
-        outer = Some(train);
-    }
-    let (parts, part_of) = match &request.by {
-        Some(name) => parts(selection.table.column(name)?)?,
-        None => Default::default(),
+    let rows = selection.table.rows();
+    let (plan, outer) = described_plan(request, &selection)?;
+    let parts = match &request.by {
+        Some(name) => Parts::of(selection.table.column(name)?)?,
+        None => Parts::default(),
     };
+    let shown = evenly_spaced_rows(rows);
+    let described = request.splits.map_or(MOST_SPLITS, |asked| (asked as usize).clamp(1, MOST_SPLITS));
 
-    let shown: Vec<u32> =
-        (0..rows.min(MOST_ROWS) as u64).map(|i| (i * rows as u64 / rows.min(MOST_ROWS) as u64) as u32).collect();
-    let (mut tested, mut splits, mut repeats) = (vec![0; rows], Vec::new(), Repeats::new(&plan));
-    for index in 0..plan.splits.min(request.splits.map_or(MOST_SPLITS, |asked| (asked as usize).clamp(1, MOST_SPLITS)))
-    {
-        let split = plan.split(index);
+    let mut tests_by_row = vec![0; rows];
+    let mut splits = Vec::new();
+    let mut repeats = Repeats::new(&plan);
+    for index in 0..plan.splits.min(described) {
+        let mut split = plan.split(index);
         repeats.add(split.fingerprint());
-        let Split { train, test } =
-            outer.as_ref().map_or_else(|| split.clone(), |outer| split.within(outer, &outer.rows()));
-        let mut make_up = vec![0; parts.len()];
-        for &row in &test {
-            tested[row as usize] += 1;
-            part_of.get(row as usize).inspect(|&&part| make_up[part as usize] += 1);
+        if let Some(outer) = &outer {
+            split = split.within(outer, &outer.rows());
+        }
+        split.test.iter().for_each(|&row| tests_by_row[row as usize] += 1);
+        splits.push(SplitDescription::new(&split, &shown, &parts));
+    }
+    let test_sizes: Vec<f64> = splits.iter().map(|split| split.test_rows as f64).collect();
+    let train_shares: Vec<f64> = splits.iter().map(|split| split.distinct_train_rows as f64 / rows as f64).collect();
+    Ok(SplitsDescription {
+        shown_rows: gather(&selection.row_numbers, &shown),
+        shown_parts: if parts.names.is_empty() { Vec::new() } else { gather(&parts.of_row, &shown) },
+        train_share: mean(&train_shares),
+        total_splits: plan.splits,
+        usage: selection.usage.with(plan.listing_warnings(&repeats, &test_sizes)),
+        splits,
+        times_tested: frequencies(&tests_by_row),
+        parts: parts.names,
+    })
+}
+
+/// The scheme's plan; or the inner scheme's, with the training rows that it divides.
+fn described_plan(request: &DescribeSplitsRequest, selection: &Selection) -> Result<(Plan, Option<Sample>)> {
+    let seeding = request.seeding();
+    let plan = Plan::for_selection(&request.scheme, selection, seeding).within("scheme")?;
+    let Some(inner) = &request.inner else { return Ok((plan, None)) };
+    require!((inner.split as usize) < plan.splits, no_such_split("inner.split", inner.split, plan.splits));
+    let train = plan.train(inner.split as usize);
+    let train_table = selection.table.take(&train.rows());
+    let inner_plan =
+        Plan::new(&inner.scheme, &train_table, seeding.nested(Purpose::Inner, 0)).within("inner.scheme")?;
+    Ok((inner_plan, Some(train)))
+}
+
+fn evenly_spaced_rows(rows: usize) -> Vec<u32> {
+    let shown = rows.min(MOST_ROWS) as u64;
+    (0..shown).map(|i| (i * rows as u64 / shown) as u32).collect()
+}
+
+/// Entry t is how many of `counts` equal t.
+fn frequencies(counts: &[usize]) -> Vec<u32> {
+    let mut frequencies = vec![0; counts.iter().max().unwrap_or(&0) + 1];
+    counts.iter().for_each(|&count| frequencies[count] += 1);
+    frequencies
+}
+
+impl SplitDescription {
+    fn new(Split { train, test }: &Split, shown: &[u32], parts: &Parts) -> Self {
+        let mut make_up = vec![0; parts.names.len()];
+        for &part in test.iter().filter_map(|&row| parts.of_row.get(row as usize)) {
+            make_up[part as usize] += 1;
         }
         let role = |row: &u32| match train.counts()[*row as usize] {
             0 if test.binary_search(row).is_err() => -1.0,
             copies => f64::from(copies),
         };
-        splits.push(SplitDescription {
+        Self {
             roles: shown.iter().map(role).collect(),
             distinct_train_rows: train.rows().len(),
             test_rows: test.len(),
             make_up,
-        });
+        }
     }
-    let test_sizes: Vec<f64> = splits.iter().map(|split| split.test_rows as f64).collect();
-    let mut times_tested = vec![0; tested.iter().max().unwrap_or(&0) + 1];
-    tested.into_iter().for_each(|times: usize| times_tested[times] += 1);
-    Ok(SplitsDescription {
-        shown_rows: gather(&selection.row_numbers, &shown),
-        shown_parts: if parts.is_empty() { Vec::new() } else { gather(&part_of, &shown) },
-        train_share: mean(
-            &splits.iter().map(|split| split.distinct_train_rows as f64 / rows as f64).collect::<Vec<_>>(),
-        ),
-        total_splits: plan.splits,
-        usage: selection.usage.with(plan.listing_warnings(&repeats, &test_sizes)),
-        splits,
-        times_tested,
-        parts,
-    })
 }
 
-fn parts(column: &Column) -> Result<(Vec<String>, Vec<u32>)> {
-    if let Some(levels) = &column.levels {
-        limits::CLASSES.check("by", levels.len() as f64)?;
-        return Ok((levels.clone(), column.values.iter().map(|&code| code as u32).collect()));
+/// How `by` divides the rows.
+#[derive(Default)]
+struct Parts {
+    names: Vec<String>,
+    of_row: Vec<u32>,
+}
+
+impl Parts {
+    fn of(column: &Column) -> Result<Self> {
+        if let Some(levels) = &column.levels {
+            limits::CLASSES.check("by", levels.len() as f64)?;
+            return Ok(Self { names: levels.clone(), of_row: column.values.iter().map(|&code| code as u32).collect() });
+        }
+        let cut = quantile(&sorted(&column.values), 0.9);
+        Ok(Self {
+            names: vec!["lower 90%".into(), "top 10%".into()],
+            of_row: column.values.iter().map(|&value| u32::from(value > cut)).collect(),
+        })
     }
-    let cut = quantile(&sorted(&column.values), 0.9);
-    Ok((
-        vec!["lower 90%".into(), "top 10%".into()],
-        column.values.iter().map(|&value| u32::from(value > cut)).collect(),
-    ))
 }

@@ -54,11 +54,14 @@ pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<F
     let whole = question.pose(table, Needs::default())?;
     let is_closed = whole.candidates.len() == 1 && whole.candidates.has_shortcut() && models[0].features().is_none();
     require!(is_closed, no_closed_form("model"));
-    let (plan, mut left) = (whole.plan(&Scheme::loo())?, request.features.clone());
+    let plan = whole.plan(&Scheme::loo())?;
+    let mut left = request.features.clone();
     let most = request.steps.map_or(left.len(), |steps| left.len().min(steps as usize));
     limits::WORK.check("The request", most as f64 * left.len() as f64 * whole.cost(&plan, true) / 4.0)?;
 
-    let (mut chosen, mut steps, mut notes) = (Vec::new(), Vec::new(), Notes::NONE);
+    let mut chosen = Vec::new();
+    let mut steps = Vec::new();
+    let mut notes = Notes::NONE;
     while steps.len() < most {
         let try_adding = |feature: &String| {
             let features = [&chosen[..], std::slice::from_ref(feature)].concat();

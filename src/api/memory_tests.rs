@@ -76,7 +76,8 @@ fn declared_memory_is_enough_and_not_wildly_more() {
         ("y", 3000, 20, tuned),
     ] {
         let features: Vec<String> = (0..width).map(|feature| format!("x{feature}")).collect();
-        let (table, models) = (table(rows, &features), [parse_request::<Model>(&model).unwrap()]);
+        let table = table(rows, &features);
+        let models = [parse_request::<Model>(&model).unwrap()];
         let seeding = Seeding::new(Some(1), Rng::Default);
         let question = Question { target, features: &features, models: &models, loss: None, balance: None, seeding };
         let candidates = question.pose(&table, Needs::default()).unwrap().candidates;

@@ -81,12 +81,14 @@ pub fn select_model(table: &Table, request: &SelectModelRequest) -> Result<Selec
 
 impl ModelSelection {
     pub fn new(table: &Table, request: &SelectModelRequest) -> Result<Self> {
-        let (strata, groups, repeats) = (request.strata.clone(), request.groups.clone(), request.repeats.unwrap_or(1));
+        let strata = request.strata.clone();
+        let groups = request.groups.clone();
+        let repeats = request.repeats.unwrap_or(1);
         let outer = Scheme::MonteCarlo { test: request.test, repeats, strata: strata.clone(), groups: groups.clone() };
         let problem = request.question().pose(table, Needs::of_roles(&request.strata, &request.groups))?;
         let rows = problem.rows();
-        let (validation, test) =
-            (held_rows("validation", request.validation, rows)?, held_rows("test", request.test, rows)?);
+        let validation = held_rows("validation", request.validation, rows)?;
+        let test = held_rows("test", request.test, rows)?;
         require!(validation + test < rows, nothing_to_train_on("validation", validation, test, rows));
         let plan = problem.plan_within("", &outer)?;
         limits::HELD.check("The trials", plan.splits as f64 * (problem.candidates.len() + 10) as f64)?;
@@ -127,7 +129,8 @@ impl Job for ModelSelection {
         let numbered = |rows: &[u32]| {
             if unit == 0 { gather(&problem.selection.row_numbers, rows) } else { Vec::new() }
         };
-        let (validation_rows, test_rows) = (numbered(&inner.test), numbered(&test));
+        let validation_rows = numbered(&inner.test);
+        let test_rows = numbered(&test);
         Ok(TrialRecord {
             trial: Trial { validation_rows, test_rows, validation_errors, chosen, test_error },
             notes,

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Result, Warning, require};
 use crate::math::moments::{extent, mean, variance};
-use crate::math::{finite, least, spaced};
+use crate::math::{finite, spaced};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -39,8 +39,6 @@ pub struct SeriesSummary {
     pub sd: Option<f64>,
     pub min: Option<f64>,
     pub max: Option<f64>,
-    /// The position of the first least value.
-    pub min_index: Option<usize>,
 }
 
 pub fn summarize(request: &SummarizeRequest) -> Result<Summary> {
@@ -54,7 +52,7 @@ pub fn summarize(request: &SummarizeRequest) -> Result<Summary> {
         _ => [0.0, 1.0],
     });
     require!(low < high && (high - low).is_finite(), bad_span("range", low, high));
-    let describe = |(values, given): (&Vec<f64>, &Vec<Option<f64>>)| {
+    let describe = |values: &Vec<f64>| {
         let mut counts = vec![0; bins];
         for value in values.iter().filter(|value| (low..=high).contains(value)) {
             // The nudge keeps a value on an edge, such as 0.3, in the bin that it opens.
@@ -69,12 +67,11 @@ pub fn summarize(request: &SummarizeRequest) -> Result<Summary> {
             sd: finite(variance(values).sqrt()),
             min,
             max,
-            min_index: least(given.iter().map(|value| finite((*value)?))),
         }
     };
     Ok(Summary {
         edges: spaced([low, high], bins + 1),
-        series: series.iter().zip(&request.series).map(describe).collect(),
+        series: series.iter().map(describe).collect(),
         warnings: Vec::new(),
     })
 }

@@ -83,7 +83,8 @@ impl Column {
         let levels = self.levels.as_ref().map(|levels| {
             let mut used = vec![false; levels.len()];
             values.iter().filter(|code| !code.is_nan()).for_each(|&code| used[code as usize] = true);
-            let (mut kept, mut ranks) = (Vec::new(), Vec::new());
+            let mut kept = Vec::new();
+            let mut ranks = Vec::new();
             for (level, used) in levels.iter().zip(used) {
                 ranks.push(kept.len() as f64);
                 kept.extend(used.then(|| level.clone()));

@@ -20,7 +20,8 @@ pub struct Grid {
 impl Grid {
     /// The values along each axis, and the points, with the first feature varying fastest.
     pub(crate) fn lay(&self, features: &[String], extents: &[[f64; 2]]) -> Result<(Vec<Vec<f64>>, Table)> {
-        let (points, dimensions) = (self.points as usize, features.len());
+        let points = self.points as usize;
+        let dimensions = features.len();
         require!(matches!(dimensions, 1 | 2), grid_dimensions("", dimensions));
         require!((2..=1000).contains(&points), out_of_range("points", points, 2.0, 1000.0));
         let ranges = if self.ranges.is_empty() { extents } else { &self.ranges };

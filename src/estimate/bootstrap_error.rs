@@ -50,7 +50,8 @@ impl BagScores {
         let targets = scorer.targets();
         let all = Sample::all(targets.len());
         let sample = resample.as_ref().unwrap_or(&all);
-        let (left_out, weights) = (sample.absent_rows(), sample.weights());
+        let left_out = sample.absent_rows();
+        let weights = sample.weights();
         let score = |predictions: &Predictions| {
             let losses = scorer.loss.each(predictions, targets);
             BagScore {
@@ -130,7 +131,9 @@ impl BagTally {
         let estimate = |sums: &Sums| {
             let rows = sums.by_row.iter().zip(&self.times_left_out).filter(|(_, times)| **times > 0.0);
             let left_out = mean(&rows.map(|(sum, times)| sum / times).collect::<Vec<_>>());
-            let (err, gamma, optimism) = (sums.train_error, sums.no_information, sums.optimism / self.resamples);
+            let err = sums.train_error;
+            let gamma = sums.no_information;
+            let optimism = sums.optimism / self.resamples;
             let rate = if left_out > err && gamma > err { ((left_out - err) / (gamma - err)).min(1.0) } else { 0.0 };
             let e632 = 0.368 * err + 0.632 * left_out;
             ErrorEstimates {

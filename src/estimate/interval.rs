@@ -50,31 +50,23 @@ impl Term {
     ) -> Self {
         let acceleration = jackknife.and_then(|jackknife| jackknife.acceleration);
         let replicates: Vec<f64> = drawn.iter().copied().filter(|value| value.is_finite()).collect();
-        let (ordered, count) = (sorted(&replicates), replicates.len() as f64);
-        let (bias, se, tail) = (mean(&replicates) - estimate, variance(&replicates).sqrt(), (1.0 - level) / 2.0);
-        let both = |[low, high]: [f64; 2]| Some([finite(low)?, finite(high)?]).filter(|_| estimate.is_finite());
-        let [low, high] = [tail, 1.0 - tail].map(|p| quantile(&ordered, p));
+        let ordered = sorted(&replicates);
+        let bias = mean(&replicates) - estimate;
+        let se = variance(&replicates).sqrt();
+        let tail = (1.0 - level) / 2.0;
         let z = normal_quantile(1.0 - tail);
-
-        // Ties are judged up to rounding, since a replicate sums the same values in another order.
-        let slack = 4.0 * f64::EPSILON * estimate.abs() + 1e-11 * (quantile(&ordered, 0.75) - quantile(&ordered, 0.25));
-        let below = ordered.partition_point(|&value| value < estimate - slack)
-            + ordered.partition_point(|&value| value <= estimate + slack);
-        let (shift, a) = (normal_quantile(below as f64 / (2.0 * count.max(1.0))), acceleration.unwrap_or(0.0));
-        let adjust = |z: f64| {
-            Some(1.0 - a * (shift + z))
-                .filter(|&stretch| stretch > 0.0)
-                .map(|stretch| normal_cdf(shift + (shift + z) / stretch))
-        };
-        let varies = se > 4.0 * f64::EPSILON * estimate.abs() && shift.is_finite();
-        let bca_tails = adjust(-z).zip(adjust(z)).filter(|_| varies && jackknife.is_some());
+        let [low, high] = [tail, 1.0 - tail].map(|p| quantile(&ordered, p));
+        let both = |[low, high]: [f64; 2]| Some([finite(low)?, finite(high)?]).filter(|_| estimate.is_finite());
+        let varies = se > 4.0 * f64::EPSILON * estimate.abs();
+        let bca_tails = bca_tails(bias_correction(&ordered, estimate), acceleration.unwrap_or(0.0), z)
+            .filter(|_| varies && jackknife.is_some());
 
         if estimate.is_finite() {
             hazards.failed = hazards.failed.max(drawn.len() - replicates.len());
             hazards.no_bca |= jackknife.is_some() && bca_tails.is_none();
             hazards.flat_jackknife |= jackknife.is_some() && acceleration.is_none();
-            hazards.thin_tail |=
-                count * bca_tails.map_or(tail, |(low, high)| tail.min(low).min(1.0 - high)) < 5.0 - 1e-9;
+            let thinnest = bca_tails.map_or(tail, |(low, high)| tail.min(low).min(1.0 - high));
+            hazards.thin_tail |= replicates.len() as f64 * thinnest < 5.0 - 1e-9;
         }
         Self {
             name: name.into(),
@@ -82,7 +74,7 @@ impl Term {
             bias: finite(bias),
             se: finite(se).filter(|_| estimate.is_finite()),
             jackknife_se: finite(estimate).and(jackknife).and_then(|jackknife| jackknife.se),
-            acceleration: finite(estimate).and(jackknife).map(|_| a),
+            acceleration: finite(estimate).and(jackknife).map(|_| acceleration.unwrap_or(0.0)),
             normal: both([estimate - bias - z * se, estimate - bias + z * se]),
             basic: both([2.0 * estimate - high, 2.0 * estimate - low]),
             percentile: both([low, high]),
@@ -90,6 +82,25 @@ impl Term {
             replicates,
         }
     }
+}
+
+/// BCa's z₀: the normal quantile of the share of replicates below the estimate, with ties counting half.
+fn bias_correction(ordered: &[f64], estimate: f64) -> f64 {
+    // Ties are judged up to rounding, since a replicate sums the same values in another order.
+    let slack = 4.0 * f64::EPSILON * estimate.abs() + 1e-11 * (quantile(ordered, 0.75) - quantile(ordered, 0.25));
+    let below = ordered.partition_point(|&value| value < estimate - slack);
+    let not_above = ordered.partition_point(|&value| value <= estimate + slack);
+    normal_quantile((below + not_above) as f64 / (2 * ordered.len().max(1)) as f64)
+}
+
+/// The probabilities at which BCa reads its two ends, in place of Φ(−z) and Φ(z).
+fn bca_tails(bias_correction: f64, acceleration: f64, z: f64) -> Option<(f64, f64)> {
+    let z0 = finite(bias_correction)?;
+    let adjust = |z: f64| {
+        let stretch = 1.0 - acceleration * (z0 + z);
+        (stretch > 0.0).then(|| normal_cdf(z0 + (z0 + z) / stretch))
+    };
+    adjust(-z).zip(adjust(z))
 }
 
 impl Hazards {

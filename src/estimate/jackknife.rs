@@ -21,10 +21,13 @@ impl Jackknife {
 
 /// BCa's acceleration; `None` if the leave-one-out values do not vary.
 fn acceleration(strata: &[Vec<f64>]) -> Option<f64> {
-    let (mut influences, mut largest, mut size) = (Vec::new(), 0.0f64, 0.0f64);
+    let mut influences = Vec::new();
+    let mut largest = 0.0f64;
+    let mut size = 0.0f64;
     for values in strata {
         let values: Vec<f64> = values.iter().copied().filter(|value| value.is_finite()).collect();
-        let (centre, n) = (mean(&values), values.len() as f64);
+        let centre = mean(&values);
+        let n = values.len() as f64;
         for value in values {
             influences.push((centre - value) * (n - 1.0) / n);
             (largest, size) = (largest.max((centre - value).abs()), size.max(value.abs()));

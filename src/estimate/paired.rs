@@ -46,7 +46,8 @@ pub fn wilcoxon(differences: &[f64]) -> Result<Wilcoxon> {
     ranked.retain(|difference| difference.abs() > rounding);
 
     // Doubled, so that midranks are whole numbers.
-    let (mut ranks, mut positive) = (Vec::new(), 0);
+    let mut ranks = Vec::new();
+    let mut positive = 0;
     for tie in ranked.chunk_by(|a, b| b.abs() - a.abs() <= rounding + 1e-11 * a.abs()) {
         let rank = 2 * ranks.len() + tie.len() + 1;
         positive += rank as u64 * tie.iter().filter(|&&difference| difference > 0.0).count() as u64;
@@ -84,7 +85,8 @@ pub(crate) fn tests(tally: &Tally) -> (Option<CorrectedT>, Option<Wilcoxon>) {
         return (None, None);
     }
     by_repeat.retain(|gap| gap.is_finite());
-    let (splits, mean) = (by_split.len(), mean(&by_split));
+    let splits = by_split.len();
+    let mean = mean(&by_split);
     let overlap = total(&errors.repeats.distinct_splits(&errors.test_sizes))
         / total(&errors.repeats.distinct_splits(&tally.train_sizes));
     let corrected = finite(((1.0 / splits as f64 + overlap) * variance(&by_split)).sqrt()).map(|se| {

@@ -103,7 +103,8 @@ impl Tally {
         let mut losses = self.candidates[candidate].row_sums.clone();
         divide(&mut losses, &self.times_tested);
         let losses = where_counted(&losses, &self.times_tested);
-        let (scatter, rows) = (scatter(&losses), losses.len() as f64);
+        let scatter = scatter(&losses);
+        let rows = losses.len() as f64;
         (finite(scatter / rows), finite(scatter.sqrt() / rows))
     }
 }

@@ -44,7 +44,8 @@ impl CandidateSet {
         limits::HELD.check("Predicting with every candidate", predicted)?;
         let mut paths = Vec::new();
         // Neighbours mostly have the same features, of which there may be thousands.
-        let (mut names, mut selected) = (&None, data.clone());
+        let mut names = &None;
+        let mut selected = data.clone();
         for Path { learner, members, features, is_composite, field } in &self.paths {
             if features != names {
                 names = features;

@@ -18,7 +18,8 @@ pub(super) fn simplest(candidates: &[Complexity], best: usize, within_reach: imp
             && candidate.measures.iter().zip(&candidates[best].measures).any(|(own, best)| own > best)
     };
     let simpler = |held: usize, next: usize| {
-        let (first, second) = (&candidates[held], &candidates[next]);
+        let first = &candidates[held];
+        let second = &candidates[next];
         if first.family == second.family && second.measures < first.measures { next } else { held }
     };
     (0..candidates.len()).filter(|&index| within_reach(index) && !exceeds_best(&candidates[index])).reduce(simpler)

@@ -65,7 +65,8 @@ impl Loss {
 
     /// The mean loss over all pairs of a prediction and a target, without visiting the pairs.
     pub(crate) fn over_all_pairs(self, predictions: &Predictions, targets: &[f64], task: Task) -> f64 {
-        let (values, n) = (&predictions.values, targets.len() as f64);
+        let values = &predictions.values;
+        let n = targets.len() as f64;
         match self {
             Self::Squared => (scatter(values) + scatter(targets)) / n + (mean(values) - mean(targets)).powi(2),
             Self::Absolute => {

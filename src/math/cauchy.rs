@@ -18,7 +18,9 @@ fn largest(values: &[f64]) -> (usize, f64) {
 /// *relative* error of entry (i, j) is `by_shift[i] · by_value[j]`. Every shift + value must be positive.
 pub(super) fn thin_factors(shifts: &[f64], values: &[f64]) -> Option<(Matrix, Matrix)> {
     let (mut by_shift, mut by_value) = (vec![1.0; shifts.len()], vec![1.0; values.len()]);
-    let (mut columns, mut vectors, mut growth) = (Vec::new(), Vec::new(), 0.0);
+    let mut columns = Vec::new();
+    let mut vectors = Vec::new();
+    let mut growth = 0.0;
     // One side's factor of a step, which also shrinks that side's errors.
     let eliminate = |errors: &mut [f64], points: &[f64], own: f64, other: f64, scale: f64| {
         let mut factor = errors.to_vec();
@@ -41,7 +43,8 @@ pub(super) fn thin_factors(shifts: &[f64], values: &[f64]) -> Option<(Matrix, Ma
         if error < f64::EPSILON {
             break;
         }
-        let (shift, value) = (shifts[i], values[j]);
+        let shift = shifts[i];
+        let value = values[j];
         columns.push(eliminate(&mut by_shift, shifts, shift, value, shift + value));
         vectors.push(eliminate(&mut by_value, values, value, shift, 1.0));
     }
@@ -64,7 +67,8 @@ mod tests {
         let mut served = 0;
         for shift_range in [[-2.0, 4.0], [-8.0, 8.0], [3.0, 3.0], [0.0, 0.1], [-300.0, 300.0], [50.0, 200.0]] {
             for value_range in [[2.0, 2.3], [-3.0, 3.0], [0.0, 0.0], [-12.0, 1.0], [100.0, 101.0], [-150.0, 150.0]] {
-                let (shifts, values) = (decades(shift_range, 300), decades(value_range, 200));
+                let shifts = decades(shift_range, 300);
+                let values = decades(value_range, 200);
                 let Some((mix, thin)) = thin_factors(&shifts, &values) else { continue };
                 served += 1;
                 for ((i, j), entry) in mix.dot(&thin).indexed_iter() {

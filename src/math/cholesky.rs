@@ -113,7 +113,8 @@ impl Cholesky {
         let mut negated = vec![0.0; size];
         for i in (0..size).filter(|_| length > 0) {
             let (done, rest) = values.split_at_mut(i * length);
-            let (vector, entries) = (&mut rest[..length], self.lower.row_slice(i));
+            let vector = &mut rest[..length];
+            let entries = self.lower.row_slice(i);
             // The kernel adds.
             update(&mut negated[..i], entries, |_, entry| entry * -1.0);
             add_combination(vector, &negated[..i], done, length);

@@ -40,7 +40,8 @@ impl RowSlices for Matrix {
 /// Stacks vectors of equal `length`.
 pub(crate) fn stack<L: AsRef<[f64]>>(length: usize, vectors: impl IntoIterator<Item = L>) -> Matrix {
     let vectors = vectors.into_iter();
-    let (mut count, mut values) = (0, Vec::with_capacity(length * vectors.size_hint().0));
+    let mut count = 0;
+    let mut values = Vec::with_capacity(length * vectors.size_hint().0);
     for vector in vectors {
         values.extend_from_slice(vector.as_ref());
         count += 1;
@@ -91,7 +92,9 @@ pub(super) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Pair, Pair) -> Pair) -> f6
 #[inline(always)]
 pub(super) fn update_with(target: &mut [f64], a: &[f64], b: &[f64], f: impl Fn(Pair, Pair, Pair) -> Pair) {
     let length = target.len().min(a.len()).min(b.len());
-    let (target, a, b) = (&mut target[..length], &a[..length], &b[..length]);
+    let target = &mut target[..length];
+    let a = &a[..length];
+    let b = &b[..length];
     let runs = target.as_chunks_mut().0.as_chunks_mut::<2>().0;
     for ((target, a), b) in runs.iter_mut().zip(in_pairs::<2>(a).0).zip(in_pairs::<2>(b).0) {
         target[0] = f(Pair::new(target[0]), Pair::new(a[0]), Pair::new(b[0])).values();
@@ -158,10 +161,14 @@ pub(crate) fn add_dots(sums: &mut [f64], a: &[f64], vectors: &[f64], stride: usi
         }
         let four = four_vectors(&vectors[4 * four * stride..], stride, a.len(), sums.len() - 1);
         let runs_of = |i: usize| &in_pairs::<2>(four[i]).0[..runs.len()];
-        let (b, c, d, e) = (runs_of(0), runs_of(1), runs_of(2), runs_of(3));
+        let b = runs_of(0);
+        let c = runs_of(1);
+        let d = runs_of(2);
+        let e = runs_of(3);
         let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
         for (i, a) in runs.iter().enumerate() {
-            let (first, second) = (Pair::new(a[0]), Pair::new(a[1]));
+            let first = Pair::new(a[0]);
+            let second = Pair::new(a[1]);
             let term = |run: &[[f64; 2]; 2]| first * Pair::new(run[0]) + second * Pair::new(run[1]);
             (p, q, r, s) = (p + term(&b[i]), q + term(&c[i]), r + term(&d[i]), s + term(&e[i]));
         }
@@ -246,7 +253,8 @@ pub(crate) fn plain_gram(vectors: &Matrix) -> Matrix {
     let mut gram = Matrix::zeros((size, size));
     let square = gram.entries_mut();
     for start in (0..length).step_by(BLOCK) {
-        let (values, span) = (&values[start..], BLOCK.min(length - start));
+        let values = &values[start..];
+        let span = BLOCK.min(length - start);
         (0..size).for_each(|i| add_dots(&mut square[i * size..][..=i], &values[i * length..][..span], values, length));
     }
     gram
@@ -256,7 +264,8 @@ pub(crate) fn plain_gram(vectors: &Matrix) -> Matrix {
 pub(crate) fn add_gram(square: &mut [f64], size: usize, vectors: &[f64], stride: usize, weights: &[f64]) {
     let mut weighted = vec![0.0; weights.len().min(BLOCK)];
     for (block, weights) in weights.chunks(BLOCK).enumerate().filter(|_| size > 0) {
-        let (vectors, weighted) = (&vectors[block * BLOCK..], &mut weighted[..weights.len()]);
+        let vectors = &vectors[block * BLOCK..];
+        let weighted = &mut weighted[..weights.len()];
         for i in 0..size {
             multiply(weighted, weights, &vectors[i * stride..]);
             add_dots(&mut square[i * size..][..=i], weighted, vectors, stride);

@@ -53,13 +53,17 @@ pub(crate) fn multinomial_terms(scores: &mut [Vec<f64>], weights: &[f64]) -> f64
 pub(crate) fn binomial_terms(scores: &mut [f64], weights: &mut [f64], indicators: &mut [f64]) -> f64 {
     // Rows share a logarithm: each probability is at least ½, so a block cannot underflow.
     let one = Pair::both(std::hint::black_box(1.0));
-    let (mut margins, mut product) = (Pair::both(0.0), one);
+    let mut margins = Pair::both(0.0);
+    let mut product = one;
     let rows = scores.as_chunks_mut().0.iter_mut().zip(weights.as_chunks_mut().0).zip(indicators.as_chunks_mut().0);
     for ((scores, weights), indicators) in rows {
-        let (score, weight, observed) = (Pair::new(*scores), Pair::new(*weights), Pair::new(*indicators));
+        let score = Pair::new(*scores);
+        let weight = Pair::new(*weights);
+        let observed = Pair::new(*indicators);
         let (lesser, greater) = (Pair::both(0.0) - score.abs()).exp_as_fraction();
         let unit = one / (lesser + greater);
-        let (rarer, likelier) = (lesser * unit, greater * unit);
+        let rarer = lesser * unit;
+        let likelier = greater * unit;
         margins = margins + weight * (score.at_least(0.0) - observed * score);
         product = product * weight.if_below(one, one, likelier);
         *scores = (weight * (observed - score.if_below(0.0, rarer, likelier))).values();

@@ -17,7 +17,8 @@ pub(crate) fn scatter(values: &[f64]) -> f64 {
 
 /// The sum of products about the means.
 pub(crate) fn cross_scatter(x: &[f64], y: &[f64]) -> f64 {
-    let (x_mean, y_mean) = (mean(x), mean(y));
+    let x_mean = mean(x);
+    let y_mean = mean(y);
     sum_by(x, y, |x, y| (x - x_mean) * (y - y_mean))
 }
 
@@ -43,15 +44,20 @@ pub(crate) fn weighted_mean(values: &[f64], weights: &[f64]) -> f64 {
 /// The mean of `counts[i]` copies of each value, which should lie about 0.
 pub(crate) fn counted_mean(values: &[f64], counts: &[u32]) -> f64 {
     let ((value_runs, value_rest), (count_runs, count_rest)) = (values.as_chunks::<8>(), counts.as_chunks::<8>());
-    let (mut sums, mut sizes) = (Pair::both(0.0), Pair::both(0.0));
+    let mut sums = Pair::both(0.0);
+    let mut sizes = Pair::both(0.0);
     for (values, counts) in value_runs.iter().zip(count_runs) {
-        let (count, value) =
-            (|i: usize| Pair::of_counts(counts.as_chunks().0[i]), |i: usize| Pair::new(values.as_chunks().0[i]));
-        let (a, b, c, d) = (count(0), count(1), count(2), count(3));
+        let count = |i: usize| Pair::of_counts(counts.as_chunks().0[i]);
+        let value = |i: usize| Pair::new(values.as_chunks().0[i]);
+        let a = count(0);
+        let b = count(1);
+        let c = count(2);
+        let d = count(3);
         sums = sums + ((a * value(0) + b * value(1)) + (c * value(2) + d * value(3)));
         sizes = sizes + ((a + b) + (c + d));
     }
-    let (mut sum, mut size) = (sums.sum(), sizes.sum());
+    let mut sum = sums.sum();
+    let mut size = sizes.sum();
     for (value, &count) in value_rest.iter().zip(count_rest) {
         (sum, size) = (sum + value * f64::from(count), size + f64::from(count));
     }

@@ -78,7 +78,9 @@ impl Pair {
     /// In each lane, `yes` if this is less than `bound`, and otherwise `no`.
     #[inline(always)]
     pub fn if_below(self, bound: impl Into<Self>, yes: impl Into<Self>, no: impl Into<Self>) -> Self {
-        let (bound, yes, no) = (bound.into().0, yes.into().0, no.into().0);
+        let bound = bound.into().0;
+        let yes = yes.into().0;
+        let no = no.into().0;
         Self(simd_or!(
             v128_bitselect(yes, no, f64x2_lt(self.0, bound)),
             [if self.0[0] < bound[0] { yes[0] } else { no[0] }, if self.0[1] < bound[1] { yes[1] } else { no[1] }]
@@ -131,7 +133,8 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: T) -> Self {
-                let (a, b) = (self.0, other.into().0);
+                let a = self.0;
+                let b = other.into().0;
                 Self(simd_or!($simd(a, b), [a[0].$method(b[0]), a[1].$method(b[1])]))
             }
         }

@@ -17,7 +17,8 @@ pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
     for i in 0..height {
         bands[i / 4 * depth..].iter_mut().zip(left.row_slice(i)).for_each(|(band, &entry)| band[i % 4] = [entry; 2]);
     }
-    let (right, output) = (right.entries(), result.entries_mut());
+    let right = right.entries();
+    let output = result.entries_mut();
     let (mut panels, mut tiles) = (vec![[0.0; 4]; width.min(STRIP).div_ceil(4) * depth], [[0.0; STRIP]; 4]);
     for start in (0..width).step_by(STRIP) {
         let span = STRIP.min(width - start);
@@ -42,7 +43,8 @@ fn multiply_band(factors: &[[[f64; 2]; 4]], panels: &[[f64; 4]], tiles: &mut [[f
     for (column, panel) in (0..STRIP / 4).zip(panels.chunks_exact(factors.len())) {
         let [mut a, mut b, mut c, mut d] = [(Pair::both(0.0), Pair::both(0.0)); 4];
         for (factors, values) in factors.iter().zip(panel) {
-            let (left, right) = (Pair::new(values.as_chunks().0[0]), Pair::new(values.as_chunks().0[1]));
+            let left = Pair::new(values.as_chunks().0[0]);
+            let right = Pair::new(values.as_chunks().0[1]);
             let add = |sums: (Pair, Pair), i: usize| {
                 (sums.0 + left * Pair::new(factors[i]), sums.1 + right * Pair::new(factors[i]))
             };

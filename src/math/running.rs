@@ -18,7 +18,8 @@ pub(crate) fn weigh_rows(
     weighted: &mut [Weighted],
 ) -> Weighted {
     // Equal lengths spare bounds checks.
-    let (weights, values) = (&weights[..weighted.len()], &values[..weighted.len()]);
+    let weights = &weights[..weighted.len()];
+    let values = &values[..weighted.len()];
     let mut sums = Pair::both(0.0);
     for row in rows.iter().map(|&row| row as usize) {
         let pair = Pair::new([1.0, values[row] - origin]) * weights[row];
@@ -30,8 +31,11 @@ pub(crate) fn weigh_rows(
 /// Lists the totals at each change of `x`, without a branch; returns how many changes there are.
 #[inline(never)]
 pub(crate) fn running_totals(weighted: &[Weighted], x: &[f64], rows: &[u32], totals_at: &mut [RunningTotal]) -> usize {
-    let (x, first) = (&x[..weighted.len()], rows[0] as usize);
-    let (mut totals, mut last, mut count) = (Pair::new(weighted[first]), x[first], 0);
+    let x = &x[..weighted.len()];
+    let first = rows[0] as usize;
+    let mut totals = Pair::new(weighted[first]);
+    let mut last = x[first];
+    let mut count = 0;
     for (i, &row) in rows[1..].iter().enumerate() {
         totals_at[count] = (totals.values(), i);
         count += usize::from(last < x[row as usize]);
@@ -43,7 +47,8 @@ pub(crate) fn running_totals(weighted: &[Weighted], x: &[f64], rows: &[u32], tot
 /// As `running_totals`, after each bin that holds any weight.
 #[inline(never)]
 pub(crate) fn running_bin_totals(bins: &[Weighted], totals_at: &mut [RunningTotal]) -> usize {
-    let (mut totals, mut count) = (Pair::both(0.0), 0);
+    let mut totals = Pair::both(0.0);
+    let mut count = 0;
     for (i, &bin) in bins.iter().enumerate() {
         totals = totals + Pair::new(bin);
         totals_at[count] = (totals.values(), i);

@@ -26,7 +26,9 @@ impl Metric for Auc {
 /// Ties count half.
 fn against_the_rest(class: usize, predictions: &Predictions, targets: &[f64], counts: &[f64]) -> f64 {
     let scores: Vec<f64> = (0..targets.len()).map(|i| predictions.probabilities_of(i)[class]).collect();
-    let (mut events, mut others, mut ordered_pairs) = (0.0, 0.0, 0.0);
+    let mut events = 0.0;
+    let mut others = 0.0;
+    let mut ordered_pairs = 0.0;
     for tie in order(&scores).chunk_by(|&a, &b| scores[a as usize] == scores[b as usize]) {
         let count = |is_event: bool| -> f64 {
             let rows = tie.iter().map(|&i| i as usize).filter(|&i| (targets[i] == class as f64) == is_event);

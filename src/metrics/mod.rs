@@ -55,7 +55,8 @@ impl NamedMetric {
 /// Refuses a list that repeats a name, or that does not suit the `target` column.
 pub(crate) fn check_metrics(metrics: &[NamedMetric], target: &str, task: Task) -> Result<()> {
     for (i, metric) in metrics.iter().enumerate() {
-        let (field, name) = (format!("metrics[{i}]"), metric.name());
+        let field = format!("metrics[{i}]");
+        let name = metric.name();
         require!(metrics[..i].iter().all(|earlier| earlier.name() != name), repeated_metric(&field, name));
         check_suits(metric.metric(), name, target, task).within(&field)?;
     }

@@ -37,10 +37,12 @@ impl DualProblem<'_> {
         let rooted: Vec<f64> = targets.iter().zip(&roots).map(|(y, root)| (y - centre) * root).collect();
         let mut duals = vec![Dual::default(); lambdas.len()];
         for inverse in inverses(&kernel, lambdas) {
-            let (of_targets, of_ones) = (inverse.solve(&rooted).each(), inverse.solve(&roots).each());
+            let of_targets = inverse.solve(&rooted).each();
+            let of_ones = inverse.solve(&roots).each();
             let diagonals = with_diagonal.then(|| inverse.quadratic_forms(inverse.rotation.clone()));
             for (i, &member) in inverse.members.iter().enumerate() {
-                let (of_targets, of_ones) = (of_targets.row_slice(i), of_ones.row_slice(i));
+                let of_targets = of_targets.row_slice(i);
+                let of_ones = of_ones.row_slice(i);
                 let freedom = if intercept { 1.0 / dot(of_ones, &roots) } else { 0.0 };
                 let shift = dot(of_targets, &roots) * freedom;
                 let less_intercept = |(diagonal, one): (&f64, &f64)| diagonal - one * one * freedom;

@@ -28,7 +28,8 @@ impl<'a> Inputs<'a> {
 
     fn add(&mut self, model: &'a Model, inherited: &'a [String]) -> Result<()> {
         let features = model.features().unwrap_or(inherited);
-        let (usage, parts) = (model.family().features(), model.family().parts(model));
+        let usage = model.family().features();
+        let parts = model.family().parts(model);
         let mut own = BTreeSet::new();
         for feature in features.iter().map(String::as_str) {
             if self.named.insert(feature) {

@@ -26,7 +26,8 @@ model! {
 
 impl Model {
     pub fn kernel_ridge(lambdas: impl IntoIterator<Item = f64>, gammas: impl IntoIterator<Item = f64>) -> Self {
-        let (lambda, gamma) = (Some(lambdas.into_iter().collect()), Some(gammas.into_iter().collect()));
+        let lambda = Some(lambdas.into_iter().collect());
+        let gamma = Some(gammas.into_iter().collect());
         Self::KernelRidge { lambda, gamma, intercept: None, scale: None, features: None }
     }
 }
@@ -112,7 +113,8 @@ impl Prepared for PreparedKernelRidge {
     }
 
     fn memory(&self) -> Memory {
-        let (rows, width) = (self.data.rows() as f64, self.data.coded_width() as f64);
+        let rows = self.data.rows() as f64;
+        let width = self.data.coded_width() as f64;
         let system = rows * 6.0 * (rows + self.lambdas.len() as f64);
         Memory { shared: 0.0, per_fit: system + rows * (2.0 * width + 10.0) }
     }

@@ -128,7 +128,7 @@ impl Prepared for PreparedLinear {
         let all = Sample::all(self.data.rows());
         let fit = self.solve(basis.clone(), spans.clone(), Cholesky::new(gram.clone(), 0.0), &all);
         let terms = fit.factor.whiten(basis.vectors.clone());
-        let leverages = fit.by_degree(0.0, &terms, &|sums, _, term| add_squares(sums, term));
+        let leverages = fit.by_degree(0.0, &terms, |sums, _, term| add_squares(sums, term));
         let smoother = |(fitted, leverages): (Predictions, _)| {
             Smoother::new(fitted.values, leverages, self.data.targets()).noting(fitted.notes)
         };
@@ -136,9 +136,12 @@ impl Prepared for PreparedLinear {
     }
 }
 
+/// Adds to each row's sum, given a term's effect and its values.
+type AddTerm = fn(&mut [f64], f64, &[f64]);
+
 impl FittedLinear {
     /// Adds one orthonormal term at a time, given its effect, and reads off each candidate's sums on the way.
-    fn by_degree(&self, start: f64, terms: &Matrix, add: &dyn Fn(&mut [f64], f64, &[f64])) -> Vec<Vec<f64>> {
+    fn by_degree(&self, start: f64, terms: &Matrix, add: AddTerm) -> Vec<Vec<f64>> {
         let mut candidates = vec![Vec::new(); self.spans.len()];
         let mut sums = vec![start; terms.ncols()];
         for (i, &effect) in self.effects.iter().enumerate() {
@@ -151,7 +154,7 @@ impl FittedLinear {
     }
 
     fn predict_from(&self, terms: &Matrix) -> Vec<Predictions> {
-        let values = self.by_degree(self.target_mean, terms, &add_scaled).into_iter();
+        let values = self.by_degree(self.target_mean, terms, add_scaled).into_iter();
         values.zip(&*self.spans).map(|(values, span)| Predictions::numbers(values).noting(span.notes)).collect()
     }
 }

@@ -41,7 +41,8 @@ pub(super) struct Derivatives {
 impl Derivatives {
     /// Takes out the part that is due to the rows of `absent`.
     pub fn without(&self, absent: &Likelihood) -> Self {
-        let (mut rest, part) = (self.clone(), absent.derivatives(self.coefficients.clone()));
+        let mut rest = self.clone();
+        let part = absent.derivatives(self.coefficients.clone());
         rest.objective -= part.objective;
         add_scaled(&mut rest.score, -1.0, &part.score);
         add_scaled(rest.hessian.entries_mut(), -1.0, part.hessian.entries());
@@ -113,7 +114,8 @@ impl Likelihood<'_> {
         // Padded to whole pairs with a row of no weight.
         let mut buffers = vec![0.0; 3 * self.weights.len().min(BLOCK).next_multiple_of(2)];
         for (block, weights) in self.weights.chunks(BLOCK).enumerate() {
-            let (design, rows) = (&self.design.entries()[block * BLOCK..], weights.len());
+            let design = &self.design.entries()[block * BLOCK..];
+            let rows = weights.len();
             let padded = rows.next_multiple_of(2);
             let (logits, rest) = buffers.split_at_mut(padded);
             let (variances, likelier) = rest.split_at_mut(padded);
@@ -132,7 +134,8 @@ impl Likelihood<'_> {
         let stride = self.design.ncols();
         for start in (0..self.weights.len()).step_by(BLOCK) {
             let rows = start..self.weights.len().min(start + BLOCK);
-            let (design, weights) = (&self.design.entries()[start..], &self.weights[rows.clone()]);
+            let design = &self.design.entries()[start..];
+            let weights = &self.weights[rows.clone()];
             let mut by_row = vec![0.0; weights.len()];
             let mut probabilities = vec![by_row.clone(); self.indicators.len()];
             for (class, logits) in probabilities.iter_mut().enumerate() {
@@ -177,8 +180,9 @@ impl Likelihood<'_> {
         for (a, b, i) in
             (0..others).flat_map(|a| (0..others).flat_map(move |b| (1..self.terms).map(move |i| (a, b, i))))
         {
-            let (strength, row, column) =
-                (self.lambda * (f64::from(a == b) - shared), a * self.terms + i, b * self.terms + i);
+            let strength = self.lambda * (f64::from(a == b) - shared);
+            let row = a * self.terms + i;
+            let column = b * self.terms + i;
             sums.objective += strength * coefficients[row] * coefficients[column] / 2.0;
             sums.score[row] -= strength * coefficients[column];
             sums.hessian[(row, column)] += strength;

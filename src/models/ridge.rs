@@ -114,7 +114,8 @@ impl<'a> System<'a> {
         let term_means: Vec<f64> = (0..terms.nrows()).map(|i| weighted_mean(terms.row_slice(i), weights)).collect();
         centre_terms(&mut terms, &term_means);
         let (targets, target_mean) = weighted_deviations(ridge.data.targets(), weights);
-        let (gram, cross_products) = (gram(&terms, weights), times(&terms, &targets));
+        let gram = gram(&terms, weights);
+        let cross_products = times(&terms, &targets);
         Self { design, term_means, terms, weights, targets, target_mean, gram, cross_products }
     }
 

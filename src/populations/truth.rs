@@ -46,7 +46,8 @@ impl Truth {
     /// The expected loss of a prediction at every point.
     pub fn error(&self, loss: Loss, prediction: &Predictions) -> f64 {
         let expected = |i: usize| {
-            let (mean, gap) = (self.means[i], prediction.values[i] - self.means[i]);
+            let mean = self.means[i];
+            let gap = prediction.values[i] - self.means[i];
             match (loss, self.spreads.get(i)) {
                 (Loss::Absolute, Some(&sd)) => {
                     gap * (2.0 * normal_cdf(gap / sd) - 1.0) + 2.0 * sd * normal_density(gap / sd)

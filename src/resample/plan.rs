@@ -38,9 +38,11 @@ impl Plan {
         let rows = selection.table.rows();
         let convert = |(i, split): (usize, &RowSplit)| {
             let field = format!("splits[{i}]");
-            let (train, test) = (selection.positions(&field, &split.train)?, selection.positions(&field, &split.test)?);
+            let train = selection.positions(&field, &split.train)?;
+            let test = selection.positions(&field, &split.test)?;
             require!(!train.is_empty() && !test.is_empty(), one_sided_split(&field));
-            let (in_train, in_test) = (Sample::of(rows, &train).into_counts(), Sample::of(rows, &test));
+            let in_train = Sample::of(rows, &train).into_counts();
+            let in_test = Sample::of(rows, &test);
             let twice = test.iter().find(|&&row| in_train[row as usize] > 0 || in_test.counts()[row as usize] > 1);
             let shown = twice.map_or(0, |&row| selection.row_numbers[row as usize]);
             require!(twice.is_none(), row_tested_twice(&field, shown));
@@ -67,7 +69,9 @@ impl Plan {
                 random(Method::Holdout { test: held_rows("test", *test, rows)? }, *repeats)
             }
             Scheme::Kfold { k, repeats, shuffle, .. } => {
-                let (k, repeats, shuffle) = (*k as usize, repeats.unwrap_or(1), shuffle.unwrap_or(true));
+                let k = *k as usize;
+                let repeats = repeats.unwrap_or(1);
+                let shuffle = shuffle.unwrap_or(true);
                 require!(k >= 2, one_fold("k", k));
                 require!(k <= rows, more_folds_than_rows("k", k, rows));
                 require!(shuffle || repeats <= 1, repeats_without_shuffle("repeats", repeats));

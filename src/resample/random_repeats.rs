@@ -87,7 +87,8 @@ impl RandomRepeats {
     }
 
     fn in_sequence(&self, repeat: usize) -> Vec<u32> {
-        let (seed, rows) = (self.seeding.seed, self.units.rows);
+        let seed = self.seeding.seed;
+        let rows = self.units.rows;
         let resumed = self.sequence.take().filter(|(_, next)| *next <= repeat);
         let (mut sequence, next) = resumed.unwrap_or_else(|| match (self.seeding.rng, self.method) {
             (Rng::R, _) => (Sequence::R(RStream::new(seed)), 0),

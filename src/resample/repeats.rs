@@ -60,7 +60,8 @@ impl Repeats {
     }
 
     pub fn warning(&self) -> Option<Warning> {
-        let (repeats, distinct) = (self.is_duplicate.len(), self.seen.len());
+        let repeats = self.is_duplicate.len();
+        let distinct = self.seen.len();
         (distinct < repeats).then(|| match distinct {
             1 => warn::all_repeats_alike(repeats),
             _ => warn::some_repeats_alike(repeats, distinct),
@@ -71,7 +72,8 @@ impl Repeats {
 impl Plan {
     /// The plan's warnings, with those that only making all its splits can show.
     pub fn survey(&self) -> Vec<Warning> {
-        let (mut repeats, mut test_sizes) = (Repeats::new(self), Vec::new());
+        let mut repeats = Repeats::new(self);
+        let mut test_sizes = Vec::new();
         for split in (0..self.splits).filter(|_| !self.is_leave_one_out()).map(|index| self.split(index)) {
             repeats.add(split.fingerprint());
             test_sizes.push(split.test.len() as f64);

@@ -100,7 +100,8 @@ impl Selection {
         let (is_complete, gappy) = find_gaps(&table, needs)?;
         let (mut row_numbers, dropped_rows): (Vec<u32>, Vec<u32>) =
             (0..table.rows() as u32).partition(|&row| is_complete[row as usize]);
-        let (all, left) = (table.rows(), row_numbers.len());
+        let all = table.rows();
+        let left = row_numbers.len();
         require!(all >= 2, too_few_rows("", all));
         require!(left >= 2, too_few_complete_rows("", left, all, &gappy[..]));
         if left < all {

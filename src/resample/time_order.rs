@@ -21,13 +21,15 @@ impl Origins {
             if at == rows {
                 return rows;
             }
-            let (start, end) = (run_start(at), times.partition_point(|&time| time <= times[at]));
+            let start = run_start(at);
+            let end = times.partition_point(|&time| time <= times[at]);
             if end == rows || start > 0 && at - start <= end - at { start } else { end }
         };
         let edge = |block: usize| nearest_boundary(rows - (k - block) * (rows / (k + 1)));
         let mut cuts = Vec::new();
         for block in 0..k {
-            let (start, end) = (edge(block), edge(block + 1));
+            let start = edge(block);
+            let end = edge(block + 1);
             require!(0 < start && start < end, tied_times("k", k));
             let train_end = run_start(start.saturating_sub(gap));
             require!(train_end > 0, wide_gap("gap", gap, start));

@@ -24,7 +24,8 @@ impl Definition for Coefficients {
         for (name, column) in data.features().columns() {
             limits::LEVELS.check_column("features", name, column.level_count())?;
         }
-        let (term_count, rows) = (term_count(&data, 1), data.rows() as f64);
+        let term_count = term_count(&data, 1);
+        let rows = data.rows() as f64;
         limits::TERMS.check("The regression", term_count)?;
         limits::HELD.check("The regression's design", term_count * rows)?;
         // The whole fit's basis stays, while a refit or the jackknife takes three more such matrices.

@@ -127,7 +127,8 @@ impl Measure for LeastSquares {
         if categories.any(|feature| self.data.level_weights(feature, sample.weights()).contains(&0.0)) {
             return values.extend(self.terms.iter().map(|_| f64::NAN));
         }
-        let (size, gram) = (self.whole.effects.len(), self.gram(sample.weights()));
+        let size = self.whole.effects.len();
+        let gram = self.gram(sample.weights());
         let mut change = gram.row_slice(size)[..size].to_vec();
         let factor = Cholesky::new(gram, 0.0);
         factor.solve(&mut change);
@@ -140,7 +141,8 @@ impl Measure for LeastSquares {
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
         let own: Vec<f64> = (0..self.whole.effects.len()).map(|i| self.vectors[(i, row)]).collect();
-        let (one_less_leverage, residual) = (1.0 - dot(&own, &own), self.vectors[(own.len(), row)]);
+        let one_less_leverage = 1.0 - dot(&own, &own);
+        let residual = self.vectors[(own.len(), row)];
         if one_less_leverage > 1e-6 {
             self.whole.report(own.iter().map(|value| -value * residual / one_less_leverage).collect(), values);
         }

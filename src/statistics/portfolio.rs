@@ -17,7 +17,8 @@ impl Definition for Portfolio {
     }
 
     fn bind(&self, table: &Table) -> Result<Bound> {
-        let (x, y) = (table.numbers("x", &self.x)?, table.numbers("y", &self.y)?);
+        let x = table.numbers("x", &self.x)?;
+        let y = table.numbers("y", &self.y)?;
         Ok(Bound::one_term("alpha", SecondMoments::new(x, y, best_share)))
     }
 }

@@ -44,7 +44,8 @@ impl SampleQuantile {
 
 impl Measure for SampleQuantile {
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
-        let (mut passed, mut copies) = (0, 0);
+        let mut passed = 0;
+        let mut copies = 0;
         values.push(quantile_by(sample.size(), self.p, |rank| {
             while copies <= rank {
                 copies += sample.counts()[self.by_value[passed] as usize] as usize;

@@ -29,7 +29,8 @@ impl Scatter {
         let [x, y] = [0, 1].map(|i| columns[i].iter().map(|value| value - means[i]).collect::<Vec<_>>());
         let mut weighted = vec![0.0; weights.len()];
         multiply(&mut weighted, weights, &x);
-        let (xx, xy) = (dot(&weighted, &x), dot(&weighted, &y));
+        let xx = dot(&weighted, &x);
+        let xy = dot(&weighted, &y);
         multiply(&mut weighted, weights, &y);
         Self { size: total(weights), means, xx, xy, yy: dot(&weighted, &y) }
     }

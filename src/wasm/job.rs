@@ -112,7 +112,8 @@ pub struct RawJob {
 impl RawJob {
     #[wasm_bindgen(constructor)]
     pub fn new(call: &str, table: &RawTable, request: &str) -> Thrown<Self> {
-        let (table, mut request) = (&table.0, parse_json(request)?);
+        let table = &table.0;
+        let mut request = parse_json(request)?;
         if let Some(answer) = answer(call, table, &request)? {
             return Ok(Self { job: None, answer, origin: Origin::new(call, table, Value::Null)?, done: 0 });
         }

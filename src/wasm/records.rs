@@ -82,7 +82,8 @@ impl Origin {
                 return Err(damaged());
             }
             require!(envelope.job == self.fingerprint(), foreign_records("records"));
-            let (unit, due) = (envelope.unit, next + records.len());
+            let unit = envelope.unit;
+            let due = next + records.len();
             require!(unit >= due, repeated_records("records", unit));
             require!(unit == due, early_records("records", unit, due));
             records.push(envelope.record);

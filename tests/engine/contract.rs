@@ -22,6 +22,8 @@ fn offered() -> Vec<Value> {
         let mut of_one_feature = models(&with(&request, json!({ "features": ["a"] })));
         of_one_feature.retain(|model| general.iter().all(|other| other["type"] != model["type"]));
         general.extend(of_one_feature.iter().map(|model| with(model, json!({ "features": ["a"] }))));
+        // As offered, these two take a scale or a penalty from the features of all rows; see `chosen_options`.
+        general.retain(|model| model["type"] != "kernelRidge" && model["type"] != "spline");
         requests
             .extend(general.iter().map(|model| with(&request, json!({ "models": [model], "loss": loss, "seed": 1 }))));
     }

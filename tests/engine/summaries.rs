@@ -67,9 +67,3 @@ fn regret_is_the_true_cost_of_an_estimators_favourite() {
     assert_eq!((&study["best"], &study["favoured"]), (&json!(0), &json!([1])));
     assert_within(number(&study["regret"][0]), truths[1] / truths[0] - 1.0, 1e-12, "regret");
 }
-
-#[test]
-fn the_least_value_is_placed_among_gaps() {
-    let summary = call_alone("summarize", &json!({ "series": [[null, 3, 1, 1], [null]] }));
-    assert_eq!(pluck(&summary["series"], "minIndex"), json!([2, null]));
-}

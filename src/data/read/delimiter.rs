@@ -43,7 +43,8 @@ fn require_table(text: &str) -> Result<()> {
 fn sniff(text: &str) -> u8 {
     let start = (1 << 20..text.len()).find(|&end| text.is_char_boundary(end)).map_or(text, |end| &text[..end]);
     let mut lines = start.split(['\r', '\n']).filter(|line| !line.is_empty());
-    let (first, second) = (lines.next().unwrap_or(""), lines.next().unwrap_or(""));
+    let first = lines.next().unwrap_or("");
+    let second = lines.next().unwrap_or("");
     let quoted = first.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
     // R's write.table quotes its names and its row names, and puts a space after each.
     let is_spaced =
@@ -98,7 +99,8 @@ fn is_one_column(records: &[Record]) -> bool {
 /// Prose has spaces too, so an aligned table must be even and have numbers among its words.
 fn aligned_score(records: &[Record], width: usize, evenness: f64, rival: u8) -> f64 {
     let fields = || records.iter().flat_map(|record| record.cells.texts());
-    let (names, rows) = (records[0].width(), &records[1..]);
+    let names = records[0].width();
+    let rows = &records[1..];
     let row_names = counts_up(rows);
     let is_whole = rows.iter().all(|row| row.width() == width) && names.abs_diff(width) <= 1;
     // One name over "Group 1" or "12 kg" is one column.

@@ -17,6 +17,12 @@ pub(super) struct Layout {
     pub first_data_line: u32,
 }
 
+impl Layout {
+    fn unnamed(width: usize, first_data_line: u32) -> Self {
+        Self { names: (1..=width).map(|i| format!("column {i}")).collect(), header: None, first_data_line }
+    }
+}
+
 /// The first records, and what they show of the table.
 struct Sample<'a> {
     records: Vec<Record>,
@@ -55,26 +61,16 @@ pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report
         Some(at) => {
             let tiers = if source.delimiter().is_none() { sample.tiers(at, first_values, is_guessed) } else { None };
             let (top, bottom) = tiers.map_or((at, at), |upper| (upper, upper + 1));
-            let mut first_data_line = records[bottom].line + 1;
-            if is_guessed {
-                for units in (bottom + 1..records.len()).take(2).take_while(|&at| sample.is_units(at, first_values)) {
-                    report.skip(records[units].line, SkipReason::Units, &records[units].opening());
-                    first_data_line = records[units].line + 1;
-                }
-            }
-            let names = sample.names(top, bottom);
-            (top, Layout { names, header: Some(records[bottom].clone()), first_data_line })
+            let last = if is_guessed { sample.skip_units(bottom, first_values, report) } else { bottom };
+            let header = Some(records[bottom].clone());
+            (top, Layout { names: sample.names(top, bottom), header, first_data_line: records[last].line + 1 })
         }
         None => {
-            let is_row =
-                |row: &Record| row.width() == sample.width && row.cells.filled().count() >= sample.width.min(2);
-            let top = records[..above].iter().position(is_row).unwrap_or(start);
-            let first_data_line = records[top].line;
+            let top = records[..above].iter().position(|record| sample.is_full_row(record)).unwrap_or(start);
             if options.header.is_none() {
-                report.warn(warn::no_header(first_data_line));
+                report.warn(warn::no_header(records[top].line));
             }
-            let names = (1..=sample.width).map(|i| format!("column {i}")).collect();
-            (top, Layout { names, header: None, first_data_line })
+            (top, Layout::unnamed(sample.width, records[top].line))
         }
     };
     records[..top].iter().for_each(|title| report.skip(title.line, SkipReason::Title, &title.opening()));
@@ -107,6 +103,20 @@ impl<'a> Sample<'a> {
         Ok(Self { records, width, numeric, dated, marks })
     }
 
+    /// Skips up to two rows of units under the `header`, and gives the last record that is not data.
+    fn skip_units(&self, header: usize, first_values: Option<usize>, report: &mut Report) -> usize {
+        let mut last = header;
+        for at in (header + 1..self.records.len()).take(2).take_while(|&at| self.is_units(at, first_values)) {
+            report.skip(self.records[at].line, SkipReason::Units, &self.records[at].opening());
+            last = at;
+        }
+        last
+    }
+
+    fn is_full_row(&self, record: &Record) -> bool {
+        record.width() == self.width && record.cells.filled().count() >= self.width.min(2)
+    }
+
     fn numeric_cells<'r>(&self, record: &'r Record) -> impl Iterator<Item = Cell<'r>> {
         self.numeric.iter().map(|&column| record.cells.get(column))
     }
@@ -130,7 +140,8 @@ impl<'a> Sample<'a> {
 
     /// Of the first `count` records, the one with most distinct names. Among equals, the first that adjoins the data.
     fn best_header(&self, count: usize) -> Option<usize> {
-        let (records, width) = (&self.records, self.width);
+        let records = &self.records;
+        let width = self.width;
         let data_follows = !self.numeric.is_empty();
         let mut best: Option<(usize, usize)> = None;
         for (at, record) in records[..count].iter().enumerate() {
@@ -187,7 +198,8 @@ impl<'a> Sample<'a> {
             true => lower.shown().into_owned(),
             false => format!("{} {}", upper.shown(), lower.shown()).trim().into(),
         };
-        let (upper, lower) = (&self.records[top].cells, &self.records[bottom].cells);
+        let upper = &self.records[top].cells;
+        let lower = &self.records[bottom].cells;
         let mut names: Vec<String> = upper.iter().zip(lower.iter()).map(name).collect();
         let fills_last = |record: &Record| !record.cells.get(self.width - 1).is_empty();
         if names.len() + 1 == self.width && self.records[bottom + 1..].iter().any(fills_last) {
@@ -202,7 +214,8 @@ impl<'a> Sample<'a> {
 
     /// Whether a record under the names gives units. In doubt it is data, whose stray words get a warning.
     fn is_units(&self, at: usize, first_values: Option<usize>) -> bool {
-        let (record, later) = (&self.records[at], &self.records[at + 1..]);
+        let record = &self.records[at];
+        let later = &self.records[at + 1..];
         let recurs = |column: usize| later.iter().any(|other| other.cells.get(column) == record.cells.get(column));
         let filled = || (0..record.width()).filter(|&column| !record.cells.get(column).is_empty());
         if record.is_rule() {

@@ -29,7 +29,8 @@ impl Parsed {
     /// Reads the column if most cells are values, or if all the others could be a mark for a missing one.
     pub fn guessed(column: &RawColumn, marks: &Marks, parse: &Parser) -> Option<Self> {
         let mut parsed = Self { values: Vec::with_capacity(column.cells.len()), strays: Vec::new() };
-        let (mut count, mut words) = (0, Vec::new());
+        let mut count = 0;
+        let mut words = Vec::new();
         for (row, cell) in column.cells.iter().enumerate() {
             parsed.push(cell, marks, parse);
             count += usize::from(!parsed.values[row].is_nan());

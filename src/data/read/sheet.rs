@@ -46,7 +46,8 @@ impl Sheet {
         if column >= self.columns.len() {
             self.columns.resize_with(column + 1, Cells::default);
         }
-        let (row, cells) = (self.lines.len() - 1, &mut self.columns[column]);
+        let row = self.lines.len() - 1;
+        let cells = &mut self.columns[column];
         if self.lines[row] != line || cells.len() > row {
             return Err(refuse::cell_out_of_order("", &self.name, address(line, column)));
         }

@@ -56,8 +56,10 @@ impl Source for Text<'_> {
         let text = self.text.as_bytes();
         let mut builder = csv::ReaderBuilder::new();
         let mut reader = builder.has_headers(false).flexible(true).delimiter(self.delimiter).from_reader(text);
-        let (mut fields, mut record) = (csv::StringRecord::new(), Record::default());
-        let (mut line, mut start) = (self.first_line, 0);
+        let mut fields = csv::StringRecord::new();
+        let mut record = Record::default();
+        let mut line = self.first_line;
+        let mut start = 0;
         while reader.read_record(&mut fields).map_err(|fault| refuse::not_a_table("", fault.to_string()))? {
             let end = reader.position().byte() as usize;
             let gap = text[start..end].iter().take_while(|byte| b"\r\n".contains(byte)).count();

@@ -19,7 +19,8 @@ const MOST_COMPARED_LEVELS: usize = 100;
 
 pub(super) fn columns(body: Body, options: &ReadOptions, marks: &Marks, report: &mut Report) -> Vec<(String, Column)> {
     let choices = decimal::choose(&body.columns, report.reading.delimiter, options, marks);
-    let (mut columns, mut decimals) = (Vec::new(), Vec::new());
+    let mut columns = Vec::new();
+    let mut decimals = Vec::new();
     for (raw, choice) in body.columns.into_iter().zip(choices) {
         let wanted = options.types.get(&raw.name).copied();
         let column = ColumnReader { raw: &raw, lines: &body.lines, marks, report }.read(wanted, &choice);
@@ -45,7 +46,8 @@ impl ColumnReader<'_> {
     }
 
     fn read(&mut self, wanted: Option<ReadAs>, choice: &decimal::Choice) -> Column {
-        let (raw, marks) = (self.raw, self.marks);
+        let raw = self.raw;
+        let marks = self.marks;
         let number = |cell: Cell| match marks.is_code(cell, choice.decimal) {
             true => Some(f64::NAN),
             false => cell.number(choice.decimal),
@@ -114,7 +116,8 @@ impl ColumnReader<'_> {
 
     /// Whether the cells are digits that numbers would not keep: leading zeros, or more than a float holds.
     fn holds_codes(&mut self) -> bool {
-        let (cells, marks) = (&self.raw.cells, self.marks);
+        let cells = &self.raw.cells;
+        let marks = self.marks;
         let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
         let is_code = |text: &str| (text.len() > 15 || text.len() > 1 && text.starts_with('0')) && is_digits(text);
         let is_whole = |cell: Cell| match cell {

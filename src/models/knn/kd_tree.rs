@@ -36,7 +36,8 @@ impl KdTree {
     }
 
     fn grow(&mut self, points: &Matrix, factors: &[f64], start: usize, end: usize) {
-        let (node, rows) = (self.nodes.len(), &mut self.rows[start..end]);
+        let node = self.nodes.len();
+        let rows = &mut self.rows[start..end];
         self.nodes.push(Node { start, end, right: 0, axis: 0, cut: 0.0 });
         let bounds: Vec<[f64; 2]> =
             (0..points.nrows()).map(|axis| extent(&gather(points.row_slice(axis), rows))).collect();

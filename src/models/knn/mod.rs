@@ -104,13 +104,15 @@ impl Prepared for PreparedKnn {
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
         // A k-d tree prunes less with each axis, and hardly at all beyond ten.
-        let (axes, k) = (self.data.coded_width() as f64, f64::from(self.ks.iter().copied().max().unwrap_or(1)));
+        let axes = self.data.coded_width() as f64;
+        let k = f64::from(self.ks.iter().copied().max().unwrap_or(1));
         let visited = ((k + 32.0) * libm::exp2(axes.min(40.0))).min(train_rows);
         test_rows * visited * (axes + 4.0) + train_rows * (axes + 4.0) * 5.0
     }
 
     fn memory(&self) -> Memory {
-        let (axes, rows) = (self.data.coded_width() as f64, self.data.rows() as f64);
+        let axes = self.data.coded_width() as f64;
+        let rows = self.data.rows() as f64;
         Memory { shared: rows * (1.25 * axes + 4.0), per_fit: rows * (2.0 * axes + 14.0) }
     }
 }

@@ -30,13 +30,15 @@ fn keep_within(radius: f64, distances: &[f64], counts: &[u32], start: usize, kep
 
 /// By insertion, unless that proves slow.
 fn sort_nearly_sorted(neighbours: &mut [Neighbour]) {
-    let (mut moves, mut farthest) = (0, 0.0);
+    let mut moves = 0;
+    let mut farthest = 0.0;
     for i in 0..neighbours.len() {
         if neighbours[i].distance >= farthest {
             farthest = neighbours[i].distance;
             continue;
         }
-        let (moving, mut at) = (neighbours[i], i);
+        let moving = neighbours[i];
+        let mut at = i;
         while at > 0 && neighbours[at - 1].distance > moving.distance {
             neighbours[at] = neighbours[at - 1];
             at -= 1;
@@ -121,7 +123,8 @@ impl<'a> Search<'a> {
             }
             if node.right > 0 {
                 // The nearer child comes off first, so that the radius shrinks soon.
-                let (left, right) = (index + 1, node.right);
+                let left = index + 1;
+                let right = node.right;
                 self.pending.extend(if query[node.axis] < node.cut { [right, left] } else { [left, right] });
                 continue;
             }
@@ -174,7 +177,8 @@ impl<'a> Search<'a> {
             let [a, b, c, d] = *four;
             (*four, placed) = ([placed, placed + a, placed + a + b, placed + a + b + c], placed + (a + b + c + d));
         }
-        let (unsorted, sorted) = (&self.found[..found], &mut self.nearest[..found]);
+        let unsorted = &self.found[..found];
+        let sorted = &mut self.nearest[..found];
         for neighbour in unsorted {
             let start = &mut starts[bucket(neighbour.distance)];
             sorted[*start as usize] = *neighbour;

@@ -22,10 +22,14 @@ pub(super) fn average(
     slot: usize,
     predictions: &mut [Predictions],
 ) {
-    let (mut end, mut weight, mut sum, mut tied_mean) = (0, 0.0, 0.0, 0.0);
+    let mut end = 0;
+    let mut weight = 0.0;
+    let mut sum = 0.0;
+    let mut tied_mean = 0.0;
     for &(candidate, k) in path {
         while weight < k {
-            let (start, first) = (end, nearest[end]);
+            let start = end;
+            let first = nearest[end];
             // The usual case, with no tie.
             if nearest.get(start + 1).is_none_or(|next| next.distance > first.distance * TIE) {
                 let share = f64::from(first.weight);
@@ -34,7 +38,8 @@ pub(super) fn average(
                 continue;
             }
             end = tie_end(nearest, start);
-            let (mut tied_weight, mut tied_sum) = (0.0, 0.0);
+            let mut tied_weight = 0.0;
+            let mut tied_sum = 0.0;
             for neighbour in &nearest[start..end] {
                 tied_weight += f64::from(neighbour.weight);
                 tied_sum += f64::from(neighbour.weight) * targets[neighbour.position as usize];
@@ -63,7 +68,9 @@ pub(super) fn vote(
     predictions: &mut [Predictions],
 ) {
     let mut votes = vec![Votes { all: 0.0, in_last_tie: 0.0, nearest: usize::MAX }; classes];
-    let (mut end, mut weight, mut tied_weight) = (0, 0.0, 0.0);
+    let mut end = 0;
+    let mut weight = 0.0;
+    let mut tied_weight = 0.0;
     for &(candidate, k) in path {
         while weight < k {
             let start = end;
@@ -80,7 +87,8 @@ pub(super) fn vote(
             weight += tied_weight;
         }
         let Predictions { values, probabilities, .. } = &mut predictions[candidate];
-        let (mut most, mut winner_nearest) = (-1.0, 0);
+        let mut most = -1.0;
+        let mut winner_nearest = 0;
         for (class, own) in votes.iter().enumerate() {
             // Whole numbers until the last division, so that equal votes compare equal.
             let scaled = own.all * tied_weight - (weight - k) * own.in_last_tie;

@@ -26,7 +26,8 @@ pub(super) struct Information {
 
 impl Information {
     pub fn observe(self, knot: &Knot) -> Self {
-        let (value, determinant) = (self.value + knot.weight, self.determinant + knot.weight * self.slope);
+        let value = self.value + knot.weight;
+        let determinant = self.determinant + knot.weight * self.slope;
         Self { value, determinant, shift: [self.shift[0] + knot.sum, self.shift[1]], ..self }
     }
 
@@ -37,9 +38,11 @@ impl Information {
         let cross = self.cross - h * value;
         let slope = self.slope - h * (self.cross + cross);
         let mean = [self.slope * first - self.cross * second, value * second - self.cross * first];
-        let (mean, second) = ([mean[0] + h * mean[1], mean[1]], second - h * first);
+        let mean = [mean[0] + h * mean[1], mean[1]];
+        let second = second - h * first;
         let q = h.abs() / penalty;
-        let (q_value, q_cross) = (q * (h * h / 3.0), q * h / 2.0);
+        let q_value = q * (h * h / 3.0);
+        let q_cross = q * h / 2.0;
         let blur = 1.0 + value * q_value + 2.0 * cross * q_cross + slope * q + determinant * q * q_value / 4.0;
         let sharpness = 1.0 / blur;
         Self {
@@ -68,8 +71,11 @@ impl Node {
     pub fn between(left: Information, right: Information) -> Self {
         let mixed = left.value * right.slope + left.slope * right.value - 2.0 * left.cross * right.cross;
         let determinant = left.determinant + right.determinant + mixed;
-        let (value, cross, slope) = (left.value + right.value, left.cross + right.cross, left.slope + right.slope);
-        let (first, second) = (left.shift[0] + right.shift[0], left.shift[1] + right.shift[1]);
+        let value = left.value + right.value;
+        let cross = left.cross + right.cross;
+        let slope = left.slope + right.slope;
+        let first = left.shift[0] + right.shift[0];
+        let second = left.shift[1] + right.shift[1];
         Self {
             value: (slope * first - cross * second) / determinant,
             slope: (value * second - cross * first) / determinant,
@@ -104,12 +110,15 @@ pub(super) fn smooth(knots: &[Knot], penalty: f64) -> Vec<Node> {
 pub(super) fn evaluate(knots: &[Knot], nodes: &[Node], x: f64) -> f64 {
     let after = knots.partition_point(|knot| knot.x <= x);
     let at = after.saturating_sub(1);
-    let (start, step) = (&nodes[at], x - knots[at].x);
+    let start = &nodes[at];
+    let step = x - knots[at].x;
     if after == 0 || after == knots.len() {
         return start.value + start.slope * step;
     }
-    let (end, h) = (&nodes[after], knots[after].x - knots[at].x);
-    let (t, rise) = (step / h, end.value - start.value);
+    let end = &nodes[after];
+    let h = knots[after].x - knots[at].x;
+    let t = step / h;
+    let rise = end.value - start.value;
     start.value + t * rise + t * (1.0 - t) * ((1.0 - t) * (h * start.slope - rise) - t * (h * end.slope - rise))
 }
 
@@ -124,8 +133,10 @@ pub(super) fn penalty_for(knots: &[Knot], df: f64) -> Result<f64> {
         return Ok(LEAST_PENALTY);
     }
     // On logarithmic scales, the trace beyond 2 falls nearly in a straight line of slope −¼.
-    let (mut low, mut high) = (libm::log(LEAST_PENALTY), 40.0);
-    let (mut at, mut last) = (-4.0 * libm::log(df), None);
+    let mut low = libm::log(LEAST_PENALTY);
+    let mut high = 40.0;
+    let mut at = -4.0 * libm::log(df);
+    let mut last = None;
     for step in 0..60 {
         let trace: f64 =
             smooth(knots, libm::exp(at)).iter().zip(knots).map(|(node, knot)| node.leverage * knot.weight).sum();

@@ -97,9 +97,11 @@ impl PreparedSpline {
 
     /// The distinct x with weight, and the mean target.
     fn knots(&self, weights: &[f64]) -> (Vec<Knot>, f64) {
-        let (centre, mut knots) = (weighted_mean(self.data.targets(), weights), Vec::<Knot>::new());
+        let centre = weighted_mean(self.data.targets(), weights);
+        let mut knots = Vec::<Knot>::new();
         for &row in self.by_x.iter().filter(|&&row| weights[row as usize] > 0.0) {
-            let (x, weight) = (self.position(row), weights[row as usize]);
+            let x = self.position(row);
+            let weight = weights[row as usize];
             let sum = weight * (self.data.targets()[row as usize] - centre);
             match knots.last_mut().filter(|knot| knot.x == x) {
                 Some(knot) => *knot = Knot { x, weight: knot.weight + weight, sum: knot.sum + sum },

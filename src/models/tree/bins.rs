@@ -28,10 +28,13 @@ pub(super) struct Layouts {
 impl Layouts {
     /// The first feature is always sorted, so that its list can say which rows a node holds.
     pub fn new(data: &Data) -> Self {
-        let (mut features, mut values, mut columns) = (Vec::new(), Vec::new(), Vec::new());
+        let mut features = Vec::new();
+        let mut values = Vec::new();
+        let mut columns = Vec::new();
         for feature in 0..data.feature_count() {
             let x = data.feature(feature);
-            let (rows, first) = (order(x), values.len());
+            let rows = order(x);
+            let first = values.len();
             let mut codes = vec![0; x.len()];
             for &row in &rows {
                 if values[first..].last() != Some(&x[row as usize]) {

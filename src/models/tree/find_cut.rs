@@ -4,7 +4,7 @@
 use super::Minimums;
 use super::bins::{Layout, Layouts};
 use super::cut::{Cut, is_constant};
-use crate::data::Data;
+use crate::data::{Data, Task};
 use crate::math::order;
 use crate::math::running::{RunningTotal, Weighted, running_bin_totals, running_totals, weigh_rows};
 use std::ops::Range;
@@ -46,7 +46,7 @@ impl Totals {
 
 pub(super) struct CutFinder<'a> {
     data: &'a Data,
-    classes: usize,
+    task: Task,
     layouts: &'a Layouts,
     weights: &'a [f64],
     minimums: Minimums,
@@ -67,7 +67,7 @@ impl<'a> CutFinder<'a> {
     pub fn new(data: &'a Data, layouts: &'a Layouts, weights: &'a [f64], minimums: Minimums) -> Self {
         Self {
             data,
-            classes: data.task().classes(),
+            task: data.task(),
             layouts,
             minimums,
             bins: vec![[0.0; 2]; layouts.values.len()],
@@ -82,26 +82,27 @@ impl<'a> CutFinder<'a> {
         let y = self.data.targets();
         let first = y[rows[0] as usize];
         let is_pure = rows.iter().all(|&row| y[row as usize] == first);
-        let origin = if self.classes == 0 { first } else { 0.0 };
-        let mut totals = Totals { weight: 0.0, sums: vec![0.0; self.classes.max(1)], origin, is_pure };
-        if self.classes > 2 {
+        let origin = if self.task.is_regression() { first } else { 0.0 };
+        let mut totals = Totals { weight: 0.0, sums: vec![0.0; self.task.classes().max(1)], origin, is_pure };
+        if self.task.classes() > 2 {
             rows.iter().for_each(|&row| self.count(&mut totals, row));
             return totals;
         }
         let [weight, sum] = weigh_rows(rows, self.weights, y, origin, &mut self.weighted);
         totals.weight = weight;
         totals.sums[0] = weight - sum;
-        totals.sums[self.classes.saturating_sub(1)] = sum;
+        totals.sums[self.task.classes().saturating_sub(1)] = sum;
         totals
     }
 
     #[inline]
     fn count(&self, totals: &mut Totals, row: u32) {
-        let (weight, y) = (self.weights[row as usize], self.data.targets()[row as usize]);
+        let weight = self.weights[row as usize];
+        let y = self.data.targets()[row as usize];
         totals.weight += weight;
-        match self.classes {
-            0 => totals.sums[0] += weight * (y - totals.origin),
-            _ => totals.sums[y as usize] += weight,
+        match self.task {
+            Task::Regression => totals.sums[0] += weight * (y - totals.origin),
+            Task::Classification { .. } => totals.sums[y as usize] += weight,
         }
     }
 
@@ -130,7 +131,8 @@ impl<'a> CutFinder<'a> {
     }
 
     fn best_binned_cut(&mut self, node: &Totals, feature: usize, bins: Range<usize>, floor: f64) -> Option<(f64, Cut)> {
-        let (values, bins) = (&self.layouts.values[bins.clone()], &self.bins[bins]);
+        let values = &self.layouts.values[bins.clone()];
+        let bins = &self.bins[bins];
         let count = running_bin_totals(bins, &mut self.steps);
         let (gain, step) = self.best_step_of_one_sum(node, count - 1, floor)?;
         Some((gain, Cut::between(feature, values[self.steps[step].1], values[self.steps[step + 1].1])))
@@ -138,7 +140,7 @@ impl<'a> CutFinder<'a> {
 
     fn best_sorted_cut(&mut self, node: &Totals, feature: usize, rows: &[u32], floor: f64) -> Option<(f64, Cut)> {
         let x = self.data.feature(feature);
-        let (gain, last_left) = match (self.data.levels(feature), self.classes) {
+        let (gain, last_left) = match (self.data.levels(feature), self.task.classes()) {
             _ if is_constant(x, rows) => return None,
             // Two levels divide in only one way.
             (0 | 2, ..=2) => {
@@ -153,7 +155,8 @@ impl<'a> CutFinder<'a> {
 
     /// The best gain, and the position of the last row on the left.
     fn best_step(&self, node: &Totals, x: &[f64], rows: &[u32]) -> Option<(f64, usize)> {
-        let (mut left, mut best) = (node.emptied(), (-1.0, 0));
+        let mut left = node.emptied();
+        let mut best = (-1.0, 0);
         for (i, pair) in rows.windows(2).enumerate() {
             self.count(&mut left, pair[0]);
             if x[pair[0] as usize] < x[pair[1] as usize]
@@ -170,10 +173,13 @@ impl<'a> CutFinder<'a> {
     /// gain. Gains below `floor` are passed over, which spares branches that cannot be foreseen.
     #[inline(never)]
     fn best_step_of_one_sum(&self, node: &Totals, count: usize, floor: f64) -> Option<(f64, usize)> {
-        let (all, sums) = (node.sums[node.sums.len() - 1], node.sums.len() as f64);
-        let (mut least, mut best) = (floor * node.weight / sums, None);
+        let all = node.sums[node.sums.len() - 1];
+        let sums = node.sums.len() as f64;
+        let mut least = floor * node.weight / sums;
+        let mut best = None;
         for (step, &([weight, sum], _)) in self.steps[..count].iter().enumerate() {
-            let (imbalance, spread) = ((sum * node.weight - all * weight).powi(2), weight * (node.weight - weight));
+            let imbalance = (sum * node.weight - all * weight).powi(2);
+            let spread = weight * (node.weight - weight);
             if imbalance > least * spread && self.allows(node, weight) {
                 (least, best) = (to_beat(imbalance / spread), Some((imbalance / spread, step)));
             }
@@ -199,13 +205,13 @@ impl<'a> CutFinder<'a> {
                 }
             }
         };
-        if self.classes > 2 && levels.len() <= MOST_LEVELS_TO_ENUMERATE {
+        if self.task.classes() > 2 && levels.len() <= MOST_LEVELS_TO_ENUMERATE {
             for subset in 1..1u32 << (levels.len() - 1) {
                 try_prefixes(&(0..levels.len() as u32).filter(|level| subset >> level & 1 == 1).collect::<Vec<_>>());
             }
         } else {
             // For one sum, the best subset is a prefix of the levels in order of their means (Breiman et al. 1984).
-            for sum in usize::from(self.classes == 2)..node.sums.len() {
+            for sum in usize::from(self.task.classes() == 2)..node.sums.len() {
                 try_prefixes(&order(
                     &levels.iter().map(|(_, totals)| totals.sums[sum] / totals.weight).collect::<Vec<_>>(),
                 ));

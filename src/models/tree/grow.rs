@@ -39,7 +39,8 @@ pub(super) struct Grower<'a> {
 
 /// Moves the rows that pass to the front, keeping order on both sides; returns how many passed.
 pub(super) fn partition(rows: &mut [u32], passes: &[bool], spare: &mut [u32]) -> usize {
-    let (mut left, spare) = (0, &mut spare[..rows.len()]);
+    let mut left = 0;
+    let spare = &mut spare[..rows.len()];
     for i in 0..rows.len() {
         let row = rows[i];
         (rows[left], spare[i - left]) = (row, row);
@@ -60,8 +61,8 @@ impl<'a> Grower<'a> {
             rows.truncate(kept);
             rows
         };
-        let (lists, finder) =
-            (layouts.features.iter().map(list).collect(), CutFinder::new(data, layouts, train.weights(), minimums));
+        let lists = layouts.features.iter().map(list).collect();
+        let finder = CutFinder::new(data, layouts, train.weights(), minimums);
         Self { data, finder, lists, nodes: Vec::new(), pending_cuts: Vec::new(), queue: BinaryHeap::new() }
     }
 

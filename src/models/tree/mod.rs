@@ -132,7 +132,8 @@ impl Prepared for PreparedTree {
     }
 
     fn memory(&self) -> Memory {
-        let (features, rows) = (self.data.feature_count() as f64, self.data.rows() as f64);
+        let features = self.data.feature_count() as f64;
+        let rows = self.data.rows() as f64;
         let size = self.largest();
         let leaves = f64::from(size.leaves).min(libm::exp2(size.depth.into())).min(rows / self.minimums.leaf);
         let nodes = 2.0 * leaves * (30.0 + self.data.task().classes() as f64);

@@ -121,7 +121,8 @@ impl Stream {
     fn tally_batches<const DIGITS: usize>(&mut self, n: u32, mut add: impl FnMut(usize, u32)) -> usize {
         let range = n.pow(DIGITS as u32);
         let rejected = range.wrapping_neg() % range;
-        let (mut generator, mut left) = (self.0.clone(), n as usize);
+        let mut generator = self.0.clone();
+        let mut left = n as usize;
         while left >= DIGITS {
             let mut fraction = generator.next_u32();
             // A rejected output counts for 0, which is cheaper than a branch that cannot be foreseen.
