@@ -29,7 +29,8 @@ impl Learner for Reciprocal {
 
 impl Prepared for PreparedReciprocal {
     fn fit(&self, train: &Sample, _: Seed) -> Result<Box<dyn Fitted>> {
-        let (x, y) = (self.0.feature(0), self.0.targets());
+        let x = self.0.feature(0);
+        let y = self.0.targets();
         let rows: Vec<usize> = train.copies().into_iter().map(|row| row as usize).collect();
         let products: f64 = rows.iter().map(|&row| y[row] / x[row]).sum();
         let squares: f64 = rows.iter().map(|&row| x[row].powi(-2)).sum();
