@@ -13,7 +13,7 @@ export const ENGINES = {
   full: {
     folder: "pkg",
     profile: "release",
-    cargo: [],
+    cargo: ["--features", "all-calls"],
     // LLVM's usual inlining adds 70 kB gzipped, and no speed that the benchmarks can tell.
     llvm: "-inline-threshold=60 -inlinehint-threshold=100",
     wasmOpt: "-O3",

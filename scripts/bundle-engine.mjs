@@ -1,7 +1,7 @@
 /** Packs an engine's wasm and its service into the module that the front end imports as `built:engine/…`. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { ENGINES } from "./build-engine.mjs";
 import { bundle } from "./bundle.mjs";
 import { root } from "./shell.mjs";
@@ -21,9 +21,10 @@ export async function bundleEngine(name) {
     globalName: "exported",
     plugins: [ownBinding],
   });
-  const wasm = gzipSync(readFileSync(join(root, folder, "engine_bg.wasm")), { level: 9 });
+  // Zopfli writes ordinary gzip, about 5% smaller than zlib's best.
+  const wasm = await gzipAsync(readFileSync(join(root, folder, "engine_bg.wasm")), { numiterations: 3 });
   const module = `export function service() { ${service.text}; return exported; }
-export const packedWasm = "${wasm.toString("base64")}";
+export const packedWasm = "${Buffer.from(wasm).toString("base64")}";
 export const isFull = ${isFull};`;
   return { module, inputs: service.inputs };
 }

@@ -101,7 +101,9 @@ macro_rules! models {
             }
         }
 
-        const FAMILIES: &[&dyn family::AnyFamily] = &[$(&std::marker::PhantomData::<$module::$variant>),*];
+        pub(crate) fn suggestions(shape: &TableShape) -> Vec<Suggestion> {
+            [$(family::suggestion::<$module::$variant>(shape)),*].into_iter().flatten().collect()
+        }
 
         impl Model {
             fn family(&self) -> &'static dyn family::AnyFamily {

@@ -85,11 +85,15 @@ pub(super) trait Family: Options + Send + Sync + 'static {
     }
 }
 
+/// The family's suggestion, if it can predict the target.
+pub(super) fn suggestion<F: Family>(shape: &TableShape) -> Option<Suggestion> {
+    F::PREDICTS.check(F::TYPE, shape.task).ok().and_then(|()| F::suggest(shape))
+}
+
 /// A [`Family`] with its type erased. Every model that it is given is of that family.
 pub(super) trait AnyFamily {
     fn name(&self) -> &'static str;
     fn features(&self) -> Features;
-    fn suggest(&self, shape: &TableShape) -> Option<Suggestion>;
     fn parts<'a>(&self, model: &'a Model) -> Parts<'a>;
     /// Its candidates, checked.
     fn expand(&self, model: &Model) -> Result<Vec<Model>>;
@@ -106,10 +110,6 @@ impl<F: Family> AnyFamily for PhantomData<F> {
 
     fn features(&self) -> Features {
         F::FEATURES
-    }
-
-    fn suggest(&self, shape: &TableShape) -> Option<Suggestion> {
-        F::PREDICTS.check(F::TYPE, shape.task).ok().and_then(|()| F::suggest(shape))
     }
 
     fn parts<'a>(&self, model: &'a Model) -> Parts<'a> {

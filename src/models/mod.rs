@@ -35,7 +35,7 @@ pub(crate) use candidates::candidate_set;
 pub(crate) use design::term_count;
 pub(crate) use family::Setting;
 pub(crate) use inputs::Inputs;
-pub(crate) use suggestion::{TableShape, suggestions};
+pub(crate) use suggestion::TableShape;
 
 use crate::diagnostic::Result;
 use crate::schema::amended;

@@ -1,7 +1,7 @@
 //! The models on offer for a table, each with a grid of options that suits it.
 
+use super::Model;
 use super::design::monomial_count;
-use super::{FAMILIES, Model};
 use crate::data::Task;
 use serde::Serialize;
 use tsify::Tsify;
@@ -67,8 +67,4 @@ impl TableShape {
 pub(super) fn up_to(values: &[u32], most: f64) -> Vec<u32> {
     let least = values.iter().min();
     values.iter().filter(|&value| f64::from(*value) <= most || Some(value) == least).copied().collect()
-}
-
-pub(crate) fn suggestions(shape: &TableShape) -> Vec<Suggestion> {
-    FAMILIES.iter().filter_map(|family| family.suggest(shape)).collect()
 }

@@ -5,15 +5,12 @@ use super::table::RawTable;
 use super::{Thrown, parse_json, to_js};
 use crate::api::bootstrap::Bootstrap;
 use crate::api::bootstrap_error::BootstrapError;
-use crate::api::check_features::check_features;
 use crate::api::compare::Comparison;
 use crate::api::comparison_study::ComparisonStudy;
 use crate::api::coverage::Coverage;
 use crate::api::cross_validate::CrossValidation;
 use crate::api::describe_splits::describe_splits;
-use crate::api::forward_select::forward_select;
 use crate::api::job::Job;
-use crate::api::list_models::list_models;
 use crate::api::predict::predict;
 use crate::api::replicate::Replication;
 use crate::api::select_model::ModelSelection;
@@ -23,7 +20,6 @@ use crate::api::study::Study;
 use crate::api::summarize::summarize;
 use crate::data::Table;
 use crate::diagnostic::{Result, limits, refuse};
-use crate::estimate::paired::wilcoxon;
 use crate::resample::Rng;
 use crate::resample::random::Seeding;
 use crate::schema::parse_request;
@@ -74,14 +70,29 @@ fn answer(call: &str, table: &Table, request: &Value) -> Result<Option<JsValue>>
         "split" => to_js(&split(table, &parse_request(request)?)?),
         "describeSplits" => to_js(&describe_splits(table, &parse_request(request)?)?),
         "predict" => to_js(&predict(table, &parse_request(request)?)?),
+        "trueFunction" => to_js(&true_function(&parse_request(request)?)?),
+        "summarize" => to_js(&summarize(&parse_request(request)?)?),
+        _ => return answer_beyond_lessons(call, table, request),
+    }))
+}
+
+#[cfg(feature = "all-calls")]
+fn answer_beyond_lessons(call: &str, table: &Table, request: &Value) -> Result<Option<JsValue>> {
+    use crate::api::{check_features::check_features, forward_select::forward_select, list_models::list_models};
+    use crate::estimate::paired::wilcoxon;
+
+    Ok(Some(match call {
         "forwardSelect" => to_js(&forward_select(table, &parse_request(request)?)?),
         "checkFeatures" => to_js(&check_features(table, &parse_request(request)?)?),
         "listModels" => to_js(&list_models(table, &parse_request(request)?)?),
-        "trueFunction" => to_js(&true_function(&parse_request(request)?)?),
-        "summarize" => to_js(&summarize(&parse_request(request)?)?),
         "wilcoxon" => to_js(&wilcoxon(&parse_request::<Vec<f64>>(request)?)?),
         _ => return Ok(None),
     }))
+}
+
+#[cfg(not(feature = "all-calls"))]
+fn answer_beyond_lessons(_: &str, _: &Table, _: &Value) -> Result<Option<JsValue>> {
+    Ok(None)
 }
 
 fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn AnyJob>> {
