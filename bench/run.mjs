@@ -1,5 +1,6 @@
 /** Times the package beside its Python peers. Name workloads to run only those: `npm run bench -- ridge`. */
 import { cpus } from "node:os";
+import { max, mean, median, min } from "d3-array";
 import { stop } from "../scripts/shell.mjs";
 import { bestTime } from "./measure.mjs";
 import { startPeers } from "./python.mjs";
@@ -59,13 +60,23 @@ const print = (title, cells) => console.log(title.padEnd(38) + cells.map((cell) 
 const times = (ratio) => `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`;
 
 print("", ["engine ms", "tuned ms", "usual ms", "vs tuned", "vs usual"]);
-const product = { tuned: 1, usual: 1 };
+/** @type {[number[], number[]]} Against the tuned peers, and the usual ones. */
+const ratios = [[], []];
 for (const name of names) {
   const { title, engine, tuned, usual } = await race(name);
   print(title, [...[engine, tuned, usual].map((ms) => ms.toFixed(2)), times(tuned / engine), times(usual / engine)]);
-  product.tuned *= tuned / engine;
-  product.usual *= usual / engine;
+  ratios[0].push(tuned / engine);
+  ratios[1].push(usual / engine);
 }
-print("Geometric mean", ["", "", "", ...Object.values(product).map((all) => times(all ** (1 / names.length)))]);
+/** @type {Record<string, (ratios: number[]) => number | undefined>} */
+const SUMMARIES = {
+  Least: min,
+  Median: median,
+  Greatest: max,
+  "Geometric mean": (ratios) => Math.exp(Number(mean(ratios, Math.log))),
+};
+for (const [title, summary] of Object.entries(SUMMARIES)) {
+  print(title, ["", "", "", ...ratios.map((own) => times(Number(summary(own))))]);
+}
 console.log("\nAll answers agree.");
 peers.close();
