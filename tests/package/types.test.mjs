@@ -27,6 +27,7 @@ export const results: CrossValidateResult[] = [
   await run("crossValidate", table, request, { signal: AbortSignal.timeout(1000) }),
   new Job("crossValidate", table, request).result(),
 ];
+export const auc: number | null = crossValidate(table, { ...request, metrics: ["auc"] }).candidates[0].metrics.auc.mean;
 export const warnings: Warning[] = table.describe().warnings;
 export const texts = (error: EngineError): string[] => [error.code, error.reason, error.path, error.message];
 export const column = (error: EngineError): unknown => error.values.column;
@@ -37,6 +38,8 @@ models.push({ type: "knn" });
 models.push({ type: "ridge" });
 // @ts-expect-error: kernelRidge needs gamma.
 models.push({ type: "kernelRidge", lambda: 1 });
+// @ts-expect-error: a learner of one's own has no JSON.
+models.push({ type: "pipeline" });
 // @ts-expect-error: kfold needs k.
 crossValidate(table, { ...request, scheme: { method: "kfold" } });
 // @ts-expect-error: a request needs a target.
