@@ -14,7 +14,7 @@ export const ENGINES = {
     folder: "pkg",
     profile: "release",
     cargo: ["--features", "all-calls"],
-    // LLVM's usual inlining adds 70 kB gzipped, and no speed that the benchmarks can tell.
+    // LLVM's usual inlining gains under 10% in speed for 70 kB gzipped, which resample-lab.js cannot spare.
     llvm: "-inline-threshold=60 -inlinehint-threshold=100",
     wasmOpt: "-O3",
   },
@@ -59,8 +59,10 @@ export function buildEngine(name) {
   run("wasm-bindgen", compiled, ...binding);
   // Kept apart and sorted by name, similar functions lie side by side, where gzip finds them.
   const forGzip = ["--one-caller-inline-max-function-size=20", "--reorder-functions-by-name"];
+  // Rust keeps only the far end of its stack in the lowest addresses, so offsets may be folded into loads.
+  const layout = "--low-memory-unused";
   const strip = ["--strip-debug", "--strip-producers"];
   const wasm = `${folder}/engine_bg.wasm`;
-  run("wasm-opt", wasmOpt, ...forGzip, ...strip, wasm, "-o", wasm);
+  run("wasm-opt", wasmOpt, layout, ...forGzip, ...strip, wasm, "-o", wasm);
   writeFileSync(stamp, hash);
 }

@@ -65,8 +65,8 @@ impl Job for Comparison {
 
     fn output(&self) -> CompareResult {
         let errors = &self.0.tally.errors;
-        let [first, second] =
-            [0, 1].map(|candidate| if self.0.keeps_splits { errors.fold_errors(candidate) } else { Vec::new() });
+        let [first, second] = [0, 1]
+            .map(|candidate| if self.0.keeps_splits { errors.fold_errors(candidate).into_owned() } else { Vec::new() });
         let by_repeat = [0, 1].map(|candidate| errors.repeat_errors(candidate));
         let mut next_repeat = Vec::new();
         if let repeats @ 2.. = by_repeat[1].len() {

@@ -8,7 +8,7 @@ use crate::diagnostic::{Notes, Result, limits};
 use crate::estimate::metric_tally::{MetricScores, MetricTally};
 use crate::estimate::scoring::{Scorer, Scores};
 use crate::estimate::shortcut::{REFITTING, Shortcut, Spans};
-use crate::estimate::tally::Tally;
+use crate::estimate::tally::{PointSpread, Tally};
 use crate::learn::{Choice, Loss, Predictions, Rule};
 use crate::math::moments::{mean, total};
 use crate::math::{finite, least, order};
@@ -232,19 +232,18 @@ impl CrossValidation {
         choices
     }
 
-    fn candidate(&self, index: usize) -> Candidate {
+    fn candidate(&self, index: usize, spread: PointSpread) -> Candidate {
         let errors = &self.tally.errors;
         let own = &self.tally.candidates[index];
         let fold_errors = errors.fold_errors(index);
-        let (point_variance, point_se) = self.tally.point_spread(index);
         Candidate {
             model: self.problem.models[index].clone(),
             train_error: self.full[index].error,
             error: errors.error(index),
             mean_of_folds: finite(mean(&errors.where_tested(&fold_errors))),
             se: errors.se(&fold_errors),
-            point_se,
-            point_variance,
+            point_se: spread.se,
+            point_variance: spread.variance,
             is_near_best: false,
             metrics: self.metrics.scores(index, self.keeps_splits),
             repeat_errors: errors.repeat_errors(index),
@@ -254,7 +253,7 @@ impl CrossValidation {
             predictions: self.predictions(index),
             leverages: self.full[index].leverages.clone(),
             running_errors: self.kept(Extra::RunningErrors, &|| errors.running_errors(index)),
-            fold_errors: if self.keeps_splits { fold_errors } else { Vec::new() },
+            fold_errors: if self.keeps_splits { fold_errors.into_owned() } else { Vec::new() },
         }
     }
 
@@ -318,7 +317,13 @@ impl Job for CrossValidation {
     }
 
     fn output(&self) -> CrossValidateResult {
-        let mut candidates: Vec<Candidate> = (0..self.full.len()).map(|index| self.candidate(index)).collect();
+        let mut candidates: Vec<Candidate> = self
+            .tally
+            .point_spreads()
+            .into_iter()
+            .enumerate()
+            .map(|(index, spread)| self.candidate(index, spread))
+            .collect();
         let best = least(candidates.iter().map(|candidate| candidate.error));
         let reach = best.and_then(|best| Some(candidates[best].error? + candidates[best].point_se?));
         for candidate in &mut candidates {
@@ -333,7 +338,7 @@ impl Job for CrossValidation {
             ranking: order(&errors),
             loss: self.problem.loss,
             classes: self.problem.classes.clone(),
-            test_sizes: if self.keeps_splits { self.tally.errors.test_sizes.clone() } else { Vec::new() },
+            test_sizes: if self.keeps_splits { self.tally.errors.test_sizes().to_vec() } else { Vec::new() },
             targets: self.kept(Extra::Predictions, &|| self.problem.data().targets().to_vec()),
             usage: self.problem.usage(Some(&self.plan), &notes).with(self.tally.warnings(&self.plan)),
             candidates,

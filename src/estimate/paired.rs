@@ -79,7 +79,7 @@ pub(crate) fn gaps(first: &[f64], second: &[f64]) -> Vec<f64> {
 /// Both tests of the first two candidates of a tally.
 pub(crate) fn tests(tally: &Tally) -> (Option<CorrectedT>, Option<Wilcoxon>) {
     let errors = &tally.errors;
-    let by_split = errors.evidence(&gaps(&errors.fold_errors(0), &errors.fold_errors(1)));
+    let by_split = errors.evidence(&gaps(&errors.fold_errors(0), &errors.fold_errors(1))).into_owned();
     let mut by_repeat = errors.repeats.distinct_repeats(&gaps(&errors.repeat_errors(0), &errors.repeat_errors(1)));
     if by_split.iter().any(|gap| !gap.is_finite()) {
         return (None, None);
@@ -87,7 +87,7 @@ pub(crate) fn tests(tally: &Tally) -> (Option<CorrectedT>, Option<Wilcoxon>) {
     by_repeat.retain(|gap| gap.is_finite());
     let splits = by_split.len();
     let mean = mean(&by_split);
-    let overlap = total(&errors.repeats.distinct_splits(&errors.test_sizes))
+    let overlap = total(&errors.repeats.distinct_splits(errors.test_sizes()))
         / total(&errors.repeats.distinct_splits(&tally.train_sizes));
     let corrected = finite(((1.0 / splits as f64 + overlap) * variance(&by_split)).sqrt()).map(|se| {
         let t = if mean == 0.0 { Some(0.0) } else { finite(mean / se) };

@@ -85,7 +85,7 @@ impl Tally {
         }
         tracked.iter().for_each(|&row| self.times_tested[row as usize] += 1.0);
         self.train_sizes.extend(scores.sizes.iter().map(|size| f64::from(size.0)));
-        self.errors.test_sizes.extend(scores.sizes.iter().map(|size| f64::from(size.1)));
+        scores.sizes.iter().for_each(|size| self.errors.add_test_size(size.1.into()));
     }
 
     pub fn notes(&self) -> Vec<Notes> {
@@ -94,17 +94,36 @@ impl Tally {
     }
 
     pub fn warnings(&self, plan: &Plan) -> Vec<Warning> {
-        self.errors.repeats.warning().into_iter().chain(plan.uneven_warning(&self.errors.test_sizes)).collect()
+        self.errors.repeats.warning().into_iter().chain(plan.uneven_warning(self.errors.test_sizes())).collect()
     }
 
-    /// The variance of the rows' losses, with divisor n, and the standard error of their mean. A row tested more than
-    /// once counts with its mean loss.
-    pub fn point_spread(&self, candidate: usize) -> (Option<f64>, Option<f64>) {
-        let mut losses = self.candidates[candidate].row_sums.clone();
-        divide(&mut losses, &self.times_tested);
-        let losses = where_counted(&losses, &self.times_tested);
-        let scatter = scatter(&losses);
+    /// One for each candidate. A row tested more than once counts with its mean loss.
+    pub fn point_spreads(&self) -> Vec<PointSpread> {
+        let is_each_tested_once = self.times_tested.iter().all(|&times| times == 1.0);
+        let spread = |candidate: &CandidateTally| {
+            if is_each_tested_once {
+                return PointSpread::of(&candidate.row_sums);
+            }
+            let mut losses = candidate.row_sums.clone();
+            divide(&mut losses, &self.times_tested);
+            PointSpread::of(&where_counted(&losses, &self.times_tested))
+        };
+        self.candidates.iter().map(spread).collect()
+    }
+}
+
+/// How the rows' losses vary.
+pub(crate) struct PointSpread {
+    /// With divisor n.
+    pub variance: Option<f64>,
+    /// Of their mean.
+    pub se: Option<f64>,
+}
+
+impl PointSpread {
+    fn of(losses: &[f64]) -> Self {
+        let scatter = scatter(losses);
         let rows = losses.len() as f64;
-        (finite(scatter / rows), finite(scatter.sqrt() / rows))
+        Self { variance: finite(scatter / rows), se: finite(scatter.sqrt() / rows) }
     }
 }

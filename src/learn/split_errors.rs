@@ -23,9 +23,13 @@ pub(crate) struct SplitErrors {
     per_repeat: usize,
     pub repeats: Repeats,
     /// For each split so far, its number of test rows.
-    pub test_sizes: Vec<f64>,
+    test_sizes: Vec<f64>,
     /// For each candidate and split, the summed loss.
     pub sums: Vec<Vec<f64>>,
+    /// The sum of `test_sizes`.
+    tested: f64,
+    /// Whether each split so far tested one row, so that its sum is its mean.
+    has_single_rows: bool,
 }
 
 /// Leaves out the means of nothing, which are NaN.
@@ -39,18 +43,38 @@ pub(crate) fn where_counted<'a>(means: &'a [f64], counts: &[f64]) -> Cow<'a, [f6
 impl SplitErrors {
     pub fn new(plan: &Plan, candidates: usize) -> Self {
         let sums = (0..candidates).map(|_| Vec::with_capacity(plan.splits)).collect();
-        Self { per_repeat: plan.per_repeat, repeats: Repeats::new(plan), test_sizes: Vec::new(), sums }
+        Self {
+            per_repeat: plan.per_repeat,
+            repeats: Repeats::new(plan),
+            test_sizes: Vec::new(),
+            sums,
+            tested: 0.0,
+            has_single_rows: true,
+        }
+    }
+
+    /// Notes the next split's number of test rows.
+    pub fn add_test_size(&mut self, rows: f64) {
+        self.test_sizes.push(rows);
+        self.tested += rows;
+        self.has_single_rows &= rows == 1.0;
+    }
+
+    pub fn test_sizes(&self) -> &[f64] {
+        &self.test_sizes
     }
 
     /// The mean loss over all test rows.
     pub fn error(&self, candidate: usize) -> Option<f64> {
-        finite(total(&self.sums[candidate]) / total(&self.test_sizes))
+        finite(total(&self.sums[candidate]) / self.tested)
     }
 
     /// NaN for a split that failed or had nothing to test.
-    pub fn fold_errors(&self, candidate: usize) -> Vec<f64> {
-        let mut errors = self.sums[candidate].clone();
-        divide(&mut errors, &self.test_sizes);
+    pub fn fold_errors(&self, candidate: usize) -> Cow<'_, [f64]> {
+        let mut errors = Cow::from(&self.sums[candidate]);
+        if !self.has_single_rows {
+            divide(errors.to_mut(), &self.test_sizes);
+        }
         errors
     }
 
@@ -60,9 +84,12 @@ impl SplitErrors {
     }
 
     /// Of a value for each split, those that a standard error or a test may count.
-    pub fn evidence(&self, values: &[f64]) -> Vec<f64> {
-        where_counted(&self.repeats.distinct_splits(values), &self.repeats.distinct_splits(&self.test_sizes))
-            .into_owned()
+    pub fn evidence<'a>(&self, values: &'a [f64]) -> Cow<'a, [f64]> {
+        if !self.repeats.has_duplicates() {
+            return self.where_tested(values);
+        }
+        let test_sizes = self.repeats.distinct_splits(&self.test_sizes);
+        where_counted(&self.repeats.distinct_splits(values), &test_sizes).into_owned().into()
     }
 
     /// The pooled error of each repeat.

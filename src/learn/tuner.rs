@@ -62,7 +62,7 @@ impl PreparedTuner {
             // A test row counts as often as the outer sample holds it.
             let copies = gather(train.weights(), &split.test);
             errors.repeats.add(split.fingerprint());
-            errors.test_sizes.push(total(&copies));
+            errors.add_test_size(total(&copies));
             for (sums, predictions) in
                 errors.sums.iter_mut().zip(self.candidates.predict(&split.train, seed, &split.test)?)
             {

@@ -6,9 +6,7 @@ use super::pair::Pair;
 
 /// (aᵢ − bᵢ)²
 pub(crate) fn squared_gaps(a: &[f64], b: &[f64]) -> Vec<f64> {
-    let mut gaps = a.to_vec();
-    update(&mut gaps, b, |a, b| (a - b) * (a - b));
-    gaps
+    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).collect()
 }
 
 /// 1 where two whole numbers differ, and otherwise 0. A NaN in `a` stays.
@@ -28,9 +26,7 @@ pub(crate) fn indicator(codes: &[f64], wanted: f64) -> Vec<f64> {
 /// wᵢ(xᵢ − x̄), and that weighted mean.
 pub(crate) fn weighted_deviations(values: &[f64], weights: &[f64]) -> (Vec<f64>, f64) {
     let centre = weighted_mean(values, weights);
-    let mut deviations = values.to_vec();
-    update(&mut deviations, weights, |value, weight| (value - centre) * weight);
-    (deviations, centre)
+    (values.iter().zip(weights).map(|(value, weight)| (value - centre) * weight).collect(), centre)
 }
 
 /// targetᵢ += aᵢ²
@@ -38,7 +34,7 @@ pub(crate) fn add_squares(target: &mut [f64], a: &[f64]) {
     update(target, a, |sum, value| sum + value * value);
 }
 
-/// valueᵢ += amount
-pub(crate) fn add_constant(values: &mut [f64], amount: f64) {
-    transform(values, |value| value + amount);
+/// valueᵢ + amount
+pub(crate) fn plus(values: &[f64], amount: f64) -> Vec<f64> {
+    values.iter().map(|value| value + amount).collect()
 }

@@ -51,17 +51,15 @@ pub(crate) fn stack<L: AsRef<[f64]>>(length: usize, vectors: impl IntoIterator<I
 
 /// The values of every vector at `positions`.
 pub(crate) fn gather_columns(matrix: &Matrix, positions: &[u32]) -> Matrix {
-    let mut gathered = Matrix::zeros((matrix.nrows(), positions.len()));
     // Every row in order is the commonest long list.
-    let is_prefix = positions.len() > 64 && (0..).zip(positions).all(|(i, &at)| at == i);
-    let vectors = matrix.entries().chunks_exact(matrix.ncols().max(1));
-    for (values, vector) in gathered.entries_mut().chunks_exact_mut(positions.len().max(1)).zip(vectors) {
-        match is_prefix {
-            true => values.copy_from_slice(&vector[..positions.len()]),
-            false => values.iter_mut().zip(positions).for_each(|(value, &at)| *value = vector[at as usize]),
-        }
+    if positions.len() == matrix.ncols() && positions.iter().copied().eq(0..positions.len() as u32) {
+        return matrix.clone();
     }
-    gathered
+    let mut gathered = Vec::with_capacity(matrix.nrows() * positions.len());
+    for vector in matrix.entries().chunks_exact(matrix.ncols().max(1)) {
+        gathered.extend(positions.iter().map(|&at| vector[at as usize]));
+    }
+    Matrix::from_shape_vec((matrix.nrows(), positions.len()), gathered).expect("each vector gave every position")
 }
 
 /// The values in pairs, `N` pairs at a time, and those left over.
@@ -200,13 +198,16 @@ pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], vectors: &[f6
             _ => return add_scaled(target, factors[0], &vectors[..length]),
         };
         let [a, b, c, d] = four_vectors(vectors, stride, length, factors.len() - 1);
-        let (pairs, odd) = target.as_chunks_mut::<2>();
-        let at = |vector: &[f64], i: usize| Pair::new(vector.as_chunks().0[i]);
-        for (i, pair) in pairs.iter_mut().enumerate() {
-            *pair = (Pair::new(*pair) + at(a, i) * p + at(b, i) * q + at(c, i) * r + at(d, i) * s).values();
+        let runs = target.as_chunks_mut().0.as_chunks_mut::<2>().0;
+        let runs_of = |vector| in_pairs::<2>(vector).0;
+        for ((((run, a), b), c), d) in runs.iter_mut().zip(runs_of(a)).zip(runs_of(b)).zip(runs_of(c)).zip(runs_of(d)) {
+            for i in 0..2 {
+                let sum = Pair::new(run[i]) + Pair::new(a[i]) * p + Pair::new(b[i]) * q;
+                run[i] = (sum + Pair::new(c[i]) * r + Pair::new(d[i]) * s).values();
+            }
         }
-        if let [last] = odd {
-            *last = *last + a[length - 1] * p + b[length - 1] * q + c[length - 1] * r + d[length - 1] * s;
+        for i in length & !3..length {
+            target[i] = target[i] + a[i] * p + b[i] * q + c[i] * r + d[i] * s;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! From log-odds to probabilities and likelihoods, for many rows at once.
 
-use super::kernels::{add_scaled, divide, dot, sum_by, update, update_with};
+use super::kernels::{BLOCK, add_scaled, divide, dot, sum_by, update, update_with};
 use super::pair::Pair;
 
 /// Turns each class's log-probabilities, known for each row only up to a constant, into probabilities.
@@ -49,18 +49,26 @@ pub(crate) fn multinomial_terms(scores: &mut [Vec<f64>], weights: &[f64]) -> f64
 
 /// For two classes, turns scores into weighted residuals, weights into curvatures, and indicators into
 /// the likelier class's probability. Returns the negative log-likelihood, but for `log_of_repeats`.
+/// Takes an even number of rows, up to a `BLOCK`.
 #[inline(never)]
 pub(crate) fn binomial_terms(scores: &mut [f64], weights: &mut [f64], indicators: &mut [f64]) -> f64 {
+    // In a loop of their own, the exponentials of several rows overlap in the processor.
+    let mut fractions = [[[0.0; 2]; 2]; BLOCK / 2];
+    for (fraction, scores) in fractions.iter_mut().zip(scores.as_chunks().0) {
+        let (lesser, greater) = (Pair::both(0.0) - Pair::new(*scores).abs()).exp_as_fraction();
+        *fraction = [lesser.values(), greater.values()];
+    }
     // Rows share a logarithm: each probability is at least ½, so a block cannot underflow.
     let one = Pair::both(std::hint::black_box(1.0));
     let mut margins = Pair::both(0.0);
     let mut product = one;
     let rows = scores.as_chunks_mut().0.iter_mut().zip(weights.as_chunks_mut().0).zip(indicators.as_chunks_mut().0);
-    for ((scores, weights), indicators) in rows {
+    for (((scores, weights), indicators), fraction) in rows.zip(&fractions) {
         let score = Pair::new(*scores);
         let weight = Pair::new(*weights);
         let observed = Pair::new(*indicators);
-        let (lesser, greater) = (Pair::both(0.0) - score.abs()).exp_as_fraction();
+        let lesser = Pair::new(fraction[0]);
+        let greater = Pair::new(fraction[1]);
         let unit = one / (lesser + greater);
         let rarer = lesser * unit;
         let likelier = greater * unit;

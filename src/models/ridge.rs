@@ -12,7 +12,7 @@ use crate::data::{Data, Rows};
 use crate::diagnostic::{Notes, Result};
 use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
 use crate::math::cholesky::Cholesky;
-use crate::math::elementwise::{add_constant, weighted_deviations};
+use crate::math::elementwise::{plus, weighted_deviations};
 use crate::math::kernels::{Matrix, RowSlices, all_finite, dot, gram, multiply, plain_gram, rescale, times};
 use crate::math::moments::{mean, weighted_mean};
 use crate::math::product::product;
@@ -100,12 +100,6 @@ struct FittedRidge {
 
 fn centre_terms(terms: &mut Matrix, means: &[f64]) {
     means.iter().enumerate().for_each(|(i, &mean)| rescale(terms.row_slice_mut(i), mean, 1.0));
-}
-
-fn plus(values: &[f64], amount: f64) -> Vec<f64> {
-    let mut sums = values.to_vec();
-    add_constant(&mut sums, amount);
-    sums
 }
 
 impl<'a> System<'a> {

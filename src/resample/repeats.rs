@@ -44,6 +44,10 @@ impl Repeats {
         }
     }
 
+    pub fn has_duplicates(&self) -> bool {
+        self.seen.len() < self.is_duplicate.len()
+    }
+
     /// Of a value for each split, those of the repeats that differ from all earlier ones.
     pub fn distinct_splits(&self, values: &[f64]) -> Vec<f64> {
         self.distinct(values.chunks(self.per_repeat))
@@ -62,7 +66,7 @@ impl Repeats {
     pub fn warning(&self) -> Option<Warning> {
         let repeats = self.is_duplicate.len();
         let distinct = self.seen.len();
-        (distinct < repeats).then(|| match distinct {
+        self.has_duplicates().then(|| match distinct {
             1 => warn::all_repeats_alike(repeats),
             _ => warn::some_repeats_alike(repeats, distinct),
         })

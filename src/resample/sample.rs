@@ -10,12 +10,13 @@ use std::cell::OnceCell;
 pub struct Sample {
     counts: Vec<u32>,
     weights: OnceCell<Vec<f64>>,
+    size: OnceCell<usize>,
     absent_rows: OnceCell<Vec<u32>>,
 }
 
 impl Sample {
     pub(crate) fn new(counts: Vec<u32>) -> Self {
-        Self { counts, weights: OnceCell::new(), absent_rows: OnceCell::new() }
+        Self { counts, weights: OnceCell::new(), size: OnceCell::new(), absent_rows: OnceCell::new() }
     }
 
     pub(crate) fn all(rows: usize) -> Self {
@@ -50,7 +51,7 @@ impl Sample {
 
     /// The number of copies.
     pub fn size(&self) -> usize {
-        total(self.weights()) as usize
+        *self.size.get_or_init(|| total(self.weights()) as usize)
     }
 
     /// The distinct rows, ascending.

@@ -49,7 +49,7 @@ fn locate(failure: serde_path_to_error::Error<Fault>, request: &Value) -> Error 
 
 /// Serializes a list that may be long. The npm package takes it as bytes, which cross into JavaScript far faster.
 pub(crate) fn numbers<S: Serializer>(values: &[f64], serializer: S) -> std::result::Result<S::Ok, S::Error> {
-    if cfg!(all(target_arch = "wasm32", feature = "npm")) {
+    if cfg!(all(target_arch = "wasm32", feature = "npm")) && !values.is_empty() {
         serializer.serialize_bytes(bytemuck::cast_slice(values))
     } else {
         serializer.collect_seq(values)
