@@ -16,7 +16,7 @@ export const ENGINES = {
     cargo: ["--features", "all-calls"],
     // LLVM's usual inlining gains under 10% in speed for 70 kB gzipped, which resample-lab.js cannot spare.
     llvm: "-inline-threshold=60 -inlinehint-threshold=100",
-    wasmOpt: "-O3",
+    wasmOpt: ["-O3"],
   },
   lessons: {
     folder: "target/lessons-engine",
@@ -24,7 +24,8 @@ export const ENGINES = {
     cargo: ["--no-default-features"],
     // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
     llvm: "-inlinehint-threshold=100",
-    wasmOpt: "-Os",
+    // Functions that stay apart are more alike, which gzip rewards.
+    wasmOpt: ["-Os", "--one-caller-inline-max-function-size=20"],
   },
 };
 
@@ -57,12 +58,12 @@ export function buildEngine(name) {
 
   const binding = ["--target=web", `--out-dir=${folder}`, "--out-name=engine", "--omit-default-module-path"];
   run("wasm-bindgen", compiled, ...binding);
-  // Kept apart and sorted by name, similar functions lie side by side, where gzip finds them.
-  const forGzip = ["--one-caller-inline-max-function-size=20", "--reorder-functions-by-name"];
+  // Sorted by name, similar functions lie side by side, where gzip finds them.
+  const forGzip = "--reorder-functions-by-name";
   // Rust keeps only the far end of its stack in the lowest addresses, so offsets may be folded into loads.
   const layout = "--low-memory-unused";
   const strip = ["--strip-debug", "--strip-producers"];
   const wasm = `${folder}/engine_bg.wasm`;
-  run("wasm-opt", wasmOpt, layout, ...forGzip, ...strip, wasm, "-o", wasm);
+  run("wasm-opt", ...wasmOpt, layout, forGzip, ...strip, wasm, "-o", wasm);
   writeFileSync(stamp, hash);
 }

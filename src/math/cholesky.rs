@@ -39,7 +39,7 @@ impl Cholesky {
         Self { lower }
     }
 
-    /// The factor of `vectors · linesᵀ` by modified Gram–Schmidt, which does not square the condition
+    /// The factor of `vectors · vectorsᵀ` by modified Gram–Schmidt, which does not square the condition
     /// number. A vector is dropped if the earlier ones leave less than `tolerance` of its length.
     pub fn orthogonalize(mut vectors: Matrix, tolerance: f64) -> Self {
         let (size, length) = vectors.dim();

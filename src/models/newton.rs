@@ -8,9 +8,14 @@ use crate::math::moments::any_beyond;
 const MOST_STEPS: usize = 100;
 /// A change in log-odds so small that one more step ends the search.
 const SETTLED: f64 = 1e-3;
+/// A step that gains less than this is the last.
+const LAST_GAIN: f64 = 1e-7;
+/// After a step that gains less than this, the Hessian is nearly what it was.
+const SMALL_GAIN: f64 = 1e-3;
 
 pub(super) struct Likelihood<'a> {
-    /// Only its first `terms` terms are used. The first is constant.
+    /// Only its first `terms` terms are used. The first is constant. Without a penalty they are orthonormal, over
+    /// these rows or more.
     pub design: &'a Matrix,
     pub terms: usize,
     pub weights: &'a [f64],
@@ -24,7 +29,7 @@ pub(super) struct Optimum {
     pub coefficients: Vec<f64>,
     /// Whether the likelihood still rises towards infinite coefficients.
     pub separated: bool,
-    /// The last point that was measured on the way, unless the search was given up.
+    /// The last point at which the Hessian was measured, unless the search was given up.
     pub last: Option<Derivatives>,
 }
 
@@ -36,6 +41,13 @@ pub(super) struct Derivatives {
     objective: f64,
     score: Vec<f64>,
     hessian: Matrix,
+}
+
+/// The highest derivative to measure. The first leaves the rows out of the Hessian.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    First,
+    Second,
 }
 
 impl Derivatives {
@@ -64,15 +76,16 @@ impl Likelihood<'_> {
             factor.solve(&mut step);
             let gain = dot(&step, &here.score);
             // Near a true optimum the gain is tiny because the step is; under separation, despite it.
-            if gain < 1e-7 && self.is_settled(&step) {
+            if gain < LAST_GAIN && self.is_settled(&step) {
                 add_scaled(&mut step, 1.0, &here.coefficients);
-                // The terms are independent, so one is dropped only when its rows have become certain.
-                let is_certain = here.objective < 1e-6 || !factor.is_full_rank();
-                return Optimum { coefficients: step, separated: self.lambda == 0.0 && is_certain, last: Some(here) };
+                return self.optimum(step, here, &factor);
+            }
+            if let Some(coefficients) = self.finish_early(&here, &step, &factor) {
+                return self.optimum(coefficients, here, &factor);
             }
             // A far row's log-odds settle a step or two after the gain has vanished.
             idle_steps += usize::from(gain <= 1e-10);
-            let rounding = if gain < 1e-7 { 1e-7 } else { 0.0 };
+            let rounding = if gain < LAST_GAIN { LAST_GAIN } else { 0.0 };
             let attempt = |halvings: i32| {
                 let mut trial = here.coefficients.clone();
                 add_scaled(&mut trial, 0.5f64.powi(halvings), &step);
@@ -87,8 +100,34 @@ impl Likelihood<'_> {
         Optimum { coefficients: here.coefficients, separated: self.lambda == 0.0, last: None }
     }
 
+    fn optimum(&self, coefficients: Vec<f64>, last: Derivatives, factor: &Cholesky) -> Optimum {
+        // The terms are independent, so one is dropped only when its rows have become certain.
+        let is_certain = last.objective < 1e-6 || !factor.is_full_rank();
+        Optimum { coefficients, separated: self.lambda == 0.0 && is_certain, last: Some(last) }
+    }
+
+    /// Takes a small `step`, and then one more with the same `factor`, if that is the last. This spares a Hessian,
+    /// which is most of the work on a long table.
+    fn finish_early(&self, here: &Derivatives, step: &[f64], factor: &Cholesky) -> Option<Vec<f64>> {
+        if self.weights.len() <= BLOCK || dot(step, &here.score) > SMALL_GAIN {
+            return None;
+        }
+        let mut coefficients = here.coefficients.clone();
+        add_scaled(&mut coefficients, 1.0, step);
+        let Derivatives { mut coefficients, score, .. } = self.measure(coefficients, Order::First);
+        let mut next_step = score.clone();
+        factor.solve(&mut next_step);
+        add_scaled(&mut coefficients, 1.0, &next_step);
+        // Stricter than a step with a fresh Hessian, to be as exact.
+        (dot(&next_step, &score) < LAST_GAIN / 100.0 && self.is_settled(&next_step)).then_some(coefficients)
+    }
+
     /// Whether a step leaves every training row's log-odds nearly as they are.
     fn is_settled(&self, step: &[f64]) -> bool {
+        // No row of orthonormal terms is longer than 1.
+        if self.lambda == 0.0 && dot(step, step).sqrt() < SETTLED {
+            return true;
+        }
         let is_small = |step: &[f64]| {
             let mut changes = vec![0.0; self.weights.len()];
             add_combination(&mut changes, step, self.design.entries(), self.design.ncols());
@@ -98,18 +137,22 @@ impl Likelihood<'_> {
     }
 
     pub fn derivatives(&self, coefficients: Vec<f64>) -> Derivatives {
+        self.measure(coefficients, Order::Second)
+    }
+
+    fn measure(&self, coefficients: Vec<f64>, order: Order) -> Derivatives {
         let size = coefficients.len();
         let (score, hessian) = (vec![0.0; size], Matrix::zeros((size, size)));
         let mut sums = Derivatives { coefficients: Vec::new(), objective: 0.0, score, hessian };
         match self.indicators {
-            [indicator] => self.add_two_classes(indicator, &coefficients, &mut sums),
-            _ => self.add_many_classes(&coefficients, &mut sums),
+            [indicator] => self.add_two_classes(indicator, &coefficients, order, &mut sums),
+            _ => self.add_many_classes(&coefficients, order, &mut sums),
         }
         self.penalize(&coefficients, &mut sums);
         Derivatives { coefficients, ..sums }
     }
 
-    fn add_two_classes(&self, indicator: &[f64], coefficients: &[f64], sums: &mut Derivatives) {
+    fn add_two_classes(&self, indicator: &[f64], coefficients: &[f64], order: Order, sums: &mut Derivatives) {
         let stride = self.design.ncols();
         // Padded to whole pairs with a row of no weight.
         let mut buffers = vec![0.0; 3 * self.weights.len().min(BLOCK).next_multiple_of(2)];
@@ -126,11 +169,13 @@ impl Likelihood<'_> {
             likelier[..rows].copy_from_slice(&indicator[block * BLOCK..][..rows]);
             sums.objective += binomial_terms(logits, variances, likelier) - log_of_repeats(likelier, weights);
             add_dots(&mut sums.score, &logits[..rows], design, stride);
-            add_gram(sums.hessian.entries_mut(), self.terms, design, stride, &variances[..rows]);
+            if order == Order::Second {
+                add_gram(sums.hessian.entries_mut(), self.terms, design, stride, &variances[..rows]);
+            }
         }
     }
 
-    fn add_many_classes(&self, coefficients: &[f64], sums: &mut Derivatives) {
+    fn add_many_classes(&self, coefficients: &[f64], order: Order, sums: &mut Derivatives) {
         let stride = self.design.ncols();
         for start in (0..self.weights.len()).step_by(BLOCK) {
             let rows = start..self.weights.len().min(start + BLOCK);
@@ -148,7 +193,7 @@ impl Likelihood<'_> {
                 by_row.copy_from_slice(&self.indicators[class][rows.clone()]);
                 weighted_residuals(&mut by_row, own, weights);
                 add_dots(&mut sums.score[class * self.terms..][..self.terms], &by_row, design, stride);
-                for (other, others) in probabilities[..=class].iter().enumerate() {
+                for (other, others) in probabilities[..=class].iter().enumerate().filter(|_| order == Order::Second) {
                     multiply(&mut by_row, weights, own);
                     curvatures(&mut by_row, others, class == other);
                     self.add_hessian_block(&mut sums.hessian, [class, other], design, &by_row);

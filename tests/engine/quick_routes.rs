@@ -57,3 +57,22 @@ fn a_logistic_fold_ends_where_a_cold_start_does() {
         }
     }
 }
+
+#[test]
+fn logistic_ends_where_it_would_on_a_short_table() {
+    let short = mixed_columns(120, 1);
+    let copies: Vec<usize> = (10..120).flat_map(|row| [row; 8]).collect();
+    let long = take(&short, &[&(0..10).collect::<Vec<_>>()[..], &copies].concat());
+    let errors = |columns: &Value, target: &str, train: Vec<usize>| {
+        let request = json!({
+            "target": target, "features": ["a", "site", "b"], "loss": "log",
+            "models": [{ "type": "logistic", "degree": [1, 2], "lambda": [0, 0.5] }],
+            "scheme": { "method": "custom", "splits": [{ "train": train, "test": (0..10).collect::<Vec<_>>() }] },
+        });
+        pluck(&call("crossValidate", &table(columns), &request)["candidates"], "error")
+    };
+    for target in ["two", "three"] {
+        let of_long = errors(&long, target, (10..10 + copies.len()).collect());
+        assert_close(&of_long, &errors(&short, target, copies.clone()), 1e-8, target);
+    }
+}
