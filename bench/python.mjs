@@ -2,7 +2,8 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { findProgram, output, root, run, stop, toolCache } from "../scripts/shell.mjs";
+import { INTERPRETERS } from "../scripts/interpreters.mjs";
+import { output, root, stop } from "../scripts/shell.mjs";
 
 /** @param {string} python */
 const versions = (python) =>
@@ -13,17 +14,10 @@ const versions = (python) =>
       "print(f'NumPy {n.__version__}, SciPy {s.__version__}, scikit-learn {k.__version__}')",
   );
 
-/** The system's Python if it has the libraries, or else a virtual environment in the tool cache. */
 function findPython() {
-  const system = findProgram("python3", "python") ?? stop("The benchmark needs Python 3; install it.");
-  if (versions(system)) return system;
-  const folder = join(toolCache, "python");
-  const own = join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
-  if (!versions(own)) {
-    run(system, "-m", "venv", folder);
-    run(own, "-m", "pip", "install", "numpy>=2", "scipy>=1.15", "scikit-learn>=1.7");
-  }
-  return own;
+  const { program, isReady, install, advice } = INTERPRETERS.python;
+  if (!isReady()) install();
+  return isReady() ? program : stop(`To run the benchmark, ${advice}.`);
 }
 
 export function startPeers() {

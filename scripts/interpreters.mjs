@@ -1,9 +1,9 @@
-/** Finds or installs the Python and the R in which the tests run exported scripts. */
+/** Finds or installs the Python and the R that run exported scripts in the tests, and the benchmarks' peers. */
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { findProgram, installAsRoot, toolCache } from "./shell.mjs";
 
-const LIBRARIES = ["scikit-learn>=1.4", "scipy>=1.15"];
+const LIBRARIES = ["numpy>=2", "scikit-learn>=1.7", "scipy>=1.15"];
 const environment = join(toolCache, "python");
 const ownPython = join(environment, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
 
@@ -21,7 +21,7 @@ export const INTERPRETERS = {
       if (!find()) installAsRoot("python3-venv");
       const python = find();
       if (!python || !works(python, "-m", "venv", "--clear", environment)) return;
-      console.error(`Installing ${LIBRARIES.join(" and ")} into ${environment}.`);
+      console.error(`Installing ${LIBRARIES.join(", ")} into ${environment}.`);
       spawnSync(ownPython, ["-m", "pip", "install", "--quiet", ...LIBRARIES], { stdio: ["ignore", 2, 2] });
     },
   },
