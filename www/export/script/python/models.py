@@ -161,8 +161,11 @@ def fit(model, data, y, train, rows):
     X = design_matrix(model, columns, train)
     if not X.size:
         return fit_baseline(y, train, rows)
-    others = {"kernelRidge": fit_kernel_ridge, "knn": fit_knn, "lda": fit_discriminant, "qda": fit_discriminant}
-    return others.get(kind, fit_linear)(model, X, y, train, rows)
+    learners = {
+        "linear": fit_linear, "ridge": fit_linear, "logistic": fit_linear, "kernelRidge": fit_kernel_ridge,
+        "knn": fit_knn, "lda": fit_discriminant, "qda": fit_discriminant,
+    }
+    return learners[kind](model, X, y, train, rows)
 
 
 def predict(model, data, y, train, rows):

@@ -162,7 +162,10 @@ fit <- function(model, data, y, train, rows) {
   if (kind == "spline") return(fit_spline(model, columns[[1]], y, train, rows))
   X <- design_matrix(model, columns, train)
   if (ncol(X) == 0) return(fit_baseline(y, train, rows))
-  learner <- switch(kind, kernelRidge = fit_kernel_ridge, knn = fit_knn, lda = , qda = fit_discriminant, fit_linear)
+  learner <- switch(kind,
+    linear = , ridge = , logistic = fit_linear, kernelRidge = fit_kernel_ridge, knn = fit_knn,
+    lda = , qda = fit_discriminant, stop("this script has no model ", kind)
+  )
   learner(model, X, y, train, rows)
 }
 
