@@ -1,96 +1,82 @@
 /** Turns the workbench's choices into requests that compare models. */
-import { CONTROLS, NONE, isNumber, named, namesOf, offer, offerTarget, only } from "./choices.js";
-import { offerFeatures, reserving } from "./features.js";
+import { CONTROLS, named, namesOf, offer, offerTarget, only } from "./choices.js";
+import { offerFeatures } from "./features.js";
 import { followUp } from "./follow-up.js";
 import { hints, unusedRoles } from "./hints.js";
 import { accountForRows } from "./rows.js";
+import { SCHEME_CONTROLS, offerRoles, schemeOf } from "./scheme-plan.js";
 import { fewerFolds, fitFolds, isTooManyFolds } from "./splitting.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
+/** @import { Session } from "../engine/session.js" */
+/** @import { Source } from "../engine/sources.js" */
 /** @import { Choices } from "./choices.js" */
 /** @typedef {NonNullable<Awaited<ReturnType<typeof planModels>>["results"]>} Results */
 
 /** Tables up to this many cells get the dearer estimates without being asked. */
 const SMALL = 30_000;
-/** @type {Record<Choices["scheme"], string[]>} */
-const SCHEME_CONTROLS = {
-  kfold: ["k", "repeats", "strata", "groups"],
-  holdout: ["test", "strata", "groups"],
-  monteCarlo: ["test", "splits", "strata", "groups"],
-  loo: ["groups"],
-  bootstrap: ["splits", "strata", "groups"],
-  rollingOrigin: ["k", "time"],
-  custom: ["folds"],
-};
-
-/** @type {(choices: Choices, columns: Record<string, string | undefined>) => Engine.Scheme} */
-function schemeOf({ scheme: method, k, repeats, test, splits }, { strata, groups, time, folds }) {
-  const options = {
-    kfold: { k, repeats, strata, groups },
-    holdout: { test: test / 100, strata, groups },
-    monteCarlo: { test: test / 100, repeats: splits, strata, groups },
-    loo: { groups },
-    bootstrap: { repeats: splits, strata, groups },
-    rollingOrigin: { k, time },
-    custom: { column: folds },
-  };
-  return /** @type {Engine.Scheme} */ ({ method, ...options[method] });
-}
 
 /** @type {(suggestions: Engine.Suggestion[]) => string[]} */
 const typesOf = (suggestions) => suggestions.map(({ model }) => model.type);
 
 /**
+ * The models that suit the table, and those of them to compare: the user's, or else the usual ones.
  * @param {Choices} choices
- * @param {import("../engine/session.js").Session} lab
- * @param {import("../engine/sources.js").Source} source
+ * @param {Session} lab
+ * @param {Source} source
+ * @param {Engine.ListModelsRequest} columns
+ */
+async function offerModels(choices, lab, source, columns) {
+  const offered = (await lab.run("listModels", source, columns)).models;
+  const asked = offered.filter(({ model }) => choices.models?.includes(model.type));
+  const compared = asked.length > 0 ? asked : offered.filter(({ isUsual }) => isUsual);
+  const labelOf = (/** @type {string} */ type) =>
+    offered.find(({ model }) => model.type === type)?.label ?? "The winner";
+  return { offered, compared, labelOf };
+}
+
+/** @type {(choices: Choices, table: Engine.Description, features: string[], groups: string | undefined) => boolean} */
+function wantsDearEstimates({ deep, scheme }, { columns, rows }, features, groups) {
+  if (deep !== "auto") return deep === "on";
+  const width = columns
+    .filter(({ name }) => features.includes(name))
+    .reduce((sum, { levels }) => sum + Math.max(1, levels - 1), 0);
+  return rows * width <= SMALL && (scheme !== "loo" || !!groups);
+}
+
+/** @type {(choices: Choices, plan: { kind: Engine.ColumnType, families: string[], k: number }) => string[]} */
+function shownControls({ scheme }, { kind, families, k }) {
+  // The slider has no stop for a single split.
+  const ofScheme = SCHEME_CONTROLS[scheme].filter((name) => name !== "k" || k > 1);
+  const names = ["task", "target", "scheme", ...ofScheme, "loss", "features", "models", "shown", "deep", "seed", "rng"];
+  if (kind === "category") names.push("balance");
+  if (families.includes("tree")) names.push("split");
+  return names;
+}
+
+/**
+ * @param {Choices} choices
+ * @param {Session} lab
+ * @param {Source} source
  * @param {Engine.Description} table
  */
 export async function planModels(choices, lab, source, table) {
-  const { columns, rows } = table;
+  const { columns } = table;
   const { seed, rng } = choices;
   const target = offerTarget(choices, table, namesOf(columns));
   const kind = columns.find(({ name }) => name === target.value)?.type ?? "number";
-  const others = namesOf(columns, ({ name }) => name !== target.value);
-  // The other streams have a counterpart only for stratified k-fold by class, in Python.
-  const canStratify = rng === "default" || (rng === "python" && kind === "category" && choices.scheme === "kfold");
-  const roles = {
-    strata: offer(
-      choices.strata,
-      [NONE, ...namesOf(columns)],
-      canStratify && (kind === "category" || rows >= 30) ? target.value : NONE,
-    ),
-    groups: { ...offer(choices.groups, [NONE, ...others]), changes: reserving("groups") },
-    time: {
-      ...offer(choices.time, [NONE, ...namesOf(columns, isNumber)], columns.find(({ date }) => date)?.name),
-      name: (/** @type {string} */ name) => (name === NONE ? "File order" : name),
-    },
-    folds: {
-      ...offer(
-        choices.folds,
-        others,
-        others.find((name) => /fold/i.test(name)),
-      ),
-      changes: reserving("folds"),
-    },
-  };
-  const used = Object.fromEntries(
-    Object.entries(roles)
-      .filter(([name]) => SCHEME_CONTROLS[choices.scheme].includes(name))
-      .map(([name, role]) => [name, named(role)]),
-  );
+  const { roles, used } = offerRoles(choices, table, target.value, kind);
   const { features, warnings } = await offerFeatures(lab, source, table, {
     target: target.value,
     asked: choices,
     reserved: [named(roles.groups), used.folds],
   });
 
-  const offered = (await lab.run("listModels", source, { target: target.value, features: features.value })).models;
-  const asked = offered.filter(({ model }) => choices.models?.includes(model.type));
-  const compared = asked.length > 0 ? asked : offered.filter(({ isUsual }) => isUsual);
+  const { offered, compared, labelOf } = await offerModels(choices, lab, source, {
+    target: target.value,
+    features: features.value,
+  });
   const families = typesOf(compared);
-  const labelOf = (/** @type {string} */ type) =>
-    offered.find(({ model }) => model.type === type)?.label ?? "The winner";
   const losses = kind === "number" ? ["squared", "absolute"] : ["misclassification", "log", "brier"];
   const loss = { ...offer(choices.loss, losses), name: CONTROLS.loss.name };
   const shown = { ...offer(choices.shown, ["", ...families]), name: labelOf };
@@ -124,28 +110,7 @@ export async function planModels(choices, lab, source, table) {
   const scheme = fewer ?? wanted;
   const [main, splitting] = [validate(scheme), { ...selection, scheme }];
   const k = "k" in scheme ? scheme.k : choices.k;
-  const width = columns
-    .filter(({ name }) => features.value.includes(name))
-    .reduce((sum, { levels }) => sum + Math.max(1, levels - 1), 0);
-  const isDeep =
-    choices.deep === "on" ||
-    (choices.deep === "auto" && rows * width <= SMALL && (choices.scheme !== "loo" || !!used.groups));
-
-  const shownControls = [
-    "task",
-    "target",
-    "scheme",
-    ...SCHEME_CONTROLS[choices.scheme],
-    "loss",
-    "features",
-    "models",
-    "shown",
-    "deep",
-    "seed",
-    "rng",
-  ];
-  if (kind === "category") shownControls.push("balance");
-  if (families.includes("tree")) shownControls.push("split");
+  const isDeep = wantsDearEstimates(choices, table, features.value, used.groups);
   const results = main.result && {
     ...(await followUp(lab, source, { main: main.result, common, splitting, models, shown: shown.value, isDeep })),
     compared,
@@ -168,8 +133,7 @@ export async function planModels(choices, lab, source, table) {
         shown,
         models: { values: typesOf(offered), value: families, name: labelOf },
       },
-      // The slider has no stop for a single split.
-      shownControls.filter((name) => name !== "k" || k > 1),
+      shownControls(choices, { kind, families, k }),
     ),
     warnings,
     notes: fewerFolds(scheme, choices.k),

@@ -8,7 +8,8 @@ import { modelView } from "./model-view.js";
 import { PREVIEW } from "./reading.js";
 import { explained } from "./refusals.js";
 import { renderLeftOut, saveLeftOut } from "./rows.js";
-import { planStatistic, statisticView } from "./statistic.js";
+import { planStatistic } from "./statistic.js";
+import { statisticView } from "./statistic-view.js";
 import { tablePanel } from "./table-panel.js";
 import { Tables } from "./tables.js";
 

@@ -1,0 +1,103 @@
+/** The element of each lesson visited, kept in step with the address. */
+import { findLesson } from "../element/catalogue.js";
+import { DISPLAY_ATTRIBUTES, ResampleLab } from "../element/resample-lab.js";
+import { writeLink } from "../link.js";
+import { writeSettings } from "../settings.js";
+import { markFinished } from "./finished.js";
+import { Gestures, currentEntry, writeEntry } from "./history.js";
+import { anticipate } from "./loading.js";
+import { neighbour } from "./navigation.js";
+import { openTableStore } from "./table-store.js";
+
+/**
+ * @typedef {object} Visit one arrival at a link
+ * @property {string} name
+ * @property {[string, string][]} pairs all that the link sets
+ * @property {Map<string, string>} display those pairs that say how to show the lesson
+ * @property {ReturnType<typeof currentEntry>} entry
+ */
+
+/** @type {(pair: [string, string]) => boolean} */
+export const isDisplay = ([key, text]) => DISPLAY_ATTRIBUTES.includes(key) || (key === "view" && text === "embed");
+
+/** @type {(element: ResampleLab, options: Map<string, string>) => void} */
+function setDisplay(element, options) {
+  element.fills = options.has("view") ? "frame" : "site";
+  const hide = [options.get("hide"), options.has("view") && "actions"].filter(Boolean).join();
+  for (const key of DISPLAY_ATTRIBUTES) {
+    const text = key === "hide" ? hide : options.get(key);
+    if (text) element.setAttribute(key, text);
+    else element.removeAttribute(key);
+  }
+}
+
+export class Elements {
+  /** @type {Map<string, ResampleLab>} Kept, so that the workbench still has its file after a visit to a lesson. */
+  #byName = new Map();
+  #gestures = new Gestures();
+  /** @type {Pick<Visit, "name" | "display">} */
+  #shown = { name: "", display: new Map() };
+  #links;
+
+  /** @param {import("./links.js").Links} links */
+  constructor(links) {
+    this.#links = links;
+  }
+
+  get hasUnkeptWork() {
+    return this.#byName.get("workbench")?.tables?.hasUnkeptWork;
+  }
+
+  /** @param {Visit} visit From now on, only this lesson's changes reach the address. */
+  arrive(visit) {
+    this.#shown = visit;
+    this.#gestures.end();
+  }
+
+  /** @param {Visit} visit Gives the lesson's element, set up as the link says. */
+  setUp({ name, pairs, display, entry }) {
+    const isFirstVisit = !this.#byName.has(name);
+    const element = this.#byName.get(name) ?? this.#create(name);
+    // The workbench's plain link leads to the work in hand. Any other link, and Back, say what to show.
+    const isPlain = name === "workbench" && !entry && pairs.every(([key]) => key === "theme");
+    setDisplay(element, display);
+    if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
+    if (name === "workbench") this.#restoreTable(element, { id: entry?.table, isPlain, isFirstVisit });
+    return element;
+  }
+
+  /** @param {string} name */
+  #create(name) {
+    const element = Object.assign(new ResampleLab(), { lesson: name, site: location.href.split("#")[0] });
+    if (name === "workbench") element.tables?.keepIn(openTableStore());
+    element.addEventListener("finish", () => {
+      markFinished(name);
+      anticipate(neighbour(name, 1));
+    });
+    element.addEventListener("settingschange", (event) => {
+      const change = /** @type {CustomEvent} */ (event).detail;
+      if (name === this.#shown.name) this.#record(element, !this.#gestures.continues(change) && !change.isMinor);
+    });
+    this.#byName.set(name, element);
+    return element;
+  }
+
+  /** @type {(element: ResampleLab, isNew: boolean) => void} Puts the element's settings into the address. */
+  #record(element, isNew) {
+    const { name, display } = this.#shown;
+    const pairs = [...writeSettings(findLesson(name)?.controls ?? {}, element.settings), ...display];
+    const hash = writeLink(name, pairs);
+    const table = element.tables?.own?.id;
+    this.#links.note(name, pairs);
+    if (hash !== location.hash || table !== currentEntry()?.table) writeEntry({ hash, table, isNew });
+  }
+
+  /** @type {(element: ResampleLab, link: { id?: string, isPlain: boolean, isFirstVisit: boolean }) => Promise<void>} */
+  async #restoreTable(element, { id, isPlain, isFirstVisit }) {
+    const { hash } = location;
+    await element.tables?.restore({ id, resumes: isPlain && isFirstVisit });
+    if (location.hash !== hash) return;
+    if (isPlain) this.#record(element, false);
+    else writeEntry({ table: id ?? element.tables?.own?.id });
+  }
+}
