@@ -76,6 +76,7 @@ fn rare_class(target: &Column) -> Option<Warning> {
     let levels = target.levels.as_ref()?;
     let mut counts = vec![0usize; levels.len()];
     target.values.iter().filter(|code| !code.is_nan()).for_each(|&code| counts[code as usize] += 1);
-    let (rows, (count, level)) = (counts.iter().sum::<usize>(), counts.iter().zip(levels).min()?);
+    let rows = counts.iter().sum::<usize>();
+    let (count, level) = counts.iter().zip(levels).min()?;
     (*count < 10 || count * 5 * levels.len() < rows).then(|| warn::rare_target_class(level, count, rows))
 }

@@ -58,7 +58,8 @@ pub fn summarize(request: &SummarizeRequest) -> Result<Summary> {
             // The nudge keeps a value on an edge, such as 0.3, in the bin that it opens.
             counts[(((value - low) / (high - low) * bins as f64 + 1e-9) as usize).min(bins - 1)] += 1;
         }
-        let ([min, max], outside) = (extent(values).map(finite), values.len() - counts.iter().sum::<u32>() as usize);
+        let [min, max] = extent(values).map(finite);
+        let outside = values.len() - counts.iter().sum::<u32>() as usize;
         SeriesSummary {
             counts,
             outside,

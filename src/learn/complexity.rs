@@ -9,10 +9,10 @@ pub(crate) struct Complexity {
     pub measures: Vec<f64>,
 }
 
-/// The first of the candidates `within_reach` of the `best`, or a simpler one of the same family. Different
-/// families have no order but that of the list.
+/// The simplest of the candidates `within_reach` of the `best`. Of different families, the one listed first counts
+/// as simpler.
 pub(super) fn simplest(candidates: &[Complexity], best: usize, within_reach: impl Fn(usize) -> bool) -> Option<usize> {
-    // A gain in one option may not be bought with a loss in another.
+    // A candidate that is more flexible than the best in any one option is not simpler.
     let exceeds_best = |candidate: &Complexity| {
         candidate.family == candidates[best].family
             && candidate.measures.iter().zip(&candidates[best].measures).any(|(own, best)| own > best)

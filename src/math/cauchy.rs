@@ -1,4 +1,4 @@
-//! The matrix of 1 / (shift + value) as a product of two thin ones. Its entries vary so smoothly that
+//! The matrix of 1 / (shift + value) as a low-rank product. Its entries vary so smoothly that
 //! ten vectors often give a hundred, each to the last digits.
 
 use super::kernels::{Matrix, RowSlices, stack};
@@ -12,12 +12,13 @@ fn largest(values: &[f64]) -> (usize, f64) {
     least(values.iter().map(|value| Some(-value.abs()))).map_or((0, 0.0), |at| (at, values[at].abs()))
 }
 
-/// Gives (mix, thin), where `mix · thin` has one vector for each shift; `None` if that would save little.
+/// Gives (coefficients, basis), whose product has one vector for each shift; `None` if that would save little.
 ///
 /// This is Gaussian elimination, in the closed form that a Cauchy matrix allows: after each step the
 /// *relative* error of entry (i, j) is `by_shift[i] · by_value[j]`. Every shift + value must be positive.
-pub(super) fn thin_factors(shifts: &[f64], values: &[f64]) -> Option<(Matrix, Matrix)> {
-    let (mut by_shift, mut by_value) = (vec![1.0; shifts.len()], vec![1.0; values.len()]);
+pub(super) fn low_rank_factors(shifts: &[f64], values: &[f64]) -> Option<(Matrix, Matrix)> {
+    let mut by_shift = vec![1.0; shifts.len()];
+    let mut by_value = vec![1.0; values.len()];
     let mut columns = Vec::new();
     let mut vectors = Vec::new();
     let mut growth = 0.0;
@@ -32,7 +33,8 @@ pub(super) fn thin_factors(shifts: &[f64], values: &[f64]) -> Option<(Matrix, Ma
         factor
     };
     loop {
-        let ((i, shift_error), (j, value_error)) = (largest(&by_shift), largest(&by_value));
+        let (i, shift_error) = largest(&by_shift);
+        let (j, value_error) = largest(&by_value);
         let error = shift_error * value_error;
         growth += error;
         if !(0.0..MOST_GROWTH).contains(&growth)
@@ -48,12 +50,13 @@ pub(super) fn thin_factors(shifts: &[f64], values: &[f64]) -> Option<(Matrix, Ma
         columns.push(eliminate(&mut by_shift, shifts, shift, value, shift + value));
         vectors.push(eliminate(&mut by_value, values, value, shift, 1.0));
     }
-    let mut mix = Matrix::zeros((shifts.len(), vectors.len()));
-    mix.entries_mut()
+    let mut coefficients = Matrix::zeros((shifts.len(), vectors.len()));
+    coefficients
+        .entries_mut()
         .iter_mut()
         .enumerate()
         .for_each(|(at, entry)| *entry = columns[at % vectors.len()][at / vectors.len()]);
-    Some((mix, stack(values.len(), vectors)))
+    Some((coefficients, stack(values.len(), vectors)))
 }
 
 #[cfg(test)]
@@ -69,9 +72,9 @@ mod tests {
             for value_range in [[2.0, 2.3], [-3.0, 3.0], [0.0, 0.0], [-12.0, 1.0], [100.0, 101.0], [-150.0, 150.0]] {
                 let shifts = decades(shift_range, 300);
                 let values = decades(value_range, 200);
-                let Some((mix, thin)) = thin_factors(&shifts, &values) else { continue };
+                let Some((coefficients, basis)) = low_rank_factors(&shifts, &values) else { continue };
                 served += 1;
-                for ((i, j), entry) in mix.dot(&thin).indexed_iter() {
+                for ((i, j), entry) in coefficients.dot(&basis).indexed_iter() {
                     let gap = entry * (shifts[i] + values[j]) - 1.0;
                     assert!(gap.abs() < 1e-14, "{shift_range:?} {value_range:?} ({i}, {j}): {gap}");
                 }

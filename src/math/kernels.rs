@@ -73,7 +73,8 @@ fn in_pairs<const N: usize>(values: &[f64]) -> (&[[[f64; 2]; N]], &[f64]) {
 #[inline(always)]
 pub(super) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Pair, Pair) -> Pair) -> f64 {
     let length = a.len().min(b.len());
-    let ((a, a_rest), (b, b_rest)) = (in_pairs::<4>(&a[..length]), in_pairs::<4>(&b[..length]));
+    let (a, a_rest) = in_pairs::<4>(&a[..length]);
+    let (b, b_rest) = in_pairs::<4>(&b[..length]);
     let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
     for (a, b) in a.iter().zip(b) {
         let term = |i: usize| f(Pair::new(a[i]), Pair::new(b[i]));
@@ -250,7 +251,8 @@ pub(crate) fn gram(vectors: &Matrix, weights: &[f64]) -> Matrix {
 
 /// `gram` with weights of 1.
 pub(crate) fn plain_gram(vectors: &Matrix) -> Matrix {
-    let ((size, length), values) = (vectors.dim(), vectors.entries());
+    let (size, length) = vectors.dim();
+    let values = vectors.entries();
     let mut gram = Matrix::zeros((size, size));
     let square = gram.entries_mut();
     for start in (0..length).step_by(BLOCK) {

@@ -58,9 +58,10 @@ pub(crate) fn binomial_terms(scores: &mut [f64], weights: &mut [f64], indicators
         let (lesser, greater) = (Pair::both(0.0) - Pair::new(*scores).abs()).exp_as_fraction();
         *fraction = [lesser.values(), greater.values()];
     }
-    // Rows share a logarithm: each probability is at least ½, so a block cannot underflow.
+    // Hidden from the wasm compiler, which would build a constant afresh on every pass of the loop.
     let one = Pair::both(std::hint::black_box(1.0));
     let mut margins = Pair::both(0.0);
+    // Rows share a logarithm: each probability is at least ½, so a block cannot underflow.
     let mut product = one;
     let rows = scores.as_chunks_mut().0.iter_mut().zip(weights.as_chunks_mut().0).zip(indicators.as_chunks_mut().0);
     for (((scores, weights), indicators), fraction) in rows.zip(&fractions) {

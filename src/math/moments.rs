@@ -43,7 +43,8 @@ pub(crate) fn weighted_mean(values: &[f64], weights: &[f64]) -> f64 {
 
 /// The mean of `counts[i]` copies of each value, which should lie about 0.
 pub(crate) fn counted_mean(values: &[f64], counts: &[u32]) -> f64 {
-    let ((value_runs, value_rest), (count_runs, count_rest)) = (values.as_chunks::<8>(), counts.as_chunks::<8>());
+    let (value_runs, value_rest) = values.as_chunks::<8>();
+    let (count_runs, count_rest) = counts.as_chunks::<8>();
     let mut sums = Pair::both(0.0);
     let mut sizes = Pair::both(0.0);
     for (values, counts) in value_runs.iter().zip(count_runs) {

@@ -8,7 +8,8 @@ const STRIP: usize = 64;
 
 /// Works in 4 × 4 tiles that stay in registers.
 pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
-    let ((height, depth), width) = (left.dim(), right.ncols());
+    let (height, depth) = left.dim();
+    let width = right.ncols();
     let mut result = Matrix::zeros((height, width));
     if depth == 0 {
         return result;
@@ -19,7 +20,8 @@ pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
     }
     let right = right.entries();
     let output = result.entries_mut();
-    let (mut panels, mut tiles) = (vec![[0.0; 4]; width.min(STRIP).div_ceil(4) * depth], [[0.0; STRIP]; 4]);
+    let mut panels = vec![[0.0; 4]; width.min(STRIP).div_ceil(4) * depth];
+    let mut tiles = [[0.0; STRIP]; 4];
     for start in (0..width).step_by(STRIP) {
         let span = STRIP.min(width - start);
         let panels = &mut panels[..span.div_ceil(4) * depth];

@@ -1,6 +1,6 @@
 //! (A + λI)⁻¹ for a whole path of λ.
 
-use super::cauchy::thin_factors;
+use super::cauchy::low_rank_factors;
 use super::cholesky::Cholesky;
 use super::kernels::{Matrix, RowSlices, all_finite, squared, stack, times, update};
 use super::moments::extent;
@@ -12,36 +12,36 @@ pub(crate) struct Inverses {
     /// Positions in the list of shifts.
     pub members: Vec<usize>,
     pub rotation: Matrix,
-    /// The vectors sᵢ, or fewer vectors that `mix` combines into them.
+    /// The vectors sᵢ, or fewer vectors that `coefficients` combine into them.
     shrink: Matrix,
-    mix: Option<Matrix>,
+    coefficients: Option<Matrix>,
     pub dropped_terms: bool,
     /// Whether A + λI is so near to singular that forming A may have lost digits that matter.
     pub is_weak: bool,
 }
 
-/// One vector for each member, which may be held as fewer vectors that `mix` combines into them.
+/// One vector for each member, which may be held as fewer vectors that `coefficients` combine into them.
 pub(crate) struct Solutions {
-    thin: Matrix,
-    mix: Option<Matrix>,
+    basis: Matrix,
+    coefficients: Option<Matrix>,
 }
 
-fn mixed(mix: Option<&Matrix>, thin: Matrix) -> Matrix {
-    mix.map(|mix| product(mix, &thin)).unwrap_or(thin)
+fn combine(coefficients: Option<&Matrix>, basis: Matrix) -> Matrix {
+    coefficients.map(|coefficients| product(coefficients, &basis)).unwrap_or(basis)
 }
 
 impl Solutions {
     pub fn one(solution: &[f64]) -> Self {
-        Self { thin: stack(solution.len(), [solution]), mix: None }
+        Self { basis: stack(solution.len(), [solution]), coefficients: None }
     }
 
     pub fn each(self) -> Matrix {
-        mixed(self.mix.as_ref(), self.thin)
+        combine(self.coefficients.as_ref(), self.basis)
     }
 
     /// Each member's solution times `columns`.
     pub fn times(&self, columns: &Matrix) -> Matrix {
-        mixed(self.mix.as_ref(), product(&self.thin, columns))
+        combine(self.coefficients.as_ref(), product(&self.basis, columns))
     }
 }
 
@@ -51,12 +51,12 @@ impl Inverses {
         let rotated = times(&self.rotation, vector);
         let mut shrunk = self.shrink.clone();
         (0..shrunk.nrows()).for_each(|i| update(shrunk.row_slice_mut(i), &rotated, |shrink, value| shrink * value));
-        Solutions { thin: product(&shrunk, &self.rotation), mix: self.mix.clone() }
+        Solutions { basis: product(&shrunk, &self.rotation), coefficients: self.coefficients.clone() }
     }
 
     /// One vector for each member: xᵀ(A + λI)⁻¹x for each column Wx of `rotated`.
     pub fn quadratic_forms(&self, rotated: Matrix) -> Matrix {
-        mixed(self.mix.as_ref(), product(&self.shrink, &squared(rotated)))
+        combine(self.coefficients.as_ref(), product(&self.shrink, &squared(rotated)))
     }
 }
 
@@ -78,7 +78,7 @@ pub(crate) fn inverses<'a>(matrix: &'a Matrix, shifts: &'a [f64]) -> impl Iterat
             members: vec![i],
             rotation: factor.whiten(Matrix::eye(size)),
             shrink: Matrix::ones((1, size)),
-            mix: None,
+            coefficients: None,
             dropped_terms: !factor.is_full_rank(),
             is_weak,
         }
@@ -98,11 +98,11 @@ fn by_eigenvectors(matrix: &Matrix, shifts: &[f64]) -> Option<Inverses> {
     let members: Vec<usize> = (0..shifts.len()).filter(|&i| smallest + shifts[i] > 1e-7 * largest).collect();
     let shifts: Vec<f64> = members.iter().map(|&i| shifts[i]).collect();
     let vector = |shift: &f64| values.iter().map(|value| 1.0 / (value + shift)).collect::<Vec<_>>();
-    let (mix, shrink) = thin_factors(&shifts, values).unzip();
+    let (coefficients, shrink) = low_rank_factors(&shifts, values).unzip();
     Some(Inverses {
         rotation: stack(size, eigen.eigenvectors.as_slice().chunks_exact(size)),
         shrink: shrink.unwrap_or_else(|| stack(size, shifts.iter().map(vector))),
-        mix,
+        coefficients,
         members,
         dropped_terms: false,
         is_weak: false,

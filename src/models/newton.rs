@@ -142,7 +142,8 @@ impl Likelihood<'_> {
 
     fn measure(&self, coefficients: Vec<f64>, order: Order) -> Derivatives {
         let size = coefficients.len();
-        let (score, hessian) = (vec![0.0; size], Matrix::zeros((size, size)));
+        let score = vec![0.0; size];
+        let hessian = Matrix::zeros((size, size));
         let mut sums = Derivatives { coefficients: Vec::new(), objective: 0.0, score, hessian };
         match self.indicators {
             [indicator] => self.add_two_classes(indicator, &coefficients, order, &mut sums),

@@ -19,7 +19,8 @@ impl Sample {
         Self { counts, weights: OnceCell::new(), size: OnceCell::new(), absent_rows: OnceCell::new() }
     }
 
-    pub(crate) fn all(rows: usize) -> Self {
+    /// One copy of every row.
+    pub fn all(rows: usize) -> Self {
         Self::without(rows, &[])
     }
 
@@ -77,7 +78,8 @@ impl Sample {
 
     fn rows_where(&self, present: bool) -> Vec<u32> {
         // Without a branch, which random membership would defeat.
-        let (mut rows, mut found) = (vec![0; self.counts.len()], 0);
+        let mut rows = vec![0; self.counts.len()];
+        let mut found = 0;
         for (row, &count) in (0..).zip(&self.counts) {
             rows[found] = row;
             found += usize::from((count > 0) == present);

@@ -39,7 +39,8 @@ impl Origins {
     }
 
     pub fn split(&self, index: usize) -> Split {
-        let ([train_end, start, end], rows) = (self.cuts[index], self.by_time.len());
+        let [train_end, start, end] = self.cuts[index];
+        let rows = self.by_time.len();
         Split {
             train: Sample::of(rows, &self.by_time[..train_end]),
             test: Sample::of(rows, &self.by_time[start..end]).rows(),

@@ -90,7 +90,8 @@ impl Units {
             queue.iter().map(|&group| -f64::from(groups[group as usize].len().ilog2())).collect();
         let sizes: Vec<usize> =
             self.strata.as_ref().map_or(vec![self.rows], |strata| strata.iter().map(Vec::len).collect());
-        let (mut folds, mut loads) = (vec![0; self.rows], vec![(vec![0; sizes.len()], 0); k]);
+        let mut folds = vec![0; self.rows];
+        let mut loads = vec![(vec![0; sizes.len()], 0); k];
         for group in gather(queue, &order(&magnitudes)) {
             let rows = &groups[group as usize];
             let strata = gather(&self.stratum_of, rows);
@@ -177,7 +178,8 @@ fn cycle(start: usize, count: usize, k: usize) -> Vec<u32> {
 
 /// Merges runs of equal values into bins by their middle rank, so that ties stay together.
 fn quantile_bins(runs: &[Vec<u32>], rows: usize, bins: usize) -> Vec<Vec<u32>> {
-    let (mut bin_of, mut rank) = (vec![0; rows], 0);
+    let mut bin_of = vec![0; rows];
+    let mut rank = 0;
     for run in runs {
         run.iter().for_each(|&row| bin_of[row as usize] = (rank + run.len() / 2) * bins / rows);
         rank += run.len();

@@ -38,7 +38,8 @@ impl Fit {
         let Basis { vectors, kept, factor, .. } = Basis::new(data, weights, 1);
         let target_mean = weighted_mean(data.targets(), weights);
         let mut residuals: Vec<f64> = data.targets().iter().map(|y| y - target_mean).collect();
-        let (mut effects, mut weighted) = (Vec::new(), vec![0.0; weights.len()]);
+        let mut effects = Vec::new();
+        let mut weighted = vec![0.0; weights.len()];
         for i in 0..vectors.nrows() {
             multiply(&mut weighted, weights, &residuals);
             effects.push(dot(vectors.row_slice(i), &weighted));

@@ -36,7 +36,8 @@ pub(super) struct SampleQuantile {
 
 impl SampleQuantile {
     pub fn new(values: &[f64], p: f64) -> Self {
-        let (by_value, mut ranks) = (order(values), vec![0; values.len()]);
+        let by_value = order(values);
+        let mut ranks = vec![0; values.len()];
         by_value.iter().enumerate().for_each(|(rank, &row)| ranks[row as usize] = rank);
         Self { p, sorted: gather(values, &by_value), by_value, ranks }
     }

@@ -50,7 +50,8 @@ impl Measure for SecondMoments {
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
         let whole = self.whole;
-        let ([x, y], size) = ([0, 1].map(|i| self.columns[i][row] - whole.means[i]), whole.size - 1.0);
+        let [x, y] = [0, 1].map(|i| self.columns[i][row] - whole.means[i]);
+        let size = whole.size - 1.0;
         let share = whole.size / size;
         let rest = Scatter {
             size,

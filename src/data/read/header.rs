@@ -181,7 +181,8 @@ impl<'a> Sample<'a> {
         let is_upper = |&upper: &usize| {
             let parts = |column: usize| {
                 let pair = |at: usize| (self.records[at].cells.get(column - 1), self.records[at].cells.get(column));
-                let ((left, right), (below_left, below_right)) = (pair(upper), pair(upper + 1));
+                let (left, right) = pair(upper);
+                let (below_left, below_right) = pair(upper + 1);
                 !left.is_empty() && left == right && below_left != below_right
             };
             first_values.is_some_and(|data| upper + 1 < data) && (1..self.width).any(parts)

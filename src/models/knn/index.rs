@@ -42,7 +42,8 @@ impl Index {
 
     /// A sample's count and mean target at each position.
     pub fn totals(&self, train: &Sample, targets: &[f64]) -> (Vec<u32>, Vec<f64>) {
-        let (mut counts, mut means) = (vec![0; self.tree.rows.len()], vec![0.0; self.tree.rows.len()]);
+        let mut counts = vec![0; self.tree.rows.len()];
+        let mut means = vec![0.0; self.tree.rows.len()];
         for ((&position, &count), target) in self.positions.iter().zip(train.counts()).zip(targets) {
             counts[position as usize] += count;
             means[position as usize] += f64::from(count) * target;

@@ -141,7 +141,8 @@ impl Prepared for PreparedSpline {
             let sides: Vec<(Information, Information)> = sides(&knots, penalty).collect();
             // The two sides never saw the knot, so this needs no 1 − leverage and holds however near that is to 0.
             let held_out = |(&at, y): (&usize, &f64)| {
-                let (knot, (left, right)) = (&knots[at], sides[at]);
+                let knot = &knots[at];
+                let (left, right) = sides[at];
                 let others = Knot { x: knot.x, weight: knot.weight - 1.0, sum: knot.sum - (y - centre) };
                 let knots_left = knots.len() - usize::from(others.weight == 0.0);
                 match knots_left {

@@ -67,7 +67,8 @@ impl<'a> Grower<'a> {
     }
 
     pub fn grow(mut self, size: Size) -> Vec<Node> {
-        let (mut goes_left, mut spare) = (vec![false; self.data.rows()], vec![0; self.data.rows()]);
+        let mut goes_left = vec![false; self.data.rows()];
+        let mut spare = vec![0; self.data.rows()];
         self.add_leaf(0..self.lists[0].len(), 0, size);
         for turn in 0..size.leaves - 1 {
             let Some((_, Reverse(node))) = self.queue.pop() else {
