@@ -64,7 +64,7 @@ impl ComparisonStudy {
     pub fn new(request: &ComparisonStudyRequest) -> Result<Self> {
         let draws = Draws::new(&request.population, request.n, request.datasets, request.seeding())?;
         let mut study = Self { draws, request: request.clone(), p_values: Vec::new(), warnings: Vec::new() };
-        let problem = study.pose(0)?;
+        let problem = study.prepare(0)?;
         require!(problem.candidates.len() == 2, not_two_candidates("models", problem.candidates.len()));
         let plan = problem.plan(&request.scheme)?;
         study.draws.check_work(problem.cost(&plan, false))?;
@@ -72,7 +72,7 @@ impl ComparisonStudy {
         Ok(study)
     }
 
-    fn pose(&self, dataset: usize) -> Result<Problem> {
+    fn prepare(&self, dataset: usize) -> Result<Problem> {
         let features = self.draws.population.features();
         let seeding = self.draws.seeding_of(dataset);
         let question = Question {
@@ -83,7 +83,7 @@ impl ComparisonStudy {
             balance: None,
             seeding,
         };
-        question.pose(&self.draws.table(dataset)?.0, Needs::of_scheme(&self.request.scheme))
+        question.prepare(&self.draws.table(dataset)?.0, Needs::of_scheme(&self.request.scheme))
     }
 }
 
@@ -96,7 +96,7 @@ impl Job for ComparisonStudy {
     }
 
     fn run(&self, dataset: usize) -> Result<Self::Record> {
-        let problem = self.pose(dataset)?;
+        let problem = self.prepare(dataset)?;
         let (corrected, wilcoxon) =
             tests(&Tally::of(&problem.scorer(), &problem.plan(&self.request.scheme)?, self.draws.datasets)?);
         Ok([corrected.and_then(|test| test.p), wilcoxon.map(|test| test.p)])

@@ -165,7 +165,7 @@ pub fn cross_validate(table: &Table, request: &CrossValidateRequest) -> Result<C
 
 impl CrossValidation {
     pub fn new(table: &Table, request: &CrossValidateRequest) -> Result<Self> {
-        let problem = request.question().pose(table, Needs::of_scheme(&request.scheme))?;
+        let problem = request.question().prepare(table, Needs::of_scheme(&request.scheme))?;
         check_metrics(&request.metrics, &request.target, problem.data().task())?;
         let plan = problem.plan(&request.scheme)?;
         let candidates = problem.candidates.len();

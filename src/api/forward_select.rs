@@ -51,7 +51,7 @@ pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<F
         balance: None,
         seeding: request.seeding(),
     };
-    let whole = question.pose(table, Needs::default())?;
+    let whole = question.prepare(table, Needs::default())?;
     let is_closed = whole.candidates.len() == 1 && whole.candidates.has_shortcut() && models[0].features().is_none();
     require!(is_closed, no_closed_form("model"));
     let plan = whole.plan(&Scheme::loo())?;
@@ -66,7 +66,7 @@ pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<F
         let try_adding = |feature: &String| {
             let features = [&chosen[..], std::slice::from_ref(feature)].concat();
             let problem =
-                Question { features: &features, ..question }.pose(&whole.selection.table, Needs::default())?;
+                Question { features: &features, ..question }.prepare(&whole.selection.table, Needs::default())?;
             let tally = Tally::of(&problem.scorer(), &plan, (most - steps.len()) * left.len())?;
             Ok((tally.errors.error(0), tally.notes()[0]))
         };

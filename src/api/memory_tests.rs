@@ -57,6 +57,8 @@ fn declared_memory_is_enough_and_not_wildly_more() {
     let lambdas = json!([1e-9, 1e-6, 1e-3, 0.01, 0.1, 1, 10, 100, 1000]);
     let tuned = json!({ "type": "tuned", "models": [{ "type": "linear" }], "scheme": { "method": "kfold", "k": 2 } });
     let mut faults = Vec::new();
+    let registered = parse_request::<Model>(&json!({ "type": "?" })).unwrap_err().values["choices"].clone();
+    let mut untested = registered.as_array().unwrap().clone();
     for (target, rows, width, model) in [
         ("y", 3000, 1, json!({ "type": "baseline" })),
         ("y", 3000, 40, json!({ "type": "linear" })),
@@ -71,16 +73,18 @@ fn declared_memory_is_enough_and_not_wildly_more() {
         ("y", 3000, 30, json!({ "type": "tree", "maxDepth": 3 })),
         ("class", 3000, 2, json!({ "type": "tree" })),
         ("class", 2000, 30, json!({ "type": "logistic", "lambda": [0, 1] })),
+        ("class", 3000, 30, json!({ "type": "lda" })),
         ("class", 3000, 30, json!({ "type": "qda" })),
         ("y", 3000, 30, json!({ "type": "screened", "keep": 20, "model": { "type": "linear" } })),
         ("y", 3000, 20, tuned),
     ] {
+        untested.retain(|kind| *kind != model["type"]);
         let features: Vec<String> = (0..width).map(|feature| format!("x{feature}")).collect();
         let table = table(rows, &features);
         let models = [parse_request::<Model>(&model).unwrap()];
         let seeding = Seeding::new(Some(1), Rng::Default);
         let question = Question { target, features: &features, models: &models, loss: None, balance: None, seeding };
-        let candidates = question.pose(&table, Needs::default()).unwrap().candidates;
+        let candidates = question.prepare(&table, Needs::default()).unwrap().candidates;
         let used = peak_bytes(|| {
             candidates.predict(&Sample::without(rows, &[0]), Seed(seeding), &Sample::all(rows).rows()).unwrap();
             candidates.smoothers();
@@ -92,4 +96,5 @@ fn declared_memory_is_enough_and_not_wildly_more() {
         }
     }
     assert_eq!(faults, [""; 0]);
+    assert_eq!(untested, [""; 0], "these models need a case above");
 }

@@ -65,8 +65,10 @@ pub struct Fit {
 /// Fits each candidate once, and predicts every row and every point of a grid.
 pub fn predict(table: &Table, request: &PredictRequest) -> Result<PredictResult> {
     let needs = request.scheme.as_ref().map(Needs::of_scheme).unwrap_or_default();
-    let needs = needs.complete("features", request.features.iter().map(String::as_str));
-    let problem = request.question().pose(table, needs)?;
+    let inputs = request.question().inputs()?;
+    let spanned = request.features.iter().map(String::as_str);
+    let needs = needs.complete("features", spanned.filter(|name| !inputs.may_have_gaps(name)));
+    let problem = request.question().prepare(table, needs)?;
     let (axes, points) = match &request.grid {
         Some(grid) => lay_grid(grid, request, &problem)?,
         None => Default::default(),

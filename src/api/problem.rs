@@ -37,7 +37,7 @@ impl<'a> Question<'a> {
     }
 
     /// Prepares the models on the rows that they can use, and that have what `others` need.
-    pub fn pose(&self, table: &Table, others: Needs) -> Result<Problem> {
+    pub fn prepare(&self, table: &Table, others: Needs) -> Result<Problem> {
         let inputs = self.inputs()?;
         let selection = self.select(table, &inputs, others)?;
         let data = Data::new(&selection.table, self.target, &inputs.features)?;
@@ -123,7 +123,7 @@ impl Problem {
 
     pub fn usage(&self, plan: Option<&Plan>, notes: &[Notes]) -> Usage {
         let of_plan = plan.into_iter().flat_map(|plan| plan.warnings.iter().cloned());
-        let kinds: Vec<&str> = self.models.iter().map(Model::kind).collect();
-        self.selection.usage.with(of_plan.chain(fit_warnings(&kinds, notes)))
+        let names: Vec<&str> = self.models.iter().map(Model::name).collect();
+        self.selection.usage.with(of_plan.chain(fit_warnings(&names, notes)))
     }
 }

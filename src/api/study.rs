@@ -147,7 +147,7 @@ fn truth_of(draws: &Draws, dataset: usize) -> Result<Truth> {
     draws.population.truth(&table, &mut stream)
 }
 
-fn pose(draws: &Draws, request: &StudyRequest, dataset: usize) -> Result<Problem> {
+fn prepare(draws: &Draws, request: &StudyRequest, dataset: usize) -> Result<Problem> {
     let (table, _) = draws.table(dataset)?;
     let features = draws.population.features();
     let question = Question {
@@ -162,14 +162,14 @@ fn pose(draws: &Draws, request: &StudyRequest, dataset: usize) -> Result<Problem
         Estimator::CrossValidation { scheme } => scheme.columns(),
         _ => Vec::new(),
     });
-    question.pose(&table, Needs::default().complete("estimators", schemes))
+    question.prepare(&table, Needs::default().complete("estimators", schemes))
 }
 
 impl Study {
     pub fn new(request: &StudyRequest) -> Result<Self> {
         let draws = Draws::new(&request.population, request.n, request.datasets, request.seeding())?;
         let truth = truth_of(&draws, 0)?;
-        let problem = pose(&draws, request, 0)?;
+        let problem = prepare(&draws, request, 0)?;
         let candidates = problem.models.clone();
         limits::HELD.check(
             "The study",
@@ -271,7 +271,7 @@ impl Job for Study {
     }
 
     fn run(&self, dataset: usize) -> Result<Self::Record> {
-        let problem = pose(&self.draws, &self.request, dataset)?;
+        let problem = prepare(&self.draws, &self.request, dataset)?;
         let scorer = problem.scorer();
         let mut notes = vec![Notes::NONE; self.candidates.len()];
         let (true_errors, training) = self.full_fits(dataset, &problem, &mut notes)?;
@@ -311,7 +311,7 @@ impl Job for Study {
             .collect();
         let regret =
             |chosen: &Option<usize>| finite(candidates[(*chosen)?].true_error? / candidates[best?].true_error? - 1.0);
-        let kinds: Vec<&str> = self.candidates.iter().map(Model::kind).collect();
+        let names: Vec<&str> = self.candidates.iter().map(Model::name).collect();
         StudyResult {
             best,
             regret: favoured.iter().map(regret).collect(),
@@ -319,7 +319,7 @@ impl Job for Study {
             floor: self.floor,
             datasets: self.errors.len(),
             seed: self.draws.seeding.seed,
-            warnings: [self.split_warnings.clone(), fit_warnings(&kinds, &self.notes)].concat(),
+            warnings: [self.split_warnings.clone(), fit_warnings(&names, &self.notes)].concat(),
             candidates,
         }
     }

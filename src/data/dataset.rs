@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 /// What kind of thing the target is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Task {
     Regression,
     /// Classes are numbered from 0, in the sorted order of their names.
@@ -43,7 +44,8 @@ pub struct Data {
 }
 
 impl Data {
-    pub(crate) fn new(table: &Table, target: &str, features: &[impl AsRef<str>]) -> Result<Self> {
+    /// For fitting a learner of your own outside a request. Rows with gaps are kept.
+    pub fn new(table: &Table, target: &str, features: &[impl AsRef<str>]) -> Result<Self> {
         Ok(Self {
             features: Arc::new(table.pick(&mut features.iter().map(AsRef::as_ref))?),
             target: table.shared_column(target)?.clone(),

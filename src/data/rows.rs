@@ -16,7 +16,8 @@ impl<'a> Rows<'a> {
         Self { features, positions: Some(positions) }
     }
 
-    pub(crate) fn of(features: &'a Table) -> Self {
+    /// New rows. Their table must have the features of the [`Data`](super::Data), in its order and with its levels.
+    pub fn of(features: &'a Table) -> Self {
         Self { features, positions: None }
     }
 

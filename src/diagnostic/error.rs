@@ -48,6 +48,10 @@ impl Error {
         refuse::custom("", message.to_string())
     }
 
+    pub(crate) fn is_custom(&self) -> bool {
+        self.reason == "custom"
+    }
+
     pub(super) fn new(code: ErrorCode, template: &Template, path: &str, facts: &[&dyn Fact]) -> Self {
         let values = named(template.names, facts);
         let message = fill(template.text, path, &values);

@@ -4,49 +4,51 @@ use super::error::{Result, require};
 
 /// A stated ceiling, with the words for refusing what exceeds it.
 pub struct Limit {
+    /// An error gives it as its value `limit`.
+    name: &'static str,
     pub most: f64,
     unit: &'static str,
     remedy: &'static str,
 }
 
-const fn limit(most: f64, unit: &'static str, remedy: &'static str) -> Limit {
-    Limit { most, unit, remedy }
+const fn limit(name: &'static str, most: f64, unit: &'static str, remedy: &'static str) -> Limit {
+    Limit { name, most, unit, remedy }
 }
 
-pub const BYTES: Limit = limit(250e6, "bytes", "remove rows or columns");
-pub const ROWS: Limit = limit(5e6, "rows", "use a sample of the rows");
-pub const COLUMNS: Limit = limit(5e3, "columns", "remove columns");
-pub const CELLS: Limit = limit(60e6, "cells", "use fewer rows or features");
-pub const LEVELS: Limit = limit(1e3, "levels", "leave it out, or merge its levels");
-pub const CLASSES: Limit = limit(100.0, "classes", "choose another target, or merge classes");
-pub const TERMS: Limit = limit(2e3, "terms", "lower the degree, or use fewer features");
-pub const KERNEL_ROWS: Limit = limit(4e3, "rows", "use a sample of the rows, or another model");
-pub const CANDIDATES: Limit = limit(2e3, "candidates", "shorten the lists of options");
-pub const SPLITS: Limit = limit(5e6, "splits", "lower k or repeats");
-pub const HELD: Limit = limit(60e6, "numbers in memory", "use fewer rows, candidates or repeats");
-pub const RECORDS: Limit = limit(500e6, "bytes", "compute fewer units at a time");
+pub const BYTES: Limit = limit("bytes", 250e6, "bytes", "remove rows or columns");
+pub const ROWS: Limit = limit("rows", 5e6, "rows", "use a sample of the rows");
+pub const COLUMNS: Limit = limit("columns", 5e3, "columns", "remove columns");
+pub const CELLS: Limit = limit("cells", 60e6, "cells", "use fewer rows or features");
+pub const LEVELS: Limit = limit("levels", 1e3, "levels", "leave it out, or merge its levels");
+pub const CLASSES: Limit = limit("classes", 100.0, "classes", "choose another target, or merge classes");
+pub const TERMS: Limit = limit("terms", 2e3, "terms", "lower the degree, or use fewer features");
+pub const KERNEL_ROWS: Limit = limit("kernel-rows", 4e3, "rows", "use a sample of the rows, or another model");
+pub const CANDIDATES: Limit = limit("candidates", 2e3, "candidates", "shorten the lists of options");
+pub const SPLITS: Limit = limit("splits", 5e6, "splits", "lower k or repeats");
+pub const HELD: Limit = limit("held", 60e6, "numbers in memory", "use fewer rows, candidates or repeats");
+pub const RECORDS: Limit = limit("records", 500e6, "bytes", "compute fewer units at a time");
 /// WebAssembly has 4 GB, which the table and the allocator's gaps must share.
-pub const MEMORY: Limit = limit(3e9, "bytes of memory", "use fewer rows, features or models");
-pub const WORK: Limit = limit(2e12, "operations", "use fewer rows, splits or models");
+pub const MEMORY: Limit = limit("memory", 3e9, "bytes of memory", "use fewer rows, features or models");
+pub const WORK: Limit = limit("work", 2e12, "operations", "use fewer rows, splits or models");
 
 impl Limit {
     /// Refuses an `amount` past the limit. `subject` starts the sentence.
     pub fn check(&self, subject: &str, amount: f64) -> Result<()> {
-        require!(amount <= self.most, over_limit("", subject, amount, self.most, self.unit, self.remedy));
+        require!(amount <= self.most, over_limit("", subject, amount, self.name, self.most, self.unit, self.remedy));
         Ok(())
     }
 
     /// The same, of the column that the field at `path` names.
     pub(crate) fn check_column(&self, path: &str, column: &str, amount: usize) -> Result<()> {
-        let Self { most, unit, remedy } = *self;
-        require!(amount as f64 <= most, column_over_limit(path, column, amount, most, unit, remedy));
+        let Self { name, most, unit, remedy } = *self;
+        require!(amount as f64 <= most, column_over_limit(path, column, amount, name, most, unit, remedy));
         Ok(())
     }
 
     /// The same, of a sheet as far as one cell.
     #[cfg(all(feature = "read", target_arch = "wasm32"))]
     pub(crate) fn refuse_sheet(&self, sheet: &str, cell: &str, amount: f64) -> super::Error {
-        super::refuse::sheet_over_limit("", sheet, cell, amount, self.most, self.unit, self.remedy)
+        super::refuse::sheet_over_limit("", sheet, cell, amount, self.name, self.most, self.unit, self.remedy)
     }
 }
 

@@ -35,11 +35,11 @@ impl std::ops::BitOrAssign for Notes {
     }
 }
 
-/// One warning for each cause in `notes`, naming the types of model that it touched.
-pub(crate) fn fit_warnings(types: &[&str], notes: &[Notes]) -> Vec<Warning> {
+/// One warning for each cause in `notes`, naming the models that it touched.
+pub(crate) fn fit_warnings(names: &[&str], notes: &[Notes]) -> Vec<Warning> {
     let touched_by = |cause: Notes| {
         let mut touched = Vec::new();
-        for (&name, notes) in types.iter().zip(notes) {
+        for (&name, notes) in names.iter().zip(notes) {
             if notes.0 & cause.0 != 0 && !touched.contains(&name) {
                 touched.push(name);
             }

@@ -28,6 +28,7 @@ errors! {
         unknown_field(value, choices): "{path} is {value:json}, but there is no such option; use {choices:oneOf}.";
         missing_field(value, field): "{path} is {value:json}, but it lacks `{field}`; add it.";
         malformed(value, cause): "{path} is {value:json}, which cannot be read: {cause}.";
+        not_an_option(): "{path} is not an option; use another constructor.";
         not_json(): "The request is not plain data.";
         too_deep(most): "The request is nested more than {most} deep; flatten it.";
         unknown_call(call): "There is no call {call:quoted}; use one such as \"crossValidate\".";
@@ -120,6 +121,7 @@ errors! {
         not_two_candidates(candidates): "{path} expands to {candidates} candidate(s), but a comparison takes 2; give exactly two.";
         no_closed_form(): "{path} must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\".";
         wrong_predictions(rows, candidates): "{path} was asked about {rows} row(s) for {candidates} candidate(s), but gave another shape; give one prediction for each, with probabilities if the target has classes.";
+        not_probabilities(): "{path} gave a row probabilities that are negative or do not sum to 1; rescale them.";
         rows_changed(rows, expected): "The step of {path} gave {rows} rows for {expected}; give one for each.";
         gap_after_step(column): "The step of {path} left a gap or an infinite value in {column:quoted}, which the model cannot take; fill it.";
         features_changed(): "The step of {path} gave new rows other features or levels than it gave the table's rows; give both the same.";
@@ -146,9 +148,9 @@ errors! {
         early_records(unit, next): "The records are of unit {unit}, but unit {next} is next; absorb them in order.";
     }
     Limit {
-        over_limit(subject, amount, most, unit, remedy): "{subject} comes to {amount:grouped} {unit}, but the limit is {most:grouped}; {remedy}.";
-        column_over_limit(column, amount, most, unit, remedy): "{path} names {column:quoted}, which comes to {amount:grouped} {unit}, but the limit is {most:grouped}; {remedy}.";
-        sheet_over_limit(sheet, cell, amount, most, unit, remedy): "Sheet {sheet:quoted}, up to {cell}, comes to {amount:grouped} {unit}, but the limit is {most:grouped}; {remedy}.";
+        over_limit(subject, amount, limit, most, unit, remedy): "{subject} comes to {amount:grouped} {unit}, but the limit is {most:grouped}; {remedy}.";
+        column_over_limit(column, amount, limit, most, unit, remedy): "{path} names {column:quoted}, which comes to {amount:grouped} {unit}, but the limit is {most:grouped}; {remedy}.";
+        sheet_over_limit(sheet, cell, amount, limit, most, unit, remedy): "Sheet {sheet:quoted}, up to {cell}, comes to {amount:grouped} {unit}, but the limit is {most:grouped}; {remedy}.";
         huge_cell(column, value, place): "Column {column:quoted} holds {value} {place:place}, but the limit is 1e100; rescale it.";
         memory_in_use(bytes): "The request needs {bytes:grouped} more bytes of memory, but fewer are free; free other tables and jobs, or use fewer rows, features or models.";
     }

@@ -22,7 +22,7 @@ pub struct MetricScores {
     pub folds: Vec<f64>,
     /// Over the splits where it is defined; undefined if any fit failed.
     pub mean: Option<f64>,
-    /// Of all held-out predictions at once.
+    /// Of all held-out predictions at once; undefined if any fit failed.
     pub pooled: Option<f64>,
 }
 
@@ -97,7 +97,7 @@ impl MetricTally {
             let scores = MetricScores {
                 folds: if with_folds { folds.clone() } else { Vec::new() },
                 mean: finite(mean(&defined)).filter(|_| !has_failed),
-                pooled: finite(pooled),
+                pooled: finite(pooled).filter(|_| !has_failed),
             };
             by_name.insert(metric.name().to_string(), scores);
         }

@@ -1,4 +1,4 @@
-//! What every learner is spared, and what is checked of every learner.
+//! Wraps every learner: handles samples of one class, notes unseen levels, and checks the predictions.
 
 use super::predictions::Constant;
 use super::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
@@ -74,6 +74,7 @@ impl GuardedFit {
             all.len() == self.candidates && all.iter().all(is_whole),
             wrong_predictions("", rows.count(), self.candidates)
         );
+        require!(all.iter().all(Predictions::has_valid_probabilities), not_probabilities(""));
         let meets_unseen_level = |(feature, weights): &(usize, Vec<f64>)| {
             rows.feature(*feature).iter().any(|&level| weights[level as usize] == 0.0)
         };

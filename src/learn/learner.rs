@@ -3,8 +3,8 @@
 use super::{Predictions, Smoother};
 use crate::data::{Data, Rows};
 use crate::diagnostic::Result;
-use crate::resample::Sample;
 use crate::resample::random::Seeding;
+use crate::resample::{Rng, Sample};
 
 /// A way of fitting models.
 pub trait Learner: Send + Sync {
@@ -50,6 +50,10 @@ pub trait Fitted {
 pub struct Seed(pub(crate) Seeding);
 
 impl Seed {
+    pub fn new(value: u32) -> Self {
+        Self(Seeding::new(Some(value), Rng::Default))
+    }
+
     /// The same for every fit of a request, on any worker.
     pub fn value(self) -> u32 {
         self.0.seed

@@ -72,6 +72,7 @@ impl Prepared for PreparedPipeline {
         let (step, transformed) = self.pipeline.fit_step(&self.data, train)?;
         match self.pipeline.model.prepare(&transformed) {
             Ok(model) => FittedPipeline::boxed(step, &model, train, seed),
+            Err(error) if error.is_custom() => Err(error),
             // The model took the features of all rows, so it is this sample that failed and not the request.
             Err(_) => Ok(Box::new(Constant::failed(self.data.task()))),
         }

@@ -90,6 +90,12 @@ impl Predictions {
         self.values.len() == rows && self.probabilities.len() == rows * task.classes()
     }
 
+    /// Whether each row's are 0 or more and sum to 1. NaN passes, since it marks a failed fit.
+    pub(crate) fn has_valid_probabilities(&self) -> bool {
+        let is_invalid = |row: &[f64]| row.iter().any(|&p| p < 0.0) || (row.iter().sum::<f64>() - 1.0).abs() > 1e-6;
+        !self.probabilities.chunks_exact(self.classes_per_row().max(1)).any(is_invalid)
+    }
+
     /// The values and probabilities of a run of rows.
     pub(crate) fn slice(&self, rows: Range<usize>) -> Self {
         let classes = self.classes_per_row();

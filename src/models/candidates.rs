@@ -7,9 +7,9 @@ use crate::learn::{CandidateSet, Complexity, Path};
 use std::sync::Arc;
 
 impl Model {
-    /// Its `type` in a request.
-    pub(crate) fn kind(&self) -> &'static str {
-        self.family().name()
+    /// Its `type` in a request, or the caller's name for a learner of their own.
+    pub(crate) fn name(&self) -> &str {
+        self.family().parts(self).own_name.unwrap_or(self.family().name())
     }
 
     /// One for each combination of options, with the defaults filled in.
@@ -36,7 +36,7 @@ impl Model {
     }
 
     fn is_alike(&self, other: &Self) -> bool {
-        self.kind() == other.kind() && self.features() == other.features()
+        self.family().name() == other.family().name() && self.features() == other.features()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Model;
 use super::declare::model;
-use super::family::{Family, Predicts, Setting};
+use super::family::{Family, Parts, Predicts, Setting};
 use super::suggestion::{Suggestion, TableShape};
 use crate::data::Data;
 use crate::diagnostic::Result;
@@ -33,5 +33,10 @@ impl Family for Custom {
 
     fn suggest(_: &TableShape) -> Option<Suggestion> {
         None
+    }
+
+    fn parts(model: &Model) -> Parts<'_> {
+        let Model::Custom { learner, .. } = model else { return Parts::default() };
+        Parts { own_name: Some(learner.name()), ..Parts::default() }
     }
 }

@@ -28,9 +28,9 @@ pub(super) trait Options: Sized {
 macro_rules! model {
     (
         $(#[$doc:meta])* $name:ident $type_name:literal {
-            $(required { $($required:ident: $required_type:ty),* })?
-            $(optional { $($optional:ident: $optional_type:ty),* })?
-            $(defaults { $($defaulted:ident: $defaulted_type:ty = $default:expr),* })?
+            $(required { $($required:ident: $required_type:ty),* $(,)? })?
+            $(optional { $($optional:ident: $optional_type:ty),* $(,)? })?
+            $(defaults { $($defaulted:ident: $defaulted_type:ty = $default:expr),* $(,)? })?
             $(fixed { $($(#[$attribute:meta])* $fixed:ident: $fixed_type:ty),* $(,)? })?
         }
     ) => {

@@ -42,12 +42,14 @@ pub(crate) struct Setting {
     pub depth: usize,
 }
 
-/// What a model holds that bears on the rows and columns of a request.
+/// What a model holds that bears on the rest of a request.
 #[derive(Default)]
 pub(super) struct Parts<'a> {
     pub models: &'a [Model],
     pub scheme: Option<&'a Scheme>,
     pub accepts_gaps: bool,
+    /// The caller's name for a learner of their own.
+    pub own_name: Option<&'a str>,
 }
 
 /// Implemented by the struct that `model!` declares, which holds one candidate's options.

@@ -46,7 +46,8 @@ use serde::Serialize;
 models! { baseline, linear, logistic, ridge, lda, qda, knn, tree, kernel_ridge, spline, tuned, screened, pipeline, custom }
 
 impl Model {
-    /// Sets a further option, by the name that it has in JSON, to one value or a list.
+    /// Sets a further option, by the name that it has in JSON, to one value or a list. A model that holds code of
+    /// your own has no JSON, so set an inner model's options before you wrap it.
     ///
     /// ```
     /// use resample_lab::Model;

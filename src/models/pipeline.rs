@@ -45,6 +45,6 @@ impl Family for Pipeline {
 
     fn parts(model: &Model) -> Parts<'_> {
         let Model::Pipeline { step, model, .. } = model else { return Parts::default() };
-        Parts { models: std::slice::from_ref(model), scheme: None, accepts_gaps: step.code().accepts_gaps() }
+        Parts { models: std::slice::from_ref(model), accepts_gaps: step.code().accepts_gaps(), ..Parts::default() }
     }
 }

@@ -52,6 +52,6 @@ impl Family for Tuned {
 
     fn parts(model: &Model) -> Parts<'_> {
         let Model::Tuned { models, scheme, .. } = model else { return Parts::default() };
-        Parts { models, scheme: Some(scheme), accepts_gaps: false }
+        Parts { models, scheme: Some(scheme), ..Parts::default() }
     }
 }

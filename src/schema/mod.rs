@@ -10,7 +10,7 @@ pub(crate) use registry::{declare, gather_variants, registry, variant};
 pub(crate) use tagged::{Tagged, deserialize_tagged, tagged};
 pub use values::Values;
 
-use crate::diagnostic::{Error, Result, refuse};
+use crate::diagnostic::{Error, Result, refuse, require};
 use fault::Fault;
 use reader::Reader;
 use serde::{Serialize, Serializer, de::DeserializeOwned};
@@ -33,7 +33,10 @@ pub fn parse_request<T: DeserializeOwned>(request: &Value) -> Result<T> {
 pub(crate) fn amended<T: Serialize + DeserializeOwned>(part: &T, name: &str, value: impl Serialize) -> Result<T> {
     let not_plain = |_| refuse::not_json(name);
     let mut fields = serde_json::to_value(part).map_err(not_plain)?;
+    require!(!tagged::TAGS.contains(&name), not_an_option(name));
     fields[name] = serde_json::to_value(value).map_err(not_plain)?;
+    // JSON has NaN as null, which would unset the option.
+    require!(!fields[name].is_null(), not_finite(name));
     parse_request(&fields)
 }
 

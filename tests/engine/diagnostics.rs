@@ -28,6 +28,12 @@ fn a_refusal_gives_its_reason_path_and_values() {
         (json!({ "loss": "log" }), "metric-needs-classes", "loss", json!({ "value": "log", "column": "y" })),
         (json!({ "metrics": ["rmse", "auc"] }), "metric-needs-classes", "metrics[1]", json!({ "value": "auc" })),
         (json!({ "metrics": ["rmse", "rmse"] }), "repeated-metric", "metrics[1]", json!({ "value": "rmse" })),
+        (
+            second(json!({ "type": "knn", "k": (1..=2001).collect::<Vec<_>>() })),
+            "over-limit",
+            "models[1]",
+            json!({ "limit": "candidates", "most": 2000 }),
+        ),
         (second(json!({ "type": "custom" })), "unknown-choice", "models[1].type", json!({ "value": "custom" })),
         (second(json!({ "type": "knn" })), "missing-option", "models[1]", json!({ "option": "k" })),
         (second(json!({ "type": "knn", "k": [3, "x"] })), "wrong-type", "models[1].k[1]", json!({ "value": "x" })),

@@ -118,6 +118,72 @@ fn a_learners_error_stops_the_call_and_names_it() {
 }
 
 #[test]
+fn an_own_learner_can_be_fitted_outside_a_request() {
+    let data = Data::new(&table(&json!({ "a": [1, 2, 3], "y": [2, 4, 9] })), "y", &["a"]).unwrap();
+    let fitted = MEAN.prepare(&data).unwrap().fit(&Sample::all(data.rows()), Seed::new(1)).unwrap();
+    assert_eq!(fitted.predict(Rows::of(&table(&json!({ "a": [7, 8] })))).unwrap()[0].values(), [5.0, 5.0]);
+}
+
+#[test]
+fn a_learners_error_in_one_fold_of_a_pipeline_stops_the_call() {
+    struct Picky;
+    impl Learner for Picky {
+        fn prepare(&self, data: &Data) -> Result<Box<dyn Prepared>> {
+            // The mean of all rows fills the gap with 2.
+            if data.feature(0)[3] == 2.0 { MEAN.prepare(data) } else { Err(Error::custom("Not this fold.")) }
+        }
+    }
+    let models = vec![Model::pipeline("fill", FillGaps(true), Model::custom("picky", Picky))];
+    let rows = table(&json!({ "a": [1, 2, 3, null], "y": [2, 4, 6, 5] }));
+    assert_eq!(cross_validate(&rows, &request("y", models, Scheme::loo())).unwrap_err().message, "Not this fold.");
+}
+
+#[test]
+fn a_failed_fit_is_named_and_leaves_no_metric() {
+    struct Rowcount;
+    impl Metric for Rowcount {
+        fn score(&self, _: &Predictions, target: Target, _: &[f64]) -> f64 {
+            target.values.len() as f64
+        }
+    }
+    let models = vec![Model::custom("mine", Flat(|_, _| Ok(f64::NAN)))];
+    let metrics = vec![NamedMetric::custom("rows", Rowcount)];
+    let result =
+        validated(&mixed_columns(10, 1), &CrossValidateRequest { metrics, ..request("y", models, Scheme::kfold(2)) });
+    assert_eq!(result["candidates"][0]["metrics"]["rows"]["pooled"], Value::Null);
+    assert_eq!(result["warnings"][0]["values"]["models"], json!(["mine"]));
+}
+
+#[test]
+fn scores_that_are_not_probabilities_are_refused() {
+    #[derive(Clone, Copy)]
+    struct Always([f64; 2]);
+    impl Learner for Always {
+        fn prepare(&self, _: &Data) -> Result<Box<dyn Prepared>> {
+            Ok(Box::new(*self))
+        }
+    }
+    impl Prepared for Always {
+        fn fit(&self, _: &Sample, _: Seed) -> Result<Box<dyn Fitted>> {
+            Ok(Box::new(*self))
+        }
+    }
+    impl Fitted for Always {
+        fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
+            Ok(vec![Predictions::classes(self.0.repeat(rows.count()), 2)])
+        }
+    }
+    let reason = |scores| {
+        let request = request("two", vec![Model::custom("always", Always(scores))], Scheme::kfold(2));
+        cross_validate(&table(&mixed_columns(20, 1)), &request).err().map(|error| error.reason)
+    };
+    for scores in [[3.0, 7.0], [-0.5, 1.5], [0.2, 0.2]] {
+        assert_eq!(reason(scores).as_deref(), Some("not-probabilities"), "{scores:?}");
+    }
+    assert_eq!([reason([0.3, 0.7]), reason([f64::NAN; 2])], [None, None]);
+}
+
+#[test]
 fn numbers_for_a_target_of_classes_are_refused() {
     let request = request("two", vec![Model::custom("mean", MEAN)], Scheme::kfold(2));
     assert_eq!(cross_validate(&table(&mixed_columns(20, 1)), &request).unwrap_err().reason, "wrong-predictions");
@@ -164,6 +230,14 @@ fn a_step_fills_gaps_from_its_training_rows_alone() {
     // Candidates are compared on the same rows.
     let beside = validated(&columns, &request("y", vec![filling(true), Model::linear([1])], Scheme::loo()));
     assert_eq!(beside["droppedRows"], json!([3]));
+}
+
+#[test]
+fn predict_keeps_the_rows_whose_gaps_a_step_fills() {
+    let models = vec![Model::pipeline("fill", FillGaps(true), Model::linear([1]))];
+    let request = PredictRequest { target: "y".into(), features: vec!["a".into()], models, ..Default::default() };
+    let result = predict(&table(&json!({ "a": [1, 2, 3, null], "y": [2, 4, 6, 4] })), &request).unwrap();
+    assert_close(&json!(result.candidates[0].fitted), &json!([2, 4, 6, 4]), 1e-12, "fitted");
 }
 
 #[test]
@@ -257,6 +331,13 @@ fn constructors_equal_their_json() {
     for (made, written) in schemes {
         assert_eq!(made, parse_request(&written).unwrap());
     }
+}
+
+#[test]
+fn an_option_cannot_be_unset_by_nan_or_change_the_model() {
+    let error = Model::logistic([1]).with_option("lambda", f64::NAN).unwrap_err();
+    assert_eq!((error.reason.as_str(), error.path.as_str()), ("not-finite", "lambda"));
+    assert_eq!(Model::lda().with_option("type", "qda").unwrap_err().reason, "not-an-option");
 }
 
 #[test]

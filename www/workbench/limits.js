@@ -18,13 +18,12 @@ const either = new Intl.ListFormat("en", { type: "disjunction" });
 const categories = (name, levels) => `"${name}" (${whole(Number(levels))} categories)`;
 
 /** @type {(error: EngineError, setup: Setup) => string | undefined} The remedy, where the limit is on one setting. */
-function soleRemedy({ path, values: { column, amount, unit } }, { controls }) {
+function soleRemedy({ path, values: { column, amount, limit } }, { controls }) {
   const field = path.split(".").at(-1);
   if (field === "strata") return `Choose other Strata than ${categories(column, amount)}.`;
   if (field === "features") return `Untick ${categories(column, amount)} under Features.`;
-  if (unit === "classes") return `Choose another Target than ${categories(controls.target?.value, amount)}.`;
-  // Once a table has been read, only this model limits its rows.
-  if (unit === "rows") return "Untick Kernel ridge, or use a table with fewer rows.";
+  if (limit === "classes") return `Choose another Target than ${categories(controls.target?.value, amount)}.`;
+  if (limit === "kernel-rows") return "Untick Kernel ridge, or use a table with fewer rows.";
 }
 
 /** @type {(setup: Setup) => string} Every setting adds to time and memory, so the dearest come first. */
