@@ -2,6 +2,7 @@
 
 // A build without the reader or the binding uses only some of these.
 #![cfg_attr(not(all(feature = "read", target_arch = "wasm32")), allow(dead_code))]
+#![allow(clippy::too_many_arguments, reason = "an error takes one argument for each of its values")]
 
 use super::facts::Fact;
 use super::template::Template;
