@@ -37,7 +37,8 @@ async function measure() {
     for (const step of slider.valueAsNumber >= 2 ? [-1, -1] : [1, 1]) {
       // As a reader would, let the last move's transitions end.
       await new Promise((done) => setTimeout(done, 400));
-      const [stats, started] = [lab.result?.stats, performance.now()];
+      const stats = lab.result?.stats;
+      const started = performance.now();
       slider.valueAsNumber += step;
       slider.dispatchEvent(new Event("change"));
       await until(() => lab.result?.stats !== stats);

@@ -77,8 +77,10 @@ function report(holds, finding) {
 
 async function checkGrowth() {
   for (const [index, { title, rows, width }] of growing.entries()) {
-    const [small, large] = [await measureApart(index, rows / 10), await measureApart(index, rows)];
-    const [slower, larger] = [large.milliseconds / small.milliseconds, large.wasm / small.wasm];
+    const small = await measureApart(index, rows / 10);
+    const large = await measureApart(index, rows);
+    const slower = large.milliseconds / small.milliseconds;
+    const larger = large.wasm / small.wasm;
     // Quadratic growth would be 100; sorting and leaving the cache both take it above 10.
     report(
       slower < 30 && larger < 12,
@@ -93,7 +95,8 @@ async function checkGrowth() {
 
 async function checkBootstrapMemory() {
   const few = cases.findIndex(({ title }) => title.endsWith("B = 1,000"));
-  const [fewer, more] = [await measureApart(few, 1e4), await measureApart(cases.length - 1, 1e4)];
+  const fewer = await measureApart(few, 1e4);
+  const more = await measureApart(cases.length - 1, 1e4);
   const finding = `${fewer.wasm.toFixed(1)} MB at B = 1,000 and ${more.wasm.toFixed(1)} MB at B = 10,000`;
   report(more.wasm < fewer.wasm + 2, `Bootstrap of 10000 rows: ${finding}`);
 }
@@ -108,7 +111,8 @@ function checkLeaks() {
     }
     return megabytes();
   };
-  const [settled, later] = [sizeAfter(20), sizeAfter(1000)];
+  const settled = sizeAfter(20);
+  const later = sizeAfter(1000);
   report(later === settled, `A thousand runs of each: wasm memory goes from ${settled} MB to ${later} MB`);
 }
 

@@ -16,7 +16,8 @@ async function framesASecond(travel) {
   const offers = () => /** @type {HTMLElement} */ (lab.shadowRoot?.querySelector(".offers"));
   const isPlaying = () => lab.status === "busy" || offers().innerText === "Skip ahead";
   const started = performance.now();
-  let [frames, end] = [0, Infinity];
+  let frames = 0;
+  let end = Infinity;
   lab.advance();
   for (; performance.now() < end; frames++) {
     await new Promise(requestAnimationFrame);

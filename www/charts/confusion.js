@@ -12,11 +12,13 @@ export const confusion =
   (size) =>
     canvas(size, [], () => {
       const left = 28 + Math.max(...classes.map((name) => textWidth(shortened(name, 12))));
-      const [width, height] = [(size.width - left - 8) / classes.length, (size.height - 46) / classes.length];
+      const width = (size.width - left - 8) / classes.length;
+      const height = (size.height - 46) / classes.length;
       const lines = counts.map((line, i) => {
         const total = line.reduce((sum, count) => sum + count, 0) || 1;
         const cells = line.map((count, j) => {
-          const [x, y] = [left + j * width, 4 + i * height];
+          const x = left + j * width;
+          const y = 4 + i * height;
           return svg`<rect class="fill ${i === j ? "a" : "validation"}" fill-opacity=${0.06 + (0.5 * count) / total} x=${x} y=${y} width=${width * 0.98} height=${height * 0.97} rx="3"/>
           <text class="middle name" x=${x + width / 2} y=${y + height / 2 + 4}>${height > 13 && width > textWidth(whole(count)) ? whole(count) : ""}</text>`;
         });

@@ -15,21 +15,21 @@ export const dotPlot =
   ({ x, rows, rules = [], key, bars, current }) =>
   (size) => {
     const labels = rows.map(({ label }) => shortened(label, Math.floor((size.width * 0.46) / 6.6)));
-    const [left, right] = [
-      10 + Math.max(...labels.map(textWidth)),
-      12 + Math.max(...rows.map(({ note }) => textWidth(note))),
-    ];
+    const left = 10 + Math.max(...labels.map(textWidth));
+    const right = 12 + Math.max(...rows.map(({ note }) => textWidth(note)));
     return frame(size, { x, key, left, right, top: 6 + 14 * rules.length }, (plot) => {
       const step = (plot.bottom - plot.top) / rows.length;
       const at = (/** @type {number} */ value) => Math.max(plot.left, Math.min(plot.right, plot.x(value)));
       const lines = rows.map(({ value, spread, tone, note, pick }, i) => {
-        const [level, thickness] = [plot.top + step * (i + 0.5), Math.min(18, step * 0.6)];
+        const level = plot.top + step * (i + 0.5);
+        const thickness = Math.min(18, step * 0.6);
         const isCurrent = pick !== undefined && pick === current;
         const bar = (/** @type {number} */ value) =>
           svg`<rect class="fill" x=${plot.left} y=${level - thickness / 2} width=${at(value) - plot.left} height=${thickness} rx="2"/>
             ${edgeArrows(plot, [[plot.x(value), level]], "truth")}`;
         const dot = (/** @type {number} */ value) => {
-          const [low, high] = [value - (spread ?? 0), value + (spread ?? 0)];
+          const low = value - (spread ?? 0);
+          const high = value + (spread ?? 0);
           const point = [plot.x(value), level];
           return svg`<path class="line soft" d="M${at(low)} ${level}H${at(high)}"/>
             ${edgeArrows(plot, spread ? [low, high].map((end) => [plot.x(end), level]) : [], "", 3)}
@@ -63,7 +63,8 @@ export const ladder =
       { label: "runs off the scale", tone: "muted", shape: "arrow" },
     ];
     return frame(size, { x: { label: "sample", domain: [0, count + 1] }, y, key }, (plot) => {
-      const [shown, level] = [intervals.slice(0, count), plot.y(truth)];
+      const shown = intervals.slice(0, count);
+      const level = plot.y(truth);
       const rungs = (/** @type {boolean} */ holding) =>
         shown.flatMap((ends, i) =>
           ends && holds(ends, truth) === holding ? [ends.map((end) => [plot.x(i + 1), plot.y(end)])] : [],
@@ -75,7 +76,8 @@ export const ladder =
         return `M${x} ${low + padding}V${high - padding}`;
       };
       const crosses = shown.map((ends, i) => (ends ? "" : `M${plot.x(i + 1) - 3} ${level - 3}l6 6m0 -6l-6 6`));
-      const [held, missed] = [rungs(true), rungs(false)];
+      const held = rungs(true);
+      const missed = rungs(false);
       return {
         over: svg`<path class="line soft still train" d=${held.map(line).join("")}/><path class="line bold still test" d=${missed.map(line).join("")}/>
         ${edgeArrows(plot, held.flat(), "train", 3)}${edgeArrows(plot, missed.flat(), "test", 3.5)}

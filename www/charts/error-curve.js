@@ -90,7 +90,9 @@ function drawSeries(plot, xs, { ys, tone, style, ses = [] }) {
   const bar = (/** @type {number | null} */ se, /** @type {number} */ i) => {
     const value = ys[i];
     if (se == null || value == null) return "";
-    const [at, low, high] = [plot.x(xs[i]), plot.y(value - se), plot.y(value + se)];
+    const at = plot.x(xs[i]);
+    const low = plot.y(value - se);
+    const high = plot.y(value + se);
     return `M${at - 3} ${low}h6M${at} ${low}V${high}M${at - 3} ${high}h6`;
   };
   const dots =

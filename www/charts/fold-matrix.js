@@ -100,9 +100,11 @@ export const tiles =
       const isBetter = (/** @type {number} */ columns, /** @type {number} */ best) =>
         cells.length % columns === 0 && side(columns) >= side(best);
       const columns = cells.reduce((best, _, i) => (isBetter(i + 1, best) ? i + 1 : best), 1);
-      const [step, across] = [(size.height - top - 4) / (cells.length / columns), size.width / columns];
+      const step = (size.height - top - 4) / (cells.length / columns);
+      const across = size.width / columns;
       return cells.map(({ tone, text, shape }, i) => {
-        const [x, y] = [(i % columns) * across + 1.5, top + 4 + Math.floor(i / columns) * step + 1.5];
+        const x = (i % columns) * across + 1.5;
+        const y = top + 4 + Math.floor(i / columns) * step + 1.5;
         return svg`<g data-pick=${i + 1}><rect class="${tone} ${shape === "ring" ? "ring thin" : `fill ${shape ?? ""}`}" x=${x} y=${y} width=${across - 3} height=${step - 3} rx="3"/>
         ${text ? svg`<text class="middle ${shape ? "name" : "reversed"}" x=${x + across / 2 - 1.5} y=${y + step / 2 + 3}>${text}</text>` : nothing}
         <rect class=${current === i + 1 ? "ring truth" : "hit"} x=${x} y=${y} width=${across - 3} height=${step - 3} rx="3"/></g>`;

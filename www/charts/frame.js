@@ -43,7 +43,8 @@ export const pixel = (value) => Math.round(Math.max(-1e4, Math.min(1e4, value)) 
  * @param {(number | null | undefined)[]} values
  */
 export function extent(values, room = 0.06) {
-  let [low, high] = [Infinity, -Infinity];
+  let low = Infinity;
+  let high = -Infinity;
   for (const value of values)
     if (value != null && Number.isFinite(value)) [low, high] = [Math.min(low, value), Math.max(high, value)];
   if (low > high) return [0, 1];
@@ -57,7 +58,8 @@ export function extent(values, room = 0.06) {
  */
 export function ticksOf({ domain, log, ticks, format }, most) {
   const scale = scaleLinear(domain, [0, 1]);
-  const [low, high] = [Math.min(...domain), Math.max(...domain)];
+  const low = Math.min(...domain);
+  const high = Math.max(...domain);
   const all =
     ticks ??
     (log
@@ -77,7 +79,8 @@ export function ticksOf({ domain, log, ticks, format }, most) {
  * @param {number} width
  */
 function keyOf(items, width) {
-  let [x, y] = [0, 9];
+  let x = 0;
+  let y = 9;
   const marks = items.map(({ label, tone, shape = "square" }) => {
     const length = textWidth(label) + 34;
     if (x > 0 && x + length - 14 > width) [x, y] = [0, y + 18];
@@ -117,7 +120,9 @@ export function canvas({ width, height, label }, items, draw) {
  */
 export function frame(size, { x: xAxis, y: yAxis, key = [], ...margin }, draw) {
   return canvas(size, key, (keyHeight) => {
-    const [top, bottom, right] = [keyHeight + (margin.top ?? 8), size.height - 40, size.width - (margin.right ?? 12)];
+    const top = keyHeight + (margin.top ?? 8);
+    const bottom = size.height - 40;
+    const right = size.width - (margin.right ?? 12);
     const yTicks = yAxis ? ticksOf(yAxis, Math.max(2, Math.round((bottom - top) / 50))) : [];
     const left = margin.left ?? (yAxis ? 26 + Math.max(14, ...yTicks.map(({ text }) => textWidth(text))) : 12);
     /** @type {(axis: Axis | undefined, range: number[]) => Scale} */
@@ -125,9 +130,11 @@ export function frame(size, { x: xAxis, y: yAxis, key = [], ...margin }, draw) {
       const scale = (axis?.log ? scaleLog : scaleLinear)(axis?.domain ?? [0, 1], range);
       return (value) => pixel(scale(value));
     };
-    const [x, y] = [scaleOf(xAxis, [left, right]), scaleOf(yAxis, [bottom, top])];
+    const x = scaleOf(xAxis, [left, right]);
+    const y = scaleOf(yAxis, [bottom, top]);
     const { inside, over } = draw({ x, y, left, right, top, bottom });
-    const [width, height] = [Math.max(1, right - left), Math.max(1, bottom - top)];
+    const width = Math.max(1, right - left);
+    const height = Math.max(1, bottom - top);
     let free = -Infinity;
     const xTicks = ticksOf(xAxis, Math.max(3, Math.round(width / 75))).filter(({ value, text }) => {
       const half = textWidth(text) / 2;
@@ -171,7 +178,8 @@ export function verticalRules(plot, rules, labels = []) {
     if (at == null) return nothing;
     const point = [x(at), top + 5];
     const label = pointing(plot, point, name);
-    const [half, level] = [textWidth(label) / 2, top - 5 - 14 * i];
+    const half = textWidth(label) / 2;
+    const level = top - 5 - 14 * i;
     const breaks = labels
       .filter((box) => box.left - 8 < x(at) && x(at) < box.right + 8)
       .map((box) => `V${box.top}M${x(at)} ${box.bottom + 1}`);

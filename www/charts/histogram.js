@@ -25,13 +25,15 @@ export const histogram =
       /** @type {import("./edge.js").Edges[]} */
       const labels = [];
       const stacks = series.map(({ label, tone }, i) => {
-        const [floor, room] = [plot.top + band * (i + 1), band - (label ? 24 : 6) - noteHeight];
+        const floor = plot.top + band * (i + 1);
+        const room = band - (label ? 24 : 6) - noteHeight;
         const { counts } = tallies[i];
         const outside = offScale(plot, edges, tallies[i], floor - room - 4);
         if (label) labels.push(labelBox(label, plot.left, floor - room - noteHeight - 6));
         if (outside) labels.push(outside.box);
         const bars = counts.map((count, bin) => {
-          const [start, height] = [plot.x(edges[bin]), count > 0 ? Math.max(1.5, (count / most) * room) : 0];
+          const start = plot.x(edges[bin]);
+          const height = count > 0 ? Math.max(1.5, (count / most) * room) : 0;
           return svg`<rect class="fill" x=${start + 0.5} y=${floor - height} width=${Math.max(0.5, plot.x(edges[bin + 1]) - start - 1)} height=${height}/>`;
         });
         return svg`<path class="grid" d="M${plot.left} ${floor - room}H${plot.right}"/><path class="axis" d="M${plot.left} ${floor}H${plot.right}"/>
@@ -68,7 +70,8 @@ export const histogram =
  */
 function offScale(plot, edges, { outside, min, max }, level) {
   if (outside === 0) return undefined;
-  const [isLow, isHigh] = [Number(min) < edges[0], Number(max) > edges[edges.length - 1]];
+  const isLow = Number(min) < edges[0];
+  const isHigh = Number(max) > edges[edges.length - 1];
   const sides = [isLow ? plot.left - 1 : plot.left, isHigh ? plot.right + 1 : plot.right].map((x) => [x, level - 4]);
   const text = `${whole(outside)} ${isLow && isHigh ? "in all " : ""}off the scale`;
   const box = labelBox(text, isHigh ? plot.right - 13 - textWidth(text) : plot.left + 13, level);
@@ -93,7 +96,8 @@ function bracket(plot, ends) {
 function columnCounts({ x, y, left, right, bottom }, stacks, first) {
   const counts = stacks.flatMap((parts, i) => {
     if (parts.every((part) => part === 0)) return [];
-    const [text, level] = [String(parts[0]), y(parts[0]) - 5];
+    const text = String(parts[0]);
+    const level = y(parts[0]) - 5;
     const half = textWidth(text) / 2;
     const middle = Math.max(left + half, Math.min(right - half, x(first + i)));
     const bar = { left: x(first + i - 0.4), right: x(first + i + 0.4), top: y(parts[0]), bottom };
@@ -124,10 +128,12 @@ export const columns =
   (size) =>
     frame(size, { x, y, key: key.filter(({ label }) => label) }, (plot) => ({
       inside: stacks.map((parts, i) => {
-        const [start, width] = [plot.x(first + i - 0.4), plot.x(first + i + 0.4) - plot.x(first + i - 0.4)];
+        const start = plot.x(first + i - 0.4);
+        const width = plot.x(first + i + 0.4) - plot.x(first + i - 0.4);
         let total = 0;
         const blocks = parts.map((part, which) => {
-          const [floor, top] = [plot.y(total), plot.y((total += part))];
+          const floor = plot.y(total);
+          const top = plot.y((total += part));
           return svg`<rect class="fill ${key[which].tone} ${key[which].shape ?? ""}" x=${start} y=${top} width=${width} height=${floor - top}/>`;
         });
         return svg`${blocks}${edgeArrows(plot, [[start + width / 2, plot.y(total)]], "truth")}

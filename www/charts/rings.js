@@ -13,7 +13,8 @@ const DROPS = [-13, 22, -27, 36, -41, 50, -55, 64];
 /** @type {(box: Edges, line: number[][]) => boolean} */
 const isCrossed = ({ left, right, top, bottom }, line) =>
   pairs(line).some(([[x0, y0], [x1, y1]]) => {
-    const [from, to] = [Math.max(left, Math.min(x0, x1)), Math.min(right, Math.max(x0, x1))];
+    const from = Math.max(left, Math.min(x0, x1));
+    const to = Math.min(right, Math.max(x0, x1));
     const levels = [from, to].map((x) => y0 + ((x - x0) / (x1 - x0)) * (y1 - y0));
     return from < to && Math.min(...levels) < bottom && Math.max(...levels) > top;
   });
@@ -29,7 +30,8 @@ export function drawRings(plot, rings, lines) {
     .map(({ point }) => pinned(plot, point))
     .map(([x, y]) => ({ left: x - 8, right: x + 8, top: y - 8, bottom: y + 8 }));
   return rings.map(({ point, label: name, tone }) => {
-    const [[x, y], label] = [pinned(plot, point), pointing(plot, point, name)];
+    const [x, y] = pinned(plot, point);
+    const label = pointing(plot, point, name);
     const ring = isBeyond(plot, point) ? nothing : svg`<circle class="ring" cx=${x} cy=${y} r="7"/>`;
     if (!label) return svg`<g class=${tone}>${ring}</g>`;
     const half = textWidth(label) / 2;

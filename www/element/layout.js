@@ -108,7 +108,8 @@ function otherTerms({ lesson, view }, seen) {
 
 /** @param {LessonRun} run */
 function text(run) {
-  const [{ formulas = [], tries }, seen] = [run.lesson, new Set()];
+  const { formulas = [], tries } = run.lesson;
+  const seen = new Set();
   if (!run.view?.text) return nothing;
   return html`<div class="text">
     <div>

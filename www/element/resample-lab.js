@@ -279,7 +279,8 @@ export class ResampleLab extends LitElement {
 
   updated() {
     if (this.#run?.hasWalked) this.#keepFocus();
-    const [status, run] = [this.status, this.#run];
+    const status = this.status;
+    const run = this.#run;
     if (this.getAttribute("status") !== status) this.setAttribute("status", status);
     const state = toText([this.lesson, run?.settings, run?.tables?.own?.id, run?.view?.step?.words]);
     if (status !== "ready" || state === this.#announced) return;
@@ -295,7 +296,9 @@ export class ResampleLab extends LitElement {
       </p>`;
     }
     if (this.hasAttribute("cover")) return renderCover(run);
-    const [hide, lock, showsText] = [this.#listed("hide"), this.#listed("lock"), this.getAttribute("text") !== "off"];
+    const hide = this.#listed("hide");
+    const lock = this.#listed("lock");
+    const showsText = this.getAttribute("text") !== "off";
     // An embed that its author has trimmed or locked stays as it was made.
     const isWholeLesson = showsText && hide.length + lock.length === 0;
     return (run.settings.step ? renderWalk : renderLesson)(run, {

@@ -13,7 +13,8 @@ function retryLabel(error) {
  * @param {import("./run.js").LessonRun} run
  */
 export function renderStatus(run) {
-  const [error, share] = [run.error ?? run.view?.error, run.session.progress];
+  const error = run.error ?? run.view?.error;
+  const share = run.session.progress;
   const retry = error && retryLabel(error);
   return html`<div role="alert">
       ${run.notice ? html`<p class="warning">${run.notice}</p>` : nothing}

@@ -164,7 +164,8 @@ export class Session {
       arrive();
       this.#onNews(isFurther && [...this.#entries.values()].includes(entry));
     };
-    let [due, shareDue] = [0, performance.now() + BETWEEN_SHARES];
+    let due = 0;
+    let shareDue = performance.now() + BETWEEN_SHARES;
     const onProgress = async (/** @type {import("./client.js").Progress} */ { share, elapsed, partial }) => {
       entry.share = share;
       // Drawing takes a core from the workers.

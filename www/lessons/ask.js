@@ -74,7 +74,8 @@ export const oneSplit = (train, test) => ({ method: "custom", splits: [{ train, 
  * @param {number[]} [train]
  */
 export function withOthers(points, others, train = points.rows) {
-  const [xs, ys] = [points.xs.concat(others.xs), points.ys.concat(others.ys)];
+  const xs = points.xs.concat(others.xs);
+  const ys = points.ys.concat(others.ys);
   const added = range(points.size, xs.length - 1);
   const key = (/** @type {number} */ row) => (row < points.size ? points.key(row) : `other ${row - points.size}`);
   const { roles, axes } = points;

@@ -1,6 +1,7 @@
 /** Which lessons the reader has finished, kept as `{ version: 1, finished: [names] }`. */
 
-const [KEY, VERSION] = ["resample-lab-course", 1];
+const KEY = "resample-lab-course";
+const VERSION = 1;
 /** @type {Set<string>} Where storage is blocked, this still lasts for the visit. */
 const finished = new Set();
 

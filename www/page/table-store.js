@@ -6,7 +6,8 @@ import { createStore, delMany, get, getMany, keys, setMany, update } from "idb-k
 
 /** @import { TableStore } from "../workbench/keeper.js" */
 
-const [NAME, VERSION] = ["resample-lab", 1];
+const NAME = "resample-lab";
+const VERSION = 1;
 
 function channel() {
   try {

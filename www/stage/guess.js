@@ -19,7 +19,8 @@ export function guessMarker(lane, { guess, start, isOpen, write, set }) {
   const isMade = !Number.isNaN(guess);
   if (!isMade && !isOpen) return [];
   const value = isMade ? guess : start;
-  const [x, y] = [clamp(lane.x(value), lane.left, lane.right), lane.top + 1.6 * lane.em];
+  const x = clamp(lane.x(value), lane.left, lane.right);
+  const y = lane.top + 1.6 * lane.em;
   const move = (/** @type {Point} */ to) => set(lane.valuesAt(to)[0]);
   const grip = isOpen ? { group: "guess", name: `Your guess, ${write(value)}`, move } : undefined;
   const text = isMade ? `your guess: ${write(guess)}` : "← drag to guess →";

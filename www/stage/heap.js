@@ -51,7 +51,8 @@ function evenBins(lane, pitch) {
 
 /** @type {(xs: Float64Array, bins: Bins) => number} How many dots the fullest bin holds. `xs` are sorted. */
 function fullest(xs, { centreOf }) {
-  let [most, run] = [1, 1];
+  let most = 1;
+  let run = 1;
   for (let i = 1; i < xs.length; i++) {
     run = centreOf(xs[i]) === centreOf(xs[i - 1]) ? run + 1 : 1;
     most = Math.max(most, run);
@@ -83,7 +84,8 @@ function binned(lane, values, peers) {
   const rise = Math.min(pitch, (heightOf(lane) - pitch / 2) / levels);
   const filled = new Map();
   const place = (/** @type {number} */ x, /** @type {number} */ i) => {
-    const [centre, rank] = [centreOf(x), filled.get(centreOf(x)) ?? 0];
+    const centre = centreOf(x);
+    const rank = filled.get(centreOf(x)) ?? 0;
     filled.set(centre, rank + 1);
     const half = ((across - 1) / 2) * pitch;
     const seat = clamp(centre, lane.left + half, lane.right - half - 0.1) - half + (rank % across) * pitch + 0.05;
@@ -129,7 +131,8 @@ export function heap(key, lane, values, { peers, current, fallsFrom = lane.top, 
       ...standsOut,
     });
   });
-  const [lower, higher] = [places.filter(([x]) => x < lane.left), places.filter(([x]) => x > lane.right)];
+  const lower = places.filter(([x]) => x < lane.left);
+  const higher = places.filter(([x]) => x > lane.right);
   const middle = lane.bottom - heightOf(lane) / 2;
   return [
     dots,

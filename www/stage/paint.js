@@ -34,8 +34,10 @@ function roundedBox([left, top, right, bottom]) {
 
 /** @type {(at: number[], within?: Frame) => string} A line through the points, broken where it leaves the frame. */
 function polyline(at, within) {
-  const [top, bottom] = [(within?.top ?? -Infinity) - 0.5, (within?.bottom ?? Infinity) + 0.5];
-  let [path, isJoined] = ["", false];
+  const top = (within?.top ?? -Infinity) - 0.5;
+  const bottom = (within?.bottom ?? Infinity) + 0.5;
+  let path = "";
+  let isJoined = false;
   for (let i = 2; i < at.length; i += 2) {
     const [x0, y0, x1, y1] = at.slice(i - 2, i + 2);
     const cut = (/** @type {number} */ x, /** @type {number} */ y) => {

@@ -78,7 +78,8 @@ export class Stage extends HTMLElement {
     // A hidden slide has no size.
     if (width === 0 || height === 0) return;
     const scale = parseFloat(getComputedStyle(this).fontSize) / PAGE_FONT;
-    const [right, bottom] = [width / scale, height / scale];
+    const right = width / scale;
+    const bottom = height / scale;
     const isNarrow = right < NARROW;
     this.#box = { left: 0, top: 0, right, bottom, isNarrow, em: isNarrow ? NARROW_LABEL : LABEL };
     this.#svg.setAttribute("viewBox", `0 0 ${right} ${bottom}`);

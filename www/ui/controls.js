@@ -29,7 +29,8 @@ const ICONS = {
 /** @type {(control: Control<number>, value: number, wiring: Wiring) => unknown} */
 function slider(control, value, { name, settings, locked, playing, set, togglePlay }) {
   const values = stops(control, settings);
-  const [index, text] = [values.indexOf(value), (control.name ?? String)(value)];
+  const index = values.indexOf(value);
+  const text = (control.name ?? String)(value);
   /** @type {(action: keyof typeof ICONS, onClick: () => void) => unknown} */
   const button = (action, onClick) =>
     html`<button class="icon" aria-label=${action} title=${action} ?disabled=${locked} @click=${onClick}>
@@ -76,7 +77,8 @@ function typedChoice({ label, values = [] }, value, { name, locked, set, refuse 
 
 /** @type {(control: Control<string>, value: string, wiring: Wiring) => unknown} */
 function choice(control, value, wiring) {
-  const [{ label, values = [], name: nameOf = String }, { name, locked, set }] = [control, wiring];
+  const { label, values = [], name: nameOf = String } = control;
+  const { name, locked, set } = wiring;
   if (values.length > MOST_OPTIONS) return typedChoice(control, value, wiring);
   return html`<div class="control">
     <label class="caption" for=${name}>${label}</label>
@@ -114,7 +116,8 @@ const toggle = ({ label }, value, { name, locked, set }) =>
 function seed({ label }, value, { name, locked, set, refuse }) {
   const type = (/** @type {Event} */ event) => {
     const box = field(event);
-    const [isValid, typed] = [box.validity.valid, box.valueAsNumber];
+    const isValid = box.validity.valid;
+    const typed = box.valueAsNumber;
     box.value = String(isValid ? typed : value);
     if (isValid) set(typed);
     else refuse?.(`A seed is a whole number from 0 to ${whole(Number(box.max))}, so it is still ${value}.`);

@@ -70,7 +70,9 @@ export class EmbedDialog extends LitElement {
 
   /** Finds the iframe's height for the options as they stand. */
   async #measure() {
-    const [embed, heights, key] = [this.#embed, this.#heights, JSON.stringify(this.#options)];
+    const embed = this.#embed;
+    const heights = this.#heights;
+    const key = JSON.stringify(this.#options);
     this.requestUpdate();
     if (!this.#addresses?.frame || heights.has(key)) return;
     heights.set(key, undefined);
@@ -138,7 +140,8 @@ export class EmbedDialog extends LitElement {
 
   render() {
     if (!this.#offer) return nothing;
-    const [{ still, hasOwnData }, embed] = [this.#offer, this.#embed];
+    const { still, hasOwnData } = this.#offer;
+    const embed = this.#embed;
     const save = async () => {
       this.#say("Preparing the file…");
       try {

@@ -63,7 +63,8 @@ export function renderTerm(name, words, isNew = false) {
 export function renderProse(text, { defines = [], seen = new Set() } = {}) {
   return text.split(SPECIAL).map((piece, i) => {
     if (i % 2 === 0) return piece;
-    const [name, tone] = [termOf(piece), TONES.find(({ pattern }) => pattern.test(piece))?.tone];
+    const name = termOf(piece);
+    const tone = TONES.find(({ pattern }) => pattern.test(piece))?.tone;
     if (!name && !tone) return html`<b>${piece}</b>`;
     const words = tone ? html`<span class="role ${tone}"><span class="inked">${piece}</span></span>` : piece;
     if (!name || seen.has(name)) return words;

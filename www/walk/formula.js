@@ -35,7 +35,8 @@ export function renderFormula(formula, light) {
         <span class="pieces">${piece.under.map(write)}</span>
       </span>`;
     }
-    const [on, off] = [() => light(piece.part), () => light("")];
+    const on = () => light(piece.part);
+    const off = () => light("");
     return html`<button
       class="symbol ${piece.tone ?? "truth"}"
       aria-description="Lights up its marks"

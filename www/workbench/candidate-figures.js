@@ -50,7 +50,8 @@ export function curveFigure({ main, ranking, closer, compared }) {
   const xs = axis
     ? path.map(({ model }) => Number(Object.entries(model).find(([name]) => name === axis.option)?.[1]))
     : [1];
-  const [training, errors] = [path.map((c) => c.splitTrainError ?? c.trainError), path.map((c) => c.error)];
+  const training = path.map((c) => c.splitTrainError ?? c.trainError);
+  const errors = path.map((c) => c.error);
   return {
     title: `${label}: training and held-out error`,
     height: 260,

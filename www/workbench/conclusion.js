@@ -13,8 +13,11 @@ export function conclusion(results) {
     nested,
     scheme,
   } = results;
-  const [isOrdered, part] = [scheme.method === "rollingOrigin", nestedSplits(results)];
-  const [name, p, honest] = [modelName(winner.model), pair.result?.correctedT?.p, nested?.result?.candidates[0].error];
+  const isOrdered = scheme.method === "rollingOrigin";
+  const part = nestedSplits(results);
+  const name = modelName(winner.model);
+  const p = pair.result?.correctedT?.p;
+  const honest = nested?.result?.candidates[0].error;
   if (winner.model.type === "baseline")
     return `No model beats ignoring the features, which gives a ${LOSSES[main.loss]} of ${short(winner.error)}.`;
   const baseline = main.candidates[0].error;

@@ -35,7 +35,8 @@ export function estimatesFigure(results) {
     bagged,
   } = results;
   const part = nestedSplits(results);
-  const [tuned, bag] = [nested?.result?.candidates[0], bagged?.result?.candidates[0]];
+  const tuned = nested?.result?.candidates[0];
+  const bag = bagged?.result?.candidates[0];
   /** @type {[string, number | null | undefined, import("../charts/frame.js").Tone][]} */
   const estimates = [
     ["training", winner.trainError, "train"],

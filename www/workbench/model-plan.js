@@ -108,7 +108,8 @@ export async function planModels(choices, lab, source, table) {
   const mayNeedFewer = used.groups || used.time || isTooManyFolds(validate(wanted).error);
   const { fewer, refusal } = mayNeedFewer ? await fitFolds(lab, source, { ...selection, scheme: wanted }) : {};
   const scheme = fewer ?? wanted;
-  const [main, splitting] = [validate(scheme), { ...selection, scheme }];
+  const main = validate(scheme);
+  const splitting = { ...selection, scheme };
   const k = "k" in scheme ? scheme.k : choices.k;
   const isDeep = wantsDearEstimates(choices, table, features.value, used.groups);
   const results = main.result && {

@@ -14,6 +14,7 @@ export const short = (/** @type {number | null | undefined} */ value) => signifi
 
 /** @type {(results: Results) => string} The outer splits that the nested estimate covers, if not all. */
 export function nestedSplits({ main, skipped }) {
-  const [first, last] = [skipped + 1, main.testSizes.length];
+  const first = skipped + 1;
+  const last = main.testSizes.length;
   return skipped === 0 ? "" : first === last ? `split ${last}` : `splits ${first}–${last}`;
 }

@@ -34,10 +34,8 @@ export function heldOutFigure(
   const rows = range(0, Math.ceil(targets.length / stride) - 1)
     .map((i) => i * stride)
     .filter((row) => predictions[row] !== null);
-  const [xs, ys] = [
-    rows.map((row) => Number(predictions[row])),
-    rows.map((row) => targets[row] - Number(predictions[row])),
-  ];
+  const xs = rows.map((row) => Number(predictions[row]));
+  const ys = rows.map((row) => targets[row] - Number(predictions[row]));
   const x = { label: stride > 1 ? `predicted (${whole(rows.length)} of the rows)` : "predicted", domain: extent(xs) };
   const curves = [/** @type {const} */ ({ xs: x.domain, ys: x.domain.map(() => 0), tone: "truth", dash: true })];
   return {

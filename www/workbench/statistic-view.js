@@ -11,7 +11,8 @@ const INTERVALS = /** @type {const} */ ({ normal: "normal", basic: "basic", perc
 
 /** @type {(results: NonNullable<Awaited<ReturnType<typeof planStatistic>>["results"]>) => Pick<import("../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
 export function statisticView({ result: { terms, level, rows, warnings }, type, subject, summaries }) {
-  const [first, percent] = [terms[0], `${Math.round(level * 100)}%`];
+  const first = terms[0];
+  const percent = `${Math.round(level * 100)}%`;
   const best = (/** @type {Engine.Term} */ term) => term.bca ?? term.percentile;
   const clear = terms.slice(1).filter((term) => best(term)?.every((end) => end * Number(term.estimate) > 0));
   const intervalsOf = (/** @type {Engine.Term} */ term) =>

@@ -190,7 +190,8 @@ const warns = (result, code) => result.warnings.some((warning) => warning.code =
  * @param {number} repeats
  */
 function novelty(splits, repeats) {
-  const [seen, size] = [new Set(), splits.length / repeats];
+  const seen = new Set();
+  const size = splits.length / repeats;
   return Array.from({ length: repeats }, (_, repeat) => {
     const own = splits.slice(repeat * size, (repeat + 1) * size);
     return seen.size < seen.add(own.sort().join()).size;

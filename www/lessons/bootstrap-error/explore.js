@@ -22,7 +22,8 @@ export default lesson({
   compute({ labels, k, repeats, seed }, lab) {
     /** @type {import("../../../pkg/engine.js").Population} */
     const population = labels === "noise" ? { type: "noise", features: 2 } : { type: "mixture" };
-    const [models, draw] = [[/** @type {const} */ ({ type: "knn", k })], { population, n: ROWS, seed }];
+    const models = [/** @type {const} */ ({ type: "knn", k })];
+    const draw = { population, n: ROWS, seed };
     const estimators = [
       /** @type {const} */ ({ type: "training" }),
       ...ESTIMATES.map((estimate) => /** @type {const} */ ({ type: "bootstrap", estimate, repeats })),
@@ -34,7 +35,8 @@ export default lesson({
   },
 
   view({ one, study }, { labels, k }) {
-    const [[own], [{ estimators, trueError, trueErrors }]] = [one.candidates, study.candidates];
+    const [own] = one.candidates;
+    const [{ estimators, trueError, trueErrors }] = study.candidates;
     const values = [own.trainError, ...ESTIMATES.map((estimate) => own[estimate])];
     const x = { label: "misclassified", domain: [0, 0.65], format: (/** @type {number} */ value) => percent(value, 0) };
     /** @type {(value: number | null, i: number) => Parameters<typeof dotPlot>[0]["rows"][number]} */

@@ -95,7 +95,8 @@ export const ownNeighbours = step({
     const { fit, bag, copies } = await firstBag(lab, points, seed);
     const nearestTo = (/** @type {number} */ row) =>
       least(bag, (other) => Math.hypot(points.xs[other] - points.xs[row], points.ys[other] - points.ys[row])) ?? row;
-    const [inside, wrong] = [points.rows.filter((row) => copies[row] > 0), mistakesOf(fit, fit.hidden)];
+    const inside = points.rows.filter((row) => copies[row] > 0);
+    const wrong = mistakesOf(fit, fit.hidden);
     return {
       words: [
         "To score this fit, we could try it on the points that we have.\nGuess: how will it do on the solid ones?",

@@ -49,7 +49,8 @@ const flipsOf = (points) => ({
 /** @type {(lab: Session) => Promise<Case>} */
 async function fruitOf(lab) {
   const draw = { population: FRUIT.population, n: 60, seed: 1 };
-  const [data, fruit] = [dataOf({ ...FRUIT, source: simulated(draw), target: "y" }), await classedRows(lab, draw)];
+  const data = dataOf({ ...FRUIT, source: simulated(draw), target: "y" });
+  const fruit = await classedRows(lab, draw);
   const picture = (/** @type {Box} */ box) => {
     const plot = classPlot(box, { ...data, spec: FRUIT });
     return { plot, marks: classDots("fruit", plot, fruit, 0.28) };
@@ -80,7 +81,8 @@ async function estimatesOf(lab, data, seed) {
     const marks = stops
       .toSorted((a, b) => Number(a.value) - Number(b.value))
       .map(({ name, value, tone, part }, i) => {
-        const [x, y] = [Math.min(lane.right, lane.x(value)), (levels[i].top + levels[i].bottom) / 2];
+        const x = Math.min(lane.right, lane.x(value));
+        const y = (levels[i].top + levels[i].bottom) / 2;
         return [
           line(
             `${part} stem`,
@@ -158,13 +160,12 @@ const slidingBlend = step({
   async show({ state: { isFruit }, done, points, settings: { seed }, lab }) {
     const { own, ends, sceneOf } = await estimatesOf(lab, isFruit ? await fruitOf(lab) : flipsOf(points), seed);
     const [training, out, gamma] = [own.trainError, own.leaveOneOut, own.noInformation].map(wholePercent);
-    const [rate, weight] = [fixed(own.overfitRate), Number(own.e632plusWeight)];
+    const rate = fixed(own.overfitRate);
+    const weight = Number(own.e632plusWeight);
     const isCapped = own.overfitRate === 1;
-    const [low, high, top] = [
-      symbol(training, "training", "train"),
-      symbol(out, "out", "validation"),
-      symbol(gamma, "gamma", "test"),
-    ];
+    const low = symbol(training, "training", "train");
+    const high = symbol(out, "out", "validation");
+    const top = symbol(gamma, "gamma", "test");
     const result = ["≈", symbol(wholePercent(own.e632plus), "plus", "guess")];
     const formulas = [
       Number(own.overfitRate) > 0 && [["R =", fraction([isCapped ? top : high, "−", low], [top, "−", low]), "≈", rate]],

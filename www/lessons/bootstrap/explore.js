@@ -45,7 +45,8 @@ export default lesson({
     const copies = range(0, result.rows - 1).map((row) => train.filter((drawn) => drawn === row).length);
     // Rounded first, so that the two shares add up to 100%.
     const leftOut = Math.round((1000 * missed.mean) / result.rows) / 1000;
-    const [freshSd, hasIntervals] = [summary.series[0].sd, repeats >= 100];
+    const freshSd = summary.series[0].sd;
+    const hasIntervals = repeats >= 100;
     const working = [
       repeats > 1 && `SE = √(Σ(α* − ${fixed(summary.series[1].mean, 4)})² / ${whole(repeats - 1)}) = ${fixed(se, 4)}.`,
       hasIntervals && `The 95% percentile interval is ${span(percentile)}; BCa gives ${span(bca)}.`,

@@ -17,7 +17,8 @@ import { MINUTES, town } from "../tables.js";
 /** @import { Plot } from "../../stage/plot.js" */
 /** @import { PointSet } from "../../walk/points.js" */
 
-const [REPEATS, ALL] = [1000, Infinity];
+const REPEATS = 1000;
+const ALL = Infinity;
 /** How many resamples are drawn slowly enough to watch. */
 const SLOW = 10;
 
@@ -154,7 +155,8 @@ export const oneResample = step({
       bootstrapOf(lab, points, settings.seed),
       drawsOf(lab, points, settings.seed, 0),
     ]);
-    const [draws, missed] = [all.slice(0, drawn), points.size - new Set(all).size];
+    const draws = all.slice(0, drawn);
+    const missed = points.size - new Set(all).size;
     const outcome =
       missed === 0
         ? "By rare chance, it drew every answer once"
@@ -263,7 +265,8 @@ export const againstTheTown = step({
     });
     const [truth] = (await lab.run("replicate", source, { statistic: MEAN, scheme, seed })).terms;
     const fresh = truth.replicates.slice(0, count);
-    const [ours, theirs] = [{ mean: Number(estimate) + Number(bias), sd: Number(se) }, await summaryOf(lab, fresh)];
+    const ours = { mean: Number(estimate) + Number(bias), sd: Number(se) };
+    const theirs = await summaryOf(lab, fresh);
     const ratio = ours.sd / theirs.sd;
     const outcome = ratio < 0.75 ? 0 : ratio > 1.3 ? 2 : 1;
     const verdict = [
@@ -333,11 +336,9 @@ export const jackknife = step({
       bootstrapOf(lab, points, settings.seed),
       lab.run("replicate", points.source, { statistic: MEAN, scheme: { method: "loo" }, seed: 0 }),
     ]);
-    const [means, current, n] = [
-      terms[0].replicates.slice(0, state.count),
-      Math.min(state.current, points.size - 1),
-      points.size,
-    ];
+    const means = terms[0].replicates.slice(0, state.count);
+    const current = Math.min(state.current, points.size - 1);
+    const n = points.size;
     const huddle = await summaryOf(lab, means);
     const reach = (/** @type {number | null} */ sd) => [-1, 1].map((side) => Number(estimate) + side * Number(sd));
     const kept = points.rows.filter((row) => state.count === 0 || row !== current);

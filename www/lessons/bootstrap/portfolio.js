@@ -73,14 +73,16 @@ export const twoAssets = step({
           { key: "best", name: `best α in ${counted(shares.length, "resample")}`, tone: "train" },
         ]);
         const day = (/** @type {number} */ row) => {
-          const [at, copies] = [scatter.at(xs[row], ys[row]), drawn.filter((other) => other === row).length];
+          const at = scatter.at(xs[row], ys[row]);
+          const copies = drawn.filter((other) => other === row).length;
           if (copies === 0) return dot(`day ${row}`, at, 0.16 * stage.em, { tone: "validation", style: "ring thin" });
           return dot(`day ${row}`, at, (isMixed ? 0.23 : 0.35) * stage.em * Math.sqrt(copies), {
             tone: count ? "train" : "muted",
             style: "soft",
           });
         };
-        const [lowest, tone] = [risk.at(best, least), /** @type {"train" | "truth"} */ (count ? "train" : "truth")];
+        const lowest = risk.at(best, least);
+        const tone = /** @type {"train" | "truth"} */ (count ? "train" : "truth");
         return [
           [scatter.axes, days.map(day)],
           isMixed && [

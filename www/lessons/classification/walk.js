@@ -20,7 +20,8 @@ import explore, { ROWS } from "./explore.js";
 
 /** @type {Model} A slight penalty gives the fit an end, even where a line parts the classes perfectly. */
 const LOGISTIC = { type: "logistic", lambda: 0.01 };
-const [K, GRID] = [4, { points: 48 }];
+const K = 4;
+const GRID = { points: 48 };
 const fruit = (/** @type {number} */ count) => counted(count, "fruit", "fruit");
 
 const twoKinds = step({
@@ -113,7 +114,8 @@ const countInFolds = step({
       ),
       validate(lab, points, scheme, seed, LOGISTIC),
     ]);
-    const [folds, wrong] = [fits.map(({ hidden }) => hidden), fits.map((fit) => mistakesOf(fit, fit.hidden))];
+    const folds = fits.map(({ hidden }) => hidden);
+    const wrong = fits.map((fit) => mistakesOf(fit, fit.hidden));
     return {
       words: [
         `That was a training error, and we know not to trust those. Cross-validation works for classes just as it does for numbers. Here are ${K} folds.`,

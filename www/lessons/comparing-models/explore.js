@@ -13,10 +13,8 @@ export const models = [
   { type: "linear", features: ["x1"] },
   { type: "linear", features: ["x2"] },
 ];
-const [PAIRINGS, TESTS] = [
-  ["shared folds", "separate folds"],
-  ["Wilcoxon", "corrected t"],
-];
+const PAIRINGS = ["shared folds", "separate folds"];
+const TESTS = ["Wilcoxon", "corrected t"];
 
 export default lesson({
   cover: 1,
@@ -48,7 +46,8 @@ export default lesson({
 
   view({ pair, alarms, gaps, pValues }, { n, repeats }) {
     const [shared, separate] = gaps.series.map(({ sd }) => fixed(sd));
-    const [test, datasets] = [pair.correctedT, counted(alarms.datasets, "data set")];
+    const test = pair.correctedT;
+    const datasets = counted(alarms.datasets, "data set");
     const pairing =
       compared(gaps.series[0].sd, gaps.series[1].sd, fixed) === "lower"
         ? "On shared folds, a hard fold is hard for both and partly cancels:"

@@ -17,7 +17,11 @@ import explore, { DATASETS, models, population } from "./explore.js";
 /** @import { Marks } from "../../stage/marks.js" */
 /** @import { Plot } from "../../stage/plot.js" */
 
-const [ROWS, K, TRIES, MOST, REPEATS] = [30, 5, 30, 200, 10];
+const ROWS = 30;
+const K = 5;
+const TRIES = 30;
+const MOST = 200;
+const REPEATS = 10;
 const FOLDS = /** @type {const} */ ({ method: "kfold", k: K });
 const CLUES = /** @type {const} */ ([
   { name: "rain", column: "x1", tone: "a" },
@@ -66,10 +70,8 @@ const twoClues = step({
         const boxes = columns(stage, 2, stage.isNarrow ? 0.3 : 1.5);
         const plots = CLUES.map(({ name }, i) => plot(name, boxes[i], axesOf(name)));
         return CLUES.slice(0, phase > 0 ? 2 : 1).map(({ name, column, tone }, i) => {
-          const [own, data] = [
-            plots[i],
-            { xs: farms[column], ys: farms.y, key: (/** @type {number} */ row) => `${name} ${row}` },
-          ];
+          const own = plots[i];
+          const data = { xs: farms[column], ys: farms.y, key: (/** @type {number} */ row) => `${name} ${row}` };
           const farm = (/** @type {number} */ x, /** @type {number} */ row) =>
             pinned(data.key(row), own, own.at(x, farms.y[row]), 0.35 * stage.em, {
               tone,
@@ -176,7 +178,8 @@ const rowLosses = step({
           },
           CLUES.map(({ name, tone }) => ({ key: name, name, tone })),
         ).map((lane, i) => {
-          const [{ name, tone }, { error, se }] = [CLUES[i], [rain, sun][i]];
+          const { name, tone } = CLUES[i];
+          const { error, se } = [rain, sun][i];
           return [
             [
               lane.axes,
@@ -257,7 +260,9 @@ const twoTests = step({
       ...FOLDS,
       repeats: REPEATS,
     });
-    const [mean, se, ps] = [Number(correctedT?.mean), Number(correctedT?.se), [wilcoxon?.p, correctedT?.p]];
+    const mean = Number(correctedT?.mean);
+    const se = Number(correctedT?.se);
+    const ps = [wilcoxon?.p, correctedT?.p];
     const call = (/** @type {number} */ test) =>
       Number(ps[test]) < ALARM
         ? "It calls the gap real, which we know is a false alarm."

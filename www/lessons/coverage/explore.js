@@ -3,7 +3,8 @@ import { compared, counted, fixed, percent } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 
-const [LEVEL, SHOWN] = [0.95, 100];
+const LEVEL = 0.95;
+const SHOWN = 100;
 /** Each statistic's axes, which hold still as the rows and the skew change. */
 const AXES = {
   mean: { label: "mean", domain: [-1.2, 3.4], leastCoverage: 0.5 },

@@ -17,7 +17,10 @@ import explore, { METHODS } from "./explore.js";
 /** @import { Marks } from "../../stage/marks.js" */
 /** @import { Plot } from "../../stage/plot.js" */
 
-const [ROWS, SKEW, SAMPLES, REPEATS] = [12, 0.5, 100, 1000];
+const ROWS = 12;
+const SKEW = 0.5;
+const SAMPLES = 100;
+const REPEATS = 1000;
 /** A count of 100 wobbles too much to judge a recipe by. */
 const MANY = 1000;
 const LATENESS = { label: "minutes late", domain: [-2, 3] };
@@ -54,7 +57,8 @@ const busesOf = async (lab, seed, dataset) =>
 function ladder(key, plot, { intervals, room, truth }) {
   const pitch = heightOf(plot) / room;
   const rungs = intervals.map((ends, i) => {
-    const [y, isHeld] = [plot.bottom - (i + 0.5) * pitch, holds(ends, truth)];
+    const y = plot.bottom - (i + 0.5) * pitch;
+    const isHeld = holds(ends, truth);
     // An interval that could not be made is a miss, and shows as a cross at the truth.
     if (!ends)
       return label(`${key} ${i} none`, [plot.x(truth), y], "×", {
@@ -230,10 +234,8 @@ const aHundred = step({
   },
 });
 
-const [SKEWS, SIZES] = [
-  [0, 0.5, 1, 1.5],
-  [6, ROWS, 25, 50, 100],
-];
+const SKEWS = [0, 0.5, 1, 1.5];
+const SIZES = [6, ROWS, 25, 50, 100];
 
 const skewName = (/** @type {number} */ skew) => ["none", "mild", "strong", "extreme"][SKEWS.indexOf(skew)];
 
@@ -286,10 +288,8 @@ const fourRecipes = step({
       name,
       .../** @type {MethodCoverage} */ (methods.find(({ method }) => method === key)),
     }));
-    const [own, best] = [
-      recipes.find(({ method }) => method === settings.method),
-      recipes.reduce((best, other) => (Number(other.coverage) > Number(best.coverage) ? other : best)),
-    ];
+    const own = recipes.find(({ method }) => method === settings.method);
+    const best = recipes.reduce((best, other) => (Number(other.coverage) > Number(best.coverage) ? other : best));
     const ends = recipes
       .flatMap(({ intervals }) => intervals.slice(0, SAMPLES).flatMap((ends) => ends ?? []))
       .sort((a, b) => a - b);

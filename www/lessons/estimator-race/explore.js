@@ -63,10 +63,13 @@ export default lesson({
 
   view({ study, series, summary }, { model, n, estimator }) {
     const [{ estimators }] = study.candidates;
-    const [{ top }, short] = [TRACKS[model], (/** @type {Maybe} */ value) => significant(value, 2)];
+    const { top } = TRACKS[model];
+    const short = (/** @type {Maybe} */ value) => significant(value, 2);
     const of = (/** @type {string} */ key) => estimators[KEYS.indexOf(key)];
     const ranked = KEYS.filter((key) => of(key).rmse !== null).sort((a, b) => Number(of(a).rmse) - Number(of(b).rmse));
-    const [[winner], loser, [name]] = [ranked, ranked[ranked.length - 1], RUNNERS[estimator]];
+    const [winner] = ranked;
+    const loser = ranked[ranked.length - 1];
+    const [name] = RUNNERS[estimator];
     /** @type {(i: number) => { label: string, pick: string, tone: "validation" | "a" }} */
     const lane = (i) => ({
       label: NAMES[i],
@@ -83,7 +86,8 @@ export default lesson({
         : `No other comes within ${percent(CLOSE, 0)} of it.`;
     const datasets = counted(study.datasets, "data set");
     const ratio = Number(of("loo").variance) / Number(of("10-fold").variance);
-    const [hasRatio, times] = [Number.isFinite(ratio), fixed(ratio, ratio < 1 ? 3 : 2)];
+    const hasRatio = Number.isFinite(ratio);
+    const times = fixed(ratio, ratio < 1 ? 3 : 2);
     const verdict = {
       higher: "so here it does",
       same: "so here they are level",

@@ -22,7 +22,8 @@ import explore, { NAMES as EXPLORE_NAMES } from "./explore.js";
 /** @import { Marks } from "../../stage/marks.js" */
 /** @import { Plot } from "../../stage/plot.js" */
 
-const [ROWS, SAMPLES] = [16, 300];
+const ROWS = 16;
+const SAMPLES = 300;
 const population = /** @type {const} */ ({ type: "curve", shape: "nearlyLinear" });
 /** Flexible enough to overfit, yet never wild. */
 const MODELS = [/** @type {const} */ ({ type: "knn", k: 2 })];
@@ -163,7 +164,8 @@ const twoFaults = step({
       scene(stage) {
         const { piles, marks } = targets(stage);
         const measures = piles.map((lane, i) => {
-          const [bias, level] = [Number(estimators[i].bias), lane.top + 0.1 * stage.em];
+          const bias = Number(estimators[i].bias);
+          const level = lane.top + 0.1 * stage.em;
           const note = phase > 1 ? `RMSE ${fixed(estimators[i].rmse)}` : `bias ${fixed(bias)}`;
           return [
             phase > 0 && [
@@ -219,7 +221,8 @@ const againstK = step({
       1000,
     );
     const index = FOLD_COUNTS.indexOf(k);
-    const [traced, own] = [estimators.slice(0, done > 0 ? undefined : index + 1), estimators[index]];
+    const traced = estimators.slice(0, done > 0 ? undefined : index + 1);
+    const own = estimators[index];
     const [first, , , eight, last] = estimators;
     const misses = own.estimates.slice(0, SAMPLES).map((estimate, i) => estimate - trueErrors[i]);
     return {
@@ -281,7 +284,8 @@ const nearlyAlike = step({
       (await fitsOf(lab, sample, MODELS, { ...GRID, scheme: { method: "kfold", k }, seed, split }))[0];
     const fits = await Promise.all(range(0, k - 1).map(turn));
     const folds = fits.map(({ hidden }) => hidden);
-    const [trained, shared] = [ROWS - folds[0].length, ROWS - folds[0].length - folds[1].length];
+    const trained = ROWS - folds[0].length;
+    const shared = ROWS - folds[0].length - folds[1].length;
     const moral =
       k === ROWS
         ? "These are near copies of one fit, and share its luck. Taking their mean removes little."
@@ -291,7 +295,8 @@ const nearlyAlike = step({
       spoken: `${k} curves fitted to one sample, beside the diagram of their turns.`,
       scene(stage) {
         const [main, side] = beside(stage, [1.3, 1], [1.12, 1]);
-        const [scatter, board] = [plot("data", main, AXES), foldBoard(side, { folds, turns: k, scores: [] })];
+        const scatter = plot("data", main, AXES);
+        const board = foldBoard(side, { folds, turns: k, scores: [] });
         return [
           scatter.axes,
           sample.dots(scatter),
@@ -321,7 +326,8 @@ const allTen = step({
     const ranked = range(0, NAMES.length - 1).toSorted(
       (a, b) => (estimators[a].rmse ?? Infinity) - (estimators[b].rmse ?? Infinity),
     );
-    const [winner, loser] = [ranked[0], ranked[ranked.length - 1]];
+    const winner = ranked[0];
+    const loser = ranked[ranked.length - 1];
     const close = ranked
       .slice(1)
       .filter((i) => Number(estimators[i].rmse) < 1.05 * Number(estimators[winner].rmse)).length;
@@ -343,7 +349,8 @@ const allTen = step({
         });
         const entry = (/** @type {string} */ name, /** @type {number} */ i) => {
           const strip = strips[isRanked ? ranked.indexOf(i) : i];
-          const [level, end] = [centreOf(strip)[1], isRanked ? track.x(estimators[i].rmse) : track.left + 2];
+          const level = centreOf(strip)[1];
+          const end = isRanked ? track.x(estimators[i].rmse) : track.left + 2;
           return [
             label(name, [track.left - 0.5 * stage.em, level], name, { style: "end" }),
             box(

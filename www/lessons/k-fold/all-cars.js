@@ -13,7 +13,8 @@ import { CARS, valuesOf } from "../tables.js";
 
 /** @import { Scheme } from "../../../pkg/engine.js" */
 
-const [SHUFFLES, TURNS_SHOWN] = [60, 10];
+const SHUFFLES = 60;
+const TURNS_SHOWN = 10;
 const HALVES = /** @type {const} */ ({ method: "monteCarlo", test: 0.5, repeats: SHUFFLES });
 
 export const allCars = step({
@@ -37,7 +38,8 @@ export const allCars = step({
     },
   ],
   async show({ state: { halves, folded, current, turn }, settings: { k, degree, shuffle, seed, rng }, lab, set }) {
-    const [data, models] = [dataOf(CARS), polynomials(degree)];
+    const data = dataOf(CARS);
+    const models = polynomials(degree);
     const own = /** @type {const} */ ({ method: "kfold", k, shuffle });
     const score = async (/** @type {Scheme} */ scheme) =>
       (await lab.run("crossValidate", data.source, { ...data.roles, models, scheme, seed, rng })).candidates[0];

@@ -67,7 +67,8 @@ const firstTurn = step({
   ],
   async show({ state: { phase }, points, settings, lab }) {
     const { folds, fits, scores } = await takeTurns(lab, points, FIVE_FOLD, settings.seed);
-    const [[hidden], [fit]] = [folds, fits];
+    const [hidden] = folds;
+    const [fit] = fits;
     const missOf = (/** @type {number} */ row) => fixed(Math.abs(points.ys[row] - fit.fitted[row]));
     return {
       words: [

@@ -16,7 +16,9 @@ import { validatedBy } from "../shared.js";
 /** @import { Box } from "../../stage/boxes.js" */
 /** @import { Marks } from "../../stage/marks.js" */
 
-const [ROWS, FEATURES, SAMPLES] = [20, 100, 100];
+const ROWS = 20;
+const FEATURES = 100;
+const SAMPLES = 100;
 const population = /** @type {const} */ ({ type: "noise", features: FEATURES });
 const GENES = range(1, FEATURES).map((number) => `x${number}`);
 const FOLDS = /** @type {const} */ ({ method: "kfold", k: 5 });
@@ -175,7 +177,8 @@ export const wrongOrder = step({
       estimators: [validatedBy(FOLDS)],
     });
     const [leaky, sound] = candidates.map(({ estimators }) => estimators[0]);
-    const [own, isAsked] = [isLeaky ? leaky : sound, done === 0 && isLeaky];
+    const own = isLeaky ? leaky : sound;
+    const isAsked = done === 0 && isLeaky;
     return {
       rightOption: isLeaky ? 1 : undefined,
       words: isAsked

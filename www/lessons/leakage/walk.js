@@ -18,7 +18,9 @@ import { pureNoise, whoTouchesWhat, wrongOrder } from "./selection.js";
 
 /** @import { Population, Scheme } from "../../../pkg/engine.js" */
 
-const [ROWS, SAMPLES, VISITS] = [30, 200, 3];
+const ROWS = 30;
+const SAMPLES = 200;
+const VISITS = 3;
 const SHUFFLED = /** @type {const} */ ({ method: "kfold", k: 5 });
 const NEAREST = [/** @type {const} */ ({ type: "knn", k: 1, scale: "none" })];
 
@@ -108,10 +110,8 @@ const timeTravel = step({
   ],
   async show({ state: { phase }, settings: { seed }, lab }) {
     const schemes = [SHUFFLED, /** @type {const} */ ({ method: "rollingOrigin", k: 9 })];
-    const [world, shown] = [
-      { population: /** @type {const} */ ({ type: "walk" }), names: ["t", "y"], schemes, seed },
-      phase > 1 ? { scheme: 1, split: 8 } : { scheme: 0, split: 0 },
-    ];
+    const world = { population: /** @type {const} */ ({ type: "walk" }), names: ["t", "y"], schemes, seed };
+    const shown = phase > 1 ? { scheme: 1, split: 8 } : { scheme: 0, split: 0 };
     const [{ table, test, means, truth }, { candidates }] = await Promise.all([
       tryBoth(lab, world, shown),
       lab.run("predict", simulated({ population: world.population, n: ROWS, seed }), {
@@ -135,7 +135,8 @@ const timeTravel = step({
           x: { label: "day", domain: [0, ROWS + 1] },
           y: { label: "price, above its start", domain: extent(table.y, 0.12) },
         });
-        const [days, hidden] = [range(1, ROWS), phase > 0 ? test : []];
+        const days = range(1, ROWS);
+        const hidden = phase > 0 ? test : [];
         const forecasts = hidden.map((row) => {
           const [real, guess] = [table.y[row], candidates[0].fitted[row]].map((y) => chart.at(row + 1, y));
           return [
@@ -167,16 +168,15 @@ const atFullSize = step({
     { label: "Try a hundred samples", frames: through("count", [...range(2, 5), ...quickening(6, 100)]), pace: 170 },
   ],
   async show({ state: { count }, settings, lab }) {
-    const [{ study }, { leak, features }] = [await explore.compute(settings, lab), settings];
+    const { study } = await explore.compute(settings, lab);
+    const { leak, features } = settings;
     const { ways, n } = LEAKS[leak](features);
     const series = study.candidates.flatMap(({ estimators }) =>
       estimators.map(({ estimates }) => estimates.slice(0, count)),
     );
     const write = (/** @type {number | null} */ error) => (leak === "time" ? fixed(error, 1) : wholePercent(error));
-    const [means, [{ trueError }]] = [
-      await Promise.all(series.map(async (estimates) => write((await summaryOf(lab, estimates)).mean))),
-      study.candidates,
-    ];
+    const means = await Promise.all(series.map(async (estimates) => write((await summaryOf(lab, estimates)).mean)));
+    const [{ trueError }] = study.candidates;
     const setting =
       leak === "features"
         ? `A typical gene study: ${n} patients and ${features} genes of pure noise, of which we keep the 20 that look best.`

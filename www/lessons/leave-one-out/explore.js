@@ -32,10 +32,8 @@ export default lesson({
   },
 
   async compute({ row, model, degree }, lab) {
-    const [models, common] = [
-      [MODELS[model](degree)],
-      { ...MPG, scheme: /** @type {const} */ ({ method: "loo" }), seed: 0 },
-    ];
+    const models = [MODELS[model](degree)];
+    const common = { ...MPG, scheme: /** @type {const} */ ({ method: "loo" }), seed: 0 };
     const data = await all({
       curve: lab.run("crossValidate", AUTO, {
         ...common,
@@ -52,7 +50,9 @@ export default lesson({
 
   view({ curve, whole, without, closed, refits, times }, { row, model, degree }) {
     const [{ leverages, error, foldErrors }] = closed.candidates;
-    const [i, n, done] = [row - 1, closed.rows, refits.testSizes.length];
+    const i = row - 1;
+    const n = closed.rows;
+    const done = refits.testSizes.length;
     const residuals = whole.data.mpg.map((mpg, row) => mpg - whole.fit.candidates[0].fitted[row]);
     const missed = whole.data.mpg[i] - without.fit.candidates[0].fitted[i];
     // Near 1, a leverage needs more digits for the division to come out as it is written.

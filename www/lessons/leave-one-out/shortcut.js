@@ -120,7 +120,8 @@ function heatMap(side, weights, { order, shown, current, isDiagonal, pick }) {
   const grid = cells(frame, n, n, 0.08);
   const strip = (/** @type {number} */ i) => ({ ...grid[i * n], right: frame.right });
   const squares = grid.slice(0, shown * n).map((cell, place) => {
-    const [i, j] = [Math.floor(place / n), place % n];
+    const i = Math.floor(place / n);
+    const j = place % n;
     const weight = weights[order[i]][order[j]];
     const strength = 0.06 + 0.94 * Math.min(1, Math.abs(weight) / 0.4);
     const parts = [i === current && `weights value-${order[j]}`, i === current && i === j && "leverage"]
@@ -169,7 +170,8 @@ export const smoother = step({
   ],
   async show({ state, points, lab, set }) {
     const [weights, fit] = await Promise.all([smootherOf(lab, points), lineOf(lab, points)]);
-    const [order, current] = [leftToRight(points), Math.min(state.current, points.size - 1)];
+    const order = leftToRight(points);
+    const current = Math.min(state.current, points.size - 1);
     const row = order[current];
     const term = (/** @type {number} */ other) =>
       symbol(`${fixed(weights[row][other])}×${fixed(points.ys[other], 1)}`, `value-${other}`, "train");
@@ -211,7 +213,8 @@ export const diagonal = step({
   start: { current: 0 },
   acts: [{ label: "Check it for every car", frames: ({ rows }) => through("current", rows), pace: 650 }],
   async show({ state, points, lab, set }) {
-    const [order, current] = [leftToRight(points), Math.min(state.current, points.size - 1)];
+    const order = leftToRight(points);
+    const current = Math.min(state.current, points.size - 1);
     const row = order[current];
     const [weights, { leverages, error }, { residual, miss, marks }] = await Promise.all([
       smootherOf(lab, points),

@@ -69,7 +69,8 @@ const staircase = step({
   ],
   async show({ state, points, lab, set }) {
     const turns = await takeTurns(lab, points, LOO, 0);
-    const [taken, current] = [Math.min(state.taken, points.size), Math.min(state.current, points.size - 1)];
+    const taken = Math.min(state.taken, points.size);
+    const current = Math.min(state.current, points.size - 1);
     const terms = turns.scores.map((score, turn) => symbol(score, `score-${turn}`, "validation"));
     return {
       words: [
@@ -101,7 +102,8 @@ const allCars = step({
     { label: "Now use the shortcut", frames: [{ isShortcut: true }] },
   ],
   async show({ state: { share, isShortcut }, settings: { model, degree }, lab }) {
-    const [data, models] = [dataOf(CARS), [MODELS[model](degree)]];
+    const data = dataOf(CARS);
+    const models = [MODELS[model](degree)];
     const request = { ...data.roles, models, scheme: LOO, seed: 0 };
     const [{ xs, ys }, [fit], closed, refits] = await Promise.all([
       valuesOf(lab, CARS),
@@ -109,7 +111,8 @@ const allCars = step({
       lab.run("crossValidate", data.source, { ...request, keep: ["leverages"] }),
       lab.run("crossValidate", data.source, { ...request, shortcut: false, keep: ["runningErrors", "predictions"] }),
     ]);
-    const [[{ leverages, error }], [{ runningErrors, predictions }]] = [closed.candidates, refits.candidates];
+    const [{ leverages, error }] = closed.candidates;
+    const [{ runningErrors, predictions }] = refits.candidates;
     const count = Math.round(share * xs.length);
     return {
       words: [
@@ -121,7 +124,8 @@ const allCars = step({
       scene(stage) {
         const scatter = plot("data", stage, data.axes);
         const car = (/** @type {number} */ x, /** @type {number} */ row) => {
-          const [at, isScored] = [scatter.at(x, ys[row]), row < count && !isShortcut];
+          const at = scatter.at(x, ys[row]);
+          const isScored = row < count && !isShortcut;
           const radius = isShortcut ? Math.min(1, 0.08 + 1.6 * Math.sqrt(leverages[row])) : 0.2;
           return [
             dot(`car ${row}`, at, radius * stage.em, { ...(isScored ? HIDDEN : TRAINING), style: "soft" }),

@@ -131,7 +131,8 @@ export const compete = step({
   ],
   async show({ state: { count, ...state }, done, points, settings: { seed }, lab, set }) {
     const { training, validationRows, testRows, validationErrors, winner } = await trialOf(lab, points, seed);
-    const [current, scheme] = [state.current < 0 ? winner : state.current, oneSplit(training, validationRows)];
+    const current = state.current < 0 ? winner : state.current;
+    const scheme = oneSplit(training, validationRows);
     const [fits, [shown]] = await Promise.all([
       fitsOf(lab, points, CANDIDATES, { scheme, points: 2 }),
       fitsOf(lab, points, [CANDIDATES[current]], { scheme, points: FINE }),
@@ -150,10 +151,8 @@ export const compete = step({
         const strips = rows(side.isNarrow ? side : inset(side, { top: 2, bottom: 3 }), CANDIDATES.length, 0.1);
         /** @type {(strip: Box, i: number) => Marks} */
         const entry = (strip, i) => {
-          const [level, seats] = [
-            centreOf(strip)[1],
-            columns(inset(strip, { left: 6, right: 3.6 }), validationRows.length),
-          ];
+          const level = centreOf(strip)[1];
+          const seats = columns(inset(strip, { left: 6, right: 3.6 }), validationRows.length);
           const radius = Math.min(0.42 * stage.em, 0.38 * (seats[0].right - seats[0].left));
           const grip = {
             group: "candidates",
@@ -208,7 +207,8 @@ export const unseal = step({
     const scheme =
       phase > 0 ? oneSplit([...training, ...validationRows], testRows) : oneSplit(training, validationRows);
     const [fit] = await fitsOf(lab, points, [CANDIDATES[winner]], { scheme, points: FINE });
-    const [before, after] = [Number(validationErrors[winner]), Number(testError)];
+    const before = Number(validationErrors[winner]);
+    const after = Number(testError);
     const verdict =
       after > before
         ? "That is worse, as it tends to be for a winner."

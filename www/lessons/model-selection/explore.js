@@ -8,7 +8,9 @@ import { lesson, tex } from "../lesson.js";
 import { all, binWorking, describedAssignments } from "../shared.js";
 import { worded } from "../warnings.js";
 
-const [ROWS, TEST, TRIALS] = [240, 60, 100];
+const ROWS = 240;
+const TEST = 60;
+const TRIALS = 100;
 const STAGES = ["Split", "Validate", "Choose", "Refit and test"];
 /** @type {import("../../../pkg/engine.js").Model[]} */
 const models = [
@@ -46,7 +48,8 @@ export default lesson({
 
   view({ selection, scores, outer, inner, nested }, { stage, fold, validation }) {
     const [first] = selection.trials;
-    const [winner, [tuned]] = [modelName(selection.candidates[Number(first.chosen)]), nested.candidates];
+    const winner = modelName(selection.candidates[Number(first.chosen)]);
+    const [tuned] = nested.candidates;
     const format = (/** @type {number} */ value) => percent(value, 0);
     const roleOf = (/** @type {number} */ row) =>
       first.testRows.includes(row) ? "test" : first.validationRows.includes(row) ? "validation" : "train";

@@ -16,7 +16,10 @@ import { FRUIT, classedRows, someFruit } from "../tables.js";
 import { CANDIDATES, compete, nameOf, threePiles, unseal } from "./contest.js";
 import explore from "./explore.js";
 
-const [ROWS, CONTESTS, K, INNER] = [30, 200, 5, 4];
+const ROWS = 30;
+const CONTESTS = 200;
+const K = 5;
+const INNER = 4;
 const THIRTY = { n: ROWS, seed: 950 };
 const COUNTS = range(1, CANDIDATES.length);
 const ROLES = { target: "y", features: ["x1", "x2"] };
@@ -135,7 +138,8 @@ const nest = step({
   ],
   async show({ state: { taken, current, inner }, settings: { seed }, lab, set }) {
     const draw = { population: FRUIT.population, ...THIRTY };
-    const [source, scheme] = [simulated(draw), /** @type {const} */ ({ method: "kfold", k: K })];
+    const source = simulated(draw);
+    const scheme = /** @type {const} */ ({ method: "kfold", k: K });
     const innerScheme = /** @type {const} */ ({ method: "kfold", k: INNER });
     const [fruit, { splits }, plan, { candidates }] = await Promise.all([
       classedRows(lab, draw),
@@ -208,7 +212,8 @@ const nest = step({
             ),
           ),
           cells(bottom, 2, CANDIDATES.length / 2, stage.isNarrow ? 0.1 : 0.4).map((cell, i) => {
-            const [level, isWinner] = [centreOf(cell)[1], taken > 0 && i === choices[current]?.index];
+            const level = centreOf(cell)[1];
+            const isWinner = taken > 0 && i === choices[current]?.index;
             const style = isWinner ? "strong plain" : "plain";
             return [
               isWinner && box("winner", cell, { tone: "validation", style: "faint" }),

@@ -245,7 +245,8 @@ export const bothErrors = step({
     ]);
     const { candidates } = result;
     const best = Number(result.best);
-    const [traced, now] = [candidates.slice(0, done > 0 ? undefined : level), candidates[level - 1]];
+    const traced = candidates.slice(0, done > 0 ? undefined : level);
+    const now = candidates[level - 1];
     return {
       words: [
         `The error that we can see is the training error, also called the empirical risk. The one that we care about is the risk, or true error: the error on all cars to come. Here ${others.xs.length} new cars stand in for those.`,

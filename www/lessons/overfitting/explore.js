@@ -85,7 +85,9 @@ export default lesson({
   },
 
   view({ curve, fit, data }, { leaves }) {
-    const [errors, index, bestIndex] = [errorsOf(curve), LEAVES.indexOf(leaves), curve.best ?? 0];
+    const errors = errorsOf(curve);
+    const index = LEAVES.indexOf(leaves);
+    const bestIndex = curve.best ?? 0;
     const [now, best, last] = [index, bestIndex, LEAVES.length - 1].map((i) => curve.candidates[i]);
     const { ceiling, learning, plateau, overfitting } = phasesOf(curve);
     /** @type {NonNullable<Parameters<typeof errorCurve>[0]["phases"]>} */

@@ -84,12 +84,13 @@ const threePhases = step({
   acts: [{ label: "Grow the tree", frames: through("leaves", LEAVES.slice(1)), pace: 420 }],
   async show({ state: { leaves }, done, settings, lab }) {
     const [{ curve, fit }, all] = await Promise.all([explore.compute({ ...settings, leaves }, lab), shoppers(lab)]);
-    const [index, best, { learning, overfitting }] = [LEAVES.indexOf(leaves), Number(curve.best), phasesOf(curve)];
-    const [start, end] = [learning.to, overfitting.from];
-    const [traced, last] = [
-      curve.candidates.slice(0, done > 0 ? undefined : index + 1),
-      curve.candidates[LEAVES.length - 1],
-    ];
+    const index = LEAVES.indexOf(leaves);
+    const best = Number(curve.best);
+    const { learning, overfitting } = phasesOf(curve);
+    const start = learning.to;
+    const end = overfitting.from;
+    const traced = curve.candidates.slice(0, done > 0 ? undefined : index + 1);
+    const last = curve.candidates[LEAVES.length - 1];
     const phases = [
       { name: "learn", from: 0, to: start },
       { name: "stall", from: start, to: end },

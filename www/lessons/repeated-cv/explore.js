@@ -41,7 +41,8 @@ export default lesson({
   view({ runs, plans, sofar, folds }, { splits, share }) {
     const running = runs.map(({ candidates }) => candidates[0].runningErrors);
     const [now, last] = [splits, MOST].map((count) => running.map((errors) => fixed(errors[count - 1])));
-    const [never, most] = [plans[0].timesTested[0], Math.max(...plans.map(({ timesTested }) => timesTested.length))];
+    const never = plans[0].timesTested[0];
+    const most = Math.max(...plans.map(({ timesTested }) => timesTested.length));
     const tones = /** @type {const} */ (["validation", "a"]);
     return {
       answer: `After ${splits} ${splits === 1 ? "fit" : "fits"} each, Monte Carlo says ${now[0]} and repeated ${100 / share}-fold says ${now[1]}.${splits < MOST ? ` After ${MOST} they say ${last[0]} and ${last[1]}.` : ""}`,

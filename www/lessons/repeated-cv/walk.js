@@ -20,7 +20,9 @@ import explore from "./explore.js";
 /** @import { Plot } from "../../stage/plot.js" */
 /** @import { PointSet } from "../../walk/points.js" */
 
-const [SHARE, K, MOST] = [0.25, 4, 200];
+const SHARE = 0.25;
+const K = 4;
+const MOST = 200;
 const RANDOM = /** @type {const} */ ({ method: "monteCarlo", test: SHARE, repeats: MOST });
 const ROUNDS = /** @type {const} */ ({ method: "kfold", k: K, repeats: MOST / K });
 const SPLITS = { label: "splits so far", domain: [0.9, 220], log: true, ticks: [1, 2, 5, 10, 20, 50, 200] };
@@ -39,7 +41,8 @@ function tally(key, outside, { points, splits, name, tallest, tone = "validation
   const radius = Math.min(0.45 * em, 0.36 * widthOf(strips[0]));
   const rise = Math.min(2.8 * radius, (heightOf(strips[0]) - 4.5 * radius) / tallest);
   const marks = points.rows.map((row) => {
-    const [x, floor] = [centreOf(strips[row])[0], strips[row].bottom - radius];
+    const x = centreOf(strips[row])[0];
+    const floor = strips[row].bottom - radius;
     const times = splits.filter(({ test }) => test.includes(row)).length;
     return [
       dot(
@@ -94,7 +97,9 @@ const keepSplitting = step({
     ]);
     const splits = all.splits.slice(0, count);
     const times = timesHidden(points, splits);
-    const [never, most, hidden] = [times.filter((time) => time === 0).length, Math.max(...times), fit.hidden.length];
+    const never = times.filter((time) => time === 0).length;
+    const most = Math.max(...times);
+    const hidden = fit.hidden.length;
     const luck =
       never > 0
         ? `${counted(never, "car has", "cars have")} never been hidden, while one has been hidden ${most} times`
@@ -344,7 +349,8 @@ const allCars = step({
     },
   ],
   async show({ state: { count }, settings, lab }) {
-    const [{ runs }, { splits, share }] = [await explore.compute(settings, lab), settings];
+    const { runs } = await explore.compute(settings, lab);
+    const { splits, share } = settings;
     const means = runs.map(({ candidates }) => candidates[0].runningErrors);
     const after = (/** @type {number} */ fits) => means.map((errors) => fixed(errors[fits - 1]));
     return {

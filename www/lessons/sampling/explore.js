@@ -32,7 +32,8 @@ export default lesson({
   },
 
   view({ people, means, replicates }, { n, samples }) {
-    const [[everyone], [pile]] = [people.series, means.series];
+    const [everyone] = people.series;
+    const [pile] = means.series;
     const rules = [{ at: everyone.mean, label: `the town's mean, ${fixed(everyone.mean, 1)}`, dash: true }];
     const byRule = Number(everyone.sd) / Math.sqrt(n);
     const isNear = Math.abs(Number(pile.sd) / byRule - 1) <= 0.2;

@@ -17,7 +17,8 @@ import explore, { SIZES, samplesOf } from "./explore.js";
 /** @import { Marks } from "../../stage/marks.js" */
 /** @import { Plot } from "../../stage/plot.js" */
 
-const [TEN, SAMPLES] = [10, 1000];
+const TEN = 10;
+const SAMPLES = 1000;
 const minutesText = (/** @type {number | null} */ value) => fixed(value, 1);
 
 /**
@@ -189,7 +190,8 @@ const pileScene =
   (found, { count, current, summary, set }) =>
   (stage) => {
     const own = tiers(stage, ["the town", `sample ${whole(current + 1)}`, counted(count, "mean")], [1.3, 1, 2.1]);
-    const [means, x] = [found.means.slice(0, count), own[2].x(found.mean)];
+    const means = found.means.slice(0, count);
+    const x = own[2].x(found.mean);
     return [
       [own.map(({ axes }) => axes), people(own, found), meanOn(own[1], found.mean)],
       line(

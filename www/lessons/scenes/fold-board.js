@@ -53,7 +53,8 @@ export function trays(outside, folds, { key = "tray", names, tones = [], largest
 export function foldBoard(outside, { folds, turns, scores, current, total, pick, look, words = {} }) {
   const { em, isNarrow } = outside;
   const { unit = "fold", score: scoreName = "score", tone = "validation" } = words;
-  const [k, margins] = [folds.length, { left: 3.7, right: 3.7 }];
+  const k = folds.length;
+  const margins = { left: 3.7, right: 3.7 };
   const headHeight = k > 10 ? 2.6 : isNarrow ? 3.6 : 9.5;
   const head = { ...inset(outside, margins), bottom: outside.top + headHeight * em };
   const body = inset(outside, { ...margins, top: headHeight + (isNarrow ? 0.2 : 0.6), bottom: isNarrow ? 1.7 : 3 });
@@ -68,7 +69,8 @@ export function foldBoard(outside, { folds, turns, scores, current, total, pick,
     const level = centreOf(strip)[1];
     const isCurrent = turn === current;
     const blocks = piles.boxes.map(({ left, right }, j) => {
-      const [edges, key] = [{ ...strip, left, right }, `block ${turn} ${j}`];
+      const edges = { ...strip, left, right };
+      const key = `block ${turn} ${j}`;
       if (turn >= turns) return k <= 12 && box(key, edges, { style: "guide frame" });
       const text = j === turn ? "hide" : "fit";
       const fits = isRoomy && labelWidth(text, 0.87 * em) < right - left;

@@ -9,7 +9,8 @@ import { worded } from "../warnings.js";
 
 /** @import { Model, Population } from "../../../pkg/engine.js" */
 
-const [ROWS, SHUFFLES] = [200, 50];
+const ROWS = 200;
+const SHUFFLES = 50;
 const NAMES = ["plain", "stratified"];
 /** @type {Record<string, { population: Population, features: string[], models: Model[], part: string, loss: string }>} */
 const CASES = {

@@ -15,7 +15,8 @@ import explore from "./explore.js";
 
 /** @import { Session } from "../../engine/session.js" */
 
-const [K, DEALS] = [5, 100];
+const K = 5;
+const DEALS = 100;
 const ROWS = range(0, 29);
 const BANDS = ROWS.length / K;
 const ILL = [3, 10, 14, 22, 27];
@@ -124,7 +125,8 @@ const emptyScore = step({
   ],
   async show({ state: { scored }, settings: { seed }, lab }) {
     const [{ folds, scores }] = await unluckyDeals(lab, seed);
-    const [empty, { max }] = [folds.findIndex((fold) => illIn(fold) === 0) + 1, await summaryOf(lab, scores)];
+    const empty = folds.findIndex((fold) => illIn(fold) === 0) + 1;
+    const { max } = await summaryOf(lab, scores);
     return {
       words: [
         `Here is a useless model: it calls everyone well. Its error is the share of patients that it gets wrong.\nGuess: what will it score on fold ${empty}?`,
@@ -205,10 +207,8 @@ const byQuantile = step({
     const [plain, stratified] = await Promise.all([deal(undefined), deal("x")]);
     const sorted = ROWS.toSorted((a, b) => days[a] - days[b]);
     const bandOf = (/** @type {number} */ row) => Math.floor(sorted.indexOf(row) / K);
-    const [now, reach] = [
-      phase === 0 ? plain : stratified,
-      (/** @type {typeof plain} */ { min, max }) => `from ${fixed(min, 1)} to ${fixed(max, 1)}`,
-    ];
+    const now = phase === 0 ? plain : stratified;
+    const reach = (/** @type {typeof plain} */ { min, max }) => `from ${fixed(min, 1)} to ${fixed(max, 1)}`;
     const isCloser = stratified.max - stratified.min < plain.max - plain.min;
     return {
       words: [
@@ -272,7 +272,8 @@ const manyDeals = step({
   start: { deals: 1 },
   acts: [{ label: "Deal fifty times", frames: through("deals", quickening(2, 50)), pace: 160 }],
   async show({ state: { deals }, settings, lab }) {
-    const [{ arms, folds }, { k, target }] = [await explore.compute(settings, lab), settings];
+    const { arms, folds } = await explore.compute(settings, lab);
+    const { k, target } = settings;
     const all = arms.map(({ validation }) => validation.candidates[0].foldErrors);
     const shown = all.map((errors) => errors.slice(0, deals * k));
     const [plain, stratified] = folds.series.map(({ sd }) => Number(sd));

@@ -22,10 +22,8 @@ export default lesson({
 
   compute({ shape, df, n, seed }, lab) {
     const population = /** @type {const} */ ({ type: "curve", shape });
-    const [source, grid] = [
-      simulated({ population, n, seed }),
-      { points: 160, ranges: /** @type {[number, number][]} */ ([[0, 1]]) },
-    ];
+    const source = simulated({ population, n, seed });
+    const grid = { points: 160, ranges: /** @type {[number, number][]} */ ([[0, 1]]) };
     const estimators = [
       validatedBy({ method: "loo" }),
       validatedBy({ method: "kfold", k: 10 }),
@@ -49,7 +47,9 @@ export default lesson({
   view({ study, fit, truth, data }, { shape, df, n }) {
     const truths = study.candidates.map(({ trueError }) => trueError);
     const [loo, folds, training] = [0, 1, 2].map((i) => study.candidates.map(({ estimators }) => estimators[i].mean));
-    const [index, best, chosen] = [DFS.indexOf(df), Number(study.best), Number(study.favoured[1])];
+    const index = DFS.indexOf(df);
+    const best = Number(study.best);
+    const chosen = Number(study.favoured[1]);
     const cost = Number(study.regret[1]);
     const estimate = `At ${DFS[chosen]} df it estimates an error of ${fixed(folds[chosen])}, against a true ${fixed(truths[chosen])}`;
     return {

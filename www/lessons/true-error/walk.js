@@ -19,7 +19,9 @@ import explore, { DFS } from "./explore.js";
 /** @import { Marks } from "../../stage/marks.js" */
 /** @import { Plot } from "../../stage/plot.js" */
 
-const [ROWS, SAMPLES, POINTS] = [30, 20, 101];
+const ROWS = 30;
+const SAMPLES = 20;
+const POINTS = 101;
 const population = /** @type {const} */ ({ type: "curve", shape: "moderate" });
 const AXES = { x: { label: "x", domain: [0, 1] }, y: { label: "y", domain: [0, 13] } };
 const PAIR = [
@@ -141,10 +143,8 @@ const biasAndVariance = step({
     const [truth, samples] = await Promise.all([truthOf(lab), pairsOf(lab, seed, SAMPLES)]);
     const guesses = PAIR.map((_, i) => samples.map(({ fits }) => fits[i].grid[spot]));
     const summaries = await Promise.all(guesses.map((values) => summaryOf(lab, values)));
-    const [biases, variances] = [
-      summaries.map(({ mean }) => fixed(mean - truth.grid[spot])),
-      summaries.map(({ sd }) => fixed(sd ** 2)),
-    ];
+    const biases = summaries.map(({ mean }) => fixed(mean - truth.grid[spot]));
+    const variances = summaries.map(({ sd }) => fixed(sd ** 2));
     return {
       words: [
         `Let us put numbers on those two faults. Pick one spot along x, and look at what each of the ${SAMPLES} fits predicts there.`,
@@ -163,7 +163,9 @@ const biasAndVariance = step({
       spoken: `Each model's predictions at x = ${fixed(truth.axes[0][spot])}.${isMeasured ? ` The biases are ${biases.join(" and ")}.` : ""}`,
       scene: (stage) =>
         twoPanels(stage).map((own, i) => {
-          const [x, { mean, sd }, gap] = [own.x(truth.axes[0][spot]), summaries[i], 0.9 * stage.em];
+          const x = own.x(truth.axes[0][spot]);
+          const { mean, sd } = summaries[i];
+          const gap = 0.9 * stage.em;
           const move = (/** @type {number[]} */ to) => set({ spot: Math.round(own.valuesAt(to)[0] * (POINTS - 1)) });
           const grip = { group: "spot", name: `The spot, x = ${fixed(truth.axes[0][spot])}`, move };
           const bar = (/** @type {number} */ shift, /** @type {number[]} */ ends) =>
@@ -256,15 +258,13 @@ async function errorCurves(lab, seed) {
 /** @type {(stage: Box, truth: { axes: number[][], grid: number[] }, sample: Awaited<ReturnType<typeof sampleOf>>, key: typeof KEY) => { chart: Plot, marks: Marks }} */
 function fitBesideChart(stage, truth, sample, key) {
   const [left, right] = beside(stage, [1, 1.4], [1, 2]);
-  const [picture, chart] = [
-    panel(
-      "fit",
-      inset(left, { bottom: stage.isNarrow ? 0.2 : 2.8 }),
-      AXES,
-      `flexibility ${Reflect.get(sample.fits[0].model, "df")}`,
-    ),
-    plot("errors", right, CHART),
-  ];
+  const picture = panel(
+    "fit",
+    inset(left, { bottom: stage.isNarrow ? 0.2 : 2.8 }),
+    AXES,
+    `flexibility ${Reflect.get(sample.fits[0].model, "df")}`,
+  );
+  const chart = plot("errors", right, CHART);
   const marks = [
     picture.axes,
     trueCurve("truth", picture, truth),
@@ -331,7 +331,8 @@ const againstCrossValidation = step({
   async show({ state: { isShown, count }, settings: { seed }, lab }) {
     const [truth, { samples }] = await Promise.all([truthOf(lab), errorCurves(lab, seed)]);
     const own = samples[count - 1];
-    const [best, chosen] = [minIndex(own.truth), minIndex(own.folds)];
+    const best = minIndex(own.truth);
+    const chosen = minIndex(own.folds);
     const sample = await sampleOf(lab, seed, count - 1, [LEVELS[isShown ? chosen : best]]);
     const isClose = (/** @type {number} */ value, /** @type {number} */ target) => Math.abs(value / target - 1) <= 0.1;
     const measures = samples.filter(({ truth, folds }) => isClose(Math.min(...folds), truth[minIndex(folds)])).length;
@@ -402,7 +403,8 @@ const threeWorlds = step({
       scene: (stage) => [
         legend("errors", inset(stage, { top: stage.bottom / stage.em - 1.4 }), KEY.slice(1)),
         columns(inset(stage, { bottom: 1.3 }), 3, stage.isNarrow ? 0.3 : 1.2).map((column, i) => {
-          const [{ data, truth, fit, errors, places }, [top, bottom]] = [worlds[i], rows(column, [1, 1.15], 0.3)];
+          const { data, truth, fit, errors, places } = worlds[i];
+          const [top, bottom] = rows(column, [1, 1.15], 0.3);
           const picture = panel(`world ${i}`, top, AXES, Object.values(SHAPES)[i]);
           const chart = plot(`errors ${i}`, bottom, {
             x: { label: "flexibility", domain: [1.8, 39], log: true, ticks: [2, 8, 32] },

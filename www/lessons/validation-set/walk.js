@@ -212,7 +212,8 @@ const largerPile = step({
       lab.run("replicate", fromColumns({ x: fit.losses.slice(points.size) }), { statistic: MEAN, scheme, seed }),
       lab.run("split", others.source, { scheme: { ...scheme, repeats: 1 }, seed }),
     ]);
-    const [scores, pile] = [terms[0].replicates, splits[0].train.map((row) => points.size + row)];
+    const scores = terms[0].replicates;
+    const pile = splits[0].train.map((row) => points.size + row);
     const summary = await summaryOf(lab, scores);
     return {
       words: `Keep the first line fixed, and suppose that we could borrow more cars to score it. On all ${others.xs.length} others, its error is ${score(fit.testError)}. Piles of ${size} stray from that by about ${score(summary.sd)}. The larger the pile, the closer its score tends to come.`,
@@ -248,7 +249,8 @@ const largerPile = step({
 });
 
 const SHARES = [0.1, 0.3, 0.5, 0.7, 0.8];
-const [SPLITS, LINES] = [100, 12];
+const SPLITS = 100;
+const LINES = 12;
 
 const starve = step({
   title: "But the fit starves",
@@ -263,7 +265,8 @@ const starve = step({
       linesOf(lab, points, schemeAt(share), seed, LINES),
       Promise.all(shares.map((other) => validate(lab, points, schemeAt(other), seed))),
     ]);
-    const [errors, left] = [results.map(({ error }) => error), points.size - fits[0].hidden.length];
+    const errors = results.map(({ error }) => error);
+    const left = points.size - fits[0].hidden.length;
     const now = `With ${wholePercent(share)} hidden, each line learns from ${left} cars, and the mean score is ${score(errors[shares.indexOf(share)])}.`;
     return {
       words: [
