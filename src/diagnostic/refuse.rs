@@ -109,8 +109,8 @@ errors! {
         repeated_feature(column): "{path} holds {column:quoted} twice; list it once.";
         model_needs_classes(model): "{model} predicts classes, but the target holds numbers; use linear, or read the target as a category.";
         model_needs_numbers(model): "{model} predicts numbers, but the target is a category; use logistic, lda, knn or tree.";
-        metric_needs_classes(value, column): "{path} is {value}, but {column:quoted} holds numbers; use squared or absolute loss and a metric of numbers, or read it as a category.";
-        metric_needs_numbers(value, column): "{path} is {value}, but {column:quoted} is a category; use misclassification, log or brier loss, and a metric of classes.";
+        metric_needs_classes(value, column): "{path} is {value}, but {column:quoted} holds numbers; use squared or absolute as a loss and rmse as a metric, or read it as a category.";
+        metric_needs_numbers(value, column): "{path} is {value}, but {column:quoted} is a category; use misclassification, log or brier as a loss, and auc as a metric.";
         repeated_metric(value): "{path} is {value:quoted}, as is an earlier one; list it once.";
         needs_one_numeric_feature(model): "A {model} takes exactly one numeric feature; give the model its own features.";
         too_few_distinct_values(value, distinct): "{path} is {value}, but the feature has {distinct} distinct values; use from 2 to {distinct}.";

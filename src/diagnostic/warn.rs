@@ -124,7 +124,7 @@ warnings! {
         few_neighbours(models): "In {models}, k was larger than a training set, so all its rows were used.";
     }
     "failed-fit" at "models" {
-        failed_fit(models): "In {models}, a fit failed, so there is no estimate; use fewer features or a simpler model.";
+        failed_fit(models): "In {models}, a fit failed, so there is no estimate; use fewer features, a simpler model or, if it is tuned, fewer inner folds.";
     }
     "selection-bias" at "" {
         selection_bias(): "These errors chose the features, so they flatter them; judge the result on other rows.";
