@@ -26,6 +26,13 @@ function nestingWarnings(results) {
   return [{ code: "partly-nested", message }];
 }
 
+/** @type {(model: import("../../pkg/engine.js").Model | undefined) => string} The nested estimate depends on it. */
+function innerScheme(model) {
+  const scheme = model?.type === "tuned" ? model.scheme : undefined;
+  if (scheme?.method === "kfold") return `By ${scheme.k}-fold inside each training set`;
+  return "By rolling origin inside each training set";
+}
+
 /** @type {(results: Results) => Figure} */
 export function estimatesFigure(results) {
   const {
@@ -79,7 +86,7 @@ export function estimatesFigure(results) {
     working: () => ({
       head: ["estimate", "value"],
       rows: rows.map(({ label, value }) => [label, value]),
-      note: picks && `The outer splits chose: ${picks}.`,
+      note: picks && `${innerScheme(tuned?.model)}, the outer splits chose: ${picks}.`,
     }),
   };
 }
