@@ -9,7 +9,8 @@ const WORDING = {
     "R's own cross-validation would change this number of folds to a nearby one, so its folds would differ.",
   "term-left-out": "Some training rows were too alike to fit every term of the model, so a term was left out.",
   "missing-class": "Some training sets held only one class, so those fits could never predict the other.",
-  separation: "This boundary parts some training rows perfectly, so the fit is far surer of itself than it should be.",
+  separation:
+    "This boundary separates some or all of the training rows perfectly, so its probabilities there are too close to 0 and 1.",
   "few-neighbours": "Some training sets had fewer rows than there are neighbours, so all their rows voted.",
   "failed-fit": "Some training sets were too small or too alike to fit, so some estimates are missing.",
   "never-out-of-bag":

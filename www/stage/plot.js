@@ -187,13 +187,15 @@ export function rule(key, plot, value, text, { top = plot.top, tone = "truth", s
  * @param {number[]} ends
  * @param {number} level its height on the stage
  * @param {string} text
- * @param {Options} [options]
+ * @param {Options & { prefersLeft?: boolean }} [options] the name goes on the right, if it fits, unless told otherwise
  * @returns {Marks}
  */
-export function bracket(key, plot, ends, level, text, { tone = "truth", parts } = {}) {
+export function bracket(key, plot, ends, level, text, { tone = "truth", parts, prefersLeft = false } = {}) {
   const [low, high] = ends.map((end) => clamp(plot.x(end), plot.left, plot.right));
   const upright = (/** @type {number} */ x) => [-0.35, 0.35, 0].map((ems) => [x, level + ems * plot.em]);
-  const goesRight = high + labelWidth(text, plot.em) < plot.right || plot.right - high > low - plot.left;
+  const width = labelWidth(text, plot.em);
+  const suitsRight = high + width < plot.right || plot.right - high > low - plot.left;
+  const goesRight = suitsRight && !(prefersLeft && low - width > plot.left);
   const at = [goesRight ? high + 0.5 * plot.em : low - 0.5 * plot.em, level];
   return [
     line(key, [...upright(low), ...upright(high).reverse()], { tone, parts, front: true }),

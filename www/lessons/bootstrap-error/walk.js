@@ -25,7 +25,7 @@ import { copiesLeak, inAndOut, neighbours, optimism, ownNeighbours } from "./in-
 const COIN_FLIPS = {
   noun: "point",
   x: { ...FRUIT.x, label: "one feature", domain: [-2.6, 2.6] },
-  y: { ...FRUIT.y, label: "another", domain: [-2.6, 2.6] },
+  y: { ...FRUIT.y, label: "another feature", domain: [-2.6, 2.6] },
   classes: ["heads", "tails"],
   fewest: 12,
   most: 30,
@@ -131,16 +131,16 @@ const fixedBlend = step({
     return {
       words: [
         `Scoring each point only when it is out of the bag gives ${out}. For most models that is a little harsh, since a bag holds only about 63.2% of the points. The training error, ${training}, is too kind.`,
-        `The .632 estimate always goes 63.2% of the way from one to the other: here, to ${wholePercent(own.e632)}. But a model that learns by heart earns its training error for free, and the fixed share trusts it anyway.`,
+        `The .632 estimate always goes 63.2% of the way from the training error to the error out of the bag: here, to ${wholePercent(own.e632)}. But a model that learns by heart earns its training error for free, and the fixed share trusts it anyway.`,
       ],
       formula: isBlended && [
         [
           "0.368 ×",
-          symbol(training, "training", "train"),
+          symbol(percent(own.trainError), "training", "train"),
           "+ 0.632 ×",
-          symbol(out, "out", "validation"),
+          symbol(percent(own.leaveOneOut), "out", "validation"),
           "≈",
-          symbol(wholePercent(own.e632), "e632"),
+          symbol(percent(own.e632), "e632"),
         ],
       ],
       spoken: `A line from the training error, ${training}, to the error out of the bag, ${out}.`,
@@ -180,7 +180,7 @@ const slidingBlend = step({
       words: [
         `First measure the overfitting. Dealing this fit's answers out at random would get ${gamma} wrong: the no-information error, γ. R is how far the error out of the bag has climbed from the training error towards γ, up to 1. Here it is ${rate}.`,
         `The larger R is, the further .632+ slides towards the error out of the bag. With R = ${rate} it says ${wholePercent(own.e632plus)}.${isCapped ? " At 1, γ takes the training error's place." : ""}`,
-        `Our fruit have a real pattern, and with ${GENTLE} neighbours less is learnt by heart. With R = ${rate} it says ${wholePercent(own.e632plus)}, beside .632's ${wholePercent(own.e632)}.`,
+        `These points are apples and pears, not coin flips. They have a real pattern, and with ${GENTLE} neighbours less is learnt by heart. With R = ${rate} it says ${wholePercent(own.e632plus)}, beside .632's ${wholePercent(own.e632)}.`,
       ],
       formula: formulas[Math.min(done, 1)],
       hidesPoints: isFruit,

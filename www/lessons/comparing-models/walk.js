@@ -220,7 +220,7 @@ const twoKindsOfLuck = step({
       words: [
         `Our mean gap was ${fixed(piles[0][0])}. Would it hold up if we did it all again? “Again” can mean two things. The cheap one is to reshuffle the same farms.`,
         `Reshuffled, the gap has an SD of ${fixed(reshuffled.sd)}. The other “again” is a new sample of farms.\nGuess: how wide will that pile be?`,
-        `New samples have an SD of ${fixed(fresh.sd)}, against ${fixed(reshuffled.sd)}. In truth, we made rain and sun equally good. Reshuffling keeps whatever luck our ${ROWS} farms had, so it cannot show that.`,
+        `New samples have an SD of ${fixed(fresh.sd)}, against ${fixed(reshuffled.sd)}${Number(fresh.sd) > Number(reshuffled.sd) ? ", so their pile is wider" : ""}. In truth, we made rain and sun equally good. Reshuffling keeps whatever luck our ${ROWS} farms had, so it cannot show that.`,
       ],
       rightOption: samples === TRIES ? 2 : undefined,
       buttons: [
@@ -295,7 +295,7 @@ const twoTests = step({
             zero("bottom", bottom),
             heap("pile 0", top, repeatDifferences, { tone: "validation" }),
           ],
-          phase > 0 && aside("wilcoxon", top, `Wilcoxon: ${pValue(ps[0])}`),
+          phase > 0 && aside("wilcoxon", top, `Wilcoxon's p-value: ${pValue(ps[0])}`),
           phase > 1 && [
             heap("fold", bottom, differences, {
               tone: "validation",
@@ -307,8 +307,11 @@ const twoTests = step({
               parts: "gap",
             }),
             [
-              bracket("se", bottom, [mean - se, mean + se], bottom.top + stage.em, `SE ${fixed(se)}`, { parts: "se" }),
-              aside("corrected", bottom, `corrected t: ${pValue(ps[1])}`),
+              bracket("se", bottom, [mean - se, mean + se], bottom.top + stage.em, `SE ${fixed(se)}`, {
+                parts: "se",
+                prefersLeft: mean < 0,
+              }),
+              aside("corrected", bottom, `corrected t's p-value: ${pValue(ps[1])}`),
             ],
           ],
         ];

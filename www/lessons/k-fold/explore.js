@@ -34,14 +34,14 @@ function steadinessOf({ error }, { size, min, max }, foldSpread, { k, degree, sh
   if (k === ROWS) return "Shuffling now changes nothing.";
   if (size < 2) return "The reshuffles are still running.";
   const between = `over ${size} shuffles it lies between ${fixed(min)} and ${fixed(max)}`;
+  const reason = degree > 3 ? " A flexible curve can run wild beyond its training rows." : "";
   if (!shuffle) {
     const place =
       compared(error, max, fixed) === "higher" ? "above" : compared(error, min, fixed) === "lower" ? "below" : "within";
-    return `The cars are listed by year, so without a shuffle each fold holds cars from neighbouring years. That estimate, ${fixed(error)}, is ${place} the range of ${size} shuffled ones, which lie between ${fixed(min)} and ${fixed(max)}.`;
+    return `The cars are listed by year, so without a shuffle each fold holds cars from neighbouring years. That estimate, ${fixed(error)}, is ${place} the range of ${size} shuffled ones, which lie between ${fixed(min)} and ${fixed(max)}.${Number(error) > 2 * Number(max) ? reason : ""}`;
   }
   const folds = `Single folds score from ${fixed(foldSpread.min)} to ${fixed(foldSpread.max)}.`;
   if (Number(max) < 1.1 * Number(min)) return `${folds} Their average is steady: ${between}.`;
-  const reason = degree > 3 ? " A flexible curve can run wild beyond its training rows." : "";
   return `${folds} Here their average swings from one shuffle to the next: ${between}.${reason}`;
 }
 

@@ -74,7 +74,7 @@ const samePatient = step({
       scene(stage) {
         const scatter = plot("visits", stage, {
           x: { label: "one feature", domain: extent(xs, 0.1), ticks: [] },
-          y: { label: "another", domain: extent(ys, 0.1), ticks: [] },
+          y: { label: "another feature", domain: extent(ys, 0.1), ticks: [] },
         });
         const at = (/** @type {number} */ row) => scatter.at(xs[row], ys[row]);
         const hidden = phase > 0 ? test : [];

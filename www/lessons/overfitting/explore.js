@@ -138,7 +138,7 @@ export default lesson({
           }),
         },
         {
-          title: `The first split's tree, with ${counted(Number(fit.candidates[0].leaves), "leaf", "leaves")}`,
+          title: `The first split's tree, which grew ${counted(Number(fit.candidates[0].leaves), "leaf", "leaves")}`,
           span: 5,
           height: 380,
           chart: plane({
