@@ -81,6 +81,14 @@ test("a ring's label keeps off the other lines, on either side", () => {
   assert.ok(levelWith(5.7) > 0 && levelWith(4.3) < 0);
 });
 
+test("a ring's label keeps off the bars of standard error", () => {
+  const series = [{ ys: [5, 5, 5], ses: [1, 1, 1], tone: "validation", marks: [{ index: 1, label: "minimum" }] }];
+  const svg = drawn(errorCurve({ x, y, xs: [0, 5, 10], series }));
+  const [low, high] = /M[\d.]+ ([\d.]+)V([\d.]+)M/.exec(svg).slice(1).map(Number);
+  const baseline = baselineOf(svg, "minimum");
+  assert.ok(baseline < high || baseline - 10 > low, `${baseline} is on a bar from ${high} to ${low}`);
+});
+
 test("a ring that is off the scale becomes its value", () => {
   const svg = drawn(errorCurve({ x, y, xs: [1], series: [{ ys: [-6.34], tone: "a", marks: [{ index: 0 }] }] }));
   assert.ok(labelsIn(svg).includes("−6.34 ↓") && !svg.includes('class="ring"'));

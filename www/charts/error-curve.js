@@ -40,6 +40,7 @@ export const errorCurve =
       );
       const lines = [
         ...series.map(({ ys }) => pointsOf(plot, xs, ys)),
+        ...series.flatMap((line) => barsOf(plot, xs, line).map(barDiagonal)),
         ...levels.map(({ at }) => pointsOf(plot, x.domain, [at, at])),
       ];
       const spans = phases
@@ -85,23 +86,35 @@ export const errorCurve =
     });
   };
 
-/** @type {(plot: Plot, xs: number[], series: Series) => unknown} */
-function drawSeries(plot, xs, { ys, tone, style, ses = [] }) {
-  const bar = (/** @type {number | null} */ se, /** @type {number} */ i) => {
+/** @typedef {{ at: number, low: number, high: number }} Bar one standard error each way, in pixels */
+
+/** @type {(plot: Plot, xs: number[], series: Series) => Bar[]} */
+const barsOf = (plot, xs, { ys, ses = [] }) =>
+  ses.flatMap((se, i) => {
     const value = ys[i];
-    if (se == null || value == null) return "";
-    const at = plot.x(xs[i]);
-    const low = plot.y(value - se);
-    const high = plot.y(value + se);
-    return `M${at - 3} ${low}h6M${at} ${low}V${high}M${at - 3} ${high}h6`;
-  };
+    if (se == null || value == null) return [];
+    return { at: plot.x(xs[i]), low: plot.y(value - se), high: plot.y(value + se) };
+  });
+
+/** @type {(bar: Bar) => string} */
+const barPath = ({ at, low, high }) => `M${at - 3} ${low}h6M${at} ${low}V${high}M${at - 3} ${high}h6`;
+
+/** @type {(bar: Bar) => number[][]} From cap to cap, as a line for labels to keep off. */
+const barDiagonal = ({ at, low, high }) => [
+  [at - 3, low],
+  [at + 3, high],
+];
+
+/** @type {(plot: Plot, xs: number[], series: Series) => unknown} */
+function drawSeries(plot, xs, series) {
+  const { ys, tone, style } = series;
   const dots =
     style && style !== "dots"
       ? []
       : ys.map((value, i) =>
           value == null ? nothing : svg`<circle class="fill" cx=${plot.x(xs[i])} cy=${plot.y(value)} r="3"/>`,
         );
-  return svg`<g class=${tone}><path class="line thin soft" d=${ses.map(bar).join("")}/>
+  return svg`<g class=${tone}><path class="line thin soft" d=${barsOf(plot, xs, series).map(barPath).join("")}/>
     <path class="line ${style === "faint" ? "thin soft" : (style ?? "")}" d=${style === "dots" ? "" : linePath(plot, xs, ys)}/>${dots}</g>`;
 }
 
