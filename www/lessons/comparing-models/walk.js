@@ -287,6 +287,7 @@ const twoTests = step({
           { key: "gaps", name: `${REPEATS} reshuffles`, tone: "validation" },
           { key: "folds", name: `their ${differences.length} folds`, tone: "validation" },
         ]);
+        const belowBracket = { ...bottom, top: bottom.top + 2 * stage.em };
         return [
           [
             top.axes,
@@ -297,7 +298,7 @@ const twoTests = step({
           ],
           phase > 0 && aside("wilcoxon", top, `Wilcoxon's p-value: ${pValue(ps[0])}`),
           phase > 1 && [
-            heap("fold", bottom, differences, {
+            heap("fold", belowBracket, differences, {
               tone: "validation",
               each: (i) => ({ from: [top.x(Number(repeatDifferences[Math.floor(i / K)])), top.bottom] }),
             }),
