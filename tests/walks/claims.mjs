@@ -419,7 +419,7 @@ export const CLAIMS = {
         isNear(gap, 100 * mean(fitsOf(screen).map(({ losses, trainError }) => mean(losses) - trainError)), 0.51),
     ],
     [
-      said("one to the other: here, to #%"),
+      said("to the error out of the bag: here, to #%"),
       (screen, blend) =>
         ((_, training, __, out) => isNear(training + 0.632 * (out - training), blend, 1.01))(
           ...numbersIn(formulaOf(screen)),
