@@ -1,5 +1,5 @@
 import { simulated } from "../../engine/sources.js";
-import { counted, fixed, pValue, percent, range } from "../../format.js";
+import { compared, counted, fixed, pValue, percent, range } from "../../format.js";
 import { beside, columns, inset, pack, rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { box, dot, label, line } from "../../stage/marks.js";
@@ -220,7 +220,7 @@ const twoKindsOfLuck = step({
       words: [
         `Our mean gap was ${fixed(piles[0][0])}. Would it hold up if we did it all again? “Again” can mean two things. The cheap one is to reshuffle the same farms.`,
         `Reshuffled, the gap has an SD of ${fixed(reshuffled.sd)}. The other “again” is a new sample of farms.\nGuess: how wide will that pile be?`,
-        `New samples have an SD of ${fixed(fresh.sd)}, against ${fixed(reshuffled.sd)}${Number(fresh.sd) > Number(reshuffled.sd) ? ", so their pile is wider" : ""}. In truth, we made rain and sun equally good. Reshuffling keeps whatever luck our ${ROWS} farms had, so it cannot show that.`,
+        `New samples have an SD of ${fixed(fresh.sd)}, against ${fixed(reshuffled.sd)}${compared(fresh.sd, reshuffled.sd, fixed) === "higher" ? ", so their pile is wider" : ""}. In truth, we made rain and sun equally good. Reshuffling keeps whatever luck our ${ROWS} farms had, so it cannot show that.`,
       ],
       rightOption: samples === TRIES ? 2 : undefined,
       buttons: [
