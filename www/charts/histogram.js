@@ -129,7 +129,7 @@ export const columns =
     frame(size, { x, y, key: key.filter(({ label }) => label) }, (plot) => ({
       inside: stacks.map((parts, i) => {
         const start = plot.x(first + i - 0.4);
-        const width = plot.x(first + i + 0.4) - plot.x(first + i - 0.4);
+        const width = plot.x(first + i + 0.4) - start;
         let total = 0;
         const blocks = parts.map((part, which) => {
           const floor = plot.y(total);

@@ -85,7 +85,7 @@ function binned(lane, values, peers) {
   const filled = new Map();
   const place = (/** @type {number} */ x, /** @type {number} */ i) => {
     const centre = centreOf(x);
-    const rank = filled.get(centreOf(x)) ?? 0;
+    const rank = filled.get(centre) ?? 0;
     filled.set(centre, rank + 1);
     const half = ((across - 1) / 2) * pitch;
     const seat = clamp(centre, lane.left + half, lane.right - half - 0.1) - half + (rank % across) * pitch + 0.05;

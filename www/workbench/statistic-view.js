@@ -1,6 +1,6 @@
 /** What the workbench shows of a bootstrapped statistic. */
 import { histogram } from "../charts/histogram.js";
-import { significant, span, whole } from "../format.js";
+import { percent, significant, span, whole } from "../format.js";
 import { listWorking } from "../lessons/shared.js";
 import { resultWarnings } from "./wording.js";
 
@@ -12,7 +12,7 @@ const INTERVALS = /** @type {const} */ ({ normal: "normal", basic: "basic", perc
 /** @type {(results: NonNullable<Awaited<ReturnType<typeof planStatistic>>["results"]>) => Pick<import("../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
 export function statisticView({ result: { terms, level, rows, warnings }, type, subject, summaries }) {
   const first = terms[0];
-  const percent = `${Math.round(level * 100)}%`;
+  const confidence = percent(level, 0);
   const best = (/** @type {Engine.Term} */ term) => term.bca ?? term.percentile;
   const clear = terms.slice(1).filter((term) => best(term)?.every((end) => end * Number(term.estimate) > 0));
   const intervalsOf = (/** @type {Engine.Term} */ term) =>
@@ -24,15 +24,15 @@ export function statisticView({ result: { terms, level, rows, warnings }, type, 
   const which = type === "difference" ? ` (${first.name})` : "";
   return {
     answer: subject
-      ? `The ${subject}${which} is ${significant(first.estimate)}, with a ${percent} interval of ${span(best(first))}.`
-      : `${clear.length} of the ${terms.length - 1} slopes have a ${percent} interval that excludes zero${terms.length > summaries.length ? `; the first ${summaries.length} terms are drawn` : ""}.`,
+      ? `The ${subject}${which} is ${significant(first.estimate)}, with a ${confidence} interval of ${span(best(first))}.`
+      : `${clear.length} of the ${terms.length - 1} slopes have a ${confidence} interval that excludes zero${terms.length > summaries.length ? `; the first ${summaries.length} terms are drawn` : ""}.`,
     stats: [
       ...(subject
         ? [
             { label: "Estimate", value: significant(first.estimate) },
             { label: "Standard error", value: significant(first.se) },
             { label: "Bias", value: significant(first.bias, 2) },
-            { label: `${percent} ${first.bca ? "BCa" : "percentile"} interval`, value: span(best(first)) },
+            { label: `${confidence} ${first.bca ? "BCa" : "percentile"} interval`, value: span(best(first)) },
           ]
         : []),
       { label: "Rows used", value: whole(rows) },
