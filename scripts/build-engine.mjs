@@ -7,13 +7,14 @@ import { ensureBuildTools } from "./toolchain.mjs";
 
 /**
  * `full` is for the package, the workbench and resample-lab.js, and is built for speed. `lessons` is what a hosted
- * lesson loads, so it is built for size and without the crate's default features.
+ * lesson loads, so it is built for size, without the file reader and without what no lesson asks for.
  */
 export const ENGINES = {
   full: {
     folder: "pkg",
     profile: "release",
-    cargo: ["--features", "all-calls"],
+    cargo: [],
+    rustc: [],
     // LLVM's usual inlining gains under 10% in speed for 70 kB gzipped, which resample-lab.js cannot spare.
     llvm: "-inline-threshold=60 -inlinehint-threshold=100",
     wasmOpt: ["-O3"],
@@ -22,6 +23,7 @@ export const ENGINES = {
     folder: "target/lessons-engine",
     profile: "small",
     cargo: ["--no-default-features"],
+    rustc: ["--cfg=lessons_engine", "--allow=dead_code"],
     // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
     llvm: "-inlinehint-threshold=100",
     // Functions that stay apart are more alike, which gzip rewards.
@@ -36,10 +38,10 @@ const TARGET = "wasm32-unknown-unknown";
  * @returns {string} the path of the wasm
  */
 function compile(name) {
-  const { profile, cargo, llvm } = ENGINES[name];
+  const { profile, cargo, rustc, llvm } = ENGINES[name];
   // As a cdylib alone, because building the rlib beside it turns link-time optimization off.
   const library = ["--lib", "--target", TARGET, "--crate-type", "cdylib", "--features", "npm"];
-  run("cargo", "rustc", "--locked", "--profile", profile, ...library, ...cargo, "--", `-Cllvm-args=${llvm}`);
+  run("cargo", "rustc", "--locked", "--profile", profile, ...library, ...cargo, "--", ...rustc, `-Cllvm-args=${llvm}`);
   const folder = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1")).target_directory;
   return join(folder, TARGET, profile, "resample_lab.wasm");
 }

@@ -6,7 +6,7 @@ use super::request::request;
 use crate::data::Table;
 use crate::diagnostic::{Result, limits, refuse, require};
 use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
-use crate::learn::Loss;
+use crate::learn::{Loss, Staged, complete};
 use crate::models::Model;
 use crate::resample::{Needs, Plan, RowSplit, Scheme, Usage};
 use serde::Serialize;
@@ -90,9 +90,15 @@ impl Job for BootstrapError {
         1 + self.plan.splits
     }
 
-    fn run(&self, unit: usize) -> Result<BagScores> {
-        let resample = unit.checked_sub(1).map(|index| self.plan.train(index));
-        BagScores::new(&self.problem.scorer(), resample)
+    fn run(&self, unit: usize) -> Result<Self::Record> {
+        complete(self.run_in_stages(unit))
+    }
+
+    fn run_in_stages(&self, unit: usize) -> Staged<'_, Self::Record> {
+        Box::pin(async move {
+            let resample = unit.checked_sub(1).map(|index| self.plan.train(index));
+            BagScores::new(&self.problem.scorer(), resample).await
+        })
     }
 
     fn absorb(&mut self, scores: BagScores) {

@@ -5,6 +5,7 @@ use super::job::Job;
 use crate::data::Table;
 use crate::diagnostic::{Result, require};
 use crate::estimate::paired::{CorrectedT, Wilcoxon, gaps, tests};
+use crate::learn::Staged;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -57,6 +58,10 @@ impl Job for Comparison {
 
     fn run(&self, unit: usize) -> Result<Self::Record> {
         self.0.run(unit)
+    }
+
+    fn run_in_stages(&self, unit: usize) -> Staged<'_, Self::Record> {
+        self.0.run_in_stages(unit)
     }
 
     fn absorb(&mut self, record: Self::Record) {

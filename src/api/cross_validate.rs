@@ -9,7 +9,7 @@ use crate::estimate::metric_tally::{MetricScores, MetricTally};
 use crate::estimate::scoring::{Scorer, Scores};
 use crate::estimate::shortcut::{REFITTING, Shortcut, Spans};
 use crate::estimate::tally::{PointSpread, Tally};
-use crate::learn::{Choice, Loss, Predictions, Rule};
+use crate::learn::{Choice, Loss, Predictions, Rule, Staged, complete};
 use crate::math::moments::{mean, total};
 use crate::math::{finite, least, order};
 use crate::metrics::{NamedMetric, check_metrics};
@@ -197,7 +197,7 @@ impl CrossValidation {
         if self.keep.contains(&extra) { list() } else { Vec::new() }
     }
 
-    fn full_fits(&self) -> Result<Vec<FullFit>> {
+    async fn full_fits(&self) -> Result<Vec<FullFit>> {
         let problem = &self.problem;
         let needs_smoothers = self.keep.contains(&Extra::Leverages) && self.shortcut.is_none();
         let for_leverages = needs_smoothers.then(|| problem.candidates.smoothers());
@@ -205,8 +205,10 @@ impl CrossValidation {
         let smoother = |candidate: usize| smoothers.and_then(|smoothers| smoothers[candidate].as_ref());
         let all = Sample::all(problem.rows());
         let needs_fit = |candidate| smoother(candidate).is_none();
-        let fits =
-            problem.candidates.predict_where(&all, problem.seed(), &[problem.data().at(&all.rows())], &needs_fit)?;
+        let fits = problem
+            .candidates
+            .predict_where(&all, problem.seed(), &[problem.data().at(&all.rows())], &needs_fit)
+            .await?;
         let summarize = |(candidate, fit): (usize, Predictions)| {
             let smoother = smoother(candidate);
             let fit = smoother.map_or(fit, |own| Predictions::numbers(own.fitted.clone()).noting(own.notes));
@@ -295,15 +297,21 @@ impl Job for CrossValidation {
     }
 
     fn run(&self, unit: usize) -> Result<Self::Record> {
-        let Some(span) = unit.checked_sub(1).map(|index| self.spans.get(index)) else {
-            return Ok(CrossValidationRecord::Full(self.full_fits()?));
-        };
-        let scorer = Scorer {
-            keeps_predictions: self.keep.contains(&Extra::Predictions) || self.metrics.is_wanted(),
-            keeps_train_errors: self.keep.contains(&Extra::SplitTrainError),
-            ..self.problem.scorer()
-        };
-        Ok(CrossValidationRecord::Splits(scorer.splits(&self.plan, span, self.shortcut.as_ref())?))
+        complete(self.run_in_stages(unit))
+    }
+
+    fn run_in_stages(&self, unit: usize) -> Staged<'_, Self::Record> {
+        Box::pin(async move {
+            let Some(span) = unit.checked_sub(1).map(|index| self.spans.get(index)) else {
+                return Ok(CrossValidationRecord::Full(self.full_fits().await?));
+            };
+            let scorer = Scorer {
+                keeps_predictions: self.keep.contains(&Extra::Predictions) || self.metrics.is_wanted(),
+                keeps_train_errors: self.keep.contains(&Extra::SplitTrainError),
+                ..self.problem.scorer()
+            };
+            Ok(CrossValidationRecord::Splits(scorer.splits(&self.plan, span, self.shortcut.as_ref()).await?))
+        })
     }
 
     fn absorb(&mut self, record: Self::Record) {

@@ -1,6 +1,7 @@
 //! Work as numbered units, so that it can be shown, cancelled and shared among workers.
 
 use crate::diagnostic::Result;
+use crate::learn::Staged;
 use serde::{Serialize, de::DeserializeOwned};
 
 /// A checked request. Units may be run in any order, by any copy of the job, but their records are
@@ -26,6 +27,12 @@ pub trait Job: Sized {
     fn units(&self) -> usize;
 
     fn run(&self, unit: usize) -> Result<Self::Record>;
+
+    /// The same, pausing between the fits of a unit and between the trees of a fit.
+    /// [`next_stage`](crate::learn::next_stage) moves it on.
+    fn run_in_stages(&self, unit: usize) -> Staged<'_, Self::Record> {
+        Box::pin(async move { self.run(unit) })
+    }
 
     /// Takes the record of the next unit.
     fn absorb(&mut self, record: Self::Record);

@@ -2,7 +2,7 @@
 
 use super::problem::Question;
 use crate::data::{Column, Table};
-use crate::learn::Seed;
+use crate::learn::{Seed, complete};
 use crate::models::Model;
 use crate::resample::random::Seeding;
 use crate::resample::{Needs, Rng, Sample};
@@ -86,7 +86,8 @@ fn declared_memory_is_enough_and_not_wildly_more() {
         let question = Question { target, features: &features, models: &models, loss: None, balance: None, seeding };
         let candidates = question.prepare(&table, Needs::default()).unwrap().candidates;
         let used = peak_bytes(|| {
-            candidates.predict(&Sample::without(rows, &[0]), Seed(seeding), &Sample::all(rows).rows()).unwrap();
+            complete(candidates.predict(&Sample::without(rows, &[0]), Seed(seeding), &Sample::all(rows).rows()))
+                .unwrap();
             candidates.smoothers();
         });
         let smoothed = candidates.smoothers().iter().flatten().count();

@@ -4,7 +4,7 @@ use super::problem::Problem;
 use super::request::request;
 use crate::data::{Grid, Rows, Table};
 use crate::diagnostic::{Notes, Result, Within, limits, require};
-use crate::learn::Predictions;
+use crate::learn::{Predictions, complete};
 use crate::math::moments::{extent, mean, weighted_mean};
 use crate::math::{finite, gather};
 use crate::models::Model;
@@ -84,7 +84,7 @@ pub fn predict(table: &Table, request: &PredictRequest) -> Result<PredictResult>
     let uneven = plan.as_ref().and_then(|plan| plan.uneven_warning(&[split.test.len() as f64]));
     let rows = all.rows();
     let asked = [problem.data().at(&rows), Rows::of(&points)];
-    let predictions = problem.candidates.predict_where(&split.train, problem.seed(), &asked, &|_| true)?;
+    let predictions = complete(problem.candidates.predict_where(&split.train, problem.seed(), &asked, &|_| true))?;
     let notes: Vec<Notes> = predictions.iter().map(|predictions| predictions.notes).collect();
     let fits = predictions.into_iter().zip(&problem.models).map(|(own, model)| Fit::new(model, own, &problem, &split));
     Ok(PredictResult {

@@ -5,6 +5,7 @@ use super::problem::Problem;
 use super::request::request;
 use crate::data::Table;
 use crate::diagnostic::{Notes, Result, Warning, limits, require};
+use crate::learn::{Staged, complete};
 use crate::math::moments::{mean, total};
 use crate::math::{finite, gather, least};
 use crate::models::Model;
@@ -97,17 +98,8 @@ impl ModelSelection {
             (Scheme::Holdout { test: validation as f64, strata, groups }, vec![Notes::NONE; problem.candidates.len()]);
         Ok(Self { problem, plan, inner, trials: Vec::new(), notes, validation_rows: validation, uneven: None })
     }
-}
 
-impl Job for ModelSelection {
-    type Record = TrialRecord;
-    type Output = SelectModelResult;
-
-    fn units(&self) -> usize {
-        self.plan.splits
-    }
-
-    fn run(&self, unit: usize) -> Result<Self::Record> {
+    async fn trial(&self, unit: usize) -> Result<TrialRecord> {
         let problem = &self.problem;
         let Split { train, test } = self.plan.split(unit);
         let labels = problem.selection.table.select(&self.inner.columns())?.take(&train.rows());
@@ -115,14 +107,14 @@ impl Job for ModelSelection {
             .split(0)
             .within(&train, &train.rows());
         let average = |losses: &[f64]| finite(total(losses) / losses.len() as f64);
-        let scores = problem.scorer().split(&inner)?.candidates;
+        let scores = problem.scorer().split(&inner).await?.candidates;
         let validation_errors: Vec<Option<f64>> = scores.iter().map(|scores| average(&scores.losses)).collect();
         let mut notes: Vec<Notes> = scores.iter().map(|scores| scores.notes).collect();
         let chosen = least(validation_errors.iter().copied());
         let mut test_error = None;
         if let Some(chosen) = chosen {
             let refit =
-                problem.candidates.fit_one(chosen, &train, problem.seed())?.predict(problem.data().at(&test))?;
+                problem.candidates.fit_one(chosen, &train, problem.seed()).await?.predict(problem.data().at(&test))?;
             notes[chosen] |= refit.notes;
             test_error = average(&problem.loss.each(&refit, &gather(problem.data().targets(), &test)));
         }
@@ -137,6 +129,23 @@ impl Job for ModelSelection {
             validation_size: inner.test.len() as f64,
             test_size: test.len() as f64,
         })
+    }
+}
+
+impl Job for ModelSelection {
+    type Record = TrialRecord;
+    type Output = SelectModelResult;
+
+    fn units(&self) -> usize {
+        self.plan.splits
+    }
+
+    fn run(&self, unit: usize) -> Result<Self::Record> {
+        complete(self.trial(unit))
+    }
+
+    fn run_in_stages(&self, unit: usize) -> Staged<'_, Self::Record> {
+        Box::pin(self.trial(unit))
     }
 
     fn absorb(&mut self, TrialRecord { trial, notes, validation_size, test_size }: TrialRecord) {

@@ -9,7 +9,7 @@ use crate::diagnostic::{Notes, Result, Warning, Within, fit_warnings, limits};
 use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
 use crate::estimate::scoring::Scorer;
 use crate::estimate::tally::Tally;
-use crate::learn::{Loss, Predictions};
+use crate::learn::{Loss, Predictions, complete};
 use crate::math::moments::{mean, total, variance};
 use crate::math::{finite, least};
 use crate::models::Model;
@@ -210,7 +210,7 @@ impl Study {
         let all = Sample::all(problem.rows());
         let rows = all.rows();
         let asked = [Rows::of(&truth.points), problem.data().at(&rows)];
-        let fits = problem.candidates.predict_where(&all, problem.seed(), &asked, &|_| true)?;
+        let fits = complete(problem.candidates.predict_where(&all, problem.seed(), &asked, &|_| true))?;
         add_notes(notes, fits.iter().map(|fit| fit.notes).collect());
         let training_error = |fit: &Predictions| {
             let on_rows = fit.slice(truth.points.rows()..fit.values().len());
@@ -239,7 +239,7 @@ fn add_notes(all: &mut [Notes], more: Vec<Notes>) {
 fn bootstrap_estimates(scorer: &Scorer, plan: &Plan, notes: &mut [Notes]) -> Result<Vec<ErrorEstimates>> {
     let mut tally = BagTally::default();
     for resample in [None].into_iter().chain((0..plan.splits).map(|index| Some(plan.train(index)))) {
-        tally.add(scorer.targets().len(), BagScores::new(scorer, resample)?);
+        tally.add(scorer.targets().len(), complete(BagScores::new(scorer, resample))?);
     }
     add_notes(notes, tally.notes());
     Ok(tally.estimates())

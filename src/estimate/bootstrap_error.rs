@@ -46,7 +46,7 @@ struct BagScore {
 
 impl BagScores {
     /// Without a `resample`, scores the fit to all rows, which must be tallied first.
-    pub(crate) fn new(scorer: &Scorer, resample: Option<Sample>) -> Result<Self> {
+    pub(crate) async fn new(scorer: &Scorer<'_>, resample: Option<Sample>) -> Result<Self> {
         let targets = scorer.targets();
         let all = Sample::all(targets.len());
         let sample = resample.as_ref().unwrap_or(&all);
@@ -66,7 +66,7 @@ impl BagScores {
                 notes: predictions.notes,
             }
         };
-        let candidates = scorer.candidates.predict(sample, scorer.seed, &all.rows())?.iter().map(score).collect();
+        let candidates = scorer.candidates.predict(sample, scorer.seed, &all.rows()).await?.iter().map(score).collect();
         Ok(Self { candidates, left_out: left_out.to_vec() })
     }
 }

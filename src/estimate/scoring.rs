@@ -61,7 +61,7 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    pub fn split(&self, Split { train, test }: &Split) -> Result<Scores> {
+    pub async fn split(&self, Split { train, test }: &Split) -> Result<Scores> {
         let train_rows = if self.keeps_train_errors { train.rows() } else { Vec::new() };
         let rows = [&test[..], &train_rows].concat();
         let targets = gather(self.targets(), &rows);
@@ -73,12 +73,12 @@ impl<'a> Scorer<'a> {
             scores.train_error = self.keeps_train_errors.then(|| dot(&train_losses, &train_weights) / size as f64);
             scores
         };
-        let candidates = self.candidates.predict(train, self.seed, &rows)?.iter().map(score).collect();
+        let candidates = self.candidates.predict(train, self.seed, &rows).await?.iter().map(score).collect();
         Ok(Scores { sizes: vec![(size as u32, test.len() as u32)], rows: test.clone(), fingerprint: None, candidates })
     }
 
     /// Leaves out each row of `span` in turn, by the closed form wherever a smoother allows it.
-    fn rows_left_out(&self, span: Range<usize>, shortcut: &Shortcut) -> Result<Scores> {
+    async fn rows_left_out(&self, span: Range<usize>, shortcut: &Shortcut) -> Result<Scores> {
         let all = self.targets().len();
         let targets = &self.targets()[span.clone()];
         let closed_form = |smoother: &Option<Smoother>| match smoother {
@@ -90,12 +90,15 @@ impl<'a> Scorer<'a> {
         for (slot, row) in span.clone().enumerate().filter(|&(_, row)| shortcut.needs_refit(row)) {
             let left_out = [row as u32];
             let is_open: Vec<bool> = held_out.iter().map(|own| !own.values[slot].is_finite()).collect();
-            let refits = self.candidates.predict_where(
-                &Sample::without(all, &left_out),
-                self.seed,
-                &[self.candidates.data.at(&left_out)],
-                &|candidate| is_open[candidate],
-            )?;
+            let refits = self
+                .candidates
+                .predict_where(
+                    &Sample::without(all, &left_out),
+                    self.seed,
+                    &[self.candidates.data.at(&left_out)],
+                    &|candidate| is_open[candidate],
+                )
+                .await?;
             for (candidate, refit) in refits.iter().enumerate().filter(|&(candidate, _)| is_open[candidate]) {
                 held_out[candidate].values[slot] = refit.values[0];
                 held_out[candidate].notes |= refit.notes;
@@ -121,16 +124,16 @@ impl<'a> Scorer<'a> {
     }
 
     /// Scores one of the plan's `Spans`.
-    pub fn splits(&self, plan: &Plan, span: Range<usize>, shortcut: Option<&Shortcut>) -> Result<Scores> {
+    pub async fn splits(&self, plan: &Plan, span: Range<usize>, shortcut: Option<&Shortcut>) -> Result<Scores> {
         if let Some(shortcut) = shortcut.filter(|_| plan.is_leave_one_out()) {
-            return self.rows_left_out(span, shortcut);
+            return self.rows_left_out(span, shortcut).await;
         }
         let split = plan.split(span.start);
         let scores = match (shortcut, &split.test[..]) {
             (Some(shortcut), &[row]) if split.train.counts().iter().all(|&count| count <= 1) => {
-                self.rows_left_out(row as usize..row as usize + 1, shortcut)?
+                self.rows_left_out(row as usize..row as usize + 1, shortcut).await?
             }
-            _ => self.split(&split)?,
+            _ => self.split(&split).await?,
         };
         Ok(Scores { fingerprint: Some(split.fingerprint()), ..scores })
     }

@@ -3,7 +3,7 @@
 use super::scoring::{Scorer, Scores};
 use super::shortcut::{REFITTING, Spans};
 use crate::diagnostic::{Notes, Result, Warning, limits};
-use crate::learn::{Choice, SplitErrors, where_counted};
+use crate::learn::{Choice, SplitErrors, complete, where_counted};
 use crate::math::finite;
 use crate::math::kernels::{add_scaled, divide};
 use crate::math::moments::{scatter, total};
@@ -54,7 +54,7 @@ impl Tally {
         let spans = Spans::new(plan, shortcut.as_ref());
         let mut tally = Self::new(plan, scorer.candidates.len(), 0);
         for index in 0..spans.len() {
-            tally.add(&scorer.splits(plan, spans.get(index), shortcut.as_ref())?);
+            tally.add(&complete(scorer.splits(plan, spans.get(index), shortcut.as_ref()))?);
         }
         Ok(tally)
     }

@@ -1,7 +1,7 @@
 //! A list of candidates, each tied to the learner that fits it.
 
 use super::guard::Guard;
-use super::{Complexity, Fitted, Learner, Memory, Predictions, Prepared, Seed, Smoother};
+use super::{Complexity, Fitted, Learner, Memory, Predictions, Prepared, Seed, Smoother, pause};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Result, Within, limits};
 use crate::resample::Sample;
@@ -72,25 +72,26 @@ impl PreparedSet {
     }
 
     /// Fits every candidate on `train`, and predicts rows of the data.
-    pub fn predict(&self, train: &Sample, seed: Seed, rows: &[u32]) -> Result<Vec<Predictions>> {
-        self.predict_where(train, seed, &[self.data.at(rows)], &|_| true)
+    pub async fn predict(&self, train: &Sample, seed: Seed, rows: &[u32]) -> Result<Vec<Predictions>> {
+        self.predict_where(train, seed, &[self.data.at(rows)], &|_| true).await
     }
 
     /// Predicts `batches` of rows, end to end. Only the paths that hold a `wanted` candidate are fitted, one at a
     /// time; the other predictions are empty.
-    pub fn predict_where(
+    pub async fn predict_where(
         &self,
         train: &Sample,
         seed: Seed,
-        batches: &[Rows],
+        batches: &[Rows<'_>],
         wanted: &dyn Fn(usize) -> bool,
     ) -> Result<Vec<Predictions>> {
         let mut all = vec![Predictions::default(); self.len()];
         let batches = || batches.iter().filter(|rows| rows.count() > 0);
         let is_needed =
             |path: &&PreparedPath| batches().count() > 0 && path.members.iter().any(|&member| wanted(member));
-        for PreparedPath { learner, members, field } in self.paths.iter().filter(is_needed) {
-            let fitted = learner.fit(train, seed).within(field)?;
+        for path @ PreparedPath { members, field, .. } in self.paths.iter().filter(is_needed) {
+            pause().await;
+            let fitted = path.fit(train, seed).await?;
             for (i, &rows) in batches().enumerate() {
                 for (&member, predictions) in members.iter().zip(fitted.predict(rows).within(field)?) {
                     match i {
@@ -103,10 +104,10 @@ impl PreparedSet {
         Ok(all)
     }
 
-    pub fn fit_one(&self, candidate: usize, train: &Sample, seed: Seed) -> Result<FittedCandidate> {
+    pub async fn fit_one(&self, candidate: usize, train: &Sample, seed: Seed) -> Result<FittedCandidate> {
         let place = |path| Some((path, PreparedPath::place_of(path, candidate)?));
         let (path, place) = self.paths.iter().find_map(place).expect("every candidate is on a path");
-        Ok(FittedCandidate { path: path.learner.fit(train, seed).within(&path.field)?, place })
+        Ok(FittedCandidate { path: path.fit(train, seed).await?, place })
     }
 
     pub fn has_shortcut(&self) -> bool {
@@ -146,6 +147,10 @@ impl PreparedSet {
 }
 
 impl PreparedPath {
+    pub async fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
+        self.learner.fit_guarded(train, seed).await.within(&self.field)
+    }
+
     fn place_of(&self, candidate: usize) -> Option<usize> {
         self.members.iter().position(|&member| member == candidate)
     }

@@ -1,7 +1,7 @@
 //! Wraps every learner: handles samples of one class, notes unseen levels, and checks the predictions.
 
 use super::predictions::Constant;
-use super::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
+use super::{Fitted, Memory, Predictions, Prepared, Seed, Smoother, Staged, complete};
 use crate::data::{Data, Rows, Table};
 use crate::diagnostic::{Notes, Result, require};
 use crate::math::kernels::all_finite;
@@ -29,8 +29,8 @@ struct GuardedFit {
     incomplete: Vec<(usize, Vec<f64>)>,
 }
 
-impl Prepared for Guard {
-    fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
+impl Guard {
+    pub async fn fit_guarded(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
         let Self { data, candidates, .. } = self;
         let task = data.task();
         let class_weights = if task.is_regression() { Vec::new() } else { data.class_weights(train.weights()) };
@@ -38,12 +38,22 @@ impl Prepared for Guard {
         let notes = Notes::MISSING_CLASS.when(is_present.contains(&0.0));
         let fitted = match total(&is_present) == 1.0 {
             true => Box::new(Constant { output: is_present, task, candidates: *candidates }),
-            false => self.prepared.fit(train, seed)?,
+            false => self.prepared.fit_in_stages(train, seed).await?,
         };
         let watched = if self.watches_levels { data.category_features() } else { Vec::new() };
         let weighed = watched.into_iter().map(|feature| (feature, data.level_weights(feature, train.weights())));
         let incomplete = weighed.filter(|(_, weights)| weights.contains(&0.0)).collect();
         Ok(Box::new(GuardedFit { fitted, data: data.clone(), candidates: *candidates, notes, incomplete }))
+    }
+}
+
+impl Prepared for Guard {
+    fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
+        complete(self.fit_in_stages(train, seed))
+    }
+
+    fn fit_in_stages<'a>(&'a self, train: &'a Sample, seed: Seed) -> Staged<'a, Box<dyn Fitted>> {
+        Box::pin(self.fit_guarded(train, seed))
     }
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {

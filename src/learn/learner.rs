@@ -1,6 +1,6 @@
 //! The three stages of a learner.
 
-use super::{Predictions, Smoother};
+use super::{Predictions, Smoother, Staged};
 use crate::data::{Data, Rows};
 use crate::diagnostic::Result;
 use crate::resample::random::Seeding;
@@ -17,6 +17,12 @@ pub trait Learner: Send + Sync {
 pub trait Prepared {
     /// A row that the sample holds twice should count as two rows.
     fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>>;
+
+    /// The same fit. One that may take seconds should [`pause`](super::pause) now and then, and have `fit`
+    /// [`complete`](super::complete) this.
+    fn fit_in_stages<'a>(&'a self, train: &'a Sample, seed: Seed) -> Staged<'a, Box<dyn Fitted>> {
+        Box::pin(std::future::ready(self.fit(train, seed)))
+    }
 
     /// Roughly the operations in one fit and its predictions, by which an endless request is refused.
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {

@@ -16,6 +16,7 @@ mod pipeline;
 mod predictions;
 mod smoother;
 mod split_errors;
+mod staged;
 mod step;
 mod tuner;
 
@@ -28,6 +29,7 @@ pub use own::Own;
 pub use predictions::{Choice, Predictions};
 pub use smoother::Smoother;
 pub use split_errors::Rule;
+pub use staged::{Staged, complete, next_stage, pause};
 pub use step::{Step, Transform};
 
 pub(crate) use candidates::{CandidateSet, Path, PreparedSet};

@@ -1,8 +1,9 @@
 //! A step and then a model, as one learner. Resampling it refits the step inside every fold.
 
-use super::candidates::FittedCandidate;
 use super::predictions::Constant;
-use super::{CandidateSet, Fitted, Learner, Memory, Predictions, Prepared, PreparedSet, Seed, Step, Transform};
+use super::{
+    CandidateSet, Fitted, Learner, Memory, Predictions, Prepared, PreparedSet, Seed, Staged, Step, Transform, complete,
+};
 use crate::data::{Column, Data, Rows, Table};
 use crate::diagnostic::{Result, require};
 use crate::math::kernels::all_finite;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub(crate) struct Pipeline {
     pub step: Arc<dyn Step>,
-    /// Of one candidate.
+    /// Of one path.
     pub model: Arc<CandidateSet>,
     /// Fits the step once, on all rows: the mistake that the leakage lesson shows.
     pub leaks: bool,
@@ -30,7 +31,7 @@ struct PreparedPipeline {
 struct FittedPipeline {
     step: Rc<dyn Transform>,
     transformed: Data,
-    model: FittedCandidate,
+    model: Box<dyn Fitted>,
 }
 
 fn transform(step: &dyn Transform, features: &Table) -> Result<Table> {
@@ -58,24 +59,36 @@ impl Learner for Pipeline {
     }
 }
 
-impl FittedPipeline {
-    fn boxed(step: Rc<dyn Transform>, model: &PreparedSet, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
-        Ok(Box::new(Self { step, transformed: model.data.clone(), model: model.fit_one(0, train, seed)? }))
+impl PreparedPipeline {
+    async fn fit_both(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
+        let own_model;
+        let (step, model) = if self.pipeline.leaks {
+            (self.whole_step.clone(), &self.whole_model)
+        } else {
+            let (step, transformed) = self.pipeline.fit_step(&self.data, train)?;
+            own_model = match self.pipeline.model.prepare(&transformed) {
+                Ok(model) => model,
+                Err(error) if error.is_custom() => return Err(error),
+                // The model took the features of all rows, so it is this sample that failed and not the request.
+                Err(_) => {
+                    let candidates = self.whole_model.len();
+                    return Ok(Box::new(Constant { candidates, ..Constant::failed(self.data.task()) }));
+                }
+            };
+            (step, &own_model)
+        };
+        let fitted = model.paths[0].fit(train, seed).await?;
+        Ok(Box::new(FittedPipeline { step, transformed: model.data.clone(), model: fitted }))
     }
 }
 
 impl Prepared for PreparedPipeline {
     fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
-        if self.pipeline.leaks {
-            return FittedPipeline::boxed(self.whole_step.clone(), &self.whole_model, train, seed);
-        }
-        let (step, transformed) = self.pipeline.fit_step(&self.data, train)?;
-        match self.pipeline.model.prepare(&transformed) {
-            Ok(model) => FittedPipeline::boxed(step, &model, train, seed),
-            Err(error) if error.is_custom() => Err(error),
-            // The model took the features of all rows, so it is this sample that failed and not the request.
-            Err(_) => Ok(Box::new(Constant::failed(self.data.task()))),
-        }
+        complete(self.fit_in_stages(train, seed))
+    }
+
+    fn fit_in_stages<'a>(&'a self, train: &'a Sample, seed: Seed) -> Staged<'a, Box<dyn Fitted>> {
+        Box::pin(self.fit_both(train, seed))
     }
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
@@ -95,11 +108,11 @@ impl Prepared for PreparedPipeline {
 impl Fitted for FittedPipeline {
     fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
         if let Some(positions) = rows.positions() {
-            return Ok(vec![self.model.predict(self.transformed.at(positions))?]);
+            return self.model.predict(self.transformed.at(positions));
         }
         let new = transform(self.step.as_ref(), rows.table())?;
         let layout = |(name, column): (&str, &Column)| (name.to_string(), column.levels.clone());
         require!(new.columns().map(layout).eq(self.transformed.features().columns().map(layout)), features_changed(""));
-        Ok(vec![self.model.predict(Rows::of(&new))?])
+        self.model.predict(Rows::of(&new))
     }
 }

@@ -4,6 +4,7 @@ use super::candidates::FittedCandidate;
 use super::predictions::Constant;
 use super::{
     CandidateSet, Choice, Fitted, Learner, Loss, Memory, Predictions, Prepared, PreparedSet, Rule, Seed, SplitErrors,
+    Staged, complete,
 };
 use crate::data::{Data, Rows, Table};
 use crate::diagnostic::{Result, Within};
@@ -51,7 +52,7 @@ impl Learner for Tuner {
 
 impl PreparedTuner {
     /// `None` if the sample is too small for the scheme, or every candidate fails.
-    fn choose(&self, train: &Sample, seed: Seed) -> Result<Option<Choice>> {
+    async fn choose(&self, train: &Sample, seed: Seed) -> Result<Option<Choice>> {
         let rows = train.rows();
         let Ok(plan) = Plan::new(&self.scheme, &self.labels.take(&rows), self.seeding) else {
             return Ok(None);
@@ -64,7 +65,7 @@ impl PreparedTuner {
             errors.repeats.add(split.fingerprint());
             errors.add_test_size(total(&copies));
             for (sums, predictions) in
-                errors.sums.iter_mut().zip(self.candidates.predict(&split.train, seed, &split.test)?)
+                errors.sums.iter_mut().zip(self.candidates.predict(&split.train, seed, &split.test).await?)
             {
                 sums.push(dot(&self.loss.each(&predictions, &targets), &copies));
             }
@@ -72,14 +73,22 @@ impl PreparedTuner {
         let chosen = errors.choose(self.rule, &self.candidates.complexities);
         Ok(chosen.and_then(|index| Some(Choice { index, inner_error: errors.error(index)? })))
     }
+
+    async fn fit_winner(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
+        let Some(choice) = self.choose(train, seed).await? else {
+            return Ok(Box::new(Constant::failed(self.candidates.data.task())));
+        };
+        Ok(Box::new(Winner { model: self.candidates.fit_one(choice.index, train, seed).await?, choice }))
+    }
 }
 
 impl Prepared for PreparedTuner {
     fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
-        Ok(match self.choose(train, seed)? {
-            Some(choice) => Box::new(Winner { model: self.candidates.fit_one(choice.index, train, seed)?, choice }),
-            None => Box::new(Constant::failed(self.candidates.data.task())),
-        })
+        complete(self.fit_in_stages(train, seed))
+    }
+
+    fn fit_in_stages<'a>(&'a self, train: &'a Sample, seed: Seed) -> Staged<'a, Box<dyn Fitted>> {
+        Box::pin(self.fit_winner(train, seed))
     }
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {

@@ -17,6 +17,9 @@ use serde::{Serialize, Serializer, de::DeserializeOwned};
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
+/// False in the engine that the hosted lessons load, which leaves out what no lesson asks for.
+pub(crate) const IS_FULL_ENGINE: bool = !cfg!(lessons_engine);
+
 /// Reads a request from JSON, naming the field at fault if it is malformed.
 ///
 /// ```

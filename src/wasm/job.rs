@@ -1,28 +1,13 @@
-//! Calls, as JavaScript holds them.
+//! A call, as JavaScript holds it.
 
-use super::records::{Origin, damaged};
+use super::calls::{answer, job};
+use super::records::Origin;
+use super::running::AnyJob;
 use super::table::RawTable;
-use super::{Thrown, parse_json, to_js};
-use crate::api::bootstrap::Bootstrap;
-use crate::api::bootstrap_error::BootstrapError;
-use crate::api::compare::Comparison;
-use crate::api::comparison_study::ComparisonStudy;
-use crate::api::coverage::Coverage;
-use crate::api::cross_validate::CrossValidation;
-use crate::api::describe_splits::describe_splits;
-use crate::api::job::Job;
-use crate::api::predict::predict;
-use crate::api::replicate::Replication;
-use crate::api::select_model::ModelSelection;
-use crate::api::simulate::true_function;
-use crate::api::split::split;
-use crate::api::study::Study;
-use crate::api::summarize::summarize;
-use crate::data::Table;
-use crate::diagnostic::{Result, limits, refuse};
+use super::{Thrown, parse_json};
+use crate::diagnostic::limits;
 use crate::resample::Rng;
 use crate::resample::random::Seeding;
-use crate::schema::parse_request;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
@@ -31,83 +16,6 @@ extern "C" {
     /// `web_sys::window` would miss it in workers and in Node.
     #[wasm_bindgen(thread_local_v2, js_name = performance)]
     static PERFORMANCE: web_sys::Performance;
-}
-
-/// A [`Job`] with its types erased.
-trait AnyJob {
-    fn units(&self) -> usize;
-    fn step(&mut self, unit: usize) -> Result<()>;
-    fn pack(&self, unit: usize) -> Result<Vec<u8>>;
-    fn unpack(&mut self, record: &[u8]) -> Result<()>;
-    fn result(&self) -> JsValue;
-}
-
-impl<J: Job> AnyJob for J {
-    fn units(&self) -> usize {
-        Job::units(self)
-    }
-
-    fn step(&mut self, unit: usize) -> Result<()> {
-        self.run(unit).map(|record| self.absorb(record))
-    }
-
-    fn pack(&self, unit: usize) -> Result<Vec<u8>> {
-        postcard::to_allocvec(&self.run(unit)?).map_err(|_| damaged())
-    }
-
-    fn unpack(&mut self, record: &[u8]) -> Result<()> {
-        postcard::from_bytes(record).map(|record| self.absorb(record)).map_err(|_| damaged())
-    }
-
-    fn result(&self) -> JsValue {
-        to_js(&self.output())
-    }
-}
-
-/// The result of a call that has no units.
-fn answer(call: &str, table: &Table, request: &Value) -> Result<Option<JsValue>> {
-    Ok(Some(match call {
-        "split" => to_js(&split(table, &parse_request(request)?)?),
-        "describeSplits" => to_js(&describe_splits(table, &parse_request(request)?)?),
-        "predict" => to_js(&predict(table, &parse_request(request)?)?),
-        "trueFunction" => to_js(&true_function(&parse_request(request)?)?),
-        "summarize" => to_js(&summarize(&parse_request(request)?)?),
-        _ => return answer_beyond_lessons(call, table, request),
-    }))
-}
-
-#[cfg(feature = "all-calls")]
-fn answer_beyond_lessons(call: &str, table: &Table, request: &Value) -> Result<Option<JsValue>> {
-    use crate::api::{check_features::check_features, forward_select::forward_select, list_models::list_models};
-    use crate::estimate::paired::wilcoxon;
-
-    Ok(Some(match call {
-        "forwardSelect" => to_js(&forward_select(table, &parse_request(request)?)?),
-        "checkFeatures" => to_js(&check_features(table, &parse_request(request)?)?),
-        "listModels" => to_js(&list_models(table, &parse_request(request)?)?),
-        "wilcoxon" => to_js(&wilcoxon(&parse_request::<Vec<f64>>(request)?)?),
-        _ => return Ok(None),
-    }))
-}
-
-#[cfg(not(feature = "all-calls"))]
-fn answer_beyond_lessons(_: &str, _: &Table, _: &Value) -> Result<Option<JsValue>> {
-    Ok(None)
-}
-
-fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn AnyJob>> {
-    Ok(match call {
-        "crossValidate" => Box::new(CrossValidation::new(table, &parse_request(request)?)?),
-        "compare" => Box::new(Comparison::new(table, &parse_request(request)?)?),
-        "bootstrap" => Box::new(Bootstrap::new(table, &parse_request(request)?)?),
-        "replicate" => Box::new(Replication::new(table, &parse_request(request)?)?),
-        "bootstrapError" => Box::new(BootstrapError::new(table, &parse_request(request)?)?),
-        "selectModel" => Box::new(ModelSelection::new(table, &parse_request(request)?)?),
-        "study" => Box::new(Study::new(&parse_request(request)?)?),
-        "coverage" => Box::new(Coverage::new(&parse_request(request)?)?),
-        "comparisonStudy" => Box::new(ComparisonStudy::new(&parse_request(request)?)?),
-        _ => return Err(refuse::unknown_call("", call)),
-    })
 }
 
 /// Any call, by name. A quick one is answered at once, and has no units.
@@ -146,8 +54,7 @@ impl RawJob {
         let now = || PERFORMANCE.with(web_sys::Performance::now);
         let deadline = now() + milliseconds;
         while let Some(job) = self.job.as_mut().filter(|job| self.done < job.units()) {
-            job.step(self.done)?;
-            self.done += 1;
+            self.done += usize::from(job.step(self.done)?);
             if milliseconds.is_finite() && now() >= deadline {
                 break;
             }

@@ -1,9 +1,11 @@
 //! The JavaScript binding: conversion only. `js/` wraps it into the package.
 
+mod calls;
 mod job;
 #[cfg(feature = "read")]
 mod read;
 mod records;
+mod running;
 mod table;
 
 use crate::diagnostic::{Error, Result, limits, refuse, require};
