@@ -59,19 +59,19 @@ pub use api::study::{
 };
 pub use api::summarize::{SeriesSummary, SummarizeRequest, Summary, summarize};
 pub use data::{
-    Column, ColumnDescription, ColumnType, Decimal, Description, Grid, Reading, SkipReason, SkippedLine, Table,
+    Cell, Column, ColumnDescription, ColumnType, Decimal, Description, Grid, Reading, SkipReason, SkippedLine, Table,
 };
 #[cfg(feature = "read")]
 pub use data::{ReadAs, ReadOptions};
 pub use diagnostic::{Error, ErrorCode, Facts, Result, Warning, limits};
-pub use estimate::bootstrap_error::ErrorEstimates;
+pub use estimate::bootstrap_error::{CorrectedMetric, ErrorEstimates};
 pub use estimate::interval::Term;
-pub use estimate::metric_tally::MetricScores;
+pub use estimate::metric_scores::MetricScores;
 pub use estimate::paired::{CorrectedT, Wilcoxon, wilcoxon};
 pub use learn::{Choice, Loss, Rule};
-pub use metrics::NamedMetric;
-pub use models::{Axis, Model, Scale, Suggestion};
+pub use metrics::{CalibrationBin, Curves, NamedMetric};
+pub use models::{Axis, Missing, Model, Scale, Suggestion};
 pub use populations::{Population, Shape};
 pub use resample::{Rng, RowSplit, Scheme, Usage};
 pub use schema::{Values, parse_request};
-pub use statistics::{Cell, Statistic};
+pub use statistics::Statistic;

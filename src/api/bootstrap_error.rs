@@ -5,11 +5,12 @@ use super::problem::Problem;
 use super::request::request;
 use crate::data::Table;
 use crate::diagnostic::{Result, limits, refuse, require};
-use crate::estimate::bootstrap_error::{BagScores, BagTally, ErrorEstimates};
+use crate::estimate::bootstrap_error::{BagScores, BagTally, CorrectedMetric, ErrorEstimates};
 use crate::learn::{Loss, Staged, complete};
 use crate::models::Model;
 use crate::resample::{Needs, Plan, RowSplit, Scheme, Usage};
 use serde::Serialize;
+use std::collections::BTreeMap;
 use tsify::Tsify;
 
 request! {
@@ -39,6 +40,8 @@ pub struct BootstrapCandidate {
     pub model: Model,
     #[serde(flatten)]
     pub estimates: ErrorEstimates,
+    #[tsify(type = "Record<string, CorrectedMetric>")]
+    pub metrics: BTreeMap<String, CorrectedMetric>,
 }
 
 /// The job of [`bootstrap_error`]. Unit 0 fits all rows; the others fit one resample each.
@@ -76,7 +79,8 @@ impl BootstrapError {
             }
         };
         let rows = problem.rows() as f64;
-        limits::WORK.check("The request", plan.splits as f64 * problem.candidates.cost(rows, rows))?;
+        let per_resample = problem.candidates.cost(rows, rows) + problem.scoring_cost(2.0 * rows);
+        limits::WORK.check("The request", plan.splits as f64 * per_resample)?;
         problem.check_memory(rows * problem.candidates.len() as f64, 0.0)?;
         Ok(Self { problem, plan, tally: BagTally::default() })
     }
@@ -97,7 +101,7 @@ impl Job for BootstrapError {
     fn run_in_stages(&self, unit: usize) -> Staged<'_, Self::Record> {
         Box::pin(async move {
             let resample = unit.checked_sub(1).map(|index| self.plan.train(index));
-            BagScores::new(&self.problem.scorer(), resample).await
+            BagScores::new(&self.problem.scorer(), &self.problem.reported, resample).await
         })
     }
 
@@ -106,9 +110,13 @@ impl Job for BootstrapError {
     }
 
     fn output(&self) -> BootstrapErrorResult {
-        let pairs = self.problem.models.iter().cloned().zip(self.tally.estimates());
+        let candidate = |(index, estimates): (usize, ErrorEstimates)| BootstrapCandidate {
+            model: self.problem.models[index].clone(),
+            estimates,
+            metrics: self.problem.reported.by_name(|metric| self.tally.metric(index, metric)),
+        };
         BootstrapErrorResult {
-            candidates: pairs.map(|(model, estimates)| BootstrapCandidate { model, estimates }).collect(),
+            candidates: self.tally.estimates().into_iter().enumerate().map(candidate).collect(),
             loss: self.problem.loss,
             usage: self.problem.usage(Some(&self.plan), &self.tally.notes()).with(self.tally.warning()),
         }

@@ -75,15 +75,8 @@ impl ComparisonStudy {
     fn prepare(&self, dataset: usize) -> Result<Problem> {
         let features = self.draws.population.features();
         let seeding = self.draws.seeding_of(dataset);
-        let question = Question {
-            target: "y",
-            features: &features,
-            models: &self.request.models,
-            loss: None,
-            balance: None,
-            seeding,
-        };
-        question.prepare(&self.draws.table(dataset)?.0, Needs::of_scheme(&self.request.scheme))
+        let question = Question::new("y", &features, &self.request.models, seeding).under(&self.request.scheme);
+        question.prepare(&self.draws.table(dataset)?.0, Needs::default())
     }
 }
 

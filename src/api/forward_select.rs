@@ -43,14 +43,7 @@ pub struct Step {
 
 pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<ForwardSelectResult> {
     let models = [request.model.clone().unwrap_or(Model::linear([1]))];
-    let question = Question {
-        target: &request.target,
-        features: &request.features,
-        models: &models,
-        loss: None,
-        balance: None,
-        seeding: request.seeding(),
-    };
+    let question = Question::new(&request.target, &request.features, &models, request.seeding());
     let whole = question.prepare(table, Needs::default())?;
     let is_closed = whole.candidates.len() == 1 && whole.candidates.has_shortcut() && models[0].features().is_none();
     require!(is_closed, no_closed_form("model"));

@@ -5,7 +5,7 @@ use crate::data::{Column, Table};
 use crate::learn::{Seed, complete};
 use crate::models::Model;
 use crate::resample::random::Seeding;
-use crate::resample::{Needs, Rng, Sample};
+use crate::resample::{Needs, Rng, Sample, Scheme};
 use crate::schema::parse_request;
 use serde_json::json;
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -61,6 +61,7 @@ fn declared_memory_is_enough_and_not_wildly_more() {
     let mut untested = registered.as_array().unwrap().clone();
     for (target, rows, width, model) in [
         ("y", 3000, 1, json!({ "type": "baseline" })),
+        ("y", 3000, 1, json!({ "type": "lastValue" })),
         ("y", 3000, 40, json!({ "type": "linear" })),
         ("y", 3000, 1, json!({ "type": "linear", "degree": [1, 20] })),
         ("y", 50, 12, json!({ "type": "linear", "degree": 2 })),
@@ -83,7 +84,8 @@ fn declared_memory_is_enough_and_not_wildly_more() {
         let table = table(rows, &features);
         let models = [parse_request::<Model>(&model).unwrap()];
         let seeding = Seeding::new(Some(1), Rng::Default);
-        let question = Question { target, features: &features, models: &models, loss: None, balance: None, seeding };
+        let scheme = Scheme::rolling_origin(2);
+        let question = Question::new(target, &features, &models, seeding).under(&scheme);
         let candidates = question.prepare(&table, Needs::default()).unwrap().candidates;
         let used = peak_bytes(|| {
             complete(candidates.predict(&Sample::without(rows, &[0]), Seed(seeding), &Sample::all(rows).rows()))

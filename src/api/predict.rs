@@ -4,12 +4,13 @@ use super::problem::Problem;
 use super::request::request;
 use crate::data::{Grid, Rows, Table};
 use crate::diagnostic::{Notes, Result, Within, limits, require};
-use crate::learn::{Predictions, complete};
+use crate::learn::{Predictions, Target, complete};
 use crate::math::moments::{extent, mean, weighted_mean};
 use crate::math::{finite, gather};
 use crate::models::Model;
 use crate::resample::{Needs, Sample, Scheme, Split, Usage};
 use serde::Serialize;
+use std::collections::BTreeMap;
 use tsify::Tsify;
 
 request! {
@@ -52,6 +53,9 @@ pub struct Fit {
     /// The mean loss on the training rows, counting copies, and on the held-out rows.
     pub train_error: Option<f64>,
     pub test_error: Option<f64>,
+    /// On the held-out rows.
+    #[tsify(type = "Record<string, number | null>")]
+    pub metrics: BTreeMap<String, Option<f64>>,
     /// For each grid point, with the first feature varying fastest.
     #[serde(serialize_with = "crate::schema::numbers")]
     pub grid: Vec<f64>,
@@ -64,11 +68,10 @@ pub struct Fit {
 
 /// Fits each candidate once, and predicts every row and every point of a grid.
 pub fn predict(table: &Table, request: &PredictRequest) -> Result<PredictResult> {
-    let needs = request.scheme.as_ref().map(Needs::of_scheme).unwrap_or_default();
-    let inputs = request.question().inputs()?;
-    let spanned = request.features.iter().map(String::as_str);
-    let needs = needs.complete("features", spanned.filter(|name| !inputs.may_have_gaps(name)));
-    let problem = request.question().prepare(table, needs)?;
+    let question = request.question().under(request.scheme.as_ref());
+    let inputs = question.inputs()?;
+    let spanned = request.features.iter().map(String::as_str).filter(|name| !inputs.may_have_gaps(name));
+    let problem = question.prepare(table, Needs::default().complete("features", spanned))?;
     let (axes, points) = match &request.grid {
         Some(grid) => lay_grid(grid, request, &problem)?,
         None => Default::default(),
@@ -117,8 +120,11 @@ impl Fit {
         let grid = predictions.values.split_off(problem.rows());
         let probabilities = predictions.probabilities.split_off(problem.rows() * problem.classes.len());
         let losses = problem.loss.each(&predictions, problem.data().targets());
+        let target = Target::within(problem.data(), problem.data().targets());
+        let scores = problem.reported.scores(&predictions, target, Sample::of(problem.rows(), &split.test).weights());
         Self {
             model: model.clone(),
+            metrics: problem.reported.by_name(|metric| finite(scores[metric])),
             train_error: finite(weighted_mean(&losses, split.train.weights())),
             test_error: finite(mean(&gather(&losses, &split.test))),
             losses,

@@ -1,20 +1,29 @@
 //! Sets a request's models up on its rows.
 
-use crate::data::{Data, Table};
-use crate::diagnostic::{Notes, Result, Within, fit_warnings, limits, require};
+use crate::data::{Cell, Data, Table};
+use crate::diagnostic::{Notes, Result, Within, fit_warnings, limits, refuse, require};
 use crate::estimate::scoring::Scorer;
-use crate::learn::{Loss, Memory, PreparedSet, Seed};
-use crate::models::{Inputs, Model, Setting, candidate_set};
+use crate::learn::{Loss, Memory, MetricTally, PreparedSet, Seed};
+use crate::metrics::{NamedMetric, Reported};
+use crate::models::{Inputs, Missing, Model, Setting, candidate_set};
 use crate::resample::random::Seeding;
 use crate::resample::{Needs, Plan, Scheme, Selection, Usage, inner_hazard};
 
 /// The fields that all modelling requests share.
+#[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
     pub target: &'a str,
     pub features: &'a [String],
     pub models: &'a [Model],
     pub loss: Option<Loss>,
     pub balance: Option<&'a str>,
+    pub missing: Missing,
+    pub expects_new_rows: bool,
+    pub metrics: &'a [NamedMetric],
+    pub positive: Option<&'a Cell>,
+    pub select_by: Option<&'a NamedMetric>,
+    /// The one that will split the rows, if there is just one.
+    pub scheme: Option<&'a Scheme>,
     pub seeding: Seeding,
 }
 
@@ -24,6 +33,7 @@ pub(crate) struct Problem {
     pub models: Vec<Model>,
     pub candidates: PreparedSet,
     pub loss: Loss,
+    pub reported: Reported,
     pub seeding: Seeding,
     /// The names of the target's classes; empty in regression.
     pub classes: Vec<String>,
@@ -32,33 +42,76 @@ pub(crate) struct Problem {
 }
 
 impl<'a> Question<'a> {
+    /// With every option at its default.
+    pub fn new(target: &'a str, features: &'a [String], models: &'a [Model], seeding: Seeding) -> Self {
+        Self {
+            target,
+            features,
+            models,
+            loss: None,
+            balance: None,
+            missing: Missing::Drop,
+            expects_new_rows: false,
+            metrics: &[],
+            positive: None,
+            select_by: None,
+            scheme: None,
+            seeding,
+        }
+    }
+
+    pub fn under(self, scheme: impl Into<Option<&'a Scheme>>) -> Self {
+        Self { scheme: scheme.into(), ..self }
+    }
+
     pub fn inputs(&self) -> Result<Inputs<'a>> {
-        Inputs::of(self.models, self.features)
+        Inputs::of(self.models, self.features, self.missing)
     }
 
     /// Prepares the models on the rows that they can use, and that have what `others` need.
     pub fn prepare(&self, table: &Table, others: Needs) -> Result<Problem> {
         let inputs = self.inputs()?;
         let selection = self.select(table, &inputs, others)?;
-        let data = Data::new(&selection.table, self.target, &inputs.features)?;
+        let data = self.data(&selection.table, &inputs.features)?;
         limits::CLASSES.check_column("target", self.target, data.task().classes())?;
         for (name, column) in data.features().columns().filter(|(name, _)| inputs.is_used(name)) {
             limits::LEVELS.check_column("features", name, column.level_count())?;
         }
         let loss = Loss::choose(self.loss, self.target, data.task())?;
-        let setting = Setting { loss, seeding: self.seeding, features: Some(self.features.into()), depth: 0 };
+        let reported = Reported::new(self.metrics, self.select_by, self.target, data.task())?;
+        let setting = Setting {
+            target: self.target.into(),
+            loss,
+            select_by: self.select_by.cloned(),
+            missing: self.missing,
+            expects_new_rows: self.expects_new_rows,
+            clock: self.scheme.and_then(Scheme::clock),
+            seeding: self.seeding,
+            features: Some(self.features.into()),
+            depth: 0,
+        };
         let (models, candidates) = candidate_set(self.models, &setting)?;
         let problem = Problem {
             candidates: candidates.prepare(&data)?,
-            classes: selection.table.column(self.target)?.levels.clone().unwrap_or_default(),
+            classes: data.class_names().to_vec(),
             inner_schemes: inputs.schemes.into_iter().cloned().collect(),
             seeding: self.seeding,
             selection,
             models,
             loss,
+            reported,
         };
         problem.check_memory(0.0, 0.0)?;
         Ok(problem)
+    }
+
+    fn data(&self, table: &Table, features: &[&str]) -> Result<Data> {
+        let data = Data::new(table, self.target, features)?;
+        let Some(positive) = self.positive else { return Ok(data) };
+        require!(!data.task().is_regression(), no_classes("positive", self.target));
+        let unknown = || refuse::unknown_class("positive", positive.fact(), self.target, data.class_names());
+        let class = positive.value_in(table.column(self.target)?).ok_or_else(unknown)?;
+        Ok(data.with_positive(class as usize))
     }
 
     fn select(&self, table: &Table, inputs: &Inputs, others: Needs) -> Result<Selection> {
@@ -69,6 +122,7 @@ impl<'a> Question<'a> {
             .complete("models", inputs.schemes.iter().flat_map(|scheme| scheme.columns()))
             .complete("features", features().filter(|name| !inputs.may_have_gaps(name)))
             .with_gaps("features", features().filter(|name| inputs.may_have_gaps(name)))
+            .complete("scheme", self.scheme.into_iter().flat_map(Scheme::columns))
             .and(others)
             .balanced_by(self.balance);
         Selection::new(table, &needs, self.seeding)
@@ -92,6 +146,15 @@ impl Problem {
         Scorer::new(&self.candidates, self.loss, self.seed())
     }
 
+    pub fn metric_tally(&self) -> MetricTally {
+        self.reported.tally(self.data(), self.candidates.len())
+    }
+
+    /// The operations in scoring so many `rows` by the metrics, for every candidate.
+    pub fn scoring_cost(&self, rows: f64) -> f64 {
+        self.metric_tally().cost(rows)
+    }
+
     pub fn plan(&self, scheme: &Scheme) -> Result<Plan> {
         self.plan_within("scheme", scheme)
     }
@@ -111,7 +174,8 @@ impl Problem {
         let refitted = if with_shortcuts { plan.most_larger_splits() } else { plan.splits };
         let refit = self.candidates.cost(rows, plan.test_rows()) + splitting;
         let shortcut = self.candidates.cost_with_shortcuts(rows, plan.test_rows()) + splitting;
-        refitted as f64 * refit + (plan.splits - refitted) as f64 * shortcut + self.candidates.cost(rows, rows)
+        let fits = refitted as f64 * refit + (plan.splits - refitted) as f64 * shortcut;
+        fits + self.candidates.cost(rows, rows) + self.scoring_cost(plan.splits as f64 * plan.test_rows())
     }
 
     /// Refuses the request if it would not fit in memory. A job holds `tallied` numbers all along, and its

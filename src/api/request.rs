@@ -18,18 +18,36 @@ macro_rules! request {
                 /// A column whose classes are undersampled to the size of the rarest, before splitting.
                 #[tsify(optional)]
                 pub balance: Option<String>,
+                /// What becomes of a row that lacks a feature.
+                #[serde(default)]
+                pub missing: $crate::models::Missing,
+                /// Scores to report beside the loss.
+                #[serde(default)]
+                pub metrics: Vec<$crate::metrics::NamedMetric>,
+                /// The class that counts as an event; the last in sorted order unless given.
+                #[tsify(optional)]
+                pub positive: Option<$crate::data::Cell>,
+                /// A metric to choose by, in place of the loss.
+                #[tsify(optional)]
+                pub select_by: Option<$crate::metrics::NamedMetric>,
                 $($fields)*
             }
         }
 
         impl $name {
-            fn question(&self) -> $crate::api::problem::Question<'_> {
+            pub(crate) fn question(&self) -> $crate::api::problem::Question<'_> {
                 $crate::api::problem::Question {
                     target: &self.target,
                     features: &self.features,
                     models: &self.models,
                     loss: self.loss,
                     balance: self.balance.as_deref(),
+                    missing: self.missing,
+                    expects_new_rows: false,
+                    metrics: &self.metrics,
+                    positive: self.positive.as_ref(),
+                    select_by: self.select_by.as_ref(),
+                    scheme: None,
                     seeding: self.seeding(),
                 }
             }

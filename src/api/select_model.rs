@@ -5,13 +5,15 @@ use super::problem::Problem;
 use super::request::request;
 use crate::data::Table;
 use crate::diagnostic::{Notes, Result, Warning, limits, require};
-use crate::learn::{Staged, complete};
+use crate::estimate::scoring::Scorer;
+use crate::learn::{Staged, Target, complete};
 use crate::math::moments::{mean, total};
 use crate::math::{finite, gather, least};
 use crate::models::Model;
 use crate::resample::random::Purpose;
 use crate::resample::{Needs, Plan, Scheme, Split, Usage, held_rows, uneven_warning};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use tsify::Tsify;
 
 request! {
@@ -55,6 +57,9 @@ pub struct Trial {
     pub chosen: Option<usize>,
     /// Of the chosen candidate, refitted on the training and validation rows.
     pub test_error: Option<f64>,
+    /// The same, by each metric.
+    #[tsify(type = "Record<string, number | null>")]
+    pub test_metrics: BTreeMap<String, Option<f64>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,16 +112,25 @@ impl ModelSelection {
             .split(0)
             .within(&train, &train.rows());
         let average = |losses: &[f64]| finite(total(losses) / losses.len() as f64);
-        let scores = problem.scorer().split(&inner).await?.candidates;
+        let mut metrics = problem.metric_tally();
+        let scores = Scorer { keeps_predictions: metrics.is_wanted(), ..problem.scorer() }.split(&inner).await?;
+        scores.add_to(&mut metrics);
+        let scores = scores.candidates;
         let validation_errors: Vec<Option<f64>> = scores.iter().map(|scores| average(&scores.losses)).collect();
         let mut notes: Vec<Notes> = scores.iter().map(|scores| scores.notes).collect();
-        let chosen = least(validation_errors.iter().copied());
+        let badness = problem.reported.select_by.map(|metric| metrics.badness(metric));
+        let chosen = least(badness.unwrap_or_else(|| validation_errors.clone()));
+        let mut test_metrics = BTreeMap::new();
         let mut test_error = None;
         if let Some(chosen) = chosen {
             let refit =
                 problem.candidates.fit_one(chosen, &train, problem.seed()).await?.predict(problem.data().at(&test))?;
             notes[chosen] |= refit.notes;
-            test_error = average(&problem.loss.each(&refit, &gather(problem.data().targets(), &test)));
+            let targets = gather(problem.data().targets(), &test);
+            test_error = average(&problem.loss.each(&refit, &targets));
+            let scores =
+                problem.reported.scores(&refit, Target::within(problem.data(), &targets), &vec![1.0; test.len()]);
+            test_metrics = problem.reported.by_name(|metric| finite(scores[metric]));
         }
         let numbered = |rows: &[u32]| {
             if unit == 0 { gather(&problem.selection.row_numbers, rows) } else { Vec::new() }
@@ -124,7 +138,7 @@ impl ModelSelection {
         let validation_rows = numbered(&inner.test);
         let test_rows = numbered(&test);
         Ok(TrialRecord {
-            trial: Trial { validation_rows, test_rows, validation_errors, chosen, test_error },
+            trial: Trial { validation_rows, test_rows, validation_errors, chosen, test_error, test_metrics },
             notes,
             validation_size: inner.test.len() as f64,
             test_size: test.len() as f64,

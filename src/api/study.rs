@@ -12,6 +12,7 @@ use crate::estimate::tally::Tally;
 use crate::learn::{Loss, Predictions, complete};
 use crate::math::moments::{mean, total, variance};
 use crate::math::{finite, least};
+use crate::metrics::Reported;
 use crate::models::Model;
 use crate::populations::{Population, Truth};
 use crate::resample::{Needs, Plan, Sample, Scheme};
@@ -121,6 +122,13 @@ pub fn study(request: &StudyRequest) -> Result<StudyResult> {
 }
 
 impl Estimator {
+    fn scheme(&self) -> Option<&Scheme> {
+        match self {
+            Self::CrossValidation { scheme } => Some(scheme),
+            _ => None,
+        }
+    }
+
     fn plan(&self, problem: &Problem) -> Result<Option<Plan>> {
         match self {
             Self::Training {} => Ok(None),
@@ -150,19 +158,15 @@ fn truth_of(draws: &Draws, dataset: usize) -> Result<Truth> {
 fn prepare(draws: &Draws, request: &StudyRequest, dataset: usize) -> Result<Problem> {
     let (table, _) = draws.table(dataset)?;
     let features = draws.population.features();
-    let question = Question {
-        target: "y",
-        features: &features,
-        models: &request.models,
-        loss: request.loss,
-        balance: None,
-        seeding: draws.seeding_of(dataset),
-    };
-    let schemes = request.estimators.iter().flat_map(|estimator| match estimator {
-        Estimator::CrossValidation { scheme } => scheme.columns(),
-        _ => Vec::new(),
-    });
-    question.prepare(&table, Needs::default().complete("estimators", schemes))
+    let question = Question::new("y", &features, &request.models, draws.seeding_of(dataset));
+    let schemes = || request.estimators.iter().filter_map(Estimator::scheme);
+    let first = schemes().next();
+    let shared = first.filter(|first| schemes().all(|scheme| scheme.clock() == first.clock()));
+    let needs = Needs::default().complete("estimators", schemes().flat_map(Scheme::columns));
+    // A model needs to know of a scheme only if it keeps time.
+    Question { loss: request.loss, ..question }
+        .under(shared.filter(|scheme| scheme.clock().is_some()))
+        .prepare(&table, needs)
 }
 
 impl Study {
@@ -239,7 +243,7 @@ fn add_notes(all: &mut [Notes], more: Vec<Notes>) {
 fn bootstrap_estimates(scorer: &Scorer, plan: &Plan, notes: &mut [Notes]) -> Result<Vec<ErrorEstimates>> {
     let mut tally = BagTally::default();
     for resample in [None].into_iter().chain((0..plan.splits).map(|index| Some(plan.train(index)))) {
-        tally.add(scorer.targets().len(), complete(BagScores::new(scorer, resample))?);
+        tally.add(scorer.targets().len(), complete(BagScores::new(scorer, &Reported::default(), resample))?);
     }
     add_notes(notes, tally.notes());
     Ok(tally.estimates())

@@ -41,16 +41,30 @@ pub struct Data {
     target: Arc<Column>,
     /// Also holds the strata, groups and times that a tuner splits by.
     source: Arc<Table>,
+    positive: usize,
 }
 
 impl Data {
     /// For fitting a learner of your own outside a request. Rows with gaps are kept.
     pub fn new(table: &Table, target: &str, features: &[impl AsRef<str>]) -> Result<Self> {
-        Ok(Self {
-            features: Arc::new(table.pick(&mut features.iter().map(AsRef::as_ref))?),
-            target: table.shared_column(target)?.clone(),
-            source: Arc::new(table.clone()),
-        })
+        let features = Arc::new(table.pick(&mut features.iter().map(AsRef::as_ref))?);
+        let target = table.shared_column(target)?.clone();
+        let positive = target.level_count().saturating_sub(1);
+        Ok(Self { features, target, source: Arc::new(table.clone()), positive })
+    }
+
+    pub(crate) fn with_positive(self, positive: usize) -> Self {
+        Self { positive, ..self }
+    }
+
+    /// The class that counts as an event.
+    pub(crate) fn positive(&self) -> usize {
+        self.positive
+    }
+
+    /// Empty in regression.
+    pub(crate) fn class_names(&self) -> &[String] {
+        self.target.levels().unwrap_or_default()
     }
 
     pub(crate) fn with_features(&self, features: Table) -> Self {

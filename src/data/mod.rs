@@ -1,5 +1,6 @@
 //! Tables, and the numbers that models see.
 
+mod cell;
 mod column;
 mod dataset;
 mod grid;
@@ -9,6 +10,7 @@ mod reading;
 mod rows;
 mod table;
 
+pub use cell::Cell;
 pub use column::{Column, ColumnType};
 pub use dataset::{Data, Task};
 pub use grid::Grid;

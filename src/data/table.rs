@@ -66,6 +66,12 @@ impl Table {
         Ok(table)
     }
 
+    /// Of columns that are made from another table's, and so need no checks.
+    pub(crate) fn derived(rows: usize, columns: Vec<(String, Column)>) -> Self {
+        let columns = columns.into_iter().map(|(name, column)| (name, Arc::new(column))).collect();
+        Self { rows, columns, ..Self::default() }
+    }
+
     pub(crate) fn push(&mut self, name: String, column: Column) -> Result<()> {
         let rows = column.values.len();
         limits::ROWS.check("The table", rows as f64)?;

@@ -94,6 +94,8 @@ errors! {
         more_blocks_than_rows(value, rows, most): "{path} is {value}, but {rows} rows allow from 1 to {most} blocks; use one of those.";
         tied_times(value): "{path} is {value}, but too many rows share a time to cut that many blocks; lower it.";
         wide_gap(value, rows): "{path} is {value}, which leaves nothing of the {rows} rows before the first block; lower it.";
+        bad_horizon(value, k, rows, most): "{path} is {value}, but {k} blocks must leave some of {rows} rows to train on; use from 1 to {most}, or lower k.";
+        narrow_window(value, rows): "{path} is {value}, but {rows} rows share one time; use that many or more.";
         splits_or_column(): "A custom scheme takes either splits or column, and a nested one takes column; give one.";
         one_sided_split(): "{path} has no complete training row or no complete test row; give it both.";
         row_tested_twice(row): "{path} tests row {row} twice, or also trains on it; list a test row once only.";
@@ -111,6 +113,9 @@ errors! {
         model_needs_numbers(model): "{model} predicts numbers, but the target is a category; use logistic, lda, knn or tree.";
         metric_needs_classes(value, column): "{path} is {value}, but {column:quoted} holds numbers; use squared or absolute as a loss and rmse as a metric, or read it as a category.";
         metric_needs_numbers(value, column): "{path} is {value}, but {column:quoted} is a category; use misclassification, log or brier as a loss, and auc as a metric.";
+        no_classes(column): "{path} is for a target with classes, but {column:quoted} holds numbers; leave it out, or read the target as a category.";
+        unknown_class(value, column, classes): "{path} is {value:quoted}, which is no class of {column:quoted}; use one of {classes:quoted}.";
+        needs_time_order(): "{path} is lastValue, which needs the rows in time order; use a rollingOrigin scheme.";
         repeated_metric(value): "{path} is {value:quoted}, as is an earlier one; list it once.";
         needs_one_numeric_feature(model): "A {model} takes exactly one numeric feature; give the model its own features.";
         too_few_distinct_values(value, distinct): "{path} is {value}, but the feature has {distinct} distinct values; use from 2 to {distinct}.";

@@ -2,10 +2,11 @@
 
 use super::scoring::Scorer;
 use crate::diagnostic::{Notes, Result, Warning, warn};
-use crate::learn::Predictions;
-use crate::math::kernels::dot;
+use crate::learn::{Predictions, Target};
+use crate::math::kernels::{add_scaled, dot};
 use crate::math::moments::{mean, total};
 use crate::math::{finite, gather};
+use crate::metrics::Reported;
 use crate::resample::Sample;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -27,6 +28,18 @@ pub struct ErrorEstimates {
     pub e632plus: Option<f64>,
 }
 
+/// A metric of the fit to all rows, with the bootstrap's correction (Harrell, Lee and Mark 1996).
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+#[non_exhaustive]
+pub struct CorrectedMetric {
+    pub apparent: Option<f64>,
+    /// The mean of a resample's fit scored on that resample, less the same fit scored on all rows.
+    pub optimism: Option<f64>,
+    /// `apparent` − `optimism`
+    pub corrected: Option<f64>,
+}
+
 /// What the fit to one sample gave.
 #[derive(Serialize, Deserialize)]
 pub struct BagScores {
@@ -41,20 +54,28 @@ struct BagScore {
     left_out_losses: Vec<f64>,
     /// Only for the fit to all rows.
     no_information: f64,
+    /// For each metric: its score for the fit to all rows, or a resample's optimism.
+    metrics: Vec<f64>,
     notes: Notes,
 }
 
 impl BagScores {
     /// Without a `resample`, scores the fit to all rows, which must be tallied first.
-    pub(crate) async fn new(scorer: &Scorer<'_>, resample: Option<Sample>) -> Result<Self> {
+    pub(crate) async fn new(scorer: &Scorer<'_>, reported: &Reported, resample: Option<Sample>) -> Result<Self> {
         let targets = scorer.targets();
         let all = Sample::all(targets.len());
         let sample = resample.as_ref().unwrap_or(&all);
         let left_out = sample.absent_rows();
         let weights = sample.weights();
+        let target = Target::within(&scorer.candidates.data, targets);
         let score = |predictions: &Predictions| {
             let losses = scorer.loss.each(predictions, targets);
+            let mut metrics = reported.scores(predictions, target, weights);
+            if resample.is_some() {
+                add_scaled(&mut metrics, -1.0, &reported.scores(predictions, target, all.weights()));
+            }
             BagScore {
+                metrics,
                 on_data: total(&losses) / losses.len() as f64,
                 on_sample: dot(&losses, weights) / total(weights),
                 left_out_losses: gather(&losses, left_out),
@@ -87,7 +108,15 @@ struct Sums {
     optimism: f64,
     out_of_bag: f64,
     by_row: Vec<f64>,
+    metrics: Vec<MetricSums>,
     notes: Notes,
+}
+
+struct MetricSums {
+    apparent: f64,
+    /// Summed over the resamples where it is `defined`.
+    optimism: f64,
+    defined: f64,
 }
 
 impl BagTally {
@@ -97,6 +126,11 @@ impl BagTally {
                 train_error: full.on_data,
                 no_information: full.no_information,
                 by_row: vec![0.0; rows],
+                metrics: full
+                    .metrics
+                    .iter()
+                    .map(|&apparent| MetricSums { apparent, optimism: 0.0, defined: 0.0 })
+                    .collect(),
                 notes: full.notes,
                 ..Sums::default()
             };
@@ -114,6 +148,10 @@ impl BagTally {
                 .iter()
                 .zip(&score.left_out_losses)
                 .for_each(|(&row, loss)| sums.by_row[row as usize] += loss);
+            for (metric, optimism) in sums.metrics.iter_mut().zip(score.metrics).filter(|(_, own)| own.is_finite()) {
+                metric.optimism += optimism;
+                metric.defined += 1.0;
+            }
             sums.notes |= score.notes;
         }
     }
@@ -125,6 +163,15 @@ impl BagTally {
     pub fn warning(&self) -> Option<Warning> {
         let never = self.times_left_out.iter().filter(|&&times| times == 0.0).count();
         (never > 0).then(|| warn::never_out_of_bag(never))
+    }
+
+    pub fn metric(&self, candidate: usize, metric: usize) -> CorrectedMetric {
+        let sums = &self.candidates[candidate];
+        let MetricSums { apparent, optimism, defined } = sums.metrics[metric];
+        // After a failed fit, the other resamples would be the easy ones.
+        let optimism = finite(sums.optimism).and(finite(optimism / defined));
+        let corrected = optimism.and_then(|optimism| finite(apparent - optimism));
+        CorrectedMetric { apparent: finite(apparent), optimism, corrected }
     }
 
     pub fn estimates(&self) -> Vec<ErrorEstimates> {

@@ -3,7 +3,7 @@
 use super::tally::Tally;
 use crate::diagnostic::{Result, Warning, require};
 use crate::math::distribution::{normal_cdf, two_sided_t};
-use crate::math::moments::{mean, total, variance};
+use crate::math::moments::mean;
 use crate::math::{finite, gather, order};
 use serde::Serialize;
 use tsify::Tsify;
@@ -87,9 +87,7 @@ pub(crate) fn tests(tally: &Tally) -> (Option<CorrectedT>, Option<Wilcoxon>) {
     by_repeat.retain(|gap| gap.is_finite());
     let splits = by_split.len();
     let mean = mean(&by_split);
-    let overlap = total(&errors.repeats.distinct_splits(errors.test_sizes()))
-        / total(&errors.repeats.distinct_splits(&tally.train_sizes));
-    let corrected = finite(((1.0 / splits as f64 + overlap) * variance(&by_split)).sqrt()).map(|se| {
+    let corrected = tally.correction().se(&by_split).map(|se| {
         let t = if mean == 0.0 { Some(0.0) } else { finite(mean / se) };
         CorrectedT { t, df: splits - 1, p: t.and_then(|t| finite(two_sided_t(t, splits as f64 - 1.0))), mean, se }
     });

@@ -2,7 +2,7 @@
 
 use super::shortcut::Shortcut;
 use crate::diagnostic::{Notes, Result};
-use crate::learn::{Choice, Loss, Predictions, PreparedSet, Seed, Smoother};
+use crate::learn::{Choice, Loss, MetricTally, Predictions, PreparedSet, Seed, Smoother};
 use crate::math::gather;
 use crate::math::kernels::dot;
 use crate::resample::{Plan, Sample, Split};
@@ -18,6 +18,22 @@ pub struct Scores {
     /// Of the one split; leave-one-out has no repeats.
     pub(crate) fingerprint: Option<u64>,
     pub(crate) candidates: Vec<CandidateScores>,
+}
+
+impl Scores {
+    /// Hands the kept predictions to `metrics`, split by split.
+    pub(crate) fn add_to(&self, metrics: &mut MetricTally) {
+        if !metrics.is_wanted() {
+            return;
+        }
+        let mut start = 0;
+        for &(_, tested) in &self.sizes {
+            let span = start..start + tested as usize;
+            start = span.end;
+            let predictions: Vec<_> = self.candidates.iter().map(|own| own.predictions.slice(span.clone())).collect();
+            metrics.add_split(&self.rows[span], &vec![1.0; tested as usize], &predictions);
+        }
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 //! Sums held-out losses, in the order of the splits, into cross-validation estimates.
 
+use super::corrected::Correction;
 use super::scoring::{Scorer, Scores};
 use super::shortcut::{REFITTING, Spans};
 use crate::diagnostic::{Notes, Result, Warning, limits};
-use crate::learn::{Choice, SplitErrors, complete, where_counted};
+use crate::learn::{Choice, Predictions, SplitErrors, complete, where_counted};
 use crate::math::finite;
 use crate::math::kernels::{add_scaled, divide};
 use crate::math::moments::{scatter, total};
@@ -26,7 +27,7 @@ pub(crate) struct CandidateTally {
     /// Each choice that was made, after the number of its split.
     pub choices: Vec<(usize, Choice)>,
     /// For each row, its first held-out prediction, if those are kept.
-    pub predictions: Vec<f64>,
+    pub predictions: Predictions,
     pub notes: Notes,
 }
 
@@ -74,10 +75,9 @@ impl Tally {
                 sums.extend(&own.losses);
                 add_scaled(&mut tally.row_sums[tracked.first().map_or(0, |&row| row as usize)..], 1.0, &own.losses);
             }
-            let predicted = tracked.iter().map(|&row| row as usize).zip(own.predictions.values());
-            for (row, &value) in predicted.filter(|&(row, _)| self.times_tested[row] == 0.0) {
-                tally.predictions.resize(self.times_tested.len(), f64::NAN);
-                tally.predictions[row] = value;
+            let predicted = tracked.iter().take(own.predictions.values().len()).map(|&row| row as usize);
+            for (i, row) in predicted.enumerate().filter(|&(_, row)| self.times_tested[row] == 0.0) {
+                tally.predictions.set(row, self.times_tested.len(), &own.predictions, i);
             }
             tally.train_errors.extend(own.train_error);
             tally.choices.extend(own.choices.iter().map(|&(place, choice)| (first_split + place, choice)));
@@ -86,6 +86,10 @@ impl Tally {
         tracked.iter().for_each(|&row| self.times_tested[row as usize] += 1.0);
         self.train_sizes.extend(scores.sizes.iter().map(|size| f64::from(size.0)));
         scores.sizes.iter().for_each(|size| self.errors.add_test_size(size.1.into()));
+    }
+
+    pub fn correction(&self) -> Correction<'_> {
+        Correction::new(&self.errors, &self.train_sizes)
     }
 
     pub fn notes(&self) -> Vec<Notes> {

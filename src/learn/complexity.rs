@@ -1,7 +1,7 @@
 //! Which of several candidates is the simplest, for the one-SE rule.
 
 /// A candidate's place in its family's order of flexibility.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Complexity {
     /// Equal among candidates that can be compared.
     pub family: usize,

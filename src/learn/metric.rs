@@ -1,7 +1,7 @@
 //! A score of many predictions at once.
 
 use super::Predictions;
-use crate::data::Task;
+use crate::data::{Data, Task};
 use crate::diagnostic::{Result, refuse};
 
 /// The truth about the rows that were predicted.
@@ -11,11 +11,19 @@ pub struct Target<'a> {
     /// Each row's number, or the number of its class.
     pub values: &'a [f64],
     pub task: Task,
+    /// The class that counts as an event.
+    pub positive: usize,
 }
 
 impl<'a> Target<'a> {
+    /// The last class counts as the event.
     pub fn new(values: &'a [f64], task: Task) -> Self {
-        Self { values, task }
+        Self { values, task, positive: task.classes().saturating_sub(1) }
+    }
+
+    /// `values` are those of some rows of the `data`.
+    pub(crate) fn within(data: &Data, values: &'a [f64]) -> Self {
+        Self { values, task: data.task(), positive: data.positive() }
     }
 }
 
@@ -26,6 +34,11 @@ pub trait Metric: Send + Sync {
 
     fn suits(&self, _task: Task) -> bool {
         true
+    }
+
+    /// Turns a score into a number that is lower for a better model, to choose by.
+    fn badness(&self, score: f64) -> f64 {
+        score
     }
 }
 

@@ -57,6 +57,11 @@ impl Predictions {
         &self.probabilities[i * classes..][..classes]
     }
 
+    /// Each row's probability of one class.
+    pub(crate) fn of_class(&self, class: usize) -> Vec<f64> {
+        self.probabilities.iter().skip(class).step_by(self.classes_per_row().max(1)).copied().collect()
+    }
+
     /// From a mean or the class probabilities of each row.
     pub(crate) fn from_outputs(outputs: Vec<f64>, task: Task) -> Self {
         match task {
@@ -101,6 +106,21 @@ impl Predictions {
         let classes = self.classes_per_row();
         let probabilities = self.probabilities[rows.start * classes..rows.end * classes].to_vec();
         Self { probabilities, ..Self::numbers(self.values[rows].to_vec()) }
+    }
+
+    /// Makes `row`, one of so many `rows`, the i-th prediction of `source`. Rows that are never set are NaN.
+    pub(crate) fn set(&mut self, row: usize, rows: usize, source: &Self, i: usize) {
+        let probabilities = source.probabilities_of(i);
+        self.values.resize(rows, f64::NAN);
+        self.probabilities.resize(rows * probabilities.len(), f64::NAN);
+        self.values[row] = source.values[i];
+        self.probabilities[row * probabilities.len()..][..probabilities.len()].copy_from_slice(probabilities);
+    }
+
+    /// Each row's probabilities, unless it has no prediction.
+    pub(crate) fn probabilities_by_row(&self) -> Vec<Option<Vec<f64>>> {
+        let of_row = |i: usize| (!self.values[i].is_nan()).then(|| self.probabilities_of(i).to_vec());
+        (0..self.values.len()).map(of_row).collect()
     }
 
     pub(crate) fn append(&mut self, later: &Self) {

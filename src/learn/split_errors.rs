@@ -1,23 +1,10 @@
-//! Each candidate's held-out loss on each split, and the choice that follows from it.
+//! Each candidate's held-out loss on each split.
 
-use super::Complexity;
-use super::complexity::simplest;
+use crate::math::finite;
 use crate::math::kernels::{all_finite, divide};
 use crate::math::moments::{mean, total, variance};
-use crate::math::{finite, least};
 use crate::resample::{Plan, Repeats};
-use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use tsify::Tsify;
-
-/// How a tuned model picks among its candidates.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Rule {
-    #[default]
-    Min,
-    OneSe,
-}
 
 pub(crate) struct SplitErrors {
     per_repeat: usize,
@@ -117,15 +104,5 @@ impl SplitErrors {
         };
         let of_repeat = |errors: &[f64]| (variance(errors) / errors.len() as f64).sqrt();
         finite(mean(&errors.chunks_exact(length).map(of_repeat).collect::<Vec<_>>()))
-    }
-
-    pub fn choose(&self, rule: Rule, candidates: &[Complexity]) -> Option<usize> {
-        let errors: Vec<Option<f64>> = (0..candidates.len()).map(|candidate| self.error(candidate)).collect();
-        let best = least(errors.iter().copied())?;
-        if rule == Rule::Min {
-            return Some(best);
-        }
-        let reach = errors[best]? + self.se(&self.fold_errors(best)).unwrap_or(0.0);
-        simplest(candidates, best, |candidate| errors[candidate].is_some_and(|error| error <= reach))
     }
 }

@@ -3,8 +3,8 @@
 use super::candidates::FittedCandidate;
 use super::predictions::Constant;
 use super::{
-    CandidateSet, Choice, Fitted, Learner, Loss, Memory, Predictions, Prepared, PreparedSet, Rule, Seed, SplitErrors,
-    Staged, complete,
+    CandidateSet, Choice, Fitted, Learner, Loss, Memory, Metric, MetricTally, Predictions, Prepared, PreparedSet, Rule,
+    Seed, SplitErrors, Staged, Standings, complete,
 };
 use crate::data::{Data, Rows, Table};
 use crate::diagnostic::{Result, Within};
@@ -13,12 +13,15 @@ use crate::math::kernels::dot;
 use crate::math::moments::total;
 use crate::resample::random::Seeding;
 use crate::resample::{Plan, Sample, Scheme};
+use std::sync::Arc;
 
 pub(crate) struct Tuner {
     pub candidates: CandidateSet,
     pub scheme: Scheme,
     pub rule: Rule,
     pub loss: Loss,
+    /// Chooses in place of the loss.
+    pub select_by: Option<Arc<dyn Metric>>,
     /// Of the inner splits.
     pub seeding: Seeding,
 }
@@ -28,11 +31,15 @@ struct PreparedTuner {
     scheme: Scheme,
     rule: Rule,
     loss: Loss,
+    select_by: Option<Arc<dyn Metric>>,
     seeding: Seeding,
     /// The columns that the scheme names.
     labels: Table,
     /// How many inner splits all rows would make, for pricing.
     splits: f64,
+    /// What scoring those by `select_by` would take and hold.
+    metric_cost: f64,
+    metric_memory: f64,
 }
 
 struct Winner {
@@ -44,10 +51,25 @@ impl Learner for Tuner {
     fn prepare(&self, data: &Data) -> Result<Box<dyn Prepared>> {
         let candidates = self.candidates.prepare(data)?;
         let labels = data.source().select(&self.scheme.columns())?;
-        let splits = Plan::new(&self.scheme, &labels, self.seeding).within("scheme")?.splits as f64;
-        let Self { rule, loss, seeding, .. } = *self;
-        Ok(Box::new(PreparedTuner { candidates, scheme: self.scheme.clone(), rule, loss, seeding, labels, splits }))
+        let plan = Plan::new(&self.scheme, &labels, self.seeding).within("scheme")?;
+        let metrics = metric_tally(&self.select_by, &candidates);
+        Ok(Box::new(PreparedTuner {
+            scheme: self.scheme.clone(),
+            rule: self.rule,
+            loss: self.loss,
+            select_by: self.select_by.clone(),
+            seeding: self.seeding,
+            splits: plan.splits as f64,
+            metric_cost: metrics.cost(plan.splits as f64 * plan.test_rows()),
+            metric_memory: metrics.memory(&plan) * candidates.len() as f64,
+            candidates,
+            labels,
+        }))
     }
+}
+
+fn metric_tally(select_by: &Option<Arc<dyn Metric>>, candidates: &PreparedSet) -> MetricTally {
+    MetricTally::new(select_by.iter().cloned().collect(), &candidates.data, candidates.len())
 }
 
 impl PreparedTuner {
@@ -58,19 +80,21 @@ impl PreparedTuner {
             return Ok(None);
         };
         let mut errors = SplitErrors::new(&plan, self.candidates.len());
+        let mut metrics = metric_tally(&self.select_by, &self.candidates);
         for split in (0..plan.splits).map(|index| plan.split(index).within(train, &rows)) {
             let targets = gather(self.candidates.data.targets(), &split.test);
             // A test row counts as often as the outer sample holds it.
             let copies = gather(train.weights(), &split.test);
             errors.repeats.add(split.fingerprint());
             errors.add_test_size(total(&copies));
-            for (sums, predictions) in
-                errors.sums.iter_mut().zip(self.candidates.predict(&split.train, seed, &split.test).await?)
-            {
-                sums.push(dot(&self.loss.each(&predictions, &targets), &copies));
+            let predictions = self.candidates.predict(&split.train, seed, &split.test).await?;
+            for (sums, own) in errors.sums.iter_mut().zip(&predictions) {
+                sums.push(dot(&self.loss.each(own, &targets), &copies));
             }
+            metrics.add_split(&split.test, &copies, &predictions);
         }
-        let chosen = errors.choose(self.rule, &self.candidates.complexities);
+        let standings = Standings::new(&errors, &metrics, metrics.is_wanted().then_some(0));
+        let chosen = standings.choose(self.rule, &self.candidates.complexities);
         Ok(chosen.and_then(|index| Some(Choice { index, inner_error: errors.error(index)? })))
     }
 
@@ -93,12 +117,13 @@ impl Prepared for PreparedTuner {
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
         let inner_test_rows = train_rows / self.splits.clamp(2.0, 10.0);
-        self.splits * self.candidates.cost(train_rows, inner_test_rows) + self.candidates.cost(train_rows, test_rows)
+        let choosing = self.splits * self.candidates.cost(train_rows, inner_test_rows) + self.metric_cost;
+        choosing + self.candidates.cost(train_rows, test_rows)
     }
 
     fn memory(&self) -> Memory {
         let Memory { shared, per_fit } = self.candidates.memory();
-        let errors = 2.0 * self.splits * self.candidates.len() as f64;
+        let errors = 2.0 * self.splits * self.candidates.len() as f64 + self.metric_memory;
         Memory { shared, per_fit: per_fit + errors + 20.0 * self.labels.rows() as f64 }
     }
 }

@@ -1,7 +1,7 @@
 //! The normal and t distributions.
 
-use statrs::function::{beta::checked_beta_reg, erf::erfc_inv};
-use std::f64::consts::{SQRT_2, TAU};
+use statrs::function::{beta::checked_beta_reg, erf::erfc_inv, gamma::ln_gamma};
+use std::f64::consts::{PI, SQRT_2, TAU};
 
 pub(crate) fn normal_density(z: f64) -> f64 {
     libm::exp(-z * z / 2.0) / TAU.sqrt()
@@ -17,4 +17,26 @@ pub(crate) fn normal_quantile(p: f64) -> f64 {
 
 pub(crate) fn two_sided_t(t: f64, df: f64) -> f64 {
     checked_beta_reg(df / 2.0, 0.5, df / (df + t * t)).unwrap_or(f64::NAN)
+}
+
+/// The t that `two_sided_t` gives this `p` for.
+pub(crate) fn critical_t(p: f64, df: f64) -> f64 {
+    let z = normal_quantile(1.0 - p / 2.0);
+    if df > 1000.0 {
+        // Fisher's expansion is exact to rounding here, where the continued fraction converges slowly.
+        let s = z * z;
+        let third = (((3.0 * s + 19.0) * s + 17.0) * s - 15.0) / 384.0;
+        return z * (1.0 + ((s + 1.0) / 4.0 + (((5.0 * s + 16.0) * s + 3.0) / 96.0 + third / df) / df) / df);
+    }
+    let peak = libm::exp(ln_gamma((df + 1.0) / 2.0) - ln_gamma(df / 2.0)) / (df * PI).sqrt();
+    let density = |t: f64| peak * libm::exp(-(df + 1.0) / 2.0 * libm::log(1.0 + t * t / df));
+    // The tail is convex, so Newton's steps from z rise steadily to t.
+    let mut t = z;
+    loop {
+        let step = (two_sided_t(t, df) - p) / (2.0 * density(t));
+        t += step;
+        if step.is_nan() || step < 1e-9 * t {
+            return t;
+        }
+    }
 }

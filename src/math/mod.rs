@@ -9,6 +9,7 @@ pub(crate) mod kernels;
 pub(crate) mod leverage;
 pub(crate) mod logit;
 pub(crate) mod moments;
+pub(crate) mod newton;
 mod pair;
 pub(crate) mod polynomials;
 pub(crate) mod product;

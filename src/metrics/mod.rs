@@ -1,23 +1,36 @@
 //! Scores of many predictions at once: one file for each, registered here.
 
 mod auc;
+mod average_precision;
+mod balanced_accuracy;
+mod calibration_slope;
+mod mae;
+mod r2;
 mod rmse;
 
+// What they share.
+mod curves;
+mod reported;
+mod thresholds;
+
+pub use curves::{CalibrationBin, Curves};
+pub(crate) use reported::Reported;
+
 use crate::data::Task;
-use crate::diagnostic::{Result, Within, require};
+use crate::diagnostic::Result;
 use crate::learn::{Metric, Own, check_suits};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use tsify::Tsify;
 
 macro_rules! metrics {
     ($($(#[$doc:meta])* $name:literal: $module:ident::$metric:ident),* $(,)?) => {
         /// A metric that a request asks for.
-        #[derive(Debug, Clone, PartialEq, Deserialize, Tsify)]
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
         #[non_exhaustive]
         pub enum NamedMetric {
             $($(#[$doc])* #[serde(rename = $name)] $metric,)*
-            #[serde(skip)]
+            #[serde(skip_deserializing, untagged)]
             Custom(Own<dyn Metric>),
         }
 
@@ -30,10 +43,10 @@ macro_rules! metrics {
                 }
             }
 
-            pub(crate) fn metric(&self) -> &dyn Metric {
+            pub(crate) fn metric(&self) -> Arc<dyn Metric> {
                 match self {
-                    $(Self::$metric => &$module::$metric,)*
-                    Self::Custom(own) => own.code().as_ref(),
+                    $(Self::$metric => Arc::new($module::$metric),)*
+                    Self::Custom(own) => own.code().clone(),
                 }
             }
         }
@@ -42,7 +55,12 @@ macro_rules! metrics {
 
 metrics! {
     "rmse": rmse::Rmse,
+    "mae": mae::Mae,
+    "r2": r2::R2,
     "auc": auc::Auc,
+    "averagePrecision": average_precision::AveragePrecision,
+    "balancedAccuracy": balanced_accuracy::BalancedAccuracy,
+    "calibrationSlope": calibration_slope::CalibrationSlope,
 }
 
 impl NamedMetric {
@@ -50,15 +68,9 @@ impl NamedMetric {
     pub fn custom(name: impl Into<String>, metric: impl Metric + 'static) -> Self {
         Self::Custom(Own::new(name, Arc::new(metric)))
     }
-}
 
-/// Refuses a list that repeats a name, or that does not suit the `target` column.
-pub(crate) fn check_metrics(metrics: &[NamedMetric], target: &str, task: Task) -> Result<()> {
-    for (i, metric) in metrics.iter().enumerate() {
-        let field = format!("metrics[{i}]");
-        let name = metric.name();
-        require!(metrics[..i].iter().all(|earlier| earlier.name() != name), repeated_metric(&field, name));
-        check_suits(metric.metric(), name, target, task).within(&field)?;
+    /// Refuses one that does not suit the `target` column.
+    pub(crate) fn check(&self, target: &str, task: Task) -> Result<()> {
+        check_suits(self.metric().as_ref(), self.name(), target, task)
     }
-    Ok(())
 }

@@ -2,8 +2,11 @@
 
 use super::Model;
 use super::family::{Features, Setting};
+use super::imputing::{Missing, imputing};
 use crate::diagnostic::{Result, Within, limits, require};
 use crate::learn::{CandidateSet, Complexity, Path};
+use crate::schema::IS_FULL_ENGINE;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 impl Model {
@@ -36,7 +39,7 @@ impl Model {
     }
 
     fn is_alike(&self, other: &Self) -> bool {
-        self.family().name() == other.family().name() && self.features() == other.features()
+        discriminant(self) == discriminant(other) && self.features() == other.features()
     }
 }
 
@@ -65,7 +68,7 @@ pub(super) fn after_step(model: &Model) -> Result<Model> {
 
 /// Its learner.
 pub(super) fn set_after_step(model: &Model, setting: &Setting) -> Result<Arc<CandidateSet>> {
-    let setting = Setting { features: None, ..setting.clone() };
+    let setting = Setting { features: None, missing: Missing::Drop, ..setting.clone() };
     set_of(&[after_step(model)?], &["model".into()], &setting).map(Arc::new)
 }
 
@@ -75,9 +78,9 @@ fn set_of(candidates: &[Model], fields: &[String], setting: &Setting) -> Result<
         let first = &candidates[members[0]];
         let usage = first.family().features();
         let features = first.features().map(Arc::from).or_else(|| setting.features.clone());
-        let path: Vec<&Model> = members.iter().map(|&member| &candidates[member]).collect();
-        paths.push(Path {
-            learner: first.family().learner(&path, Setting { features: features.clone(), ..setting.clone() })?,
+        let options: Vec<&Model> = members.iter().map(|&member| &candidates[member]).collect();
+        let path = Path {
+            learner: first.family().learner(&options, Setting { features: features.clone(), ..setting.clone() })?,
             features: match usage {
                 Features::Fits | Features::Transforms => features,
                 Features::Ignores => Some(Arc::default()),
@@ -86,7 +89,11 @@ fn set_of(candidates: &[Model], fields: &[String], setting: &Setting) -> Result<
             is_composite: matches!(usage, Features::Transforms | Features::PassesOn),
             field: fields[members[0]].clone(),
             members,
-        });
+        };
+        let takes_gaps =
+            first.family().parts(first).accepts_gaps || matches!(usage, Features::Ignores | Features::PassesOn);
+        let imputes = IS_FULL_ENGINE && setting.missing == Missing::Impute && !takes_gaps;
+        paths.push(if imputes { imputing(path, setting.expects_new_rows) } else { path });
     }
     Ok(CandidateSet { paths, complexities: complexities(candidates)? })
 }

@@ -2,12 +2,14 @@
 
 use super::Model;
 use super::declare::Options;
+use super::imputing::Missing;
 use super::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Task};
 use crate::diagnostic::{Result, require};
 use crate::learn::{Learner, Loss, Prepared};
-use crate::resample::Scheme;
+use crate::metrics::NamedMetric;
 use crate::resample::random::Seeding;
+use crate::resample::{Clock, Scheme};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -34,7 +36,16 @@ pub(super) enum Features {
 /// What a request settles for all its models.
 #[derive(Clone)]
 pub(crate) struct Setting {
+    /// Its name, for an error.
+    pub target: String,
     pub loss: Loss,
+    /// What a tuner chooses by, unless it names its own.
+    pub select_by: Option<NamedMetric>,
+    pub missing: Missing,
+    /// Whether rows from another table will be predicted, which may have gaps of their own.
+    pub expects_new_rows: bool,
+    /// Of the nearest scheme, if that keeps time.
+    pub clock: Option<Clock>,
     pub seeding: Seeding,
     /// Of a model that names none of its own; `None` after a step, when it takes all that there are.
     pub features: Option<Arc<[String]>>,

@@ -2,6 +2,7 @@
 
 use super::Model;
 use super::family::Features;
+use super::imputing::Missing;
 use crate::diagnostic::{Result, require};
 use crate::resample::Scheme;
 use std::collections::BTreeSet;
@@ -12,6 +13,7 @@ pub(crate) struct Inputs<'a> {
     pub features: Vec<&'a str>,
     /// The schemes of the tuners.
     pub schemes: Vec<&'a Scheme>,
+    missing: Missing,
     named: BTreeSet<&'a str>,
     /// The features that reach a model or a step that takes no gaps, and those that reach a step that does.
     needed_complete: BTreeSet<&'a str>,
@@ -20,8 +22,8 @@ pub(crate) struct Inputs<'a> {
 
 impl<'a> Inputs<'a> {
     /// `features` are those of a model that names none of its own.
-    pub fn of(models: &'a [Model], features: &'a [String]) -> Result<Self> {
-        let mut inputs = Self::default();
+    pub fn of(models: &'a [Model], features: &'a [String], missing: Missing) -> Result<Self> {
+        let mut inputs = Self { missing, ..Self::default() };
         models.iter().try_for_each(|model| inputs.add(model, features))?;
         Ok(inputs)
     }
@@ -47,7 +49,7 @@ impl<'a> Inputs<'a> {
 
     /// Whether every model that uses this feature can do without its value in some rows.
     pub fn may_have_gaps(&self, feature: &str) -> bool {
-        self.filled.contains(feature) && !self.needed_complete.contains(feature)
+        self.missing == Missing::Impute || self.filled.contains(feature) && !self.needed_complete.contains(feature)
     }
 
     /// Whether any model or step looks at it.

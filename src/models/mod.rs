@@ -4,6 +4,7 @@ mod baseline;
 mod custom;
 mod kernel_ridge;
 mod knn;
+mod last_value;
 mod lda;
 mod linear;
 mod logistic;
@@ -14,6 +15,7 @@ mod screened;
 mod spline;
 mod tree;
 mod tuned;
+mod tuned_by;
 
 // What they share.
 pub(crate) mod basis;
@@ -24,11 +26,12 @@ mod design;
 mod discriminant;
 mod dual;
 mod family;
+mod imputing;
 mod inputs;
-mod newton;
 mod suggestion;
 
 pub use design::Scale;
+pub use imputing::Missing;
 pub use suggestion::{Axis, Suggestion};
 
 pub(crate) use candidates::candidate_set;
@@ -43,7 +46,7 @@ use declare::models;
 use serde::Serialize;
 
 // In the order in which `listModels` offers them.
-models! { baseline, linear, logistic, ridge, lda, qda, knn, tree, kernel_ridge, spline, tuned, screened, pipeline, custom }
+models! { baseline, linear, logistic, ridge, lda, qda, knn, tree, kernel_ridge, spline, last_value, tuned, tuned_by, screened, pipeline, custom }
 
 impl Model {
     /// Sets a further option, by the name that it has in JSON, to one value or a list. A model that holds code of

@@ -1,34 +1,20 @@
-//! A tuner over other models.
+//! `Model::Tuned`, which Rust programs write out field by field. A further field would break them, so requests read
+//! into `TunedBy`.
 
 use super::Model;
-use super::candidates::candidate_set;
 use super::declare::model;
 use super::family::{Family, Features, Parts, Predicts, Setting};
 use super::suggestion::{Suggestion, TableShape};
+use super::tuned_by::prepare_tuner;
 use crate::data::Data;
-use crate::diagnostic::{Result, require};
-use crate::learn::{Learner, Prepared, Rule, Tuner};
-use crate::resample::Scheme;
-use crate::resample::random::Purpose;
-
-const MOST_DEPTH: usize = 3;
+use crate::diagnostic::Result;
+use crate::learn::Prepared;
 
 model! {
-    /// Picks among `models` by resampling its own training rows, then refits.
+    /// [`TunedBy`](Self::TunedBy) without a metric of its own.
+    #[serde(skip_deserializing)]
     Tuned "tuned" {
-        fixed {
-            models: Vec<Model>,
-            scheme: crate::resample::Scheme,
-            #[serde(default)]
-            rule: crate::learn::Rule,
-        }
-    }
-}
-
-impl Model {
-    /// Picks among `models` by resampling its own training rows, then refits.
-    pub fn tuned(models: impl IntoIterator<Item = Self>, scheme: Scheme, rule: Rule) -> Self {
-        Self::Tuned { models: models.into_iter().collect(), scheme, rule, features: None }
+        fixed { models: Vec<Model>, scheme: crate::resample::Scheme, rule: crate::learn::Rule }
     }
 }
 
@@ -37,13 +23,8 @@ impl Family for Tuned {
     const FEATURES: Features = Features::PassesOn;
 
     fn prepare(path: &[Self], data: &Data, setting: &Setting) -> Result<Box<dyn Prepared>> {
-        require!(setting.depth < MOST_DEPTH, tuned_too_deep("", MOST_DEPTH));
         let Self { models, scheme, rule } = &path[0];
-        let (_, candidates) = candidate_set(models, &Setting { depth: setting.depth + 1, ..setting.clone() })?;
-        let seeding = setting.seeding.nested(Purpose::Inner, setting.depth);
-        let tuner: &dyn Learner =
-            &Tuner { candidates, scheme: scheme.clone(), rule: *rule, loss: setting.loss, seeding };
-        tuner.prepare(data)
+        prepare_tuner((models, scheme, *rule), data, setting)
     }
 
     fn suggest(_: &TableShape) -> Option<Suggestion> {

@@ -20,3 +20,4 @@ pub(crate) use sample::Split;
 pub use scheme::{RowSplit, Scheme};
 pub use selection::Usage;
 pub(crate) use selection::{Needs, Selection};
+pub(crate) use time_order::Clock;

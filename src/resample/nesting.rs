@@ -3,7 +3,6 @@
 use super::scheme::Scheme;
 use crate::data::Table;
 use crate::diagnostic::{Result, Warning, warn};
-use crate::math::order;
 
 /// Judged from the rows, as a coarser grouping or another clock may serve as well as the outer one.
 pub(crate) fn inner_hazard(outer: &Scheme, inner: &Scheme, table: &Table) -> Result<Option<Warning>> {
@@ -22,7 +21,9 @@ pub(crate) fn inner_hazard(outer: &Scheme, inner: &Scheme, table: &Table) -> Res
 
 fn keeps_whole(scheme: &Scheme, groups: &str, table: &Table) -> Result<bool> {
     let units = match scheme {
-        Scheme::Custom { column, .. } | Scheme::RollingOrigin { time: column, .. } => column.as_deref(),
+        Scheme::Custom { column, .. }
+        | Scheme::RollingOrigin { time: column, .. }
+        | Scheme::RollingWindow { time: column, .. } => column.as_deref(),
         _ => scheme.strata_and_groups().1,
     };
     let units = units.map(|name| table.column(name)).transpose()?;
@@ -34,9 +35,5 @@ fn keeps_whole(scheme: &Scheme, groups: &str, table: &Table) -> Result<bool> {
 }
 
 fn time_order(scheme: &Scheme, table: &Table) -> Result<Option<Vec<u32>>> {
-    Ok(match scheme {
-        Scheme::RollingOrigin { time: Some(name), .. } => Some(order(&table.column(name)?.values)),
-        Scheme::RollingOrigin { time: None, .. } => Some((0..table.rows() as u32).collect()),
-        _ => None,
-    })
+    scheme.clock().map(|clock| clock.order(table)).transpose()
 }

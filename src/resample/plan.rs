@@ -5,7 +5,7 @@ use super::random_repeats::{Method, RandomRepeats};
 use super::sample::{Sample, Split};
 use super::scheme::{RowSplit, Scheme};
 use super::selection::Selection;
-use super::time_order::Origins;
+use super::time_order::{Clock, Origins, Rolling};
 use super::units::Units;
 use crate::data::Table;
 use crate::diagnostic::{Result, Warning, limits, refuse, require, warn};
@@ -84,13 +84,19 @@ impl Plan {
                 require!(sets.len() >= 2, one_value("", name));
                 Ok(Self::fixed(rows, sets.len(), Source::EachSet(sets)))
             }
-            Scheme::RollingOrigin { k, gap, time } => {
-                let times = time.as_ref().map(|name| table.numbers("time", name)).transpose()?;
-                let origins = Origins::new(rows, times, *k as usize, gap.unwrap_or(0) as usize)?;
-                Ok(Self::fixed(rows, origins.cuts.len(), Source::Origins(origins)))
+            &Scheme::RollingOrigin { k, gap, ref time } => {
+                Self::rolling(table, time, Rolling { k, gap, horizon: None, window: None })
+            }
+            &Scheme::RollingWindow { k, gap, ref time, horizon, window } => {
+                Self::rolling(table, time, Rolling { k, gap, horizon, window })
             }
             Scheme::Custom { .. } => Err(refuse::splits_or_column("")),
         }
+    }
+
+    fn rolling(table: &Table, time: &Option<String>, options: Rolling) -> Result<Self> {
+        let origins = Origins::new(table, &Clock(time.clone()), options)?;
+        Ok(Self::fixed(table.rows(), origins.cuts.len(), Source::Origins(origins)))
     }
 
     fn random(scheme: &Scheme, table: &Table, method: Method, repeats: u32, seeding: Seeding) -> Result<Self> {
@@ -169,6 +175,7 @@ impl Plan {
             Source::Listed(splits) => {
                 splits.iter().map(|split| split.test.len() as f64).sum::<f64>() / self.splits as f64
             }
+            Source::Origins(origins) => origins.test_rows(),
             _ => self.rows as f64 / self.splits as f64,
         }
     }
@@ -193,7 +200,7 @@ pub(crate) fn uneven_warning(asked: f64, sizes: &[f64]) -> Option<Warning> {
 /// Reads a count, or a share below 1.
 pub(crate) fn held_rows(field: &str, amount: f64, rows: usize) -> Result<usize> {
     require!(amount < 1.0 || amount.fract() == 0.0, fractional_rows(field, amount));
-    // The nudge random 0.145 of 100 up, as it would be on paper.
+    // The nudge rounds 0.145 of 100 up, as it would be on paper.
     let count = if amount < 1.0 { (amount * rows as f64 * (1.0 + 1e-14)).round() } else { amount };
     require!(count >= 1.0 && count < rows as f64, bad_holdout(field, amount, count, rows, rows - 1));
     Ok(count as usize)

@@ -1,5 +1,6 @@
 //! The schemes, as a request states them.
 
+use super::time_order::Clock;
 use crate::diagnostic::Result;
 use crate::schema::{amended, tagged};
 use serde::{Deserialize, Serialize};
@@ -46,6 +47,21 @@ tagged! {
             #[serde(skip_serializing_if = "Option::is_none")]
             groups: Option<String>,
         },
+        /// `horizon` is the rows in each test block, and `window` the most rows to train on.
+        #[serde(rename = "rollingOrigin")]
+        RollingWindow {
+            k: u32,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            gap: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            time: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            horizon: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            window: Option<u32>,
+        },
+        /// `RollingWindow` without its last two options. Rust programs write this out field by field, so it gains none.
+        #[serde(skip_deserializing)]
         RollingOrigin {
             k: u32,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,7 +125,7 @@ impl Scheme {
 
     /// Tests `k` blocks of rows in turn, each after training on the rows before it.
     pub fn rolling_origin(k: u32) -> Self {
-        Self::RollingOrigin { k, gap: None, time: None }
+        Self::RollingWindow { k, gap: None, time: None, horizon: None, window: None }
     }
 
     pub fn from_splits(splits: impl IntoIterator<Item = RowSplit>) -> Self {
@@ -143,11 +159,19 @@ impl Scheme {
         }
     }
 
+    /// What puts the rows in order, if the scheme keeps time.
+    pub(crate) fn clock(&self) -> Option<Clock> {
+        match self {
+            Self::RollingOrigin { time, .. } | Self::RollingWindow { time, .. } => Some(Clock(time.clone())),
+            _ => None,
+        }
+    }
+
     pub(crate) fn columns(&self) -> Vec<&str> {
         match self {
-            Self::RollingOrigin { time: column, .. } | Self::Custom { column, .. } => {
-                column.as_deref().into_iter().collect()
-            }
+            Self::RollingOrigin { time: column, .. }
+            | Self::RollingWindow { time: column, .. }
+            | Self::Custom { column, .. } => column.as_deref().into_iter().collect(),
             _ => <[_; 2]>::from(self.strata_and_groups()).into_iter().flatten().collect(),
         }
     }

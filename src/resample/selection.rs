@@ -1,7 +1,6 @@
 //! The rows that a request works on.
 
 use super::random::{Draw, Purpose, Seeding};
-use super::scheme::Scheme;
 use crate::data::Table;
 use crate::diagnostic::{Result, Warning, limits, refuse, require, warn};
 use crate::math::gather;
@@ -50,10 +49,6 @@ pub(crate) struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    pub fn of_scheme(scheme: &'a Scheme) -> Self {
-        Self::default().complete("scheme", scheme.columns())
-    }
-
     /// For a request whose `strata` and `groups` are fields of its own.
     pub fn of_roles(strata: &'a Option<String>, groups: &'a Option<String>) -> Self {
         Self::default().complete("strata", strata.as_deref()).complete("groups", groups.as_deref())

@@ -1,49 +1,88 @@
 //! Rolling-origin splits: train on the past, test on the next block.
 
 use super::sample::{Sample, Split};
+use crate::data::Table;
 use crate::diagnostic::{Result, require};
 use crate::math::{gather, order};
+use std::ops::Range;
+
+/// The column that holds the time. Without one, the rows are in order already.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Clock(pub Option<String>);
+
+impl Clock {
+    fn times(&self, table: &Table) -> Result<Vec<f64>> {
+        Ok(match &self.0 {
+            Some(name) => table.numbers("time", name)?.to_vec(),
+            None => (0..table.rows()).map(|row| row as f64).collect(),
+        })
+    }
+
+    /// The rows from the earliest to the latest; ties keep their order.
+    pub fn order(&self, table: &Table) -> Result<Vec<u32>> {
+        self.times(table).map(|times| order(&times))
+    }
+}
+
+/// The options of the scheme, all in rows but `k`.
+pub(super) struct Rolling {
+    pub k: u32,
+    pub gap: Option<u32>,
+    pub horizon: Option<u32>,
+    pub window: Option<u32>,
+}
 
 pub(super) struct Origins {
     by_time: Vec<u32>,
-    /// For each split, as positions in `by_time`: where training ends, and where testing starts and ends.
-    pub cuts: Vec<[usize; 3]>,
+    /// For each split, its training and its test rows, as positions in `by_time`.
+    pub cuts: Vec<[Range<usize>; 2]>,
 }
 
 impl Origins {
-    pub fn new(rows: usize, times: Option<&[f64]>, k: usize, gap: usize) -> Result<Self> {
+    pub fn new(table: &Table, clock: &Clock, Rolling { k, gap, horizon, window }: Rolling) -> Result<Self> {
+        let rows = table.rows();
+        let times = clock.times(table)?;
+        let k = k as usize;
         require!(k >= 1 && k < rows, more_blocks_than_rows("k", k, rows, rows - 1));
-        let times = times.map_or_else(|| (0..rows).map(|row| row as f64).collect(), <[f64]>::to_vec);
+        let horizon = horizon.map_or(rows / (k + 1), |horizon| horizon as usize);
+        require!((1..=(rows - 1) / k).contains(&horizon), bad_horizon("horizon", horizon, k, rows, (rows - 1) / k));
+        let window = window.map_or(rows, |window| window as usize);
+        require!(window >= 1, too_small("window", window, 1.0));
+        let gap = gap.unwrap_or(0) as usize;
+
         let by_time = order(&times);
         let times = gather(&times, &by_time);
         let run_start = |at: usize| times.partition_point(|&time| time < times[at]);
+        let run_end = |at: usize| times.partition_point(|&time| time <= times[at]);
         let nearest_boundary = |at: usize| {
             if at == rows {
                 return rows;
             }
             let start = run_start(at);
-            let end = times.partition_point(|&time| time <= times[at]);
+            let end = run_end(at);
             if end == rows || start > 0 && at - start <= end - at { start } else { end }
         };
-        let edge = |block: usize| nearest_boundary(rows - (k - block) * (rows / (k + 1)));
+        let edge = |block: usize| nearest_boundary(rows - (k - block) * horizon);
         let mut cuts = Vec::new();
         for block in 0..k {
-            let start = edge(block);
-            let end = edge(block + 1);
-            require!(0 < start && start < end, tied_times("k", k));
-            let train_end = run_start(start.saturating_sub(gap));
-            require!(train_end > 0, wide_gap("gap", gap, start));
-            cuts.push([train_end, start, end]);
+            let test = edge(block)..edge(block + 1);
+            require!(0 < test.start && !test.is_empty(), tied_times("k", k));
+            let train_end = run_start(test.start.saturating_sub(gap));
+            require!(train_end > 0, wide_gap("gap", gap, test.start));
+            let train_start = if train_end > window { run_end(train_end - window - 1) } else { 0 };
+            require!(train_start < train_end, narrow_window("window", window, train_end - run_start(train_end - 1)));
+            cuts.push([train_start..train_end, test]);
         }
         Ok(Self { by_time, cuts })
     }
 
     pub fn split(&self, index: usize) -> Split {
-        let [train_end, start, end] = self.cuts[index];
-        let rows = self.by_time.len();
-        Split {
-            train: Sample::of(rows, &self.by_time[..train_end]),
-            test: Sample::of(rows, &self.by_time[start..end]).rows(),
-        }
+        let [train, test] = self.cuts[index].clone().map(|span| Sample::of(self.by_time.len(), &self.by_time[span]));
+        Split { train, test: test.rows() }
+    }
+
+    /// The mean over the splits.
+    pub fn test_rows(&self) -> f64 {
+        (self.by_time.len() - self.cuts[0][1].start) as f64 / self.cuts.len() as f64
     }
 }

@@ -12,9 +12,7 @@ mod quantile;
 mod sd;
 mod second_moments;
 
-pub use proportion::Cell;
-
-use crate::data::Table;
+use crate::data::{Cell, Table};
 use crate::diagnostic::{Result, Warning};
 use crate::resample::Sample;
 use crate::schema::registry;

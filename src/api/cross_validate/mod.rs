@@ -1,120 +1,25 @@
 //! `crossValidate`: held-out error under any scheme.
 
+mod types;
+
+pub use types::{Candidate, Chosen, CrossValidateRequest, CrossValidateResult, Extra};
+
 use super::job::Job;
 use super::problem::Problem;
-use super::request::request;
 use crate::data::Table;
-use crate::diagnostic::{Notes, Result, limits};
-use crate::estimate::metric_tally::{MetricScores, MetricTally};
+use crate::diagnostic::{Notes, Result, limits, require};
+use crate::estimate::corrected::Correction;
+use crate::estimate::metric_scores::MetricScores;
 use crate::estimate::scoring::{Scorer, Scores};
 use crate::estimate::shortcut::{REFITTING, Shortcut, Spans};
 use crate::estimate::tally::{PointSpread, Tally};
-use crate::learn::{Choice, Loss, Predictions, Rule, Staged, complete};
+use crate::learn::{MetricTally, Predictions, Rule, Staged, Standings, Target, complete};
 use crate::math::moments::{mean, total};
-use crate::math::{finite, least, order};
-use crate::metrics::{NamedMetric, check_metrics};
-use crate::models::Model;
-use crate::resample::{Needs, Plan, Sample, Scheme, Usage};
+use crate::math::{finite, least};
+use crate::metrics::Curves;
+use crate::resample::{Needs, Plan, Sample};
+use crate::schema::IS_FULL_ENGINE;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use tsify::Tsify;
-
-request! {
-    modelling struct CrossValidateRequest {
-        pub scheme: Scheme,
-        /// Further results to report.
-        #[serde(default)]
-        pub keep: Vec<Extra>,
-        /// False refits for each left-out row even where a closed form exists.
-        #[tsify(optional)]
-        pub shortcut: Option<bool>,
-        /// Scores to report beside the loss.
-        #[serde(default)]
-        pub metrics: Vec<NamedMetric>,
-        /// False leaves the lists that have an entry for each split empty, which is quicker for leave-one-out.
-        #[tsify(optional)]
-        pub per_split: Option<bool>,
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Extra {
-    /// Each row's first held-out prediction; a confusion matrix too, for classes.
-    Predictions,
-    Leverages,
-    /// The mean over splits of the error on their own training rows.
-    SplitTrainError,
-    /// The pooled error after each split.
-    RunningErrors,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[tsify(missing_as_null)]
-pub struct CrossValidateResult {
-    pub candidates: Vec<Candidate>,
-    pub best: Option<usize>,
-    pub one_se: Option<usize>,
-    /// The candidates from the least error to the greatest; any that failed come last.
-    pub ranking: Vec<u32>,
-    pub loss: Loss,
-    /// The classes that predictions number; empty in regression.
-    pub classes: Vec<String>,
-    /// For each split, its number of test rows.
-    #[serde(serialize_with = "crate::schema::numbers")]
-    pub test_sizes: Vec<f64>,
-    /// With `predictions`: the target of each row used.
-    #[serde(serialize_with = "crate::schema::numbers")]
-    pub targets: Vec<f64>,
-    #[serde(flatten)]
-    pub usage: Usage,
-}
-
-/// In Rust, an undefined entry of a list is NaN; in JSON and JavaScript it is null.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[tsify(missing_as_null)]
-pub struct Candidate {
-    pub model: Model,
-    pub train_error: Option<f64>,
-    pub error: Option<f64>,
-    #[serde(serialize_with = "crate::schema::numbers")]
-    #[tsify(type = "(number | null)[]")]
-    pub fold_errors: Vec<f64>,
-    pub mean_of_folds: Option<f64>,
-    pub se: Option<f64>,
-    pub point_se: Option<f64>,
-    /// Of the rows' held-out losses, with divisor n.
-    pub point_variance: Option<f64>,
-    /// Whether `error` is within the best candidate's `pointSe` of the best error.
-    pub is_near_best: bool,
-    #[tsify(type = "Record<string, MetricScores>")]
-    pub metrics: BTreeMap<String, MetricScores>,
-    /// The pooled error of each repeat.
-    #[serde(serialize_with = "crate::schema::numbers")]
-    #[tsify(type = "(number | null)[]")]
-    pub repeat_errors: Vec<f64>,
-    /// For a tuned model, what it chose on each split.
-    pub choices: Vec<Option<Chosen>>,
-    pub split_train_error: Option<f64>,
-    #[serde(serialize_with = "crate::schema::numbers")]
-    #[tsify(type = "(number | null)[]")]
-    pub predictions: Vec<f64>,
-    /// Counts by true class, then by predicted class.
-    pub confusion: Vec<Vec<u32>>,
-    #[serde(serialize_with = "crate::schema::numbers")]
-    pub leverages: Vec<f64>,
-    #[serde(serialize_with = "crate::schema::numbers")]
-    pub running_errors: Vec<f64>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-pub struct Chosen {
-    pub model: Model,
-    #[serde(flatten)]
-    pub choice: Choice,
-}
 
 /// A candidate's fit to all rows.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -165,11 +70,14 @@ pub fn cross_validate(table: &Table, request: &CrossValidateRequest) -> Result<C
 
 impl CrossValidation {
     pub fn new(table: &Table, request: &CrossValidateRequest) -> Result<Self> {
-        let problem = request.question().prepare(table, Needs::of_scheme(&request.scheme))?;
-        check_metrics(&request.metrics, &request.target, problem.data().task())?;
+        let problem = request.question().under(&request.scheme).prepare(table, Needs::default())?;
+        let needs_classes = request.keep.iter().position(|extra| matches!(extra, Extra::Probabilities | Extra::Curves));
+        if let Some(i) = needs_classes {
+            require!(!problem.data().task().is_regression(), no_classes(&format!("keep[{i}]"), &request.target));
+        }
         let plan = problem.plan(&request.scheme)?;
         let candidates = problem.candidates.len();
-        let metrics = MetricTally::new(&request.metrics, problem.data().task(), candidates);
+        let metrics = problem.metric_tally();
         let takes_shortcut = request.shortcut != Some(false)
             && !request.keep.contains(&Extra::SplitTrainError)
             && problem.scorer().can_shortcut(&plan);
@@ -234,25 +142,38 @@ impl CrossValidation {
         choices
     }
 
-    fn candidate(&self, index: usize, spread: PointSpread) -> Candidate {
+    fn candidate(&self, index: usize, spread: PointSpread, correction: &Correction) -> Candidate {
         let errors = &self.tally.errors;
         let own = &self.tally.candidates[index];
         let fold_errors = errors.fold_errors(index);
+        let mean_of_folds = finite(mean(&errors.where_tested(&fold_errors)));
+        let metric = |metric| {
+            let scores = MetricScores::new(&self.metrics, index, metric, correction);
+            if self.keeps_splits { scores } else { MetricScores { folds: Vec::new(), ..scores } }
+        };
+        let data = self.problem.data();
+        let has_curves = IS_FULL_ENGINE && self.keep.contains(&Extra::Curves) && !own.predictions.values().is_empty();
         Candidate {
             model: self.problem.models[index].clone(),
             train_error: self.full[index].error,
             error: errors.error(index),
-            mean_of_folds: finite(mean(&errors.where_tested(&fold_errors))),
+            mean_of_folds,
+            interval: mean_of_folds.and_then(|mean| correction.interval(mean, &fold_errors)),
             se: errors.se(&fold_errors),
             point_se: spread.se,
             point_variance: spread.variance,
             is_near_best: false,
-            metrics: self.metrics.scores(index, self.keeps_splits),
+            metrics: self.problem.reported.by_name(metric),
             repeat_errors: errors.repeat_errors(index),
             choices: self.choices(index),
             split_train_error: finite(mean(&own.train_errors)),
-            confusion: confusion(self.problem.data().targets(), &self.predictions(index), self.problem.classes.len()),
+            confusion: confusion(data.targets(), &self.predictions(index), self.problem.classes.len()),
             predictions: self.predictions(index),
+            probabilities: match self.keep.contains(&Extra::Probabilities) {
+                true => own.predictions.probabilities_by_row(),
+                false => Vec::new(),
+            },
+            curves: has_curves.then(|| Curves::new(&own.predictions, Target::within(data, data.targets()))),
             leverages: self.full[index].leverages.clone(),
             running_errors: self.kept(Extra::RunningErrors, &|| errors.running_errors(index)),
             fold_errors: if self.keeps_splits { fold_errors.into_owned() } else { Vec::new() },
@@ -260,7 +181,15 @@ impl CrossValidation {
     }
 
     fn predictions(&self, index: usize) -> Vec<f64> {
-        self.kept(Extra::Predictions, &|| self.tally.candidates[index].predictions.clone())
+        self.kept(Extra::Predictions, &|| self.tally.candidates[index].predictions.values().to_vec())
+    }
+
+    fn keeps_rows(&self) -> bool {
+        self.keep.contains(&Extra::Predictions) || self.keep.contains(&Extra::Probabilities)
+    }
+
+    fn needs_predictions(&self) -> bool {
+        self.keeps_rows() || self.keep.contains(&Extra::Curves) || self.metrics.is_wanted()
     }
 }
 
@@ -270,7 +199,11 @@ fn check_memory(problem: &Problem, plan: &Plan, keep: &[Extra], takes_shortcut: 
     let splits = plan.splits as f64;
     let kept = |extra| f64::from(keep.contains(&extra));
     let smoothers = 3.0 * kept(Extra::Leverages).max(takes_shortcut.into());
-    let kept_by_row = kept(Extra::Predictions) + kept(Extra::Leverages);
+    let classes = problem.classes.len() as f64;
+    let kept_by_row = (1.0 + classes) * kept(Extra::Predictions)
+        + (4.0 + classes) * kept(Extra::Probabilities)
+        + (7.0 + classes) * kept(Extra::Curves)
+        + kept(Extra::Leverages);
     let tallied = (1.0 + smoothers + kept_by_row) * rows + (1.0 + 2.0 * kept(Extra::SplitTrainError)) * splits;
     let result = kept_by_row * rows + (2.0 + kept(Extra::RunningErrors)) * splits;
     // The lists that candidates share come to about one more candidate's.
@@ -306,7 +239,7 @@ impl Job for CrossValidation {
                 return Ok(CrossValidationRecord::Full(self.full_fits().await?));
             };
             let scorer = Scorer {
-                keeps_predictions: self.keep.contains(&Extra::Predictions) || self.metrics.is_wanted(),
+                keeps_predictions: self.needs_predictions(),
                 keeps_train_errors: self.keep.contains(&Extra::SplitTrainError),
                 ..self.problem.scorer()
             };
@@ -319,35 +252,37 @@ impl Job for CrossValidation {
             CrossValidationRecord::Full(fits) => self.full = fits,
             CrossValidationRecord::Splits(scores) => {
                 self.tally.add(&scores);
-                self.metrics.add(&scores, self.problem.data().targets());
+                scores.add_to(&mut self.metrics);
             }
         }
     }
 
     fn output(&self) -> CrossValidateResult {
+        let correction = self.tally.correction();
         let mut candidates: Vec<Candidate> = self
             .tally
             .point_spreads()
             .into_iter()
             .enumerate()
-            .map(|(index, spread)| self.candidate(index, spread))
+            .map(|(index, spread)| self.candidate(index, spread, &correction))
             .collect();
-        let best = least(candidates.iter().map(|candidate| candidate.error));
-        let reach = best.and_then(|best| Some(candidates[best].error? + candidates[best].point_se?));
+        let lowest = least(candidates.iter().map(|candidate| candidate.error)).map(|index| &candidates[index]);
+        let reach = lowest.and_then(|lowest| Some(lowest.error? + lowest.point_se?));
         for candidate in &mut candidates {
             candidate.is_near_best = candidate.error.zip(reach).is_some_and(|(error, reach)| error <= reach);
         }
-        let errors: Vec<f64> = candidates.iter().map(|candidate| candidate.error.unwrap_or(f64::INFINITY)).collect();
+        let standings = Standings::new(&self.tally.errors, &self.metrics, self.problem.reported.select_by);
         let notes: Vec<Notes> =
             self.tally.notes().iter().zip(&self.full).map(|(&notes, full)| notes | full.notes).collect();
         CrossValidateResult {
-            best,
-            one_se: self.tally.errors.choose(Rule::OneSe, &self.problem.candidates.complexities),
-            ranking: order(&errors),
+            best: standings.best,
+            one_se: standings.choose(Rule::OneSe, &self.problem.candidates.complexities),
+            ranking: standings.ranking(),
             loss: self.problem.loss,
             classes: self.problem.classes.clone(),
             test_sizes: if self.keeps_splits { self.tally.errors.test_sizes().to_vec() } else { Vec::new() },
-            targets: self.kept(Extra::Predictions, &|| self.problem.data().targets().to_vec()),
+            targets: if self.keeps_rows() { self.problem.data().targets().to_vec() } else { Vec::new() },
+            used_rows: if self.keeps_rows() { self.problem.selection.row_numbers.clone() } else { Vec::new() },
             usage: self.problem.usage(Some(&self.plan), &notes).with(self.tally.warnings(&self.plan)),
             candidates,
         }

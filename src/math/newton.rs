@@ -1,9 +1,9 @@
 //! Newton's method for the multinomial likelihood, with the first class as reference.
 
-use crate::math::cholesky::Cholesky;
-use crate::math::kernels::{BLOCK, Matrix, RowSlices, add_combination, add_dots, add_gram, add_scaled, dot, multiply};
-use crate::math::logit::{binomial_terms, curvatures, log_of_repeats, multinomial_terms, weighted_residuals};
-use crate::math::moments::any_beyond;
+use super::cholesky::Cholesky;
+use super::kernels::{BLOCK, Matrix, RowSlices, add_combination, add_dots, add_gram, add_scaled, dot, multiply};
+use super::logit::{binomial_terms, curvatures, log_of_repeats, multinomial_terms, weighted_residuals};
+use super::moments::any_beyond;
 
 const MOST_STEPS: usize = 100;
 /// A change in log-odds so small that one more step ends the search.
@@ -13,7 +13,7 @@ const LAST_GAIN: f64 = 1e-7;
 /// After a step that gains less than this, the Hessian is nearly what it was.
 const SMALL_GAIN: f64 = 1e-3;
 
-pub(super) struct Likelihood<'a> {
+pub(crate) struct Likelihood<'a> {
     /// Only its first `terms` terms are used. The first is constant. Without a penalty they are orthonormal, over
     /// these rows or more.
     pub design: &'a Matrix,
@@ -24,7 +24,7 @@ pub(super) struct Likelihood<'a> {
     pub lambda: f64,
 }
 
-pub(super) struct Optimum {
+pub(crate) struct Optimum {
     /// The coefficients of each class but the reference, end to end.
     pub coefficients: Vec<f64>,
     /// Whether the likelihood still rises towards infinite coefficients.
@@ -36,7 +36,7 @@ pub(super) struct Optimum {
 /// At some coefficients, half the penalized deviance, the score (its gradient, negated) and the lower triangle of
 /// its Hessian.
 #[derive(Clone)]
-pub(super) struct Derivatives {
+pub(crate) struct Derivatives {
     pub coefficients: Vec<f64>,
     objective: f64,
     score: Vec<f64>,
