@@ -60,7 +60,7 @@ impl Column {
     /// The level in a row, unless it is missing or the column holds numbers.
     pub fn level(&self, row: usize) -> Option<&str> {
         let code = self.values.get(row).filter(|code| !code.is_nan())?;
-        Some(&self.levels.as_ref()?[*code as usize])
+        self.levels.as_ref()?.get(*code as usize).map(String::as_str)
     }
 
     /// Every row's number, or the position of its level in [`levels`](Self::levels). NaN is missing.

@@ -118,6 +118,10 @@ impl Data {
         (0..self.feature_count()).filter(|&feature| self.levels(feature) > 0).collect()
     }
 
+    pub(crate) fn most_levels(&self) -> usize {
+        (0..self.feature_count()).map(|feature| self.levels(feature)).max().unwrap_or(0)
+    }
+
     /// One for each level but the first, of each category.
     pub(crate) fn dummy_count(&self) -> usize {
         (0..self.feature_count()).map(|feature| self.levels(feature).saturating_sub(1)).sum()

@@ -17,6 +17,7 @@ impl<'a> Rows<'a> {
     }
 
     /// New rows. Their table must have the features of the [`Data`](super::Data), in its order and with its levels.
+    /// The call `fit` gives any other level the number after the last.
     pub fn of(features: &'a Table) -> Self {
         Self { features, positions: None }
     }
@@ -41,7 +42,17 @@ impl<'a> Rows<'a> {
         self.features
     }
 
-    /// A feature over that whole table.
+    /// Where they are in that table.
+    pub(crate) fn table_rows(&self) -> Cow<'a, [u32]> {
+        self.positions.map_or_else(|| (0..self.count() as u32).collect(), Cow::from)
+    }
+
+    /// Every feature over that whole table.
+    pub(crate) fn columns(&self) -> Vec<&'a [f64]> {
+        self.features.columns().map(|(_, column)| column.values()).collect()
+    }
+
+    /// One of them.
     pub(crate) fn column(&self, feature: usize) -> &'a [f64] {
         &self.features.columns[feature].1.values
     }

@@ -119,6 +119,8 @@ errors! {
         repeated_metric(value): "{path} is {value:quoted}, as is an earlier one; list it once.";
         needs_one_numeric_feature(model): "A {model} takes exactly one numeric feature; give the model its own features.";
         too_few_distinct_values(value, distinct): "{path} is {value}, but the feature has {distinct} distinct values; use from 2 to {distinct}.";
+        too_many_tries(value, features): "{path} is {value}, but there are {features} features; use from 1 to that many.";
+        bad_rate(value): "{path} is {value}; use a share above 0 and up to 1, such as 0.1.";
         tuned_too_deep(most): "Tuned models are nested more than {most} deep; flatten them.";
         inner_model_has_lists(): "{path} holds a list of options; give each option one value.";
         inner_model_has_features(): "{path} names its own features, but it gets those that the step gives; remove them.";

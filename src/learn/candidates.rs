@@ -1,7 +1,7 @@
 //! A list of candidates, each tied to the learner that fits it.
 
 use super::guard::Guard;
-use super::{Complexity, Fitted, Learner, Memory, Predictions, Prepared, Seed, Smoother, pause};
+use super::{Complexity, FitDescription, Fitted, Learner, Memory, Predictions, Prepared, Seed, Smoother, pause};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Result, Within, limits};
 use crate::resample::Sample;
@@ -165,5 +165,9 @@ pub(crate) struct FittedCandidate {
 impl FittedCandidate {
     pub fn predict(&self, rows: Rows) -> Result<Predictions> {
         Ok(self.path.predict(rows)?.swap_remove(self.place))
+    }
+
+    pub fn describe(&self) -> FitDescription {
+        self.path.describe(self.place)
     }
 }

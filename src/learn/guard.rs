@@ -1,7 +1,7 @@
 //! Wraps every learner: handles samples of one class, notes unseen levels, and checks the predictions.
 
 use super::predictions::Constant;
-use super::{Fitted, Memory, Predictions, Prepared, Seed, Smoother, Staged, complete};
+use super::{FitDescription, Fitted, Memory, Predictions, Prepared, Seed, Smoother, Staged, complete};
 use crate::data::{Data, Rows, Table};
 use crate::diagnostic::{Notes, Result, require};
 use crate::math::kernels::all_finite;
@@ -86,7 +86,7 @@ impl GuardedFit {
         );
         require!(all.iter().all(Predictions::has_valid_probabilities), not_probabilities(""));
         let meets_unseen_level = |(feature, weights): &(usize, Vec<f64>)| {
-            rows.feature(*feature).iter().any(|&level| weights[level as usize] == 0.0)
+            rows.feature(*feature).iter().any(|&level| weights.get(level as usize) == Some(&0.0))
         };
         let notes = self.notes | Notes::UNSEEN_LEVEL.when(self.incomplete.iter().any(meets_unseen_level));
         for predictions in &mut all {
@@ -114,5 +114,9 @@ impl Fitted for GuardedFit {
             Some(positions) => self.predict_checked(self.data.at(positions)),
             None => self.predict_new(rows.table()),
         }
+    }
+
+    fn describe(&self, candidate: usize) -> FitDescription {
+        self.fitted.describe(candidate)
     }
 }

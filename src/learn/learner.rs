@@ -1,6 +1,6 @@
 //! The three stages of a learner.
 
-use super::{Predictions, Smoother, Staged};
+use super::{FitDescription, Predictions, Smoother, Staged};
 use crate::data::{Data, Rows};
 use crate::diagnostic::Result;
 use crate::resample::random::Seeding;
@@ -49,6 +49,11 @@ pub trait Prepared {
 pub trait Fitted {
     /// One entry for each candidate. A learner of your own has one.
     fn predict(&self, rows: Rows) -> Result<Vec<Predictions>>;
+
+    /// What the call `fit` reports of one candidate.
+    fn describe(&self, _candidate: usize) -> FitDescription {
+        FitDescription::default()
+    }
 }
 
 /// The request's seed, for a learner that draws random numbers.

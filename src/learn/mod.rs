@@ -7,6 +7,7 @@
 
 mod candidates;
 mod complexity;
+mod description;
 mod guard;
 mod learner;
 mod loss;
@@ -24,6 +25,7 @@ mod tuner;
 
 pub use crate::data::{Data, Rows, Task};
 pub use crate::resample::Sample;
+pub use description::{Coefficient, FitDescription};
 pub use learner::{Fitted, Learner, Memory, Prepared, Seed};
 pub use loss::Loss;
 pub use metric::{Metric, Target};

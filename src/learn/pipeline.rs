@@ -2,7 +2,8 @@
 
 use super::predictions::Constant;
 use super::{
-    CandidateSet, Fitted, Learner, Memory, Predictions, Prepared, PreparedSet, Seed, Staged, Step, Transform, complete,
+    CandidateSet, FitDescription, Fitted, Learner, Memory, Predictions, Prepared, PreparedSet, Seed, Staged, Step,
+    Transform, complete,
 };
 use crate::data::{Column, Data, Rows, Table};
 use crate::diagnostic::{Result, require};
@@ -114,5 +115,9 @@ impl Fitted for FittedPipeline {
         let layout = |(name, column): (&str, &Column)| (name.to_string(), column.levels.clone());
         require!(new.columns().map(layout).eq(self.transformed.features().columns().map(layout)), features_changed(""));
         self.model.predict(Rows::of(&new))
+    }
+
+    fn describe(&self, candidate: usize) -> FitDescription {
+        self.model.describe(candidate)
     }
 }

@@ -3,6 +3,7 @@
 use super::learner::Fitted;
 use crate::data::{Rows, Task};
 use crate::diagnostic::{Notes, Result};
+use crate::math::gather;
 use crate::math::logit::softmax;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -106,6 +107,12 @@ impl Predictions {
         let classes = self.classes_per_row();
         let probabilities = self.probabilities[rows.start * classes..rows.end * classes].to_vec();
         Self { probabilities, ..Self::numbers(self.values[rows].to_vec()) }
+    }
+
+    /// The same, of any rows.
+    pub(crate) fn at(&self, rows: &[u32]) -> Self {
+        let probabilities = rows.iter().flat_map(|&row| self.probabilities_of(row as usize)).copied().collect();
+        Self { probabilities, ..Self::numbers(gather(&self.values, rows)) }
     }
 
     /// Makes `row`, one of so many `rows`, the i-th prediction of `source`. Rows that are never set are NaN.

@@ -3,8 +3,8 @@
 use super::candidates::FittedCandidate;
 use super::predictions::Constant;
 use super::{
-    CandidateSet, Choice, Fitted, Learner, Loss, Memory, Metric, MetricTally, Predictions, Prepared, PreparedSet, Rule,
-    Seed, SplitErrors, Staged, Standings, complete,
+    CandidateSet, Choice, FitDescription, Fitted, Learner, Loss, Memory, Metric, MetricTally, Predictions, Prepared,
+    PreparedSet, Rule, Seed, SplitErrors, Staged, Standings, complete,
 };
 use crate::data::{Data, Rows, Table};
 use crate::diagnostic::{Result, Within};
@@ -131,5 +131,9 @@ impl Prepared for PreparedTuner {
 impl Fitted for Winner {
     fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
         Ok(vec![Predictions { choice: Some(self.choice), ..self.model.predict(rows)? }])
+    }
+
+    fn describe(&self, _: usize) -> FitDescription {
+        FitDescription { choice: Some(self.choice), ..self.model.describe() }
     }
 }

@@ -4,6 +4,7 @@ mod cauchy;
 pub(crate) mod cholesky;
 pub(crate) mod distance;
 pub(crate) mod distribution;
+pub(crate) mod elastic_net;
 pub(crate) mod elementwise;
 pub(crate) mod kernels;
 pub(crate) mod leverage;

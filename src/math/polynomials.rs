@@ -24,6 +24,14 @@ fn raised(values: &[Vec<f64>], factor: f64) -> Vec<f64> {
     values[1].iter().zip(&values[values.len() - 1]).map(|(x, last)| x * factor * last).collect()
 }
 
+/// The coefficients of a polynomial times `factor` · (x − `centre`).
+pub(crate) fn times_line(coefficients: &[f64], centre: f64, factor: f64) -> Vec<f64> {
+    let mut product = vec![0.0; coefficients.len() + 1];
+    add_scaled(&mut product[1..], factor, coefficients);
+    add_scaled(&mut product, -factor * centre, coefficients);
+    product
+}
+
 impl Polynomials {
     /// Also gives their values at `x`, from degree 0.
     pub fn fit(x: &[f64], weights: &[f64], degree: usize) -> (Self, Vec<Vec<f64>>) {
@@ -48,6 +56,20 @@ impl Polynomials {
             steps.push(step);
         }
         (Self { centre, steps }, values)
+    }
+
+    /// The one of this degree, as its coefficients of 1, x, x² and so on.
+    pub fn coefficients(&self, degree: usize) -> Vec<f64> {
+        let mut all = vec![vec![1.0], vec![-self.centre, 1.0]];
+        for step in &self.steps {
+            let mut next = vec![0.0; all.len() + 1];
+            if let Some(Step { factor, overlaps }) = step {
+                next = times_line(&all[all.len() - 1], self.centre, *factor);
+                overlaps.iter().for_each(|&(earlier, overlap)| add_scaled(&mut next, -overlap, &all[earlier]));
+            }
+            all.push(next);
+        }
+        all.swap_remove(degree)
     }
 
     pub fn evaluate(&self, x: &[f64]) -> Vec<Vec<f64>> {

@@ -39,6 +39,11 @@ impl Solutions {
         combine(self.coefficients.as_ref(), self.basis)
     }
 
+    /// The solution of the member at this position.
+    pub fn of(&self, position: usize) -> Vec<f64> {
+        combine(self.coefficients.as_ref(), self.basis.clone()).row_slice(position).to_vec()
+    }
+
     /// Each member's solution times `columns`.
     pub fn times(&self, columns: &Matrix) -> Matrix {
         combine(self.coefficients.as_ref(), product(&self.basis, columns))

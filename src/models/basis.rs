@@ -3,8 +3,10 @@
 
 use super::coding::Coding;
 use super::design::{higher_monomials, term_count};
+use super::own_units::in_own_units;
 use crate::data::{Data, Rows};
 use crate::diagnostic::Notes;
+use crate::learn::Coefficient;
 use crate::math::cholesky::Cholesky;
 use crate::math::kernels::{Matrix, RowSlices, add_scaled, gather_columns, gram, multiply, plain_gram, stack};
 use crate::math::polynomials::Polynomials;
@@ -33,6 +35,7 @@ pub(crate) struct Basis {
 /// The leading vectors that span one degree.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
+    pub degree: u32,
     pub vectors: usize,
     pub notes: Notes,
 }
@@ -63,10 +66,24 @@ impl Basis {
         orthonormal(&self.factor, terms(&self.coding, self.degree, rows, &mut evaluate))
     }
 
+    /// Of `offset` plus the leading vectors, which span `degree`, times their `weights`.
+    pub(super) fn coefficients(&self, degree: u32, weights: &[f64], offset: f64) -> Vec<Coefficient> {
+        let mut of_terms = vec![0.0; term_count(self.coding.data(), degree) as usize];
+        self.kept.iter().zip(weights).for_each(|(&term, &weight)| of_terms[term] = weight);
+        self.factor.backward(&mut of_terms);
+        of_terms[0] += offset;
+        (0..of_terms.len()).filter(|&term| !self.factor.keeps(term)).for_each(|term| of_terms[term] = f64::NAN);
+        let factor = |feature: usize, power: usize| match self.polynomials.get(feature) {
+            Some(polynomials) => polynomials.coefficients(power),
+            None => vec![0.0, 1.0],
+        };
+        in_own_units(&self.coding, degree, &of_terms, &factor)
+    }
+
     pub(super) fn span(&self, data: &Data, degree: u32) -> Span {
         let terms = term_count(data, degree) as usize;
         let vectors = self.kept.partition_point(|&term| term < terms);
-        Span { vectors, notes: Notes::RANK_DEFICIENT.when(vectors < terms) }
+        Span { degree, vectors, notes: Notes::RANK_DEFICIENT.when(vectors < terms) }
     }
 }
 

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 /// How one sample's features become numbers: the numeric features, and then the dummies.
 pub(super) struct Coding {
+    data: Data,
     /// Each numeric feature, with its one value if its rows differ only by rounding, as 0.3 and 0.1 + 0.2 do.
     numeric: Vec<(usize, Option<f64>)>,
     /// Each category, with the sample's weight on each level.
@@ -23,9 +24,14 @@ impl Coding {
         let numeric = |feature| (feature, constant_value(data.feature(feature)));
         let category = |feature| (feature, data.level_weights(feature, weights));
         Self {
+            data: data.clone(),
             numeric: data.numeric_features().into_iter().map(numeric).collect(),
             categories: data.category_features().into_iter().map(category).collect(),
         }
+    }
+
+    pub fn data(&self) -> &Data {
+        &self.data
     }
 
     pub fn numeric_count(&self) -> usize {
@@ -49,7 +55,7 @@ impl Coding {
             let levels = rows.feature(*feature);
             let size: f64 = seen.iter().sum();
             (1..seen.len()).map(move |level| {
-                let code = |&own: &f64| match seen[own as usize] > 0.0 {
+                let code = |&own: &f64| match seen.get(own as usize).is_some_and(|&weight| weight > 0.0) {
                     true => f64::from(own as usize == level),
                     false => seen[level] / size,
                 };
@@ -79,4 +85,20 @@ pub(super) fn refit_lone_levels(data: &Data, fits: &mut [Smoother]) {
             fits.iter_mut().for_each(|fit| fit.held_out[row] = f64::NAN);
         }
     }
+}
+
+/// The name of each coded feature, in the order of the features, with its position among the coded ones.
+pub(crate) fn coded_names(data: &Data) -> Vec<(String, usize)> {
+    let mut names = Vec::new();
+    let mut numeric_places = 0..;
+    let mut dummy_places = data.numeric_features().len()..;
+    for (feature, column) in data.features().columns() {
+        match column.levels() {
+            None => names.extend([feature.into()].into_iter().zip(&mut numeric_places)),
+            Some(levels) => {
+                names.extend(levels[1..].iter().map(|level| format!("{feature}: {level}")).zip(&mut dummy_places))
+            }
+        }
+    }
+    names
 }

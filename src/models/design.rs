@@ -1,10 +1,13 @@
 //! Design matrices of scaled polynomial terms. They are held transposed, so that a term's values are adjacent.
 
 use super::coding::Coding;
+use super::own_units::in_own_units;
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Result, limits, require};
+use crate::learn::Coefficient;
 use crate::math::kernels::{Matrix, RowSlices, rescale, stack};
 use crate::math::moments::weighted_spread;
+use crate::math::polynomials::times_line;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use tsify::Tsify;
@@ -60,6 +63,15 @@ impl Design {
 
     pub fn apply(&self, rows: Rows) -> Matrix {
         self.expand(self.coding.apply(rows))
+    }
+
+    /// Of `intercept` plus the terms times their `weights`.
+    pub fn coefficients(&self, intercept: f64, weights: &[f64]) -> Vec<Coefficient> {
+        let factor = |feature: usize, power: usize| {
+            let Standardization { centre, factor } = self.scaling[feature];
+            (0..power).fold(vec![1.0], |lower, _| times_line(&lower, centre, factor))
+        };
+        in_own_units(&self.coding, self.degree, &[&[intercept], weights].concat(), &factor)
     }
 
     fn expand(&self, mut coded: Matrix) -> Matrix {

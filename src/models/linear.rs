@@ -8,7 +8,7 @@ use super::family::{Family, Predicts, Setting};
 use super::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::Result;
-use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
+use crate::learn::{FitDescription, Fitted, Memory, Predictions, Prepared, Seed, Smoother};
 use crate::math::cholesky::Cholesky;
 use crate::math::elementwise::{add_squares, weighted_deviations};
 use crate::math::kernels::{Matrix, RowSlices, add_scaled, gram, times};
@@ -162,5 +162,12 @@ impl FittedLinear {
 impl Fitted for FittedLinear {
     fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
         Ok(self.predict_from(&self.factor.whiten(self.basis.at(rows))))
+    }
+
+    fn describe(&self, candidate: usize) -> FitDescription {
+        let Span { degree, vectors, .. } = self.spans[candidate];
+        let mut weights = self.effects[..vectors].to_vec();
+        self.factor.backward(&mut weights);
+        FitDescription::with_coefficients(self.basis.coefficients(degree, &weights, self.target_mean))
     }
 }

@@ -8,7 +8,7 @@ use super::family::{Family, Predicts, Setting, check_not_negative};
 use super::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Notes, Result};
-use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed};
+use crate::learn::{Coefficient, FitDescription, Fitted, Memory, Predictions, Prepared, Seed};
 use crate::math::elementwise::indicator;
 use crate::math::gather;
 use crate::math::kernels::{Matrix, RowSlices, add_scaled, gather_columns, stack};
@@ -72,13 +72,14 @@ struct PreparedLogistic {
 
 struct FittedLogistic {
     basis: Rc<Basis>,
-    classes: usize,
+    data: Data,
     /// The classes that the sample has. The first is the reference.
     present: Vec<usize>,
     path: Vec<Coefficients>,
 }
 
 struct Coefficients {
+    degree: u32,
     /// A penalty is on scaled terms. Without one, the terms are those of the basis.
     design: Option<Design>,
     /// Of each class but the reference, end to end.
@@ -178,14 +179,14 @@ impl PreparedLogistic {
         });
         let optimum = maximize(&likelihood, start);
         let notes = span.notes | Notes::SEPARATION.when(optimum.separated);
-        Coefficients { design: None, values: optimum.coefficients, notes }
+        Coefficients { degree, design: None, values: optimum.coefficients, notes }
     }
 
     fn fit_penalized(&self, degree: u32, lambda: f64, classes: &Classes) -> Coefficients {
         let (design, terms) = Design::fit(&self.data, &classes.weights, Scale::Train, degree);
         let terms = with_intercept(&terms);
         let optimum = maximize(&classes.likelihood(&terms, terms.nrows(), lambda), None);
-        Coefficients { design: Some(design), values: optimum.coefficients, notes: Notes::NONE }
+        Coefficients { degree, design: Some(design), values: optimum.coefficients, notes: Notes::NONE }
     }
 
     fn coefficient_count(&self, degree: u32) -> f64 {
@@ -207,7 +208,7 @@ impl Prepared for PreparedLogistic {
             false => self.fit_penalized(degree, lambda, &classes),
         };
         let path = self.path.iter().zip(optima).map(fit).collect();
-        Ok(Box::new(FittedLogistic { basis, classes: self.data.task().classes(), present: classes.present, path }))
+        Ok(Box::new(FittedLogistic { basis, data: self.data.clone(), present: classes.present, path }))
     }
 
     fn cost(&self, train_rows: f64, _: f64) -> f64 {
@@ -234,7 +235,7 @@ impl Prepared for PreparedLogistic {
 
 impl FittedLogistic {
     fn predict_from(&self, terms: &Matrix, coefficients: &Coefficients) -> Predictions {
-        let mut logits = vec![vec![f64::NEG_INFINITY; terms.ncols()]; self.classes];
+        let mut logits = vec![vec![f64::NEG_INFINITY; terms.ncols()]; self.data.task().classes()];
         self.present.iter().for_each(|&class| logits[class].fill(0.0));
         let others = &self.present[1..];
         for (&class, own) in others.iter().zip(coefficients.values.chunks(coefficients.values.len() / others.len())) {
@@ -252,5 +253,26 @@ impl Fitted for FittedLogistic {
             None => self.predict_from(&basis, coefficients),
         };
         Ok(self.path.iter().map(predict).collect())
+    }
+
+    fn describe(&self, candidate: usize) -> FitDescription {
+        let Coefficients { degree, design, values, .. } = &self.path[candidate];
+        let others = &self.present[1..];
+        let of_class = |(&class, weights): (&usize, &[f64])| {
+            let mut coefficients = match design {
+                Some(design) => design.coefficients(weights[0], &weights[1..]),
+                None => self.basis.coefficients(*degree, weights, 0.0),
+            };
+            for Coefficient { name, value } in &mut coefficients {
+                if others.len() > 1 {
+                    *name = format!("{}: {name}", self.data.class_names()[class]);
+                } else if class != self.data.positive() {
+                    *value = value.map(|value| -value);
+                }
+            }
+            coefficients
+        };
+        let by_class = others.iter().zip(values.chunks(values.len() / others.len()));
+        FitDescription::with_coefficients(by_class.flat_map(of_class).collect())
     }
 }

@@ -1,9 +1,12 @@
 //! One file for each model, registered here, and the design matrices that they share.
 
 mod baseline;
+mod boost;
 mod custom;
+mod forest;
 mod kernel_ridge;
 mod knn;
+mod lasso;
 mod last_value;
 mod lda;
 mod linear;
@@ -20,7 +23,9 @@ mod tuned_by;
 // What they share.
 pub(crate) mod basis;
 mod candidates;
-mod coding;
+mod cart;
+mod centred;
+pub(crate) mod coding;
 mod declare;
 mod design;
 mod discriminant;
@@ -28,7 +33,9 @@ mod dual;
 mod family;
 mod imputing;
 mod inputs;
+mod own_units;
 mod suggestion;
+mod tree_counts;
 
 pub use design::Scale;
 pub use imputing::Missing;
@@ -46,7 +53,7 @@ use declare::models;
 use serde::Serialize;
 
 // In the order in which `listModels` offers them.
-models! { baseline, linear, logistic, ridge, lda, qda, knn, tree, kernel_ridge, spline, last_value, tuned, tuned_by, screened, pipeline, custom }
+models! { baseline, linear, logistic, ridge, lasso, lda, qda, knn, tree, forest, boost, kernel_ridge, spline, last_value, tuned, tuned_by, screened, pipeline, custom }
 
 impl Model {
     /// Sets a further option, by the name that it has in JSON, to one value or a list. A model that holds code of

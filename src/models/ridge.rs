@@ -2,19 +2,20 @@
 
 use super::Model;
 use super::basis::ALIASED;
+use super::centred::{CentredDesign, NormalEquations};
 use super::coding::refit_lone_levels;
 use super::declare::model;
-use super::design::{Design, Scale, check_degree, check_size, term_count};
+use super::design::{Scale, check_degree, check_size, term_count};
 use super::dual::DualProblem;
 use super::family::{Family, Predicts, Setting, check_not_negative};
 use super::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Notes, Result};
-use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
+use crate::learn::{FitDescription, Fitted, Memory, Predictions, Prepared, Seed, Smoother};
 use crate::math::cholesky::Cholesky;
-use crate::math::elementwise::{plus, weighted_deviations};
-use crate::math::kernels::{Matrix, RowSlices, all_finite, dot, gram, multiply, plain_gram, rescale, times};
-use crate::math::moments::{mean, weighted_mean};
+use crate::math::elementwise::plus;
+use crate::math::kernels::{Matrix, RowSlices, all_finite, dot, multiply, plain_gram, times};
+use crate::math::moments::mean;
 use crate::math::product::product;
 use crate::math::shifted::{Inverses, Solutions, inverses};
 use crate::resample::Sample;
@@ -69,18 +70,11 @@ struct PreparedRidge {
     scale: Scale,
 }
 
-/// A sample's least-squares problem, with the terms and the target centred.
+/// A sample's least-squares problem.
 struct System<'a> {
-    design: Design,
-    term_means: Vec<f64>,
-    terms: Matrix,
+    design: CentredDesign,
+    equations: NormalEquations,
     weights: &'a [f64],
-    /// Times the weights.
-    targets: Vec<f64>,
-    target_mean: f64,
-    /// XᵀWX and XᵀWy.
-    gram: Matrix,
-    cross_products: Vec<f64>,
 }
 
 /// The coefficients for some of the penalties.
@@ -92,25 +86,14 @@ struct Solved {
 }
 
 struct FittedRidge {
-    design: Design,
-    term_means: Vec<f64>,
-    target_mean: f64,
+    design: CentredDesign,
     solved: Vec<Solved>,
-}
-
-fn centre_terms(terms: &mut Matrix, means: &[f64]) {
-    means.iter().enumerate().for_each(|(i, &mean)| rescale(terms.row_slice_mut(i), mean, 1.0));
 }
 
 impl<'a> System<'a> {
     fn new(ridge: &PreparedRidge, weights: &'a [f64]) -> Self {
-        let (design, mut terms) = Design::fit(&ridge.data, weights, ridge.scale, ridge.degree);
-        let term_means: Vec<f64> = (0..terms.nrows()).map(|i| weighted_mean(terms.row_slice(i), weights)).collect();
-        centre_terms(&mut terms, &term_means);
-        let (targets, target_mean) = weighted_deviations(ridge.data.targets(), weights);
-        let gram = gram(&terms, weights);
-        let cross_products = times(&terms, &targets);
-        Self { design, term_means, terms, weights, targets, target_mean, gram, cross_products }
+        let (design, equations) = CentredDesign::fit(&ridge.data, weights, ridge.scale, ridge.degree);
+        Self { design, equations, weights }
     }
 
     /// Also gives the whitened terms, if the system was too near to singular for `inverse` to be trusted.
@@ -118,11 +101,11 @@ impl<'a> System<'a> {
         let members = inverse.members.clone();
         if !inverse.is_weak {
             let notes = Notes::RANK_DEFICIENT.when(inverse.dropped_terms);
-            return (Solved { members, coefficients: inverse.solve(&self.cross_products), notes }, None);
+            return (Solved { members, coefficients: inverse.solve(&self.equations.cross_products), notes }, None);
         }
         let factor = self.factor_from_terms(lambdas[members[0]]);
-        let whitened = factor.whiten(self.terms.clone());
-        let mut coefficients = times(&whitened, &self.targets);
+        let whitened = factor.whiten(self.equations.terms.clone());
+        let mut coefficients = times(&whitened, &self.equations.targets);
         factor.backward(&mut coefficients);
         let notes = Notes::RANK_DEFICIENT.when(!factor.is_full_rank());
         (Solved { members, coefficients: Solutions::one(&coefficients), notes }, Some(whitened))
@@ -130,11 +113,11 @@ impl<'a> System<'a> {
 
     /// The factor of XᵀWX + λI from the terms themselves, which keeps the digits that XᵀWX would lose.
     fn factor_from_terms(&self, lambda: f64) -> Cholesky {
-        let (size, rows) = self.terms.dim();
+        let (size, rows) = self.equations.terms.dim();
         let roots: Vec<f64> = self.weights.iter().map(|weight| weight.sqrt()).collect();
         let mut augmented = Matrix::zeros((size, rows + size));
         for i in 0..size {
-            multiply(&mut augmented.row_slice_mut(i)[..rows], self.terms.row_slice(i), &roots);
+            multiply(&mut augmented.row_slice_mut(i)[..rows], self.equations.terms.row_slice(i), &roots);
             augmented[(i, rows + i)] = lambda.sqrt();
         }
         Cholesky::orthogonalize(augmented, ALIASED)
@@ -144,10 +127,10 @@ impl<'a> System<'a> {
 impl Prepared for PreparedRidge {
     fn fit(&self, train: &Sample, _: Seed) -> Result<Box<dyn Fitted>> {
         let system = System::new(self, train.weights());
-        let solved =
-            inverses(&system.gram, &self.lambdas).map(|inverse| system.solve(&inverse, &self.lambdas).0).collect();
-        let System { design, term_means, target_mean, .. } = system;
-        Ok(Box::new(FittedRidge { design, term_means, target_mean, solved }))
+        let solved = inverses(&system.equations.gram, &self.lambdas)
+            .map(|inverse| system.solve(&inverse, &self.lambdas).0)
+            .collect();
+        Ok(Box::new(FittedRidge { design: system.design, solved }))
     }
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
@@ -169,7 +152,7 @@ impl Prepared for PreparedRidge {
         let weights = vec![1.0; self.data.rows()];
         let system = System::new(self, &weights);
         let mut fits = vec![Smoother::default(); self.lambdas.len()];
-        for inverse in inverses(&system.gram, &self.lambdas) {
+        for inverse in inverses(&system.equations.gram, &self.lambdas) {
             self.smooth_with(&system, &inverse, &mut fits);
         }
         let is_wide = term_count(&self.data, self.degree) >= self.data.rows() as f64;
@@ -185,11 +168,12 @@ impl PreparedRidge {
     /// Fills in the fits to all rows of the members of `inverse`.
     fn smooth_with(&self, system: &System, inverse: &Inverses, fits: &mut [Smoother]) {
         let (solved, whitened) = system.solve(inverse, &self.lambdas);
-        let fitted = solved.coefficients.times(&system.terms);
-        let leverages = inverse.quadratic_forms(whitened.unwrap_or_else(|| product(&inverse.rotation, &system.terms)));
+        let fitted = solved.coefficients.times(&system.equations.terms);
+        let leverages =
+            inverse.quadratic_forms(whitened.unwrap_or_else(|| product(&inverse.rotation, &system.equations.terms)));
         let of_intercept = 1.0 / self.data.rows() as f64;
         for (i, &member) in solved.members.iter().enumerate() {
-            let fitted = plus(fitted.row_slice(i), system.target_mean);
+            let fitted = plus(fitted.row_slice(i), system.design.target_mean);
             let mut fit = Smoother::new(fitted, plus(leverages.row_slice(i), of_intercept), self.data.targets());
             if inverse.is_weak {
                 // Dividing by 1 − leverage would magnify what rounding is left.
@@ -202,7 +186,7 @@ impl PreparedRidge {
 
     /// With as many terms as rows, every leverage nears 1 as λ falls, but the dual form needs none.
     fn hold_out_by_rows(&self, system: &System, fits: &mut [Smoother]) {
-        let System { terms, weights, .. } = system;
+        let System { equations: NormalEquations { terms, .. }, weights, .. } = system;
         let targets = self.data.targets();
         let mut kernel = plain_gram(&terms.t().as_standard_layout().into_owned());
         // Centring made the kernel singular. A constant mends that, and the intercept takes it up.
@@ -221,15 +205,22 @@ impl PreparedRidge {
 
 impl Fitted for FittedRidge {
     fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
-        let mut terms = self.design.apply(rows);
-        centre_terms(&mut terms, &self.term_means);
+        let terms = self.design.apply(rows);
         let mut path = vec![Predictions::default(); self.solved.iter().map(|solved| solved.members.len()).sum()];
         for Solved { members, coefficients, notes } in &self.solved {
             let centred = coefficients.times(&terms);
             for (i, &member) in members.iter().enumerate() {
-                path[member] = Predictions::numbers(plus(centred.row_slice(i), self.target_mean)).noting(*notes);
+                path[member] = Predictions::numbers(plus(centred.row_slice(i), self.design.target_mean)).noting(*notes);
             }
         }
         Ok(path)
+    }
+
+    fn describe(&self, candidate: usize) -> FitDescription {
+        let coefficients = |solved: &Solved| {
+            let position = solved.members.iter().position(|&member| member == candidate)?;
+            Some(solved.coefficients.of(position))
+        };
+        self.solved.iter().find_map(coefficients).map(|weights| self.design.describe(&weights)).unwrap_or_default()
     }
 }

@@ -45,6 +45,8 @@ impl Suggestion {
 pub(crate) struct TableShape {
     pub task: Task,
     pub rows: f64,
+    /// Of a numeric target.
+    pub target_sd: f64,
     pub numeric_features: f64,
     /// The features once categories are dummy-coded.
     pub width: f64,

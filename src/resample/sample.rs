@@ -76,6 +76,11 @@ impl Sample {
         (0..).zip(&self.counts).flat_map(|(row, &count)| std::iter::repeat_n(row, count as usize)).collect()
     }
 
+    /// The same, in a given order of all rows.
+    pub(crate) fn copies_in(&self, order: &[u32]) -> Vec<u32> {
+        order.iter().flat_map(|&row| std::iter::repeat_n(row, self.counts[row as usize] as usize)).collect()
+    }
+
     fn rows_where(&self, present: bool) -> Vec<u32> {
         // Without a branch, which random membership would defeat.
         let mut rows = vec![0; self.counts.len()];

@@ -36,7 +36,9 @@ fn every_registered_model_is_under_contract() {
     let tested: Vec<Value> = requests().iter().map(|request| request["models"][0]["type"].clone()).collect();
     let registered = list(&refusal.values["choices"]);
     assert!(registered.len() >= 12);
-    registered.iter().for_each(|model| assert!(tested.contains(model), "{model} is in no request"));
+    // It takes one scheme only, and has its own tests in series.rs.
+    let under_any_scheme = registered.iter().filter(|&model| model != "lastValue");
+    under_any_scheme.for_each(|model| assert!(tested.contains(model), "{model} is in no request"));
 }
 
 #[test]
@@ -67,6 +69,8 @@ fn chosen_options() -> Vec<Value> {
     let knn = json!({ "type": "knn", "k": [9, 1, 2, 4, 40] });
     let by_depth = json!({ "type": "tree", "maxDepth": [0, 1, 2, 4, 30], "minLeaf": [1, 3] });
     let by_leaves = json!({ "type": "tree", "maxLeaves": [9, 1, 2, 5], "maxDepth": [2, 6], "minSplit": 5 });
+    let bagging = json!({ "type": "forest", "trees": [7, 1, 3], "tries": 2, "minLeaf": [1, 4] });
+    let boost = json!({ "type": "boost", "trees": [9, 1, 4], "rate": 0.3, "maxDepth": [1, 4], "minLeaf": 3 });
     let baseline = json!({ "type": "baseline" });
     let screened =
         json!({ "type": "screened", "keep": 1, "model": { "type": "knn", "k": 3 }, "features": ["a", "b", "c"] });
@@ -75,6 +79,7 @@ fn chosen_options() -> Vec<Value> {
         json!({ "type": "linear", "degree": [3, 0, 1, 2] }),
         json!({ "type": "ridge", "lambda": lambdas, "degree": [1, 3], "scale": ["train", "none"] }),
         json!({ "type": "kernelRidge", "lambda": list(&lambdas)[1..], "gamma": 0.4, "scale": ["train", "none"], "intercept": [true, false] }),
+        json!({ "type": "lasso", "lambda": [0.1, 0, 5, 1e-4], "mix": [1, 0.3, 0], "scale": ["train", "none"] }),
         json!({ "type": "spline", "lambda": lambdas, "features": ["a"] }),
     ];
     let for_classes = [
@@ -84,7 +89,7 @@ fn chosen_options() -> Vec<Value> {
     ];
     let mut requests = Vec::new();
     for (target, own) in [("y", &for_numbers[..]), ("two", &for_classes), ("three", &for_classes)] {
-        let general = [&knn, &by_depth, &by_leaves, &baseline, &tuned]
+        let general = [&knn, &by_depth, &by_leaves, &bagging, &boost, &baseline, &tuned]
             .into_iter()
             .chain((target != "three").then_some(&screened));
         let loss = if target == "y" { "squared" } else { "brier" };

@@ -1,11 +1,9 @@
 //! CART. One tree, grown best first, serves every size: a smaller tree is its earlier splits.
 
-mod bins;
-mod cut;
-mod find_cut;
 mod grow;
 
 use super::Model;
+use super::cart::{Layouts, Minimums, partition};
 use super::declare::model;
 use super::family::{Family, Predicts, Setting, check_at_least};
 use super::suggestion::{Suggestion, TableShape, up_to};
@@ -13,9 +11,7 @@ use crate::data::{Data, Rows, Task};
 use crate::diagnostic::Result;
 use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed};
 use crate::resample::Sample;
-use bins::Layouts;
-use grow::{Grower, Node, partition};
-use std::borrow::Cow;
+use grow::{Grower, Node};
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -85,12 +81,6 @@ impl Family for Tree {
 struct Size {
     depth: u32,
     leaves: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Minimums {
-    leaf: f64,
-    split: f64,
 }
 
 struct PreparedTree {
@@ -176,7 +166,7 @@ impl FittedTree {
 
 impl Fitted for FittedTree {
     fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
-        let positions: Cow<[u32]> = rows.positions().map_or_else(|| (0..rows.count() as u32).collect(), Cow::from);
+        let positions = rows.table_rows();
         let (routed, spans) = self.route(rows, &positions);
         let mut leaf_of = vec![0; rows.table().rows()];
         let predict = |&size: &Size| {

@@ -31,6 +31,10 @@ pub(crate) enum Purpose {
     Simulate = 3,
     Inner = 4,
     Study = 5,
+    Forest = 6,
+    Importance = 7,
+    Subsample = 8,
+    Permutation = 9,
 }
 
 #[derive(Debug, Clone, Copy)]

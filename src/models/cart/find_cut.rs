@@ -1,20 +1,27 @@
 //! Finds a node's best cut. Gini impurity is the squared error of the class indicators, so one
 //! measure serves both kinds of target.
 
-use super::Minimums;
 use super::bins::{Layout, Layouts};
 use super::cut::{Cut, is_constant};
+use super::node_rows::NodeRows;
 use crate::data::{Data, Task};
-use crate::math::order;
 use crate::math::running::{RunningTotal, Weighted, running_bin_totals, running_totals, weigh_rows};
+use crate::math::{gather, order};
 use std::ops::Range;
 
 /// With more than two classes, all subsets are tried up to this many levels.
 const MOST_LEVELS_TO_ENUMERATE: usize = 10;
 
+/// The least weight of a leaf, and of a node that may be cut.
+#[derive(Clone, Copy)]
+pub(crate) struct Minimums {
+    pub leaf: f64,
+    pub split: f64,
+}
+
 /// The weight of some rows, and their sum of targets or their weight in each class.
 #[derive(Clone)]
-pub(super) struct Totals {
+pub(crate) struct Totals {
     weight: f64,
     sums: Vec<f64>,
     /// Subtracted from numeric targets, to keep their digits.
@@ -23,8 +30,9 @@ pub(super) struct Totals {
 }
 
 impl Totals {
-    pub fn output(&self) -> Vec<f64> {
-        self.sums.iter().map(|sum| self.origin + sum / self.weight).collect()
+    /// The mean, or the share of each class.
+    pub fn output(&self) -> impl Iterator<Item = f64> {
+        self.sums.iter().map(|sum| self.origin + sum / self.weight)
     }
 
     fn emptied(&self) -> Self {
@@ -44,7 +52,7 @@ impl Totals {
     }
 }
 
-pub(super) struct CutFinder<'a> {
+pub(crate) struct CutFinder<'a> {
     data: &'a Data,
     task: Task,
     layouts: &'a Layouts,
@@ -54,13 +62,36 @@ pub(super) struct CutFinder<'a> {
     weighted: Vec<Weighted>,
     /// Those, summed in each bin.
     bins: Vec<Weighted>,
+    is_tallied: bool,
     /// For each place where a feature's value changes, the running totals of those, and its position.
     steps: Vec<RunningTotal>,
 }
 
 /// A later cut must be better by more than rounding. A gain of 0 still counts, as in scikit-learn.
-fn to_beat(gain: f64) -> f64 {
+pub(crate) fn to_beat(gain: f64) -> f64 {
     gain * (1.0 + 1e-11)
+}
+
+/// The step that most lowers the squared error of a node with these totals, and that gain. Gains below `floor` are
+/// passed over, which spares branches that cannot be foreseen.
+#[inline(never)]
+pub(crate) fn best_step(
+    steps: &[RunningTotal],
+    [all_weight, all_sum]: Weighted,
+    min_leaf: f64,
+    floor: f64,
+) -> Option<(f64, usize)> {
+    let mut least = floor * all_weight;
+    let mut best = None;
+    for (step, &([weight, sum], _)) in steps.iter().enumerate() {
+        let imbalance = (sum * all_weight - all_sum * weight).powi(2);
+        let spread = weight * (all_weight - weight);
+        if imbalance > least * spread && weight >= min_leaf && all_weight - weight >= min_leaf {
+            least = to_beat(imbalance / spread);
+            best = Some((imbalance / spread, step));
+        }
+    }
+    best.map(|(ratio, step)| (ratio / all_weight, step))
 }
 
 impl<'a> CutFinder<'a> {
@@ -71,6 +102,7 @@ impl<'a> CutFinder<'a> {
             layouts,
             minimums,
             bins: vec![[0.0; 2]; layouts.values.len()],
+            is_tallied: false,
             weighted: vec![[0.0; 2]; weights.len()],
             steps: vec![([0.0; 2], 0); weights.len()],
             weights,
@@ -79,6 +111,7 @@ impl<'a> CutFinder<'a> {
 
     /// Makes these rows the current node, for `best_cut`.
     pub fn totals(&mut self, rows: &[u32]) -> Totals {
+        self.is_tallied = false;
         let y = self.data.targets();
         let first = y[rows[0] as usize];
         let is_pure = rows.iter().all(|&row| y[row as usize] == first);
@@ -110,27 +143,55 @@ impl<'a> CutFinder<'a> {
         left_weight >= self.minimums.leaf && node.weight - left_weight >= self.minimums.leaf
     }
 
-    /// The node's rows are `span` of each of `lists`, in the order of that list's feature.
-    pub fn best_cut(&mut self, node: &Totals, lists: &[Vec<u32>], span: Range<usize>) -> Option<(f64, Cut)> {
-        if node.is_pure || node.weight < self.minimums.split.max(2.0 * self.minimums.leaf) {
-            return None;
-        }
-        self.layouts.tally(&lists[0][span.clone()], &self.weighted, &mut self.bins);
+    pub fn may_divide(&self, node: &Totals) -> bool {
+        !node.is_pure && node.weight >= self.minimums.split.max(2.0 * self.minimums.leaf)
+    }
+
+    /// The current node's best cut on any of `features`, and its gain. Of equals, the first.
+    pub fn best_cut(
+        &mut self,
+        node: &Totals,
+        rows: &NodeRows,
+        span: &Range<usize>,
+        features: impl Iterator<Item = usize>,
+    ) -> Option<(f64, Cut)> {
         let mut best: Option<(f64, Cut)> = None;
-        for (feature, layout) in self.layouts.features.iter().enumerate() {
+        for feature in features {
             let floor = best.as_ref().map_or(-1.0, |(gain, _)| *gain);
-            let found = match layout {
-                Layout::Binned(bins) => self.best_binned_cut(node, feature, bins.clone(), floor),
-                Layout::Sorted(_) => self.best_sorted_cut(node, feature, &lists[feature][span.clone()], floor),
+            let found = match &self.layouts.features[feature] {
+                Layout::Binned(bins) => self.best_binned_cut(node, feature, bins.clone(), rows.of(span), floor),
+                Layout::Sorted(_) => self.best_sorted_cut(node, feature, rows.by_feature(feature, span), floor),
             };
             if found.as_ref().is_some_and(|(gain, _)| *gain > to_beat(floor)) {
                 best = found;
             }
         }
-        best
+        best.map(|(gain, cut)| (gain, self.by_level(cut, node, rows.of(span))))
     }
 
-    fn best_binned_cut(&mut self, node: &Totals, feature: usize, bins: Range<usize>, floor: f64) -> Option<(f64, Cut)> {
+    /// Two levels are searched as numbers, but a new row's third level must follow the heavier side.
+    fn by_level(&self, cut: Cut, node: &Totals, rows: &[u32]) -> Cut {
+        match cut {
+            Cut::AtMost { feature, .. } if self.data.levels(feature) == 2 => {
+                let x = self.data.feature(feature);
+                let second: f64 = rows.iter().map(|&row| self.weights[row as usize] * x[row as usize]).sum();
+                Cut::of_levels(feature, 2, &[0, 1], &[0], second * 2.0 <= node.weight)
+            }
+            other => other,
+        }
+    }
+
+    fn best_binned_cut(
+        &mut self,
+        node: &Totals,
+        feature: usize,
+        bins: Range<usize>,
+        rows: &[u32],
+        floor: f64,
+    ) -> Option<(f64, Cut)> {
+        if !std::mem::replace(&mut self.is_tallied, true) {
+            self.layouts.tally(rows, &self.weighted, &mut self.bins);
+        }
         let values = &self.layouts.values[bins.clone()];
         let bins = &self.bins[bins];
         let count = running_bin_totals(bins, &mut self.steps);
@@ -147,14 +208,14 @@ impl<'a> CutFinder<'a> {
                 let count = running_totals(&self.weighted, x, rows, &mut self.steps);
                 self.best_step_of_one_sum(node, count, floor).map(|(gain, step)| (gain, self.steps[step].1))?
             }
-            (0 | 2, _) => self.best_step(node, x, rows)?,
+            (0 | 2, _) => self.best_step_of_many_sums(node, x, rows)?,
             _ => return self.best_subset(node, feature, rows),
         };
         Some((gain, Cut::between(feature, x[rows[last_left] as usize], x[rows[last_left + 1] as usize])))
     }
 
     /// The best gain, and the position of the last row on the left.
-    fn best_step(&self, node: &Totals, x: &[f64], rows: &[u32]) -> Option<(f64, usize)> {
+    fn best_step_of_many_sums(&self, node: &Totals, x: &[f64], rows: &[u32]) -> Option<(f64, usize)> {
         let mut left = node.emptied();
         let mut best = (-1.0, 0);
         for (i, pair) in rows.windows(2).enumerate() {
@@ -169,22 +230,11 @@ impl<'a> CutFinder<'a> {
         (best.0 >= 0.0).then_some(best)
     }
 
-    /// For a number or two classes, one running sum is enough: the best of the first `count` steps, and its
-    /// gain. Gains below `floor` are passed over, which spares branches that cannot be foreseen.
-    #[inline(never)]
+    /// For a number or two classes, one running sum is enough: the best of the first `count` steps, and its gain.
     fn best_step_of_one_sum(&self, node: &Totals, count: usize, floor: f64) -> Option<(f64, usize)> {
-        let all = node.sums[node.sums.len() - 1];
+        let all = [node.weight, node.sums[node.sums.len() - 1]];
         let sums = node.sums.len() as f64;
-        let mut least = floor * node.weight / sums;
-        let mut best = None;
-        for (step, &([weight, sum], _)) in self.steps[..count].iter().enumerate() {
-            let imbalance = (sum * node.weight - all * weight).powi(2);
-            let spread = weight * (node.weight - weight);
-            if imbalance > least * spread && self.allows(node, weight) {
-                (least, best) = (to_beat(imbalance / spread), Some((imbalance / spread, step)));
-            }
-        }
-        best.map(|(ratio, step)| (ratio * sums / node.weight, step))
+        best_step(&self.steps[..count], all, self.minimums.leaf, floor / sums).map(|(gain, step)| (gain * sums, step))
     }
 
     fn best_subset(&self, node: &Totals, feature: usize, rows: &[u32]) -> Option<(f64, Cut)> {
@@ -218,10 +268,10 @@ impl<'a> CutFinder<'a> {
             }
         }
         let (gain, chosen, left_weight) = best;
-        // A level that the node lacks follows the heavier side.
-        let mut left = vec![left_weight * 2.0 >= node.weight; self.data.levels(feature)];
-        levels.iter().for_each(|(code, _)| left[*code] = false);
-        chosen.iter().for_each(|&level| left[levels[level as usize].0] = true);
-        (gain >= 0.0).then_some((gain, Cut::Levels { feature, left }))
+        let present: Vec<usize> = levels.iter().map(|(code, _)| *code).collect();
+        let is_left_heavier = left_weight * 2.0 >= node.weight;
+        let cut =
+            Cut::of_levels(feature, self.data.levels(feature), &present, &gather(&present, &chosen), is_left_heavier);
+        (gain >= 0.0).then_some((gain, cut))
     }
 }

@@ -1,0 +1,123 @@
+//! Bins a training sample's features, so that a node's best cut follows from its totals in each bin.
+
+use crate::data::Data;
+use crate::math::running::{RunningTotal, Weighted, add_to_bins, running_bin_totals};
+use crate::math::{gather, order};
+use crate::models::cart::{Cut, best_step, to_beat};
+use crate::resample::Sample;
+use std::ops::Range;
+
+/// A numeric feature with more distinct values than this is cut only between bins of about equal weight.
+pub(super) const MOST_BINS: usize = 256;
+
+/// A node's weight and weighted residuals, in every bin of every feature.
+pub(super) type Histogram = Vec<Weighted>;
+
+pub(super) struct Bins<'a> {
+    data: &'a Data,
+    /// Each feature's bins, in order.
+    spans: Vec<Range<usize>>,
+    /// The least and the greatest value in each bin.
+    extents: Vec<[f64; 2]>,
+    /// Row by row, its bin in each feature.
+    codes: Vec<u32>,
+}
+
+/// The best cut found so far, before it is worth writing out.
+struct Found {
+    gain: f64,
+    feature: usize,
+    step: usize,
+}
+
+impl<'a> Bins<'a> {
+    /// `orders` has all rows in the order of each feature.
+    pub fn new(data: &'a Data, orders: &[Vec<u32>], train: &Sample) -> Self {
+        let width = data.feature_count();
+        let mut bins = Self { data, spans: Vec::new(), extents: Vec::new(), codes: vec![0; width * data.rows()] };
+        for (feature, order) in orders.iter().enumerate() {
+            let rows: Vec<u32> = order.iter().copied().filter(|&row| train.counts()[row as usize] > 0).collect();
+            bins.add_feature(feature, &rows, train);
+        }
+        bins
+    }
+
+    fn add_feature(&mut self, feature: usize, rows: &[u32], train: &Sample) {
+        let x = self.data.feature(feature);
+        let ties = || rows.chunk_by(|&a, &b| x[a as usize] == x[b as usize]);
+        let is_exact = self.data.levels(feature) > 0 || ties().count() <= MOST_BINS;
+        let first = self.extents.len();
+        let mut unplaced = train.size() as f64;
+        let mut room = 0.0;
+        for tie in ties() {
+            let value = x[tie[0] as usize];
+            let weight: f64 = tie.iter().map(|&row| train.weights()[row as usize]).sum();
+            if is_exact || room < weight / 2.0 {
+                // Sharing out only what is left keeps one common value from using up the bins.
+                room = unplaced / (first + MOST_BINS).saturating_sub(self.extents.len()).max(1) as f64;
+                self.extents.push([value; 2]);
+            }
+            let bin = self.extents.len() - 1;
+            self.extents[bin][1] = value;
+            room -= weight;
+            unplaced -= weight;
+            tie.iter().for_each(|&row| self.codes[row as usize * self.data.feature_count() + feature] = bin as u32);
+        }
+        self.spans.push(first..self.extents.len());
+    }
+
+    #[inline(never)]
+    pub fn tally(&self, rows: &[u32], weighted: &[Weighted]) -> Histogram {
+        let width = self.spans.len();
+        let mut histogram = vec![[0.0; 2]; self.extents.len()];
+        for &row in rows {
+            add_to_bins(&mut histogram, &self.codes[row as usize * width..][..width], weighted[row as usize]);
+        }
+        histogram
+    }
+
+    /// Room for the running totals of any feature.
+    pub fn steps(&self) -> Vec<RunningTotal> {
+        vec![([0.0; 2], 0); self.spans.iter().map(Range::len).max().unwrap_or(0)]
+    }
+
+    /// The cut that most lowers the squared error of the residuals, if any does by more than rounding.
+    pub fn best_cut(&self, histogram: &[Weighted], min_leaf: f64, steps: &mut [RunningTotal]) -> Option<Cut> {
+        let mut best: Option<Found> = None;
+        for feature in 0..self.spans.len() {
+            let count = self.running_totals(feature, histogram, steps);
+            let all @ [weight, sum] = steps[count - 1].0;
+            let floor = best.as_ref().map_or(1e-12 * sum * sum / weight, |best| to_beat(best.gain));
+            if let Some((gain, step)) = best_step(&steps[..count - 1], all, min_leaf, floor) {
+                best = Some(Found { gain, feature, step });
+            }
+        }
+        let Found { feature, step, .. } = best?;
+        let count = self.running_totals(feature, histogram, steps);
+        Some(self.cut_after(feature, &steps[..count], step))
+    }
+
+    /// Lists the totals after each bin that holds any weight, and returns how many there are.
+    fn running_totals(&self, feature: usize, histogram: &[Weighted], steps: &mut [RunningTotal]) -> usize {
+        let bins = &histogram[self.spans[feature].clone()];
+        if self.data.levels(feature) <= 2 {
+            return running_bin_totals(bins, steps);
+        }
+        // The best subset of levels is a prefix of them in order of their means (Breiman et al. 1984).
+        let by_mean = order(&bins.iter().map(|[weight, sum]| sum / weight.max(1.0)).collect::<Vec<_>>());
+        let count = running_bin_totals(&gather(bins, &by_mean), steps);
+        steps[..count].iter_mut().for_each(|(_, bin)| *bin = by_mean[*bin] as usize);
+        count
+    }
+
+    fn cut_after(&self, feature: usize, steps: &[RunningTotal], step: usize) -> Cut {
+        let extents = &self.extents[self.spans[feature].clone()];
+        let levels = self.data.levels(feature);
+        if levels == 0 {
+            return Cut::between(feature, extents[steps[step].1][1], extents[steps[step + 1].1][0]);
+        }
+        let present: Vec<usize> = steps.iter().map(|&(_, bin)| extents[bin][0] as usize).collect();
+        let weight = |step: usize| steps[step].0[0];
+        Cut::of_levels(feature, levels, &present, &present[..=step], weight(step) * 2.0 >= weight(steps.len() - 1))
+    }
+}
