@@ -155,5 +155,6 @@ export function refusal(reason, path = "", values = {}) {
 export function warning(reason, path, values) {
   /** @type {[Warning["code"], Sentence]} */
   const [code, sentence] = WARNINGS[reason];
-  return { code, reason, path, values, message: sentence(values, path) };
+  const { column } = values;
+  return { code, reason, path, values, message: sentence(values, path), ...(column === undefined ? {} : { column }) };
 }

@@ -46,14 +46,19 @@ pub use api::cross_validate::{
 pub use api::describe_splits::{
     DescribeSplitsRequest, InnerScheme, SplitDescription, SplitsDescription, describe_splits,
 };
+pub use api::fit::{FitRecord, FitRequest, FittedModel, Fitting, NewPredictions, PredictOptions, fit};
 pub use api::forward_select::{ForwardSelectRequest, ForwardSelectResult, Step, forward_select};
+pub use api::importance::{FeatureImportance, Importance, ImportanceRequest, ImportanceResult, importance};
 pub use api::job::Job;
+pub use api::learning_curve::{
+    CandidateCurve, LearningCurve, LearningCurveRequest, LearningCurveResult, learning_curve,
+};
 pub use api::list_models::{ListModelsRequest, ModelList, list_models};
 pub use api::predict::{Fit, PredictRequest, PredictResult, predict};
 pub use api::replicate::{ReplicateRequest, ReplicateResult, ReplicatedTerm, Replication, replicate};
 pub use api::select_model::{ModelSelection, SelectModelRequest, SelectModelResult, Trial, TrialRecord, select_model};
 pub use api::simulate::{SimulateRequest, TrueFunction, TrueFunctionRequest, simulate, true_function};
-pub use api::split::{SplitRequest, SplitResult, split};
+pub use api::split::{SplitRequest, SplitResult, Splits, each_split, split};
 pub use api::study::{
     BootstrapEstimate, Estimator, Performance, Study, StudyCandidate, StudyRequest, StudyResult, study,
 };
@@ -68,7 +73,7 @@ pub use estimate::bootstrap_error::{CorrectedMetric, ErrorEstimates};
 pub use estimate::interval::Term;
 pub use estimate::metric_scores::MetricScores;
 pub use estimate::paired::{CorrectedT, Wilcoxon, wilcoxon};
-pub use learn::{Choice, Loss, Rule};
+pub use learn::{Choice, Coefficient, Loss, Rule};
 pub use metrics::{CalibrationBin, Curves, NamedMetric};
 pub use models::{Axis, Missing, Model, Scale, Suggestion};
 pub use populations::{Population, Shape};

@@ -9,8 +9,11 @@ pub(crate) mod coverage;
 pub(crate) mod cross_validate;
 pub(crate) mod describe_splits;
 pub(crate) mod draws;
+pub(crate) mod fit;
 pub(crate) mod forward_select;
+pub(crate) mod importance;
 pub(crate) mod job;
+pub(crate) mod learning_curve;
 pub(crate) mod list_models;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod memory_tests;

@@ -146,6 +146,11 @@ impl Problem {
         Scorer::new(&self.candidates, self.loss, self.seed())
     }
 
+    pub fn check_one_candidate(&self) -> Result<()> {
+        require!(self.models.len() == 1, not_one_candidate("models", self.models.len()));
+        Ok(())
+    }
+
     pub fn metric_tally(&self) -> MetricTally {
         self.reported.tally(self.data(), self.candidates.len())
     }

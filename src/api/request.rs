@@ -1,8 +1,26 @@
 //! The fields that requests have in common.
 
 /// Declares a request, adding the fields that all of them take. `modelling` adds those of a request
-/// that fits models.
+/// that fits models, and `validating` those of `crossValidate`.
 macro_rules! request {
+    ($(#[$doc:meta])* validating struct $name:ident { $($fields:tt)* }) => {
+        request! {
+            $(#[$doc])*
+            modelling struct $name {
+                pub scheme: $crate::resample::Scheme,
+                /// Further results for `crossValidate` to report.
+                #[serde(default)]
+                pub keep: Vec<$crate::api::cross_validate::Extra>,
+                /// False has it refit for each left-out row even where a closed form exists.
+                #[tsify(optional)]
+                pub shortcut: Option<bool>,
+                /// False leaves the lists that have an entry for each split empty, which is quicker for leave-one-out.
+                #[tsify(optional)]
+                pub per_split: Option<bool>,
+                $($fields)*
+            }
+        }
+    };
     ($(#[$doc:meta])* modelling struct $name:ident { $($fields:tt)* }) => {
         request! {
             $(#[$doc])*

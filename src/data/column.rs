@@ -33,6 +33,11 @@ impl Column {
         values.into_iter().map(|value| value.unwrap_or(f64::NAN)).collect::<Vec<_>>().into()
     }
 
+    /// As days since 1970-01-01. NaN is missing.
+    pub fn dates(days: Vec<f64>) -> Self {
+        Self { date: true, ..days.into() }
+    }
+
     pub fn categories<'a>(values: impl IntoIterator<Item = Option<&'a str>>) -> Self {
         let mut arrivals: BTreeMap<&str, usize> = BTreeMap::new();
         let mut arrive = |level| {
@@ -75,6 +80,11 @@ impl Column {
 
     pub(crate) fn level_count(&self) -> usize {
         self.levels.as_ref().map_or(0, Vec::len)
+    }
+
+    /// The given rows, with every level kept.
+    pub(crate) fn at(&self, rows: &[u32]) -> Self {
+        Self { values: gather(&self.values, rows), levels: self.levels.clone(), date: self.date }
     }
 
     /// The given rows, keeping only the levels that occur in them.

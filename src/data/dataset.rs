@@ -79,6 +79,11 @@ impl Data {
         self.target.values.len()
     }
 
+    /// The numbers that some of its rows have in the table that the request was made on.
+    pub fn row_numbers(&self, rows: &[u32]) -> Vec<u32> {
+        self.source.row_numbers(rows)
+    }
+
     pub fn task(&self) -> Task {
         self.target.levels.as_ref().map_or(Task::Regression, |levels| Task::Classification { classes: levels.len() })
     }

@@ -3,9 +3,9 @@
 use super::column::{Column, ColumnType};
 use super::reading::Reading;
 use crate::diagnostic::{Error, Place, Result, Warning, Within, limits, refuse, require};
+use crate::math::gather;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::sync::Arc;
 use tsify::Tsify;
 
@@ -29,6 +29,8 @@ pub struct Table {
     pub(crate) columns: Vec<(String, Arc<Column>)>,
     /// Each row's line in its file, if the table was read from one.
     pub(super) lines: Option<Arc<[u32]>>,
+    /// Each row's number in the table as read, if some of that table's rows were left out.
+    pub(super) origins: Option<Arc<[u32]>>,
     pub(crate) reading: Option<Reading>,
     /// What reading noticed.
     pub(crate) warnings: Vec<Warning>,
@@ -96,6 +98,15 @@ impl Table {
         self.lines.as_ref().map_or_else(|| (1..=self.rows as u32).collect(), |lines| lines.to_vec())
     }
 
+    pub(crate) fn numbered(self, row_numbers: &[u32]) -> Self {
+        Self { origins: Some(row_numbers.into()), ..self }
+    }
+
+    /// The numbers that some of its rows have in the table as read.
+    pub(crate) fn row_numbers(&self, rows: &[u32]) -> Vec<u32> {
+        self.origins.as_ref().map_or_else(|| rows.to_vec(), |origins| gather(origins, rows))
+    }
+
     pub(crate) fn place(&self, row: usize) -> Place {
         self.lines.as_ref().map_or(Place::Row(row), |lines| Place::Line(lines[row]))
     }
@@ -152,16 +163,25 @@ impl Table {
         positions.extend(self.names().into_iter().zip(0usize..));
         let column = |name| positions.get(name).map(|&at| self.columns[at].clone()).ok_or_else(|| self.unknown(name));
         let columns = names.map(column).collect::<Result<_>>()?;
-        Ok(Self { rows: self.rows, columns, lines: self.lines.clone(), ..Self::default() })
+        Ok(Self {
+            rows: self.rows,
+            columns,
+            lines: self.lines.clone(),
+            origins: self.origins.clone(),
+            ..Self::default()
+        })
     }
 
-    /// A run of rows, with every level kept.
-    pub(crate) fn slice(&self, rows: Range<usize>) -> Self {
-        let slice = |(name, column): &(String, Arc<Column>)| {
-            let values = column.values[rows.clone()].to_vec();
-            (name.clone(), Arc::new(Column { values, levels: column.levels.clone(), date: column.date }))
-        };
-        Self { rows: rows.len(), columns: self.columns.iter().map(slice).collect(), ..Self::default() }
+    /// The given rows, with every level kept.
+    pub(crate) fn rows_at(&self, rows: &[u32]) -> Self {
+        Self::derived(rows.len(), self.columns().map(|(name, column)| (name.into(), column.at(rows))).collect())
+    }
+
+    /// With one column's cells taken from the given rows.
+    pub(crate) fn with_reordered(&self, column: usize, rows: &[u32]) -> Self {
+        let mut table = self.clone();
+        table.columns[column].1 = Arc::new(self.columns[column].1.at(rows));
+        table
     }
 
     /// The value of a function at each row of a numeric table.

@@ -17,6 +17,10 @@ impl Notes {
     pub(crate) const FEW_NEIGHBOURS: Self = Self(16);
     pub(crate) const FAILED: Self = Self(32);
 
+    pub(crate) fn only(self, causes: Self) -> Self {
+        Self(self.0 & causes.0)
+    }
+
     pub(crate) fn when(self, happened: bool) -> Self {
         if happened { self } else { Self::NONE }
     }

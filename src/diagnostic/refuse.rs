@@ -67,6 +67,7 @@ errors! {
     UnknownColumn {
         unknown_column(column, choices): "There is no column {column:quoted}; use one of {choices:quoted}.";
         unknown_column_of_many(column, choices): "There is no column {column:quoted}; use one of {choices:quoted}, ….";
+        missing_feature(column): "The new table has no column {column:quoted}, which the model was fitted on; add it.";
         unknown_typed_column(column): "{path} names {column:quoted}, but the file has no such column; remove it.";
     }
     Unreadable {
@@ -127,6 +128,12 @@ errors! {
         bad_keep(value, features): "{path} is {value}, but there are {features} features; keep from 1 to that many.";
         cannot_screen(): "Screening ranks by correlation; use numeric features, and a numeric or two-class target.";
         not_two_candidates(candidates): "{path} expands to {candidates} candidate(s), but a comparison takes 2; give exactly two.";
+        not_one_candidate(candidates): "{path} expands to {candidates} candidates, but this call takes 1; give one, or wrap them in a tuned model.";
+        nothing_to_shuffle(): "{path} tests too few rows at a time to shuffle them; use folds of 2 rows or more.";
+        bad_training_size(value, rows): "{path} is {value}, but the smallest training set has {rows} rows; use a count up to that, or a share above 0 and up to 1.";
+        interval_for_classes(): "{path} asks for an interval, but the target is a category; leave it out, and use the probabilities.";
+        interval_needs_folds(): "{path} asks for an interval, which needs held-out residuals; fit with a kfold or loo scheme.";
+        text_for_numbers(column, cell, place): "Column {column:quoted} holds the text {cell:quoted} {place:place}, but the model was fitted on numbers there; correct it, or make it missing.";
         no_closed_form(): "{path} must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\".";
         wrong_predictions(rows, candidates): "{path} was asked about {rows} row(s) for {candidates} candidate(s), but gave another shape; give one prediction for each, with probabilities if the target has classes.";
         not_probabilities(): "{path} gave a row probabilities that are negative or do not sum to 1; rescale them.";

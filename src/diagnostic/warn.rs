@@ -81,6 +81,7 @@ warnings! {
     // Rows and splits.
     "missing-values" at "" {
         incomplete_rows(dropped, rows, columns): "{dropped} of {rows} rows lack a value in {columns:quoted} and were left out.";
+        unpredicted_rows(dropped, rows, columns): "{dropped} of {rows} new rows lack a value in {columns:quoted}, so they have no prediction. To fill such gaps, fit with missing: \"impute\".";
     }
     "balanced" at "balance" {
         undersampled(kept, rows, column): "Undersampling kept {kept} of {rows} rows. Errors describe a world where the classes of {column:quoted} are equally common.";
@@ -113,6 +114,7 @@ warnings! {
     }
     "unseen-level" at "" {
         unseen_level(models): "In {models}, a test row had a category level that its training set lacked, and was treated as an average row.";
+        new_level(column, levels, rows): "Column {column:quoted} holds {levels:quoted}, which the model was not fitted on. {rows} row(s) with such a level were predicted as if it were a typical one.";
     }
     "separation" at "models" {
         separation(models): "In {models}, the classes of a training set could be separated, so some probabilities are near 0 or 1; a lambda above 0 tempers them.";
@@ -125,6 +127,9 @@ warnings! {
     }
     "failed-fit" at "models" {
         failed_fit(models): "In {models}, a fit failed, so there is no estimate; use fewer features, a simpler model or, if it is tuned, fewer inner folds.";
+    }
+    "no-interval" at "level" {
+        too_few_for_level(rows, level): "{rows} rows are too few for an interval of level {level}; lower the level.";
     }
     "selection-bias" at "" {
         selection_bias(): "These errors chose the features, so they flatter them; judge the result on other rows.";

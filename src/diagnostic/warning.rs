@@ -16,16 +16,20 @@ pub struct Warning {
     #[tsify(type = "Record<string, unknown>")]
     pub values: Facts,
     pub message: String,
+    /// The column that it concerns, if one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<String>,
 }
 
 impl Warning {
     /// The column that it concerns, if one.
     pub fn column(&self) -> Option<&str> {
-        self.values.get("column")?.as_str()
+        self.column.as_deref()
     }
 
     pub(super) fn new(code: &'static str, path: &'static str, template: &Template, facts: &[&dyn Fact]) -> Self {
         let values = named(template.names, facts);
-        Self { code, reason: template.reason(), path, message: fill(template.text, path, &values), values }
+        let column = values.get("column").and_then(|name| name.as_str()).map(String::from);
+        Self { code, column, reason: template.reason(), path, message: fill(template.text, path, &values), values }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod bootstrap_error;
 pub(crate) mod corrected;
+pub(crate) mod cv_plus;
 pub(crate) mod interval;
 pub(crate) mod jackknife;
 pub(crate) mod metric_scores;

@@ -2,7 +2,7 @@
 
 use super::shortcut::Shortcut;
 use crate::diagnostic::{Notes, Result};
-use crate::learn::{Choice, Loss, MetricTally, Predictions, PreparedSet, Seed, Smoother};
+use crate::learn::{Choice, FittedCandidate, Loss, MetricTally, Predictions, PreparedSet, Seed, Smoother};
 use crate::math::gather;
 use crate::math::kernels::dot;
 use crate::resample::{Plan, Sample, Split};
@@ -77,11 +77,28 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    pub async fn split(&self, Split { train, test }: &Split) -> Result<Scores> {
+    /// The rows to predict: those tested, and then those trained on if their error is kept.
+    fn rows_of(&self, Split { train, test }: &Split) -> Vec<u32> {
         let train_rows = if self.keeps_train_errors { train.rows() } else { Vec::new() };
-        let rows = [&test[..], &train_rows].concat();
-        let targets = gather(self.targets(), &rows);
-        let train_weights = gather(train.weights(), &train_rows);
+        [&test[..], &train_rows].concat()
+    }
+
+    pub async fn split(&self, split: &Split) -> Result<Scores> {
+        let rows = self.rows_of(split);
+        Ok(self.score_split(split, &rows, &self.candidates.predict(&split.train, self.seed, &rows).await?))
+    }
+
+    /// Scores one candidate that has been fitted already.
+    pub fn fitted_split(&self, split: &Split, fitted: &FittedCandidate) -> Result<Scores> {
+        let rows = self.rows_of(split);
+        let predictions =
+            if rows.is_empty() { Predictions::default() } else { fitted.predict(self.candidates.data.at(&rows))? };
+        Ok(Scores { fingerprint: Some(split.fingerprint()), ..self.score_split(split, &rows, &[predictions]) })
+    }
+
+    fn score_split(&self, Split { train, test }: &Split, rows: &[u32], predictions: &[Predictions]) -> Scores {
+        let targets = gather(self.targets(), rows);
+        let train_weights = gather(train.weights(), &rows[test.len()..]);
         let size = train.size();
         let score = |predictions: &Predictions| {
             let mut scores = self.score(predictions, &targets, test.len());
@@ -89,8 +106,8 @@ impl<'a> Scorer<'a> {
             scores.train_error = self.keeps_train_errors.then(|| dot(&train_losses, &train_weights) / size as f64);
             scores
         };
-        let candidates = self.candidates.predict(train, self.seed, &rows).await?.iter().map(score).collect();
-        Ok(Scores { sizes: vec![(size as u32, test.len() as u32)], rows: test.clone(), fingerprint: None, candidates })
+        let candidates = predictions.iter().map(score).collect();
+        Scores { sizes: vec![(size as u32, test.len() as u32)], rows: test.clone(), fingerprint: None, candidates }
     }
 
     /// Leaves out each row of `span` in turn, by the closed form wherever a smoother allows it.

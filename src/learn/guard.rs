@@ -98,8 +98,13 @@ impl GuardedFit {
     fn predict_new(&self, table: &Table) -> Result<Vec<Predictions>> {
         let features = table.select(&self.data.features().names())?;
         let size = self.data.rows().max(LEAST_BATCH);
-        let batch =
-            |start: usize| self.predict_checked(Rows::of(&features.slice(start..features.rows().min(start + size))));
+        if features.rows() <= size {
+            return self.predict_checked(Rows::of(&features));
+        }
+        let batch = |start: usize| {
+            let rows: Vec<u32> = (start as u32..features.rows().min(start + size) as u32).collect();
+            self.predict_checked(Rows::of(&features.rows_at(&rows)))
+        };
         let mut all = batch(0)?;
         for start in (size..features.rows()).step_by(size) {
             all.iter_mut().zip(batch(start)?).for_each(|(so_far, later)| so_far.append(&later));

@@ -36,7 +36,7 @@ pub use staged::{Staged, complete, next_stage, pause};
 pub use standings::Rule;
 pub use step::{Step, Transform};
 
-pub(crate) use candidates::{CandidateSet, Path, PreparedSet};
+pub(crate) use candidates::{CandidateSet, FittedCandidate, Path, PreparedSet};
 pub(crate) use complexity::Complexity;
 pub(crate) use metric::check_suits;
 pub(crate) use metric_tally::MetricTally;

@@ -19,5 +19,5 @@ pub use sample::Sample;
 pub(crate) use sample::Split;
 pub use scheme::{RowSplit, Scheme};
 pub use selection::Usage;
-pub(crate) use selection::{Needs, Selection};
+pub(crate) use selection::{Needs, Selection, check_magnitude};
 pub(crate) use time_order::Clock;

@@ -165,6 +165,11 @@ impl Plan {
         matches!(&self.source, Source::Random(random) if matches!(random.method, Method::Resample))
     }
 
+    pub fn smallest_training_set(&self) -> usize {
+        let distinct = if self.is_leave_one_out() { 1 } else { self.splits };
+        (0..distinct).map(|index| self.train(index).size()).min().unwrap_or(0)
+    }
+
     /// The usual size of a test set.
     pub fn test_rows(&self) -> f64 {
         match &self.source {

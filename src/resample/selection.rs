@@ -1,7 +1,7 @@
 //! The rows that a request works on.
 
 use super::random::{Draw, Purpose, Seeding};
-use crate::data::Table;
+use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, limits, refuse, require, warn};
 use crate::math::gather;
 use crate::math::kernels::all_within;
@@ -133,15 +133,20 @@ fn find_gaps(table: &Table, needs: &Needs) -> Result<(Vec<bool>, Vec<String>)> {
     let mut is_complete = vec![true; table.rows()];
     let mut gappy = Vec::new();
     for (name, column) in table.columns.iter().filter(|(_, column)| !all_within(&column.values, LARGEST)) {
-        if let Some(row) = column.values.iter().position(|value| value.abs() > LARGEST) {
-            return Err(refuse::huge_cell("", name, column.values[row], table.place(row)));
-        }
+        check_magnitude(table, name, column)?;
         if needs.complete.iter().any(|(_, needed)| needed == name) {
             is_complete.iter_mut().zip(&column.values).for_each(|(complete, value)| *complete &= !value.is_nan());
             gappy.push(name.clone());
         }
     }
     Ok((is_complete, gappy))
+}
+
+pub(crate) fn check_magnitude(table: &Table, name: &str, column: &Column) -> Result<()> {
+    match column.values.iter().position(|value| value.abs() > LARGEST) {
+        Some(row) => Err(refuse::huge_cell("", name, column.values[row], table.place(row))),
+        None => Ok(()),
+    }
 }
 
 fn undersample(table: &Table, name: &str, seeding: Seeding) -> Result<Vec<u32>> {

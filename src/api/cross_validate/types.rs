@@ -5,24 +5,13 @@ use crate::estimate::metric_scores::MetricScores;
 use crate::learn::{Choice, Loss};
 use crate::metrics::Curves;
 use crate::models::Model;
-use crate::resample::{Scheme, Usage};
+use crate::resample::Usage;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tsify::Tsify;
 
 request! {
-    modelling struct CrossValidateRequest {
-        pub scheme: Scheme,
-        /// Further results to report.
-        #[serde(default)]
-        pub keep: Vec<Extra>,
-        /// False refits for each left-out row even where a closed form exists.
-        #[tsify(optional)]
-        pub shortcut: Option<bool>,
-        /// False leaves the lists that have an entry for each split empty, which is quicker for leave-one-out.
-        #[tsify(optional)]
-        pub per_split: Option<bool>,
-    }
+    validating struct CrossValidateRequest {}
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]

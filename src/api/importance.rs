@@ -1,0 +1,196 @@
+//! `importance`: how much the held-out loss rises when a feature is shuffled among the test rows.
+
+use super::job::Job;
+use super::problem::Problem;
+use super::request::request;
+use crate::data::{Rows, Table};
+use crate::diagnostic::{Result, limits, require};
+use crate::estimate::scoring::Scores;
+use crate::estimate::tally::Tally;
+use crate::learn::{Loss, Predictions, Staged, Target, complete, pause};
+use crate::math::kernels::add_scaled;
+use crate::math::moments::{mean, total, variance, weighted_mean};
+use crate::math::{finite, gather};
+use crate::resample::random::{Draw, Purpose};
+use crate::resample::{Needs, Plan, Usage};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use tsify::Tsify;
+
+const USUAL_SHUFFLES: u32 = 5;
+
+request! {
+    validating struct ImportanceRequest {
+        /// How often each feature is shuffled in each split. 5 unless given.
+        #[tsify(optional)]
+        pub shuffles: Option<u32>,
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+#[non_exhaustive]
+pub struct ImportanceResult {
+    pub features: Vec<FeatureImportance>,
+    /// The held-out error with nothing shuffled.
+    pub error: Option<f64>,
+    pub loss: Loss,
+    #[serde(flatten)]
+    pub usage: Usage,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+#[non_exhaustive]
+pub struct FeatureImportance {
+    pub name: String,
+    pub increase: Option<f64>,
+    pub se: Option<f64>,
+    /// The mean change in each metric.
+    #[tsify(type = "Record<string, number | null>")]
+    pub metrics: BTreeMap<String, Option<f64>>,
+}
+
+/// What shuffling one feature did in one split.
+#[derive(Serialize, Deserialize)]
+pub struct Change {
+    increase: f64,
+    /// From how the test rows' increases vary.
+    se: f64,
+    metrics: Vec<f64>,
+}
+
+/// The job of [`importance`]. Each unit is a split.
+pub struct Importance {
+    problem: Problem,
+    plan: Plan,
+    shuffles: usize,
+    tally: Tally,
+    /// By split and feature. A split of under two test rows has none.
+    changes: Vec<Vec<Change>>,
+}
+
+/// Fits one candidate on each split, and shuffles each feature in turn among the split's test rows.
+pub fn importance(table: &Table, request: &ImportanceRequest) -> Result<ImportanceResult> {
+    Importance::new(table, request)?.finish()
+}
+
+/// For each row, another whose value it takes. None keeps its own, which would understate a small test set's increase.
+fn partners(rows: usize, draw: &mut impl Draw) -> Vec<u32> {
+    let mut partners: Vec<u32> = (0..rows as u32).collect();
+    // Sattolo's shuffle.
+    (1..rows).rev().for_each(|last| partners.swap(last, draw.below(last as u32) as usize));
+    partners
+}
+
+impl Importance {
+    pub fn new(table: &Table, request: &ImportanceRequest) -> Result<Self> {
+        let problem = request.question().under(&request.scheme).prepare(table, Needs::default())?;
+        problem.check_one_candidate()?;
+        let shuffles = request.shuffles.unwrap_or(USUAL_SHUFFLES);
+        require!(shuffles >= 1, too_small("shuffles", shuffles, 1.0));
+        let plan = problem.plan(&request.scheme)?;
+        require!(plan.test_rows() >= 2.0, nothing_to_shuffle("scheme"));
+
+        let rows = problem.rows() as f64;
+        let features = problem.data().feature_count() as f64;
+        let predicted = plan.test_rows() * (1.0 + features * f64::from(shuffles));
+        let per_split =
+            problem.candidates.cost(rows, predicted) + problem.scoring_cost(predicted) + predicted * features;
+        limits::WORK.check("The request", plan.splits as f64 * per_split)?;
+        let changes = plan.splits as f64 * features * (5 + problem.reported.metrics.len()) as f64;
+        limits::HELD.check("The increases", changes)?;
+        problem.check_memory(changes + 2.0 * plan.test_rows() * (features + 5.0), 0.0)?;
+        Ok(Self { tally: Tally::new(&plan, 1, 0), shuffles: shuffles as usize, changes: Vec::new(), problem, plan })
+    }
+
+    async fn shuffle_split(&self, index: usize) -> Result<(Scores, Vec<Change>)> {
+        let problem = &self.problem;
+        let split = self.plan.split(index);
+        let fitted = problem.candidates.fit_one(0, &split.train, problem.seed()).await?;
+        let scores = problem.scorer().fitted_split(&split, &fitted)?;
+        let size = split.test.len();
+        if size < 2 {
+            return Ok((scores, Vec::new()));
+        }
+        let targets = gather(problem.data().targets(), &split.test);
+        let counts = vec![1.0; size];
+        // Each row's loss, and then each metric.
+        let score = |predictions: Predictions| {
+            let metrics = problem.reported.scores(&predictions, Target::within(problem.data(), &targets), &counts);
+            [problem.loss.each(&predictions, &targets), metrics].concat()
+        };
+        let tested = problem.data().features().rows_at(&split.test);
+        let unshuffled = score(fitted.predict(Rows::of(&tested))?);
+        let mut stream = problem.seeding.stream(Purpose::Importance, index);
+        let mut changes = Vec::new();
+        for feature in 0..problem.data().feature_count() {
+            let mut rises = vec![0.0; unshuffled.len()];
+            for _ in 0..self.shuffles {
+                pause().await;
+                let shuffled = tested.with_reordered(feature, &partners(size, &mut stream));
+                let mut rise = score(fitted.predict(Rows::of(&shuffled))?);
+                add_scaled(&mut rise, -1.0, &unshuffled);
+                add_scaled(&mut rises, 1.0 / self.shuffles as f64, &rise);
+            }
+            let metrics = rises.split_off(size);
+            changes.push(Change { increase: mean(&rises), se: (variance(&rises) / size as f64).sqrt(), metrics });
+        }
+        Ok((scores, changes))
+    }
+
+    fn feature(&self, feature: usize, name: &str) -> FeatureImportance {
+        let errors = &self.tally.errors;
+        let by_split = |value: &dyn Fn(&Change) -> f64| -> Vec<f64> {
+            self.changes.iter().map(|changes| changes.get(feature).map_or(f64::NAN, value)).collect()
+        };
+        let defined = |values: &[f64]| values.iter().copied().filter_map(finite).collect::<Vec<_>>();
+        let increases = by_split(&|change| change.increase);
+        let shuffled = increases.iter().zip(errors.test_sizes()).filter(|(_, size)| **size >= 2.0);
+        let (own, sizes): (Vec<f64>, Vec<f64>) = shuffled.unzip();
+        let increase = finite(weighted_mean(&own, &sizes)).filter(|_| total(&own).is_finite());
+        let se = match self.plan.splits {
+            1 => by_split(&|change| change.se).pop().and_then(finite),
+            _ => self.tally.correction().se(&defined(&errors.evidence(&increases))),
+        };
+        let metric = |metric: usize| increase.and(finite(mean(&defined(&by_split(&|change| change.metrics[metric])))));
+        FeatureImportance {
+            name: name.into(),
+            increase,
+            se: increase.and(se),
+            metrics: self.problem.reported.by_name(metric),
+        }
+    }
+}
+
+impl Job for Importance {
+    type Record = (Scores, Vec<Change>);
+    type Output = ImportanceResult;
+
+    fn units(&self) -> usize {
+        self.plan.splits
+    }
+
+    fn run(&self, split: usize) -> Result<Self::Record> {
+        complete(self.shuffle_split(split))
+    }
+
+    fn run_in_stages(&self, split: usize) -> Staged<'_, Self::Record> {
+        Box::pin(self.shuffle_split(split))
+    }
+
+    fn absorb(&mut self, (scores, changes): Self::Record) {
+        self.tally.add(&scores);
+        self.changes.push(changes);
+    }
+
+    fn output(&self) -> ImportanceResult {
+        let names = self.problem.data().features().names();
+        ImportanceResult {
+            features: names.into_iter().enumerate().map(|(feature, name)| self.feature(feature, name)).collect(),
+            error: self.tally.errors.error(0),
+            loss: self.problem.loss,
+            usage: self.problem.usage(Some(&self.plan), &self.tally.notes()).with(self.tally.warnings(&self.plan)),
+        }
+    }
+}
