@@ -1,23 +1,27 @@
 /** The Python process that runs the peers, on one thread. */
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { INTERPRETERS } from "../scripts/interpreters.mjs";
-import { output, root, stop } from "../scripts/shell.mjs";
+import { output, root, run, stop } from "../scripts/shell.mjs";
 
 /** @param {string} python */
 const versions = (python) =>
   output(
     python,
     "-c",
-    "import numpy as n, scipy as s, sklearn as k; " +
-      "print(f'NumPy {n.__version__}, SciPy {s.__version__}, scikit-learn {k.__version__}')",
+    "import numpy as n, scipy as s, sklearn as k, lightgbm as l; " +
+      "print(f'NumPy {n.__version__}, SciPy {s.__version__}, scikit-learn {k.__version__}, LightGBM {l.__version__}')",
   );
 
 function findPython() {
   const { program, isReady, install, advice } = INTERPRETERS.python;
   if (!isReady()) install();
-  return isReady() ? program : stop(`To run the benchmark, ${advice}.`);
+  if (!isReady()) stop(`To run the benchmark, ${advice}.`);
+  // The tests do without it.
+  if (spawnSync(program, ["-c", "import lightgbm"]).status !== 0)
+    run(program, "-m", "pip", "install", "--quiet", "lightgbm>=4");
+  return program;
 }
 
 export function startPeers() {
@@ -34,7 +38,7 @@ export function startPeers() {
     versions: versions(python),
     /**
      * Repeats a peer for about this long, and gives its best time.
-     * @param {{ peer: "usual" | "tuned", workload: string, x: number[][], y: number[], milliseconds: number }} request
+     * @param {{ peer: import("./workloads.mjs").Peer, workload: string, x: number[][], y: number[], milliseconds: number }} request
      * @returns {Promise<{ milliseconds: number, answer: number[] }>}
      */
     async time(request) {

@@ -1,15 +1,17 @@
 /** The engine's side of each workload. Its peers are the functions of the same name in `peers/`. */
 import { readFileSync } from "node:fs";
+import { deviation } from "d3-array";
 import { lab, madeUp } from "./measure.mjs";
 
 /**
  * @typedef {{ table: import("../js/index.js").Table, target: string, features: string[] }} Data
  * @typedef {{ seed: number, rng: "default" | "python" }} Seeding
+ * @typedef {"tuned" | "usual" | "library"} Peer a file of `peers/`
  * @typedef {object} Workload
  * @property {string} title
  * @property {Data} data
  * @property {(data: Data, seeding: Seeding) => (number | null)[]} answer
- * @property {{ usual?: number, tuned?: number }} [tolerance] relative, where a peer cannot meet the default
+ * @property {Partial<Record<Peer, number>>} [tolerance] relative, where a peer cannot meet the default
  */
 
 /**
@@ -90,5 +92,47 @@ export const workloads = {
     title: "Ridge, 2,000 × 50, 100 penalties, LOO",
     data: madeUp(2000, 50),
     answer: meansOfFolds({ models: [{ type: "ridge", lambda: penalties, scale: "none" }], scheme: { method: "loo" } }),
+  },
+};
+
+const fiveFolds = /** @type {const} */ ({ method: "kfold", k: 5 });
+const trial = madeUp(2000, 1).table;
+const arms = trial.column("x1").map((x) => Number(Number(x) > 0.5));
+
+/** @type {Record<string, Workload>} Raced against `peers/library.py` alone. */
+export const libraryWorkloads = {
+  forest: {
+    title: "Forest, 100 trees, 3,000 × 8, 5-fold",
+    data: madeUp(3000, 8),
+    answer: meansOfFolds({ models: [{ type: "forest" }], scheme: fiveFolds }),
+    // Its bags and features are other random draws.
+    tolerance: { library: 0.02 },
+  },
+  boosting: {
+    title: "Boosting, 100 trees of depth 3, same",
+    data: madeUp(3000, 8),
+    answer: meansOfFolds({ models: [{ type: "boost" }], scheme: fiveFolds }),
+    // Its bins have other edges.
+    tolerance: { library: 0.02 },
+  },
+  lasso: {
+    title: "Lasso, 100 λ, 2,000 × 50, 10-fold",
+    data: madeUp(2000, 50, 0.5),
+    answer: meansOfFolds({
+      models: [{ type: "lasso", lambda: upTo(100).map((i) => 10 ** ((-3 * (i - 1)) / 99)), scale: "none" }],
+      scheme: tenFolds,
+    }),
+    // Its coordinate descent stops early.
+    tolerance: { library: 1e-2 },
+  },
+  permutation: {
+    title: "Permutation, 2,000 rows, B = 10,000",
+    data: { table: lab.Table.fromColumns({ arm: arms, y: trial.column("y") }), target: "y", features: ["arm"] },
+    answer({ table }, { seed }) {
+      const statistic = /** @type {const} */ ({ type: "difference", column: "y", by: "arm" });
+      const { estimate, replicates } = lab.permutationTest(table, { statistic, repeats: 10_000, seed });
+      return [estimate, deviation(replicates) ?? null];
+    },
+    tolerance: { library: 0.03 },
   },
 };

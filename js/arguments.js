@@ -1,5 +1,8 @@
 /** Checks what a caller passes, since wasm and JSON would silently turn most mistakes into something else. */
+import { lendModel, lendStatistic } from "./own.js";
 import { given, refusal, tagOf } from "./wording.js";
+
+/** @import { Lent } from "./own.js" */
 
 /** As `DEEPEST` in src/wasm/mod.rs. A request that holds itself ends here too. */
 const DEEPEST = 64;
@@ -24,24 +27,47 @@ function keysOf(object) {
  * option left out.
  * @param {unknown} value
  * @param {(string | number)[]} path
+ * @param {Lent[]} [lent] collects the caller's statistic and models, where the call takes them
  * @returns {unknown}
  */
-function plainData(value, path) {
+function plainData(value, path, lent) {
   if (value == null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
   if (path.length >= DEEPEST) throw refusal("nested-too-deep", "", { limit: DEEPEST });
+  const own = lent && ownCode(value, path, lent);
+  if (own) return own;
   const { toJSON } = Object(value);
-  if (typeof toJSON === "function") return plainData(toJSON.call(value), path);
+  if (typeof toJSON === "function") return plainData(toJSON.call(value), path, lent);
   if (["Number", "String", "Boolean"].includes(tagOf(value)) && typeof value === "object") {
     return plainData(value.valueOf(), path);
   }
   if (isList(value)) {
-    return Array.from(value, (item, index) => (Number.isFinite(item) ? item : plainData(item, [...path, index])));
+    return Array.from(value, (item, index) => (Number.isFinite(item) ? item : plainData(item, [...path, index], lent)));
   }
   if (typeof value === "object" && tagOf(value) === "Object") {
-    return Object.fromEntries(keysOf(value).map((key) => [key, plainData(Reflect.get(value, key), [...path, key])]));
+    return Object.fromEntries(
+      keysOf(value).map((key) => [key, plainData(Reflect.get(value, key), [...path, key], lent)]),
+    );
   }
   const isNumeric = typeof value === "number" || typeof value === "bigint";
   throw refusal(isNumeric ? "not-finite" : "not-plain-data", pathText(path), given(value));
+}
+
+/**
+ * A statistic or a model of the caller's own, with its function replaced by a position in `lent`.
+ * @param {unknown} value
+ * @param {(string | number)[]} path
+ * @param {Lent[]} lent
+ */
+function ownCode(value, path, lent) {
+  const field = pathText(path);
+  const lend = (/** @type {Lent} */ code) => ({ lent: lent.push(code) - 1 });
+  if (typeof value === "function" && field === "statistic")
+    return { type: "custom", of: lend(lendStatistic(value, field)) };
+  if (typeof value === "function" && field === "statistic.of") return lend(lendStatistic(value, field));
+  if (path.at(-1) !== "model" && path.at(-2) !== "models") return;
+  const { type, fit, ...options } = Object(value);
+  if (type !== "custom" || typeof fit !== "function") return;
+  return { ...Object(plainData(options, path)), type, fit: lend(lendModel(Object(value), `${field}.fit`)) };
 }
 
 /**
@@ -54,8 +80,8 @@ const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && 
 const pathText = (path) =>
   path.map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`)).join("");
 
-/** @param {unknown} request */
-export const toEngine = (request) => JSON.stringify(plainData(request, []) ?? null);
+/** @type {(request: unknown, lent?: Lent[]) => string} */
+export const toEngine = (request, lent) => JSON.stringify(plainData(request, [], lent) ?? null);
 
 /**
  * A count or a position, as the engine's 32 bits hold it. Passed as it is, Infinity would become 0.

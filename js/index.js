@@ -9,9 +9,11 @@ import { refusal } from "./wording.js";
 
 /** @import { Calls } from "./job.js" */
 /** @typedef {import("./boundary.js").EngineError} EngineError What a refused call throws. */
+/** @typedef {import("./model.js").FittedModel} FittedModel */
 
 export { Job, run } from "./job.js";
 export { readTable } from "./read.js";
+export { eachSplit } from "./splits.js";
 export { Table };
 
 /**
@@ -72,6 +74,10 @@ export const bootstrapError = onTable("bootstrapError");
 export const selectModel = onTable("selectModel");
 export const forwardSelect = onTable("forwardSelect");
 export const predict = onTable("predict");
+export const fit = onTable("fit");
+export const importance = onTable("importance");
+export const learningCurve = onTable("learningCurve");
+export const permutationTest = onTable("permutationTest");
 export const checkFeatures = onTable("checkFeatures");
 export const listModels = onTable("listModels");
 export const study = alone("study");

@@ -1,6 +1,7 @@
 import { RawJob, RawTable } from "../pkg/engine.js";
 import { toBytes, toCount, toEngine } from "./arguments.js";
 import { fromEngine, requireStarted } from "./boundary.js";
+import { fittedModel } from "./model.js";
 import { Table } from "./table.js";
 import { given, refusal } from "./wording.js";
 
@@ -19,6 +20,10 @@ import { given, refusal } from "./wording.js";
  *   selectModel: [Engine.SelectModelRequest, Engine.SelectModelResult],
  *   forwardSelect: [Engine.ForwardSelectRequest, Engine.ForwardSelectResult],
  *   predict: [Engine.PredictRequest, Engine.PredictResult],
+ *   fit: [Engine.FitRequest, import("./model.js").FittedModel],
+ *   importance: [Engine.ImportanceRequest, Engine.ImportanceResult],
+ *   learningCurve: [Engine.LearningCurveRequest, Engine.LearningCurveResult],
+ *   permutationTest: [Engine.PermutationTestRequest, Engine.PermutationTestResult],
  *   checkFeatures: [Engine.CheckFeaturesRequest, Engine.FeatureCheck],
  *   listModels: [Engine.ListModelsRequest, Engine.ModelList],
  *   study: [Engine.StudyRequest, Engine.StudyResult],
@@ -37,6 +42,7 @@ import { given, refusal } from "./wording.js";
 export class Job {
   /** @type {RawJob | undefined} */
   #raw;
+  #call;
 
   /**
    * @param {Name} call
@@ -47,10 +53,18 @@ export class Job {
     requireStarted();
     const none = table === null ? new RawTable() : undefined;
     try {
-      this.#raw = new RawJob(String(call), none ?? Table.raw(/** @type {Table} */ (table)), toEngine(request));
+      /** @type {import("./own.js").Lent[]} */
+      const lent = [];
+      this.#raw = new RawJob(
+        String(call),
+        none ?? Table.raw(/** @type {Table} */ (table)),
+        toEngine(request, lent),
+        lent,
+      );
     } finally {
       none?.free();
     }
+    this.#call = call;
     this.units = this.#raw.units;
   }
 
@@ -86,7 +100,8 @@ export class Job {
 
   /** @returns {Calls[Name][1]} the result of the units done so far */
   result() {
-    return /** @type {Calls[Name][1]} */ (fromEngine(this.#live.result()));
+    const result = this.#live.result();
+    return /** @type {Calls[Name][1]} */ (this.#call === "fit" ? fittedModel(result) : fromEngine(result));
   }
 
   free() {

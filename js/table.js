@@ -1,9 +1,13 @@
 import { RawTable } from "../pkg/engine.js";
 import { toCount } from "./arguments.js";
 import { plainList, requireStarted } from "./boundary.js";
-import { given, refusal, warning } from "./wording.js";
+import { columnsOf } from "./shapes.js";
+import { given, refusal, tagOf, warning } from "./wording.js";
 
-/** @typedef {ArrayLike<number | bigint | string | boolean | null | undefined>} Cells */
+/** @typedef {ArrayLike<import("./shapes.js").Cell>} Cells */
+
+/** In milliseconds. */
+const DAY = 86_400_000;
 
 /** Named columns, held in the engine's memory until `free` is called or the table is collected. */
 export class Table {
@@ -12,7 +16,7 @@ export class Table {
   #warnings;
 
   /**
-   * Use `readTable`, `Table.fromColumns` or `simulate`.
+   * Use `readTable`, `Table.from` or `simulate`.
    * @param {RawTable} raw
    * @param {import("../pkg/engine.js").Warning[]} warnings
    */
@@ -21,10 +25,19 @@ export class Table {
     this.#warnings = warnings;
   }
 
-  /** @param {Record<string, Cells>} columns numbers, or else strings or booleans; null and NaN are missing */
+  /** @param {import("./shapes.js").Columns} columns numbers, strings, booleans or dates; null and NaN are missing */
   static fromColumns(columns) {
+    return Table.#of(Object.entries(columns ?? {}));
+  }
+
+  /** @param {Parameters<typeof columnsOf>[0]} data an array of objects, an Apache Arrow table, or an object of columns */
+  static from(data) {
+    return Table.#of(columnsOf(data));
+  }
+
+  /** @param {[string, Cells][]} entries */
+  static #of(entries) {
     requireStarted();
-    const entries = Object.entries(columns ?? {});
     if (entries.length === 0) throw refusal("no-columns", "columns");
     const raw = new RawTable();
     try {
@@ -77,7 +90,10 @@ export class Table {
 }
 
 /** @param {unknown} cell */
-const kindOf = (cell) => (typeof cell === "bigint" ? "number" : typeof cell);
+function kindOf(cell) {
+  if (typeof cell === "object" && tagOf(cell) === "Date") return "date";
+  return typeof cell === "bigint" ? "number" : typeof cell;
+}
 
 /**
  * @param {RawTable} raw
@@ -92,9 +108,14 @@ function addColumn(raw, name, cells) {
   }
   const values = Array.from(/** @type {Cells} */ (cells), (cell) => (Number.isNaN(cell) ? null : (cell ?? null)));
   const kind = kindOf(values.find((cell) => cell !== null) ?? 0);
-  const isKnown = ["number", "string", "boolean"].includes(kind);
+  const isKnown = ["number", "string", "boolean", "date"].includes(kind);
   const stray = values.findIndex((cell) => cell !== null && (kindOf(cell) !== kind || !isKnown));
   if (stray >= 0) throw refusal("mixed-cells", "columns", { column: name, row: stray, ...given(values[stray]) });
+  if (kind === "date")
+    return raw.addDates(
+      name,
+      Float64Array.from(values, (cell) => Number(cell ?? NaN) / DAY),
+    );
   // Rounding could merge two identifiers, and with them two groups.
   const tooLong = values.find((cell) => typeof cell === "bigint" && !Number.isSafeInteger(Number(cell)));
   if (kind === "number" && tooLong === undefined) {

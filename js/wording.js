@@ -16,6 +16,7 @@
  * @property {number} [line]
  * @property {string} [part]
  * @property {number} [row]
+ * @property {number} [rows]
  * @property {string[]} [sheets]
  * @property {number} [status]
  * @property {string} [url]
@@ -53,6 +54,9 @@ const fieldName = (path) => (path === "" ? "The request" : path.replace(/^\[(\d+
 /** @type {(remedy: string) => Sentence} */
 const useInstead = (remedy) => (values, path) => `${fieldName(path)} is ${shown(values)}; use ${remedy}.`;
 
+/** @type {(remedy: string) => Sentence} */
+const returned = (remedy) => (values, path) => `${path} returned ${shown(values)}; return ${remedy}.`;
+
 /** @satisfies {Record<string, [ErrorCode, Sentence]>} */
 const ERRORS = {
   // Starting, and what has been freed.
@@ -60,6 +64,25 @@ const ERRORS = {
   "not-started": ["invalid-request", () => "The engine has not started; await init() first."],
   "not-a-table": ["invalid-request", () => "The table is not a Table, or was freed; await readTable() for one."],
   "job-freed": ["invalid-request", () => "The job was freed; make a new one."],
+  "model-freed": ["invalid-request", () => "The model was freed; fit it again."],
+
+  // The caller's own functions.
+  "statistic-not-a-number": ["invalid-request", returned("a number, or NaN where it is undefined")],
+  "fit-not-a-function": ["invalid-request", returned("a function that predicts rows")],
+  "predictions-not-a-list": [
+    "invalid-request",
+    (values, path) =>
+      `The function from ${path} returned ${shown(values)} for ${values.rows} row(s); return a list with a number for each.`,
+  ],
+  "prediction-not-a-number": [
+    "invalid-request",
+    (values, path) => `The function from ${path} predicted ${shown(values)} for a row; predict numbers.`,
+  ],
+  "predictions-truncated": [
+    "invalid-request",
+    (_, path) =>
+      `The function from ${path} returned a Uint32Array, as rows.map() does, which drops fractions; use Array.from(rows, …).`,
+  ],
 
   // Arguments.
   "nested-too-deep": ["invalid-request", ({ limit }) => `The request is nested more than ${limit} deep; flatten it.`],
@@ -79,11 +102,16 @@ const ERRORS = {
 
   // Tables from columns.
   "no-columns": ["invalid-request", () => "The table has no columns; give at least one."],
+  "not-table-data": ["invalid-request", useInstead("an array of objects, an object of columns or an Arrow table")],
+  "row-not-an-object": [
+    "invalid-request",
+    (values) => `Row ${values.row} is ${shown(values)}; give each row as an object, with a key for each column.`,
+  ],
   "column-not-a-list": ["invalid-request", ({ column }) => `Column "${column}" is not a list; give an array.`],
   "mixed-cells": [
     "invalid-request",
     (values) =>
-      `Column "${values.column}" holds ${shown(values)} in row ${values.row}; use numbers only or strings only, with null for missing.`,
+      `Column "${values.column}" holds ${shown(values)} in row ${values.row}; use numbers only, strings only or dates only, with null for missing.`,
   ],
 
   // Files.

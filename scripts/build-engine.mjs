@@ -23,7 +23,7 @@ export const ENGINES = {
     folder: "target/lessons-engine",
     profile: "small",
     cargo: ["--no-default-features"],
-    rustc: ["--cfg=lessons_engine", "--allow=dead_code"],
+    rustc: ["--cfg=lessons_engine", "--allow=unused"],
     // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
     llvm: "-inlinehint-threshold=100",
     // Functions that stay apart are more alike, which gzip rewards.

@@ -17,7 +17,7 @@ export function buildPackage() {
   referToDisposable();
   run("tsc", "--project", "js");
   // tsc keeps the sources' relative imports, which lead to pkg/ from js/ but not from pkg/types/.
-  for (const name of ["index", "job", "read", "table", "boundary"]) {
+  for (const name of ["index", "job", "read", "table", "boundary", "model", "splits"]) {
     const path = join(root, "pkg", "types", `${name}.d.ts`);
     const exported = name === "index" ? 'export type * from "../engine.js";\n' : "";
     writeFileSync(path, readFileSync(path, "utf8").replaceAll("../pkg/", "../") + exported);

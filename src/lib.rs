@@ -17,6 +17,7 @@ mod api;
 mod data;
 mod diagnostic;
 mod estimate;
+mod hazards;
 pub mod learn;
 mod math;
 mod metrics;
@@ -54,6 +55,9 @@ pub use api::learning_curve::{
     CandidateCurve, LearningCurve, LearningCurveRequest, LearningCurveResult, learning_curve,
 };
 pub use api::list_models::{ListModelsRequest, ModelList, list_models};
+pub use api::permutation_test::{
+    Alternative, PermutationTest, PermutationTestRequest, PermutationTestResult, permutation_test,
+};
 pub use api::predict::{Fit, PredictRequest, PredictResult, predict};
 pub use api::replicate::{ReplicateRequest, ReplicateResult, ReplicatedTerm, Replication, replicate};
 pub use api::select_model::{ModelSelection, SelectModelRequest, SelectModelResult, Trial, TrialRecord, select_model};
@@ -77,6 +81,6 @@ pub use learn::{Choice, Coefficient, Loss, Rule};
 pub use metrics::{CalibrationBin, Curves, NamedMetric};
 pub use models::{Axis, Missing, Model, Scale, Suggestion};
 pub use populations::{Population, Shape};
-pub use resample::{Rng, RowSplit, Scheme, Usage};
+pub use resample::{Block, BlockType, Rng, RowSplit, Scheme, Usage};
 pub use schema::{Values, parse_request};
-pub use statistics::Statistic;
+pub use statistics::{GroupSummary, Statistic};

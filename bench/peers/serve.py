@@ -1,16 +1,15 @@
 """Times a peer for each line of JSON read, and answers with a line of JSON."""
 
+import importlib
 import json
 import sys
 import time
 
 import numpy as np
-import tuned
-import usual
 
 for line in sys.stdin:
     request = json.loads(line)
-    peer = getattr({"usual": usual, "tuned": tuned}[request["peer"]], request["workload"])
+    peer = getattr(importlib.import_module(request["peer"]), request["workload"])
     x, y = np.array(request["x"], float).T.copy(), np.array(request["y"], float)
     times = []
     while sum(times) < request["milliseconds"]:

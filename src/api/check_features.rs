@@ -2,6 +2,7 @@
 
 use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, Within, warn};
+use crate::hazards::{repeated_measures, time_order};
 use crate::math::moments::{cross_scatter, scatter};
 use crate::math::{gather, order};
 use crate::resample::Sample;
@@ -22,7 +23,8 @@ pub struct FeatureCheck {
     pub warnings: Vec<Warning>,
 }
 
-/// Looks for identifiers, copies of the target, and a rare class.
+/// Looks for identifiers, copies of the target, a rare class, a series in time, and repeated measures. The last two may
+/// be marked by any column of the table.
 pub fn check_features(table: &Table, request: &CheckFeaturesRequest) -> Result<FeatureCheck> {
     let target = table.column(&request.target).within("target")?;
     let mut suspects = Vec::new();
@@ -42,6 +44,11 @@ pub fn check_features(table: &Table, request: &CheckFeaturesRequest) -> Result<F
         suspects.push(name.clone());
     }
     warnings.extend(rare_class(target));
+    let mut rows = Sample::all(table.rows()).rows();
+    rows.retain(|&row| !target.values[row as usize].is_nan());
+    let known = if rows.len() == table.rows() { table.clone() } else { table.rows_at(&rows) };
+    warnings.extend(time_order(&known, &request.target));
+    warnings.extend(repeated_measures(&known, &request.target));
     Ok(FeatureCheck { suspects, warnings })
 }
 

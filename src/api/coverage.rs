@@ -12,7 +12,7 @@ use crate::statistics::Statistic;
 use serde::Serialize;
 use tsify::Tsify;
 
-const METHODS: [&str; 4] = ["normal", "basic", "percentile", "bca"];
+const METHODS: [&str; 5] = ["normal", "basic", "percentile", "bca", "studentized"];
 
 request! {
     struct CoverageRequest {
@@ -85,7 +85,7 @@ impl Coverage {
 }
 
 impl Job for Coverage {
-    type Record = (f64, [Option<[f64; 2]>; 4]);
+    type Record = (f64, [Option<[f64; 2]>; METHODS.len()]);
     type Output = CoverageResult;
 
     fn units(&self) -> usize {
@@ -102,13 +102,13 @@ impl Job for Coverage {
                 .bind(&table)
                 .within("statistic")?
                 .measure
-                .measure(&Sample::all(table.rows()), &mut estimate);
-            return Ok((estimate[0], [None; 4]));
+                .measure(&Sample::all(table.rows()), &mut estimate)?;
+            return Ok((estimate[0], Default::default()));
         };
         let seed = Some(self.draws.seeding_of(dataset).seed);
         let request = BootstrapRequest { statistic, repeats, level: self.request.level, seed, ..Default::default() };
         let term = Bootstrap::new(&table, &request)?.finish()?.terms.swap_remove(0);
-        Ok((term.estimate.unwrap_or(f64::NAN), [term.normal, term.basic, term.percentile, term.bca]))
+        Ok((term.estimate.unwrap_or(f64::NAN), [term.normal, term.basic, term.percentile, term.bca, term.studentized]))
     }
 
     fn absorb(&mut self, record: Self::Record) {
@@ -135,10 +135,16 @@ impl Job for Coverage {
                 intervals,
             }
         };
+        let methods = match self.request {
+            CoverageRequest { repeats: None, .. } => 0,
+            CoverageRequest { statistic: Statistic::Mean { .. }, .. } => METHODS.len(),
+            // The others have no formula to studentize by.
+            _ => METHODS.len() - 1,
+        };
         CoverageResult {
             true_value: truth,
             estimates: self.records.iter().map(|record| record.0).collect(),
-            methods: METHODS.into_iter().enumerate().filter(|_| self.request.repeats.is_some()).map(describe).collect(),
+            methods: METHODS.into_iter().enumerate().take(methods).map(describe).collect(),
             seed: self.draws.seeding.seed,
             warnings: Vec::new(),
         }

@@ -17,6 +17,7 @@ pub(crate) mod learning_curve;
 pub(crate) mod list_models;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod memory_tests;
+pub(crate) mod permutation_test;
 pub(crate) mod predict;
 pub(crate) mod problem;
 pub(crate) mod replicate;

@@ -6,13 +6,14 @@ use super::request::request;
 use crate::data::Table;
 use crate::diagnostic::{Result, Within};
 use crate::math::finite;
-use crate::resample::{Needs, Plan, Sample, Scheme, Selection, Usage};
+use crate::resample::{Plan, Sample, Scheme, Selection, Usage};
 use crate::statistics::{Bound, Measure, Statistic};
 use serde::Serialize;
 use tsify::Tsify;
 
 request! {
     struct ReplicateRequest {
+        #[tsify(type = "Statistic | OwnStatistic")]
         pub statistic: Statistic,
         pub scheme: Scheme,
     }
@@ -43,6 +44,7 @@ pub struct Replication {
     plan: Plan,
     names: Vec<String>,
     measure: Box<dyn Measure>,
+    estimates: Vec<f64>,
     /// For each split, its terms.
     replicates: Vec<Vec<f64>>,
     test_sizes: Vec<f64>,
@@ -66,21 +68,22 @@ impl Replication {
     pub fn new(table: &Table, request: &ReplicateRequest) -> Result<Self> {
         let seeding = request.seeding();
         let statistic = request.statistic.definition();
-        let needs =
-            Needs::default().complete("statistic", statistic.columns()).complete("scheme", request.scheme.columns());
+        let needs = statistic.needs(table)?.complete("scheme", request.scheme.columns());
         let selection = Selection::new(table, &needs, seeding)?;
         let plan = Plan::for_selection(&request.scheme, &selection, seeding).within("scheme")?;
-        let Bound { terms: names, measure } = statistic.bind(&selection.table).within("statistic")?;
-        check_limits(names.len(), selection.table.rows(), plan.splits, 0)?;
+        let statistic = statistic.bind(&selection.table).within("statistic")?;
+        check_limits(&statistic, selection.table.rows(), plan.splits, 0)?;
+        let Bound { terms: names, measure, .. } = statistic;
+        let estimates = terms_on(measure.as_ref(), &Sample::all(selection.table.rows()))?;
         let usage = selection.usage.with(plan.warnings.iter().cloned().chain(measure.warning()));
-        Ok(Self { usage, plan, names, measure, replicates: Vec::new(), test_sizes: Vec::new() })
+        Ok(Self { usage, plan, names, measure, estimates, replicates: Vec::new(), test_sizes: Vec::new() })
     }
+}
 
-    fn terms_on(&self, sample: &Sample) -> Vec<f64> {
-        let mut terms = Vec::new();
-        self.measure.measure(sample, &mut terms);
-        terms
-    }
+fn terms_on(measure: &dyn Measure, sample: &Sample) -> Result<Vec<f64>> {
+    let mut terms = Vec::new();
+    measure.measure(sample, &mut terms)?;
+    Ok(terms)
 }
 
 impl Job for Replication {
@@ -94,7 +97,7 @@ impl Job for Replication {
 
     fn run(&self, split: usize) -> Result<Self::Record> {
         let train = self.plan.train(split);
-        Ok((self.terms_on(&train), train.absent_rows().len() as f64))
+        Ok((terms_on(self.measure.as_ref(), &train)?, train.absent_rows().len() as f64))
     }
 
     fn absorb(&mut self, (terms, test_size): Self::Record) {
@@ -103,10 +106,9 @@ impl Job for Replication {
     }
 
     fn output(&self) -> ReplicateResult {
-        let estimates = self.terms_on(&Sample::all(self.usage.rows));
         let term = |(i, term): (usize, &String)| ReplicatedTerm {
             name: term.clone(),
-            estimate: finite(estimates[i]),
+            estimate: finite(self.estimates[i]),
             replicates: self.replicates.iter().map(|terms| terms[i]).collect(),
         };
         let usage = self.usage.with(self.plan.uneven_warning(&self.test_sizes));

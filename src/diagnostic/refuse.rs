@@ -135,6 +135,7 @@ errors! {
         interval_needs_folds(): "{path} asks for an interval, which needs held-out residuals; fit with a kfold or loo scheme.";
         text_for_numbers(column, cell, place): "Column {column:quoted} holds the text {cell:quoted} {place:place}, but the model was fitted on numbers there; correct it, or make it missing.";
         no_closed_form(): "{path} must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\".";
+        custom_needs_row_numbers(): "A custom model predicts the table's own rows by their numbers, so it cannot be given new or shuffled rows; use a built-in model for this call.";
         wrong_predictions(rows, candidates): "{path} was asked about {rows} row(s) for {candidates} candidate(s), but gave another shape; give one prediction for each, with probabilities if the target has classes.";
         not_probabilities(): "{path} gave a row probabilities that are negative or do not sum to 1; rescale them.";
         rows_changed(rows, expected): "The step of {path} gave {rows} rows for {expected}; give one for each.";
@@ -147,7 +148,16 @@ errors! {
     }
     // Statistics and simulations.
     InvalidRequest {
-        not_two_groups(column, groups): "{path} is {column:quoted}, which has {groups} values; use a column with 2.";
+        not_two_groups(column, groups): "{path} is {column:quoted}, which has {groups} values; use a column with 2, or name two in levels.";
+        same_levels(value): "{path} names {value:quoted} twice; give two different levels.";
+        empty_group(by, column): "{path} names a level of {by:quoted} whose rows all lack a value, in {column:quoted} or another column used; choose other levels.";
+        value_without_proportion(): "{path} is only for of: \"proportion\"; add that, or leave it out.";
+        not_two_classes(column, classes): "{path} is {column:quoted}, a category of {classes} class(es); use numbers, or exactly 2 classes.";
+        not_permutable(): "{path} compares nothing that could be rearranged; use a difference, ratio, correlation or paired.";
+        fractional_block(value): "{path} is {value}, but circular blocks hold whole rows; round it.";
+        blocks_with_roles(): "{path} cannot be combined with strata or groups; give one or the other.";
+        time_without_block(): "{path} only puts the rows of blocks in order; add block: { type: \"stationary\" }, or leave it out.";
+        only_default_rng(draws): "{path} is not \"default\", but {draws} are not drawn as R or Python draws them; leave it out.";
         value_never_held(value, column, example): "{path} is {value:quoted}, which {column:quoted} never holds; use a value such as {example:quoted}.";
         bad_noise(value): "{path} is {value}; use an SD above 0, up to a million.";
         simulated_rng(): "{path} is not \"default\", but R and Python have no counterpart of this simulation; leave it out.";

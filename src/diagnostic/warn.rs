@@ -118,6 +118,7 @@ warnings! {
     }
     "separation" at "models" {
         separation(models): "In {models}, the classes of a training set could be separated, so some probabilities are near 0 or 1; a lambda above 0 tempers them.";
+        infinite_coefficient(): "The features tell the classes apart without error in some rows, so a coefficient would be infinite. It is left undefined.";
     }
     "missing-class" at "" {
         missing_class(models): "In {models}, a training set lacked a class, which that fit could never predict; stratify by the target.";
@@ -141,12 +142,31 @@ warnings! {
         copies_target(column): "{column:quoted} all but copies the target. Leave it out unless you will know it when you predict.";
     }
 
+    "time-order" at "scheme" {
+        series_by_column(column, correlation): "In order of {column:quoted}, the target is much like that of the row before (a correlation of {correlation}). Shuffled folds would train on both sides of a test row; to judge a forecast, use rollingOrigin.";
+        series_in_row_order(correlation): "In the order of the rows, the target is much like that of the row before (a correlation of {correlation}). If that is the order in time, shuffled folds would train on both sides of a test row; use rollingOrigin.";
+    }
+    "repeated-measures" at "scheme.groups" {
+        repeated_measures(column, groups, rows): "{column:quoted} marks {groups} groups of about {rows} alike rows each. To judge predictions for a new group, keep each whole with groups.";
+    }
+
     // The bootstrap.
     "never-out-of-bag" at "repeats" {
         never_out_of_bag(rows): "{rows} row(s) were in every resample, so the leave-one-out bootstrap omits them; raise repeats.";
     }
     "failed-replicates" at "" {
         failed_replicates(failed, drawn): "{failed} of {drawn} replicates were undefined and were dropped; the intervals describe the rest.";
+        failed_arrangements(failed, drawn): "The statistic was undefined in {failed} of {drawn} arrangements; p describes the rest.";
+    }
+    "autocorrelated" at "block" {
+        alike_neighbours(correlation): "Neighbouring rows are alike (a correlation of {correlation}). If they are a series or come in clusters, these intervals are too narrow; use block, or groups.";
+    }
+    "thin-evidence" at "" {
+        few_rows_in_group(column, level, rows, terms): "Only {rows} row(s) have {level:quoted} in {column:quoted}. Resamples can only repeat those, so do not trust the interval of {terms:quoted}.";
+        few_rows_differ(column, value, rows, terms): "{column:quoted} is {value} in all but {rows} row(s). Resamples can only repeat those, so do not trust the interval of {terms:quoted}.";
+        few_events_in_group(column, level, events, rows, terms): "The {rows} row(s) with {level:quoted} in {column:quoted} have {events} event(s). With so few of one outcome, do not trust the interval of {terms:quoted}.";
+        few_events(column, count, rows, terms): "Only {count} of {rows} rows have the rarer outcome of {column:quoted}. Resamples can only repeat those, so do not trust the intervals.";
+        few_blocks(rows, length): "{rows} rows make fewer than five blocks of {length}, so the intervals are too narrow.";
     }
     "few-replicates" at "repeats" {
         thin_tail(): "An interval's tail rests on fewer than five replicates; raise repeats.";
@@ -154,6 +174,7 @@ warnings! {
     "degenerate" at "" {
         no_bca(): "The replicates do not vary enough on both sides of the estimate for a BCa interval.";
         flat_jackknife(): "Leaving out a row never changes the estimate, so BCa's acceleration was taken as 0.";
-        undefined_statistic(): "The statistic is undefined on this data, as a column or a gap between columns is constant.";
+        undefined_statistic(): "The statistic is undefined on this data, as when a column is constant or a ratio divides by 0.";
+        one_arrangement(): "The rows can be arranged in one way only, so p is 1 whatever they hold; use other strata.";
     }
 }

@@ -19,6 +19,8 @@ pub struct Term {
     pub se: Option<f64>,
     /// From leaving out each row, or each group, in turn.
     pub jackknife_se: Option<f64>,
+    /// The textbook's, for a mean or a coefficient.
+    pub formula_se: Option<f64>,
     /// In the order drawn, without those that were undefined.
     #[serde(serialize_with = "crate::schema::numbers")]
     pub replicates: Vec<f64>,
@@ -27,6 +29,8 @@ pub struct Term {
     pub basic: Option<[f64; 2]>,
     pub percentile: Option<[f64; 2]>,
     pub bca: Option<[f64; 2]>,
+    /// Only where there is a `formulaSe`.
+    pub studentized: Option<[f64; 2]>,
 }
 
 /// What went wrong in any term of one bootstrap.
@@ -79,8 +83,23 @@ impl Term {
             basic: both([2.0 * estimate - high, 2.0 * estimate - low]),
             percentile: both([low, high]),
             bca: bca_tails.and_then(|(low, high)| both([quantile(&ordered, low), quantile(&ordered, high)])),
+            formula_se: None,
+            studentized: None,
             replicates,
         }
+    }
+
+    /// Adds the formula's `se`, and the interval that follows from each replicate's own, `drawn_ses`.
+    pub(crate) fn studentize(self, se: f64, drawn: &[f64], drawn_ses: &[f64], level: f64) -> Self {
+        let Some(estimate) = self.estimate else { return self };
+        // A replicate that varies not at all is infinitely far off, unless it is the estimate.
+        let pivot = |(&value, own_se): (&f64, &f64)| if value == estimate { 0.0 } else { (value - estimate) / own_se };
+        let pivots: Vec<f64> = drawn.iter().zip(drawn_ses).map(pivot).filter(|pivot| !pivot.is_nan()).collect();
+        let ordered = sorted(&pivots);
+        let end = |p: f64| finite(estimate - quantile(&ordered, p) * se);
+        let tail = (1.0 - level) / 2.0;
+        let studentized = end(1.0 - tail).zip(end(tail)).map(<[f64; 2]>::from);
+        Self { formula_se: finite(se), studentized, ..self }
     }
 }
 

@@ -20,6 +20,7 @@ mod smoother;
 mod split_errors;
 mod staged;
 mod standings;
+mod statistic;
 mod step;
 mod tuner;
 
@@ -34,12 +35,15 @@ pub use predictions::{Choice, Predictions};
 pub use smoother::Smoother;
 pub use staged::{Staged, complete, next_stage, pause};
 pub use standings::Rule;
+pub use statistic::RowStatistic;
 pub use step::{Step, Transform};
 
 pub(crate) use candidates::{CandidateSet, FittedCandidate, Path, PreparedSet};
 pub(crate) use complexity::Complexity;
 pub(crate) use metric::check_suits;
 pub(crate) use metric_tally::MetricTally;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use own::lending;
 pub(crate) use pipeline::Pipeline;
 pub(crate) use predictions::Constant;
 pub(crate) use split_errors::{SplitErrors, where_counted};

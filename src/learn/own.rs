@@ -1,10 +1,14 @@
 //! The caller's own code, inside a request.
 
-use serde::{Serialize, Serializer};
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+use std::any::Any;
+use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 
-/// A learner, step or metric of your own. A result shows it by its name.
+/// A learner, step, metric or statistic of your own. A result shows it by its name.
 pub struct Own<T: ?Sized> {
     name: String,
     code: Arc<T>,
@@ -45,5 +49,27 @@ impl<T: ?Sized> fmt::Debug for Own<T> {
 impl<T: ?Sized> Serialize for Own<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.name)
+    }
+}
+
+thread_local! {
+    /// JSON holds no code, so a request from JavaScript gives a position in this list, which has an `Own` at each.
+    static LENT: RefCell<Vec<Box<dyn Any>>> = RefCell::default();
+}
+
+/// Lets the requests that `read` parses refer to this `code`.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn lending<T>(code: Vec<Box<dyn Any>>, read: impl FnOnce() -> T) -> T {
+    let outer = LENT.replace(code);
+    let result = read();
+    LENT.set(outer);
+    result
+}
+
+impl<'de, T: ?Sized + 'static> Deserialize<'de> for Own<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+        let position = Value::deserialize(input)?.get("lent").and_then(Value::as_u64);
+        let own = LENT.with_borrow(|lent| lent.get(position? as usize)?.downcast_ref::<Self>().cloned());
+        own.ok_or_else(|| Error::invalid_type(Unexpected::Other("value"), &"a function"))
     }
 }

@@ -41,28 +41,27 @@ pub(crate) fn weighted_mean(values: &[f64], weights: &[f64]) -> f64 {
     origin + sum_by(values, weights, |value, weight| weight * (value - origin)) / total(weights)
 }
 
-/// The mean of `counts[i]` copies of each value, which should lie about 0.
-pub(crate) fn counted_mean(values: &[f64], counts: &[u32]) -> f64 {
+/// The number, the sum and the sum of squares of `counts[i]` copies of each value, which should lie about 0.
+pub(crate) fn counted_sums(values: &[f64], counts: &[u32]) -> [f64; 3] {
     let (value_runs, value_rest) = values.as_chunks::<8>();
     let (count_runs, count_rest) = counts.as_chunks::<8>();
-    let mut sums = Pair::both(0.0);
-    let mut sizes = Pair::both(0.0);
+    let [mut sizes, mut sums, mut squares] = [Pair::both(0.0); 3];
     for (values, counts) in value_runs.iter().zip(count_runs) {
         let count = |i: usize| Pair::of_counts(counts.as_chunks().0[i]);
         let value = |i: usize| Pair::new(values.as_chunks().0[i]);
-        let a = count(0);
-        let b = count(1);
-        let c = count(2);
-        let d = count(3);
-        sums = sums + ((a * value(0) + b * value(1)) + (c * value(2) + d * value(3)));
+        let [a, b, c, d] = [count(0), count(1), count(2), count(3)];
         sizes = sizes + ((a + b) + (c + d));
+        let [a, b, c, d] = [a * value(0), b * value(1), c * value(2), d * value(3)];
+        sums = sums + ((a + b) + (c + d));
+        squares = squares + ((a * value(0) + b * value(1)) + (c * value(2) + d * value(3)));
     }
-    let mut sum = sums.sum();
-    let mut size = sizes.sum();
+    let [mut size, mut sum, mut square] = [sizes.sum(), sums.sum(), squares.sum()];
     for (value, &count) in value_rest.iter().zip(count_rest) {
-        (sum, size) = (sum + value * f64::from(count), size + f64::from(count));
+        size += f64::from(count);
+        sum += value * f64::from(count);
+        square += value * value * f64::from(count);
     }
-    sum / size
+    [size, sum, square]
 }
 
 /// The mean and the divisor-n standard deviation.

@@ -51,6 +51,12 @@ enum Order {
 }
 
 impl Derivatives {
+    /// The factor of the Hessian. A direction that no row informs gets a variance of 10¹², and not of infinity.
+    pub fn information(mut self) -> Cholesky {
+        (0..self.coefficients.len()).for_each(|term| self.hessian[(term, term)] += 1e-12);
+        Cholesky::new(self.hessian, 0.0)
+    }
+
     /// Takes out the part that is due to the rows of `absent`.
     pub fn without(&self, absent: &Likelihood) -> Self {
         let mut rest = self.clone();

@@ -1,19 +1,25 @@
 //! A learner of the caller's own.
 
-use super::Model;
 use super::declare::model;
 use super::family::{Family, Parts, Predicts, Setting};
 use super::suggestion::{Suggestion, TableShape};
+use super::{Model, custom};
 use crate::data::Data;
 use crate::diagnostic::Result;
 use crate::learn::{Learner, Own, Prepared};
 use std::sync::Arc;
 
+/// TypeScript is told only the name, which `wasm/own.rs` declares.
+pub type OwnLearner = Own<dyn Learner>;
+
 model! {
-    /// Made by [`Model::custom`].
-    #[serde(skip_deserializing)]
+    /// In Rust, made by [`Model::custom`]. In JavaScript, `fit` takes the training rows and returns a function that
+    /// predicts rows.
     Custom "custom" {
-        fixed { learner: crate::learn::Own<dyn crate::learn::Learner> }
+        fixed {
+            #[serde(rename = "fit")]
+            learner: custom::OwnLearner,
+        }
     }
 }
 
@@ -26,6 +32,7 @@ impl Model {
 
 impl Family for Custom {
     const PREDICTS: Predicts = Predicts::Either;
+    const NEEDS_A_FEATURE: bool = false;
 
     fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
         path[0].learner.code().prepare(data)

@@ -24,7 +24,6 @@ pub(super) enum Predicts {
 /// What a model does with its features.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Features {
-    /// Needs at least one.
     Fits,
     Ignores,
     /// Gives the models inside it what a step makes of them.
@@ -67,6 +66,7 @@ pub(super) struct Parts<'a> {
 pub(super) trait Family: Options + Send + Sync + 'static {
     const PREDICTS: Predicts;
     const FEATURES: Features = Features::Fits;
+    const NEEDS_A_FEATURE: bool = matches!(Self::FEATURES, Features::Fits);
 
     /// The learner's first stage, for candidates that share a fit.
     fn prepare(path: &[Self], data: &Data, setting: &Setting) -> Result<Box<dyn Prepared>>;
@@ -164,7 +164,7 @@ struct FamilyLearner<F> {
 impl<F: Family> Learner for FamilyLearner<F> {
     fn prepare(&self, data: &Data) -> Result<Box<dyn Prepared>> {
         F::PREDICTS.check(F::TYPE, data.task())?;
-        require!(F::FEATURES != Features::Fits || data.feature_count() > 0, no_features("", F::TYPE));
+        require!(!F::NEEDS_A_FEATURE || data.feature_count() > 0, no_features("", F::TYPE));
         F::prepare(&self.path, data, &self.setting)
     }
 }

@@ -1,5 +1,7 @@
 //! Random streams, schemes, and the splits that they make. Nothing here knows of models.
 
+mod arrangements;
+mod blocks;
 mod nesting;
 mod plan;
 pub(crate) mod random;
@@ -11,6 +13,9 @@ mod selection;
 mod time_order;
 mod units;
 
+pub(crate) use arrangements::{Arrangements, Exchangeable};
+pub(crate) use blocks::Blocks;
+pub use blocks::{Block, BlockType};
 pub(crate) use nesting::inner_hazard;
 pub(crate) use plan::{Plan, held_rows, uneven_warning};
 pub use random::Rng;

@@ -1,5 +1,6 @@
 //! A scheme checked against its rows, giving any split directly by number.
 
+use super::blocks::Blocks;
 use super::random::{Rng, Seeding};
 use super::random_repeats::{Method, RandomRepeats};
 use super::sample::{Sample, Split};
@@ -17,6 +18,7 @@ enum Source {
     EachSet(Vec<Vec<u32>>),
     Origins(Origins),
     Listed(Vec<RowSplit>),
+    Blocks(Blocks),
 }
 
 pub(crate) struct Plan {
@@ -53,6 +55,14 @@ impl Plan {
 
     pub fn listed(rows: usize, splits: Vec<RowSplit>) -> Self {
         Self::fixed(rows, splits.len(), Source::Listed(splits))
+    }
+
+    pub fn of_blocks(blocks: Blocks, repeats: usize) -> Self {
+        Self { per_repeat: 1, ..Self::fixed(blocks.by_time.len(), repeats, Source::Blocks(blocks)) }
+    }
+
+    pub fn blocks(&self) -> Option<&Blocks> {
+        if let Source::Blocks(blocks) = &self.source { Some(blocks) } else { None }
     }
 
     fn fixed(rows: usize, splits: usize, source: Source) -> Self {
@@ -125,6 +135,7 @@ impl Plan {
             Source::EachSet(sets) => Sample::without(self.rows, &sets[index]),
             Source::Origins(origins) => origins.split(index).train,
             Source::Listed(splits) => Sample::of(self.rows, &splits[index].train),
+            Source::Blocks(blocks) => blocks.resample(index),
         }
     }
 

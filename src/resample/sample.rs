@@ -9,6 +9,8 @@ use std::cell::OnceCell;
 #[derive(Debug, Clone)]
 pub struct Sample {
     counts: Vec<u32>,
+    /// The order of the copies, where that carries meaning, as in blocks of a series.
+    sequence: Option<Vec<u32>>,
     weights: OnceCell<Vec<f64>>,
     size: OnceCell<usize>,
     absent_rows: OnceCell<Vec<u32>>,
@@ -16,7 +18,7 @@ pub struct Sample {
 
 impl Sample {
     pub(crate) fn new(counts: Vec<u32>) -> Self {
-        Self { counts, weights: OnceCell::new(), size: OnceCell::new(), absent_rows: OnceCell::new() }
+        Self { counts, sequence: None, weights: OnceCell::new(), size: OnceCell::new(), absent_rows: OnceCell::new() }
     }
 
     /// One copy of every row.
@@ -34,6 +36,11 @@ impl Sample {
         let mut counts = vec![0; rows];
         members.iter().for_each(|&row| counts[row as usize] += 1);
         Self::new(counts)
+    }
+
+    pub(crate) fn in_sequence(rows: usize, sequence: Vec<u32>) -> Self {
+        let sample = Self::of(rows, &sequence);
+        Self { sequence: Some(sequence), ..sample }
     }
 
     /// For each row of the data, how many copies of it there are; 0 if it is held out.
@@ -71,8 +78,11 @@ impl Sample {
         (absent.len() * 2 < rows && self.size() + absent.len() == rows).then_some(absent)
     }
 
-    /// The rows, each as often as it is held.
+    /// The rows, each as often as it is held: ascending, or as a block bootstrap drew them.
     pub fn copies(&self) -> Vec<u32> {
+        if let Some(sequence) = &self.sequence {
+            return sequence.clone();
+        }
         (0..).zip(&self.counts).flat_map(|(row, &count)| std::iter::repeat_n(row, count as usize)).collect()
     }
 

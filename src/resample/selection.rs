@@ -46,6 +46,7 @@ pub(crate) struct Needs<'a> {
     complete: Vec<(&'static str, &'a str)>,
     with_gaps: Vec<(&'static str, &'a str)>,
     balance: Option<&'a str>,
+    among: Option<Vec<bool>>,
 }
 
 impl<'a> Needs<'a> {
@@ -72,6 +73,11 @@ impl<'a> Needs<'a> {
         self
     }
 
+    /// Says of each row whether the request concerns it at all.
+    pub fn among(self, among: Option<Vec<bool>>) -> Self {
+        Self { among, ..self }
+    }
+
     /// The column whose classes are undersampled to the size of the rarest.
     pub fn balanced_by(self, column: Option<&'a str>) -> Self {
         Self { balance: column, ..self.complete("balance", column) }
@@ -93,14 +99,18 @@ impl Selection {
         let mut warnings: Vec<Warning> = source.warnings.iter().filter(is_used).cloned().collect();
 
         let (is_complete, gappy) = find_gaps(&table, needs)?;
+        let concerned =
+            (0..table.rows() as u32).filter(|&row| needs.among.as_ref().is_none_or(|among| among[row as usize]));
         let (mut row_numbers, dropped_rows): (Vec<u32>, Vec<u32>) =
-            (0..table.rows() as u32).partition(|&row| is_complete[row as usize]);
-        let all = table.rows();
+            concerned.partition(|&row| is_complete[row as usize]);
         let left = row_numbers.len();
+        let all = left + dropped_rows.len();
         require!(all >= 2, too_few_rows("", all));
         require!(left >= 2, too_few_complete_rows("", left, all, &gappy[..]));
         if left < all {
             warnings.push(warn::incomplete_rows(all - left, all, &gappy[..]));
+        }
+        if left < table.rows() {
             table = table.take(&row_numbers);
         }
         if let Some(name) = needs.balance {
@@ -109,8 +119,11 @@ impl Selection {
             row_numbers = gather(&row_numbers, &kept);
             table = table.take(&kept);
         }
+        if table.rows() < source.rows() {
+            table = table.numbered(&row_numbers);
+        }
         let usage = Usage { seed: seeding.seed, rows: table.rows(), dropped_rows, warnings };
-        Ok(Self { table, row_numbers, rows_as_read: all, usage })
+        Ok(Self { table, row_numbers, rows_as_read: source.rows(), usage })
     }
 
     /// The numbers that it holds besides those that it shares with the table as read.

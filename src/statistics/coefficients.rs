@@ -1,14 +1,18 @@
-//! The coefficients of a linear regression.
+//! The coefficients of a linear or a logistic regression.
 
+use super::evidence::{few_events_in_all, thin_groups};
 use super::least_squares::LeastSquares;
-use super::{Bound, Definition};
+use super::logistic::Logistic;
+use super::{Bound, Definition, Measure};
 use crate::data::{Data, Table};
-use crate::diagnostic::{Result, limits, require};
+use crate::diagnostic::{Result, Warning, limits, require};
+use crate::models::coding::coded_names;
 use crate::models::term_count;
 use crate::schema::variant;
 
 variant! {
-    /// One term for the intercept, each numeric feature and each dummy.
+    /// One term for the intercept, each numeric feature and each dummy. A target of two classes makes it
+    /// logistic, for the second.
     Coefficients { target: String, features: Vec<String> }
 }
 
@@ -18,7 +22,8 @@ impl Definition for Coefficients {
     }
 
     fn bind(&self, table: &Table) -> Result<Bound> {
-        table.numbers("target", &self.target)?;
+        let classes = table.column(&self.target)?.level_count();
+        require!(matches!(classes, 0 | 2), not_two_classes("target", &self.target, classes));
         require!(!self.features.contains(&self.target), target_among_features("features", &self.target));
         let data = Data::new(table, &self.target, &self.features)?;
         for (name, column) in data.features().columns() {
@@ -30,25 +35,36 @@ impl Definition for Coefficients {
         limits::HELD.check("The regression's design", term_count * rows)?;
         // The whole fit's basis stays, while a refit or the jackknife takes three more such matrices.
         limits::check_memory(0.0, 5.0 * term_count * (rows + term_count))?;
-        let (terms, places) = Self::terms(&data).into_iter().unzip();
-        Ok(Bound { terms, measure: Box::new(LeastSquares::new(data, places)) })
+        let features = coded_names(&data).into_iter().map(|(name, place)| (name, place + 1));
+        let (terms, places): (Vec<_>, Vec<_>) = [("intercept".into(), 0)].into_iter().chain(features).unzip();
+        let thin_evidence = self.thin_evidence(&data, &terms);
+        let measure: Box<dyn Measure> = match classes {
+            0 => Box::new(LeastSquares::new(data, places)),
+            _ => Box::new(Logistic::new(&data, &places)),
+        };
+        Ok(Bound { terms, measure, thin_evidence })
     }
 }
 
 impl Coefficients {
-    /// The terms in the request's order, each with its place in a basis, which lists numeric features before dummies.
-    fn terms(data: &Data) -> Vec<(String, usize)> {
-        let mut terms = vec![("intercept".into(), 0)];
-        let mut numeric_places = 1..;
-        let mut dummy_places = 1 + data.numeric_features().len()..;
-        for (feature, column) in data.features().columns() {
-            match column.levels() {
-                None => terms.extend([feature.into()].into_iter().zip(&mut numeric_places)),
-                Some(levels) => {
-                    terms.extend(levels[1..].iter().map(|level| format!("{feature}: {level}")).zip(&mut dummy_places))
-                }
-            }
+    fn thin_evidence(&self, data: &Data, terms: &[String]) -> Vec<Warning> {
+        let events = (!data.task().is_regression()).then(|| data.targets());
+        if let Some(warning) = events.and_then(|events| few_events_in_all(&self.target, events, terms)) {
+            return vec![warning];
         }
-        terms
+        let mut warnings = Vec::new();
+        let mut later_terms = &terms[1..];
+        for (name, column) in data.features().columns() {
+            let own;
+            (own, later_terms) = later_terms.split_at(column.levels().map_or(1, |levels| levels.len() - 1));
+            // Every level is compared with the first.
+            let terms_of = |level: usize| match (column.levels(), level) {
+                (None, _) => own.to_vec(),
+                (_, 0) => [&terms[..1], own].concat(),
+                _ => vec![own[level - 1].clone()],
+            };
+            warnings.extend(thin_groups(name, column, events, &terms_of));
+        }
+        warnings
     }
 }

@@ -1,8 +1,9 @@
 //! Least-squares coefficients, solved in an orthonormal basis and mapped back to the data's units.
 
 use super::Measure;
+use super::units::ToUnits;
 use crate::data::Data;
-use crate::diagnostic::{Warning, warn};
+use crate::diagnostic::{Result, Warning, warn};
 use crate::math::cholesky::Cholesky;
 use crate::math::kernels::{Matrix, RowSlices, add_dots, add_scaled, dot, gram, multiply, stack};
 use crate::math::moments::weighted_mean;
@@ -27,15 +28,15 @@ pub(super) struct LeastSquares {
 struct Fit {
     kept: Vec<usize>,
     effects: Vec<f64>,
-    /// One vector for each term: its coefficient as a combination of the effects. NaN if it is aliased.
-    to_units: Matrix,
+    to_units: ToUnits,
     target_mean: f64,
 }
 
 impl Fit {
     /// Also gives the vectors of the basis, followed by the residuals.
     fn new(data: &Data, terms: &[usize], weights: &[f64]) -> (Self, Matrix) {
-        let Basis { vectors, kept, factor, .. } = Basis::new(data, weights, 1);
+        let basis = Basis::new(data, weights, 1);
+        let vectors = &basis.vectors;
         let target_mean = weighted_mean(data.targets(), weights);
         let mut residuals: Vec<f64> = data.targets().iter().map(|y| y - target_mean).collect();
         let mut effects = Vec::new();
@@ -45,20 +46,9 @@ impl Fit {
             effects.push(dot(vectors.row_slice(i), &weighted));
             add_scaled(&mut residuals, -effects[i], vectors.row_slice(i));
         }
-
-        let centre = |&feature: &usize| weighted_mean(data.feature(feature), weights);
-        let centres: Vec<f64> = data.numeric_features().iter().map(centre).collect();
-        let mut to_units = Matrix::zeros((terms.len(), kept.len()));
-        for (effect, &term) in kept.iter().enumerate() {
-            let mut solved: Vec<f64> = (0..factor.size()).map(|other| f64::from(other == term)).collect();
-            factor.backward(&mut solved);
-            solved[0] -= dot(&solved[1..], &centres);
-            for (i, &term) in terms.iter().enumerate() {
-                to_units[(i, effect)] = if factor.keeps(term) { solved[term] } else { f64::NAN };
-            }
-        }
+        let to_units = ToUnits::new(&basis, data, terms, weights);
         let vectors = stack(data.rows(), (0..vectors.nrows()).map(|i| vectors.row_slice(i)).chain([&residuals[..]]));
-        (Self { kept, effects, to_units, target_mean }, vectors)
+        (Self { kept: basis.kept, effects, to_units, target_mean }, vectors)
     }
 
     /// Whether a `change` undoes the slopes to four digits, as when they came from one far target.
@@ -71,16 +61,22 @@ impl Fit {
     /// Appends the coefficients that result from this `change` to the effects.
     fn report(&self, mut change: Vec<f64>, values: &mut Vec<f64>) {
         add_scaled(&mut change, 1.0, &self.effects);
-        let offset = |term| if term == 0 { self.target_mean } else { 0.0 };
-        values
-            .extend((0..self.to_units.nrows()).map(|term| offset(term) + dot(self.to_units.row_slice(term), &change)));
+        let intercept = values.len();
+        values.extend(self.to_units.coefficients(&change));
+        values[intercept] += self.target_mean;
+    }
+
+    /// Appends the usual standard errors of a sample with this `factor` of its Gram matrix and residual sum of squares.
+    fn report_ses(&self, factor: Option<&Cholesky>, sample: &Sample, rss: f64, ses: &mut Vec<f64>) {
+        let freedom = sample.size().saturating_sub(self.effects.len());
+        let noise = if freedom > 0 { rss / freedom as f64 } else { f64::NAN };
+        ses.extend(self.to_units.variances(factor).map(|variance| (noise * variance).sqrt()));
     }
 }
 
 fn cross_products(vectors: &Matrix) -> Matrix {
     let size = vectors.nrows();
-    // The last, the squared residuals, is not needed.
-    let mut products = Matrix::zeros((size * (size + 1) / 2 - 1, vectors.ncols()));
+    let mut products = Matrix::zeros((size * (size + 1) / 2, vectors.ncols()));
     let pairs = (0..size).flat_map(|i| (0..=i).map(move |j| (i, j)));
     for (at, (i, j)) in (0..products.nrows()).zip(pairs) {
         multiply(products.row_slice_mut(at), vectors.row_slice(i), vectors.row_slice(j));
@@ -113,31 +109,46 @@ impl LeastSquares {
     }
 
     /// For a sample that is too unlike the whole to be a correction of it, as when it lacks a far value.
-    fn refit(&self, sample: &Sample, values: &mut Vec<f64>) {
-        let (fit, _) = Fit::new(&self.data, &self.terms, sample.weights());
+    fn refit(&self, sample: &Sample, values: &mut Vec<f64>, ses: &mut Vec<f64>) {
+        let (fit, vectors) = Fit::new(&self.data, &self.terms, sample.weights());
         // If a resample aliases one term, the others change their meaning too.
         let change = if fit.kept == self.whole.kept { 0.0 } else { f64::NAN };
         fit.report(vec![change; fit.effects.len()], values);
+        let squares: Vec<f64> =
+            vectors.row_slice(fit.effects.len()).iter().map(|residual| residual * residual).collect();
+        fit.report_ses(None, sample, dot(&squares, sample.weights()) + change, ses);
     }
 }
 
 impl Measure for LeastSquares {
-    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
+    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) -> Result<()> {
+        self.measure_with_se(sample, values, &mut Vec::new())
+    }
+
+    fn measure_with_se(&self, sample: &Sample, values: &mut Vec<f64>, ses: &mut Vec<f64>) -> Result<()> {
         let mut categories = self.data.category_features().into_iter();
         // Lacking a level always loses a term, and is too common to be found out by refitting.
         if categories.any(|feature| self.data.level_weights(feature, sample.weights()).contains(&0.0)) {
-            return values.extend(self.terms.iter().map(|_| f64::NAN));
+            values.extend(self.terms.iter().map(|_| f64::NAN));
+            ses.extend(self.terms.iter().map(|_| f64::NAN));
+            return Ok(());
         }
         let size = self.whole.effects.len();
         let gram = self.gram(sample.weights());
         let mut change = gram.row_slice(size)[..size].to_vec();
+        let before = gram[(size, size)];
         let factor = Cholesky::new(gram, 0.0);
-        factor.solve(&mut change);
+        factor.forward(&mut change);
+        let rss = before - change.iter().map(|effect| effect * effect).sum::<f64>();
+        factor.backward(&mut change);
         if (0..size).all(|term| factor.pivot(term) > WEAKEST_PIVOT) && !self.whole.is_cancelled_by(&change) {
             self.whole.report(change, values);
+            // What an exact fit leaves is rounding.
+            self.whole.report_ses(Some(&factor), sample, if rss > 1e-13 * before { rss } else { 0.0 }, ses);
         } else {
-            self.refit(sample, values);
+            self.refit(sample, values, ses);
         }
+        Ok(())
     }
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
@@ -151,6 +162,6 @@ impl Measure for LeastSquares {
     }
 
     fn warning(&self) -> Option<Warning> {
-        (self.whole.effects.len() < self.whole.to_units.nrows()).then(warn::no_coefficient)
+        (self.whole.effects.len() < self.whole.to_units.terms()).then(warn::no_coefficient)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Bound, Definition, Measure};
 use crate::data::Table;
 use crate::diagnostic::Result;
-use crate::math::moments::{counted_mean, total};
+use crate::math::moments::{counted_sums, total};
 use crate::math::sorted;
 use crate::resample::Sample;
 use crate::schema::variant;
@@ -38,7 +38,8 @@ impl SampleMean {
     }
 
     pub fn of(&self, sample: &Sample) -> f64 {
-        self.origin + counted_mean(&self.offsets, sample.counts())
+        let [size, sum, _] = counted_sums(&self.offsets, sample.counts());
+        self.origin + sum / size
     }
 
     pub fn omitting(&self, row: Option<usize>) -> f64 {
@@ -48,8 +49,19 @@ impl SampleMean {
 }
 
 impl Measure for SampleMean {
-    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
+    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) -> Result<()> {
         values.push(self.of(sample));
+        Ok(())
+    }
+
+    fn measure_with_se(&self, sample: &Sample, values: &mut Vec<f64>, ses: &mut Vec<f64>) -> Result<()> {
+        let [size, sum, squares] = counted_sums(&self.offsets, sample.counts());
+        let scatter = squares - sum * sum / size;
+        // What a sample of equal values leaves is rounding.
+        let scatter = if scatter > 1e-14 * squares { scatter } else { 0.0 };
+        values.push(self.origin + sum / size);
+        ses.push((scatter / (size - 1.0) / size).sqrt());
+        Ok(())
     }
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {

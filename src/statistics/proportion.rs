@@ -1,9 +1,11 @@
 //! The share of rows that hold a value.
 
+use super::evidence::few_events_in_all;
 use super::mean::SampleMean;
-use super::{Bound, Definition};
+use super::{Bound, Definition, Measure};
 use crate::data::{Cell, Table};
 use crate::diagnostic::{Result, require};
+use crate::resample::Sample;
 use crate::schema::variant;
 
 variant! {
@@ -17,7 +19,22 @@ impl Definition for Proportion {
     }
 
     fn bind(&self, table: &Table) -> Result<Bound> {
-        Ok(Bound::one_term("proportion", SampleMean::new(&events(table, &self.column, &self.value)?)))
+        let events = events(table, &self.column, &self.value)?;
+        let thin_evidence = few_events_in_all(&self.column, &events, &["proportion".into()]).into_iter().collect();
+        Ok(Bound { thin_evidence, ..Bound::one_term("proportion", Share(SampleMean::new(&events))) })
+    }
+}
+
+/// A mean without its standard error, which is too closely tied to a share to studentize it.
+struct Share(SampleMean);
+
+impl Measure for Share {
+    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) -> Result<()> {
+        self.0.measure(sample, values)
+    }
+
+    fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
+        self.0.without(row, values)
     }
 }
 

@@ -41,25 +41,34 @@ impl SampleQuantile {
         by_value.iter().enumerate().for_each(|(rank, &row)| ranks[row as usize] = rank);
         Self { p, sorted: gather(values, &by_value), by_value, ranks }
     }
-}
 
-impl Measure for SampleQuantile {
-    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
+    pub fn of(&self, sample: &Sample) -> f64 {
         let mut passed = 0;
         let mut copies = 0;
-        values.push(quantile_by(sample.size(), self.p, |rank| {
+        quantile_by(sample.size(), self.p, |rank| {
             while copies <= rank {
                 copies += sample.counts()[self.by_value[passed] as usize] as usize;
                 passed += 1;
             }
             self.sorted[passed - 1]
-        }));
+        })
+    }
+
+    pub fn omitting(&self, row: Option<usize>) -> f64 {
+        let omitted = row.map_or(usize::MAX, |row| self.ranks[row]);
+        let rows = self.sorted.len() - usize::from(row.is_some());
+        quantile_by(rows, self.p, |rank| self.sorted[rank + usize::from(rank >= omitted)])
+    }
+}
+
+impl Measure for SampleQuantile {
+    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) -> Result<()> {
+        values.push(self.of(sample));
+        Ok(())
     }
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {
-        values.push(quantile_by(self.sorted.len() - 1, self.p, |rank| {
-            self.sorted[rank + usize::from(rank >= self.ranks[row])]
-        }));
+        values.push(self.omitting(Some(row)));
         true
     }
 }

@@ -1,6 +1,7 @@
 //! What the statistics of variances and a covariance share.
 
 use super::Measure;
+use crate::diagnostic::Result;
 use crate::math::kernels::{dot, multiply};
 use crate::math::moments::{total, weighted_mean};
 use crate::resample::Sample;
@@ -44,8 +45,9 @@ impl SecondMoments {
 }
 
 impl Measure for SecondMoments {
-    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) {
+    fn measure(&self, sample: &Sample, values: &mut Vec<f64>) -> Result<()> {
         values.push((self.formula)(&Scatter::new(&self.columns, sample.weights())));
+        Ok(())
     }
 
     fn without(&self, row: usize, values: &mut Vec<f64>) -> bool {

@@ -11,7 +11,10 @@ use crate::api::coverage::Coverage;
 use crate::api::cross_validate::CrossValidation;
 use crate::api::describe_splits::describe_splits;
 use crate::api::forward_select::forward_select;
+use crate::api::importance::Importance;
+use crate::api::learning_curve::LearningCurve;
 use crate::api::list_models::list_models;
+use crate::api::permutation_test::PermutationTest;
 use crate::api::predict::predict;
 use crate::api::replicate::Replication;
 use crate::api::select_model::ModelSelection;
@@ -54,6 +57,15 @@ pub(super) fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn 
         "study" => Running::boxed(Study::new(&parse_request(request)?)?),
         "coverage" => Running::boxed(Coverage::new(&parse_request(request)?)?),
         "comparisonStudy" => Running::boxed(ComparisonStudy::new(&parse_request(request)?)?),
+        _ if !IS_FULL_ENGINE => return Err(refuse::unknown_call("", call)),
+        "importance" => Running::boxed(Importance::new(table, &parse_request(request)?)?),
+        "learningCurve" => Running::boxed(LearningCurve::new(table, &parse_request(request)?)?),
+        "permutationTest" => Running::boxed(PermutationTest::new(table, &parse_request(request)?)?),
+        #[cfg(not(lessons_engine))]
+        "fit" => {
+            let job = crate::api::fit::Fitting::new(table, &parse_request(request)?)?;
+            Running::converting(job, |model| super::model::RawModel(model).into())
+        }
         _ => return Err(refuse::unknown_call("", call)),
     })
 }

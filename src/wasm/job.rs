@@ -1,13 +1,17 @@
 //! A call, as JavaScript holds it.
 
 use super::calls::{answer, job};
+use super::own::lent;
 use super::records::Origin;
 use super::running::AnyJob;
 use super::table::RawTable;
 use super::{Thrown, parse_json};
+use crate::data::Table;
 use crate::diagnostic::limits;
+use crate::learn::lending;
 use crate::resample::Rng;
 use crate::resample::random::Seeding;
+use crate::schema::IS_FULL_ENGINE;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
@@ -29,9 +33,13 @@ pub struct RawJob {
 
 #[wasm_bindgen]
 impl RawJob {
+    /// `code` holds the caller's functions that the request refers to.
     #[wasm_bindgen(constructor)]
-    pub fn new(call: &str, table: &RawTable, request: &str) -> Thrown<Self> {
-        let table = &table.0;
+    pub fn new(call: &str, table: &RawTable, request: &str, code: &js_sys::Array) -> Thrown<Self> {
+        lending(if IS_FULL_ENGINE { lent(code) } else { Vec::new() }, || Self::open(call, &table.0, request))
+    }
+
+    fn open(call: &str, table: &Table, request: &str) -> Thrown<Self> {
         let mut request = parse_json(request)?;
         if let Some(answer) = answer(call, table, &request)? {
             return Ok(Self { job: None, answer, origin: Origin::new(call, table, Value::Null)?, done: 0 });

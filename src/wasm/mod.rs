@@ -2,10 +2,15 @@
 
 mod calls;
 mod job;
+#[cfg(not(lessons_engine))]
+mod model;
+mod own;
 #[cfg(feature = "read")]
 mod read;
 mod records;
 mod running;
+#[cfg(not(lessons_engine))]
+mod splits;
 mod table;
 
 use crate::diagnostic::{Error, Result, limits, refuse, require};
@@ -24,6 +29,9 @@ type Thrown<T> = std::result::Result<T, JsValue>;
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
+        if let Some(thrown) = own::take_thrown() {
+            return thrown;
+        }
         let thrown = js_sys::Error::new(&error.message);
         Object::assign(&thrown, to_js(&error).unchecked_ref()).into()
     }

@@ -27,6 +27,11 @@ impl RawTable {
         Ok(self.0.push(name, values.into())?)
     }
 
+    #[wasm_bindgen(js_name = addDates)]
+    pub fn add_dates(&mut self, name: String, days: Vec<f64>) -> Thrown<()> {
+        Ok(self.0.push(name, Column::dates(days))?)
+    }
+
     #[wasm_bindgen(js_name = addCategory)]
     pub fn add_category(&mut self, name: String, values: &Array) -> Thrown<()> {
         let cells: Vec<Option<String>> = values.iter().map(|value| value.as_string()).collect();

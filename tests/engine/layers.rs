@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// As in docs/architecture.md.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "diagnostic",
     "math",
     "schema",
     "data",
+    "hazards",
     "resample",
     "learn",
     "steps",

@@ -105,7 +105,7 @@ fn a_learner_gets_the_seed_and_predicts_new_rows() {
     };
     let result = json!(predict(&table(&mixed_columns(10, 1)), &request).unwrap());
     assert_eq!(result["candidates"][0]["grid"], json!([7.0, 7.0, 7.0]));
-    assert_eq!(result["candidates"][0]["model"], json!({ "type": "custom", "learner": "seed" }));
+    assert_eq!(result["candidates"][0]["model"], json!({ "type": "custom", "fit": "seed" }));
 }
 
 #[test]

@@ -17,8 +17,8 @@ use std::rc::Rc;
 use tsify::Tsify;
 
 #[derive(Clone, Serialize, Tsify)]
-#[serde(rename = "FitSummary", rename_all = "camelCase")]
-#[tsify(missing_as_null)]
+#[serde(rename_all = "camelCase")]
+#[tsify(rename = "FitSummary", missing_as_null)]
 pub struct FittedModel {
     pub model: Model,
     /// What a tuned model chose.

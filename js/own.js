@@ -1,0 +1,39 @@
+/** Wraps the caller's functions for the engine, which takes what they return on trust. */
+import { given, refusal } from "./wording.js";
+
+/** @typedef {["statistic" | "fit", (rows: Uint32Array) => unknown]} Lent */
+
+/** @param {unknown} value */
+const isNumberOrNull = (value) => typeof value === "number" || value === null;
+
+/** @type {(statistic: Function, path: string) => Lent} */
+export const lendStatistic = (statistic, path) => [
+  "statistic",
+  (rows) => {
+    const value = statistic(rows);
+    if (!isNumberOrNull(value)) throw refusal("statistic-not-a-number", path, given(value));
+    return value;
+  },
+];
+
+/** @type {(model: { fit: Function }, path: string) => Lent} */
+export const lendModel = (model, path) => [
+  "fit",
+  (train) => {
+    const predict = model.fit(train);
+    if (typeof predict !== "function") throw refusal("fit-not-a-function", path, given(predict));
+    return (/** @type {Uint32Array} */ rows) => {
+      const values = predict(rows);
+      // What `rows.map` gives, with every fraction cut off.
+      if (values instanceof Uint32Array) throw refusal("predictions-truncated", path);
+      if (typeof values !== "object" || values?.length !== rows.length) {
+        const found = typeof values?.length === "number" ? { found: `a list of ${values.length}` } : given(values);
+        throw refusal("predictions-not-a-list", path, { ...found, rows: rows.length });
+      }
+      return Float64Array.from(values, (value) => {
+        if (!isNumberOrNull(value)) throw refusal("prediction-not-a-number", path, given(value));
+        return Number(value ?? NaN);
+      });
+    };
+  },
+];

@@ -1,0 +1,48 @@
+//! Finds, from a table's values and never from its names, the structure that makes resampling single rows mislead.
+
+mod clock;
+mod repeated_measures;
+mod row_order;
+mod series;
+
+pub(crate) use repeated_measures::repeated_measures;
+pub(crate) use row_order::RowOrder;
+pub(crate) use series::time_order;
+
+use crate::math::moments::{cross_scatter, scatter};
+use crate::math::order;
+
+/// Only so many columns are searched for a clock, a sort key or a group's traits, which keeps wide tables quick.
+const MOST_SEARCHED: usize = 200;
+
+/// NaN if either is constant.
+fn correlation(x: &[f64], y: &[f64]) -> f64 {
+    cross_scatter(x, y) / (scatter(x).sqrt() * scatter(y).sqrt())
+}
+
+/// Of each value with the next.
+fn serial_correlation(values: &[f64]) -> f64 {
+    if values.len() < 3 { f64::NAN } else { correlation(&values[1..], &values[..values.len() - 1]) }
+}
+
+/// From 0 to 1; ties share their mean. Unlike the values, ranks cannot be swayed by a few far ones.
+fn ranks(values: &[f64]) -> Vec<f64> {
+    let mut ranks = vec![0.0; values.len()];
+    let mut below = 0.0;
+    for tie in order(values).chunk_by(|&a, &b| values[a as usize] == values[b as usize]) {
+        let rank = (below + tie.len() as f64 / 2.0) / values.len() as f64;
+        tie.iter().for_each(|&row| ranks[row as usize] = rank);
+        below += tie.len() as f64;
+    }
+    ranks
+}
+
+/// Of the steps from one value to the next, the share that pass.
+fn share_of_steps(values: &[f64], passes: impl Fn(f64, f64) -> bool) -> f64 {
+    values.windows(2).filter(|pair| passes(pair[0], pair[1])).count() as f64 / (values.len() as f64 - 1.0)
+}
+
+/// Whether the values never fall, or never rise.
+fn is_sorted(values: &[f64]) -> bool {
+    values.is_sorted_by(|a, b| a <= b) || values.is_sorted_by(|a, b| a >= b)
+}

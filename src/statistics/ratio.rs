@@ -1,0 +1,27 @@
+//! The ratio of two groups.
+
+use super::two_groups::{Contrast, GroupSummary, OfTwoGroups, TwoGroups};
+use crate::data::Cell;
+use crate::schema::variant;
+
+variant! {
+    /// A summary of `column` in the first group, over that in the second.
+    /// Without `levels`, those are the two values of `by` in sorted order.
+    Ratio {
+        column: String,
+        by: String,
+        #[serde(default)]
+        of: GroupSummary,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        value: Option<Cell>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        levels: Option<[Cell; 2]>,
+    }
+}
+
+impl OfTwoGroups for Ratio {
+    fn groups(&self) -> TwoGroups<'_> {
+        let Self { column, by, of, value, levels } = self;
+        TwoGroups { contrast: Contrast::Ratio, column, by, of: *of, value: value.as_ref(), levels: levels.as_ref() }
+    }
+}
