@@ -30,6 +30,9 @@ pub struct Error {
     pub values: Facts,
     /// Names the field, its value and a remedy.
     pub message: String,
+    /// The message with its blanks, to word it again when its path grows.
+    #[serde(skip)]
+    template: &'static str,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -55,16 +58,14 @@ impl Error {
     pub(super) fn new(code: ErrorCode, template: &Template, path: &str, facts: &[&dyn Fact]) -> Self {
         let values = named(template.names, facts);
         let message = fill(template.text, path, &values);
-        Self { code, reason: template.reason(), path: path.into(), values, message }
+        Self { code, reason: template.reason(), path: path.into(), values, message, template: template.text }
     }
 
     /// Puts the field that holds this one before its path.
     pub(crate) fn inside(mut self, field: &str) -> Self {
         let dot = if field.is_empty() || self.path.is_empty() { "" } else { "." };
         self.path = format!("{field}{dot}{}", self.path);
-        if let Some(template) = refuse::TEMPLATES.iter().find(|template| template.reason() == self.reason) {
-            self.message = fill(template.text, &self.path, &self.values);
-        }
+        self.message = fill(self.template, &self.path, &self.values);
         self
     }
 }

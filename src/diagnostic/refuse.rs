@@ -14,6 +14,7 @@ macro_rules! errors {
             Error::new(ErrorCode::$code, &errors!(@template $reason($($name),*) $text), path, &[$(&$name),*])
         })*)*
 
+        #[cfg(test)]
         pub(super) const TEMPLATES: &[Template] = &[$($(errors!(@template $reason($($name),*) $text),)*)*];
     };
     (@template $reason:ident($($name:ident),*) $text:literal) => {

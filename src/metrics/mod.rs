@@ -30,6 +30,7 @@ macro_rules! metrics {
         #[non_exhaustive]
         pub enum NamedMetric {
             $($(#[$doc])* #[serde(rename = $name)] $metric,)*
+            #[cfg(not(lessons_engine))]
             #[serde(skip_deserializing, untagged)]
             Custom(Own<dyn Metric>),
         }
@@ -37,22 +38,27 @@ macro_rules! metrics {
         impl NamedMetric {
             /// Its key in a result.
             pub fn name(&self) -> &str {
-                match self {
+                match *self {
                     $(Self::$metric => $name,)*
-                    Self::Custom(own) => own.name(),
+                    #[cfg(not(lessons_engine))]
+                    Self::Custom(ref own) => own.name(),
                 }
             }
 
             pub(crate) fn metric(&self) -> Arc<dyn Metric> {
-                match self {
+                match *self {
                     $(Self::$metric => Arc::new($module::$metric),)*
-                    Self::Custom(own) => own.code().clone(),
+                    #[cfg(not(lessons_engine))]
+                    Self::Custom(ref own) => own.code().clone(),
                 }
             }
         }
     };
 }
 
+#[cfg(lessons_engine)]
+metrics! {}
+#[cfg(not(lessons_engine))]
 metrics! {
     "rmse": rmse::Rmse,
     "mae": mae::Mae,
@@ -65,6 +71,7 @@ metrics! {
 
 impl NamedMetric {
     /// A metric of your own, or a second [`Loss`](crate::Loss).
+    #[cfg(not(lessons_engine))]
     pub fn custom(name: impl Into<String>, metric: impl Metric + 'static) -> Self {
         Self::Custom(Own::new(name, Arc::new(metric)))
     }

@@ -1,12 +1,29 @@
-//! What is wrong with one value of a request. `serde_path_to_error` says where that value is.
+//! What is wrong with one value of a request, and where that value is.
 
 use crate::diagnostic::{Error, refuse};
 use serde::de::{self, Expected, Unexpected};
 use serde_json::Value;
 use std::fmt;
 
+/// Boxed, since every field's result is as large as its fault.
 #[derive(Debug)]
-pub(super) enum Fault {
+pub(super) struct Fault(Box<Located>);
+
+#[derive(Debug)]
+struct Located {
+    cause: Cause,
+    /// From the value outwards.
+    path: Vec<Segment>,
+}
+
+#[derive(Debug)]
+pub(super) enum Segment {
+    Field(String),
+    Item(usize),
+}
+
+#[derive(Debug)]
+pub(super) enum Cause {
     /// What the value should have been, such as "a number".
     WrongType(String),
     UnknownChoice(&'static [&'static str]),
@@ -15,30 +32,60 @@ pub(super) enum Fault {
     Other(String),
 }
 
+impl From<Cause> for Fault {
+    #[cold]
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(Located { cause, path: Vec::new() }))
+    }
+}
+
 impl Fault {
-    pub fn into_error(self, path: &str, value: &Value) -> Error {
-        match self {
-            Self::WrongType(expected) => refuse::wrong_type(path, value, expected),
-            Self::UnknownChoice(choices) => refuse::unknown_choice(path, value, choices),
-            Self::UnknownField(choices) => refuse::unknown_field(path, value, choices),
-            Self::MissingField(field) => refuse::missing_field(path, value, field),
-            Self::Other(cause) => refuse::malformed(path, value, cause),
+    pub fn inside(mut self, segment: Segment) -> Self {
+        self.0.path.push(segment);
+        self
+    }
+
+    pub fn into_error(self, request: &Value) -> Error {
+        let mut path = String::new();
+        let mut value = request;
+        for segment in self.0.path.iter().rev() {
+            match segment {
+                Segment::Field(name) => {
+                    path += if path.is_empty() { "" } else { "." };
+                    path += name;
+                    value = &value[name];
+                }
+                Segment::Item(index) => {
+                    path += &format!("[{index}]");
+                    value = &value[index];
+                }
+            }
+        }
+        match self.0.cause {
+            Cause::WrongType(expected) => refuse::wrong_type(&path, value, expected),
+            Cause::UnknownChoice(choices) => refuse::unknown_choice(&path, value, choices),
+            Cause::UnknownField(choices) => refuse::unknown_field(&path, value, choices),
+            Cause::MissingField(field) => refuse::missing_field(&path, value, field),
+            Cause::Other(cause) => refuse::malformed(&path, value, cause),
         }
     }
 
     /// The same fault of a single value, for whichever deserializer is reading it.
     pub fn into_foreign<E: de::Error>(self, name: &str) -> E {
-        match self {
-            Self::UnknownChoice(choices) => E::unknown_variant(name, choices),
-            Self::WrongType(expected) => E::invalid_type(Unexpected::Other("value"), &expected.as_str()),
-            other => E::custom(other),
+        match &self.0.cause {
+            Cause::UnknownChoice(choices) => E::unknown_variant(name, choices),
+            Cause::WrongType(expected) => E::invalid_type(Unexpected::Other("value"), &expected.as_str()),
+            _ => E::custom(self),
         }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
+        match &self.0.cause {
+            Cause::Other(cause) => f.write_str(cause),
+            _ => f.write_str("it has the wrong form"),
+        }
     }
 }
 
@@ -46,30 +93,30 @@ impl std::error::Error for Fault {}
 
 impl de::Error for Fault {
     fn custom<T: fmt::Display>(cause: T) -> Self {
-        Self::Other(cause.to_string())
+        Cause::Other(cause.to_string()).into()
     }
 
     fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
-        Self::WrongType(expected.to_string())
+        Cause::WrongType(expected.to_string()).into()
     }
 
     fn invalid_value(_: Unexpected, expected: &dyn Expected) -> Self {
-        Self::WrongType(expected.to_string())
+        Cause::WrongType(expected.to_string()).into()
     }
 
     fn invalid_length(_: usize, expected: &dyn Expected) -> Self {
-        Self::WrongType(expected.to_string())
+        Cause::WrongType(expected.to_string()).into()
     }
 
     fn unknown_variant(_: &str, choices: &'static [&'static str]) -> Self {
-        Self::UnknownChoice(choices)
+        Cause::UnknownChoice(choices).into()
     }
 
     fn unknown_field(_: &str, choices: &'static [&'static str]) -> Self {
-        Self::UnknownField(choices)
+        Cause::UnknownField(choices).into()
     }
 
     fn missing_field(name: &'static str) -> Self {
-        Self::MissingField(name)
+        Cause::MissingField(name).into()
     }
 }

@@ -10,12 +10,10 @@ pub(crate) use registry::{declare, gather_variants, registry, variant};
 pub(crate) use tagged::{Tagged, deserialize_tagged, tagged};
 pub use values::Values;
 
-use crate::diagnostic::{Error, Result, refuse, require};
-use fault::Fault;
+use crate::diagnostic::{Result, refuse, require};
 use reader::Reader;
 use serde::{Serialize, Serializer, de::DeserializeOwned};
 use serde_json::Value;
-use serde_path_to_error::Segment;
 
 /// False in the engine that the hosted lessons load, which leaves out what no lesson asks for.
 pub(crate) const IS_FULL_ENGINE: bool = !cfg!(lessons_engine);
@@ -29,7 +27,7 @@ pub(crate) const IS_FULL_ENGINE: bool = !cfg!(lessons_engine);
 /// assert_eq!((error.path.as_str(), &error.values["value"]), ("scheme.k", &"ten".into()));
 /// ```
 pub fn parse_request<T: DeserializeOwned>(request: &Value) -> Result<T> {
-    serde_path_to_error::deserialize(Reader(request)).map_err(|failure| locate(failure, request))
+    T::deserialize(Reader(request)).map_err(|fault| fault.into_error(request))
 }
 
 /// A part of a request with one field set, checked as any request is.
@@ -41,16 +39,6 @@ pub(crate) fn amended<T: Serialize + DeserializeOwned>(part: &T, name: &str, val
     // JSON has NaN as null, which would unset the option.
     require!(!fields[name].is_null(), not_finite(name));
     parse_request(&fields)
-}
-
-fn locate(failure: serde_path_to_error::Error<Fault>, request: &Value) -> Error {
-    let value = failure.path().iter().fold(request, |value, segment| match segment {
-        Segment::Seq { index } => &value[index],
-        Segment::Map { key } => &value[key],
-        Segment::Enum { .. } | Segment::Unknown => value,
-    });
-    let path = if failure.path().iter().len() == 0 { String::new() } else { failure.path().to_string() };
-    failure.into_inner().into_error(&path, value)
 }
 
 /// Serializes a list that may be long. The npm package takes it as bytes, which cross into JavaScript far faster.

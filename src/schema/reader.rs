@@ -1,31 +1,21 @@
-//! A deserializer of JSON values whose errors are [`Fault`]s. Those of `serde_json` are only sentences.
+//! A deserializer of JSON values whose errors are [`Fault`]s. Those of `serde_json` are only sentences, and wrapping it in
+//! `serde_path_to_error` puts a copy of the wrapper into the wasm for every field of every request.
 
-use super::fault::Fault;
+use super::fault::{Cause, Fault, Segment};
 use super::tagged::TAGS;
-use serde::de::value::{MapDeserializer, SeqDeserializer, StrDeserializer};
-use serde::de::{Deserializer, IntoDeserializer, Visitor};
+use serde::de::value::StrDeserializer;
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a>(pub &'a Value);
 
 fn wrong_type(expected: &str) -> Fault {
-    Fault::WrongType(expected.into())
+    Cause::WrongType(expected.into()).into()
 }
 
 fn as_u32(value: &Value) -> Option<u32> {
     value.as_u64()?.try_into().ok()
-}
-
-/// An object's fields, with any tag first.
-fn fields_of(value: &Value) -> Result<Vec<(&str, Reader<'_>)>, Fault> {
-    let object = value.as_object().ok_or_else(|| wrong_type("an object"))?;
-    let mut fields = Vec::new();
-    for (key, value) in object {
-        let position = if TAGS.contains(&key.as_str()) { 0 } else { fields.len() };
-        fields.insert(position, (key.as_str(), Reader(value)));
-    }
-    Ok(fields)
 }
 
 /// Methods that each take one kind of value, and name it if they get another.
@@ -67,7 +57,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let items = self.0.as_array().ok_or_else(|| wrong_type("a list"))?;
-        visitor.visit_seq(items_of(items))
+        visitor.visit_seq(Items(items.iter().enumerate()))
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
@@ -78,7 +68,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_map(MapDeserializer::new(fields_of(self.0)?.into_iter()))
+        visitor.visit_map(Fields::of(self.0)?)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Fault> {
@@ -91,7 +81,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         choices: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        visitor.visit_enum(StrDeserializer::new(self.0.as_str().ok_or(Fault::UnknownChoice(choices))?))
+        visitor.visit_enum(StrDeserializer::new(self.0.as_str().ok_or(Cause::UnknownChoice(choices))?))
     }
 
     fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
@@ -104,14 +94,52 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 }
 
-fn items_of(items: &[Value]) -> SeqDeserializer<impl Iterator<Item = Reader<'_>>, Fault> {
-    SeqDeserializer::new(items.iter().map(Reader))
+struct Items<'a>(std::iter::Enumerate<std::slice::Iter<'a, Value>>);
+
+impl<'de> SeqAccess<'de> for Items<'_> {
+    type Error = Fault;
+
+    #[inline(never)]
+    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Fault> {
+        let Some((index, item)) = self.0.next() else { return Ok(None) };
+        seed.deserialize(Reader(item)).map(Some).map_err(|fault| fault.inside(Segment::Item(index)))
+    }
 }
 
-impl IntoDeserializer<'_, Fault> for Reader<'_> {
-    type Deserializer = Self;
+/// The fields still to be read, with the next one last. A tag is read first.
+struct Fields<'a>(Vec<(&'a str, &'a Value)>);
 
-    fn into_deserializer(self) -> Self {
-        self
+impl<'a> Fields<'a> {
+    #[inline(never)]
+    fn of(value: &'a Value) -> Result<Self, Fault> {
+        let object = value.as_object().ok_or_else(|| wrong_type("an object"))?;
+        let mut fields = Vec::new();
+        for (key, value) in object {
+            let position = if TAGS.contains(&key.as_str()) { 0 } else { fields.len() };
+            fields.insert(position, (key.as_str(), value));
+        }
+        fields.reverse();
+        Ok(Self(fields))
+    }
+}
+
+#[cold]
+fn in_field(fault: Fault, name: &str) -> Fault {
+    fault.inside(Segment::Field(name.into()))
+}
+
+impl<'de> MapAccess<'de> for Fields<'_> {
+    type Error = Fault;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Fault> {
+        let Some(&(name, _)) = self.0.last() else { return Ok(None) };
+        seed.deserialize(StrDeserializer::new(name)).map(Some).map_err(|fault| in_field(fault, name))
+    }
+
+    // One copy for each type of field, and not one for each field.
+    #[inline(never)]
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Fault> {
+        let (name, value) = self.0.pop().expect("serde asks for one value after each key");
+        seed.deserialize(Reader(value)).map_err(|fault| in_field(fault, name))
     }
 }
