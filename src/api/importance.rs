@@ -10,7 +10,7 @@ use crate::estimate::tally::Tally;
 use crate::learn::{Loss, Predictions, Staged, Target, complete, pause};
 use crate::math::kernels::add_scaled;
 use crate::math::moments::{mean, total, variance, weighted_mean};
-use crate::math::{finite, gather};
+use crate::math::{defined, finite, gather};
 use crate::resample::random::{Draw, Purpose};
 use crate::resample::{Needs, Plan, Usage};
 use serde::{Deserialize, Serialize};
@@ -144,7 +144,6 @@ impl Importance {
         let by_split = |value: &dyn Fn(&Change) -> f64| -> Vec<f64> {
             self.changes.iter().map(|changes| changes.get(feature).map_or(f64::NAN, value)).collect()
         };
-        let defined = |values: &[f64]| values.iter().copied().filter_map(finite).collect::<Vec<_>>();
         let increases = by_split(&|change| change.increase);
         let shuffled = increases.iter().zip(errors.test_sizes()).filter(|(_, size)| **size >= 2.0);
         let (own, sizes): (Vec<f64>, Vec<f64>) = shuffled.unzip();

@@ -59,6 +59,7 @@ fn declared_memory_is_enough_and_not_wildly_more() {
     let mut faults = Vec::new();
     let registered = parse_request::<Model>(&json!({ "type": "?" })).unwrap_err().values["choices"].clone();
     let mut untested = registered.as_array().unwrap().clone();
+    untested.retain(|kind| kind != "custom");
     for (target, rows, width, model) in [
         ("y", 3000, 1, json!({ "type": "baseline" })),
         ("y", 3000, 1, json!({ "type": "lastValue" })),

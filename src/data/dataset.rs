@@ -6,6 +6,7 @@ use super::table::Table;
 use crate::diagnostic::Result;
 use crate::math::kernels::dot;
 use crate::math::moments::total;
+use crate::math::order;
 use std::sync::Arc;
 
 /// What kind of thing the target is.
@@ -121,6 +122,11 @@ impl Data {
 
     pub(crate) fn category_features(&self) -> Vec<usize> {
         (0..self.feature_count()).filter(|&feature| self.levels(feature) > 0).collect()
+    }
+
+    /// All rows, in the order of each feature.
+    pub(crate) fn feature_orders(&self) -> Vec<Vec<u32>> {
+        (0..self.feature_count()).map(|feature| order(self.feature(feature))).collect()
     }
 
     pub(crate) fn most_levels(&self) -> usize {

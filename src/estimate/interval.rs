@@ -4,7 +4,7 @@ use super::jackknife::Jackknife;
 use crate::diagnostic::{Warning, warn};
 use crate::math::distribution::{normal_cdf, normal_quantile};
 use crate::math::moments::{mean, quantile, variance};
-use crate::math::{finite, sorted};
+use crate::math::{defined, finite, sorted};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -53,7 +53,7 @@ impl Term {
         hazards: &mut Hazards,
     ) -> Self {
         let acceleration = jackknife.and_then(|jackknife| jackknife.acceleration);
-        let replicates: Vec<f64> = drawn.iter().copied().filter(|value| value.is_finite()).collect();
+        let replicates = defined(drawn);
         let ordered = sorted(&replicates);
         let bias = mean(&replicates) - estimate;
         let se = variance(&replicates).sqrt();

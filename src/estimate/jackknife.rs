@@ -1,7 +1,7 @@
 //! The standard error and the acceleration that leave-one-out values give.
 
-use crate::math::finite;
 use crate::math::moments::{mean, scatter};
+use crate::math::{defined, finite};
 
 /// What a term's leave-one-out values say.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ fn acceleration(strata: &[Vec<f64>]) -> Option<f64> {
     let mut largest = 0.0f64;
     let mut size = 0.0f64;
     for values in strata {
-        let values: Vec<f64> = values.iter().copied().filter(|value| value.is_finite()).collect();
+        let values = defined(values);
         let centre = mean(&values);
         let n = values.len() as f64;
         for value in values {

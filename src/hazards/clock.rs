@@ -3,7 +3,7 @@
 use super::{MOST_SEARCHED, is_sorted, share_of_steps};
 use crate::data::{Column, Table};
 use crate::math::moments::{extent, quantile};
-use crate::math::sorted;
+use crate::math::{defined, sorted};
 
 /// A clock has at least this many ticks.
 pub(super) const FEWEST_TIMES: usize = 12;
@@ -20,7 +20,7 @@ fn is_clock(column: &Column) -> bool {
     if column.levels.is_some() || !column.date && (first < 1500.0 || last > 2100.0) {
         return false;
     }
-    let known: Vec<f64> = column.values.iter().copied().filter(|time| !time.is_nan()).collect();
+    let known = defined(&column.values);
     let times = distinct(&known);
     match column.date {
         _ if times.len() < FEWEST_TIMES => false,

@@ -7,13 +7,26 @@ mod series;
 
 pub(crate) use repeated_measures::repeated_measures;
 pub(crate) use row_order::RowOrder;
-pub(crate) use series::time_order;
+pub(crate) use series::{is_one_series, time_order};
 
+use crate::data::Column;
 use crate::math::moments::{cross_scatter, scatter};
-use crate::math::order;
+use crate::math::{gather, order};
 
 /// Only so many columns are searched for a clock, a sort key or a group's traits, which keeps wide tables quick.
 const MOST_SEARCHED: usize = 200;
+
+/// The rows that hold each value, in the order of the values.
+fn groups_of(column: &Column) -> Vec<Vec<u32>> {
+    let known: Vec<u32> =
+        (0..column.values.len() as u32).filter(|&row| !column.values[row as usize].is_nan()).collect();
+    column.at(&known).rows_by_value().iter().map(|group| gather(&known, group)).collect()
+}
+
+/// To two decimals, for a message.
+fn rounded(correlation: f64) -> f64 {
+    (100.0 * correlation).round() / 100.0
+}
 
 /// NaN if either is constant.
 fn correlation(x: &[f64], y: &[f64]) -> f64 {

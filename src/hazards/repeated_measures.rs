@@ -2,7 +2,7 @@
 //! alike sets, so it takes signs of a design as well: rows kept together, equal sizes, visits, or fixed traits.
 
 use super::clock::clocks;
-use super::{MOST_SEARCHED, ranks, serial_correlation};
+use super::{MOST_SEARCHED, groups_of, ranks, serial_correlation};
 use crate::data::{Column, Table};
 use crate::diagnostic::{Warning, warn};
 use crate::math::moments::{mean, quantile, scatter};
@@ -28,21 +28,13 @@ struct Grouping<'a> {
 pub(crate) fn repeated_measures(table: &Table, target: &str) -> Option<Warning> {
     let values = ranks(&table.column(target).ok()?.values);
     let clocks = clocks(table);
-    let is_one_series = clocks.iter().any(|(_, clock)| groups_of(clock).len() == table.rows());
     let others: Vec<(&str, &Column)> =
         table.columns().take(MOST_SEARCHED).filter(|(name, _)| *name != target).collect();
-    let labels = others.iter().filter(|(name, _)| !is_one_series && clocks.iter().all(|(clock, _)| clock != name));
+    let labels = others.iter().filter(|(name, _)| clocks.iter().all(|(clock, _)| clock != name));
     let mut groupings: Vec<Grouping> = labels.filter_map(|&(name, column)| Grouping::new(name, column)).collect();
     groupings.sort_by_key(|grouping| std::cmp::Reverse(grouping.groups.len()));
     let Grouping { name, groups, rows, .. } = groupings.iter().find(|own| own.marks_subjects(&values, &others))?;
     Some(warn::repeated_measures(name, groups.len(), (*rows as f64 / groups.len() as f64).round()))
-}
-
-/// Leaves out the rows that lack a value.
-fn groups_of(column: &Column) -> Vec<Vec<u32>> {
-    let known: Vec<u32> =
-        (0..column.values.len() as u32).filter(|&row| !column.values[row as usize].is_nan()).collect();
-    column.at(&known).rows_by_value().iter().map(|group| gather(&known, group)).collect()
 }
 
 impl<'a> Grouping<'a> {
@@ -122,8 +114,10 @@ impl<'a> Grouping<'a> {
         if !self.groups.iter().all(|group| group.iter().all(|&row| value(row) == value(group[0]))) {
             return false;
         }
-        let usual = groups_of(column).iter().map(Vec::len).max().unwrap_or(self.rows);
-        usual as f64 <= 0.9 * self.rows as f64
+        // One that has a value for each group may only be this column in other units.
+        let kinds = groups_of(column);
+        kinds.len() < self.groups.len()
+            && kinds.iter().map(Vec::len).max().is_some_and(|most| 10 * most <= 9 * self.rows)
     }
 
     /// Whether the intraclass correlation is above `least`, and beyond chance.

@@ -1,14 +1,14 @@
 //! Whether neighbouring rows are alike, beyond what sorting independent rows would make them.
 
 use super::clock::{clocks, is_counter};
-use super::{MOST_SEARCHED, is_sorted, serial_correlation, share_of_steps};
+use super::{MOST_SEARCHED, is_sorted, rounded, serial_correlation, share_of_steps};
 use crate::data::{Column, Table};
 use crate::math::distribution::normal_quantile;
 use crate::math::elementwise::plus;
 use crate::math::kernels::{add_scaled, dot};
 use crate::math::moments::{cross_scatter, mean, scatter, total};
 
-/// A sort key of up to this many values divides the rows into kinds; one of more is a scale, or marks clusters.
+/// A column of up to this many runs divides the rows into kinds; one of more is a scale, or marks clusters.
 const MOST_KINDS: usize = 10;
 const SHORTEST_STRETCH: usize = 20;
 /// Below this correlation, a mean's standard error is off by under a sixth.
@@ -49,7 +49,7 @@ impl RowOrder {
             let is_more_than_rounding = dot(&residuals, &residuals) > 1e-12 * scatter(values);
             weakest = weakest.min(significant(&residuals, least_z).filter(|_| is_more_than_rounding)?);
         }
-        Some(weakest)
+        Some(rounded(weakest))
     }
 }
 
@@ -66,9 +66,7 @@ fn stretches(column: &Column) -> Option<Vec<usize>> {
     let values = &column.values;
     let runs = || values.chunk_by(|a, b| a == b);
     if runs().nth(MOST_KINDS).is_none() {
-        let kinds: Vec<f64> = runs().map(|run| run[0]).collect();
-        let is_each_kind_together = (0..kinds.len()).all(|i| !kinds[..i].contains(&kinds[i]));
-        return (kinds.len() > 1 && is_each_kind_together).then(|| runs().map(<[f64]>::len).collect());
+        return runs().nth(1).map(|_| runs().map(<[f64]>::len).collect());
     }
     let length = SHORTEST_STRETCH.max(values.len() / MOST_KINDS);
     (column.levels.is_none() && is_sorted(values)).then(|| values.chunks(length).map(<[f64]>::len).collect())

@@ -4,7 +4,7 @@ use super::{Metric, Predictions, Target};
 use crate::data::Data;
 use crate::math::kernels::all_finite;
 use crate::math::moments::mean;
-use crate::math::{finite, gather};
+use crate::math::{defined, finite, gather};
 use crate::resample::Plan;
 use std::sync::Arc;
 
@@ -88,8 +88,8 @@ impl MetricTally {
 
     /// Over the splits where it is defined, unless a fit failed.
     pub fn mean(&self, candidate: usize, metric: usize) -> Option<f64> {
-        let defined: Vec<f64> = self.folds(candidate, metric).iter().copied().filter_map(finite).collect();
-        finite(mean(&defined)).filter(|_| all_finite(self.predictions[candidate].values()))
+        finite(mean(&defined(self.folds(candidate, metric))))
+            .filter(|_| all_finite(self.predictions[candidate].values()))
     }
 
     pub fn pooled(&self, candidate: usize, metric: usize) -> Option<f64> {

@@ -22,6 +22,11 @@ pub(crate) fn finite(value: f64) -> Option<f64> {
     value.is_finite().then_some(value)
 }
 
+/// Those of `values` that are finite.
+pub(crate) fn defined(values: &[f64]) -> Vec<f64> {
+    values.iter().copied().filter_map(finite).collect()
+}
+
 /// The index of the first least defined value.
 pub(crate) fn least(values: impl IntoIterator<Item = Option<f64>>) -> Option<usize> {
     let defined = values.into_iter().enumerate().filter_map(|(i, value)| Some((i, value?)));

@@ -70,3 +70,80 @@ pub(crate) fn add_to_bins(bins: &mut [Weighted], chosen: &[u32], pair: Weighted)
     }
     rest.iter().for_each(|&bin| add(bin));
 }
+
+/// Divides a span of whole numbers into bins whose width is a power of two.
+#[derive(Clone, Copy)]
+pub(crate) struct Binning {
+    least: u32,
+    shift: u32,
+    bins: usize,
+}
+
+impl Binning {
+    /// The narrowest bins of which there are at most `most`.
+    pub fn new([least, greatest]: [u32; 2], most: u32) -> Self {
+        let shift = u32::BITS - ((greatest - least) / most).leading_zeros();
+        Self { least, shift, bins: ((greatest - least) >> shift) as usize + 1 }
+    }
+
+    /// A bin for each number below `count`.
+    pub fn exact(count: usize) -> Self {
+        Self { least: 0, shift: 0, bins: count }
+    }
+
+    pub fn greatest_in(self, bin: usize) -> u32 {
+        self.least + ((bin as u32 + 1) << self.shift) - 1
+    }
+}
+
+/// Sums pairs into bins, and reads the sums back in order. Given few pairs, it visits only the bins that they used.
+pub(crate) struct SparseBins {
+    /// All zero between calls.
+    bins: Vec<Weighted>,
+    /// A bit for each bin.
+    used: Vec<u64>,
+}
+
+impl SparseBins {
+    pub fn new(bins: usize) -> Self {
+        Self { bins: vec![[0.0; 2]; bins], used: vec![0; bins.div_ceil(64)] }
+    }
+
+    /// As `running_bin_totals`, with a key for each of the `pairs`.
+    #[inline(never)]
+    pub fn running_totals(
+        &mut self,
+        keys: &[u32],
+        binning: Binning,
+        pairs: &[Weighted],
+        totals_at: &mut [RunningTotal],
+    ) -> usize {
+        let bins = &mut self.bins[..];
+        let bin_of = |key: u32| ((key - binning.least) >> binning.shift) as usize;
+        let mut add = |bin: usize, pair| bins[bin] = (Pair::new(bins[bin]) + Pair::new(pair)).values();
+        if keys.len() > binning.bins {
+            keys.iter().zip(pairs).for_each(|(&key, &pair)| add(bin_of(key), pair));
+            let count = running_bin_totals(&bins[..binning.bins], totals_at);
+            bytemuck::fill_zeroes(&mut bins[..binning.bins]);
+            return count;
+        }
+        let used = &mut self.used[..binning.bins.div_ceil(64)];
+        for (bin, &pair) in keys.iter().map(|&key| bin_of(key)).zip(pairs) {
+            add(bin, pair);
+            used[bin / 64] |= 1 << (bin % 64);
+        }
+        let mut totals = Pair::both(0.0);
+        let mut count = 0;
+        for (word, bits) in used.iter_mut().enumerate() {
+            let mut bits = std::mem::take(bits);
+            while bits != 0 {
+                let bin = word * 64 + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                totals = totals + Pair::new(std::mem::take(&mut bins[bin]));
+                totals_at[count] = (totals.values(), bin);
+                count += 1;
+            }
+        }
+        count
+    }
+}

@@ -3,7 +3,7 @@
 use super::thresholds::{Called, thresholds};
 use crate::learn::{Predictions, Target};
 use crate::math::moments::quantile;
-use crate::math::sorted;
+use crate::math::{defined, sorted};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -62,8 +62,7 @@ impl Curves {
 }
 
 fn calibration(probabilities: &[f64], target: Target) -> Vec<CalibrationBin> {
-    let mut ordered = sorted(probabilities);
-    ordered.retain(|probability| !probability.is_nan());
+    let ordered = sorted(&defined(probabilities));
     let edge = |bin: usize| quantile(&ordered, bin as f64 / CALIBRATION_BINS as f64);
     let edges: Vec<f64> = (1..CALIBRATION_BINS).map(edge).collect();
     let mut bins = vec![CalibrationBin { predicted: 0.0, observed: 0.0, rows: 0 }; CALIBRATION_BINS];

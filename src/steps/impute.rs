@@ -3,10 +3,9 @@
 use crate::data::{Column, Data, Table};
 use crate::diagnostic::Result;
 use crate::learn::{Step, Transform};
-use crate::math::gather;
 use crate::math::kernels::all_finite;
 use crate::math::moments::quantile;
-use crate::math::sorted;
+use crate::math::{defined, gather, sorted};
 use crate::resample::Sample;
 
 const MISSING: &str = "(missing)";
@@ -33,8 +32,7 @@ impl Step for Impute {
         let filling = |(name, column): (&str, &Column)| match column.levels() {
             Some(levels) => Filling::Level((!all_finite(column.values())).then(|| unused(MISSING.into(), levels))),
             None => {
-                let mut values = gather(column.values(), &copies);
-                values.retain(|value| !value.is_nan());
+                let values = defined(&gather(column.values(), &copies));
                 // With no value at all the feature is constant in training, and any number will do.
                 let median = if values.is_empty() { 0.0 } else { quantile(&sorted(&values), 0.5) };
                 let mark = (values.len() < copies.len()).then(|| unused(format!("{name} {MISSING}"), &names));

@@ -36,8 +36,8 @@ fn every_registered_model_is_under_contract() {
     let tested: Vec<Value> = requests().iter().map(|request| request["models"][0]["type"].clone()).collect();
     let registered = list(&refusal.values["choices"]);
     assert!(registered.len() >= 12);
-    // It takes one scheme only, and has its own tests in series.rs.
-    let under_any_scheme = registered.iter().filter(|&model| model != "lastValue");
+    // series.rs tests the one, which takes one scheme only, and seams.rs the other.
+    let under_any_scheme = registered.iter().filter(|&model| model != "lastValue" && model != "custom");
     under_any_scheme.for_each(|model| assert!(tested.contains(model), "{model} is in no request"));
 }
 

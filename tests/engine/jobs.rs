@@ -26,7 +26,7 @@ fn modelling(classify: bool, seed: u32, rng: &str) -> Value {
     let knn = json!({ "type": "knn", "k": [1, 5] });
     let tuned = json!({ "type": "tuned", "models": [knn], "scheme": { "method": "kfold", "k": 3 } });
     let (target, loss, own) = if classify { ("two", "log", "logistic") } else { ("y", "squared", "linear") };
-    let models = json!([{ "type": own, "degree": [1, 2] }, knn, { "type": "tree", "maxLeaves": 4 }, tuned]);
+    let models = json!([{ "type": own, "degree": [1, 2] }, knn, { "type": "tree", "maxLeaves": 4 }, { "type": "forest", "trees": [2, 5] }, { "type": "boost", "trees": 4 }, tuned]);
     json!({ "target": target, "features": ["a", "site"], "models": models, "loss": loss, "seed": seed, "rng": rng })
 }
 
@@ -57,6 +57,33 @@ proptest! {
         let statistic = json!({ "type": "correlation", "x": "a", "y": "y" });
         let request = json!({ "statistic": statistic, "repeats": 3000, "seed": seed, "rng": rng });
         assert_division_changes_nothing(|| Bootstrap::new(&data, &parse_request(&request)?), scramble);
+    }
+
+    #[test]
+    fn calls_after_choosing(seed: u32, scramble: u32, classify: bool) {
+        let mut columns = mixed_columns(40, seed);
+        (columns["a"][3], columns["site"][8]) = (Value::Null, Value::Null);
+        let data = table(&columns);
+        let (own, metric) = if classify { (json!({ "type": "boost", "trees": 3 }), "auc") } else { (json!({ "type": "lasso", "lambda": 0.1 }), "r2") };
+        for model in [own, json!({ "type": "forest", "trees": 4 })] {
+            let fields = json!({ "models": [model], "missing": "impute", "metrics": [metric], "scheme": { "method": "kfold", "k": 4 } });
+            let request = with(&modelling(classify, seed, "default"), fields);
+            assert_division_changes_nothing(|| Fitting::new(&data, &parse_request(&request)?), scramble);
+            assert_division_changes_nothing(|| Importance::new(&data, &parse_request(&request)?), scramble);
+            let request = with(&request, json!({ "sizes": [12, 1] }));
+            assert_division_changes_nothing(|| LearningCurve::new(&data, &parse_request(&request)?), scramble);
+        }
+    }
+
+    #[test]
+    fn inference(seed: u32, scramble: u32) {
+        let data = table(&mixed_columns(200, seed));
+        let request = json!({ "statistic": { "type": "difference", "column": "y", "by": "two" }, "repeats": 600, "seed": seed });
+        assert_division_changes_nothing(|| PermutationTest::new(&data, &parse_request(&request)?), scramble);
+        let in_blocks = with(&request, json!({ "block": { "type": "stationary" } }));
+        assert_division_changes_nothing(|| Bootstrap::new(&data, &parse_request(&in_blocks)?), scramble);
+        let logistic = with(&request, json!({ "statistic": { "type": "coefficients", "target": "two", "features": ["a"] }, "repeats": 200 }));
+        assert_division_changes_nothing(|| Bootstrap::new(&data, &parse_request(&logistic)?), scramble);
     }
 
     #[test]
@@ -114,4 +141,20 @@ fn the_echoed_seed_repeats_an_unseeded_call() {
 fn a_drawn_seed_is_one_that_r_accepts() {
     let (data, request) = (table(&mixed_columns(4, 1)), json!({ "scheme": { "method": "loo" }, "rng": "r" }));
     assert!((0..40).all(|_| number(&call("split", &data, &request)["seed"]) <= f64::from(i32::MAX)));
+}
+
+#[test]
+fn a_long_unit_pauses_after_every_tree_even_inside_a_tuner_that_imputes() {
+    let mut columns = mixed_columns(40, 1);
+    columns["a"][0] = Value::Null;
+    let two_folds = json!({ "method": "kfold", "k": 2 });
+    for kind in ["forest", "boost"] {
+        let tuned = json!({ "type": "tuned", "models": [{ "type": kind, "trees": 20 }], "scheme": two_folds });
+        let request =
+            json!({ "target": "y", "features": ["a"], "models": [tuned], "missing": "impute", "scheme": two_folds });
+        let job = CrossValidation::new(&table(&columns), &parse_request(&request).unwrap()).unwrap();
+        let mut work = job.run_in_stages(1);
+        let pauses = (0..).take_while(|_| learn::next_stage(work.as_mut()).is_none()).count();
+        assert!(pauses >= 3 * 20, "{kind} paused {pauses} times");
+    }
 }

@@ -76,7 +76,7 @@ fn intervals_of_a_normal_mean_cover_at_their_level() {
         "statistic": { "type": "mean", "column": "y" }, "repeats": 400, "level": 0.9, "seed": 1,
     });
     let result = call_alone("coverage", &request);
-    assert_close(&pluck(&result["methods"], "coverage"), &json!([0.9, 0.9, 0.9, 0.9]), 0.05, "coverage");
+    assert_close(&pluck(&result["methods"], "coverage"), &json!([0.9, 0.9, 0.9, 0.9, 0.9]), 0.05, "coverage");
     for method in list(&result["methods"]) {
         let below = list(&method["intervals"]).iter().filter(|interval| number(&interval[1]) < 0.0).count();
         assert_eq!(method["tooLow"], below);

@@ -78,6 +78,10 @@ pub fn try_call(name: &str, table: &Table, request: &Value) -> Result<Value> {
         "predict" => plain(predict(table, &parse_request(request)?)),
         "checkFeatures" => plain(check_features(table, &parse_request(request)?)),
         "listModels" => plain(list_models(table, &parse_request(request)?)),
+        "fit" => plain(fit(table, &parse_request(request)?)),
+        "importance" => plain(importance(table, &parse_request(request)?)),
+        "learningCurve" => plain(learning_curve(table, &parse_request(request)?)),
+        "permutationTest" => plain(permutation_test(table, &parse_request(request)?)),
         "study" => plain(study(&parse_request(request)?)),
         "coverage" => plain(coverage(&parse_request(request)?)),
         "comparisonStudy" => plain(comparison_study(&parse_request(request)?)),
@@ -168,4 +172,26 @@ pub fn assert_close(actual: &Value, expected: &Value, tolerance: f64, context: i
 #[track_caller]
 pub fn assert_within(actual: f64, expected: f64, margin: f64, context: impl std::fmt::Display) {
     assert!((actual - expected).abs() <= margin, "{actual} is not within {margin} of {expected}: {context}");
+}
+
+/// The call is refused for this reason, and names this field.
+#[track_caller]
+pub fn assert_refused(name: &str, table: &Table, request: &Value, reason: &str, path: &str) {
+    let error = try_call(name, table, request).expect_err(reason);
+    assert_eq!((error.reason.as_str(), error.path.as_str()), (reason, path), "{error}");
+}
+
+/// Standard normal numbers.
+pub fn noise(n: usize, seed: u32) -> Vec<f64> {
+    simulated(&json!({ "type": "noise", "features": 1 }), n, seed).column("x1").unwrap().values().to_vec()
+}
+
+/// A series whose every value keeps this share of the one before.
+pub fn series(n: usize, memory: f64, seed: u32) -> Vec<f64> {
+    let mut last = 0.0;
+    let next = |shock: f64| {
+        last = memory * last + shock;
+        last
+    };
+    noise(n, seed).into_iter().map(next).collect()
 }

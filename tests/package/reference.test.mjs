@@ -30,9 +30,10 @@ for (const file of ["python.json", "r.json"]) {
     name in tables ? lab.Table.fromColumns(tables[name]) : lab.readTable(await read(`../../data/${name}`));
 
   describe(source, () => {
-    for (const { name, data, call, request, expect, tolerance } of cases) {
+    for (const { name, data, call, request, expect, tolerance, newRows, options } of cases) {
       test(name, async () => {
-        const result = data ? lab[call](await load(data), request) : lab[call](request);
+        const answer = data ? lab[call](await load(data), request) : lab[call](request);
+        const result = newRows ? answer.predict(await load(newRows), options) : answer;
         for (const [path, expected] of Object.entries(expect)) {
           assertClose(follow(result, path.split(".")), expected, tolerance, path);
         }

@@ -1,6 +1,7 @@
 //! Measures a statistic without each row, or each group, for the jackknife.
 
 use crate::diagnostic::Result;
+use crate::math::defined;
 use crate::math::moments::mean;
 use crate::resample::{Plan, Sample};
 use crate::statistics::Bound;
@@ -71,7 +72,7 @@ impl LeavingOut {
         let mut influences = vec![0.0; self.rows];
         let mut index = 0;
         for values in strata {
-            let centre = mean(&values.iter().copied().filter(|value| value.is_finite()).collect::<Vec<_>>());
+            let centre = mean(&defined(values));
             for value in values {
                 let row = self.sets.as_ref().map_or(index, |sets| sets[index][0] as usize);
                 influences[row] = if value.is_finite() { centre - value } else { 0.0 };

@@ -159,13 +159,7 @@ impl Bootstrap {
                     self.row_order.as_ref().filter(|_| IS_FULL_ENGINE && self.whole.values[term].is_finite());
                 correlations.extend(row_order.and_then(|order| order.dependence(&leaving_out.by_row(&strata), terms)));
             }
-            (
-                jackknives,
-                correlations
-                    .into_iter()
-                    .reduce(f64::max)
-                    .map(|most| warn::alike_neighbours((100.0 * most).round() / 100.0)),
-            )
+            (jackknives, correlations.into_iter().reduce(f64::max).map(warn::alike_neighbours))
         }))
     }
 }

@@ -16,8 +16,8 @@ use crate::estimate::metric_scores::MetricScores;
 use crate::estimate::scoring::{Scorer, Scores};
 use crate::estimate::tally::Tally;
 use crate::learn::{Choice, Coefficient, MetricTally, Staged, complete};
-use crate::math::finite;
 use crate::math::moments::mean;
+use crate::math::{defined, finite};
 use crate::resample::{Needs, Scheme};
 use fits::Fits;
 use serde::{Deserialize, Serialize};
@@ -95,7 +95,7 @@ impl Fitting {
         let out_of_bag_error = description.out_of_bag.and_then(|predictions| {
             let losses = problem.loss.each(&predictions, problem.data().targets());
             // A row that every tree was grown on has no such prediction.
-            finite(mean(&losses.into_iter().filter_map(finite).collect::<Vec<_>>()))
+            finite(mean(&defined(&losses)))
         });
         let notes = fitted.predict(problem.data().at(&[0]))?.notes;
         Ok(WholeFit { coefficients: description.coefficients, out_of_bag_error, choice: description.choice, notes })

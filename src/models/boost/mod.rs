@@ -13,7 +13,6 @@ use super::tree_counts::TreeCounts;
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Result, require};
 use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Staged, complete, pause};
-use crate::math::order;
 use crate::resample::Sample;
 use grow::Grower;
 use histogram::{Bins, MOST_BINS};
@@ -82,15 +81,17 @@ struct FittedBoost {
     fitted: Vec<Predictions>,
 }
 
-fn add_outputs(tree: &CompactTree, columns: &[&[f64]], rows: impl Iterator<Item = usize>, scores: &mut [f64]) {
-    rows.for_each(|row| scores[row] += tree.outputs(tree.leaf_of(columns, row))[0]);
+fn add_outputs(tree: &CompactTree, columns: &[&[f64]], rows: &[u32], scores: &mut [f64]) {
+    let mut leaves = vec![0; scores.len()];
+    tree.find_leaves(columns, rows, &mut leaves);
+    rows.iter().for_each(|&row| scores[row as usize] += tree.outputs(leaves[row as usize])[0]);
 }
 
 impl PreparedBoost {
     async fn boost(&self, train: &Sample) -> Result<Box<dyn Fitted>> {
         let Self { data, options, counts, .. } = self;
         let columns = Rows::of(data.features()).columns();
-        let bins = Bins::new(data, self.orders.get_or_init(|| columns.iter().map(|x| order(x)).collect()), train);
+        let bins = Bins::new(data, self.orders.get_or_init(|| data.feature_orders()), train);
         let mut grower = Grower::new(data, train, bins, options.max_depth, options.min_leaf.into());
         let objective = Objective::new(data, train);
         let rate = options.rate * objective.damping();
@@ -104,7 +105,7 @@ impl PreparedBoost {
                 pause().await;
                 let [residuals, curvatures] = objective.derivatives(data, train.weights(), score, &expected[score]);
                 let tree = grower.grow(&residuals, &curvatures, rate, &mut scores[score]);
-                add_outputs(&tree, &columns, train.absent_rows().iter().map(|&row| row as usize), &mut scores[score]);
+                add_outputs(&tree, &columns, train.absent_rows(), &mut scores[score]);
                 trees.push(tree);
             }
             rounds.push(trees);
@@ -162,11 +163,12 @@ impl Fitted for FittedBoost {
             return Ok(self.fitted.iter().map(|all| all.at(positions)).collect());
         }
         let columns = rows.columns();
+        let all = rows.table_rows();
         let mut scores = self.objective.start(rows.count());
         let mut path = vec![Predictions::default(); self.counts.len()];
         for (round, trees) in self.rounds.iter().enumerate() {
             for (&score, tree) in self.objective.boosted.iter().zip(trees) {
-                add_outputs(tree, &columns, 0..rows.count(), &mut scores[score]);
+                add_outputs(tree, &columns, &all, &mut scores[score]);
             }
             self.counts.ending_at(round).for_each(|candidate| path[candidate] = self.objective.predictions(&scores));
         }

@@ -50,20 +50,39 @@ impl CompactTree {
         }
     }
 
+    pub fn cuts_mut(&mut self) -> impl Iterator<Item = &mut Cut> {
+        self.branches.iter_mut().map(|branch| &mut branch.cut)
+    }
+
     pub fn finished(mut self) -> Self {
         self.branches.shrink_to_fit();
         self.outputs.shrink_to_fit();
         self
     }
 
-    #[inline]
-    pub fn leaf_of(&self, columns: &[&[f64]], row: usize) -> u32 {
-        let mut link = self.root;
-        while link & LEAF == 0 {
-            let Branch { cut, links } = &self.branches[link as usize];
-            link = links[usize::from(!cut.sends_left(columns, row))];
+    /// Writes the leaf of each of `rows` at its place in `leaves`.
+    pub fn find_leaves(&self, columns: &[&[f64]], rows: &[u32], leaves: &mut [u32]) {
+        // Many rows descend a level at a time, so that the processor can wait for all their nodes at once.
+        let mut descending = [(0, 0); 256];
+        for batch in rows.chunks(descending.len()) {
+            descending.iter_mut().zip(batch).for_each(|(entry, &row)| *entry = (row as usize, self.root));
+            let mut count = if self.branches.is_empty() { 0 } else { batch.len() };
+            batch.iter().for_each(|&row| leaves[row as usize] = 0);
+            while count > 0 {
+                for (row, link) in &mut descending[..count] {
+                    let Branch { cut, links } = &self.branches[*link as usize];
+                    *link = links[usize::from(!cut.sends_left(columns[cut.feature()][*row]))];
+                }
+                let mut kept = 0;
+                for i in 0..count {
+                    let (row, link) = descending[i];
+                    leaves[row] = link & !LEAF;
+                    descending[kept] = (row, link);
+                    kept += usize::from(link & LEAF == 0);
+                }
+                count = kept;
+            }
         }
-        link & !LEAF
     }
 
     /// Those of this leaf, followed by those of later ones.

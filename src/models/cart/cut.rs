@@ -14,11 +14,16 @@ pub(crate) enum Cut {
     },
 }
 
+/// At least `low`, and below `high`.
+pub(crate) fn midpoint(low: f64, high: f64) -> f64 {
+    // Between adjacent doubles it may round up to the higher.
+    let middle = low / 2.0 + high / 2.0;
+    if (low..high).contains(&middle) { middle } else { low }
+}
+
 impl Cut {
     pub fn between(feature: usize, low: f64, high: f64) -> Self {
-        // Between adjacent doubles the midpoint may round up to the higher.
-        let middle = low / 2.0 + high / 2.0;
-        Self::AtMost { feature, threshold: if (low..high).contains(&middle) { middle } else { low } }
+        Self::AtMost { feature, threshold: midpoint(low, high) }
     }
 
     /// Sends the `chosen` levels left, and the rest of those `present` right. Any other follows the heavier side.
@@ -36,10 +41,17 @@ impl Cut {
     }
 
     #[inline]
-    pub fn sends_left(&self, columns: &[&[f64]], row: usize) -> bool {
+    pub fn feature(&self) -> usize {
+        let (Self::AtMost { feature, .. } | Self::Levels { feature, .. }) = self;
+        *feature
+    }
+
+    /// `value` is a row's, of the feature.
+    #[inline]
+    pub fn sends_left(&self, value: f64) -> bool {
         match self {
-            Self::AtMost { feature, threshold } => columns[*feature][row] <= *threshold,
-            Self::Levels { feature, left } => left[columns[*feature][row] as usize],
+            Self::AtMost { threshold, .. } => value <= *threshold,
+            Self::Levels { left, .. } => left[value as usize],
         }
     }
 
@@ -59,7 +71,15 @@ impl Cut {
     }
 }
 
-/// Whether a feature takes one value on rows that are in its order.
-pub(crate) fn is_constant(x: &[f64], rows: &[u32]) -> bool {
-    x[rows[0] as usize] == x[rows[rows.len() - 1] as usize]
+/// Moves the rows that pass to the front, keeping order on both sides; returns how many passed.
+pub(crate) fn partition(rows: &mut [u32], passes: &[bool], spare: &mut [u32]) -> usize {
+    let mut left = 0;
+    let spare = &mut spare[..rows.len()];
+    for i in 0..rows.len() {
+        let row = rows[i];
+        (rows[left], spare[i - left]) = (row, row);
+        left += usize::from(passes[row as usize]);
+    }
+    rows[left..].copy_from_slice(&spare[..spare.len() - left]);
+    left
 }

@@ -1,10 +1,12 @@
 //! Random forests (Breiman 2001). A smaller forest is the first trees of a larger one.
 
+mod find_cut;
 mod grow;
+mod ranks;
 mod votes;
 
 use super::Model;
-use super::cart::{CompactTree, Layouts};
+use super::cart::CompactTree;
 use super::declare::model;
 use super::family::{Family, Predicts, Setting, check_at_least};
 use super::suggestion::{Suggestion, TableShape};
@@ -15,6 +17,7 @@ use crate::learn::{FitDescription, Fitted, Memory, Predictions, Prepared, Seed, 
 use crate::resample::Sample;
 use crate::resample::random::{Draw, Purpose, Stream};
 use grow::Grower;
+use ranks::Ranks;
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 use votes::Votes;
@@ -47,7 +50,7 @@ impl Family for Forest {
             counts: TreeCounts::new(path.iter().map(|candidate| candidate.trees)),
             tries,
             min_leaf: path[0].min_leaf.into(),
-            shared: OnceCell::new(),
+            orders: OnceCell::new(),
         }))
     }
 
@@ -75,8 +78,8 @@ struct PreparedForest {
     counts: TreeCounts,
     tries: usize,
     min_leaf: f64,
-    /// With the rows in the order of their values.
-    shared: OnceCell<(Layouts, Vec<u32>)>,
+    /// All rows in the order of each feature, and in the order of all their values.
+    orders: OnceCell<(Vec<Vec<u32>>, Vec<u32>)>,
 }
 
 struct FittedForest {
@@ -109,10 +112,9 @@ fn draw_bag(rows: usize, copies: &[u32], stream: &mut Stream) -> Sample {
 impl PreparedForest {
     async fn grow(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
         let Self { data, counts, .. } = self;
-        let (layouts, in_order) = self.shared.get_or_init(|| (Layouts::new(data), by_values(data)));
+        let (by_feature, in_order) = self.orders.get_or_init(|| (data.feature_orders(), by_values(data)));
         let copies = train.copies_in(in_order);
-        let grower = Grower { data, layouts, tries: self.tries, min_leaf: self.min_leaf };
-        let columns = Rows::of(data.features()).columns();
+        let mut grower = Grower::new(data, Ranks::new(data, by_feature, train), self.tries, self.min_leaf);
         let unset = vec![Predictions::default(); counts.len()];
         let mut forest = FittedForest {
             trees: Vec::new(),
@@ -130,10 +132,9 @@ impl PreparedForest {
             let bag = draw_bag(data.rows(), &copies, &mut stream);
             let tree = grower.grow(&bag, &mut stream, &mut leaves);
             for row in bag.absent_rows().iter().map(|&row| row as usize) {
-                leaves[row] = tree.leaf_of(&columns, row);
                 out_of_bag.add(row, tree.outputs(leaves[row]));
             }
-            leaves.iter().enumerate().for_each(|(row, &leaf)| votes.add(row, tree.outputs(leaf)));
+            votes.add_all(&tree, &leaves);
             forest.trees.push(tree);
             for candidate in counts.ending_at(index) {
                 forest.fitted[candidate] = votes.predictions();
@@ -155,7 +156,7 @@ impl Prepared for PreparedForest {
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
         let depth = 2.0 * libm::log2(train_rows / self.min_leaf + 2.0);
-        let per_row = (self.data.feature_count() + 2 * self.tries * self.data.task().classes().max(1) + 10) as f64;
+        let per_row = (5 * self.tries * self.data.task().classes().clamp(2, 6) / 2 + 20) as f64;
         self.counts.most() as f64 * depth * (train_rows * per_row + 5.0 * test_rows)
     }
 
@@ -167,7 +168,10 @@ impl Prepared for PreparedForest {
         let leaves = (0.65 * rows + 5.0).min(rows / self.min_leaf + 1.0);
         let trees = (self.counts.most() + 1) as f64 * CompactTree::memory(leaves, outputs, self.data.most_levels());
         let predicted = (2 * (self.counts.len() + 1) * (outputs + 1)) as f64;
-        Memory { shared: rows * (features + 1.0) / 2.0, per_fit: trees + rows * (features / 2.0 + predicted + 10.0) }
+        Memory {
+            shared: rows * (features + 1.0) / 2.0,
+            per_fit: trees + rows * (2.0 * features + predicted + 18.0) + 2000.0,
+        }
     }
 }
 
@@ -177,10 +181,13 @@ impl Fitted for FittedForest {
             return Ok(self.fitted.iter().map(|all| all.at(positions)).collect());
         }
         let columns = rows.columns();
+        let all = rows.table_rows();
+        let mut leaves = vec![0; all.len()];
         let mut votes = Votes::new(rows.count(), self.task);
         let mut path = vec![Predictions::default(); self.counts.len()];
         for (index, tree) in self.trees.iter().enumerate() {
-            (0..rows.count()).for_each(|row| votes.add(row, tree.outputs(tree.leaf_of(&columns, row))));
+            tree.find_leaves(&columns, &all, &mut leaves);
+            votes.add_all(tree, &leaves);
             self.counts.ending_at(index).for_each(|candidate| path[candidate] = votes.predictions());
         }
         Ok(path)

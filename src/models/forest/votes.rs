@@ -2,6 +2,7 @@
 
 use crate::data::Task;
 use crate::learn::Predictions;
+use crate::models::cart::CompactTree;
 
 pub(super) struct Votes {
     task: Task,
@@ -21,6 +22,11 @@ impl Votes {
     pub fn add(&mut self, row: usize, outputs: &[f64]) {
         self.sums[row * self.width..][..self.width].iter_mut().zip(outputs).for_each(|(sum, output)| *sum += output);
         self.trees[row] += 1.0;
+    }
+
+    /// `leaves` has one for every row.
+    pub fn add_all(&mut self, tree: &CompactTree, leaves: &[u32]) {
+        leaves.iter().enumerate().for_each(|(row, &leaf)| self.add(row, tree.outputs(leaf)));
     }
 
     /// NaN for a row that no tree voted on.

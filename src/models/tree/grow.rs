@@ -1,8 +1,11 @@
 //! Grows a tree best first.
 
 use super::Size;
+use super::bins::Layouts;
+use super::find_cut::{CutFinder, Minimums};
+use super::node_rows::NodeRows;
 use crate::data::Data;
-use crate::models::cart::{Cut, CutFinder, Layouts, Minimums, NodeRows};
+use crate::models::cart::Cut;
 use crate::resample::Sample;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -24,7 +27,6 @@ pub(super) struct Branch {
 }
 
 pub(super) struct Grower<'a> {
-    features: usize,
     finder: CutFinder<'a>,
     rows: NodeRows<'a>,
     nodes: Vec<Node>,
@@ -37,7 +39,6 @@ pub(super) struct Grower<'a> {
 impl<'a> Grower<'a> {
     pub fn new(data: &'a Data, train: &'a Sample, layouts: &'a Layouts, minimums: Minimums) -> Self {
         Self {
-            features: data.feature_count(),
             finder: CutFinder::new(data, layouts, train.weights(), minimums),
             rows: NodeRows::new(data, layouts, train),
             nodes: Vec::new(),
@@ -66,7 +67,7 @@ impl<'a> Grower<'a> {
     fn add_leaf(&mut self, span: Range<usize>, depth: u32, size: Size) {
         let totals = self.finder.totals(self.rows.of(&span));
         let may_divide = depth < size.depth && self.finder.may_divide(&totals);
-        let best = may_divide.then(|| self.finder.best_cut(&totals, &self.rows, &span, 0..self.features)).flatten();
+        let best = may_divide.then(|| self.finder.best_cut(&totals, &self.rows, &span)).flatten();
         // The last bits of a gain are rounding, which must not decide between equals.
         self.queue
             .extend(best.as_ref().map(|(gain, _)| ((gain.to_bits() + (1 << 15)) >> 16, Reverse(self.nodes.len()))));

@@ -1,9 +1,12 @@
 //! CART. One tree, grown best first, serves every size: a smaller tree is its earlier splits.
 
+mod bins;
+mod find_cut;
 mod grow;
+mod node_rows;
 
 use super::Model;
-use super::cart::{Layouts, Minimums, partition};
+use super::cart::partition;
 use super::declare::model;
 use super::family::{Family, Predicts, Setting, check_at_least};
 use super::suggestion::{Suggestion, TableShape, up_to};
@@ -11,6 +14,8 @@ use crate::data::{Data, Rows, Task};
 use crate::diagnostic::Result;
 use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed};
 use crate::resample::Sample;
+use bins::Layouts;
+use find_cut::Minimums;
 use grow::{Grower, Node};
 use std::cell::OnceCell;
 use std::ops::Range;

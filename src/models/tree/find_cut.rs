@@ -2,11 +2,11 @@
 //! measure serves both kinds of target.
 
 use super::bins::{Layout, Layouts};
-use super::cut::{Cut, is_constant};
-use super::node_rows::NodeRows;
+use super::node_rows::{NodeRows, is_constant};
 use crate::data::{Data, Task};
 use crate::math::running::{RunningTotal, Weighted, running_bin_totals, running_totals, weigh_rows};
 use crate::math::{gather, order};
+use crate::models::cart::{Cut, best_step, to_beat};
 use std::ops::Range;
 
 /// With more than two classes, all subsets are tried up to this many levels.
@@ -14,14 +14,14 @@ const MOST_LEVELS_TO_ENUMERATE: usize = 10;
 
 /// The least weight of a leaf, and of a node that may be cut.
 #[derive(Clone, Copy)]
-pub(crate) struct Minimums {
+pub(super) struct Minimums {
     pub leaf: f64,
     pub split: f64,
 }
 
 /// The weight of some rows, and their sum of targets or their weight in each class.
 #[derive(Clone)]
-pub(crate) struct Totals {
+pub(super) struct Totals {
     weight: f64,
     sums: Vec<f64>,
     /// Subtracted from numeric targets, to keep their digits.
@@ -52,7 +52,7 @@ impl Totals {
     }
 }
 
-pub(crate) struct CutFinder<'a> {
+pub(super) struct CutFinder<'a> {
     data: &'a Data,
     task: Task,
     layouts: &'a Layouts,
@@ -62,36 +62,8 @@ pub(crate) struct CutFinder<'a> {
     weighted: Vec<Weighted>,
     /// Those, summed in each bin.
     bins: Vec<Weighted>,
-    is_tallied: bool,
     /// For each place where a feature's value changes, the running totals of those, and its position.
     steps: Vec<RunningTotal>,
-}
-
-/// A later cut must be better by more than rounding. A gain of 0 still counts, as in scikit-learn.
-pub(crate) fn to_beat(gain: f64) -> f64 {
-    gain * (1.0 + 1e-11)
-}
-
-/// The step that most lowers the squared error of a node with these totals, and that gain. Gains below `floor` are
-/// passed over, which spares branches that cannot be foreseen.
-#[inline(never)]
-pub(crate) fn best_step(
-    steps: &[RunningTotal],
-    [all_weight, all_sum]: Weighted,
-    min_leaf: f64,
-    floor: f64,
-) -> Option<(f64, usize)> {
-    let mut least = floor * all_weight;
-    let mut best = None;
-    for (step, &([weight, sum], _)) in steps.iter().enumerate() {
-        let imbalance = (sum * all_weight - all_sum * weight).powi(2);
-        let spread = weight * (all_weight - weight);
-        if imbalance > least * spread && weight >= min_leaf && all_weight - weight >= min_leaf {
-            least = to_beat(imbalance / spread);
-            best = Some((imbalance / spread, step));
-        }
-    }
-    best.map(|(ratio, step)| (ratio / all_weight, step))
 }
 
 impl<'a> CutFinder<'a> {
@@ -102,7 +74,6 @@ impl<'a> CutFinder<'a> {
             layouts,
             minimums,
             bins: vec![[0.0; 2]; layouts.values.len()],
-            is_tallied: false,
             weighted: vec![[0.0; 2]; weights.len()],
             steps: vec![([0.0; 2], 0); weights.len()],
             weights,
@@ -111,7 +82,6 @@ impl<'a> CutFinder<'a> {
 
     /// Makes these rows the current node, for `best_cut`.
     pub fn totals(&mut self, rows: &[u32]) -> Totals {
-        self.is_tallied = false;
         let y = self.data.targets();
         let first = y[rows[0] as usize];
         let is_pure = rows.iter().all(|&row| y[row as usize] == first);
@@ -147,19 +117,14 @@ impl<'a> CutFinder<'a> {
         !node.is_pure && node.weight >= self.minimums.split.max(2.0 * self.minimums.leaf)
     }
 
-    /// The current node's best cut on any of `features`, and its gain. Of equals, the first.
-    pub fn best_cut(
-        &mut self,
-        node: &Totals,
-        rows: &NodeRows,
-        span: &Range<usize>,
-        features: impl Iterator<Item = usize>,
-    ) -> Option<(f64, Cut)> {
+    /// The current node's best cut, and its gain. Of equals, the first.
+    pub fn best_cut(&mut self, node: &Totals, rows: &NodeRows, span: &Range<usize>) -> Option<(f64, Cut)> {
+        self.layouts.tally(rows.of(span), &self.weighted, &mut self.bins);
         let mut best: Option<(f64, Cut)> = None;
-        for feature in features {
+        for feature in 0..self.data.feature_count() {
             let floor = best.as_ref().map_or(-1.0, |(gain, _)| *gain);
             let found = match &self.layouts.features[feature] {
-                Layout::Binned(bins) => self.best_binned_cut(node, feature, bins.clone(), rows.of(span), floor),
+                Layout::Binned(bins) => self.best_binned_cut(node, feature, bins.clone(), floor),
                 Layout::Sorted(_) => self.best_sorted_cut(node, feature, rows.by_feature(feature, span), floor),
             };
             if found.as_ref().is_some_and(|(gain, _)| *gain > to_beat(floor)) {
@@ -181,17 +146,7 @@ impl<'a> CutFinder<'a> {
         }
     }
 
-    fn best_binned_cut(
-        &mut self,
-        node: &Totals,
-        feature: usize,
-        bins: Range<usize>,
-        rows: &[u32],
-        floor: f64,
-    ) -> Option<(f64, Cut)> {
-        if !std::mem::replace(&mut self.is_tallied, true) {
-            self.layouts.tally(rows, &self.weighted, &mut self.bins);
-        }
+    fn best_binned_cut(&mut self, node: &Totals, feature: usize, bins: Range<usize>, floor: f64) -> Option<(f64, Cut)> {
         let values = &self.layouts.values[bins.clone()];
         let bins = &self.bins[bins];
         let count = running_bin_totals(bins, &mut self.steps);

@@ -8,7 +8,7 @@ use std::ops::Range;
 /// Beyond this, a small node would spend its time on empty bins.
 const MOST_VALUES: usize = 64;
 
-pub(crate) enum Layout {
+pub(super) enum Layout {
     /// All rows, in the feature's order.
     Sorted(Vec<u32>),
     /// The feature's bins, in order.
@@ -16,7 +16,7 @@ pub(crate) enum Layout {
 }
 
 /// How each feature is searched; the same for every sample.
-pub(crate) struct Layouts {
+pub(super) struct Layouts {
     pub features: Vec<Layout>,
     /// The value of each bin.
     pub values: Vec<f64>,

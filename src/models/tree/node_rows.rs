@@ -1,12 +1,12 @@
 //! Keeps each node's rows sorted by every feature that is not binned.
 
 use super::bins::{Layout, Layouts};
-use super::cut::{Cut, is_constant};
 use crate::data::{Data, Rows};
+use crate::models::cart::{Cut, partition};
 use crate::resample::Sample;
 use std::ops::Range;
 
-pub(crate) struct NodeRows<'a> {
+pub(super) struct NodeRows<'a> {
     data: &'a Data,
     /// For each feature, the sample's rows, or none if it is binned; every node owns one span of all these lists.
     lists: Vec<Vec<u32>>,
@@ -14,17 +14,9 @@ pub(crate) struct NodeRows<'a> {
     spare: Vec<u32>,
 }
 
-/// Moves the rows that pass to the front, keeping order on both sides; returns how many passed.
-pub(crate) fn partition(rows: &mut [u32], passes: &[bool], spare: &mut [u32]) -> usize {
-    let mut left = 0;
-    let spare = &mut spare[..rows.len()];
-    for i in 0..rows.len() {
-        let row = rows[i];
-        (rows[left], spare[i - left]) = (row, row);
-        left += usize::from(passes[row as usize]);
-    }
-    rows[left..].copy_from_slice(&spare[..spare.len() - left]);
-    left
+/// Whether a feature takes one value on rows that are in its order.
+pub(super) fn is_constant(x: &[f64], rows: &[u32]) -> bool {
+    x[rows[0] as usize] == x[rows[rows.len() - 1] as usize]
 }
 
 impl<'a> NodeRows<'a> {
@@ -50,7 +42,7 @@ impl<'a> NodeRows<'a> {
         self.by_feature(0, span)
     }
 
-    pub(super) fn by_feature(&self, feature: usize, span: &Range<usize>) -> &[u32] {
+    pub fn by_feature(&self, feature: usize, span: &Range<usize>) -> &[u32] {
         &self.lists[feature][span.clone()]
     }
 
