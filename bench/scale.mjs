@@ -1,6 +1,7 @@
 /** Checks that time and memory grow no faster than each method needs, and that runs leak nothing. */
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { pairs } from "d3-array";
 import { bestTime, lab, madeUp } from "./measure.mjs";
 
 /** @typedef {(data: ReturnType<typeof madeUp>) => unknown} Work */
@@ -55,15 +56,17 @@ const growing = [
 ];
 const cases = [...growing, { title: "Bootstrap of a mean, B = 10,000", width: 1, work: resample(mean, 10_000) }];
 
+const ENSEMBLES = /** @type {const} */ (["forest", "boost"]);
+
 // Starting the binding again only hands back the running instance.
 const { memory } = (await import("../pkg/engine.js")).initSync({ module: new Uint8Array() });
 const megabytes = () => memory.buffer.byteLength / 1e6;
 
 /**
  * In a fresh process, since wasm memory never shrinks: its size is the peak so far.
- * @param {number} index of a case
+ * @param {number | string} index of a case, or an ensemble
  * @param {number} rows
- * @returns {Promise<{ milliseconds: number, wasm: number, resident: number }>}
+ * @returns {Promise<{ milliseconds: number, wasm: number, resident: number, longestSlice: number }>}
  */
 async function measureApart(index, rows) {
   return (await once(fork(new URL(import.meta.url), [String(index), String(rows)]), "message"))[0];
@@ -93,6 +96,32 @@ async function checkGrowth() {
   }
 }
 
+async function checkEnsembles() {
+  for (const type of ENSEMBLES) {
+    const { milliseconds, longestSlice, resident } = await measureApart(type, 1e5);
+    report(
+      milliseconds < 60_000 && resident < 600 && longestSlice < 1000,
+      `5-fold ${type}, 100000 × 20: ${(milliseconds / 1000).toFixed(1)} s and ${resident.toFixed(0)} MB for the whole ` +
+        `process; a cancel would wait at most ${longestSlice.toFixed(0)} ms`,
+    );
+  }
+}
+
+/** @type {(type: (typeof ENSEMBLES)[number], rows: number) => Promise<{ milliseconds: number, longestSlice: number }>} */
+async function timeSlices(type, rows) {
+  const { table, ...columns } = madeUp(rows, 20);
+  const times = [performance.now()];
+  const onProgress = () => times.push(performance.now());
+  await lab.run(
+    "crossValidate",
+    table,
+    { ...columns, models: [{ type }], scheme: { method: "kfold", k: 5 }, seed: 0 },
+    { onProgress },
+  );
+  onProgress();
+  return { milliseconds: performance.now() - times[0], longestSlice: Math.max(...pairs(times, (a, b) => b - a)) };
+}
+
 async function checkBootstrapMemory() {
   const few = cases.findIndex(({ title }) => title.endsWith("B = 1,000"));
   const fewer = await measureApart(few, 1e4);
@@ -116,14 +145,21 @@ function checkLeaks() {
   report(later === settled, `A thousand runs of each: wasm memory goes from ${settled} MB to ${later} MB`);
 }
 
-if (process.send) {
-  const [index, rows] = process.argv.slice(2).map(Number);
+/** @type {(index: number, rows: number) => { milliseconds: number }} */
+function timeCase(index, rows) {
   const data = madeUp(rows, cases[index].width);
   // A first run also pays for compiling and for growing the memory, at either size.
-  const milliseconds = bestTime(() => cases[index].work(data), 500, 3);
-  process.send({ milliseconds, wasm: megabytes(), resident: (process.resourceUsage().maxRSS * 1024) / 1e6 });
+  return { milliseconds: bestTime(() => cases[index].work(data), 500, 3) };
+}
+
+if (process.send) {
+  const [name, rows] = process.argv.slice(2);
+  const ensemble = ENSEMBLES.find((type) => type === name);
+  const times = ensemble ? await timeSlices(ensemble, Number(rows)) : timeCase(Number(name), Number(rows));
+  process.send({ ...times, wasm: megabytes(), resident: (process.resourceUsage().maxRSS * 1024) / 1e6 });
 } else {
   await checkGrowth();
+  await checkEnsembles();
   await checkBootstrapMemory();
   checkLeaks();
 }

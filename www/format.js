@@ -56,6 +56,11 @@ export function modelName(model) {
     case "ridge":
     case "kernelRidge":
       return `${model.type === "ridge" ? "ridge" : "kernel ridge"}, λ = ${model.lambda}`;
+    case "lasso":
+      return `lasso, λ = ${model.lambda}`;
+    case "forest":
+    case "boost":
+      return `${model.type === "forest" ? "forest" : "boosting"}, ${model.trees} trees`;
     case "spline":
       return `spline, ${model.df} df`;
     case "knn":

@@ -159,3 +159,35 @@ test("a table with fewer rows than folds still gets a result", async (t) => {
   await load(page, "tiny.csv", "x,y\n1,2.1\n2,3.9\n3,6.2\n4,8\n5,9.7\n6,12.3\n7,14\n8,16.1\n");
   near(await stat(page, "Nested estimate"), 0, 0.3);
 });
+
+test("subjects and series are pointed out from the data, until the scheme respects them", async (t) => {
+  const page = await openLesson(t, "workbench?deep=off&models=%5B%22linear%22%5D");
+  const text = () => page.locator("resample-lab").locator("div").first().innerText();
+  const csv = (header, row) => [header, ...Array.from({ length: 120 }, (_, i) => row(i))].join("\n");
+  const wobble = (i) => Math.sin(i * i);
+
+  await load(
+    page,
+    "pigs.csv",
+    csv("Pig,week,y", (i) => [700 + Math.floor(i / 6), i % 6, (i % 6) + 3 * wobble(Math.floor(i / 6)) + wobble(i)]),
+  );
+  assert.match(await text(), /Rows with the same "Pig" are alike/);
+  await choose(page, "groups", "Pig");
+  assert.doesNotMatch(await text(), /are alike/);
+
+  await load(
+    page,
+    "homes.csv",
+    csv("persons,y", (i) => [i % 4, wobble(i)]),
+  );
+  assert.doesNotMatch(await text(), /are alike|under Groups|the one before/);
+
+  await load(
+    page,
+    "years.csv",
+    csv("year,y", (i) => [1900 + i, 5 * Math.sin(i / 9) + wobble(i)]),
+  );
+  assert.match(await text(), /Rolling origin, with "year" under Time/);
+  await choose(page, "scheme", "rollingOrigin");
+  assert.doesNotMatch(await text(), /the one before/);
+});

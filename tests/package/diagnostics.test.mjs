@@ -81,7 +81,8 @@ const WARNINGS = [
 
 for (const [code, reason, path, values, make] of WARNINGS) {
   test(`the warning ${reason}`, async () => {
-    const [{ message, ...fields }] = (await make()).describe().warnings;
+    const [{ message, column, ...fields }] = (await make()).describe().warnings;
+    assert.equal(column, values.column);
     assert.deepEqual(fields, { code, reason, path, values });
     for (const fact of Object.values(values).flat()) assert.ok(message.includes(fact), message);
   });

@@ -506,7 +506,10 @@ export const CLAIMS = {
     ],
     [
       /None of these four reaches 95%/,
-      (screen) => resultOf(screen, "coverage").methods.every(({ coverage }) => coverage < 0.95),
+      (screen) =>
+        resultOf(screen, "coverage")
+          .methods.slice(0, 4)
+          .every(({ coverage }) => coverage < 0.95),
     ],
   ],
 };

@@ -57,15 +57,18 @@ export async function offerFeatures(lab, source, { columns, rows }, { target, as
       without: revised(before.without, (name) => !ticked.includes(name) && usual.includes(name)),
     };
   };
+  // These call for another scheme, and not for other features.
+  const structure = check.warnings.filter(({ path }) => path.startsWith("scheme"));
+  const ofColumns = check.warnings.filter((warning) => !structure.includes(warning));
   /** @type {import("../ui/figure.js").Caution[]} */
-  const warnings = check.warnings.map(({ code, reason, values: { column }, message }) => {
+  const warnings = ofColumns.map(({ code, reason, values: { column }, message }) => {
     const isLeftOut = reason in SUSPICIONS && !value.includes(String(column));
     return {
       code,
       message: isLeftOut ? `"${column}" ${SUSPICIONS[reason]}, so it is not among the features.` : message,
     };
   });
-  return { features: { values, value, changes }, warnings };
+  return { features: { values, value, changes }, warnings, structure };
 }
 
 /** @type {(role: string) => (column: string, settings: Partial<Asked>) => object} A column given this role leaves the features. */

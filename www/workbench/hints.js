@@ -1,7 +1,7 @@
 /** What the reader should know about how the settings meet the table. */
 import { CONTROLS, NONE, ROLES, namesOf } from "./choices.js";
 
-/** @import { Description } from "../../pkg/engine.js" */
+/** @import { Description, Warning } from "../../pkg/engine.js" */
 /** @import { Caution } from "../ui/figure.js" */
 /** @import { Choices, Offers } from "./choices.js" */
 
@@ -9,33 +9,42 @@ import { CONTROLS, NONE, ROLES, namesOf } from "./choices.js";
 const thatApply = (messages) =>
   Object.entries(messages).flatMap(([code, message]) => (message ? [{ code, message }] : []));
 
-const NAMES_A_GROUP = /patient|subject|participant|person|user|customer|household|(^|[ _.])id$/i;
-
 /**
- * Choices that the table suggests, but that only the user can make.
- * @param {Description} table
+ * A choice that the target suggests, but that only the user can make.
  * @param {string} target
  * @param {unknown[]} firstTargets
- * @param {string[]} features
- * @param {Record<string, string | undefined>} roles the columns that the scheme uses
- * @returns {Caution[]}
  */
-export function hints({ columns }, target, firstTargets, features, roles) {
+export function targetHints(target, firstTargets) {
   const values = new Set(firstTargets.filter((value) => typeof value === "number"));
-  const groupLike = columns.find(
-    ({ name, levels }) => features.includes(name) && (NAMES_A_GROUP.test(name) || levels >= 15),
-  );
-  const messages = {
+  return thatApply({
     "two-values":
       values.size === 2 &&
       `"${target}" holds two numbers and is treated as a quantity. To classify, set its type to category, just above.`,
-    "group-like":
-      groupLike &&
-      "groups" in roles &&
+  });
+}
+
+/**
+ * The structure that the engine found in the rows, unless the scheme already respects it.
+ * @param {Warning[]} structure
+ * @param {Record<string, string | undefined>} roles the columns that the scheme uses
+ */
+export function structureHints(structure, roles) {
+  const [series, subjects] = ["time-order", "repeated-measures"].map((own) =>
+    structure.find(({ code }) => code === own),
+  );
+  const underTime = series?.column ? `, with "${series.column}" under Time` : "";
+  const underGroups = "groups" in roles ? "choose it under Groups" : "set Scheme to k-fold and choose it under Groups";
+  return thatApply({
+    "time-order":
+      series &&
+      !("time" in roles) &&
+      `In ${series.column ? `order of "${series.column}"` : "the file's order"}, each row's target is much like the one before. If you will predict later rows, these errors are probably too low: set Scheme to Rolling origin${underTime}.`,
+    "repeated-measures":
+      subjects &&
       !roles.groups &&
-      `If rows with the same "${groupLike.name}" belong together and you will predict for new ones, choose it under Groups. Otherwise these errors are too low.`,
-  };
-  return thatApply(messages);
+      roles.folds !== subjects.column &&
+      `Rows with the same "${subjects.column}" are alike. If you will predict for a new "${subjects.column}", these errors are probably too low: ${underGroups}.`,
+  });
 }
 
 /**

@@ -2,7 +2,7 @@
 import { CONTROLS, named, namesOf, offer, offerTarget, only } from "./choices.js";
 import { offerFeatures } from "./features.js";
 import { followUp } from "./follow-up.js";
-import { hints, unusedRoles } from "./hints.js";
+import { structureHints, targetHints, unusedRoles } from "./hints.js";
 import { accountForRows } from "./rows.js";
 import { SCHEME_CONTROLS, offerRoles, schemeOf } from "./scheme-plan.js";
 import { fewerFolds, fitFolds, isTooManyFolds } from "./splitting.js";
@@ -66,7 +66,7 @@ export async function planModels(choices, lab, source, table) {
   const target = offerTarget(choices, table, namesOf(columns));
   const kind = columns.find(({ name }) => name === target.value)?.type ?? "number";
   const { roles, used } = offerRoles(choices, table, target.value, kind);
-  const { features, warnings } = await offerFeatures(lab, source, table, {
+  const { features, warnings, structure } = await offerFeatures(lab, source, table, {
     target: target.value,
     asked: choices,
     reserved: [named(roles.groups), used.folds],
@@ -82,7 +82,7 @@ export async function planModels(choices, lab, source, table) {
   const shown = { ...offer(choices.shown, ["", ...families]), name: labelOf };
 
   const firstTargets = await lab.run("columns", source, { names: [target.value], most: 1000 });
-  warnings.push(...hints(table, target.value, firstTargets[target.value], features.value, used));
+  warnings.push(...targetHints(target.value, firstTargets[target.value]), ...structureHints(structure, used));
   warnings.push(...unusedRoles(choices, named(roles.groups), used));
   const balance = choices.balance && kind === "category" ? target.value : undefined;
   const common = {

@@ -38,7 +38,8 @@ export default lesson({
       true,
     ),
 
-  view({ methods, trueValue, estimates }, { method, statistic, n, skew }) {
+  view({ methods: all, trueValue, estimates }, { method, statistic, n, skew }) {
+    const methods = all.filter((other) => other.method in METHODS);
     const own = methods.find((other) => other.method === method) ?? methods[0];
     const nameOf = (/** @type {string} */ method) => METHODS[/** @type {keyof typeof METHODS} */ (method)];
     const { leastCoverage, ...y } = AXES[statistic];

@@ -165,6 +165,8 @@ def fit(model, data, y, train, rows):
         "linear": fit_linear, "ridge": fit_linear, "logistic": fit_linear, "kernelRidge": fit_kernel_ridge,
         "knn": fit_knn, "lda": fit_discriminant, "qda": fit_discriminant,
     }
+    if kind not in learners:
+        raise ValueError(f"this script has no model {kind}")
     return learners[kind](model, X, y, train, rows)
 
 
