@@ -2,7 +2,7 @@
 
 use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, Within, warn};
-use crate::hazards::{is_one_series, repeated_measures, time_order};
+use crate::hazards::structure_warnings;
 use crate::math::moments::{cross_scatter, scatter};
 use crate::math::{gather, order};
 use crate::resample::Sample;
@@ -44,13 +44,7 @@ pub fn check_features(table: &Table, request: &CheckFeaturesRequest) -> Result<F
         suspects.push(name.clone());
     }
     warnings.extend(rare_class(target));
-    let mut rows = Sample::all(table.rows()).rows();
-    rows.retain(|&row| !target.values[row as usize].is_nan());
-    let known = if rows.len() == table.rows() { table.clone() } else { table.rows_at(&rows) };
-    warnings.extend(time_order(table, &known, &request.target));
-    if !is_one_series(table, &request.target) {
-        warnings.extend(repeated_measures(&known, &request.target));
-    }
+    warnings.extend(structure_warnings(table, &request.target));
     Ok(FeatureCheck { suspects, warnings })
 }
 

@@ -5,21 +5,35 @@ mod repeated_measures;
 mod row_order;
 mod series;
 
-pub(crate) use repeated_measures::repeated_measures;
 pub(crate) use row_order::RowOrder;
-pub(crate) use series::{is_one_series, time_order};
 
-use crate::data::Column;
+use crate::data::{Column, Table};
+use crate::diagnostic::Warning;
 use crate::math::moments::{cross_scatter, scatter};
 use crate::math::{gather, order};
 
 /// Only so many columns are searched for a clock, a sort key or a group's traits, which keeps wide tables quick.
 const MOST_SEARCHED: usize = 200;
 
+/// Whether the table is a series, and whether it has repeated measures.
+pub(crate) fn structure_warnings(table: &Table, target: &str) -> Vec<Warning> {
+    let Ok(targets) = table.column(target) else { return Vec::new() };
+    let rows = known_rows(targets);
+    let known = if rows.len() == table.rows() { table.clone() } else { table.rows_at(&rows) };
+    // Rows without a target still keep a calendar's count whole.
+    let calendar = series::calendar_cycle(table, target);
+    let found =
+        [series::time_order(&known, target, calendar), repeated_measures::repeated_measures(&known, target, calendar)];
+    found.into_iter().flatten().collect()
+}
+
+fn known_rows(column: &Column) -> Vec<u32> {
+    (0..column.values.len() as u32).filter(|&row| !column.values[row as usize].is_nan()).collect()
+}
+
 /// The rows that hold each value, in the order of the values.
 fn groups_of(column: &Column) -> Vec<Vec<u32>> {
-    let known: Vec<u32> =
-        (0..column.values.len() as u32).filter(|&row| !column.values[row as usize].is_nan()).collect();
+    let known = known_rows(column);
     column.at(&known).rows_by_value().iter().map(|group| gather(&known, group)).collect()
 }
 

@@ -25,13 +25,20 @@ struct Grouping<'a> {
 }
 
 /// `table` has only rows with a `target`. Of several such columns, the one with the most groups.
-pub(crate) fn repeated_measures(table: &Table, target: &str) -> Option<Warning> {
+pub(super) fn repeated_measures(table: &Table, target: &str, calendar: Option<usize>) -> Option<Warning> {
     let values = ranks(&table.column(target).ok()?.values);
     let clocks = clocks(table);
+    // The years or the months of one series are no subjects, however alike their rows.
+    if clocks.iter().any(|(_, clock)| groups_of(clock).len() == table.rows()) {
+        return None;
+    }
     let others: Vec<(&str, &Column)> =
         table.columns().take(MOST_SEARCHED).filter(|(name, _)| *name != target).collect();
     let labels = others.iter().filter(|(name, _)| clocks.iter().all(|(clock, _)| clock != name));
     let mut groupings: Vec<Grouping> = labels.filter_map(|&(name, column)| Grouping::new(name, column)).collect();
+    if let Some(cycle) = calendar {
+        groupings.retain(|Grouping { groups, rows, .. }| groups.len() > cycle.max(12) && *rows > cycle * groups.len());
+    }
     groupings.sort_by_key(|grouping| std::cmp::Reverse(grouping.groups.len()));
     let Grouping { name, groups, rows, .. } = groupings.iter().find(|own| own.marks_subjects(&values, &others))?;
     Some(warn::repeated_measures(name, groups.len(), (*rows as f64 / groups.len() as f64).round()))

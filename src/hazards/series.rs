@@ -19,8 +19,8 @@ const SMOOTH: f64 = 0.995;
 /// are merely sorted by something related have a ratio near 1.
 const WANDERING: f64 = 1.4;
 
-/// `known` has the rows of `whole` that have a `target`.
-pub(crate) fn time_order(whole: &Table, known: &Table, target: &str) -> Option<Warning> {
+/// `known` has only rows with a `target`.
+pub(super) fn time_order(known: &Table, target: &str, calendar: Option<usize>) -> Option<Warning> {
     let values = ranks(&known.column(target).ok()?.values);
     let others = || known.columns().take(MOST_SEARCHED).filter(|(name, _)| *name != target);
 
@@ -30,7 +30,7 @@ pub(crate) fn time_order(whole: &Table, known: &Table, target: &str) -> Option<W
             return Some(warn::series_by_column(name, correlation));
         }
     }
-    if follows_a_calendar(whole, target) || others().any(|(_, column)| drifts(column)) {
+    if calendar.is_some() || others().any(|(_, column)| drifts(column)) {
         return follows_closely(&values).map(warn::series_in_row_order);
     }
     // Alike neighbours may only be rows that belong together, as do the houses of a street.
@@ -49,16 +49,12 @@ pub(crate) fn time_order(whole: &Table, known: &Table, target: &str) -> Option<W
     counters.take(3).find_map(by_counter).or_else(|| in_order(&all).map(warn::series_in_row_order))
 }
 
-/// Whether each row has a time of its own. Its years or months are then no subjects, however alike their rows.
-pub(crate) fn is_one_series(table: &Table, target: &str) -> bool {
-    clocks(table).iter().any(|(_, clock)| groups_of(clock).iter().all(|rows| rows.len() == 1))
-        || follows_a_calendar(table, target)
-}
-
-fn follows_a_calendar(table: &Table, target: &str) -> bool {
-    let Ok(targets) = table.column(target) else { return false };
-    let mut others = table.columns().take(MOST_SEARCHED).filter(|(name, _)| *name != target);
-    others.any(|(_, column)| calendar_turns(column).is_some_and(|turns| runs_on(column, &turns, &targets.values)))
+/// The length of the cycle, if a column counts round a calendar while the target runs on.
+pub(super) fn calendar_cycle(table: &Table, target: &str) -> Option<usize> {
+    let targets = &table.column(target).ok()?.values;
+    let others = table.columns().take(MOST_SEARCHED).filter(|(name, _)| *name != target);
+    let is_calendar = |column: &&Column| calendar_turns(column).is_some_and(|turns| runs_on(column, &turns, targets));
+    others.map(|(_, column)| column).find(is_calendar).map(|cycle| groups_of(cycle).len())
 }
 
 fn wanders(values: &[f64]) -> bool {
