@@ -6,11 +6,17 @@ import { given, refusal } from "./wording.js";
 /** @param {unknown} value */
 const isNumberOrNull = (value) => typeof value === "number" || value === null;
 
+/**
+ * A Uint32Array's own `map` would cut the fractions and signs off `rows.map((row) => y[row])` without a word.
+ * @param {Uint32Array} rows
+ */
+const safeToMap = (rows) => Object.defineProperty(rows, "map", { value: Array.prototype.map });
+
 /** @type {(statistic: Function, path: string) => Lent} */
 export const lendStatistic = (statistic, path) => [
   "statistic",
   (rows) => {
-    const value = statistic(rows);
+    const value = statistic(safeToMap(rows));
     if (!isNumberOrNull(value)) throw refusal("statistic-not-a-number", path, given(value));
     return value;
   },
@@ -20,12 +26,10 @@ export const lendStatistic = (statistic, path) => [
 export const lendModel = (model, path) => [
   "fit",
   (train) => {
-    const predict = model.fit(train);
+    const predict = model.fit(safeToMap(train));
     if (typeof predict !== "function") throw refusal("fit-not-a-function", path, given(predict));
     return (/** @type {Uint32Array} */ rows) => {
-      const values = predict(rows);
-      // What `rows.map` gives, with every fraction cut off.
-      if (values instanceof Uint32Array) throw refusal("predictions-truncated", path);
+      const values = predict(safeToMap(rows));
       if (typeof values !== "object" || values?.length !== rows.length) {
         const found = typeof values?.length === "number" ? { found: `a list of ${values.length}` } : given(values);
         throw refusal("predictions-not-a-list", path, { ...found, rows: rows.length });

@@ -62,7 +62,10 @@ const ERRORS = {
   // Starting, and what has been freed.
   "engine-not-fetched": ["unreadable", ({ url, status }) => `The engine could not be fetched from ${url}: ${status}.`],
   "not-started": ["invalid-request", () => "The engine has not started; await init() first."],
-  "not-a-table": ["invalid-request", () => "The table is not a Table, or was freed; await readTable() for one."],
+  "not-a-table": [
+    "invalid-request",
+    () => "The table is not a Table, or was freed; make one with Table.from() or readTable().",
+  ],
   "job-freed": ["invalid-request", () => "The job was freed; make a new one."],
   "model-freed": ["invalid-request", () => "The model was freed; fit it again."],
 
@@ -77,11 +80,6 @@ const ERRORS = {
   "prediction-not-a-number": [
     "invalid-request",
     (values, path) => `The function from ${path} predicted ${shown(values)} for a row; predict numbers.`,
-  ],
-  "predictions-truncated": [
-    "invalid-request",
-    (_, path) =>
-      `The function from ${path} returned a Uint32Array, as rows.map() does, which drops fractions; use Array.from(rows, …).`,
   ],
 
   // Arguments.

@@ -3,7 +3,7 @@
 use super::cross_validate::{CrossValidateRequest, CrossValidateResult, CrossValidation, CrossValidationRecord};
 use super::job::Job;
 use crate::data::Table;
-use crate::diagnostic::{Result, require};
+use crate::diagnostic::{Result, require, warn};
 use crate::estimate::paired::{CorrectedT, Wilcoxon, gaps, tests};
 use crate::learn::Staged;
 use serde::Serialize;
@@ -79,13 +79,15 @@ impl Job for Comparison {
             next_repeat.rotate_left(second.len() / repeats);
         }
         let (corrected_t, wilcoxon) = tests(&self.0.tally);
+        let mut validation = self.0.output();
+        validation.usage.warnings.extend(self.0.problem.reported.select_by.map(|_| warn::tests_the_loss()));
         CompareResult {
             differences: gaps(&first, &second),
             unpaired_differences: gaps(&first, &next_repeat),
             repeat_differences: gaps(&by_repeat[0], &by_repeat[1]),
             corrected_t,
             wilcoxon,
-            validation: self.0.output(),
+            validation,
         }
     }
 }

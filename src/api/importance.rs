@@ -4,10 +4,10 @@ use super::job::Job;
 use super::problem::Problem;
 use super::request::request;
 use crate::data::{Rows, Table};
-use crate::diagnostic::{Result, limits, require};
+use crate::diagnostic::{Result, limits, require, warn};
 use crate::estimate::scoring::Scores;
 use crate::estimate::tally::Tally;
-use crate::learn::{Loss, Predictions, Staged, Target, complete, pause};
+use crate::learn::{Loss, Staged, Target, complete, pause};
 use crate::math::kernels::add_scaled;
 use crate::math::moments::{mean, total, variance, weighted_mean};
 use crate::math::{defined, finite, gather};
@@ -58,6 +58,27 @@ pub struct Change {
     /// From how the test rows' increases vary.
     se: f64,
     metrics: Vec<f64>,
+    /// Whether the test rows differ in it, so that there was anything to shuffle.
+    varies: bool,
+}
+
+/// Of a split's test rows.
+struct Scored {
+    losses: Vec<f64>,
+    metrics: Vec<f64>,
+}
+
+impl Scored {
+    fn add_gap(&mut self, mut after: Self, before: &Self, share: f64) {
+        add_scaled(&mut after.losses, -1.0, &before.losses);
+        add_scaled(&mut after.metrics, -1.0, &before.metrics);
+        add_scaled(&mut self.losses, share, &after.losses);
+        add_scaled(&mut self.metrics, share, &after.metrics);
+    }
+}
+
+fn varies(values: &[f64]) -> bool {
+    values.iter().any(|value| value.to_bits() != values[0].to_bits())
 }
 
 /// The job of [`importance`]. Each unit is a split.
@@ -115,28 +136,33 @@ impl Importance {
         }
         let targets = gather(problem.data().targets(), &split.test);
         let counts = vec![1.0; size];
-        // Each row's loss, and then each metric.
-        let score = |predictions: Predictions| {
+        let score = |features: &Table| {
+            let predictions = fitted.predict(Rows::of(features))?;
             let metrics = problem.reported.scores(&predictions, Target::within(problem.data(), &targets), &counts);
-            [problem.loss.each(&predictions, &targets), metrics].concat()
+            Ok(Scored { losses: problem.loss.each(&predictions, &targets), metrics })
         };
         let tested = problem.data().features().rows_at(&split.test);
-        let unshuffled = score(fitted.predict(Rows::of(&tested))?);
+        let unshuffled: Scored = score(&tested)?;
         let mut stream = problem.seeding.stream(Purpose::Importance, index);
         let mut changes = Vec::new();
-        for feature in 0..problem.data().feature_count() {
-            let mut rises = vec![0.0; unshuffled.len()];
+        for (feature, (_, column)) in tested.columns().enumerate() {
+            let mut rises = Scored { losses: vec![0.0; size], metrics: vec![0.0; unshuffled.metrics.len()] };
             for _ in 0..self.shuffles {
                 pause().await;
-                let shuffled = tested.with_reordered(feature, &partners(size, &mut stream));
-                let mut rise = score(fitted.predict(Rows::of(&shuffled))?);
-                add_scaled(&mut rise, -1.0, &unshuffled);
-                add_scaled(&mut rises, 1.0 / self.shuffles as f64, &rise);
+                let shuffled = score(&tested.with_reordered(feature, &partners(size, &mut stream)))?;
+                rises.add_gap(shuffled, &unshuffled, 1.0 / self.shuffles as f64);
             }
-            let metrics = rises.split_off(size);
-            changes.push(Change { increase: mean(&rises), se: (variance(&rises) / size as f64).sqrt(), metrics });
+            let Scored { losses, metrics } = rises;
+            let se = (variance(&losses) / size as f64).sqrt();
+            changes.push(Change { increase: mean(&losses), se, metrics, varies: varies(column.values()) });
         }
         Ok((scores, changes))
+    }
+
+    /// Whether a feature differs only between test sets, as a subject's trait does when each is left out alone.
+    fn is_never_shuffled(&self, feature: usize) -> bool {
+        let mut changes = self.changes.iter().filter_map(|changes| changes.get(feature)).peekable();
+        changes.peek().is_some() && !changes.any(|change| change.varies) && varies(self.problem.data().feature(feature))
     }
 
     fn feature(&self, feature: usize, name: &str) -> FeatureImportance {
@@ -147,7 +173,8 @@ impl Importance {
         let increases = by_split(&|change| change.increase);
         let shuffled = increases.iter().zip(errors.test_sizes()).filter(|(_, size)| **size >= 2.0);
         let (own, sizes): (Vec<f64>, Vec<f64>) = shuffled.unzip();
-        let increase = finite(weighted_mean(&own, &sizes)).filter(|_| total(&own).is_finite());
+        let increase =
+            finite(weighted_mean(&own, &sizes)).filter(|_| total(&own).is_finite() && !self.is_never_shuffled(feature));
         let se = match self.plan.splits {
             1 => by_split(&|change| change.se).pop().and_then(finite),
             _ => self.tally.correction().se(&defined(&errors.evidence(&increases))),
@@ -185,11 +212,17 @@ impl Job for Importance {
 
     fn output(&self) -> ImportanceResult {
         let names = self.problem.data().features().names();
+        let unshuffled = (0..names.len()).filter(|&feature| self.is_never_shuffled(feature));
+        let warnings: Vec<_> = unshuffled.map(|feature| warn::never_shuffled(names[feature])).collect();
         ImportanceResult {
             features: names.into_iter().enumerate().map(|(feature, name)| self.feature(feature, name)).collect(),
             error: self.tally.errors.error(0),
             loss: self.problem.loss,
-            usage: self.problem.usage(Some(&self.plan), &self.tally.notes()).with(self.tally.warnings(&self.plan)),
+            usage: self
+                .problem
+                .usage(Some(&self.plan), &self.tally.notes())
+                .with(self.tally.warnings(&self.plan))
+                .with(warnings),
         }
     }
 }

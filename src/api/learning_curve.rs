@@ -59,7 +59,9 @@ pub struct LearningCurve {
     problem: Problem,
     plan: Plan,
     sizes: Vec<usize>,
-    shuffles: bool,
+    takes_first_rows: bool,
+    /// Under a scheme that keeps time, a short training set is the latest rows and not a random few.
+    by_time: Option<Vec<u32>>,
     /// One for each size.
     tallies: Vec<(Tally, MetricTally)>,
     done: usize,
@@ -95,17 +97,20 @@ impl LearningCurve {
         let smallest = plan.smallest_training_set();
         let size = |(i, &size): (usize, &f64)| row_count(&format!("sizes[{i}]"), size, smallest);
         let sizes = request.sizes.iter().enumerate().map(size).collect::<Result<Vec<_>>>()?;
+        let by_time = request.scheme.clock().map(|clock| clock.order(&problem.selection.table)).transpose()?;
         let tallies = sizes.iter().map(|_| (Tally::new(&plan, candidates, 0), problem.metric_tally())).collect();
-        Ok(Self { problem, plan, sizes, shuffles: request.shuffle != Some(false), tallies, done: 0 })
+        Ok(Self { problem, plan, sizes, takes_first_rows: request.shuffle == Some(false), by_time, tallies, done: 0 })
     }
 
     async fn score(&self, unit: usize) -> Result<Scores> {
         let index = unit / self.sizes.len();
         let whole = self.plan.split(index);
         let fingerprint = Some(whole.fingerprint());
-        let mut rows = whole.train.copies();
-        if self.shuffles {
-            self.problem.seeding.stream(Purpose::Subsample, index).shuffle(&mut rows);
+        let mut rows = self.by_time.as_ref().map_or_else(|| whole.train.copies(), |order| whole.train.copies_in(order));
+        match self.by_time {
+            _ if self.takes_first_rows => {}
+            Some(_) => rows.reverse(),
+            None => self.problem.seeding.stream(Purpose::Subsample, index).shuffle(&mut rows),
         }
         let train = Sample::of(self.problem.rows(), &rows[..self.sizes[unit % self.sizes.len()]]);
         let keeps_predictions = !self.problem.reported.metrics.is_empty();

@@ -11,9 +11,6 @@ use crate::statistics::{OfArrangement, Permutable, Statistic};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// Values that differ by less than this share of the numbers that make them up are equal.
-const ROUNDING: f64 = 100.0 * f64::EPSILON;
-
 request! {
     struct PermutationTestRequest {
         /// A difference, a ratio, a correlation or a paired difference.
@@ -22,7 +19,7 @@ request! {
         pub repeats: u32,
         #[serde(default)]
         pub alternative: Alternative,
-        /// Rearrange only within each stratum of this column.
+        /// Rearrange only among rows that have the same value of this column.
         #[tsify(optional)]
         pub strata: Option<String>,
     }
@@ -92,8 +89,7 @@ impl PermutationTest {
         let strata = request.strata.as_deref();
         let Selection { table, mut usage, .. } =
             Selection::new(table, &definition.needs(table)?.complete("strata", strata), seeding)?;
-        let Permutable { name, exchangeable, value, magnitude } =
-            definition.bind_permutable(&table).within("statistic")?;
+        let Permutable { name, exchangeable, value, slack } = definition.bind_permutable(&table).within("statistic")?;
         let arrangements = Arrangements::new(exchangeable, &table, strata, request.repeats as usize, seeding)?;
         require!(arrangements.is_exact || seeding.rng == Rng::Default, only_default_rng("rng", "permutations"));
         limits::SPLITS.check("The test", arrangements.count as f64).within("repeats")?;
@@ -102,10 +98,12 @@ impl PermutationTest {
         let estimate = value(&arrangements.observed);
         if estimate.is_nan() {
             usage.warnings.push(warn::undefined_statistic());
+        } else if estimate.is_infinite() {
+            usage.warnings.push(warn::infinite_ratio());
         } else if arrangements.is_exact && arrangements.count == 1 {
             usage.warnings.push(warn::one_arrangement());
         }
-        let slack = finite(ROUNDING * (magnitude + estimate.abs())).unwrap_or(0.0);
+        let slack = finite(slack).unwrap_or(0.0);
         Ok(Self {
             usage,
             name,

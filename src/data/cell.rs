@@ -8,6 +8,7 @@ use tsify::Tsify;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(untagged)]
+#[tsify(type = "number | string | boolean")]
 pub enum Cell {
     Number(f64),
     Level(String),
@@ -61,6 +62,7 @@ impl<'de> Deserialize<'de> for Cell {
         let unexpected = || Error::invalid_type(Unexpected::Other("value"), &"a number or a string");
         match Value::deserialize(input)? {
             Value::String(level) => Ok(Self::Level(level)),
+            Value::Bool(truth) => Ok(Self::Level(truth.to_string())),
             other => other.as_f64().map(Self::Number).ok_or_else(unexpected),
         }
     }

@@ -119,7 +119,7 @@ errors! {
         unknown_class(value, column, classes): "{path} is {value:quoted}, which is no class of {column:quoted}; use one of {classes:quoted}.";
         needs_time_order(): "{path} is lastValue, which needs the rows in time order; use a rollingOrigin scheme.";
         repeated_metric(value): "{path} is {value:quoted}, as is an earlier one; list it once.";
-        needs_one_numeric_feature(model): "A {model} takes exactly one numeric feature; give the model its own features.";
+        needs_one_numeric_feature(model): "A {model} takes exactly one numeric feature, without gaps to impute; give the model its own features.";
         too_few_distinct_values(value, distinct): "{path} is {value}, but the feature has {distinct} distinct values; use from 2 to {distinct}.";
         too_many_tries(value, features): "{path} is {value}, but there are {features} features; use from 1 to that many.";
         bad_rate(value): "{path} is {value}; use a share above 0 and up to 1, such as 0.1.";
@@ -156,6 +156,7 @@ errors! {
         not_two_classes(column, classes): "{path} is {column:quoted}, a category of {classes} class(es); use numbers, or exactly 2 classes.";
         not_permutable(): "{path} compares nothing that could be rearranged; use a difference, ratio, correlation or paired.";
         fractional_block(value): "{path} is {value}, but circular blocks hold whole rows; round it.";
+        costly_block_length(rows): "{path} lacks length, and choosing one would measure this statistic {rows} more times; give it, or take the blockLength of a mean.";
         blocks_with_roles(): "{path} cannot be combined with strata or groups; give one or the other.";
         time_without_block(): "{path} only puts the rows of blocks in order; add block: { type: \"stationary\" }, or leave it out.";
         only_default_rng(draws): "{path} is not \"default\", but {draws} are not drawn as R or Python draws them; leave it out.";

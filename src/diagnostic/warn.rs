@@ -129,6 +129,22 @@ warnings! {
     "failed-fit" at "models" {
         failed_fit(models): "In {models}, a fit failed, so there is no estimate; use fewer features, a simpler model or, if it is tuned, fewer inner folds.";
     }
+    "date-mismatch" at "" {
+        dates_and_numbers(column): "Column {column:quoted} holds dates in only one of the two tables. A date counts as days since 1970-01-01; if the numbers are anything else, these predictions are wrong.";
+    }
+    "out-of-bag-leaks" at "" {
+        out_of_bag_leaks(): "The out-of-bag error treats rows as independent, and the scheme does not; report error instead.";
+    }
+    "never-shuffled" at "scheme" {
+        never_shuffled(column): "{column:quoted} is the same throughout each test set, so shuffling cannot show its importance; use fewer, larger folds.";
+    }
+    "partial-metric" at "scheme" {
+        metric_in_few_splits(metric, defined, splits): "{metric} is defined in only {defined} of {splits} splits, and its mean leaves the others out; stratify by the target, or use fewer folds.";
+        metric_of_single_rows(metric): "Each split tests one row, so the mean of {metric} over splits is not that of the model; report pooled.";
+    }
+    "tests-the-loss" at "loss" {
+        tests_the_loss(): "selectBy picks best, but the differences and the tests are of the loss.";
+    }
     "no-interval" at "level" {
         too_few_for_level(rows, level): "{rows} rows are too few for an interval of level {level}; lower the level.";
     }
@@ -156,10 +172,11 @@ warnings! {
     }
     "failed-replicates" at "" {
         failed_replicates(failed, drawn): "{failed} of {drawn} replicates were undefined and were dropped; the intervals describe the rest.";
+        infinite_replicates(infinite, drawn): "{infinite} of {drawn} replicates were infinite. The SE leaves them out, so it is too small, and an interval that reaches them is not given.";
         failed_arrangements(failed, drawn): "The statistic was undefined in {failed} of {drawn} arrangements; p describes the rest.";
     }
     "autocorrelated" at "block" {
-        alike_neighbours(correlation): "Neighbouring rows are alike (a correlation of {correlation}). If they are a series or come in clusters, these intervals are too narrow; use block, or groups.";
+        alike_neighbours(correlation): "Neighbouring rows are alike (a correlation of {correlation}). If they are a series or come in clusters, these intervals are too narrow; add block: { type: \"stationary\" }, or groups.";
     }
     "thin-evidence" at "" {
         few_rows_in_group(column, level, rows, terms): "Only {rows} row(s) have {level:quoted} in {column:quoted}. Resamples can only repeat those, so do not trust the interval of {terms:quoted}.";
@@ -174,7 +191,8 @@ warnings! {
     "degenerate" at "" {
         no_bca(): "The replicates do not vary enough on both sides of the estimate for a BCa interval.";
         flat_jackknife(): "Leaving out a row never changes the estimate, so BCa's acceleration was taken as 0.";
-        undefined_statistic(): "The statistic is undefined on this data, as when a column is constant or a ratio divides by 0.";
+        undefined_statistic(): "The statistic is undefined on this data, as when a column is constant, a ratio divides by 0 or your function gives NaN.";
+        infinite_ratio(): "The second group's value is 0, so the ratio is infinite and there is no estimate; p still holds.";
         one_arrangement(): "The rows can be arranged in one way only, so p is 1 whatever they hold; use other strata.";
     }
 }

@@ -1,7 +1,7 @@
 //! The CV+ prediction interval (Barber, Candès, Ramdas and Tibshirani 2021).
 
 /// A fit that left some rows out.
-pub(crate) struct Fold {
+pub(crate) struct FoldFit {
     /// The absolute held-out residual of each of those rows, from the largest down.
     pub residuals: Vec<f64>,
     /// For each new row.
@@ -15,10 +15,10 @@ pub(crate) fn tail_rank(rows: usize, level: f64) -> usize {
 }
 
 /// The ends for one new row: the `rank`-th least of μᵢ − Rᵢ, and the `rank`-th greatest of μᵢ + Rᵢ.
-pub(crate) fn interval(folds: &[Fold], row: usize, rank: usize) -> [f64; 2] {
+pub(crate) fn interval(folds: &[FoldFit], row: usize, rank: usize) -> [f64; 2] {
     let end = |sign: f64| {
         let mut ends = Vec::new();
-        for Fold { residuals, predictions } in folds {
+        for FoldFit { residuals, predictions } in folds {
             // Only a fold's largest residuals, which come first, can reach that rank.
             ends.extend(residuals.iter().take(rank).map(|residual| sign * predictions[row] - residual));
         }

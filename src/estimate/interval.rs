@@ -37,6 +37,7 @@ pub struct Term {
 #[derive(Default)]
 pub(crate) struct Hazards {
     failed: usize,
+    infinite: usize,
     no_bca: bool,
     flat_jackknife: bool,
     thin_tail: bool,
@@ -54,7 +55,8 @@ impl Term {
     ) -> Self {
         let acceleration = jackknife.and_then(|jackknife| jackknife.acceleration);
         let replicates = defined(drawn);
-        let ordered = sorted(&replicates);
+        // An infinite one has no place in a mean, but leaving it out of a tail would cut that tail short.
+        let ordered = sorted(&drawn.iter().copied().filter(|value| !value.is_nan()).collect::<Vec<_>>());
         let bias = mean(&replicates) - estimate;
         let se = variance(&replicates).sqrt();
         let tail = (1.0 - level) / 2.0;
@@ -66,7 +68,8 @@ impl Term {
             .filter(|_| varies && jackknife.is_some());
 
         if estimate.is_finite() {
-            hazards.failed = hazards.failed.max(drawn.len() - replicates.len());
+            hazards.failed = hazards.failed.max(drawn.len() - ordered.len());
+            hazards.infinite = hazards.infinite.max(ordered.len() - replicates.len());
             hazards.no_bca |= jackknife.is_some() && bca_tails.is_none();
             hazards.flat_jackknife |= jackknife.is_some() && acceleration.is_none();
             let thinnest = bca_tails.map_or(tail, |(low, high)| tail.min(low).min(1.0 - high));
@@ -79,7 +82,7 @@ impl Term {
             se: finite(se).filter(|_| estimate.is_finite()),
             jackknife_se: finite(estimate).and(jackknife).and_then(|jackknife| jackknife.se),
             acceleration: finite(estimate).and(jackknife).map(|_| acceleration.unwrap_or(0.0)),
-            normal: both([estimate - bias - z * se, estimate - bias + z * se]),
+            normal: both([estimate - bias - z * se, estimate - bias + z * se]).filter(|_| both([low, high]).is_some()),
             basic: both([2.0 * estimate - high, 2.0 * estimate - low]),
             percentile: both([low, high]),
             bca: bca_tails.and_then(|(low, high)| both([quantile(&ordered, low), quantile(&ordered, high)])),
@@ -93,7 +96,10 @@ impl Term {
     pub(crate) fn studentize(self, se: f64, drawn: &[f64], drawn_ses: &[f64], level: f64) -> Self {
         let Some(estimate) = self.estimate else { return self };
         // A replicate that varies not at all is infinitely far off, unless it is the estimate.
-        let pivot = |(&value, own_se): (&f64, &f64)| if value == estimate { 0.0 } else { (value - estimate) / own_se };
+        let pivot = |(&value, own_se): (&f64, &f64)| match value - estimate {
+            gap if gap == 0.0 || gap.is_infinite() => gap,
+            gap => gap / own_se,
+        };
         let pivots: Vec<f64> = drawn.iter().zip(drawn_ses).map(pivot).filter(|pivot| !pivot.is_nan()).collect();
         let ordered = sorted(&pivots);
         let end = |p: f64| finite(estimate - quantile(&ordered, p) * se);
@@ -106,7 +112,8 @@ impl Term {
 /// BCa's z₀: the normal quantile of the share of replicates below the estimate, with ties counting half.
 fn bias_correction(ordered: &[f64], estimate: f64) -> f64 {
     // Ties are judged up to rounding, since a replicate sums the same values in another order.
-    let slack = 4.0 * f64::EPSILON * estimate.abs() + 1e-11 * (quantile(ordered, 0.75) - quantile(ordered, 0.25));
+    let slack = 4.0 * f64::EPSILON * estimate.abs()
+        + 1e-11 * finite(quantile(ordered, 0.75) - quantile(ordered, 0.25)).unwrap_or(0.0);
     let below = ordered.partition_point(|&value| value < estimate - slack);
     let not_above = ordered.partition_point(|&value| value <= estimate + slack);
     normal_quantile((below + not_above) as f64 / (2 * ordered.len().max(1)) as f64)
@@ -126,6 +133,7 @@ impl Hazards {
     pub fn warnings(&self, drawn: usize) -> Vec<Warning> {
         let warnings = [
             (self.failed > 0).then(|| warn::failed_replicates(self.failed, drawn)),
+            (self.infinite > 0).then(|| warn::infinite_replicates(self.infinite, drawn)),
             if self.no_bca { Some(warn::no_bca()) } else { self.flat_jackknife.then(warn::flat_jackknife) },
             self.thin_tail.then(warn::thin_tail),
         ];

@@ -13,6 +13,8 @@ const FEWEST_GROUPS: usize = 8;
 /// The least share of the target's variance that lies between groups, with signs of a design and without.
 const ALIKE: f64 = 0.1;
 const VERY_ALIKE: f64 = 0.4;
+/// The same, for large groups without such signs, which are more often an ordinary feature.
+const NEARLY_EQUAL: f64 = 0.75;
 /// Numbers whose neighbours' targets are this correlated are a quantity, such as an age, and not labels.
 const SMOOTH: f64 = 0.5;
 
@@ -34,12 +36,14 @@ pub(super) fn repeated_measures(table: &Table, target: &str, calendar: Option<us
     }
     let others: Vec<(&str, &Column)> =
         table.columns().take(MOST_SEARCHED).filter(|(name, _)| *name != target).collect();
-    let labels = others.iter().filter(|(name, _)| clocks.iter().all(|(clock, _)| clock != name));
-    let mut groupings: Vec<Grouping> = labels.filter_map(|&(name, column)| Grouping::new(name, column)).collect();
+    let mut groupings: Vec<Grouping> =
+        others.iter().filter_map(|&(name, column)| Grouping::new(name, column)).collect();
     if let Some(cycle) = calendar {
         groupings.retain(|Grouping { groups, rows, .. }| groups.len() > cycle.max(12) && *rows > cycle * groups.len());
     }
-    groupings.sort_by_key(|grouping| std::cmp::Reverse(grouping.groups.len()));
+    // Numbers that look like years may yet be labels, but any other column is likelier.
+    let is_clock = |name: &str| clocks.iter().any(|(clock, _)| *clock == name);
+    groupings.sort_by_key(|grouping| (is_clock(grouping.name), std::cmp::Reverse(grouping.groups.len())));
     let Grouping { name, groups, rows, .. } = groupings.iter().find(|own| own.marks_subjects(&values, &others))?;
     Some(warn::repeated_measures(name, groups.len(), (*rows as f64 / groups.len() as f64).round()))
 }
@@ -73,6 +77,7 @@ impl<'a> Grouping<'a> {
             0 if are_many_and_small && (!is_numeric || self.counts_up()) => VERY_ALIKE,
             1 if are_many_and_small => ALIKE,
             2.. if size <= 10.0 * count as f64 || self.is_kept_together() => ALIKE,
+            _ if !is_numeric && count >= 15 => NEARLY_EQUAL,
             _ => return false,
         };
         // Growth from visit to visit can hide how much the subjects differ.
@@ -100,8 +105,7 @@ impl<'a> Grouping<'a> {
     /// Whether its numbers are 1, 2, 3 and so on, with few left out.
     fn counts_up(&self) -> bool {
         let value = |group: &Vec<u32>| self.column.values[group[0] as usize];
-        let (first, last) = (value(&self.groups[0]), value(&self.groups[self.groups.len() - 1]));
-        last - first < 1.1 * self.groups.len() as f64
+        value(&self.groups[self.groups.len() - 1]) - value(&self.groups[0]) < 1.1 * self.groups.len() as f64
     }
 
     /// The rows of each value of `column`, if those are occasions: most groups have each, and only once.

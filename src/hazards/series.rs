@@ -13,6 +13,7 @@ use crate::math::{defined, finite, gather, order};
 /// The least correlation of the target with the row before, given a clock, and given only the order of the rows.
 const WITH_A_CLOCK: f64 = 0.2;
 const WITHOUT_A_CLOCK: f64 = 0.5;
+const AMONG_CLUSTERS: f64 = 0.9;
 /// A feature this like its neighbours is a slow quantity that was measured often, such as an interest rate.
 const SMOOTH: f64 = 0.995;
 /// The least ratio of the mean squared change over two rows to that over one. In a series, changes build up; rows that
@@ -24,8 +25,12 @@ pub(super) fn time_order(known: &Table, target: &str, calendar: Option<usize>) -
     let values = ranks(&known.column(target).ok()?.values);
     let others = || known.columns().take(MOST_SEARCHED).filter(|(name, _)| *name != target);
 
-    for (name, clock) in clocks(known).into_iter().filter(|(name, _)| *name != target) {
-        let means: Vec<f64> = groups_of(clock).iter().map(|tie| mean(&gather(&values, tie))).collect();
+    let by_time = |clock| groups_of(clock).iter().map(|tie| mean(&gather(&values, tie))).collect::<Vec<f64>>();
+    let clocks =
+        clocks(known).into_iter().filter(|(name, _)| *name != target).map(|(name, clock)| (name, by_time(clock)));
+    // Uneven dates may be dates of birth, along which a target rises or falls but does not wander.
+    let dates = others().filter(|(_, column)| column.date).map(|(name, dates)| (name, by_time(dates)));
+    for (name, means) in clocks.chain(dates.filter(|(_, means)| wanders(means))) {
         if let Some(correlation) = follows_closely(&means) {
             return Some(warn::series_by_column(name, correlation));
         }
@@ -34,14 +39,17 @@ pub(super) fn time_order(known: &Table, target: &str, calendar: Option<usize>) -
         return follows_closely(&values).map(warn::series_in_row_order);
     }
     // Alike neighbours may only be rows that belong together, as do the houses of a street.
-    if others().any(|(_, column)| comes_in_clusters(column)) {
+    let clusters: Vec<&Column> =
+        others().map(|(_, column)| column).filter(|column| comes_in_clusters(column)).collect();
+    if clusters.iter().any(|column| jumps_between(column, &values)) {
         return None;
     }
+    let least = if clusters.is_empty() { WITHOUT_A_CLOCK } else { AMONG_CLUSTERS };
     let all: Vec<u32> = (0..known.rows() as u32).collect();
     let in_order = |rows: &[u32]| {
         let series = Some(gather(&values, rows)).filter(|series| wanders(series))?;
         let dependence = RowOrder::new(&known.rows_at(rows), &all, &[]).dependence(&series, 1);
-        dependence.filter(|&correlation| correlation > WITHOUT_A_CLOCK)
+        dependence.filter(|&correlation| correlation > least)
     };
     let by_counter =
         |(name, counter): (&str, &Column)| Some(warn::series_by_column(name, in_order(&order(&counter.values))?));
@@ -73,6 +81,13 @@ fn runs_on(cycle: &Column, turns: &[usize], values: &[f64]) -> bool {
     let jumps: Vec<f64> = turns.iter().filter_map(|&row| finite((values[row] - values[row - 1]).powi(2))).collect();
     let ends_at = |day: f64| turns.iter().any(|&row| cycle.values[row - 1] == day);
     ends_at(30.0) && ends_at(31.0) || jumps.len() >= 3 && mean(&jumps) < 0.75 * variance(&defined(values))
+}
+
+/// Whether the values change far more where the column does than elsewhere.
+fn jumps_between(column: &Column, values: &[f64]) -> bool {
+    let steps = squared_gaps(values, &values[1..]);
+    let at_edges = steps.iter().zip(column.values.windows(2)).filter(|(_, pair)| pair[0] != pair[1]);
+    mean(&at_edges.map(|(step, _)| *step).collect::<Vec<_>>()) > 2.0 * mean(&steps)
 }
 
 fn drifts(column: &Column) -> bool {

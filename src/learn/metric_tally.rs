@@ -96,6 +96,12 @@ impl MetricTally {
         finite(self.score(metric, &self.predictions[candidate], &self.targets, &self.counts))
     }
 
+    /// How many splits there are, and the fewest that any candidate's mean rests on.
+    pub fn fewest_defined(&self, metric: usize) -> Option<[usize; 2]> {
+        let scored = (0..self.predictions.len()).filter(|&candidate| self.mean(candidate, metric).is_some());
+        scored.map(|candidate| self.folds(candidate, metric)).map(|folds| [folds.len(), defined(folds).len()]).min()
+    }
+
     /// The mean, unless the splits are too small to score: one row's RMSE is its absolute error.
     pub fn headline(&self, candidate: usize, metric: usize) -> Option<f64> {
         self.mean(candidate, metric).filter(|_| !self.has_single_rows).or_else(|| self.pooled(candidate, metric))
@@ -103,7 +109,14 @@ impl MetricTally {
 
     /// For each candidate, a number that is lower if it is better.
     pub fn badness(&self, metric: usize) -> Vec<Option<f64>> {
-        let of = |candidate| self.headline(candidate, metric).map(|score| self.metrics[metric].badness(score));
-        (0..self.predictions.len()).map(of).collect()
+        let candidates = 0..self.predictions.len();
+        let gaps = |candidate| self.folds(candidate, metric).iter().map(|score| score.is_finite());
+        let scored: Vec<usize> =
+            candidates.clone().filter(|&candidate| self.mean(candidate, metric).is_some()).collect();
+        // Means over different splits cannot be compared.
+        let are_comparable = scored.windows(2).all(|pair| gaps(pair[0]).eq(gaps(pair[1])));
+        let score =
+            |candidate| if are_comparable { self.headline(candidate, metric) } else { self.pooled(candidate, metric) };
+        candidates.map(|candidate| score(candidate).map(|score| self.metrics[metric].badness(score))).collect()
     }
 }

@@ -7,7 +7,7 @@ use crate::learn::{Metric, Predictions, Target};
 pub(super) struct AveragePrecision;
 
 impl Metric for AveragePrecision {
-    /// Undefined without an event.
+    /// Undefined if a class is absent.
     fn score(&self, predictions: &Predictions, target: Target, counts: &[f64]) -> f64 {
         over_classes(average, predictions, target, counts)
     }
@@ -23,5 +23,6 @@ impl Metric for AveragePrecision {
 
 fn average(steps: &[Called]) -> f64 {
     let weighted = |pair: &[Called]| (pair[1].events - pair[0].events) * pair[1].precision();
-    steps.windows(2).map(weighted).sum::<f64>() / steps[steps.len() - 1].events
+    let all = steps[steps.len() - 1];
+    if all.others > 0.0 { steps.windows(2).map(weighted).sum::<f64>() / all.events } else { f64::NAN }
 }

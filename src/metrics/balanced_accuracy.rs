@@ -8,7 +8,7 @@ use crate::math::moments::mean;
 pub(super) struct BalancedAccuracy;
 
 impl Metric for BalancedAccuracy {
-    /// A class that no row has is left out.
+    /// A class that no row has is left out. With one class there is nothing to balance, and it is undefined.
     fn score(&self, predictions: &Predictions, target: Target, counts: &[f64]) -> f64 {
         let mut rows = vec![0.0; target.task.classes()];
         let mut right = rows.clone();
@@ -16,7 +16,8 @@ impl Metric for BalancedAccuracy {
             rows[class as usize] += count;
             right[class as usize] += count * f64::from(predicted == class);
         }
-        mean(&right.iter().zip(rows).filter_map(|(right, rows)| finite(right / rows)).collect::<Vec<_>>())
+        let recalls: Vec<f64> = right.iter().zip(rows).filter_map(|(right, rows)| finite(right / rows)).collect();
+        if recalls.len() > 1 { mean(&recalls) } else { f64::NAN }
     }
 
     fn suits(&self, task: Task) -> bool {

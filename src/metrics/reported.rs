@@ -2,7 +2,7 @@
 
 use super::NamedMetric;
 use crate::data::{Data, Task};
-use crate::diagnostic::{Result, Within, require};
+use crate::diagnostic::{Result, Warning, Within, require, warn};
 use crate::learn::{MetricTally, Predictions, Target};
 use crate::math::kernels::all_finite;
 use std::collections::BTreeMap;
@@ -33,6 +33,18 @@ impl Reported {
 
     pub fn tally(&self, data: &Data, candidates: usize) -> MetricTally {
         MetricTally::new(self.metrics.iter().map(NamedMetric::metric).collect(), data, candidates)
+    }
+
+    /// Of the means that cannot be taken at face value.
+    pub fn warnings(&self, tally: &MetricTally) -> Vec<Warning> {
+        let of_metric = |(position, metric): (usize, &NamedMetric)| {
+            let [splits, defined] = tally.fewest_defined(position)?;
+            match tally.has_single_rows() {
+                true => Some(warn::metric_of_single_rows(metric.name())),
+                false => (defined < splits).then(|| warn::metric_in_few_splits(metric.name(), defined, splits)),
+            }
+        };
+        self.metrics.iter().enumerate().filter_map(of_metric).collect()
     }
 
     /// Each one's score; NaN if a fit failed.

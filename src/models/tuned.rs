@@ -1,5 +1,5 @@
-//! `Model::Tuned`, which Rust programs write out field by field. A further field would break them, so requests read
-//! into `TunedBy`.
+//! `Model::Tuned`, which Rust programs write out field by field. A further field would break them, so one with
+//! `selectBy` is a `TunedBy`.
 
 use super::Model;
 use super::declare::model;
@@ -8,13 +8,31 @@ use super::suggestion::{Suggestion, TableShape};
 use super::tuned_by::prepare_tuner;
 use crate::data::Data;
 use crate::diagnostic::Result;
-use crate::learn::Prepared;
+use crate::learn::{Prepared, Rule};
+use crate::resample::Scheme;
 
 model! {
     /// [`TunedBy`](Self::TunedBy) without a metric of its own.
     #[serde(skip_deserializing)]
     Tuned "tuned" {
         fixed { models: Vec<Model>, scheme: crate::resample::Scheme, rule: crate::learn::Rule }
+    }
+}
+
+impl Model {
+    /// Picks among `models` by resampling its own training rows, then refits.
+    pub fn tuned(models: impl IntoIterator<Item = Self>, scheme: Scheme, rule: Rule) -> Self {
+        Self::Tuned { models: models.into_iter().collect(), scheme, rule, features: None }
+    }
+
+    /// What JSON is read into, so that a program that matches on `Tuned` still finds it.
+    pub(super) fn in_released_form(self) -> Self {
+        match self {
+            Self::TunedBy { models, scheme, rule, select_by: None, features } => {
+                Self::Tuned { models, scheme, rule, features }
+            }
+            other => other,
+        }
     }
 }
 

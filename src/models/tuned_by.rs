@@ -31,12 +31,7 @@ model! {
 }
 
 impl Model {
-    /// Picks among `models` by resampling its own training rows, then refits.
-    pub fn tuned(models: impl IntoIterator<Item = Self>, scheme: Scheme, rule: Rule) -> Self {
-        Self::TunedBy { models: models.into_iter().collect(), scheme, rule, select_by: None, features: None }
-    }
-
-    /// The same, choosing by a metric.
+    /// As [`tuned`](Self::tuned), choosing by a metric.
     pub fn tuned_by(metric: NamedMetric, models: impl IntoIterator<Item = Self>, scheme: Scheme, rule: Rule) -> Self {
         Self::TunedBy { models: models.into_iter().collect(), scheme, rule, select_by: Some(metric), features: None }
     }

@@ -1,7 +1,6 @@
 //! The rearrangements of a permutation test: all of them by number where they are few, and otherwise random ones.
 
 use super::random::{Draw, Purpose, Seeding};
-use super::units::Units;
 use crate::data::Table;
 use crate::diagnostic::Result;
 use crate::math::gather;
@@ -69,7 +68,8 @@ impl Stratum {
 }
 
 impl Arrangements {
-    /// Codes change places only within the `strata`, which name a column of the `table`.
+    /// Codes change places only among rows that have one value of the column `strata`. Binning numbers, as a
+    /// split does, would mix up subjects.
     pub fn new(
         exchangeable: Exchangeable,
         table: &Table,
@@ -80,7 +80,10 @@ impl Arrangements {
         let (observed, strata, distinct) = match exchangeable {
             Exchangeable::Signs => (vec![0; table.rows()], None, libm::exp2(table.rows() as f64)),
             Exchangeable::Codes(observed) => {
-                let by_stratum = Units::new(table, (strata, None), 2, &mut Vec::new())?.units_by_stratum();
+                let by_stratum = match strata {
+                    Some(name) => table.column(name)?.rows_by_value(),
+                    None => vec![(0..table.rows() as u32).collect()],
+                };
                 let strata: Vec<Stratum> = by_stratum.into_iter().map(|rows| Stratum::new(rows, &observed)).collect();
                 let distinct = strata.iter().map(|stratum| stratum.orders).product();
                 (observed, Some(strata), distinct)

@@ -125,7 +125,7 @@ impl Scheme {
 
     /// Tests `k` blocks of rows in turn, each after training on the rows before it.
     pub fn rolling_origin(k: u32) -> Self {
-        Self::RollingWindow { k, gap: None, time: None, horizon: None, window: None }
+        Self::RollingOrigin { k, gap: None, time: None }
     }
 
     pub fn from_splits(splits: impl IntoIterator<Item = RowSplit>) -> Self {
@@ -146,6 +146,14 @@ impl Scheme {
     /// ```
     pub fn with_option(&self, name: &str, value: impl Serialize) -> Result<Self> {
         amended(self, name, value)
+    }
+
+    /// What JSON is read into, so that a program that matches on `RollingOrigin` still finds it.
+    fn in_released_form(self) -> Self {
+        match self {
+            Self::RollingWindow { k, gap, time, horizon: None, window: None } => Self::RollingOrigin { k, gap, time },
+            other => other,
+        }
     }
 
     pub(crate) fn strata_and_groups(&self) -> (Option<&str>, Option<&str>) {

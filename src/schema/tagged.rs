@@ -17,6 +17,11 @@ pub(crate) trait Tagged: DeserializeOwned {
 
     /// Reads serde's plainest form of an enum, `{ name: fields }`.
     fn from_named<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error>;
+
+    /// An enum's own method of this name takes its place.
+    fn in_released_form(self) -> Self {
+        self
+    }
 }
 
 pub(crate) fn deserialize_tagged<'de, T: Tagged, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
@@ -91,7 +96,7 @@ macro_rules! tagged {
                 const TAG: &'static str = $tag;
 
                 fn from_named<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                    Named::deserialize(input)
+                    Named::deserialize(input).map($name::in_released_form)
                 }
             }
 

@@ -2,7 +2,7 @@
 
 use super::evidence::{few_events_in_all, thin_groups};
 use super::least_squares::LeastSquares;
-use super::logistic::Logistic;
+use super::logistic::{Logistic, NEWTON_PASSES};
 use super::{Bound, Definition, Measure};
 use crate::data::{Data, Table};
 use crate::diagnostic::{Result, Warning, limits, require};
@@ -19,6 +19,14 @@ variant! {
 impl Definition for Coefficients {
     fn columns(&self) -> Vec<&str> {
         self.features.iter().chain([&self.target]).map(String::as_str).collect()
+    }
+
+    fn least_work(&self, table: &Table) -> f64 {
+        let Ok(data) = Data::new(table, &self.target, &self.features) else { return 0.0 };
+        let passes = if data.task().is_regression() { 1.0 } else { NEWTON_PASSES };
+        // More terms than the limit are refused for that, by `bind`.
+        let terms = Some(term_count(&data, 1)).filter(|&terms| terms <= limits::TERMS.most).unwrap_or(0.0);
+        passes * data.rows() as f64 * terms * terms
     }
 
     fn bind(&self, table: &Table) -> Result<Bound> {

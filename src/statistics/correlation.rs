@@ -1,5 +1,6 @@
 //! Pearson's correlation.
 
+use super::rounding::{IN_ARITHMETIC, in_storage};
 use super::second_moments::{Scatter, SecondMoments};
 use super::{Bound, Definition, Permutable};
 use crate::data::Table;
@@ -28,8 +29,8 @@ impl Definition for Correlation {
 
     /// A row's code says which of the distinct values of `y` it has.
     fn bind_permutable(&self, table: &Table) -> Result<Permutable> {
-        let (x, x_magnitude) = standardized(table.numbers("x", &self.x)?);
-        let (y, y_magnitude) = standardized(table.numbers("y", &self.y)?);
+        let (x, x_slack) = standardized(table.numbers("x", &self.x)?);
+        let (y, y_slack) = standardized(table.numbers("y", &self.y)?);
         let mut codes = vec![0; table.rows()];
         let mut distinct = Vec::new();
         for (code, rows) in (0..).zip(table.column(&self.y)?.rows_by_value()) {
@@ -41,7 +42,7 @@ impl Definition for Correlation {
             name: "correlation".into(),
             exchangeable: Exchangeable::Codes(codes),
             value: Box::new(value),
-            magnitude: x_magnitude + y_magnitude,
+            slack: x_slack + y_slack + IN_ARITHMETIC,
         })
     }
 }
@@ -50,10 +51,10 @@ fn pearson(&Scatter { xx, xy, yy, .. }: &Scatter) -> f64 {
     (xy / (xx.sqrt() * yy.sqrt())).clamp(-1.0, 1.0)
 }
 
-/// Centred and of length 1, with the length that the values had on that scale before they were centred.
+/// Centred and of length 1, with how much of that length is the rounding of the values.
 fn standardized(values: &[f64]) -> (Vec<f64>, f64) {
     let factor = 1.0 / scatter(values).sqrt();
     let mut scaled = values.to_vec();
     rescale(&mut scaled, mean(values), factor);
-    (scaled, dot(values, values).sqrt() * factor)
+    (scaled, in_storage(values, values.len()) * dot(values, values).sqrt() * factor)
 }

@@ -12,6 +12,11 @@ pub(crate) trait Definition {
         Ok(None)
     }
 
+    /// The fewest operations in measuring one sample, so that a request can be refused before a costly `bind`.
+    fn least_work(&self, _table: &Table) -> f64 {
+        0.0
+    }
+
     /// Checks the options against a table of complete rows.
     fn bind(&self, table: &Table) -> Result<Bound>;
 
@@ -77,6 +82,6 @@ pub(crate) struct Permutable {
     pub name: String,
     pub exchangeable: Exchangeable,
     pub value: OfArrangement,
-    /// The size of the numbers that make up the value, by which its rounding is judged.
-    pub magnitude: f64,
+    /// How far apart rounding may put two values that are equal on paper.
+    pub slack: f64,
 }

@@ -1,6 +1,7 @@
-//! `Statistic::Difference`, which Rust programs write out field by field. A further field would break them, so requests
-//! read into `DifferenceOf`.
+//! `Statistic::Difference`, which Rust programs write out field by field. A further field would break them, so one
+//! with more options is a `DifferenceOf`.
 
+use super::Statistic;
 use super::two_groups::{Contrast, GroupSummary, OfTwoGroups, TwoGroups};
 use crate::schema::variant;
 
@@ -14,5 +15,18 @@ impl OfTwoGroups for Difference {
     fn groups(&self) -> TwoGroups<'_> {
         let Self { column, by } = self;
         TwoGroups { contrast: Contrast::Difference, column, by, of: GroupSummary::Mean, value: None, levels: None }
+    }
+}
+
+#[cfg(not(lessons_engine))]
+impl Statistic {
+    /// What JSON is read into, so that a program that matches on `Difference` still finds it.
+    pub(super) fn in_released_form(self) -> Self {
+        match self {
+            Self::DifferenceOf { column, by, of: GroupSummary::Mean, value: None, levels: None } => {
+                Self::Difference { column, by }
+            }
+            other => other,
+        }
     }
 }

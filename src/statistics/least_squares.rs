@@ -1,7 +1,7 @@
 //! Least-squares coefficients, solved in an orthonormal basis and mapped back to the data's units.
 
 use super::Measure;
-use super::units::ToUnits;
+use super::to_units::ToUnits;
 use crate::data::Data;
 use crate::diagnostic::{Result, Warning, warn};
 use crate::math::cholesky::Cholesky;

@@ -1,7 +1,7 @@
 //! The coefficients of a logistic regression, solved in an orthonormal basis and mapped back to the data's units.
 
 use super::Measure;
-use super::units::ToUnits;
+use super::to_units::ToUnits;
 use crate::data::Data;
 use crate::diagnostic::{Result, Warning, warn};
 use crate::math::cholesky::Cholesky;
@@ -10,6 +10,8 @@ use crate::math::newton::Likelihood;
 use crate::models::basis::Basis;
 use crate::resample::Sample;
 
+/// In a fit that has an optimum.
+pub(super) const NEWTON_PASSES: f64 = 6.0;
 /// Up to this many operations in one pass of each refit, the jackknife refits every row.
 const MOST_FOR_REFITS: f64 = 4e9;
 /// Beyond that, one Newton step serves for a row whose own log-odds it moves by less than this.
@@ -82,9 +84,13 @@ impl Measure for Logistic {
     fn measure_with_se(&self, sample: &Sample, values: &mut Vec<f64>, ses: &mut Vec<f64>) -> Result<()> {
         let Fit { effects, is_separated, .. } = &self.whole;
         let start = if *is_separated { vec![0.0; effects.len()] } else { effects.clone() };
+        let starts: Vec<f64> = self.to_units.coefficients(&start).collect();
         let fit = maximize(&self.vectors, &self.events, sample.weights(), start);
-        for (coefficient, se) in self.to_units.coefficients(&fit.effects).zip(self.ses(&fit)) {
-            values.push(if se.is_nan() { f64::NAN } else { coefficient });
+        for (term, (coefficient, se)) in self.to_units.coefficients(&fit.effects).zip(self.ses(&fit)).enumerate() {
+            // In log-odds of a typical row. A term that the sample says nothing of stays where it started.
+            let moved = (coefficient - starts[term]) / (self.least_variances[term] * sample.size() as f64).sqrt();
+            let undefined = if moved.abs() > 1.0 { moved * f64::INFINITY } else { f64::NAN };
+            values.push(if se.is_nan() { undefined } else { coefficient });
             ses.push(se);
         }
         Ok(())
@@ -102,7 +108,7 @@ impl Measure for Logistic {
     }
 
     fn passes(&self) -> f64 {
-        if self.whole.is_separated { 30.0 } else { 6.0 }
+        if self.whole.is_separated { 5.0 * NEWTON_PASSES } else { NEWTON_PASSES }
     }
 
     fn warning(&self) -> Option<Warning> {

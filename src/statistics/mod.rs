@@ -20,9 +20,10 @@ mod definition;
 mod evidence;
 mod least_squares;
 mod logistic;
+mod rounding;
 mod second_moments;
+mod to_units;
 mod two_groups;
-mod units;
 
 pub(crate) use definition::{Bound, Definition, Measure, OfArrangement, Permutable};
 pub use two_groups::GroupSummary;

@@ -1,6 +1,7 @@
 //! The mean difference within pairs.
 
 use super::mean::SampleMean;
+use super::rounding::{IN_ARITHMETIC, in_storage, mean_size};
 use super::{Bound, Definition, Permutable};
 use crate::data::Table;
 use crate::diagnostic::Result;
@@ -18,10 +19,10 @@ impl Paired {
         format!("{} − {}", self.x, self.y)
     }
 
-    fn each_pair(&self, table: &Table, combine: fn(f64, f64) -> f64) -> Result<Vec<f64>> {
+    fn gaps(&self, table: &Table) -> Result<Vec<f64>> {
         let x = table.numbers("x", &self.x)?;
         let y = table.numbers("y", &self.y)?;
-        Ok(x.iter().zip(y).map(|(&x, &y)| combine(x, y)).collect())
+        Ok(x.iter().zip(y).map(|(x, y)| x - y).collect())
     }
 }
 
@@ -31,18 +32,19 @@ impl Definition for Paired {
     }
 
     fn bind(&self, table: &Table) -> Result<Bound> {
-        Ok(Bound::one_term(self.name(), SampleMean::new(&self.each_pair(table, |x, y| x - y)?)))
+        Ok(Bound::one_term(self.name(), SampleMean::new(&self.gaps(table)?)))
     }
 
     fn bind_permutable(&self, table: &Table) -> Result<Permutable> {
-        let gaps = self.each_pair(table, |x, y| x - y)?;
+        let gaps = self.gaps(table)?;
         let rows = gaps.len() as f64;
         let sum = total(&gaps);
-        let magnitude = total(&self.each_pair(table, |x, y| x.abs().max(y.abs()))?) / rows;
+        let both = [table.numbers("x", &self.x)?, table.numbers("y", &self.y)?].concat();
+        let slack = 2.0 * in_storage(&both, gaps.len()) * mean_size(&both) + IN_ARITHMETIC * mean_size(&gaps);
         let value = move |flips: &[u32]| {
             let [_, flipped, _] = counted_sums(&gaps, flips);
             (sum - 2.0 * flipped) / rows
         };
-        Ok(Permutable { name: self.name(), exchangeable: Exchangeable::Signs, value: Box::new(value), magnitude })
+        Ok(Permutable { name: self.name(), exchangeable: Exchangeable::Signs, value: Box::new(value), slack })
     }
 }

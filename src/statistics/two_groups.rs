@@ -4,10 +4,12 @@ use super::evidence::thin_groups;
 use super::mean::SampleMean;
 use super::proportion::events;
 use super::quantile::SampleQuantile;
+use super::rounding::{IN_ARITHMETIC, in_storage};
 use super::{Bound, Definition, Measure, Permutable};
 use crate::data::{Cell, Table};
 use crate::diagnostic::{Result, Within, refuse, require};
-use crate::math::gather;
+use crate::math::elementwise::plus;
+use crate::math::{gather, sorted};
 use crate::resample::{Exchangeable, Sample};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -89,7 +91,7 @@ impl TwoGroups<'_> {
     }
 
     /// The name of the term, and each group's rows.
-    fn groups(&self, table: &Table) -> Result<(String, [Vec<u32>; 2])> {
+    fn members(&self, table: &Table) -> Result<(String, [Vec<u32>; 2])> {
         let labels = table.column(self.by)?;
         let mut groups = <[Vec<u32>; 2]>::try_from(labels.rows_by_value()).map_err(|groups| match self.levels {
             Some(_) => refuse::empty_group("levels", self.by, self.column),
@@ -120,7 +122,7 @@ impl TwoGroups<'_> {
 
     fn bind(&self, table: &Table) -> Result<Bound> {
         let values = self.values(table)?;
-        let (name, groups) = self.groups(table)?;
+        let (name, groups) = self.members(table)?;
         let is_binary = values.iter().all(|&value| value == 0.0 || value == 1.0);
         let thin = thin_groups(self.by, table.column(self.by)?, is_binary.then_some(&values), &|_| vec![name.clone()]);
         let groups = groups.map(|rows| (self.summary(&gather(&values, &rows)), rows));
@@ -130,21 +132,27 @@ impl TwoGroups<'_> {
 
     /// A row's code is 1 if it is in the first group.
     fn bind_permutable(&self, table: &Table) -> Result<Permutable> {
-        let values = self.values(table)?;
-        let (name, [first, second]) = self.groups(table)?;
-        let summary = self.summary(&values);
-        let size = self.summary(&values.iter().map(|value| value.abs()).collect::<Vec<_>>()).omitting(None);
+        let raw = self.values(table)?;
+        let (name, [first, second]) = self.members(table)?;
+        let size_of =
+            |values: &[f64]| self.summary(&values.iter().map(|value| value.abs()).collect::<Vec<_>>()).omitting(None);
+        let averaged = if self.of == GroupSummary::Median { 1 } else { first.len().min(second.len()) };
         let contrast = self.contrast;
-        let magnitude = match contrast {
-            Contrast::Difference => size,
-            Contrast::Ratio => size / summary.of(&Sample::of(table.rows(), &second)).abs(),
-        };
+        // A difference is the same about any origin, and keeps the most digits about the median.
+        let origin = if matches!(contrast, Contrast::Difference) { sorted(&raw)[raw.len() / 2] } else { 0.0 };
+        let values = plus(&raw, -origin);
+        let summary = self.summary(&values);
+        let mut slack = in_storage(&raw, averaged) * size_of(&raw) + IN_ARITHMETIC * size_of(&values);
+        if let Contrast::Ratio = contrast {
+            let [above, below] = [&first, &second].map(|rows| summary.of(&Sample::of(table.rows(), rows)).abs());
+            slack *= (1.0 + above / below) / below;
+        }
         let value = move |in_first: &[u32]| {
             let in_second = in_first.iter().map(|code| 1 - code).collect();
             contrast.of([in_first.to_vec(), in_second].map(|counts| summary.of(&Sample::new(counts))))
         };
         let exchangeable = Exchangeable::Codes(Sample::of(table.rows(), &first).into_counts());
-        Ok(Permutable { name, exchangeable, value: Box::new(value), magnitude })
+        Ok(Permutable { name, exchangeable, value: Box::new(value), slack })
     }
 }
 

@@ -82,7 +82,7 @@ impl Prepared for OnData {
 
 impl Fitted for OnData {
     fn predict(&self, rows: Rows) -> Result<Vec<Predictions>> {
-        let positions = rows.positions().ok_or_else(|| refuse::custom_needs_row_numbers(""))?;
+        let positions = rows.positions().ok_or_else(|| refuse::custom_needs_row_numbers("models"))?;
         let values: Float64Array = self.function.call(&self.data.row_numbers(positions))?.unchecked_into();
         Ok(vec![Predictions::numbers(values.to_vec())])
     }

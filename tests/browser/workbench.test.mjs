@@ -187,7 +187,7 @@ test("subjects and series are pointed out from the data, until the scheme respec
     "years.csv",
     csv("year,y", (i) => [1900 + i, 5 * Math.sin(i / 9) + wobble(i)]),
   );
-  assert.match(await text(), /Rolling origin, with "year" under Time/);
+  assert.match(await text(), /Rolling origin.* choose "year" under Time/);
   await choose(page, "scheme", "rollingOrigin");
   assert.doesNotMatch(await text(), /the one before/);
 });

@@ -34,7 +34,7 @@ fn a_refusal_gives_its_reason_path_and_values() {
             "models[1]",
             json!({ "limit": "candidates", "most": 2000 }),
         ),
-        (second(json!({ "type": "pipeline" })), "unknown-choice", "models[1].type", json!({ "value": "custom" })),
+        (second(json!({ "type": "pipeline" })), "unknown-choice", "models[1].type", json!({ "value": "pipeline" })),
         (second(json!({ "type": "knn" })), "missing-option", "models[1]", json!({ "option": "k" })),
         (second(json!({ "type": "knn", "k": [3, "x"] })), "wrong-type", "models[1].k[1]", json!({ "value": "x" })),
         (second(json!({ "type": "tree", "minLeaf": [] })), "empty-option", "models[1].minLeaf", json!({})),

@@ -86,3 +86,23 @@ fn a_sorted_table_is_shuffled_before_it_is_cut_short() {
     };
     assert!(error(true) < 1000.0 && error(false) > 1500.0);
 }
+
+#[test]
+fn a_trait_of_each_left_out_group_has_no_importance_to_show() {
+    let mut columns = line(60);
+    columns["x"] = (0..60).map(|row| json!(row / 6)).collect();
+    let result = call("importance", &table(&columns), &request(json!({ "method": "loo", "groups": "x" })));
+    assert!(result["features"][0]["increase"].is_number() && result["features"][1]["increase"].is_null());
+    assert_warns(&result, "never-shuffled");
+}
+
+#[test]
+fn a_short_training_set_of_a_series_is_its_latest_rows() {
+    let t: Vec<usize> = (0..60).rev().collect();
+    let scheme = json!({ "method": "rollingOrigin", "k": 3, "horizon": 1, "time": "t" });
+    let request = json!({ "target": "y", "models": [{ "type": "lastValue" }], "scheme": scheme, "sizes": [5, 20] });
+    assert_eq!(
+        call("learningCurve", &table(&json!({ "t": t, "y": t })), &request)["candidates"][0]["errors"],
+        json!([1.0, 1.0])
+    );
+}

@@ -107,3 +107,19 @@ fn what_does_not_suit_the_target_is_named() {
         );
     }
 }
+
+#[test]
+fn folds_without_an_event_do_not_lift_the_baseline_above_chance() {
+    let mut columns = mixed_columns(100, 1);
+    columns["two"] = (0..100).map(|row| json!(if row % 25 == 0 { "yes" } else { "no" })).collect();
+    let changes = json!({ "scheme": { "method": "kfold", "k": 10 }, "metrics": ["balancedAccuracy"] });
+    let result = call("crossValidate", &table(&columns), &request("two", json!([{ "type": "baseline" }]), changes));
+    assert_eq!(result["candidates"][0]["metrics"]["balancedAccuracy"]["mean"], 0.5);
+    assert_warns(&result, "partial-metric");
+}
+
+#[test]
+fn a_comparison_says_that_it_tests_the_loss() {
+    let request = request("two", json!([{ "type": "baseline" }, { "type": "lda" }]), json!({ "selectBy": "auc" }));
+    assert_warns(&call("compare", &table(&mixed_columns(100, 1)), &request), "tests-the-loss");
+}

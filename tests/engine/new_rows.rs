@@ -155,3 +155,17 @@ fn cv_plus_covers_new_rows_even_when_the_model_overfits() {
     };
     assert_within(mean(&(0..200).map(share_covered).collect::<Vec<_>>()), 0.91, 0.03, "coverage");
 }
+
+#[test]
+fn dates_in_one_table_only_are_pointed_out() {
+    let model = fitted(&mixed_columns(30, 1), json!({ "features": ["a"] }));
+    let dates = Table::from_columns([("a", Column::dates(vec![18_000.0]))]).unwrap();
+    assert_warns(&json!(model.predict(&dates, &PredictOptions::default()).unwrap()), "date-mismatch");
+}
+
+#[test]
+fn an_out_of_bag_error_is_flagged_where_rows_come_in_groups() {
+    let changes =
+        json!({ "models": [{ "type": "forest", "trees": 5 }], "scheme": { "method": "loo", "groups": "three" } });
+    assert_warns(&json!(fitted(&mixed_columns(30, 1), changes)), "out-of-bag-leaks");
+}

@@ -111,3 +111,25 @@ fn bad_input_names_its_field() {
         assert_refused("permutationTest", &data, &with(&difference(99), changes), reason, path);
     }
 }
+
+#[test]
+fn each_number_is_a_stratum_of_its_own() {
+    let pair: Vec<usize> = (0..60).map(|row| row / 2).collect();
+    let y: Vec<f64> = (0..60).map(|row| (row / 2 * 37 % 30 * 100 + row % 2) as f64).collect();
+    let data = table(&json!({ "pair": pair, "arm": (["a", "b"].repeat(30)), "y": y }));
+    assert_eq!(call("permutationTest", &data, &with(&difference(999), json!({ "strata": "pair" })))["p"], 0.002);
+}
+
+#[test]
+fn a_large_offset_does_not_turn_small_differences_into_ties() {
+    let steps: Vec<f64> = noise(3000, 4).iter().map(|e| (e + 0.04).round()).collect();
+    let p = |statistic: &Value, offset: f64, scale: f64| {
+        let y: Vec<f64> = steps.iter().map(|step| offset + scale * step).collect();
+        let data = table(&json!({ "arm": arms(3000), "y": y, "x": vec![offset; 3000] }));
+        call("permutationTest", &data, &json!({ "statistic": statistic, "repeats": 500, "seed": 1 }))["p"].clone()
+    };
+    for statistic in [difference(0)["statistic"].clone(), json!({ "type": "paired", "x": "y", "y": "x" })] {
+        assert_eq!(p(&statistic, 1.7e12, 1.0), p(&statistic, 0.0, 1.0));
+        assert_close(&p(&statistic, 1.7e9, 1e-4), &p(&statistic, 0.0, 1.0), 0.05, &statistic);
+    }
+}

@@ -47,11 +47,14 @@ fn released_variants_mean_what_their_json_means() {
     let model =
         Model::Tuned { models: vec![Model::knn([1, 3])], scheme: scheme.clone(), rule: Rule::Min, features: None };
     let as_json = json!({ "target": "y", "features": ["a"], "models": [model], "scheme": scheme, "seed": 1 });
+    let parsed: CrossValidateRequest = parse_request(&as_json).unwrap();
+    assert_eq!((&parsed.models[0], &parsed.scheme), (&model, &scheme));
     let written = CrossValidateRequest { models: vec![model], scheme, ..parse_request(&as_json).unwrap() };
     assert_eq!(json!(cross_validate(&data, &written).unwrap()), call("crossValidate", &data, &as_json));
 
     let statistic = Statistic::Difference { column: "y".into(), by: "two".into() };
     let as_json = json!({ "statistic": statistic, "repeats": 20, "seed": 1 });
+    assert_eq!(parse_request::<BootstrapRequest>(&as_json).unwrap().statistic, statistic);
     let written = BootstrapRequest { statistic, ..parse_request(&as_json).unwrap() };
     assert_eq!(json!(bootstrap(&data, &written).unwrap()), call("bootstrap", &data, &as_json));
 }

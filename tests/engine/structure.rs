@@ -124,4 +124,25 @@ fn the_bootstrap_judges_the_statistics_own_rows() {
     assert!(warns(slope("red")) && !warns(slope("white")));
     assert!(warns(json!({ "statistic": { "type": "median", "column": "x" } })));
     assert!(!warns(with(&slope("red"), json!({ "groups": "g" }))));
+    assert!(warns(with(&slope("red"), json!({ "groups": "x" }))), "groups of one row are no remedy");
+}
+
+#[test]
+fn uneven_dates_and_labels_that_look_like_years_are_still_read_rightly() {
+    let mut day = 0.0;
+    let when: Vec<f64> = noise(200, 5)
+        .iter()
+        .map(|gap| {
+            day += (10.0 * gap.abs()).ceil();
+            day
+        })
+        .collect();
+    assert_eq!(
+        hazards(&dated(&scrambled(&json!({ "when": when, "y": series(200, 1.0, 1) })))),
+        json!([["time-order", "when"]])
+    );
+    let (size, error) = (noise(30, 1), noise(300, 2));
+    let columns =
+        json!({ "a": each(300, |i| (2001 + i / 10) as f64), "y": each(300, |i| 3.0 * size[i / 10] + error[i]) });
+    assert_eq!(hazards(&table(&columns)), json!([["repeated-measures", "a"]]));
 }

@@ -73,3 +73,20 @@ fn an_arm_with_few_events_is_named_and_one_with_enough_is_not() {
         assert_eq!(thin_terms(&result), expected, "{events} events");
     }
 }
+
+#[test]
+fn an_interval_is_not_cut_short_by_dropping_infinite_replicates() {
+    let y: Vec<bool> = (0..200).map(|row| row < 9 || row == 150).collect();
+    let columns = json!({ "arm": (0..200).map(|row| row / 100).collect::<Vec<_>>(), "y": y.iter().map(bool::to_string).collect::<Vec<_>>() });
+    let ratio = json!({ "type": "ratio", "column": "y", "by": "arm", "of": "proportion", "value": true });
+    for statistic in [ratio, json!({ "type": "coefficients", "target": "y", "features": ["arm"] })] {
+        let result = call("bootstrap", &table(&columns), &json!({ "statistic": statistic, "repeats": 300, "seed": 1 }));
+        let term = list(&result["terms"]).last().unwrap();
+        assert!(term["estimate"].is_number(), "{statistic}");
+        assert!(
+            ["normal", "basic", "percentile", "studentized"].iter().all(|interval| term[interval].is_null()),
+            "{statistic}"
+        );
+        assert!(list(&result["warnings"]).iter().any(|warning| warning["reason"] == "infinite-replicates"));
+    }
+}

@@ -69,6 +69,12 @@ test("what a function throws comes out as it is, and the engine goes on", async 
   }
 });
 
+test("rows are a Uint32Array whose map keeps fractions and signs", () => {
+  const statistic = (rows) =>
+    rows instanceof Uint32Array ? rows.map((row) => y[row]).reduce((a, b) => a + b) / 30 : NaN;
+  assert.equal(lab.bootstrap(table, { statistic, repeats: 1 }).terms[0].estimate, meanOf([...y.keys()]));
+});
+
 test("a function may call the engine", () => {
   const statistic = (rows) => lab.bootstrap(table, { statistic: () => meanOf(rows), repeats: 1 }).terms[0].estimate;
   assert.equal(lab.bootstrap(table, { statistic, repeats: 3 }).terms[0].estimate, meanOf([...y.keys()]));
@@ -82,12 +88,15 @@ test("a wrong return is refused by name, and never read as a number", () => {
     [() => lab.bootstrap(table, { statistic: async () => 1, repeats: 9 }), "statistic-not-a-number", "statistic"],
     [validate(() => [1, 2]), "fit-not-a-function", "models[0].fit"],
     [validate(() => () => [1]), "predictions-not-a-list", "models[0].fit"],
-    [validate(() => (rows) => rows.map(() => 0.5)), "predictions-truncated", "models[0].fit"],
     [validate(() => (rows) => Array.from(rows, String)), "prediction-not-a-number", "models[0].fit"],
     [validate("mean"), "wrong-type", "models[0].fit"],
     [validate(baseline.fit, { metrics: [meanOf] }), "not-plain-data", "metrics[0]"],
     [validate(baseline.fit, { models: [{ type: "linear", fit: meanOf }] }), "not-plain-data", "models[0].fit"],
-    [() => lab.importance(table, { ...modelling, models: [baseline], scheme: folds }), "custom-needs-row-numbers", ""],
+    [
+      () => lab.importance(table, { ...modelling, models: [baseline], scheme: folds }),
+      "custom-needs-row-numbers",
+      "models",
+    ],
   ]) {
     assert.throws(call, { code: "invalid-request", reason, path });
   }

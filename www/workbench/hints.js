@@ -32,8 +32,9 @@ export function structureHints(structure, roles) {
   const [series, subjects] = ["time-order", "repeated-measures"].map((own) =>
     structure.find(({ code }) => code === own),
   );
-  const underTime = series?.column ? `, with "${series.column}" under Time` : "";
-  const underGroups = "groups" in roles ? "choose it under Groups" : "set Scheme to k-fold and choose it under Groups";
+  const underTime = series?.column ? `, which trains on the past, and then choose "${series.column}" under Time` : "";
+  const underGroups =
+    "groups" in roles ? "choose that column under Groups" : "set Scheme to k-fold and choose that column under Groups";
   return thatApply({
     "time-order":
       series &&
@@ -43,7 +44,7 @@ export function structureHints(structure, roles) {
       subjects &&
       !roles.groups &&
       roles.folds !== subjects.column &&
-      `Rows with the same "${subjects.column}" are alike. If you will predict for a new "${subjects.column}", these errors are probably too low: ${underGroups}.`,
+      `Rows with the same "${subjects.column}" are alike, so training on some gives away the others. If you will predict for a new "${subjects.column}", these errors are probably too low: ${underGroups}.`,
   });
 }
 

@@ -7,7 +7,7 @@ import { reworded } from "../reworded.js";
 const WORDING = {
   "thin-tail": "An interval's tail rests on fewer than five resamples. Raise Resamples, B, or lower Level.",
   "alike-neighbours":
-    "Neighbouring rows of the file are alike. If they are a series or come in clusters, these intervals are too narrow. For clusters, choose their column under Groups.",
+    "Neighbouring rows of the file are alike. If they are a series or come in clusters, these intervals are too narrow. For clusters, choose their column under Groups. A series needs a block bootstrap, which only the package has.",
   "never-out-of-bag": "Some rows were in every resample, so the LOO bootstrap omits them.",
   "term-left-out":
     "In some fits, a feature or one of its powers was constant or a combination of others, and was left out of that fit.",

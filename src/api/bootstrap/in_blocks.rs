@@ -10,6 +10,8 @@ use crate::statistics::Bound;
 
 /// With fewer blocks than this in a resample, the replicates vary too little.
 const ENOUGH_BLOCKS: f64 = 5.0;
+/// Choosing a length cannot be cancelled, so it must be brief.
+const MOST_ROWS_REFITTED: f64 = 3e7;
 
 pub(super) fn plan(
     request: &BootstrapRequest,
@@ -34,7 +36,12 @@ pub(super) fn plan(
 /// terms, the one that needs the longest blocks decides.
 fn best_length(kind: BlockType, statistic: &Bound, by_time: &[u32]) -> Result<f64> {
     let Bound { terms, measure, .. } = statistic;
-    check_limits(statistic, by_time.len(), 0, measure.jackknife_refits().unwrap_or(0))?;
+    let refits = measure.jackknife_refits().unwrap_or(0);
+    require!(
+        refits as f64 * by_time.len() as f64 * measure.passes() <= MOST_ROWS_REFITTED,
+        costly_block_length("block", refits)
+    );
+    check_limits(statistic, by_time.len(), 0, refits)?;
     let mut values = Vec::new();
     for (position, &row) in by_time.iter().enumerate() {
         if !measure.without(row as usize, &mut values) {

@@ -37,6 +37,10 @@ impl LeavingOut {
         self.strata.iter().sum()
     }
 
+    pub fn has_single_rows(&self) -> bool {
+        self.count() == self.rows
+    }
+
     /// How many of them the job's units measure.
     pub fn in_units(&self) -> usize {
         if self.is_costly { self.count() } else { 0 }

@@ -108,13 +108,14 @@ impl Bootstrap {
         let roles = Needs::of_roles(&request.strata, &request.groups).complete("time", request.time.as_deref());
         let selection = Selection::new(table, &definition.needs(table)?.and(roles), seeding)?;
         let rows = selection.table.rows();
-        let mut plan = Plan::new(&Scheme::Bootstrap { repeats, strata, groups }, &selection.table, seeding)?;
+        // This checks `repeats` and the roles for blocks too.
+        let of_rows = Plan::new(&Scheme::Bootstrap { repeats, strata, groups }, &selection.table, seeding)?;
+        limits::WORK.check("The request", of_rows.splits as f64 * definition.least_work(&selection.table))?;
         let statistic = definition.bind(&selection.table).within("statistic")?;
-        let mut leaving_out = None;
-        match request.block.filter(|_| IS_FULL_ENGINE) {
-            Some(block) => plan = in_blocks::plan(request, block, &selection.table, &statistic, seeding)?,
-            None => leaving_out = Some(LeavingOut::new(&plan, rows, &statistic, request.groups.is_some())),
-        }
+        let (leaving_out, plan) = match request.block.filter(|_| IS_FULL_ENGINE) {
+            Some(block) => (None, in_blocks::plan(request, block, &selection.table, &statistic, seeding)?),
+            None => (Some(LeavingOut::new(&of_rows, rows, &statistic, request.groups.is_some())), of_rows),
+        };
         check_limits(&statistic, rows, plan.splits, leaving_out.as_ref().map_or(0, |own| own.refits))?;
 
         let mut whole = Measured::default();
@@ -122,7 +123,7 @@ impl Bootstrap {
             plan.blocks().map_or_else(|| Sample::all(rows), |blocks| Sample::in_sequence(rows, blocks.by_time.clone()));
         statistic.measure.measure_with_se(&all, &mut whole.values, &mut whole.ses)?;
         let warnings = plan.warnings.iter().chain(&statistic.thin_evidence).cloned().chain(statistic.measure.warning());
-        let is_row_by_row = IS_FULL_ENGINE && request.block.is_none() && request.groups.is_none();
+        let is_row_by_row = IS_FULL_ENGINE && leaving_out.as_ref().is_some_and(LeavingOut::has_single_rows);
         Ok(Self {
             usage: selection.usage.with(warnings),
             row_order: is_row_by_row.then(|| RowOrder::new(table, &selection.row_numbers, &definition.columns())),
@@ -174,7 +175,8 @@ impl Job for Bootstrap {
 
     fn run(&self, unit: usize) -> Result<Measured> {
         let start = unit * self.samples_per_unit();
-        let Measured { mut values, mut ses } = Measured::default();
+        let mut values = Vec::new();
+        let mut ses = Vec::new();
         for sample in start..self.samples().min(start + self.samples_per_unit()) {
             match sample.checked_sub(self.plan.splits).zip(self.leaving_out.as_ref()) {
                 None => self.statistic.measure.measure_with_se(&self.plan.train(sample), &mut values, &mut ses)?,

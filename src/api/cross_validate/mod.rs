@@ -283,7 +283,11 @@ impl Job for CrossValidation {
             test_sizes: if self.keeps_splits { self.tally.errors.test_sizes().to_vec() } else { Vec::new() },
             targets: if self.keeps_rows() { self.problem.data().targets().to_vec() } else { Vec::new() },
             used_rows: if self.keeps_rows() { self.problem.selection.row_numbers.clone() } else { Vec::new() },
-            usage: self.problem.usage(Some(&self.plan), &notes).with(self.tally.warnings(&self.plan)),
+            usage: self
+                .problem
+                .usage(Some(&self.plan), &notes)
+                .with(self.tally.warnings(&self.plan))
+                .with(self.problem.reported.warnings(&self.metrics)),
             candidates,
         }
     }

@@ -11,7 +11,7 @@ use super::job::Job;
 use super::problem::Question;
 use super::request::request;
 use crate::data::Table;
-use crate::diagnostic::{Notes, Result, limits};
+use crate::diagnostic::{Notes, Result, limits, warn};
 use crate::estimate::metric_scores::MetricScores;
 use crate::estimate::scoring::{Scorer, Scores};
 use crate::estimate::tally::Tally;
@@ -54,6 +54,8 @@ pub struct Fitting {
     /// If there is a scheme.
     tally: Option<Tally>,
     metrics: MetricTally,
+    /// Whether the scheme keeps groups whole or keeps time.
+    are_rows_dependent: bool,
 }
 
 /// Fits one candidate to all rows.
@@ -85,7 +87,9 @@ impl Fitting {
         let tally = plan.as_ref().map(|plan| Tally::new(plan, 1, problem.rows()));
         let fits = Fits::new(&question, problem, plan)?;
         fits.problem.check_memory(tallied + fits.memory(), 0.0)?;
-        Ok(Self { fits: Rc::new(fits), whole: WholeFit::default(), tally, metrics })
+        let are_rows_dependent =
+            request.scheme.iter().any(|scheme| scheme.strata_and_groups().1.is_some() || scheme.clock().is_some());
+        Ok(Self { fits: Rc::new(fits), whole: WholeFit::default(), tally, metrics, are_rows_dependent })
     }
 
     async fn describe_whole(&self) -> Result<WholeFit> {
@@ -145,6 +149,8 @@ impl Job for Fitting {
         let tally = self.tally.as_ref();
         let notes = tally.map_or(Notes::NONE, |tally| tally.notes()[0]) | self.whole.notes;
         let of_splits = tally.zip(plan.as_ref()).map(|(tally, plan)| tally.warnings(plan));
+        let out_of_bag_leaks =
+            (self.are_rows_dependent && self.whole.out_of_bag_error.is_some()).then(warn::out_of_bag_leaks);
         FittedModel {
             chosen: self.whole.choice.map(chosen),
             features: problem.data().features().names().into_iter().map(String::from).collect(),
@@ -156,7 +162,11 @@ impl Job for Fitting {
             metrics: tally.map_or_else(BTreeMap::new, |tally| {
                 problem.reported.by_name(|metric| MetricScores::new(&self.metrics, 0, metric, &tally.correction()))
             }),
-            usage: problem.usage(plan.as_ref(), &[notes]).with(of_splits.into_iter().flatten()),
+            usage: problem
+                .usage(plan.as_ref(), &[notes])
+                .with(of_splits.into_iter().flatten())
+                .with(problem.reported.warnings(&self.metrics))
+                .with(out_of_bag_leaks),
             held_out: tally.map(|tally| tally.candidates[0].predictions.values().to_vec()).unwrap_or_default(),
             fits: self.fits.clone(),
             model,

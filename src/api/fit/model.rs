@@ -5,7 +5,7 @@ use super::new_rows::NewRows;
 use crate::api::cross_validate::Chosen;
 use crate::data::{Rows, Table};
 use crate::diagnostic::{Notes, Result, Warning, fit_warnings, limits, refuse, require, warn};
-use crate::estimate::cv_plus::{Fold, interval, tail_rank};
+use crate::estimate::cv_plus::{FoldFit, interval, tail_rank};
 use crate::estimate::metric_scores::MetricScores;
 use crate::learn::{Coefficient, FittedCandidate, Loss, Predictions, complete};
 use crate::math::sorted;
@@ -126,7 +126,7 @@ impl FittedModel {
         problem.check_memory(held + new_rows * self.features.len() as f64, 0.0)
     }
 
-    fn folds(&self, plan: &Plan, predict: &dyn Fn(&FittedCandidate) -> Result<Predictions>) -> Result<Vec<Fold>> {
+    fn folds(&self, plan: &Plan, predict: &dyn Fn(&FittedCandidate) -> Result<Predictions>) -> Result<Vec<FoldFit>> {
         let targets = self.fits.problem.data().targets();
         let residual =
             |&row: &u32| (targets[row as usize] - self.held_out.get(row as usize).unwrap_or(&f64::NAN)).abs();
@@ -135,7 +135,7 @@ impl FittedModel {
             let mut residuals = sorted(&split.test.iter().map(residual).collect::<Vec<_>>());
             residuals.reverse();
             let fitted = complete(self.fits.of_split(index, &split.train))?;
-            Ok(Fold { residuals, predictions: predict(&fitted)?.values })
+            Ok(FoldFit { residuals, predictions: predict(&fitted)?.values })
         };
         (0..plan.per_repeat).map(fold).collect()
     }

@@ -31,6 +31,9 @@ impl NewRows {
                 Some(levels) => recode(name, new, levels, &mut warnings),
                 None => numbers(table, name, new)?,
             };
+            if new.date != known.date && known.levels.is_none() && values.iter().any(|value| !value.is_nan()) {
+                warnings.push(warn::dates_and_numbers(name));
+            }
             if !accepts_gaps && values.iter().any(|value| value.is_nan()) {
                 rows.retain(|&row| !values[row as usize].is_nan());
                 gappy.push(name);

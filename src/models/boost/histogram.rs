@@ -48,18 +48,18 @@ impl<'a> Bins<'a> {
         let is_exact = self.data.levels(feature) > 0 || ties().count() <= MOST_BINS;
         let first = self.extents.len();
         let mut unplaced = train.size() as f64;
-        let mut room = 0.0;
+        let mut unfilled = 0.0;
         for tie in ties() {
             let value = x[tie[0] as usize];
             let weight: f64 = tie.iter().map(|&row| train.weights()[row as usize]).sum();
-            if is_exact || room < weight / 2.0 {
+            if is_exact || unfilled < weight / 2.0 {
                 // Sharing out only what is left keeps one common value from using up the bins.
-                room = unplaced / (first + MOST_BINS).saturating_sub(self.extents.len()).max(1) as f64;
+                unfilled = unplaced / (first + MOST_BINS).saturating_sub(self.extents.len()).max(1) as f64;
                 self.extents.push([value; 2]);
             }
             let bin = self.extents.len() - 1;
             self.extents[bin][1] = value;
-            room -= weight;
+            unfilled -= weight;
             unplaced -= weight;
             tie.iter().for_each(|&row| self.codes[row as usize * self.data.feature_count() + feature] = bin as u32);
         }
@@ -76,7 +76,7 @@ impl<'a> Bins<'a> {
         histogram
     }
 
-    /// Room for the running totals of any feature.
+    /// A list long enough for the running totals of any feature.
     pub fn steps(&self) -> Vec<RunningTotal> {
         vec![([0.0; 2], 0); self.spans.iter().map(Range::len).max().unwrap_or(0)]
     }

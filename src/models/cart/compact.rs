@@ -91,7 +91,7 @@ impl CompactTree {
         &self.outputs[leaf as usize..]
     }
 
-    /// The most numbers that one of so many `leaves` holds, with its branch.
+    /// The most numbers that a tree of so many `leaves` holds.
     pub fn memory(leaves: f64, outputs: usize, most_levels: usize) -> f64 {
         leaves * (size_of::<Branch>() + 8 * outputs + most_levels) as f64 / 8.0
     }

@@ -5,12 +5,12 @@ mod grow;
 mod ranks;
 mod votes;
 
-use super::Model;
 use super::cart::CompactTree;
 use super::declare::model;
 use super::family::{Family, Predicts, Setting, check_at_least};
 use super::suggestion::{Suggestion, TableShape};
 use super::tree_counts::TreeCounts;
+use super::{Missing, Model};
 use crate::data::{Data, Rows, Task};
 use crate::diagnostic::{Result, require};
 use crate::learn::{FitDescription, Fitted, Memory, Predictions, Prepared, Seed, Staged, complete, pause};
@@ -40,15 +40,16 @@ impl Model {
 impl Family for Forest {
     const PREDICTS: Predicts = Predicts::Either;
 
-    fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
+    fn prepare(path: &[Self], data: &Data, setting: &Setting) -> Result<Box<dyn Prepared>> {
         let features = data.feature_count();
         let usual = if data.task().is_regression() { features / 3 } else { features.isqrt() };
         let tries = path[0].tries.map_or(usual.max(1), |tries| tries as usize);
-        require!(tries <= features, too_many_tries("tries", tries, features));
+        // Imputing adds marks, which one sample may need and another not.
+        require!(tries <= features || setting.missing == Missing::Impute, too_many_tries("tries", tries, features));
         Ok(Box::new(PreparedForest {
             data: data.clone(),
             counts: TreeCounts::new(path.iter().map(|candidate| candidate.trees)),
-            tries,
+            tries: tries.min(features),
             min_leaf: path[0].min_leaf.into(),
             orders: OnceCell::new(),
         }))
@@ -156,7 +157,9 @@ impl Prepared for PreparedForest {
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {
         let depth = 2.0 * libm::log2(train_rows / self.min_leaf + 2.0);
-        let per_row = (5 * self.tries * self.data.task().classes().clamp(2, 6) / 2 + 20) as f64;
+        // A deep node has few classes left, and tries further features if those offered are constant in it.
+        let tried = self.tries as f64 + self.data.feature_count() as f64 / 10.0;
+        let per_row = 5.0 * tried * (self.data.task().classes() as f64 / 4.0).max(1.0) + 20.0;
         self.counts.most() as f64 * depth * (train_rows * per_row + 5.0 * test_rows)
     }
 

@@ -42,7 +42,8 @@ impl Ranks {
     /// Gives a row's rank in one feature.
     #[inline]
     pub fn of(&self, feature: usize) -> impl Fn(u32) -> u32 {
-        let (ranks, width) = (&self.of_rows[feature..], self.width);
+        let ranks = &self.of_rows[feature..];
+        let width = self.width;
         move |row| ranks[row as usize * width]
     }
 
