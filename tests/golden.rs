@@ -157,3 +157,45 @@ fn intervals() {
         [0.44807566761849005, 0.8353651128870192, 0.4511853577477723, 0.8312386443108972]
     );
 }
+
+#[test]
+fn blocks_and_permutations() {
+    let table = simulated(json!({ "type": "returns" }), 50);
+    for (kind, expected) in [
+        ("stationary", [0.05709073716473201, 0.47030564961933863]),
+        ("circular", [0.019135244855341238, 0.5852843619795117]),
+    ] {
+        let request = json!({ "statistic": { "type": "mean", "column": "X" }, "repeats": 50, "block": { "type": kind, "length": 4 } });
+        assert_eq!(bootstrap(&table, &seeded(request)).unwrap().terms[0].studentized, Some(expected));
+    }
+    for (kind, expected) in [
+        ("correlation", [-0.2007798365314498, 0.03625636309577292]),
+        ("paired", [-0.3333106465624494, -0.03428097497379882]),
+    ] {
+        let request = json!({ "statistic": { "type": kind, "x": "X", "y": "Y" }, "repeats": 2 });
+        assert_eq!(permutation_test(&table, &seeded(request)).unwrap().replicates, expected);
+    }
+}
+
+#[test]
+fn ensembles_and_shuffles() {
+    let errors = |table: &Table, request: &Value| -> Vec<f64> {
+        let candidates = cross_validate(table, &seeded(request.clone())).unwrap().candidates;
+        candidates.iter().map(|candidate| candidate.error.unwrap()).collect()
+    };
+    let table = simulated(json!({ "type": "returns" }), 50);
+    let [forest, boost] = ["forest", "boost"].map(|kind| json!({ "type": kind, "trees": 9 }));
+    let scheme = json!({ "method": "kfold", "k": 5 });
+    let mut request = json!({ "target": "X", "features": ["Y"], "models": [{ "type": "lasso", "lambda": 0.1 }, forest, boost], "scheme": scheme });
+    assert_eq!(errors(&table, &request), [1.0237863654251391, 2.0888176655087465, 1.3071866560433205]);
+    request["models"] = json!([{ "type": "linear" }]);
+    assert_eq!(importance(&table, &seeded(request.clone())).unwrap().features[0].increase, Some(0.3844772233308663));
+    request["sizes"] = json!([10]);
+    assert_eq!(learning_curve(&table, &seeded(request)).unwrap().candidates[0].errors, [Some(1.3971748854384092)]);
+
+    let request = json!({ "target": "y", "features": ["x1", "x2"], "models": [forest, boost], "scheme": scheme, "loss": "brier" });
+    assert_eq!(
+        errors(&simulated(json!({ "type": "mixture" }), 60), &request),
+        [0.2446502057613169, 0.22825192024113863]
+    );
+}

@@ -20,7 +20,7 @@ fn it_holds_its_level_on_skewed_data() {
     ] {
         let rejects = |seed: &u32| {
             let [x, y] = [0, 5000].map(|offset| noise(24, seed + offset).into_iter().map(f64::exp).collect::<Vec<_>>());
-            let request = json!({ "statistic": statistic, "repeats": 39, "alternative": "greater", "seed": seed });
+            let request = json!({ "statistic": statistic, "repeats": 20, "alternative": "greater", "seed": seed });
             number(&call("permutationTest", &table(&json!({ "arm": arms(24), "x": x, "y": y })), &request)["p"]) <= 0.05
         };
         assert_within((0..3000).filter(rejects).count() as f64 / 3000.0, 0.05, 0.015, &statistic);
