@@ -148,7 +148,7 @@ test("grouped rows get a hint, and grouping them takes the false skill away", as
   const page = await openLesson(t, "workbench");
   const row = (_, i) => `p${i % 20},${(i * 7) % 13},${(((i % 20) * 37) % 41) + (i % 3) / 10}`;
   await load(page, "visits.csv", `patient,x,y\n${Array.from({ length: 120 }, row).join("\n")}`);
-  await page.getByText('If rows with the same "patient"').waitFor();
+  await page.getByText('Rows with the same "patient" are alike').waitFor();
   near(await stat(page, "Best held-out error"), 0, 1);
   await choose(page, "groups", "patient");
   assert.match(await page.locator(".answer").innerText(), /^No model/);
