@@ -3,7 +3,7 @@
 use crate::data::{Data, Table};
 use crate::diagnostic::{Result, Warning, Within};
 use crate::math::moments::variance;
-use crate::math::{defined, finite, sorted};
+use crate::math::{defined, distinct, finite};
 use crate::models::{Suggestion, TableShape, suggestions};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -33,13 +33,7 @@ pub fn list_models(table: &Table, request: &ListModelsRequest) -> Result<ModelLi
         target_sd: finite(variance(&defined(data.targets())).sqrt()).unwrap_or(1.0),
         numeric_features: data.numeric_features().len() as f64,
         width: (0..data.feature_count()).map(|feature| data.levels(feature).max(2) - 1).sum::<usize>() as f64,
-        distinct_values: is_one_number.then(|| distinct_count(data.feature(0))),
+        distinct_values: is_one_number.then(|| distinct(&defined(data.feature(0))).len() as f64),
     };
     Ok(ModelList { models: suggestions(&shape), warnings: Vec::new() })
-}
-
-fn distinct_count(values: &[f64]) -> f64 {
-    let mut values = sorted(&defined(values));
-    values.dedup();
-    values.len() as f64
 }

@@ -120,6 +120,12 @@ impl Table {
         self.columns.iter().map(|(name, column)| (name.as_str(), column.as_ref()))
     }
 
+    /// The warnings from reading this table that concern a column of `used`.
+    pub(crate) fn warnings_about(&self, used: &Self) -> Vec<Warning> {
+        let is_used = |warning: &&Warning| warning.column().is_some_and(|name| used.column(name).is_ok());
+        self.warnings.iter().filter(is_used).cloned().collect()
+    }
+
     pub(crate) fn names(&self) -> Vec<&str> {
         self.columns().map(|(name, _)| name).collect()
     }

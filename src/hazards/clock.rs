@@ -3,7 +3,7 @@
 use super::{MOST_SEARCHED, is_sorted, share_of_steps};
 use crate::data::{Column, Table};
 use crate::math::moments::{extent, quantile};
-use crate::math::{defined, sorted};
+use crate::math::{defined, distinct, sorted};
 
 /// A clock has at least this many ticks.
 pub(super) const FEWEST_TIMES: usize = 12;
@@ -47,12 +47,6 @@ pub(super) fn calendar_turns(column: &Column) -> Option<Vec<usize>> {
     }
     let goes_round = share_of_steps(values, |now, next| next == now + 1.0 || next == first && now >= 0.9 * last) > 0.95;
     goes_round.then(|| (1..values.len()).filter(|&row| values[row] < values[row - 1]).collect())
-}
-
-fn distinct(values: &[f64]) -> Vec<f64> {
-    let mut values = sorted(values);
-    values.dedup();
-    values
 }
 
 /// Most gaps must be near the usual one, which allows for weekends and for months of unequal length.

@@ -64,6 +64,11 @@ fn ranks(values: &[f64]) -> Vec<f64> {
     ranks
 }
 
+/// The share of steps that rise or of those that fall, whichever is less.
+fn against_the_grain(values: &[f64]) -> f64 {
+    share_of_steps(values, |a, b| a < b).min(share_of_steps(values, |a, b| a > b))
+}
+
 /// Of the steps from one value to the next, the share that pass.
 fn share_of_steps(values: &[f64], passes: impl Fn(f64, f64) -> bool) -> f64 {
     values.windows(2).filter(|pair| passes(pair[0], pair[1])).count() as f64 / (values.len() as f64 - 1.0)

@@ -3,7 +3,7 @@
 
 use super::clock::{FEWEST_TIMES, calendar_turns, clocks, is_counter};
 use super::row_order::RowOrder;
-use super::{MOST_SEARCHED, groups_of, ranks, rounded, serial_correlation, share_of_steps};
+use super::{MOST_SEARCHED, against_the_grain, groups_of, ranks, rounded, serial_correlation, share_of_steps};
 use crate::data::{Column, Table};
 use crate::diagnostic::{Warning, warn};
 use crate::math::elementwise::squared_gaps;
@@ -92,10 +92,7 @@ fn jumps_between(column: &Column, values: &[f64]) -> bool {
 
 fn drifts(column: &Column) -> bool {
     let values = &column.values;
-    let turns_both_ways = |least: f64| {
-        let steps = (values.len() - 1) as f64;
-        steps * share_of_steps(values, |a, b| a < b).min(share_of_steps(values, |a, b| a > b)) >= least
-    };
+    let turns_both_ways = |least: f64| (values.len() - 1) as f64 * against_the_grain(values) >= least;
     let is_fractional = values.iter().any(|value| value.fract().abs() > 0.0);
     is_fractional && turns_both_ways(50.0) && serial_correlation(values) > SMOOTH
 }

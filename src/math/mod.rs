@@ -46,6 +46,13 @@ pub(crate) fn sorted(values: &[f64]) -> Vec<f64> {
     keys.into_iter().map(restore).collect()
 }
 
+/// Each value once, in order.
+pub(crate) fn distinct(values: &[f64]) -> Vec<f64> {
+    let mut values = sorted(values);
+    values.dedup();
+    values
+}
+
 /// The positions of `values` from least to greatest; ties keep their order.
 pub(crate) fn order(values: &[f64]) -> Vec<u32> {
     let mut keyed: Vec<(u64, u32)> = values.iter().map(|&value| sort_key(value)).zip(0..).collect();

@@ -95,8 +95,7 @@ impl<'a> Needs<'a> {
 impl Selection {
     pub fn new(source: &Table, needs: &Needs, seeding: Seeding) -> Result<Self> {
         let mut table = needs.table_from(source)?;
-        let is_used = |warning: &&Warning| warning.column().is_some_and(|name| table.column(name).is_ok());
-        let mut warnings: Vec<Warning> = source.warnings.iter().filter(is_used).cloned().collect();
+        let mut warnings = source.warnings_about(&table);
 
         let (is_complete, gappy) = find_gaps(&table, needs)?;
         let concerned =

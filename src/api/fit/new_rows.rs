@@ -44,8 +44,7 @@ impl NewRows {
             warnings.push(warn::unpredicted_rows(table.rows() - rows.len(), table.rows(), &gappy[..]));
             columns.iter_mut().for_each(|(_, column)| column.values = gather(&column.values, &rows));
         }
-        let is_used = |warning: &&Warning| warning.column().is_some_and(|name| known.column(name).is_ok());
-        warnings.extend(table.warnings.iter().filter(is_used).cloned());
+        warnings.extend(table.warnings_about(known));
         Ok(Self { features: Table::derived(rows.len(), columns), rows, warnings })
     }
 }
