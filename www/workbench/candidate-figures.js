@@ -50,6 +50,8 @@ export function curveFigure({ main, ranking, closer, compared }) {
   const xs = axis
     ? path.map(({ model }) => Number(Object.entries(model).find(([name]) => name === axis.option)?.[1]))
     : [1];
+  // A forest averages its trees, so more of them fit the training rows no more freely.
+  const trend = best.model.type === "forest" ? "steadier" : "more flexible";
   const training = path.map((c) => c.splitTrainError ?? c.trainError);
   const errors = path.map((c) => c.error);
   return {
@@ -57,7 +59,7 @@ export function curveFigure({ main, ranking, closer, compared }) {
     height: 260,
     chart: errorCurve({
       x: {
-        label: axis ? `${axis.label} (more flexible →)` : "its one setting",
+        label: axis ? `${axis.label} (${trend} →)` : "its one setting",
         domain: [-0.5, xs.length - 0.5],
         ticks: range(0, xs.length - 1),
         format: (i) => (axis ? String(xs[i]) : label),
