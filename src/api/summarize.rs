@@ -1,8 +1,8 @@
 //! `summarize`: moments and histograms of lists of numbers, on shared bins.
 
 use crate::diagnostic::{Result, Warning, require};
-use crate::math::moments::{extent, mean, variance};
-use crate::math::{finite, spaced};
+use crate::math::moments::{extent, mean, quantile, variance};
+use crate::math::{finite, sorted, spaced};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -36,6 +36,7 @@ pub struct SeriesSummary {
     pub outside: usize,
     pub size: usize,
     pub mean: Option<f64>,
+    pub median: Option<f64>,
     pub sd: Option<f64>,
     pub min: Option<f64>,
     pub max: Option<f64>,
@@ -65,6 +66,7 @@ pub fn summarize(request: &SummarizeRequest) -> Result<Summary> {
             outside,
             size: values.len(),
             mean: finite(mean(values)),
+            median: finite(quantile(&sorted(values), 0.5)),
             sd: finite(variance(values).sqrt()),
             min,
             max,

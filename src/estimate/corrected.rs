@@ -44,3 +44,10 @@ impl<'a> Correction<'a> {
         self.known_t.get().1
     }
 }
+
+/// An interval about `error` with the same relative margin, by the delta method. Losses are skewed, so a low error
+/// comes with a low spread, and a symmetric interval falls short above.
+pub(crate) fn on_log_scale(error: f64, [low, high]: [f64; 2]) -> [f64; 2] {
+    let factor = if low < high { libm::exp((high - low) / (high + low)) } else { 1.0 };
+    [error / factor, error * factor]
+}

@@ -25,6 +25,8 @@ pub struct Suggestion {
 pub struct Axis {
     pub option: &'static str,
     pub label: &'static str,
+    /// What the candidates become along it.
+    pub trend: &'static str,
 }
 
 impl Suggestion {
@@ -33,7 +35,11 @@ impl Suggestion {
     }
 
     pub(super) fn along(self, option: &'static str, label: &'static str) -> Self {
-        Self { axis: Some(Axis { option, label }), ..self }
+        self.trending(option, label, "more flexible")
+    }
+
+    pub(super) fn trending(self, option: &'static str, label: &'static str, trend: &'static str) -> Self {
+        Self { axis: Some(Axis { option, label, trend }), ..self }
     }
 
     pub(super) fn usual_if(self, is_usual: bool) -> Self {

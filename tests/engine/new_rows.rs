@@ -169,3 +169,17 @@ fn an_out_of_bag_error_is_flagged_where_rows_come_in_groups() {
         json!({ "models": [{ "type": "forest", "trees": 5 }], "scheme": { "method": "loo", "groups": "three" } });
     assert_warns(&json!(fitted(&mixed_columns(30, 1), changes)), "out-of-bag-leaks");
 }
+
+#[test]
+fn a_forecast_has_the_misses_of_earlier_forecasts_round_the_latest_fit() {
+    // One row ahead, the last value misses the last nine rows by 3, 5, …, 19.
+    let columns = json!({ "y": [0, 1, 4, 9, 16, 25, 36, 49, 64, 81, 100] });
+    let scheme = json!({ "method": "rollingOrigin", "k": 9, "horizon": 1 });
+    let model = fitted(&columns, json!({ "features": [], "models": [{ "type": "lastValue" }], "scheme": scheme }));
+    let at = |level| predicted(&model, json!({ "other": [1] }), Some(level)).unwrap();
+    assert_eq!(
+        [&at(0.8)["low"], &at(0.8)["values"], &at(0.8)["high"]],
+        [&json!([83.0]), &json!([100.0]), &json!([117.0])]
+    );
+    assert_eq!(warning_codes(&at(0.91)), ["no-interval"]);
+}

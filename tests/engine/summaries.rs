@@ -67,3 +67,26 @@ fn regret_is_the_true_cost_of_an_estimators_favourite() {
     assert_eq!((&study["best"], &study["favoured"]), (&json!(0), &json!([1])));
     assert_within(number(&study["regret"][0]), truths[1] / truths[0] - 1.0, 1e-12, "regret");
 }
+
+#[test]
+fn the_log_interval_stays_above_zero_where_the_plain_one_does_not() {
+    // The losses are 1, 1, 1 and 9, with mean 3 and variance 16.
+    let request = json!({ "target": "y", "models": [{ "type": "baseline" }], "scheme": { "method": "loo" } });
+    let candidate = &call("crossValidate", &table(&json!({ "y": [0, 0, 0, 3] })), &request)["candidates"][0];
+    let margin = 3.182446305284263 * (16.0f64 * (1.0 / 4.0 + 1.0 / 3.0)).sqrt();
+    assert_close(&candidate["interval"], &json!([3.0 - margin, 3.0 + margin]), 1e-9, "plain");
+    let factor = (margin / 3.0).exp();
+    assert_close(&candidate["logInterval"], &json!([3.0 / factor, 3.0 * factor]), 1e-9, "log");
+
+    let exact = &call("crossValidate", &table(&json!({ "y": [2, 2, 2, 2] })), &request)["candidates"][0];
+    assert_eq!(exact["logInterval"], json!([0.0, 0.0]));
+}
+
+#[test]
+fn a_summary_has_the_median_of_the_values_that_are_there() {
+    let request = json!({ "series": [[9, null, 1, 2, 4], []] });
+    assert_eq!(
+        pluck(&call("summarize", &table(&json!({ "y": [0] })), &request)["series"], "median"),
+        json!([3.0, null])
+    );
+}

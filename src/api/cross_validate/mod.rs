@@ -8,7 +8,7 @@ use super::job::Job;
 use super::problem::Problem;
 use crate::data::Table;
 use crate::diagnostic::{Notes, Result, limits, require};
-use crate::estimate::corrected::Correction;
+use crate::estimate::corrected::{Correction, on_log_scale};
 use crate::estimate::metric_scores::MetricScores;
 use crate::estimate::scoring::{Scorer, Scores};
 use crate::estimate::shortcut::{REFITTING, Shortcut, Spans};
@@ -147,6 +147,7 @@ impl CrossValidation {
         let own = &self.tally.candidates[index];
         let fold_errors = errors.fold_errors(index);
         let mean_of_folds = finite(mean(&errors.where_tested(&fold_errors)));
+        let interval = mean_of_folds.and_then(|mean| correction.interval(mean, &fold_errors));
         let metric = |metric| {
             let scores = MetricScores::new(&self.metrics, index, metric, correction);
             if self.keeps_splits { scores } else { MetricScores { folds: Vec::new(), ..scores } }
@@ -158,7 +159,8 @@ impl CrossValidation {
             train_error: self.full[index].error,
             error: errors.error(index),
             mean_of_folds,
-            interval: mean_of_folds.and_then(|mean| correction.interval(mean, &fold_errors)),
+            interval,
+            log_interval: errors.error(index).zip(interval).map(|(error, interval)| on_log_scale(error, interval)),
             se: errors.se(&fold_errors),
             point_se: spread.se,
             point_variance: spread.variance,

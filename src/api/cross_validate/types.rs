@@ -67,6 +67,8 @@ pub struct Candidate {
     pub mean_of_folds: Option<f64>,
     /// A 95% interval about `meanOfFolds`; undefined for one split.
     pub interval: Option<[f64; 2]>,
+    /// The same, taken on the log scale and about `error`, so that it stays above 0.
+    pub log_interval: Option<[f64; 2]>,
     pub se: Option<f64>,
     pub point_se: Option<f64>,
     /// Of the rows' held-out losses, with divisor n.

@@ -14,6 +14,8 @@ pub(super) struct Fits {
     pub plan: Option<Plan>,
     /// Whether the first repeat's splits hold every row out once, as CV+ needs.
     pub has_folds: bool,
+    /// Whether the splits are forecasts, whose misses give an interval in place of CV+.
+    pub has_forecasts: bool,
     /// For each feature, whether a new row may lack it.
     pub accepts_gaps: Vec<bool>,
     whole: Slot,
@@ -29,11 +31,12 @@ impl Fits {
             question.scheme,
             Some(Scheme::Kfold { .. } | Scheme::Loo { .. } | Scheme::Custom { column: Some(_), .. })
         );
+        let has_forecasts = question.scheme.is_some_and(|scheme| scheme.clock().is_some());
         let gives_intervals = has_folds && problem.data().task().is_regression();
         let count = plan.as_ref().filter(|_| gives_intervals).map_or(0, |plan| plan.per_repeat);
         let fit_in_memory = count as f64 * problem.candidates.memory().per_fit <= limits::HELD.most;
         let folds = (0..if fit_in_memory { count } else { 0 }).map(|_| Slot::new()).collect();
-        Ok(Self { problem, plan, has_folds, accepts_gaps, whole: Slot::new(), folds })
+        Ok(Self { problem, plan, has_folds, has_forecasts, accepts_gaps, whole: Slot::new(), folds })
     }
 
     /// The numbers that the kept fits hold.

@@ -26,7 +26,7 @@ use std::rc::Rc;
 
 request! {
     modelling struct FitRequest {
-        /// Cross-validates the model too. Folds or leave-one-out let it give prediction intervals.
+        /// Cross-validates the model too. Folds, leave-one-out or a rolling origin let it give prediction intervals.
         #[tsify(optional)]
         pub scheme: Option<Scheme>,
     }

@@ -47,7 +47,7 @@ pub struct FittedModel {
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
 #[serde(deny_unknown_fields)]
 pub struct PredictOptions {
-    /// Asks for the CV+ interval of this level.
+    /// Asks for a prediction interval of this level.
     #[tsify(optional)]
     pub level: Option<f64>,
 }
@@ -91,9 +91,13 @@ impl FittedModel {
         let predictions = predict(complete(self.fits.whole())?.as_ref())?;
         let mut ends = Vec::new();
         if let Some((level, plan)) = options.level.zip(plan) {
-            let folds = self.folds(plan, &predict)?;
-            let rank = tail_rank(problem.rows(), level);
-            new.warnings.extend((rank == 0).then(|| warn::too_few_for_level(problem.rows(), level)));
+            let folds = match self.fits.has_forecasts {
+                true => vec![self.forecast(plan, &predictions)],
+                false => self.folds(plan, &predict)?,
+            };
+            let held_out = folds.iter().map(|fold| fold.residuals.len()).sum();
+            let rank = tail_rank(held_out, level);
+            new.warnings.extend((rank == 0).then(|| warn::too_few_for_level(held_out, level)));
             ends = (0..table.rows()).map(|row| interval(&folds, row, rank)).collect();
         }
         // What happened in fitting is in the model's own warnings.
@@ -111,7 +115,7 @@ impl FittedModel {
     fn plan_for(&self, level: f64) -> Result<&Plan> {
         require!(level > 0.0 && level < 1.0, not_a_share("level", level, 0.9));
         require!(self.classes.is_empty(), interval_for_classes("level"));
-        let plan = self.fits.plan.as_ref().filter(|_| self.fits.has_folds);
+        let plan = self.fits.plan.as_ref().filter(|_| self.fits.has_folds || self.fits.has_forecasts);
         plan.ok_or_else(|| refuse::interval_needs_folds("level"))
     }
 
@@ -126,17 +130,28 @@ impl FittedModel {
         problem.check_memory(held + new_rows * self.features.len() as f64, 0.0)
     }
 
-    fn folds(&self, plan: &Plan, predict: &dyn Fn(&FittedCandidate) -> Result<Predictions>) -> Result<Vec<FoldFit>> {
+    /// The absolute held-out residuals of some rows, from the largest down.
+    fn residuals(&self, rows: &[u32]) -> Vec<f64> {
         let targets = self.fits.problem.data().targets();
         let residual =
             |&row: &u32| (targets[row as usize] - self.held_out.get(row as usize).unwrap_or(&f64::NAN)).abs();
+        let mut residuals = sorted(&rows.iter().map(residual).collect::<Vec<_>>());
+        residuals.reverse();
+        residuals
+    }
+
+    fn folds(&self, plan: &Plan, predict: &dyn Fn(&FittedCandidate) -> Result<Predictions>) -> Result<Vec<FoldFit>> {
         let fold = |index: usize| {
             let split = plan.split(index);
-            let mut residuals = sorted(&split.test.iter().map(residual).collect::<Vec<_>>());
-            residuals.reverse();
             let fitted = complete(self.fits.of_split(index, &split.train))?;
-            Ok(FoldFit { residuals, predictions: predict(&fitted)?.values })
+            Ok(FoldFit { residuals: self.residuals(&split.test), predictions: predict(&fitted)?.values })
         };
         (0..plan.per_repeat).map(fold).collect()
+    }
+
+    /// The fits at earlier origins are out of date, so all their misses are put round the latest fit's predictions.
+    fn forecast(&self, plan: &Plan, latest: &Predictions) -> FoldFit {
+        let tested: Vec<u32> = (0..plan.splits).flat_map(|index| plan.split(index).test.to_vec()).collect();
+        FoldFit { residuals: self.residuals(&tested), predictions: latest.values.clone() }
     }
 }

@@ -56,7 +56,8 @@ impl Family for Forest {
     }
 
     fn suggest(_: &TableShape) -> Option<Suggestion> {
-        Some(Suggestion::new("Forest", Model::forest([10, 30, 100])).along("trees", "trees"))
+        // A forest averages its trees, so more of them fit the training rows no more freely.
+        Some(Suggestion::new("Forest", Model::forest([10, 30, 100])).trending("trees", "trees", "steadier"))
     }
 
     fn check(&self) -> Result<()> {
