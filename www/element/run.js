@@ -33,7 +33,7 @@ export class LessonRun {
   /** @type {Error | undefined} */
   error;
   notice = "";
-  /** @type {import("../workbench/tables.js").Tables | undefined} only the workbench has any */
+  /** @type {import("../workbench/table/tables.js").Tables | undefined} only the workbench has any */
   tables;
   /** @type {string | undefined} the control that is playing */
   playing;

@@ -5,7 +5,7 @@ import { readPoints } from "../walk/points-format.js";
 
 /** @import { Controls, Control, Settings } from "../settings.js" */
 /** @import { Caution } from "../ui/figure.js" */
-/** @import { Tables } from "../workbench/tables.js" */
+/** @import { Tables } from "../workbench/table/tables.js" */
 /**
  * @typedef {{ head: string[], rows: unknown[][], note?: string }} Working
  *

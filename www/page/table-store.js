@@ -4,7 +4,7 @@
  */
 import { createStore, delMany, get, getMany, keys, setMany, update } from "idb-keyval";
 
-/** @import { TableStore } from "../workbench/keeper.js" */
+/** @import { TableStore } from "../workbench/table/keeper.js" */
 
 const NAME = "resample-lab";
 const VERSION = 1;

@@ -3,15 +3,15 @@ import { renderWarnings } from "../ui/figure.js";
 import { CONTROLS, namesOf, only } from "./choices.js";
 import { mismatches } from "./hints.js";
 import { renderLimit } from "./limits.js";
-import { planModels } from "./model-plan.js";
-import { modelView } from "./model-view.js";
-import { PREVIEW } from "./reading.js";
+import { planModels } from "./predict/plan.js";
+import { modelView } from "./comparison/view.js";
+import { PREVIEW } from "./table/reading.js";
 import { explained } from "./refusals.js";
 import { renderLeftOut, saveLeftOut } from "./rows.js";
-import { planStatistic } from "./statistic.js";
-import { statisticView } from "./statistic-view.js";
-import { tablePanel } from "./table-panel.js";
-import { Tables } from "./tables.js";
+import { planStatistic } from "./statistic/plan.js";
+import { statisticView } from "./statistic/view.js";
+import { tablePanel } from "./table/panel.js";
+import { Tables } from "./table/tables.js";
 
 const NO_PLAN = {
   loaded: undefined,

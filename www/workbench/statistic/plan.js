@@ -1,13 +1,13 @@
 /** Turns the workbench's choices into a request that bootstraps a statistic. */
-import { extent } from "../charts/frame.js";
-import { NONE, isNumber, named, namesOf, offer, offerTarget, only } from "./choices.js";
-import { offerFeatures, reserving } from "./features.js";
-import { accountForRows } from "./rows.js";
-import { distinctValues } from "./values.js";
+import { extent } from "../../charts/frame.js";
+import { NONE, isNumber, named, namesOf, offer, offerTarget, only } from "../choices.js";
+import { offerFeatures, reserving } from "../features.js";
+import { accountForRows } from "../rows.js";
+import { distinctValues } from "../values.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
-/** @import { Session } from "../engine/session.js" */
-/** @import { Choices } from "./choices.js" */
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Session } from "../../engine/session.js" */
+/** @import { Choices } from "../choices.js" */
 
 const MOST_FIGURES = 24;
 
@@ -55,7 +55,7 @@ function summarize(lab, { estimate, replicates, normal, basic }) {
 /**
  * @param {Choices} choices
  * @param {Session} lab
- * @param {import("../engine/sources.js").Source} source
+ * @param {import("../../engine/sources.js").Source} source
  * @param {Engine.Description} table
  */
 export async function planStatistic(choices, lab, source, table) {

@@ -1,12 +1,12 @@
 /** From a table and the `reading` setting, which holds corrections to how it is read, to the engine's source. */
-import Auto from "../../data/Auto.csv";
-import Carseats from "../../data/Carseats.csv";
-import OJ from "../../data/OJ.csv";
-import Portfolio from "../../data/Portfolio.csv";
-import { toText } from "../settings.js";
+import Auto from "../../../data/Auto.csv";
+import Carseats from "../../../data/Carseats.csv";
+import OJ from "../../../data/OJ.csv";
+import Portfolio from "../../../data/Portfolio.csv";
+import { toText } from "../../settings.js";
 
-/** @import { FileOptions } from "../../js/read.js" */
-/** @import { Source, UserFile } from "../engine/sources.js" */
+/** @import { FileOptions } from "../../../js/read.js" */
+/** @import { Source, UserFile } from "../../engine/sources.js" */
 /** @typedef {Source & { recipe: UserFile }} FileSource */
 /** @typedef {{ id: string, name: string, columns: string[], content: Uint8Array }} OwnTable */
 

@@ -1,13 +1,13 @@
 /** Shows how a file was read, or why it was not. */
 import { html, nothing } from "lit";
-import { isArchive } from "../../js/workbook/signature.js";
-import { whole } from "../format.js";
-import { field } from "../ui/field.js";
+import { isArchive } from "../../../js/workbook/signature.js";
+import { whole } from "../../format.js";
+import { field } from "../../ui/field.js";
 import { renderOptions, renderReadingControls } from "./reading-controls.js";
 
-/** @import { UserFile } from "../engine/sources.js" */
-/** @import { Reading, SkipReason } from "../../pkg/engine.js" */
-/** @import { Loaded } from "./table-panel.js" */
+/** @import { UserFile } from "../../engine/sources.js" */
+/** @import { Reading, SkipReason } from "../../../pkg/engine.js" */
+/** @import { Loaded } from "./panel.js" */
 /** @import { Reread } from "./reading-controls.js" */
 
 export const PREVIEW = { rows: 5, columns: 200 };

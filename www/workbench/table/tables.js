@@ -1,17 +1,17 @@
 /** Which table is on the workbench: an example or the reader's own, each with the settings that were made for it. */
-import { toText } from "../settings.js";
-import { FOR_ANY_TABLE } from "./choices.js";
-import { isAboutReading } from "./failures.js";
+import { toText } from "../../settings.js";
+import { FOR_ANY_TABLE } from "../choices.js";
+import { isAboutReading } from "../failures.js";
 import { takeIn } from "./intake.js";
 import { Keeper } from "./keeper.js";
 import { Openings } from "./openings.js";
-import { corrected, exampleSource, ownSource } from "./table-source.js";
+import { corrected, exampleSource, ownSource } from "./source.js";
 
-/** @import { Host } from "../lessons/lesson.js" */
-/** @import { Settings } from "../settings.js" */
+/** @import { Host } from "../../lessons/lesson.js" */
+/** @import { Settings } from "../../settings.js" */
 /** @import { ChosenFile } from "./intake.js" */
 /** @import { KeptTable, TableStore } from "./keeper.js" */
-/** @import { OwnTable } from "./table-source.js" */
+/** @import { OwnTable } from "./source.js" */
 
 export class Tables {
   /** @type {OwnTable | undefined} */

@@ -1,9 +1,9 @@
 /** Turns the workbench's choices into a way of splitting. */
-import { NONE, isNumber, named, namesOf, offer } from "./choices.js";
-import { reserving } from "./features.js";
+import { NONE, isNumber, named, namesOf, offer } from "../choices.js";
+import { reserving } from "../features.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
-/** @import { Choices } from "./choices.js" */
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Choices } from "../choices.js" */
 
 /** @type {Record<Choices["scheme"], string[]>} */
 export const SCHEME_CONTROLS = {

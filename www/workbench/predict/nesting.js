@@ -1,12 +1,12 @@
 /** How the nested estimate splits each training set again. The inner splits respect the outer groups and time. */
-import { range } from "../format.js";
+import { range } from "../../format.js";
 import { columnsOfScheme } from "./scheme.js";
 import { refusalOf } from "./splitting.js";
-import { distinctValues } from "./values.js";
+import { distinctValues } from "../values.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
-/** @import { Session } from "../engine/session.js" */
-/** @import { Source } from "../engine/sources.js" */
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Session } from "../../engine/session.js" */
+/** @import { Source } from "../../engine/sources.js" */
 /** @typedef {{ outer: Engine.Scheme, inner: Engine.Scheme, skipped: number }} Nesting `skipped` counts outer splits, from the first */
 
 /** @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, inner: Engine.Scheme, splits: number[]) => Promise<boolean>} */

@@ -1,9 +1,9 @@
 /** The controls that overrule each guess about a file. */
 import { html, nothing } from "lit";
-import { field } from "../ui/field.js";
+import { field } from "../../ui/field.js";
 import { live } from "lit/directives/live.js";
 
-/** @import { FileOptions } from "../../js/read.js" */
+/** @import { FileOptions } from "../../../js/read.js" */
 /** @typedef {(changes: FileOptions) => void} Reread */
 /** @typedef {[value: string, text: string][]} Choices */
 /**
@@ -11,7 +11,7 @@ import { live } from "lit/directives/live.js";
  * @property {string} id starts the id of each control
  * @property {"workbook" | "encoded" | "text"} kind an example is text, and has no encoding
  * @property {FileOptions} options
- * @property {Partial<import("../../pkg/engine.js").Reading>} reading the guesses, of which a refused file has none
+ * @property {Partial<import("../../../pkg/engine.js").Reading>} reading the guesses, of which a refused file has none
  */
 
 const HEADERS = { true: "Names", false: "Data" };

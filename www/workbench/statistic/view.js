@@ -1,15 +1,15 @@
 /** What the workbench shows of a bootstrapped statistic. */
-import { histogram } from "../charts/histogram.js";
-import { percent, significant, span, whole } from "../format.js";
-import { listWorking } from "../lessons/shared.js";
-import { resultWarnings } from "./wording.js";
+import { histogram } from "../../charts/histogram.js";
+import { percent, significant, span, whole } from "../../format.js";
+import { listWorking } from "../../lessons/shared.js";
+import { resultWarnings } from "../wording.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
-/** @import { planStatistic } from "./statistic.js" */
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { planStatistic } from "./plan.js" */
 
 const INTERVALS = /** @type {const} */ ({ normal: "normal", basic: "basic", percentile: "percentile", bca: "BCa" });
 
-/** @type {(results: NonNullable<Awaited<ReturnType<typeof planStatistic>>["results"]>) => Pick<import("../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
+/** @type {(results: NonNullable<Awaited<ReturnType<typeof planStatistic>>["results"]>) => Pick<import("../../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
 export function statisticView({ result: { terms, level, rows, warnings }, type, subject, summaries }) {
   const first = terms[0];
   const confidence = percent(level, 0);

@@ -1,7 +1,7 @@
 /** Finds the earlier table whose settings a newly chosen file should take over. */
-import { namedColumns } from "./choices.js";
+import { namedColumns } from "../choices.js";
 
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../../settings.js" */
 /** @typedef {{ id: string, name: string, columns: string[] }} Outline */
 
 /**

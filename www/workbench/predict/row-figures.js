@@ -1,17 +1,17 @@
 /** The figures that show the table's rows: where each was held out, and what was predicted for it. */
 import { ticks } from "d3-array";
-import { confusion } from "../charts/confusion.js";
-import { foldMatrix } from "../charts/fold-matrix.js";
-import { extent } from "../charts/frame.js";
-import { scatter } from "../charts/scatter.js";
-import { modelName, range, whole } from "../format.js";
-import { foldWorking } from "../lessons/shared.js";
-import { codeOf } from "./failures.js";
-import { short } from "./model-words.js";
+import { confusion } from "../../charts/confusion.js";
+import { foldMatrix } from "../../charts/fold-matrix.js";
+import { extent } from "../../charts/frame.js";
+import { scatter } from "../../charts/scatter.js";
+import { modelName, range, whole } from "../../format.js";
+import { foldWorking } from "../../lessons/shared.js";
+import { codeOf } from "../failures.js";
+import { short } from "./words.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
-/** @import { Figure } from "../lessons/lesson.js" */
-/** @import { Results } from "./model-plan.js" */
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Figure } from "../../lessons/lesson.js" */
+/** @import { Results } from "./plan.js" */
 
 const MOST_POINTS = 2000;
 

@@ -1,16 +1,16 @@
 /** Every estimate of the winner's error, side by side. */
-import { dotPlot } from "../charts/dot-plot.js";
-import { extent } from "../charts/frame.js";
-import { modelName } from "../format.js";
-import { codeOf } from "./failures.js";
-import { LOSSES, nestedSplits, short } from "./model-words.js";
-import { whyNotNested } from "./nesting.js";
-import { columnsOfScheme } from "./scheme.js";
-import { resultWarnings } from "./wording.js";
+import { dotPlot } from "../../charts/dot-plot.js";
+import { extent } from "../../charts/frame.js";
+import { modelName } from "../../format.js";
+import { codeOf } from "../failures.js";
+import { LOSSES, nestedSplits, short } from "../predict/words.js";
+import { whyNotNested } from "../predict/nesting.js";
+import { columnsOfScheme } from "../predict/scheme.js";
+import { resultWarnings } from "../wording.js";
 
-/** @import { Caution } from "../ui/figure.js" */
-/** @import { Figure } from "../lessons/lesson.js" */
-/** @import { Results } from "./model-plan.js" */
+/** @import { Caution } from "../../ui/figure.js" */
+/** @import { Figure } from "../../lessons/lesson.js" */
+/** @import { Results } from "../predict/plan.js" */
 
 const TOO_LARGE =
   "Some of these estimates are more than the lab can compute. Tick fewer Features or Models, or use a table with fewer rows.";
@@ -26,7 +26,7 @@ function nestingWarnings(results) {
   return [{ code: "partly-nested", message }];
 }
 
-/** @type {(model: import("../../pkg/engine.js").Model | undefined) => string} The nested estimate depends on it. */
+/** @type {(model: import("../../../pkg/engine.js").Model | undefined) => string} The nested estimate depends on it. */
 function innerScheme(model) {
   const scheme = model?.type === "tuned" ? model.scheme : undefined;
   if (scheme?.method === "kfold") return `By ${scheme.k}-fold inside each training set`;
@@ -44,7 +44,7 @@ export function estimatesFigure(results) {
   const part = nestedSplits(results);
   const tuned = nested?.result?.candidates[0];
   const bag = bagged?.result?.candidates[0];
-  /** @type {[string, number | null | undefined, import("../charts/frame.js").Tone][]} */
+  /** @type {[string, number | null | undefined, import("../../charts/frame.js").Tone][]} */
   const estimates = [
     ["training", winner.trainError, "train"],
     ["held out", winner.error, "validation"],

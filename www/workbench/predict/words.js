@@ -1,7 +1,7 @@
 /** How the figures and the conclusion of a comparison name the same things. */
-import { significant } from "../format.js";
+import { significant } from "../../format.js";
 
-/** @import { Results } from "./model-plan.js" */
+/** @import { Results } from "./plan.js" */
 
 export const LOSSES = {
   squared: "mean squared error",

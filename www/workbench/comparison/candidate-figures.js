@@ -1,15 +1,15 @@
 /** The figures that set the candidates against each other. */
-import { dotPlot } from "../charts/dot-plot.js";
-import { errorCurve } from "../charts/error-curve.js";
-import { extent } from "../charts/frame.js";
-import { modelName, pValue, range } from "../format.js";
-import { candidateWorking, listWorking } from "../lessons/shared.js";
-import { LOSSES, short } from "./model-words.js";
-import { resultWarnings } from "./wording.js";
+import { dotPlot } from "../../charts/dot-plot.js";
+import { errorCurve } from "../../charts/error-curve.js";
+import { extent } from "../../charts/frame.js";
+import { modelName, pValue, range } from "../../format.js";
+import { candidateWorking, listWorking } from "../../lessons/shared.js";
+import { LOSSES, short } from "../predict/words.js";
+import { resultWarnings } from "../wording.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
-/** @import { Figure } from "../lessons/lesson.js" */
-/** @import { Results } from "./model-plan.js" */
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Figure } from "../../lessons/lesson.js" */
+/** @import { Results } from "../predict/plan.js" */
 
 const MOST_POINTS = 2000;
 

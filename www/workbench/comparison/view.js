@@ -1,13 +1,13 @@
 /** Puts a comparison of models together: its conclusion, numbers and figures. */
-import { pValue, significant, whole } from "../format.js";
+import { pValue, significant, whole } from "../../format.js";
 import { curveFigure, pairFigure, rankingFigure } from "./candidate-figures.js";
 import { conclusion } from "./conclusion.js";
 import { estimatesFigure } from "./estimates-figure.js";
-import { heldOutFigure, splitsFigure } from "./row-figures.js";
+import { heldOutFigure, splitsFigure } from "../predict/row-figures.js";
 
-/** @import { Results } from "./model-plan.js" */
+/** @import { Results } from "../predict/plan.js" */
 
-/** @type {(results: Results) => Pick<import("../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
+/** @type {(results: Results) => Pick<import("../../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
 export function modelView(results) {
   const { main, ranking, plan, held, pair, nested, rows } = results;
   // These come all at once, so that no figure moves aside for a later one.

@@ -1,8 +1,8 @@
 /** The sentence that answers a comparison of models. */
-import { modelName } from "../format.js";
-import { LOSSES, nestedSplits, short } from "./model-words.js";
+import { modelName } from "../../format.js";
+import { LOSSES, nestedSplits, short } from "../predict/words.js";
 
-/** @import { Results } from "./model-plan.js" */
+/** @import { Results } from "../predict/plan.js" */
 
 /** @type {(results: Results) => string} */
 export function conclusion(results) {

@@ -1,17 +1,17 @@
 /** Getting a table in, and saving the analysis. */
 import { html, nothing } from "lit";
-import { readAnalysis, writeAnalysis } from "../export/analysis.js";
-import { download } from "../export/download.js";
-import { counted, whole } from "../format.js";
-import { field } from "../ui/field.js";
-import { renderWarnings } from "../ui/figure.js";
+import { readAnalysis, writeAnalysis } from "../../export/analysis.js";
+import { download } from "../../export/download.js";
+import { counted, whole } from "../../format.js";
+import { field } from "../../ui/field.js";
+import { renderWarnings } from "../../ui/figure.js";
 import { renderKeeping } from "./keeping.js";
 import { renderReading, renderRefused } from "./reading.js";
-import { EXAMPLES } from "./table-source.js";
+import { EXAMPLES } from "./source.js";
 
-/** @import { UserFile } from "../engine/sources.js" */
+/** @import { UserFile } from "../../engine/sources.js" */
 /** @import { Tables } from "./tables.js" */
-/** @typedef {{ file: UserFile, table: import("../../pkg/engine.js").Description, firstRows: Record<string, unknown[]> }} Loaded */
+/** @typedef {{ file: UserFile, table: import("../../../pkg/engine.js").Description, firstRows: Record<string, unknown[]> }} Loaded */
 
 /** The engine's limit, checked here before the file is read into memory. */
 const MOST_BYTES = 250e6;
@@ -42,10 +42,10 @@ async function save(tables) {
 
 /**
  * @param {Tables} tables
- * @param {import("../lessons/lesson.js").Errands} errands
+ * @param {import("../../lessons/lesson.js").Errands} errands
  * @param {Loaded | undefined} loaded
  * @param {{ message: string }[]} warnings
- * @returns {Pick<import("../lessons/lesson.js").View, "panel" | "drop">}
+ * @returns {Pick<import("../../lessons/lesson.js").View, "panel" | "drop">}
  */
 export function tablePanel(tables, errands, loaded, warnings) {
   const take = (/** @type {File | undefined} */ file) => file && errands.attempt(() => open(tables, file));

@@ -1,16 +1,16 @@
 /** Turns the workbench's choices into requests that compare models. */
-import { CONTROLS, named, namesOf, offer, offerTarget, only } from "./choices.js";
-import { offerFeatures } from "./features.js";
-import { followUp } from "./follow-up.js";
-import { structureHints, targetHints, unusedRoles } from "./hints.js";
-import { accountForRows } from "./rows.js";
+import { CONTROLS, named, namesOf, offer, offerTarget, only } from "../choices.js";
+import { offerFeatures } from "../features.js";
+import { followUp } from "../comparison/calls.js";
+import { structureHints, targetHints, unusedRoles } from "../hints.js";
+import { accountForRows } from "../rows.js";
 import { SCHEME_CONTROLS, offerRoles, schemeOf } from "./scheme-plan.js";
 import { fewerFolds, fitFolds, isTooManyFolds } from "./splitting.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
-/** @import { Session } from "../engine/session.js" */
-/** @import { Source } from "../engine/sources.js" */
-/** @import { Choices } from "./choices.js" */
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Session } from "../../engine/session.js" */
+/** @import { Source } from "../../engine/sources.js" */
+/** @import { Choices } from "../choices.js" */
 /** @typedef {NonNullable<Awaited<ReturnType<typeof planModels>>["results"]>} Results */
 
 /** Tables up to this many cells get the dearer estimates without being asked. */

@@ -1,6 +1,6 @@
 /** Keeps the reader's tables in the page's store, and knows which of them are safe there. */
 
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../../settings.js" */
 /**
  * @typedef {{ id: string, name: string, size: number, columns: string[], settings: Settings }} KeptTable
  *

@@ -1,11 +1,11 @@
 /** Finds how many folds the table allows. */
-import { codeOf, isEngineError } from "./failures.js";
+import { codeOf, isEngineError } from "../failures.js";
 import { columnsOfScheme } from "./scheme.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
-/** @import { Caution } from "../ui/figure.js" */
-/** @import { Session } from "../engine/session.js" */
-/** @import { Source } from "../engine/sources.js" */
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Caution } from "../../ui/figure.js" */
+/** @import { Session } from "../../engine/session.js" */
+/** @import { Source } from "../../engine/sources.js" */
 
 /** @type {Record<string, (values: Record<string, unknown>) => unknown>} By reason, the next k to try. */
 const MOST_FOLDS = {

@@ -1,15 +1,15 @@
 /** Reads a file that the reader has chosen, and finds the settings that it starts with. */
-import { writeSettings } from "../settings.js";
-import { CONTROLS, namesOf } from "./choices.js";
-import { isAboutReading } from "./failures.js";
+import { writeSettings } from "../../settings.js";
+import { CONTROLS, namesOf } from "../choices.js";
+import { isAboutReading } from "../failures.js";
 import { forerunnerOf } from "./forerunner.js";
-import { asReading, corrected, optionsOf, ownSource } from "./table-source.js";
+import { asReading, corrected, optionsOf, ownSource } from "./source.js";
 
-/** @import { Session } from "../engine/session.js" */
-/** @import { Settings } from "../settings.js" */
-/** @import { OwnTable } from "./table-source.js" */
+/** @import { Session } from "../../engine/session.js" */
+/** @import { Settings } from "../../settings.js" */
+/** @import { OwnTable } from "./source.js" */
 /**
- * @typedef {import("../engine/sources.js").UserFile & { saved?: Settings }} ChosenFile `saved` came with it in a saved analysis
+ * @typedef {import("../../engine/sources.js").UserFile & { saved?: Settings }} ChosenFile `saved` came with it in a saved analysis
  *
  * @typedef {object} EarlierWork
  * @property {OwnTable | undefined} own

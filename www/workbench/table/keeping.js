@@ -1,10 +1,10 @@
 /** Says what becomes of the reader's tables when the page closes. */
 import { html, nothing } from "lit";
-import { counted } from "../format.js";
+import { counted } from "../../format.js";
 import { MOST_KEPT } from "./keeper.js";
 
-/** @import { Errands } from "../lessons/lesson.js" */
-/** @import { OwnTable } from "./table-source.js" */
+/** @import { Errands } from "../../lessons/lesson.js" */
+/** @import { OwnTable } from "./source.js" */
 /** @import { Tables } from "./tables.js" */
 
 const FAILURES = {

@@ -5,7 +5,7 @@ export class Openings {
   #latest = new AbortController();
   #session;
 
-  /** @param {import("../engine/session.js").Session} session */
+  /** @param {import("../../engine/session.js").Session} session */
   constructor(session) {
     this.#session = session;
   }

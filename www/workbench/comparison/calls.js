@@ -1,13 +1,13 @@
 /** The calls that depend on which candidates won. */
-import { assignments } from "../lessons/shared.js";
-import { nestingOf } from "./nesting.js";
-import { columnsOfScheme } from "./scheme.js";
+import { assignments } from "../../lessons/shared.js";
+import { nestingOf } from "../predict/nesting.js";
+import { columnsOfScheme } from "../predict/scheme.js";
 
-/** @import * as Engine from "../../pkg/engine.js" */
+/** @import * as Engine from "../../../pkg/engine.js" */
 
 /**
- * @param {import("../engine/session.js").Session} lab
- * @param {import("../engine/sources.js").Source} source
+ * @param {import("../../engine/session.js").Session} lab
+ * @param {import("../../engine/sources.js").Source} source
  * @param {{ main: Engine.CrossValidateResult, common: Omit<Engine.CrossValidateRequest, "models" | "scheme">, splitting: Engine.SplitRequest,
  *   models: Engine.Model[], shown: string, isDeep: boolean }} plan
  */
