@@ -50,6 +50,7 @@ export function modelName(model) {
   switch (model.type) {
     case "linear":
     case "logistic":
+      if (model.type === "logistic" && model.lambda) return `penalized logistic, λ = ${model.lambda}`;
       return model.degree === 1
         ? model.type
         : `degree-${model.degree} ${model.type === "linear" ? "polynomial" : model.type}`;
@@ -59,8 +60,9 @@ export function modelName(model) {
     case "lasso":
       return `lasso, λ = ${model.lambda}`;
     case "forest":
+      return `forest, ${model.trees} trees`;
     case "boost":
-      return `${model.type === "forest" ? "forest" : "boosting"}, ${model.trees} trees`;
+      return `${Number(model.maxDepth) > 3 ? "deep " : ""}boosting, ${model.trees} trees`;
     case "spline":
       return `spline, ${model.df} df`;
     case "knn":

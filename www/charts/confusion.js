@@ -20,7 +20,7 @@ export const confusion =
           const x = left + j * width;
           const y = 4 + i * height;
           return svg`<rect class="fill ${i === j ? "a" : "validation"}" fill-opacity=${0.06 + (0.5 * count) / total} x=${x} y=${y} width=${width * 0.98} height=${height * 0.97} rx="3"/>
-          <text class="middle name" x=${x + width / 2} y=${y + height / 2 + 4}>${height > 13 && width > textWidth(whole(count)) ? whole(count) : ""}</text>`;
+          <text class="middle name ${height > 45 && width > 90 ? "count" : ""}" x=${x + width / 2} y=${y + height / 2 + 4}>${height > 13 && width > textWidth(whole(count)) ? whole(count) : ""}</text>`;
         });
         return svg`${cells}<text class="end" x=${left - 6} y=${8 + (i + 0.5) * height}>${height > 12 ? shortened(classes[i], 12) : ""}</text>
         <text class="middle" x=${left + (i + 0.5) * width} y=${size.height - 26}>${width > 14 ? shortened(classes[i], Math.floor(width / 7)) : ""}</text>`;

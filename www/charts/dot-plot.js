@@ -6,9 +6,9 @@ import { frame, textWidth, verticalRules } from "./frame.js";
 /** @import { Axis, Chart, KeyItem, Rule, Tone } from "./frame.js" */
 
 /**
- * One labelled estimate on each line, with its spread or as a bar from zero.
+ * One labelled estimate on each line, with its spread or interval, or as a bar from zero.
  * @param {{ x: Axis, rules?: Rule[], key?: KeyItem[], bars?: boolean, current?: number | string,
- *   rows: { label: string, value: number | null, spread?: number | null, tone: Tone, note: string, pick?: number | string }[] }} spec
+ *   rows: { label: string, value: number | null, spread?: number | null, interval?: number[] | null, tone: Tone, note: string, pick?: number | string }[] }} spec
  * @returns {Chart}
  */
 export const dotPlot =
@@ -20,7 +20,7 @@ export const dotPlot =
     return frame(size, { x, key, left, right, top: 6 + 14 * rules.length }, (plot) => {
       const step = (plot.bottom - plot.top) / rows.length;
       const at = (/** @type {number} */ value) => Math.max(plot.left, Math.min(plot.right, plot.x(value)));
-      const lines = rows.map(({ value, spread, tone, note, pick }, i) => {
+      const lines = rows.map(({ value, spread, interval, tone, note, pick }, i) => {
         const level = plot.top + step * (i + 0.5);
         const thickness = Math.min(18, step * 0.6);
         const isCurrent = pick !== undefined && pick === current;
@@ -28,11 +28,10 @@ export const dotPlot =
           svg`<rect class="fill" x=${plot.left} y=${level - thickness / 2} width=${at(value) - plot.left} height=${thickness} rx="2"/>
             ${edgeArrows(plot, [[plot.x(value), level]], "truth")}`;
         const dot = (/** @type {number} */ value) => {
-          const low = value - (spread ?? 0);
-          const high = value + (spread ?? 0);
+          const [low, high] = interval ?? [value - (spread ?? 0), value + (spread ?? 0)];
           const point = [plot.x(value), level];
           return svg`<path class="line soft" d="M${at(low)} ${level}H${at(high)}"/>
-            ${edgeArrows(plot, spread ? [low, high].map((end) => [plot.x(end), level]) : [], "", 3)}
+            ${edgeArrows(plot, low < high ? [low, high].map((end) => [plot.x(end), level]) : [], "", 3)}
             ${isBeyond(plot, point) ? edgeArrows(plot, [point], "", 6) : svg`<circle class="fill" cx=${at(value)} cy=${level} r="5"/>`}`;
         };
         return svg`<rect class=${isCurrent ? "shade" : "hit"} data-pick=${pick ?? nothing} x="0" y=${level - step / 2} width=${size.width} height=${step} rx="4"/>

@@ -1,4 +1,4 @@
-/** Lays Explore and the workbench out: question, controls, numbers, figures and text. */
+/** Lays Explore out: question, controls, numbers, figures and text. The workbench arranges the same parts itself. */
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { stops } from "../settings.js";
@@ -8,6 +8,7 @@ import { renderProse, renderTerm, termsIn } from "../ui/prose.js";
 import { renderStatus } from "./status.js";
 import { renderStepper } from "./stepper.js";
 
+/** @import { Parts } from "../lessons/lesson.js" */
 /** @import { LessonRun } from "./run.js" */
 /**
  * @typedef {object} Display
@@ -30,24 +31,27 @@ export const NARROW = 720;
 /** @type {(run: LessonRun, name: string) => import("../settings.js").Controls[string]} */
 const controlOf = (run, name) => ({ ...run.lesson.controls[name], ...run.view?.controls?.[name] });
 
-/** @type {(run: LessonRun, display: Display) => unknown} */
-function controls(run, { hide, lock }) {
+/** @type {(run: LessonRun, display: Display, name: string) => unknown} */
+function control(run, { hide, lock }, name) {
   const settings = run.shown;
-  const shown = Object.keys(run.lesson.controls).filter((name) => !hide.includes(name) && !controlOf(run, name).absent);
-  const render = (/** @type {string} */ name) =>
-    renderControl(controlOf(run, name), run.view?.controls?.[name]?.value ?? settings[name], {
-      name,
-      settings,
-      locked: lock.includes(name),
-      playing: run.playing === name,
-      set: (value, commit) =>
-        run.change(controlOf(run, name).changes?.(value, run.settings) ?? { [name]: value }, commit),
-      refuse: (reason) => run.notify(reason),
-      togglePlay: () => (run.playing === name ? run.change({}) : run.play(name)),
-    });
+  const own = controlOf(run, name);
+  if (hide.includes(name)) return nothing;
+  return renderControl(own, run.view?.controls?.[name]?.value ?? settings[name], {
+    name,
+    settings,
+    locked: lock.includes(name),
+    playing: run.playing === name,
+    set: (value, commit) => run.change(own.changes?.(value, run.settings) ?? { [name]: value }, commit),
+    refuse: (reason) => run.notify(reason),
+    togglePlay: () => (run.playing === name ? run.change({}) : run.play(name)),
+  });
+}
+
+/** @type {(run: LessonRun, display: Display, names: string[]) => unknown[]} Empty if none of them shows. */
+function controls(run, display, names) {
   // By name, so that a control keeps its focus when another comes or goes.
-  const slots = Object.keys(run.lesson.controls).map((name) => (shown.includes(name) ? render(name) : nothing));
-  return shown.length > 0 ? html`<div class="controls">${slots}</div>` : nothing;
+  const slots = names.map((name) => (controlOf(run, name).absent ? nothing : control(run, display, name)));
+  return slots.some((slot) => slot !== nothing) ? slots : [];
 }
 
 /** @type {(run: LessonRun, name: string) => import("../ui/figure.js").Wiring["picker"]} */
@@ -68,7 +72,8 @@ function picker(run, name) {
 }
 
 /** @type {(run: LessonRun, display: Display, width: number) => unknown} */
-function figures(run, { name, root, hide, lock, opened, redraw }, width) {
+function figures(run, display, width) {
+  const { name, root, hide, lock, opened, redraw } = display;
   return run.view?.figures.map((figure, i, all) => {
     const { span = 6, picks } = figure;
     // A third of a middling width is too little, so such figures take half.
@@ -85,6 +90,7 @@ function figures(run, { name, root, hide, lock, opened, redraw }, width) {
             await saveFigure(run, root, { name, index: i, extension });
           }),
         picker: picks && !lock.includes(picks) && !hide.includes(picks) ? picker(run, picks) : undefined,
+        control: figure.control && control(run, display, figure.control),
       },
     );
   });
@@ -130,25 +136,59 @@ function text(run) {
   </div>`;
 }
 
-/** @type {(run: LessonRun, display: Display) => unknown} */
-export function renderLesson(run, display) {
-  const { lesson, view } = run;
-  const answer = view?.answer ?? (run.error ? "" : "Computing…");
-  const zoom = [2, 1.5, 1.25].find((zoom) => display.width / zoom >= WIDEST * 0.85) ?? 1;
-  const width = display.width / zoom;
-  // On a phone the numbers follow the figures, so that a figure is on the first screen.
-  const bar = html`<div class="bar">
-    <dl class="stats">
-      ${view?.stats.map(
+/** @type {(run: LessonRun, display: Display, width: number) => Parts} */
+function partsOf(run, display, width) {
+  const { hide, lock, showsText } = display;
+  return {
+    controls: (names) => controls(run, display, names),
+    held: (name) => (hide.includes(name) ? "hidden" : lock.includes(name) ? "locked" : undefined),
+    change: (changes) => run.change(changes),
+    showsText,
+    isBusy: run.status === "busy",
+    status: renderStatus(run),
+    stats: html`<dl class="stats">
+      ${run.view?.stats.map(
         ({ label, detail, value, tone }) =>
           html`<div class=${tone ?? "muted"}>
             <dt>${label}</dt>
             <dd>${value}${detail ? html` <small>${detail}</small>` : nothing}</dd>
           </div>`,
       )}
-    </dl>
-    ${display.hide.includes("actions") || !display.showsText ? nothing : display.actions}
-  </div>`;
+    </dl>`,
+    figures: html`<div class="figures ${run.view ? "" : "waiting"} ">${figures(run, display, width)}</div>`,
+    actions: hide.includes("actions") || !showsText ? nothing : display.actions,
+  };
+}
+
+/** @type {(run: LessonRun, display: Display, parts: Parts, isNarrow: boolean) => unknown} */
+function explore(run, display, parts, isNarrow) {
+  const { lesson, view } = run;
+  const answer = view?.answer ?? (run.error ? "" : "Computing…");
+  const slots = view || lesson.tries ? parts.controls(Object.keys(lesson.controls)) : [];
+  // On a phone the numbers follow the figures, so that a figure is on the first screen.
+  const bar = html`<div class="bar">${parts.stats}${parts.actions}</div>`;
+  return html`<header>
+      ${parts.showsText ? html`<h2>${lesson.question}</h2>` : nothing}
+      ${display.offersSteps ? renderStepper(run, display) : nothing}
+    </header>
+    ${
+      parts.showsText
+        ? html`<p class="answer prose" aria-live=${parts.isBusy || run.playing ? "off" : "polite"}>
+            ${guard([answer], () => (run.walk ? renderProse(answer) : answer))}
+          </p>`
+        : nothing
+    }
+    ${slots.length > 0 ? html`<div class="controls">${slots}</div>` : nothing} ${parts.status}
+    ${isNarrow ? nothing : bar} ${parts.figures} ${isNarrow ? bar : nothing}
+    ${parts.showsText ? guard([view], () => text(run)) : nothing}`;
+}
+
+/** @type {(run: LessonRun, display: Display) => unknown} */
+export function renderLesson(run, display) {
+  const { view } = run;
+  const zoom = [2, 1.5, 1.25].find((zoom) => display.width / zoom >= WIDEST * 0.85) ?? 1;
+  const width = display.width / zoom;
+  const parts = partsOf(run, display, width);
   const drag = (/** @type {DragEvent} */ event) => {
     if (!view?.drop || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -159,22 +199,7 @@ export function renderLesson(run, display) {
     @dragover=${drag}
     @drop=${drag}
   >
-    <header>
-      ${display.showsText ? html`<h2>${lesson.question}</h2>` : nothing}
-      ${display.offersSteps ? renderStepper(run, display) : nothing}
-    </header>
-    ${
-      display.showsText
-        ? html`<p class="answer prose" aria-live=${run.status === "busy" || run.playing ? "off" : "polite"}>
-            ${guard([answer], () => (run.walk ? renderProse(answer) : answer))}
-          </p>`
-        : nothing
-    }
-    ${display.hide.includes("data") || display.lock.includes("data") ? nothing : view?.panel}
-    ${view || lesson.tries ? controls(run, display) : nothing} ${renderStatus(run)} ${view?.notes}
-    ${width < NARROW ? nothing : bar}
-    <div class="figures ${view ? "" : "waiting"} ">${figures(run, display, width)}</div>
-    ${width < NARROW ? bar : nothing} ${display.showsText ? guard([view], () => text(run)) : nothing}
+    ${view?.layout ? view.layout(parts) : explore(run, display, parts, width < NARROW)}
   </div>`;
 }
 

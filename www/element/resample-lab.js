@@ -123,7 +123,8 @@ export class ResampleLab extends LitElement {
     const calls = basis.calls
       .filter(({ call }) => call !== "columns" && call !== "lines")
       .map(({ call, request, result }) => ({ call, request, result }));
-    return { lesson: this.lesson, settings: { ...basis.settings }, answer: view.answer, stats: view.stats, calls };
+    const { answer, stats, estimate = null, warnings = view.figures.flatMap(({ warnings = [] }) => warnings) } = view;
+    return { lesson: this.lesson, settings: { ...basis.settings }, answer, stats, estimate, warnings, calls };
   }
 
   /** @returns {import("../settings.js").Settings} Assigning replaces them all; what is left out takes its default. */
@@ -218,10 +219,14 @@ export class ResampleLab extends LitElement {
       changed = this.getAttributeNames();
       if (this.#isSeen) queueMicrotask(() => this.#start());
     }
-    const presets = changed.filter((name) => lesson && Object.hasOwn(lesson.controls, name));
+    let presets = changed.filter((name) => lesson && Object.hasOwn(lesson.controls, name));
     if (lesson && this.#run && presets.length > 0) {
+      // Another version has other defaults, so every setting is then read afresh.
+      if (presets.includes("v")) presets = Object.keys(lesson.controls);
       const kept = writeSettings(lesson.controls, this.#run.settings).filter(([name]) => !presets.includes(name));
-      const given = presets.filter((name) => this.hasAttribute(name));
+      const given = Object.keys(lesson.controls).filter(
+        (name) => this.hasAttribute(name) && (presets.includes(name) || name === "v"),
+      );
       this.#run.read([
         ...kept,
         ...given.map((name) => /** @type {[string, string]} */ ([name, this.getAttribute(name)])),
@@ -252,7 +257,10 @@ export class ResampleLab extends LitElement {
   /** @param {"hide" | "lock"} attribute */
   #listed(attribute) {
     const names = this.getAttribute(attribute)?.split(/[\s,]+/) ?? [];
-    return names.includes("all") ? Object.keys(this.#run?.lesson.controls ?? {}) : names;
+    const others = Object.entries(this.#run?.lesson.controls ?? {}).filter(
+      ([, { partOf = "all" }]) => names.includes("all") || names.includes(partOf),
+    );
+    return [...names, ...others.map(([name]) => name)];
   }
 
   /** @param {string} setting Whether the author has locked or hidden it. */
@@ -266,7 +274,10 @@ export class ResampleLab extends LitElement {
   }
 
   willUpdate() {
-    this.#hadFocus = !!this.shadowRoot?.activeElement;
+    const root = /** @type {ShadowRoot} */ (this.shadowRoot);
+    const own = this.#run?.lesson.styles?.styleSheet;
+    this.#hadFocus = !!root.activeElement;
+    if (own && !root.adoptedStyleSheets.includes(own)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, own];
   }
 
   /** Moving on removes or disables the button that did it, and the keyboard would lose its place. */

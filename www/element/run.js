@@ -101,7 +101,7 @@ export class LessonRun {
 
   /** @param {[string, string][]} texts replace all settings */
   read(texts) {
-    const { settings, ignored } = readSettings(this.lesson.controls, texts);
+    const { settings, ignored } = readSettings(this.lesson.controls, this.lesson.upgrade?.(texts) ?? texts);
     this.notice =
       ignored.length > 0
         ? `Ignored ${ignored.join(", ")}: this lesson has no such setting or value. Its defaults are used instead.`

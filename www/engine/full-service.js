@@ -1,7 +1,8 @@
 /** The full engine's service: the same answers, and files too. */
 import { readTable } from "../../js/read.js";
-import { setReader } from "./service.js";
+import { predictRows } from "./new-rows.js";
+import { setFileCalls } from "./service.js";
 
-setReader(readTable);
+setFileCalls({ readTable, predictRows });
 
 export * from "./service.js";

@@ -13,16 +13,19 @@ import { faultOf } from "./failure.js";
  *   describe: [{}, import("../../pkg/engine.js").Description],
  *   lines: [{}, number[]],
  *   columns: [{ names: string[], most?: number }, Record<string, any[]>],
+ *   predictRows: [import("./new-rows.js").NewRowsRequest, import("../../pkg/engine.js").NewPredictions],
  * }} Calls
  * @typedef {{ done: number, units: number, result?: unknown }} Opened `result` is there if all units are done
  */
 
-/** @type {typeof import("../../js/read.js").readTable} Only the full engine has one, and only it is sent files. */
-let readTable;
+/** @typedef {Pick<typeof import("../../js/read.js"), "readTable"> & typeof import("./new-rows.js")} FileCalls */
 
-/** @param {typeof readTable} reader */
-export function setReader(reader) {
-  readTable = reader;
+/** @type {FileCalls} Only the full engine has these, and only it is sent files. */
+let files;
+
+/** @param {FileCalls} calls */
+export function setFileCalls(calls) {
+  files = calls;
 }
 
 /** @type {Map<string, Table>} */
@@ -44,18 +47,20 @@ const methods = {
   async load(key, recipe) {
     if ("population" in recipe) tables.set(key, new Table(RawTable.simulate(toEngine(recipe))));
     else if ("columns" in recipe) tables.set(key, Table.fromColumns(recipe.columns));
-    else tables.set(key, await readTable(recipe.content, recipe.options));
+    else tables.set(key, await files.readTable(recipe.content, recipe.options));
   },
   /** @param {string} key */
   unload(key) {
     tables.get(key)?.free();
     tables.delete(key);
   },
-  /** @type {(id: number, call: keyof Calls, key: string | undefined, request: unknown, budget: number) => Opened} */
-  open(id, call, key, request, budget) {
+  /** @type {(id: number, call: keyof Calls, key: string | undefined, request: unknown, budget: number) => Promise<Opened>} */
+  async open(id, call, key, request, budget) {
     const table = key === undefined ? null : tableOf(key);
     if (call === "describe") return atOnce(table?.describe());
     if (call === "lines") return atOnce(table?.lines());
+    if (call === "predictRows")
+      return atOnce(await files.predictRows(table, /** @type {Calls["predictRows"][0]} */ (request)));
     if (call === "columns") {
       const { names, most } = /** @type {Calls["columns"][0]} */ (request);
       return atOnce(Object.fromEntries(names.map((name) => [name, table?.column(name, most)])));

@@ -17,6 +17,9 @@ const BETWEEN_PARTIALS = 250;
 const BETWEEN_SHARES = 100;
 const PREVIEW_WORK = 400;
 
+/** @param {import("./client.js").Order} order */
+const keyOf = ({ call, source, request }) => JSON.stringify([call, source?.key, request]);
+
 export class Session {
   /** @type {Map<string, Entry>} */
   #entries = new Map();
@@ -54,12 +57,22 @@ export class Session {
    * @param {Name} call
    * @param {Source | null} source
    * @param {Calls[Name][0]} request
-   * @returns {{ result?: Calls[Name][1], error?: Error }}
+   * @param {boolean} [partial] whether to give partial results meanwhile
+   * @returns {{ result?: Calls[Name][1], error?: Error, isOver?: boolean }}
    */
-  later(call, source, request) {
-    const entry = this.#entry({ call, source, request }, "nothing");
+  later(call, source, request, partial = false) {
+    const entry = this.#entry({ call, source, request }, partial ? "first partial" : "nothing");
     entry.isWatched = true;
-    return { result: /** @type {Calls[Name][1] | undefined} */ (entry.result), error: entry.error };
+    return {
+      result: /** @type {Calls[Name][1] | undefined} */ (entry.result),
+      error: entry.error,
+      isOver: entry.isOver,
+    };
+  }
+
+  /** @type {<Name extends keyof Calls>(call: Name, source: Source | null, request: Calls[Name][0]) => boolean} Starts nothing. */
+  hasResult(call, source, request) {
+    return this.#entries.get(keyOf({ call, source, request }))?.result !== undefined;
   }
 
   /**
@@ -140,7 +153,7 @@ export class Session {
    * @param {Wait} awaited
    */
   #entry(order, awaited) {
-    const key = JSON.stringify([order.call, order.source?.key, order.request]);
+    const key = keyOf(order);
     const entry = this.#entries.get(key) ?? this.#start(order, awaited);
     this.#entries.delete(key);
     this.#entries.set(key, entry);

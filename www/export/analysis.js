@@ -4,7 +4,7 @@ import { fromBase64, toBase64 } from "../base64.js";
 /** @import { UserFile } from "../engine/sources.js" */
 
 const FORMAT = "resample-lab-analysis";
-const VERSION = 1;
+const VERSION = 2;
 
 /**
  * @param {import("../settings.js").Settings} settings
@@ -14,8 +14,8 @@ export async function writeAnalysis(settings, { name, content, options }) {
   return JSON.stringify({
     format: FORMAT,
     version: VERSION,
-    // The file's own options say how it is read.
-    settings: { ...settings, reading: undefined },
+    // The document has the version, and the file's own options say how it is read.
+    settings: { ...settings, v: undefined, reading: undefined },
     file: { name, options, base64: await toBase64(content) },
   });
 }
@@ -29,9 +29,9 @@ export function readAnalysis(text) {
   try {
     const { format, settings, file, ...rest } = JSON.parse(text);
     version = format === FORMAT ? rest.version : undefined;
-    if (version === VERSION)
+    if (version === 1 || version === VERSION)
       return {
-        settings: { ...settings },
+        settings: { ...settings, v: String(version) },
         file: { name: String(file.name), options: { ...file.options }, content: fromBase64(file.base64) },
       };
   } catch {

@@ -1,14 +1,12 @@
 /** The ways to put a lesson, as it is set up, into another page. */
-import { writeLink } from "../link.js";
+import { versioned, writeLink } from "../link.js";
+import { escaped } from "./escape.js";
 import { NARROWEST, WIDEST } from "./frame-height.js";
 
 /** @typedef {{ lesson: string, title: string, pairs: [string, string][], site?: string, height: number }} Embed */
 
 /** In pixels: what a host page usually leaves beside a frame on a small screen. */
 const HOST_MARGINS = 40;
-
-/** @param {string} text */
-const escaped = (text) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /** @type {(embed: Embed, page: string) => string} */
 export const link = ({ lesson, pairs }, page) => page + writeLink(lesson, pairs);
@@ -24,7 +22,9 @@ export function iframe(embed, page, { wide, narrow }) {
 
 /** @type {(embed: Embed, inside?: string) => string} */
 function element({ lesson, pairs }, inside = "") {
-  const attributes = pairs.map(([name, text]) => ` ${name}="${escaped(text)}"`).join("");
+  const attributes = versioned(lesson, pairs)
+    .map(([name, text]) => ` ${name}="${escaped(text)}"`)
+    .join("");
   return `<resample-lab lesson="${lesson}"${attributes}>${inside}</resample-lab>`;
 }
 

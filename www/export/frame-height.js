@@ -1,4 +1,5 @@
 /** How tall a frame must be to hold a lesson, found by laying the lesson out unseen. */
+import { versioned } from "../link.js";
 
 /** @typedef {{ wide: number, narrow: number }} Heights in pixels, with the figures side by side, and stacked */
 
@@ -19,7 +20,7 @@ const nextFrame = () => new Promise(requestAnimationFrame);
  */
 export async function frameHeights({ lesson, pairs }, offstage) {
   const lab = /** @type {HTMLElement & { status: string, result: unknown }} */ (document.createElement("resample-lab"));
-  for (const [name, text] of [["lesson", lesson], ...pairs]) lab.setAttribute(name, text);
+  for (const [name, text] of [["lesson", lesson], ...versioned(lesson, pairs)]) lab.setAttribute(name, text);
   lab.setAttribute("hide", `${lab.getAttribute("hide") ?? ""} actions`);
   offstage.append(lab);
   const deadline = performance.now() + PATIENCE;

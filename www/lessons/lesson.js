@@ -18,6 +18,22 @@ import { readPoints } from "../walk/points-format.js";
  * @property {number} [height]
  * @property {string} [picks] the setting that pointing at its marks changes
  * @property {Caution[]} [warnings]
+ * @property {string} [note] what it shows, in a sentence
+ * @property {string} [control] the setting whose control stands below it
+ * @property {boolean} [showsRows] whether single rows can be read from it
+ *
+ * @typedef {{ metric: string, value: number, low: number | null, high: number | null, rows: number }} Estimate
+ *
+ * @typedef {object} Parts What the element offers to a view that lays itself out.
+ * @property {(names: string[]) => unknown[]} controls those of them that show
+ * @property {(name: string) => "hidden" | "locked" | undefined} held by the embed's author
+ * @property {(changes: Settings) => void} change
+ * @property {boolean} showsText
+ * @property {boolean} isBusy
+ * @property {unknown} status
+ * @property {unknown} stats
+ * @property {unknown} figures
+ * @property {unknown} actions `nothing` if they are hidden
  *
  * @typedef {object} View
  * @property {string} answer
@@ -26,9 +42,10 @@ import { readPoints } from "../walk/points-format.js";
  * @property {Figure[]} figures
  * @property {string[]} [text]
  * @property {Record<string, Partial<Control>>} [controls] changes to the declared controls
- * @property {unknown} [panel] shown above the controls
- * @property {unknown} [notes] shown below the controls, which they must not move
- * @property {() => Promise<Working>} [leftOut] every row that the result did not use
+ * @property {Estimate | null} [estimate]
+ * @property {Caution[]} [warnings] all of them, if there are more than the figures'
+ * @property {(parts: Parts) => unknown} [layout] in place of Explore's
+ * @property {import("../workbench/outcome.js").Outcome} [outcome] the workbench's, for its downloads
  * @property {(file: File | undefined) => void} [drop] takes a file that is dropped anywhere on the lesson
  * @property {Error} [error]
  * @property {import("../walk/run.js").StepView} [step] in a walk-through, what shows in place of figures
@@ -43,6 +60,8 @@ import { readPoints } from "../walk/points-format.js";
  * @typedef {object} Errands What a view's own buttons may ask of the run.
  * @property {(action: () => Promise<unknown>) => unknown} attempt shows the action's failure, if any
  * @property {() => Promise<View | undefined>} settled the view, once it holds the whole result of the settings in force
+ * @property {import("../engine/session.js").Session} session
+ * @property {() => unknown} refresh
  */
 
 /**
@@ -51,6 +70,8 @@ import { readPoints } from "../walk/points-format.js";
  * @template [Tables=undefined]
  * @typedef {object} Declaration
  * @property {C} controls
+ * @property {(texts: [string, string][]) => [string, string][]} [upgrade] brings settings of an earlier version up to date
+ * @property {import("lit").CSSResult} [styles] that only it needs
  * @property {(host: Host) => Tables} [tables] makes what holds the reader's tables between passes; only the workbench has any
  * @property {(settings: { [Name in keyof C]: C[Name]["value"] }, lab: import("../engine/session.js").Session, tables: Tables) => Promise<Data>} compute
  * @property {(data: Data, settings: { [Name in keyof C]: C[Name]["value"] }, tables: Tables, errands: Errands) => View} view

@@ -59,7 +59,8 @@ export class Elements {
     const isFirstVisit = !this.#byName.has(name);
     const element = this.#byName.get(name) ?? this.#create(name);
     // The workbench's plain link leads to the work in hand. Any other link, and Back, say what to show.
-    const isPlain = name === "workbench" && !entry && pairs.every(([key]) => key === "theme");
+    const isPlain =
+      name === "workbench" && !entry && pairs.every(([key, text]) => key === "theme" || (key === "v" && text === "2"));
     setDisplay(element, display);
     if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
     if (name === "workbench") this.#restoreTable(element, { id: entry?.table, isPlain, isFirstVisit });

@@ -89,11 +89,12 @@ function choice(control, value, wiring) {
 }
 
 /** @type {(control: Control<string[], string>, value: string[], wiring: Wiring) => unknown} */
-function several({ label, values = [], name: nameOf = String }, chosen, { locked, set }) {
+function several({ label, values = [], name: nameOf = String, canClear }, chosen, { locked, set }) {
   const flip = (/** @type {string} */ flipped) =>
     set(values.filter((option) => chosen.includes(option) !== (option === flipped)));
   return html`<fieldset class="control several" ?disabled=${locked}>
     <legend class="caption">${label}</legend>
+    ${canClear ? html`<button class="quiet clear" @click=${() => set([])}>Untick all</button>` : nothing}
     <div class="chips">
       ${values.map((option) => html`<label class="chip"><input type="checkbox" .checked=${live(chosen.includes(option))} @change=${() => flip(option)} />${nameOf(option)}</label>`)}
     </div>

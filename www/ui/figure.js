@@ -12,6 +12,7 @@ import { renderMenu } from "./menu.js";
  * @property {() => void} toggle
  * @property {(extension: string) => void} save
  * @property {{ label: string, point: (pick?: string) => void, choose: (pick: string) => void, move: (steps: number) => void }} [picker]
+ * @property {unknown} [control]
  */
 
 const SHOWN_ROWS = 400;
@@ -55,8 +56,8 @@ export function renderWorking(title, { head, rows, note }) {
  * @param {Figure} figure
  * @param {Wiring} wiring
  */
-export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
-  const { title, chart, working, span = 6, height = 300, warnings = [] } = figure;
+export function renderFigure(figure, { width, isOpen, toggle, save, picker, control }) {
+  const { title, chart, working, span = 6, height = 300, warnings = [], note } = figure;
   const pickOf = (/** @type {Event} */ event) =>
     /** @type {Element} */ (event.target).closest("[data-pick]")?.getAttribute("data-pick") ?? undefined;
   const choose = (/** @type {Event} */ event) => {
@@ -94,6 +95,7 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker }) {
     >
       ${plot}
     </div>
+    ${control} ${note ? html`<p class="note">${note}</p>` : nothing}
     <button class="quiet disclose" aria-expanded=${isOpen} aria-label="Working of ${title}" @click=${toggle}>
       Working
     </button>

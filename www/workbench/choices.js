@@ -1,5 +1,5 @@
 /** The workbench's controls, and the good-practice defaults that depend on the table. */
-import { range } from "../format.js";
+import { counted, range } from "../format.js";
 import { choice, seed, slider, stream, toggle } from "../settings.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
@@ -22,7 +22,24 @@ function isReading(text) {
   }
 }
 
+/** Leaves a setting to the table. */
+export const AUTO = "auto";
+
+/** @type {(label: string, values: number[], name?: (value: number) => string) => Control<number | typeof AUTO>} */
+const sliderOrAuto = (label, values, name) => ({ kind: "slider", label, values: [AUTO, ...values], value: AUTO, name });
+
+export const FOLDS = range(2, 20);
+export const ORIGINS = [...FOLDS, 30];
+export const REPEATS = [1, 2, 3, 5, 10, 20];
+/** The last stands for the whole record, cut into equal blocks. */
+export const HORIZONS = [1, 2, 3, 4, 6, 7, 12, 24, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 50_000, 0];
+export const THRESHOLDS = [0.1, 0.2, 0.5, ...range(1, 99)];
+
 export const CONTROLS = {
+  /** Settings of version 1 are upgraded before they get here; see versions.js. */
+  v: { ...choice("Version", { 2: "2" }), absent: true },
+  /** How the models, loss and strata follow from the table where they are not given. */
+  rules: { ...choice("Rules", { current: "current", first: "first" }), absent: true },
   data: {
     ...choice("Table", { Auto: "Auto", Carseats: "Carseats", OJ: "OJ", Portfolio: "Portfolio", own: "own" }),
     absent: true,
@@ -31,7 +48,11 @@ export const CONTROLS = {
   file: { ...column("File"), absent: true },
   /** Corrections to how the table is read, as JSON. */
   reading: { ...column("Reading"), absent: true, accepts: isReading },
-  task: choice("Task", { models: "Compare models", bootstrap: "Bootstrap a statistic" }),
+  task: choice("Question", {
+    models: "How well can I predict this?",
+    bootstrap: "How sure is this number?",
+    groups: "Do these groups differ?",
+  }),
   statistic: choice("Statistic", {
     mean: "Mean",
     median: "Median",
@@ -51,7 +72,22 @@ export const CONTROLS = {
     range(1, 19).map((step) => step / 20),
     0.9,
   ),
+  of: {
+    ...choice("Compare", { "": "", mean: "Means", median: "Medians", proportion: "Proportions", paired: "Pairs" }),
+    partOf: "statistic",
+  },
+  arm: { ...column("Group"), partOf: "other" },
+  reference: { ...column("Reference"), partOf: "other" },
+  effect: { ...choice("As", { difference: "Difference", ratio: "Ratio" }), partOf: "statistic" },
+  term: { ...column("Term"), partOf: "statistic" },
+  twoValues: { ...choice("Two numbers are", { classes: "Classes", numbers: "Amounts" }), partOf: "target" },
+  missing: { ...choice("Gaps in features", { impute: "Fill them in", drop: "Leave the row out" }), partOf: "features" },
+  dependence: {
+    ...choice("Resample", { auto: "Automatic", rows: "Rows, or Groups", blocks: "Blocks of a series" }),
+    partOf: "groups",
+  },
   scheme: choice("Scheme", {
+    auto: "Automatic",
     kfold: "k-fold",
     holdout: "Hold-out",
     monteCarlo: "Monte Carlo",
@@ -60,14 +96,18 @@ export const CONTROLS = {
     rollingOrigin: "Rolling origin",
     custom: "Fold column",
   }),
-  k: slider("Folds, k", range(2, 20), 10),
+  k: sliderOrAuto("Folds, k", ORIGINS),
+  horizon: {
+    ...sliderOrAuto("Looking ahead", HORIZONS, (rows) => (rows ? counted(rows, "row") : "equal blocks")),
+    partOf: "scheme",
+  },
   test: slider(
     "Held out",
     range(1, 18).map((step) => step * 5),
     30,
     (share) => `${share}%`,
   ),
-  repeats: slider("Repeats", [1, 2, 3, 5, 10, 20], 1),
+  repeats: sliderOrAuto("Repeats", REPEATS),
   splits: slider("Splits", [5, 10, 25, 50, 100, 200], 25),
   resamples: slider("Resamples, B", [200, 500, 1000, 2000, 5000, 10000], 2000),
   level: slider("Level", [80, 90, 95, 99], 95, (level) => `${level}%`),
@@ -92,6 +132,9 @@ export const CONTROLS = {
   without: { ...several("Removed features"), absent: true },
   models: several("Models"),
   split: slider("Least rows to split", [2, 5, 10, 20, 50], 10),
+  threshold: { ...sliderOrAuto("Threshold", THRESHOLDS, (share) => `${share}%`), partOf: "loss" },
+  effort: { ...choice("On a large table", { quick: "Skip what is slow", full: "Run everything" }), partOf: "deep" },
+  show: { ...choice("Show", { answer: "The answer", comparison: "Every estimate of error" }), partOf: "task" },
   shown: column("Look closer at"),
   deep: choice("Nested and bootstrap estimates", { auto: "If the table is small", on: "Run", off: "Skip" }),
   seed: seed(),
@@ -99,17 +142,29 @@ export const CONTROLS = {
 };
 
 /** @typedef {{ [Name in keyof typeof CONTROLS]: (typeof CONTROLS)[Name]["value"] }} Choices */
-/** @typedef {Partial<Record<keyof Choices, Partial<Control<unknown, string>>>>} Offers What a table offers is always names. */
+/** @typedef {Partial<Record<keyof Choices, Partial<Control>>>} Offers */
 
 /** The settings that name one column each. */
 export const ROLES = /** @type {const} */ (["target", "other", "strata", "groups", "time", "folds"]);
 
 /** Puts back to its default each setting that suits only one table. */
 export const FOR_ANY_TABLE = Object.fromEntries(
-  [...ROLES, "file", "reading", "value", "features", "with", "without", "models", "shown"].map((name) => [
-    name,
-    undefined,
-  ]),
+  [
+    ...ROLES,
+    "file",
+    "reading",
+    "value",
+    "features",
+    "with",
+    "without",
+    "models",
+    "shown",
+    "arm",
+    "reference",
+    "term",
+    "of",
+    "threshold",
+  ].map((name) => [name, undefined]),
 );
 
 /** @type {(settings: import("../settings.js").Settings) => string[]} */
@@ -156,7 +211,7 @@ export function offerTarget({ data, target }, { columns, rows }, eligible) {
   return offer(target, eligible, named ?? plausible.at(-1));
 }
 
-/** @type {(offers: Offers, shown: string[]) => Offers} Marks every other control as absent. */
+/** @type {(offers: Offers, shown: (string | false)[]) => Offers} Marks every other control as absent. */
 export const only = (offers, shown) =>
   Object.fromEntries(
     Object.keys(CONTROLS).map((name) => [

@@ -18,3 +18,6 @@ export const codeOf = (error) => (error instanceof Error && "code" in error ? er
  */
 export const isAboutReading = (error) =>
   ["unreadable", "invalid-request", "unknown-column", "limit"].some((code) => code === codeOf(error));
+
+/** @type {(call: { result?: unknown, error?: Error } | undefined) => boolean} A call that is not made is over. */
+export const isOver = (call) => !call || !!(call.result ?? call.error);

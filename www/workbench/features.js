@@ -1,15 +1,20 @@
 /** The list of features: a default that follows the target and the groups, and the reader's exceptions to it. */
 import { namesOf } from "./choices.js";
+import { thatApply } from "./outcome.js";
+import { listed, quoted } from "./phrases.js";
+import { checkColumns } from "./structure.js";
+import { resultWarnings } from "./wording.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Choices } from "./choices.js" */
 /** @typedef {Pick<Choices, "features" | "with" | "without">} Asked */
 
-/** @type {Record<string, string>} By reason. */
+/** @type {Record<string, string>} By code. */
 const SUSPICIONS = {
   "id-like": "looks like a name or a row number, which says nothing of new rows",
   "copies-target": "all but copies the target",
 };
+const MOST_LEVELS = 100;
 
 /** @type {(names: string[]) => string[] | null} */
 const orDefault = (names) => (names.length > 0 ? names : null);
@@ -30,13 +35,14 @@ const exceptions = ({ features, ...own }, usual, values) =>
  * @param {Engine.Description} table
  * @param {{ target: string, asked: Asked, reserved: (string | undefined)[] }} roles
  */
-export async function offerFeatures(lab, source, { columns, rows }, { target, asked, reserved }) {
+export async function offerFeatures(lab, source, table, { target, asked, reserved }) {
+  const { columns, rows } = table;
   const values = namesOf(columns, ({ name }) => name !== target);
-  const check = await lab.run("checkFeatures", source, { target, features: values });
+  const check = await checkColumns(lab, source, table, target);
   const usual = namesOf(
     columns,
     ({ name, missing, levels }) =>
-      ![target, ...reserved, ...check.suspects].includes(name) && missing * 2 < rows && levels <= 100,
+      ![target, ...reserved, ...check.suspects].includes(name) && missing * 2 < rows && levels <= MOST_LEVELS,
   );
   const own = exceptions(asked, usual, values);
   const value = values.filter(
@@ -57,18 +63,37 @@ export async function offerFeatures(lab, source, { columns, rows }, { target, as
       without: revised(before.without, (name) => !ticked.includes(name) && usual.includes(name)),
     };
   };
-  // These call for another scheme, and not for other features.
-  const structure = check.warnings.filter(({ path }) => path.startsWith("scheme"));
-  const ofColumns = check.warnings.filter((warning) => !structure.includes(warning));
-  /** @type {import("../ui/figure.js").Caution[]} */
-  const warnings = ofColumns.map(({ code, reason, values: { column }, message }) => {
-    const isLeftOut = reason in SUSPICIONS && !value.includes(String(column));
-    return {
+  // The others call for another scheme, and not for other features.
+  const ofColumns = check.warnings.filter(({ path }) => !path.startsWith("scheme"));
+  const heeded = ofColumns.filter(({ code, column = "" }) => code in SUSPICIONS && !value.includes(column));
+  const unused = columns.filter(
+    ({ name }) => ![target, ...reserved, ...value, ...heeded.map(({ column }) => column)].includes(name),
+  );
+  /** @type {(passes: (column: Engine.ColumnDescription) => boolean, why: string) => string | false} */
+  const leftOut = (passes, why) => {
+    const names = namesOf(unused, passes).map(quoted);
+    return names.length > 0 && `${listed(names, 6)} ${names.length > 1 ? "are" : "is"} not among the features, ${why}.`;
+  };
+  const decisions = [
+    ...heeded.map(({ code, column }) => ({
       code,
-      message: isLeftOut ? `"${column}" ${SUSPICIONS[reason]}, so it is not among the features.` : message,
-    };
-  });
-  return { features: { values, value, changes }, warnings, structure };
+      column,
+      message: `"${column}" ${SUSPICIONS[code]}, so it is not among the features.`,
+    })),
+    ...thatApply({
+      "mostly-missing": leftOut(({ missing }) => missing * 2 >= rows, "for lack of a value in half the rows or more"),
+      "many-levels": leftOut(
+        ({ missing, levels }) => missing * 2 < rows && levels > MOST_LEVELS,
+        `for having over ${MOST_LEVELS} categories`,
+      ),
+    }),
+  ];
+  return {
+    features: { values, value, changes, canClear: values.length > 6 },
+    unticked: usual.filter((name) => !value.includes(name)),
+    decisions,
+    cautions: resultWarnings(ofColumns.filter((warning) => !heeded.includes(warning))),
+  };
 }
 
 /** @type {(role: string) => (column: string, settings: Partial<Asked>) => object} A column given this role leaves the features. */

@@ -21,10 +21,15 @@ const allAlike = (column, where) =>
 const WORDING = {
   "no-counterpart": ({ values: { rng } }) =>
     `${rng === "r" ? "R" : "Python"} has no way to draw with these Strata or Groups. Set Random stream to Default, or set them to None.`,
+  "only-default-rng": () => "R and Python draw these in other ways. Under More, set Random stream to Default.",
   "bad-holdout": () =>
     "With so few rows, that share leaves none to hold out, or none to train on. Move Held out towards 50%.",
   "too-few-groups": (_, { controls }) => allAlike(controls.groups?.value, "Groups, or None"),
-  "tied-times": (_, { controls }) => allAlike(controls.time?.value, "Time"),
+  "tied-times": (_, { controls }) =>
+    controls.horizon?.value
+      ? `More rows than that share a "${controls.time?.value}". Raise Looking ahead.`
+      : allAlike(controls.time?.value, "Time"),
+  "bad-horizon": () => "The table has too few rows to look so far ahead. Lower Looking ahead.",
   "one-value": ({ values: { column } }, { choices }) =>
     allAlike(column, choices.scheme === "custom" ? "Fold labels" : "Groups, or None"),
   "not-two-groups": ({ values: { column } }) =>

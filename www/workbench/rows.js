@@ -66,23 +66,34 @@ export async function accountForRows(lab, source, table, usage, request) {
 
 /** @param {import("../lessons/lesson.js").Errands} errands */
 export async function saveLeftOut(errands) {
-  const view = await errands.settled();
-  if (!view?.leftOut) throw new Error("These settings have no result, so there are no rows to list.");
-  download("left-out-rows.csv", csv(await view.leftOut()));
+  const rows = (await errands.settled())?.outcome?.rows;
+  if (!rows) throw new Error("These settings have no result, so there are no rows to list.");
+  download("left-out-rows.csv", csv(await rows.leftOut.all()));
 }
 
-/** @type {(rows: Rows, save: () => void) => unknown} */
-export function renderLeftOut({ lines, leftOut: { count, incomplete, gappy, first } }, save) {
-  if (count === 0) return nothing;
+/** @type {(rows: Rows) => string} With no full stop. */
+function whyLeftOut({ lines, leftOut: { count, incomplete, gappy } }) {
   const names = gappy.slice(0, 5).map((name) => `"${name}"`);
   const causes = [
     incomplete > 0 && `for lack of a value in ${names.join(" or ")}${gappy.length > 5 ? " or other columns" : ""}`,
     count > incomplete && "by Balance classes",
   ].filter(Boolean);
+  return `${whole(count)} of ${counted(lines.length, "row")} ${count === 1 ? "was" : "were"} left out ${causes.join(", or ")}`;
+}
+
+/** @type {(rows: Rows | undefined) => import("./outcome.js").Notice[]} */
+export const leftOutNotices = (rows) =>
+  rows?.leftOut.count
+    ? [{ code: rows.leftOut.incomplete > 0 ? "missing-values" : "balanced", message: `${whyLeftOut(rows)}.` }]
+    : [];
+
+/** @type {(rows: Rows, save: () => void) => unknown} */
+export function renderLeftOut(rows, save) {
+  const { count, first } = rows.leftOut;
+  if (count === 0) return nothing;
   const shown = first.slice(0, 5).map(([line]) => line);
   const more = count > shown.length ? ` and ${whole(count - shown.length)} more` : "";
-  const [were, where] = count === 1 ? ["was", "line"] : ["were", "lines"];
-  const summary = `${whole(count)} of ${counted(lines.length, "row")} ${were} left out ${causes.join(", or ")}: ${where} ${shown.join(", ")}${more}.`;
+  const summary = `${whyLeftOut(rows)}: ${count === 1 ? "line" : "lines"} ${shown.join(", ")}${more}.`;
   const cut = count > first.length ? `The first ${first.length} are here, and the download has them all. ` : "";
   return html`<details class="warning left-out">
     <summary>${summary}</summary>

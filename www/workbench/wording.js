@@ -3,11 +3,11 @@ import { reworded } from "../reworded.js";
 
 /** @import { Warning } from "../../pkg/engine.js" */
 
-/** @type {Record<string, string>} By reason. */
+/** @type {import("../reworded.js").Wording} By reason. */
 const WORDING = {
   "thin-tail": "An interval's tail rests on fewer than five resamples. Raise Resamples, B, or lower Level.",
   "alike-neighbours":
-    "Neighbouring rows of the file are alike. If they are a series or come in clusters, these intervals are too narrow. For clusters, choose their column under Groups. A series needs a block bootstrap, which only the package has.",
+    "Neighbouring rows of the file are alike. If they are a series or come in clusters, these intervals are too narrow. Under More, set Resample to blocks for a series, or choose the clusters' column under Groups.",
   "never-out-of-bag": "Some rows were in every resample, so the LOO bootstrap omits them.",
   "term-left-out":
     "In some fits, a feature or one of its powers was constant or a combination of others, and was left out of that fit.",
@@ -17,6 +17,17 @@ const WORDING = {
     "A training set lacked a class, which that fit could never predict. Where the Scheme has Strata, the target is the best choice there.",
   "few-neighbours": "KNN asked for more neighbours than a training set has rows, so it used them all.",
   "failed-fit": "Some fits failed, so their models have no estimate. Tick fewer Features, or other Models.",
+  "metric-in-few-splits": "Some splits held out only one class, and the AUC leaves those out.",
+  "metric-of-single-rows":
+    "With one row in each split, the AUC ranks predictions of different fits, and comes out too low. Set Scheme to k-fold.",
+  "rare-target-class": ({ class: name, count, rows }) =>
+    `Class "${name}" has only ${count} of ${rows} rows. A model can ignore it and still be right most of the time.`,
+  "never-shuffled": ({ column }) => `"${column}" never varies within a test set, so its importance cannot be measured.`,
+  "undefined-statistic":
+    "This cannot be worked out on these rows, as when a column is constant or a ratio divides by 0.",
+  "unpredicted-rows": ({ dropped }) =>
+    `${dropped} of the new rows have a gap, and so no prediction. Under More, set Gaps in features to fill them in.`,
+  "too-few-for-level": "Too few rows were tested to give intervals.",
 };
 
 /** @type {(warnings: Warning[]) => Warning[]} The left-out rows have their own list. */

@@ -1,29 +1,38 @@
+import { unsafeCSS } from "lit";
 import { lesson } from "../lessons/lesson.js";
-import { renderWarnings } from "../ui/figure.js";
 import { CONTROLS, namesOf, only } from "./choices.js";
+import { planGroups } from "./groups/plan.js";
 import { mismatches } from "./hints.js";
-import { renderLimit } from "./limits.js";
-import { planModels } from "./predict/plan.js";
-import { modelView } from "./comparison/view.js";
-import { PREVIEW } from "./table/reading.js";
+import { renderWorkbench } from "./layout.js";
+import { planPrediction } from "./predict/plan.js";
 import { explained } from "./refusals.js";
-import { renderLeftOut, saveLeftOut } from "./rows.js";
+import { leftOutNotices } from "./rows.js";
 import { planStatistic } from "./statistic/plan.js";
-import { statisticView } from "./statistic/view.js";
 import { tablePanel } from "./table/panel.js";
+import { PREVIEW } from "./table/reading.js";
+import tableStyles from "./table/table.css";
 import { Tables } from "./table/tables.js";
+import { upgrade, versionNotices } from "./versions.js";
+import styles from "./workbench.css";
 
+/** @import { Outcome, Plan } from "./outcome.js" */
+
+const PLANNERS = { models: planPrediction, bootstrap: planStatistic, groups: planGroups };
+
+/** @type {Plan & { loaded: import("./table/panel.js").Loaded | undefined }} */
 const NO_PLAN = {
   loaded: undefined,
-  results: undefined,
+  outcome: undefined,
   error: undefined,
-  warnings: [],
-  notes: [],
+  decisions: [],
+  cautions: [],
   controls: only({}, []),
 };
 
 export default lesson({
   controls: CONTROLS,
+  upgrade,
+  styles: unsafeCSS(styles + tableStyles),
   tables: (host) => new Tables(host),
 
   async compute(choices, lab, tables) {
@@ -37,35 +46,48 @@ export default lesson({
       most: PREVIEW.rows,
     });
     const file = source.recipe;
-    const plan = await (choices.task === "models" ? planModels : planStatistic)(choices, lab, source, table);
-    plan.warnings.unshift(...mismatches(choices, file.name, table, plan.controls));
+    const plan = await PLANNERS[choices.task](choices, lab, source, table);
     return {
-      loaded: { file, table, firstRows },
       ...plan,
+      loaded: { file, table, firstRows },
+      decisions: [...versionNotices(choices), ...plan.decisions],
+      cautions: [...mismatches(choices, file.name, table, plan.controls), ...plan.cautions],
       error: explained(plan.error, { choices, controls: plan.controls, table }),
     };
   },
 
-  view(data, _, tables, errands) {
-    const { loaded, results, error, warnings, notes, controls } = data ?? NO_PLAN;
+  view(data, choices, tables, errands) {
+    const { loaded, error, controls, ...plan } = data ?? NO_PLAN;
     const waiting = !data
       ? "A link carries no data. Choose the table again, or open a saved analysis."
       : error
         ? "There is no result yet."
         : "Computing…";
-    const outcome = !results
-      ? { answer: waiting, stats: [], figures: [] }
-      : "main" in results
-        ? modelView(results)
-        : statisticView(results);
-    const list = results && renderLeftOut(results.rows, () => errands.attempt(() => saveLeftOut(errands)));
+    const found = plan.outcome ?? { lead: waiting, stats: [], figures: [] };
+    const ofReading = loaded?.table.warnings ?? [];
+    // These recur in any call that uses their column, and already stand beside the table.
+    const isNews = (/** @type {{ message: string }} */ own) =>
+      ofReading.every(({ message }) => message !== own.message);
+    const decisions = [...(found.decisions ?? []), ...plan.decisions];
+    const cautions = [...plan.cautions, ...(found.cautions ?? []).filter(isNews)];
+    const asides = (found.asides ?? []).filter(isNews);
+    /** @type {Outcome} */
+    const outcome = { ...found, decisions, cautions, asides, loaded };
+    const ofFigures = outcome.figures.flatMap(({ warnings = [] }) => warnings).filter(isNews);
+    /** @type {import("./outcome.js").Notice[]} */
+    const notices = [...cautions, ...decisions, ...leftOutNotices(outcome.rows), ...ofReading, ...asides, ...ofFigures];
+    const { panel, drop } = tablePanel(tables, errands, loaded);
     return {
-      ...outcome,
+      answer: [outcome.lead, outcome.detail].filter(Boolean).join(" "),
+      stats: outcome.stats,
+      figures: outcome.figures,
+      estimate: outcome.estimate,
+      warnings: notices.map(({ code, message, column }) => ({ code, message, ...(column && { column }) })),
+      outcome,
       controls,
       error,
-      leftOut: results?.rows.leftOut.all,
-      notes: [renderLimit(error), renderWarnings(notes), list],
-      ...tablePanel(tables, errands, loaded, warnings),
+      drop,
+      layout: (parts) => renderWorkbench(parts, { choices, outcome, panel, error, errands }),
     };
   },
 });

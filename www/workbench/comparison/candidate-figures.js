@@ -4,12 +4,14 @@ import { errorCurve } from "../../charts/error-curve.js";
 import { extent } from "../../charts/frame.js";
 import { modelName, pValue, range } from "../../format.js";
 import { candidateWorking, listWorking } from "../../lessons/shared.js";
-import { LOSSES, short } from "../predict/words.js";
+import { short } from "../phrases.js";
+import { kindOf } from "../predict/lineup.js";
+import { LOSSES } from "../predict/words.js";
 import { resultWarnings } from "../wording.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
-/** @import { Results } from "../predict/plan.js" */
+/** @import { Results } from "./calls.js" */
 
 const MOST_POINTS = 2000;
 
@@ -25,7 +27,7 @@ export function rankingFigure({ main, ranking, closer }) {
     value: error,
     spread: se,
     note: short(error),
-    pick: model.type,
+    pick: kindOf(model),
     tone: /** @type {"muted" | "validation"} */ (model.type === "baseline" ? "muted" : "validation"),
   }));
   const domain = [0, extent([0, ...rows.map(({ value, spread }) => Number(value) + Number(spread))])[1]];
@@ -34,7 +36,7 @@ export function rankingFigure({ main, ranking, closer }) {
     height: 260,
     picks: "shown",
     warnings: resultWarnings(main.warnings),
-    chart: dotPlot({ x: { label: LOSSES[main.loss], domain }, rows, current: closer.model.type }),
+    chart: dotPlot({ x: { label: LOSSES[main.loss], domain }, rows, current: kindOf(closer.model) }),
     working: () => candidateWorking(main),
   };
 }
@@ -42,16 +44,14 @@ export function rankingFigure({ main, ranking, closer }) {
 /** @type {(results: Results) => Figure} */
 export function curveFigure({ main, ranking, closer, compared }) {
   const pathOf = (/** @type {Engine.Candidate} */ own) =>
-    main.candidates.filter(({ model }) => model.type === own.model.type);
+    main.candidates.filter(({ model }) => kindOf(model) === kindOf(own.model));
   // One setting makes no curve, so the best kind that has several stands in.
   const best = [closer, ...ranking].find((candidate) => pathOf(candidate).length > 1) ?? closer;
   const path = pathOf(best);
-  const { label = "", axis } = compared.find(({ model }) => model.type === best.model.type) ?? {};
+  const { label = "", axis } = compared.find(({ name }) => name === kindOf(best.model)) ?? {};
   const xs = axis
     ? path.map(({ model }) => Number(Object.entries(model).find(([name]) => name === axis.option)?.[1]))
     : [1];
-  // A forest averages its trees, so more of them fit the training rows no more freely.
-  const trend = best.model.type === "forest" ? "steadier" : "more flexible";
   const training = path.map((c) => c.splitTrainError ?? c.trainError);
   const errors = path.map((c) => c.error);
   return {
@@ -59,7 +59,7 @@ export function curveFigure({ main, ranking, closer, compared }) {
     height: 260,
     chart: errorCurve({
       x: {
-        label: axis ? `${axis.label} (${trend} →)` : "its one setting",
+        label: axis ? `${axis.label} (${axis.trend} →)` : "its one setting",
         domain: [-0.5, xs.length - 0.5],
         ticks: range(0, xs.length - 1),
         format: (i) => (axis ? String(xs[i]) : label),

@@ -1,8 +1,16 @@
 /** The sentence that answers a comparison of models. */
 import { modelName } from "../../format.js";
-import { LOSSES, nestedSplits, short } from "../predict/words.js";
+import { short } from "../phrases.js";
+import { LOSSES } from "../predict/words.js";
 
-/** @import { Results } from "../predict/plan.js" */
+/** @import { Results } from "./calls.js" */
+
+/** @type {(results: Results) => string} The outer splits that the nested estimate covers, if not all. */
+export function nestedSplits({ main, skipped }) {
+  const first = skipped + 1;
+  const last = main.testSizes.length;
+  return skipped === 0 ? "" : first === last ? `split ${last}` : `splits ${first}–${last}`;
+}
 
 /** @type {(results: Results) => string} */
 export function conclusion(results) {

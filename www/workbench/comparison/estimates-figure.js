@@ -3,14 +3,16 @@ import { dotPlot } from "../../charts/dot-plot.js";
 import { extent } from "../../charts/frame.js";
 import { modelName } from "../../format.js";
 import { codeOf } from "../failures.js";
-import { LOSSES, nestedSplits, short } from "../predict/words.js";
+import { short } from "../phrases.js";
+import { LOSSES } from "../predict/words.js";
+import { nestedSplits } from "./conclusion.js";
 import { whyNotNested } from "../predict/nesting.js";
 import { columnsOfScheme } from "../predict/scheme.js";
 import { resultWarnings } from "../wording.js";
 
 /** @import { Caution } from "../../ui/figure.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
-/** @import { Results } from "../predict/plan.js" */
+/** @import { Results } from "./calls.js" */
 
 const TOO_LARGE =
   "Some of these estimates are more than the lab can compute. Tick fewer Features or Models, or use a table with fewer rows.";
@@ -63,6 +65,7 @@ export function estimatesFigure(results) {
   const failed = error ? [{ code: "failed", message: codeOf(error) === "limit" ? TOO_LARGE : error.message }] : [];
   const own = [nested, bagged].flatMap((call) => call?.result?.warnings ?? []);
   const isNews = (/** @type {Caution} */ { code }, /** @type {number} */ i) =>
+    code !== "partial-metric" &&
     !(code === "failed-fit" && tuned?.error === null) &&
     ![...main.warnings, ...own.slice(0, i)].some((known) => known.code === code);
   const picks = tuned?.choices

@@ -1,23 +1,27 @@
 /** Puts a comparison of models together: its conclusion, numbers and figures. */
 import { pValue, significant, whole } from "../../format.js";
+import { isOver } from "../failures.js";
+import { short } from "../phrases.js";
+import { estimateOf } from "../predict/estimate.js";
+import { splitsFigure } from "../predict/row-figures.js";
 import { curveFigure, pairFigure, rankingFigure } from "./candidate-figures.js";
 import { conclusion } from "./conclusion.js";
 import { estimatesFigure } from "./estimates-figure.js";
-import { heldOutFigure, splitsFigure } from "../predict/row-figures.js";
+import { heldOutFigure } from "./held-out-figure.js";
 
-/** @import { Results } from "../predict/plan.js" */
+/** @import { Results } from "./calls.js" */
 
-/** @type {(results: Results) => Pick<import("../../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
-export function modelView(results) {
+/** @type {(results: Results) => import("../outcome.js").Outcome} */
+export function comparisonOutcome(results) {
   const { main, ranking, plan, held, pair, nested, rows } = results;
   // These come all at once, so that no figure moves aside for a later one.
-  const areIn = [plan, held, pair].every((call) => call.result ?? call.error);
+  const areIn = [plan, held, pair].every(isOver);
   const figures = [
     rankingFigure(results),
     curveFigure(results),
     ...(areIn
       ? [
-          plan.result && splitsFigure(results, plan.result),
+          plan.result && splitsFigure(results, plan.result, results.closer.foldErrors.slice(0, 50).map(short)),
           held.result && heldOutFigure(held.result, rows),
           pair.result && pairFigure(pair.result),
           estimatesFigure(results),
@@ -27,7 +31,9 @@ export function modelView(results) {
   const sizes = plan.result?.splits.map((split) => split.distinctTrainRows) ?? [];
   const areAlike = sizes.every((size) => Math.abs(size - sizes[0]) <= 1);
   return {
-    answer: conclusion(results),
+    lead: conclusion(results),
+    estimate: estimateOf(nested?.result, 0),
+    rows,
     stats: [
       { label: "Best held-out error", value: significant(ranking[0].error), tone: "validation" },
       {

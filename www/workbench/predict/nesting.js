@@ -16,13 +16,11 @@ async function allAllow(lab, source, splitting, inner, splits) {
   return !(await Promise.all(splits.map(refusal))).some(Boolean);
 }
 
-/** @type {(most: number) => number} */
-const innerFolds = (most) => Math.max(2, Math.min(5, Math.floor(most)));
-
-/** @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, main: Engine.CrossValidateResult) => Promise<Nesting | undefined>} */
-export async function nestingOf(lab, source, splitting, main) {
+/** @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, main: Engine.CrossValidateResult, mostFolds?: number) => Promise<Nesting | undefined>} */
+export async function nestingOf(lab, source, splitting, main, mostFolds = 5) {
+  const innerFolds = (/** @type {number} */ most) => Math.max(2, Math.min(mostFolds, Math.floor(most)));
   const { scheme } = splitting;
-  if (scheme.method === "rollingOrigin") return nestingInTime(lab, source, splitting, scheme);
+  if (scheme.method === "rollingOrigin") return nestingInTime(lab, source, splitting, scheme, main.rows);
   const { strata, groups } = columnsOfScheme(scheme);
   /** @type {(k: number) => Nesting} */
   const withFolds = (k) => ({ outer: scheme, inner: { method: "kfold", k, strata, groups }, skipped: 0 });
@@ -31,7 +29,7 @@ export async function nestingOf(lab, source, splitting, main) {
 
   const values = await distinctValues(lab, source, groups);
   // Links and saved analyses depend on these counts, the three for numbered groups among them.
-  let k = typeof values[0] === "number" ? 3 : innerFolds(values.length / 2);
+  let k = typeof values[0] === "number" ? innerFolds(3) : innerFolds(values.length / 2);
   // An outer training set is sure of about half the groups, so only more folds than that need trying.
   const sure = innerFolds(values.length * ("test" in scheme ? Math.min(0.5, 1 - scheme.test) : 0.5));
   const splits = range(0, main.testSizes.length - 1);
@@ -41,20 +39,21 @@ export async function nestingOf(lab, source, splitting, main) {
 
 /**
  * A training set that holds a single time has no past to choose on, and shuffling it would ask another question, so
- * such splits are skipped. The others get as many inner origins, up to three, as they all allow.
- * @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, scheme: Extract<Engine.Scheme, { method: "rollingOrigin" }>) => Promise<Nesting | undefined>}
+ * such splits are skipped. The others get as many inner origins as they all allow: up to three, or six for a short horizon.
+ * @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, scheme: Extract<Engine.Scheme, { method: "rollingOrigin" }>, rows: number) => Promise<Nesting | undefined>}
  */
-async function nestingInTime(lab, source, splitting, scheme) {
+async function nestingInTime(lab, source, splitting, scheme, rows) {
   /** @type {(k: number, first: number, last?: number) => Promise<boolean>} */
   const allow = (k, first, last = scheme.k - 1) =>
     allAllow(lab, source, splitting, { ...scheme, k }, range(first, last));
   let skipped = 0;
   while (skipped < scheme.k && !(await allow(1, skipped, skipped))) skipped += 1;
   if (skipped === scheme.k) return undefined;
-  const inner = { ...scheme, k: (await allow(3, skipped)) ? 3 : (await allow(2, skipped)) ? 2 : 1 };
-  if (skipped === 0) return { outer: scheme, inner, skipped };
-  const { splits } = await lab.run("split", source, splitting);
-  return { outer: { method: "custom", splits: splits.slice(skipped) }, inner, skipped };
+  let k = Number(scheme.horizon) < 12 ? 6 : 3;
+  while (k > 1 && !(await allow(k, skipped))) k -= 1;
+  // Blocks are counted back from the last row, so fewer of the same length are the same later splits.
+  const later = { ...scheme, k: scheme.k - skipped, horizon: scheme.horizon ?? Math.floor(rows / (scheme.k + 1)) };
+  return { outer: skipped === 0 ? scheme : later, inner: { ...scheme, k }, skipped };
 }
 
 /** @type {(scheme: Engine.Scheme) => string} Why there is no nested estimate, when training sets cannot be split again. */

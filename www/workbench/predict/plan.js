@@ -1,144 +1,180 @@
-/** Turns the workbench's choices into requests that compare models. */
+/** "How well can I predict this?": turns the choices into a scheme, a line-up of models and their shared request. */
+import { whole } from "../../format.js";
 import { CONTROLS, named, namesOf, offer, offerTarget, only } from "../choices.js";
+import { compareEstimates } from "../comparison/calls.js";
 import { offerFeatures } from "../features.js";
-import { followUp } from "../comparison/calls.js";
-import { structureHints, targetHints, unusedRoles } from "../hints.js";
-import { accountForRows } from "../rows.js";
-import { SCHEME_CONTROLS, offerRoles, schemeOf } from "./scheme-plan.js";
-import { fewerFolds, fitFolds, isTooManyFolds } from "./splitting.js";
+import { thatApply } from "../outcome.js";
+import { listed } from "../phrases.js";
+import { structureOf } from "../structure.js";
+import { readTarget } from "../target.js";
+import { findAnswer } from "./answer.js";
+import { effortFor } from "./effort.js";
+import { lineUp } from "./lineup.js";
+import { leakCautions, safeSchemeDecisions, underScheme, unusedRoles } from "./scheme-notices.js";
+import { SCHEME_CONTROLS, fitScheme, offerRoles, offerScheme, withSafeScheme } from "./scheme-plan.js";
+import { fewerFolds, isTooManyFolds } from "./splitting.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
-/** @import { Source } from "../../engine/sources.js" */
-/** @import { Choices } from "../choices.js" */
-/** @typedef {NonNullable<Awaited<ReturnType<typeof planModels>>["results"]>} Results */
-
-/** Tables up to this many cells get the dearer estimates without being asked. */
-const SMALL = 30_000;
-
-/** @type {(suggestions: Engine.Suggestion[]) => string[]} */
-const typesOf = (suggestions) => suggestions.map(({ model }) => model.type);
-
+/** @import { Choices, Offers } from "../choices.js" */
+/** @import { Notice, Outcome, Plan } from "../outcome.js" */
+/** @import { FileSource } from "../table/source.js" */
 /**
- * The models that suit the table, and those of them to compare: the user's, or else the usual ones.
- * @param {Choices} choices
- * @param {Session} lab
- * @param {Source} source
- * @param {Engine.ListModelsRequest} columns
+ * @typedef {object} Problem What both ways of showing the result start from.
+ * @property {Choices} choices
+ * @property {Session} lab
+ * @property {FileSource} source
+ * @property {Engine.Description} table
+ * @property {Omit<Engine.CrossValidateRequest, "models" | "scheme"> & { features: string[], loss: Engine.Loss }} common
+ * @property {Engine.SplitRequest & { columns: string[] }} splitting
+ * @property {ReturnType<typeof lineUp>} lineup
+ * @property {import("./effort.js").Effort} effort
+ * @property {number} width the features, with a dummy for each level but one
+ * @property {ReturnType<typeof underScheme>} structure
+ * @property {{ name: string, rows: number } | undefined} event the class that is looked for
+ *
+ * @typedef {object} Findings
+ * @property {Outcome} [outcome]
+ * @property {Error} [error]
+ * @property {string} [claim] what shuffling would have given
+ * @property {string[]} [skipped] the figures that would be slow
+ * @property {Offers} [offers] for the figures' own controls
  */
-async function offerModels(choices, lab, source, columns) {
-  const offered = (await lab.run("listModels", source, columns)).models;
-  const asked = offered.filter(({ model }) => choices.models?.includes(model.type));
-  const compared = asked.length > 0 ? asked : offered.filter(({ isUsual }) => isUsual);
-  const labelOf = (/** @type {string} */ type) =>
-    offered.find(({ model }) => model.type === type)?.label ?? "The winner";
-  return { offered, compared, labelOf };
+
+/** @type {(choices: Choices, kind: Engine.ColumnType) => ReturnType<typeof offer>} */
+function offerLoss({ loss, rules }, kind) {
+  if (kind === "number") return offer(loss, ["squared", "absolute"]);
+  // Where one class is rare, counting mistakes cannot tell a useful model from the baseline.
+  return offer(loss, ["log", "brier", "misclassification"], rules === "first" ? "misclassification" : "log");
 }
 
-/** @type {(choices: Choices, table: Engine.Description, features: string[], groups: string | undefined) => boolean} */
-function wantsDearEstimates({ deep, scheme }, { columns, rows }, features, groups) {
-  if (deep !== "auto") return deep === "on";
-  const width = columns
-    .filter(({ name }) => features.includes(name))
-    .reduce((sum, { levels }) => sum + Math.max(1, levels - 1), 0);
-  return rows * width <= SMALL && (scheme !== "loo" || !!groups);
-}
+/** @type {(table: Engine.Description, features: string[]) => number} */
+const widthOf = ({ columns }, features) =>
+  columns.filter(({ name }) => features.includes(name)).reduce((sum, { levels }) => sum + Math.max(1, levels - 1), 0);
 
-/** @type {(choices: Choices, plan: { kind: Engine.ColumnType, families: string[], k: number }) => string[]} */
-function shownControls({ scheme }, { kind, families, k }) {
-  // The slider has no stop for a single split.
-  const ofScheme = SCHEME_CONTROLS[scheme].filter((name) => name !== "k" || k > 1);
-  const names = ["task", "target", "scheme", ...ofScheme, "loss", "features", "models", "shown", "deep", "seed", "rng"];
-  if (kind === "category") names.push("balance");
-  if (families.includes("tree")) names.push("split");
-  return names;
-}
-
-/**
- * @param {Choices} choices
- * @param {Session} lab
- * @param {Source} source
- * @param {Engine.Description} table
- */
-export async function planModels(choices, lab, source, table) {
-  const { columns } = table;
-  const { seed, rng } = choices;
-  const target = offerTarget(choices, table, namesOf(columns));
-  const kind = columns.find(({ name }) => name === target.value)?.type ?? "number";
-  const { roles, used } = offerRoles(choices, table, target.value, kind);
-  const { features, warnings, structure } = await offerFeatures(lab, source, table, {
-    target: target.value,
-    asked: choices,
-    reserved: [named(roles.groups), used.folds],
-  });
-
-  const { offered, compared, labelOf } = await offerModels(choices, lab, source, {
-    target: target.value,
-    features: features.value,
-  });
-  const families = typesOf(compared);
-  const losses = kind === "number" ? ["squared", "absolute"] : ["misclassification", "log", "brier"];
-  const loss = { ...offer(choices.loss, losses), name: CONTROLS.loss.name };
-  const shown = { ...offer(choices.shown, ["", ...families]), name: labelOf };
-
-  const firstTargets = await lab.run("columns", source, { names: [target.value], most: 1000 });
-  warnings.push(...targetHints(target.value, firstTargets[target.value]), ...structureHints(structure, used));
-  warnings.push(...unusedRoles(choices, named(roles.groups), used));
-  const balance = choices.balance && kind === "category" ? target.value : undefined;
-  const common = {
-    target: target.value,
-    features: features.value,
-    loss: /** @type {Engine.Loss} */ (loss.value),
-    balance,
-    seed,
-    rng,
-  };
-  const models = compared.map(({ model }) => (model.type === "tree" ? { ...model, minSplit: choices.split } : model));
-  const keep = /** @type {Engine.Extra[]} */ (choices.scheme === "loo" ? [] : ["splitTrainError"]);
-  const validate = (/** @type {Engine.Scheme} */ scheme) =>
-    lab.later("crossValidate", source, { ...common, scheme, models: [{ type: "baseline" }, ...models], keep });
-  const selection = {
-    columns: [target.value, ...features.value, ...Object.values(used).filter((name) => name !== undefined)],
-    balance,
-    seed,
-    rng,
-  };
-  const wanted = schemeOf(choices, used);
-  // Groups and tied times often limit the folds. Trying those first keeps the slider from showing a k that then fails.
-  const mayNeedFewer = used.groups || used.time || isTooManyFolds(validate(wanted).error);
-  const { fewer, refusal } = mayNeedFewer ? await fitFolds(lab, source, { ...selection, scheme: wanted }) : {};
-  const scheme = fewer ?? wanted;
-  const main = validate(scheme);
-  const splitting = { ...selection, scheme };
-  const k = "k" in scheme ? scheme.k : choices.k;
-  const isDeep = wantsDearEstimates(choices, table, features.value, used.groups);
-  const results = main.result && {
-    ...(await followUp(lab, source, { main: main.result, common, splitting, models, shown: shown.value, isDeep })),
-    compared,
-    rows: await accountForRows(lab, source, table, main.result, selection),
-  };
-  // Where fewer folds would not help, what still stands in the way is the thing to mend.
-  const mainError = isTooManyFolds(main.error) ? (refusal ?? main.error) : main.error;
-  const laterErrors = [results?.plan, results?.held, results?.pair].map((call) => call?.error);
-  const nothingToUse = new Error(
-    "There is no feature to predict from. Tick one, or set Task to Bootstrap a statistic.",
-  );
-  return {
-    controls: only(
-      {
-        target,
-        ...roles,
-        k: fewer ? { value: k } : {},
-        loss,
-        features,
-        shown,
-        models: { values: typesOf(offered), value: families, name: labelOf },
+/** @type {(problem: Problem, unticked: string[], skippedFigures: string[]) => Notice[]} */
+function omissions({ table, common, lineup }, unticked, skippedFigures) {
+  const gappy = namesOf(table.columns, ({ name, missing }) => missing > 0 && common.features.includes(name));
+  const skipped = [
+    ...lineup.skipped.map(({ label }) => label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())),
+    ...skippedFigures,
+  ];
+  const quotedList = (/** @type {string[]} */ names) =>
+    listed(
+      names.map((name) => `"${name}"`),
+      6,
+    );
+  return thatApply({
+    imputed: common.missing === "impute" &&
+      gappy.length > 0 && {
+        message: `Gaps in ${quotedList(gappy)} were filled in, each time from the training rows alone.`,
       },
-      shownControls(choices, { kind, families, k }),
-    ),
-    warnings,
-    notes: fewerFolds(scheme, choices.k),
-    error: features.value.length === 0 ? nothingToUse : (mainError ?? laterErrors.find(Boolean)),
-    results,
+    unticked: unticked.length > 0 && `You left ${quotedList(unticked)} out of the features.`,
+    "kept-quick": skipped.length > 0 && {
+      message: `To stay quick on ${whole(table.rows)} rows, this leaves out ${listed(skipped)}.`,
+      action: { label: "Run everything", changes: { effort: "full" } },
+    },
+  });
+}
+
+/** @type {(choices: Choices, lab: Session, source: FileSource, table: Engine.Description) => Promise<Plan>} */
+export async function planPrediction(choices, lab, fileSource, fileTable) {
+  const { seed, rng } = choices;
+  const target = offerTarget(choices, fileTable, namesOf(fileTable.columns));
+  const read = await readTarget(choices, lab, { source: fileSource, table: fileTable }, target.value);
+  const { source, table, kind, rows, classes } = read;
+  const found = await structureOf(lab, source, table, target.value);
+  const safe = withSafeScheme(choices, found);
+  const { roles, used } = offerRoles(safe, table, target.value, kind);
+  const reserved = [named(roles.groups), used.folds];
+  const chosen = await offerFeatures(lab, source, table, { target: target.value, asked: choices, reserved });
+  const features = chosen.features.value;
+
+  const width = widthOf(table, features);
+  const effort = effortFor(choices, { rows, features: features.length, width, classSizes: [...classes.values()] });
+  const { models } = await lab.run("listModels", source, { target: target.value, features });
+  const lineup = lineUp(choices, models, effort, kind === "category");
+  const kinds = lineup.compared.map(({ name }) => name);
+  const loss = { ...offerLoss(choices, kind), name: CONTROLS.loss.name };
+  const event = offer(choices.value, [...classes.keys()], [...classes.keys()].at(-1));
+  const balance = choices.balance && kind === "category" ? target.value : undefined;
+  const imputes = choices.missing === "impute";
+
+  const roleColumns = Object.values(used).filter((name) => name !== undefined);
+  const selection = { columns: [target.value, ...(imputes ? [] : features), ...roleColumns], balance, seed, rng };
+  const { scheme, refusal, sliders } = await fitScheme(safe, (scheme) => [lab, source, { ...selection, scheme }], {
+    rows,
+    effort,
+    used,
+  });
+  const structure = underScheme(found, scheme);
+  /** @type {Problem} */
+  const problem = {
+    choices,
+    lab,
+    source,
+    table,
+    common: {
+      target: target.value,
+      features,
+      loss: /** @type {Engine.Loss} */ (loss.value),
+      balance,
+      ...(imputes && { missing: "impute" }),
+      seed,
+      rng,
+    },
+    splitting: { ...selection, scheme },
+    lineup,
+    effort,
+    width,
+    structure,
+    event: kind === "category" ? { name: event.value, rows: classes.get(event.value) } : undefined,
+  };
+  const isComparison = choices.show === "comparison";
+  /** @type {Findings} */
+  const findings =
+    features.length === 0
+      ? { error: new Error("There is no feature to predict from. Tick one, or ask how sure a number is.") }
+      : await (isComparison ? compareEstimates : findAnswer)(problem);
+
+  const shown = [
+    ...["target", "scheme", "loss", "features", "missing", "models", "show", "seed", "rng"],
+    // The slider has no stop for a single split.
+    ...SCHEME_CONTROLS[safe.scheme].filter((name) => name !== "k" || sliders.k.value > 1),
+    ...(isComparison ? ["shown", "deep"] : ["effort"]),
+    kind === "category" && "balance",
+    kind === "category" && !isComparison && "value",
+    read.hasTwoNumbers && "twoValues",
+    kinds.includes("tree") && "split",
+  ];
+  const offers = {
+    target: { ...target, label: "Predict" },
+    value: { ...event, label: "Looking for" },
+    scheme: offerScheme(choices, safe),
+    ...roles,
+    ...sliders,
+    loss,
+    features: chosen.features,
+    shown: { ...offer(choices.shown, ["", ...kinds]), name: lineup.labelOf },
+    models: { values: lineup.offered.map(({ name }) => name), value: kinds, name: lineup.labelOf },
+    ...findings.offers,
+  };
+  return {
+    controls: only(offers, shown),
+    decisions: [
+      ...safeSchemeDecisions(choices, structure.heeded, scheme, findings.claim),
+      ...read.decisions,
+      ...chosen.decisions,
+      ...omissions(problem, chosen.unticked, findings.skipped ?? []),
+    ],
+    cautions: [
+      ...leakCautions(choices, structure.ignored, scheme),
+      ...chosen.cautions,
+      ...unusedRoles(safe, named(roles.groups), used, !!found.series),
+      ...fewerFolds(scheme, choices.k),
+    ],
+    // Where fewer folds would not help, what still stands in the way is the thing to mend.
+    error: isTooManyFolds(findings.error) ? (refusal ?? findings.error) : findings.error,
+    outcome: findings.outcome,
   };
 }

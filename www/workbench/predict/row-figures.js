@@ -1,60 +1,88 @@
 /** The figures that show the table's rows: where each was held out, and what was predicted for it. */
 import { ticks } from "d3-array";
-import { confusion } from "../../charts/confusion.js";
 import { foldMatrix } from "../../charts/fold-matrix.js";
 import { extent } from "../../charts/frame.js";
 import { scatter } from "../../charts/scatter.js";
-import { modelName, range, whole } from "../../format.js";
+import { whole } from "../../format.js";
 import { foldWorking } from "../../lessons/shared.js";
 import { codeOf } from "../failures.js";
-import { short } from "./words.js";
+import { dateText } from "../values.js";
+import { HEIGHT, bestModelName } from "./model-figures.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
-/** @import { Results } from "./plan.js" */
+/** @import { Answer } from "./answer.js" */
 
 const MOST_POINTS = 2000;
 
-/** @type {(held: Engine.CrossValidateResult, rows: Results["rows"]) => Figure} */
-export function heldOutFigure(
-  { candidates: [{ model, predictions, confusion: counts }], classes, targets },
-  { lines, used },
-) {
-  const title = `Held-out predictions of ${modelName(model)}`;
-  const named = (/** @type {number | null} */ value) => (value === null ? null : (classes[value] ?? value));
-  const each = () => ({
-    head: ["line", "actual", "predicted"],
-    rows: used.map((row, i) => [lines[row], named(targets[i]), named(predictions[i])]),
-  });
-  if (classes.length > 0) {
-    const working = () => ({ head: ["true class", ...classes], rows: counts.map((line, i) => [classes[i], ...line]) });
-    return { title, height: 260, chart: confusion({ classes, counts }), working, data: async () => each() };
-  }
-  const stride = Math.ceil(targets.length / MOST_POINTS);
-  const rows = range(0, Math.ceil(targets.length / stride) - 1)
-    .map((i) => i * stride)
-    .filter((row) => predictions[row] !== null);
-  const xs = rows.map((row) => Number(predictions[row]));
-  const ys = rows.map((row) => targets[row] - Number(predictions[row]));
-  const x = { label: stride > 1 ? `predicted (${whole(rows.length)} of the rows)` : "predicted", domain: extent(xs) };
-  const curves = [/** @type {const} */ ({ xs: x.domain, ys: x.domain.map(() => 0), tone: "truth", dash: true })];
+/** @param {unknown[]} cells Gives evenly spaced rows of those with a value, few enough to draw. */
+export function thinned(cells) {
+  const filled = [...cells.keys()].filter((row) => cells[row] !== null);
+  const stride = Math.ceil(filled.length / MOST_POINTS);
+  return { rows: filled.filter((_, i) => i % stride === 0), isThinned: stride > 1 };
+}
+
+/** @type {(drawn: ReturnType<typeof thinned>) => string} */
+const thinningNote = ({ rows, isThinned }) => (isThinned ? ` Only ${whole(rows.length)} of them are drawn.` : "");
+
+/** @type {(answer: Answer, result: Engine.CrossValidateResult) => Figure} */
+export function actualFigure({ problem, rows: { lines, used } }, { candidates: [{ predictions }], targets }) {
+  const { target } = problem.common;
+  const drawn = thinned(predictions);
+  const xs = drawn.rows.map((row) => Number(predictions[row]));
+  const ys = drawn.rows.map((row) => targets[row]);
+  // A wild prediction is marked at the edge, and does not squeeze the rest.
+  const [least, most] = extent(ys, 1);
+  const domain = extent([...ys, ...xs.filter((x) => least < x && x < most)]);
   return {
-    title,
-    height: 260,
-    working: each,
+    title: "Predicted against actual",
+    height: HEIGHT,
+    showsRows: true,
+    note: `Each dot is a row, predicted while it was held out. On the line, the prediction was right.${thinningNote(drawn)}`,
     chart: scatter({
-      x,
-      y: { label: "actual less predicted", domain: extent(ys) },
+      x: { label: `predicted ${target}`, domain },
+      y: { label: `actual ${target}`, domain },
       xs,
       ys,
       tone: "validation",
-      curves,
+      curves: [{ xs: domain, ys: domain, tone: "truth", dash: true }],
+    }),
+    working: () => ({
+      head: ["line", "actual", "predicted"],
+      rows: used.map((row, i) => [lines[row], targets[i], predictions[i]]),
     }),
   };
 }
 
-/** @type {(results: Results, plan: Engine.SplitsDescription) => Figure} */
-export function splitsFigure({ main, closer, folds, rows: { lines, used } }, plan) {
+/** @type {(answer: Answer, result: Engine.PredictResult) => Figure} */
+export function fitFigure(answer, { axes: [axis], candidates: [{ grid, probabilities }], classes }) {
+  const { common, table, event } = answer.problem;
+  const [feature] = common.features;
+  const { xs = [], ys = [] } = answer.closer?.single ?? {};
+  const drawn = thinned(xs.map((x, row) => (ys[row] === null ? null : x)));
+  const heights = drawn.rows.map((row) => Number(event ? ys[row] === event.name : ys[row]));
+  const curve = event ? axis.map((_, i) => probabilities[i * classes.length + classes.indexOf(event.name)]) : grid;
+  const label = event ? `probability of "${event.name}"` : common.target;
+  const isDate = table.columns.some(({ name, date }) => date && name === feature);
+  const format = isDate ? (/** @type {number} */ day) => dateText(Math.round(day)) : undefined;
+  return {
+    title: "The data, with the best model's fit",
+    height: HEIGHT,
+    showsRows: true,
+    note: `The line is ${bestModelName(answer)}, fitted to all the rows.${thinningNote(drawn)}`,
+    chart: scatter({
+      x: { label: feature, domain: extent(axis, 0.03), format },
+      y: { label, domain: extent(heights) },
+      xs: drawn.rows.map((row) => Number(xs[row])),
+      ys: heights,
+      curves: [{ xs: axis, ys: curve, tone: "truth" }],
+    }),
+    working: () => ({ head: [feature, `fitted ${label}`], rows: axis.map((x, i) => [format?.(x) ?? x, curve[i]]) }),
+  };
+}
+
+/** @type {(results: Pick<Answer, "main" | "folds" | "rows"> & { closer: Engine.Candidate }, plan: Engine.SplitsDescription, notes: string[]) => Figure} */
+export function splitsFigure({ main, closer, folds, rows: { lines, used } }, plan, notes) {
   const lineAt = (/** @type {number} */ position) => lines[used[Math.floor(position)]];
   // The strips hold only the rows used, so a tick goes to the first of them at or after a round line.
   const positions = ticks(lineAt(0), lineAt(used.length - 1), 5).map((line) =>
@@ -63,7 +91,7 @@ export function splitsFigure({ main, closer, folds, rows: { lines, used } }, pla
   const spec = {
     plan,
     unit: "split",
-    notes: closer.foldErrors.slice(0, 50).map(short),
+    notes,
     axis: {
       label: "line",
       ticks: [...new Set(positions)].map((position) => position + 0.5),

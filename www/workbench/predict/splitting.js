@@ -12,6 +12,7 @@ const MOST_FOLDS = {
   "more-folds-than-rows": ({ rows }) => rows,
   "too-few-groups": ({ groups }) => groups,
   "more-blocks-than-rows": ({ most }) => most,
+  "bad-horizon": ({ rows, value }) => Math.floor((Number(rows) - 1) / Number(value)),
   // Which counts work depends on where the ties fall.
   "tied-times": ({ value }) => Number(value) - 1,
 };
@@ -52,14 +53,17 @@ export async function fitFolds(lab, source, request) {
   }
 }
 
-/** @type {(scheme: Engine.Scheme, asked: number) => Caution[]} */
+/** @type {(scheme: Engine.Scheme, asked: number | "auto") => Caution[]} */
 export function fewerFolds(scheme, asked) {
-  if (!("k" in scheme) || scheme.k === asked) return [];
+  if (!("k" in scheme) || asked === "auto" || scheme.k === asked) return [];
   const { groups, time } = columnsOfScheme(scheme);
-  const cause = time
-    ? `Rows with the same "${time}" stay together, which allows`
-    : groups
-      ? `The groups of "${groups}" allow`
-      : "The rows used allow";
+  const cause =
+    "horizon" in scheme
+      ? "Looking so far ahead allows"
+      : time
+        ? `Rows with the same "${time}" stay together, which allows`
+        : groups
+          ? `The groups of "${groups}" allow`
+          : "The rows used allow";
   return [{ code: "fewer-folds", message: `${cause} only ${scheme.k} of the ${asked} folds asked for.` }];
 }

@@ -1,15 +1,27 @@
-/** Turns the workbench's choices into a request that bootstraps a statistic. */
-import { extent } from "../../charts/frame.js";
-import { NONE, isNumber, named, namesOf, offer, offerTarget, only } from "../choices.js";
-import { offerFeatures, reserving } from "../features.js";
+/** "How sure is this number?": turns the choices into a request that bootstraps a statistic. */
+import { isNumber, namesOf, offer, offerTarget, only } from "../choices.js";
+import { offerFeatures } from "../features.js";
 import { accountForRows } from "../rows.js";
+import { readTarget } from "../target.js";
 import { distinctValues } from "../values.js";
+import { coefficientsOutcome } from "./coefficients.js";
+import { offerDependence, resample, soFar } from "./dependence.js";
+import { statisticOutcome } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
 /** @import { Choices } from "../choices.js" */
-
-const MOST_FIGURES = 24;
+/** @import { FileSource } from "../table/source.js" */
+/**
+ * @typedef {object} Resampled
+ * @property {Choices} choices
+ * @property {Session} lab
+ * @property {Engine.BootstrapResult} result
+ * @property {Engine.BootstrapResult | undefined} naive
+ * @property {import("./dependence.js").Dependence} dependence
+ * @property {string | undefined} by the column whose levels are resampled apart
+ * @property {import("../rows.js").Rows} rows
+ */
 
 /** @type {(choices: Choices, rest: Engine.ColumnDescription[]) => ReturnType<typeof offer>} The second column. */
 function offerOther({ statistic, other }, rest) {
@@ -42,89 +54,82 @@ function describeStatistic({ statistic: type, quantile }, { column, other, cell,
   return { statistic: /** @type {Engine.Statistic} */ ({ type, ...options }), controls, subject };
 }
 
-/**
- * A histogram of the replicates, wide enough for every interval.
- * @param {Session} lab
- * @param {Engine.Term} term
- */
-function summarize(lab, { estimate, replicates, normal, basic }) {
-  const range = extent([estimate, ...replicates, ...(normal ?? []), ...(basic ?? [])], 0.02);
-  return lab.run("summarize", null, { series: [replicates], bins: 40, range: /** @type {[number, number]} */ (range) });
-}
+/** @type {(choices: Choices) => (column: Engine.ColumnDescription) => boolean} */
+const suits =
+  ({ statistic, twoValues }) =>
+  (column) =>
+    isNumber(column) ||
+    statistic === "proportion" ||
+    (statistic === "coefficients" && twoValues === "classes" && column.levels === 2);
 
-/**
- * @param {Choices} choices
- * @param {Session} lab
- * @param {import("../../engine/sources.js").Source} source
- * @param {Engine.Description} table
- */
-export async function planStatistic(choices, lab, source, table) {
+/** @type {(choices: Choices, lab: Session, source: FileSource, table: Engine.Description) => Promise<import("../outcome.js").Plan>} */
+export async function planStatistic(choices, lab, fileSource, fileTable) {
   const { statistic: type, seed, rng } = choices;
-  const { columns } = table;
-  const target = offerTarget(choices, table, namesOf(columns, type === "proportion" ? undefined : isNumber));
-  const rest = columns.filter(({ name }) => name !== target.value);
-  const other = offerOther(choices, rest);
-  const groups = { ...offer(choices.groups, [NONE, ...namesOf(rest)]), changes: reserving("groups") };
+  const target = offerTarget(choices, fileTable, namesOf(fileTable.columns, suits(choices)));
   const column = target.value ?? "";
+  const asRead = { source: fileSource, table: fileTable };
+  const read = type === "coefficients" && column ? await readTarget(choices, lab, asRead, column) : undefined;
+  const { source, table } = read ?? asRead;
+  const other = offerOther(
+    choices,
+    table.columns.filter(({ name }) => name !== column),
+  );
+  const by = type === "difference" ? other.value : undefined;
+  const dependence = await offerDependence(choices, lab, source, table, { column, by });
   const cells = type === "proportion" ? await distinctValues(lab, source, column) : [];
   const value = offerValue(choices, cells.map(String));
   const regression =
-    type === "coefficients" && column
-      ? await offerFeatures(lab, source, table, { target: column, asked: choices, reserved: [named(groups)] })
-      : undefined;
+    read &&
+    (await offerFeatures(lab, source, table, { target: column, asked: choices, reserved: [dependence.groups] }));
+  const features = regression?.features.value;
   const { statistic, controls, subject } = describeStatistic(choices, {
     column,
     other: other.value,
     cell: cells.find((cell) => String(cell) === value.value),
-    features: regression?.features.value,
+    features,
   });
-  // Two groups are resampled apart, so that each keeps its size.
-  const strata = type === "difference" && rng === "default" && !named(groups) ? other.value : undefined;
-  const lacksColumn =
-    !column || (controls.includes("other") && !other.value) || (type === "proportion" && cells.length === 0);
-  const { result, error } = lacksColumn
-    ? {
-        result: undefined,
-        error: new Error(
-          "This table has too few suitable columns for that statistic. Choose another, or correct a column's type.",
-        ),
-      }
-    : lab.later("bootstrap", source, {
-        statistic,
-        repeats: choices.resamples,
-        level: choices.level / 100,
-        strata,
-        groups: named(groups),
-        seed,
-        rng,
-      });
+  const offers = {
+    target: { ...target, label: read ? "Target" : "Column" },
+    other: { ...other, label: by ? "By" : "And" },
+    value,
+    ...dependence.offers,
+    features: regression?.features,
+  };
+  const shown = ["statistic", "target", ...controls, ...dependence.shown, !!read?.hasTwoNumbers && "twoValues"];
+  const plan = {
+    controls: only(offers, shown),
+    decisions: [...(read?.decisions ?? []), ...(regression?.decisions ?? [])],
+    cautions: regression?.cautions ?? [],
+    error: undefined,
+    outcome: undefined,
+  };
+  if (!column || (controls.includes("other") && !other.value) || (type === "proportion" && cells.length === 0)) {
+    const message =
+      "This table has too few suitable columns for that statistic. Choose another, or correct a column's type.";
+    return { ...plan, error: new Error(message) };
+  }
+
+  const { result, error, isOver, naive } = resample(choices, lab, source, { statistic, by, dependence });
+  if (!result || error) return { ...plan, error };
   const used = [
     column,
     controls.includes("other") && other.value,
-    ...(regression?.features.value ?? []),
-    named(groups),
+    ...(features ?? []),
+    dependence.groups,
+    dependence.time,
   ];
-  const selection = { columns: used.filter((name) => typeof name === "string"), seed, rng };
+  const columns = used.filter((name) => typeof name === "string");
+  const rows = await accountForRows(lab, source, table, result, { columns, seed, rng });
+  const resampled = { choices, lab, result, naive, dependence, by, rows };
+  if (!read || !features) return { ...plan, outcome: soFar(await statisticOutcome(resampled, subject), isOver) };
+  const names = result.terms.map(({ name }) => name);
+  const term = offer(choices.term, names, names[1] ?? names[0]);
   return {
-    controls: only(
-      {
-        target: { ...target, label: type === "coefficients" ? "Target" : "Column" },
-        other: { ...other, label: type === "difference" ? "By" : "And" },
-        value,
-        groups,
-        features: regression?.features,
-      },
-      ["task", "statistic", "target", ...controls, "groups", "resamples", "level", "seed", "rng"],
+    ...plan,
+    controls: only({ ...offers, term }, shown),
+    outcome: soFar(
+      await coefficientsOutcome(resampled, { ...read, target: column, features, term: term.value }),
+      isOver,
     ),
-    warnings: regression?.warnings ?? [],
-    notes: [],
-    error,
-    results: result && {
-      result,
-      rows: await accountForRows(lab, source, table, result, selection),
-      type,
-      subject,
-      summaries: await Promise.all(result.terms.slice(0, MOST_FIGURES).map((term) => summarize(lab, term))),
-    },
   };
 }

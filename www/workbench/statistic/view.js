@@ -1,72 +1,62 @@
-/** What the workbench shows of a bootstrapped statistic. */
-import { histogram } from "../../charts/histogram.js";
-import { percent, significant, span, whole } from "../../format.js";
-import { listWorking } from "../../lessons/shared.js";
-import { resultWarnings } from "../wording.js";
+/** What the workbench shows of one bootstrapped number. */
+import { counted, percent, significant, span, whole } from "../../format.js";
+import { paragraph, short } from "../phrases.js";
+import { bootstrapInWords, dependenceNotices, intervalOf } from "./dependence.js";
+import { binnedTerm, replicatesFigure } from "./replicates.js";
 
-/** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { planStatistic } from "./plan.js" */
+/** @import { Term } from "../../../pkg/engine.js" */
+/** @import { Resampled } from "./plan.js" */
 
-const INTERVALS = /** @type {const} */ ({ normal: "normal", basic: "basic", percentile: "percentile", bca: "BCa" });
+export const SAMPLING_ONLY =
+  "An interval reflects only which rows happened to be sampled. It does not allow for a biased sample or faulty measurement.";
 
-/** @type {(results: NonNullable<Awaited<ReturnType<typeof planStatistic>>["results"]>) => Pick<import("../../lessons/lesson.js").View, "answer" | "stats" | "figures">} */
-export function statisticView({ result: { terms, level, rows, warnings }, type, subject, summaries }) {
-  const first = terms[0];
-  const confidence = percent(level, 0);
-  const best = (/** @type {Engine.Term} */ term) => term.bca ?? term.percentile;
-  const clear = terms.slice(1).filter((term) => best(term)?.every((end) => end * Number(term.estimate) > 0));
-  const intervalsOf = (/** @type {Engine.Term} */ term) =>
-    Object.entries(INTERVALS).map(([key, label]) => ({
-      label,
-      interval: term[/** @type {keyof typeof INTERVALS} */ (key)],
-    }));
+/** @type {(metric: string, term: Term, rows: number) => import("../../lessons/lesson.js").Estimate | undefined} */
+export function estimateOfTerm(metric, term, rows) {
+  const [low = null, high = null] = intervalOf(term) ?? [];
+  return term.estimate === null ? undefined : { metric, value: term.estimate, low, high, rows };
+}
+
+/** @type {(resampled: Resampled, subject: string) => Promise<import("../outcome.js").Outcome>} */
+export async function statisticOutcome({ choices, lab, result, naive, dependence, by, rows }, subject) {
+  const [term] = result.terms;
+  const { estimate, se, formulaSe } = term;
+  const confidence = percent(result.level, 0);
+  const interval = intervalOf(term);
   // The name of a difference says which group is taken from which.
-  const which = type === "difference" ? ` (${first.name})` : "";
+  const which = by ? ` (${term.name})` : "";
+  const assumes = dependence.hasBlocks || dependence.groups ? ", which takes the rows as independent," : "";
+  const formula = formulaSe === null ? "" : `; the formula s/√n${assumes} gives ${short(formulaSe)}`;
   return {
-    answer: subject
-      ? `The ${subject}${which} is ${significant(first.estimate)}, with a ${confidence} interval of ${span(best(first))}.`
-      : `${clear.length} of the ${terms.length - 1} slopes have a ${confidence} interval that excludes zero${terms.length > summaries.length ? `; the first ${summaries.length} terms are drawn` : ""}.`,
+    lead:
+      estimate === null
+        ? `The ${subject} cannot be worked out on these rows.`
+        : `The ${subject}${which} is ${significant(estimate)}${interval ? `, with a ${confidence} interval of ${span(interval)}` : ""}.`,
+    detail: se
+      ? `From a sample like this one, such a number is typically off by about ${short(se)}. That is its standard error${formula}.`
+      : undefined,
+    estimate: estimateOfTerm(choices.statistic, term, result.rows),
     stats: [
-      ...(subject
-        ? [
-            { label: "Estimate", value: significant(first.estimate) },
-            { label: "Standard error", value: significant(first.se) },
-            { label: "Bias", value: significant(first.bias, 2) },
-            { label: `${confidence} ${first.bca ? "BCa" : "percentile"} interval`, value: span(best(first)) },
-          ]
-        : []),
-      { label: "Rows used", value: whole(rows) },
+      { label: "Estimate", value: significant(estimate) },
+      { label: "Standard error", value: significant(se), tone: "train" },
+      ...(formulaSe === null ? [] : [{ label: "Formula's SE", value: significant(formulaSe) }]),
+      { label: "Bias", value: significant(term.bias, 2) },
+      { label: `${confidence} ${term.bca ? "BCa" : "percentile"} interval`, value: span(interval) },
+      { label: "Rows used", value: whole(result.rows) },
     ],
-    figures: summaries.map((summary, i) => ({
-      title: `${whole(terms[i].replicates.length)} replicates of ${subject ? `the ${subject}` : terms[i].name}`,
-      span: subject ? 12 : 4,
-      height: subject ? 360 : 270,
-      warnings: i === 0 ? resultWarnings(warnings) : [],
-      chart: histogram({
-        summary,
-        label: terms[i].name,
-        series: [{ tone: "train" }],
-        intervals: intervalsOf(terms[i]),
-        rules: [{ at: terms[i].estimate, label: `estimate ${significant(terms[i].estimate)}` }],
-      }),
-      working: () => ({
-        head: ["term", "estimate", "bias", "SE", "interval", "low", "high"],
-        rows: terms.flatMap((term) =>
-          intervalsOf(term).map(({ label, interval }) => [
-            term.name,
-            term.estimate,
-            term.bias,
-            term.se,
-            label,
-            ...(interval ?? [null, null]),
-          ]),
-        ),
-      }),
-      data: async () =>
-        listWorking(
-          ["replicate", ...terms.map(({ name }) => name)],
-          terms.map(({ replicates }) => replicates),
-        ),
-    })),
+    figures: [replicatesFigure(result.terms, term, await binnedTerm(lab, term), `the ${subject}`)],
+    ...dependenceNotices(dependence, result, naive),
+    rows,
+    report: {
+      question: `How sure is the ${subject}?`,
+      seed: result.seed,
+      methods: paragraph(
+        `We estimated the ${subject}${which} from ${counted(result.rows, "row")}.`,
+        bootstrapInWords(dependence, result, {
+          repeats: choices.resamples,
+          by: choices.rng === "default" ? by : undefined,
+        }),
+      ),
+      limits: [SAMPLING_ONLY],
+    },
   };
 }

@@ -2,9 +2,9 @@
 import { html, nothing } from "lit";
 import { readAnalysis, writeAnalysis } from "../../export/analysis.js";
 import { download } from "../../export/download.js";
-import { counted, whole } from "../../format.js";
-import { field } from "../../ui/field.js";
+import { counted } from "../../format.js";
 import { renderWarnings } from "../../ui/figure.js";
+import { renderFilePicker, requireSize } from "./file-picker.js";
 import { renderKeeping } from "./keeping.js";
 import { renderReading, renderRefused } from "./reading.js";
 import { EXAMPLES } from "./source.js";
@@ -13,17 +13,11 @@ import { EXAMPLES } from "./source.js";
 /** @import { Tables } from "./tables.js" */
 /** @typedef {{ file: UserFile, table: import("../../../pkg/engine.js").Description, firstRows: Record<string, unknown[]> }} Loaded */
 
-/** The engine's limit, checked here before the file is read into memory. */
-const MOST_BYTES = 250e6;
-
 /** @type {(tables: Tables, file: File) => Promise<void>} */
 async function open(tables, file) {
   const isAnalysis = file.name.endsWith(".json");
-  if (file.size > MOST_BYTES * (isAnalysis ? 1.4 : 1)) {
-    throw new Error(
-      `${file.name} has ${whole(file.size)} bytes, but the limit is ${whole(MOST_BYTES)}; remove rows or columns.`,
-    );
-  }
+  // An analysis holds its table in base64.
+  requireSize(file, isAnalysis ? 1.4 : 1);
   if (!isAnalysis)
     return tables.openFile({ name: file.name, content: new Uint8Array(await file.arrayBuffer()), options: {} });
   const saved = readAnalysis(await file.text());
@@ -44,15 +38,9 @@ async function save(tables) {
  * @param {Tables} tables
  * @param {import("../../lessons/lesson.js").Errands} errands
  * @param {Loaded | undefined} loaded
- * @param {{ message: string }[]} warnings
- * @returns {Pick<import("../../lessons/lesson.js").View, "panel" | "drop">}
  */
-export function tablePanel(tables, errands, loaded, warnings) {
+export function tablePanel(tables, errands, loaded) {
   const take = (/** @type {File | undefined} */ file) => file && errands.attempt(() => open(tables, file));
-  const pick = (/** @type {Event} */ event) => {
-    take(field(event).files?.[0]);
-    field(event).value = "";
-  };
   const paste = (/** @type {ClipboardEvent} */ event) => {
     event.preventDefault();
     take(new File([event.clipboardData?.getData("text/plain") ?? ""], "Pasted cells"));
@@ -71,7 +59,7 @@ export function tablePanel(tables, errands, loaded, warnings) {
         </summary>
         ${renderReading(loaded, reread)}
       </details>
-      ${renderWarnings([...table.warnings, ...warnings])}`;
+      ${renderWarnings(table.warnings)}`;
   };
   const refusal = (/** @type {NonNullable<Tables["refused"]>} */ { file, error }) =>
     renderRefused(file, error, {
@@ -91,13 +79,7 @@ export function tablePanel(tables, errands, loaded, warnings) {
     drop: take,
     panel: html`<div class="source">
       <div class="row">
-        <button
-          class="primary"
-          @click=${(/** @type {Event} */ event) => /** @type {HTMLElement} */ (field(event).nextElementSibling).click()}
-        >
-          Choose a file
-        </button>
-        <input type="file" hidden @change=${pick} />
+        ${renderFilePicker("Choose a file", take)}
         <textarea
           aria-label="Paste cells here"
           placeholder="or drop it, or paste cells here"

@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { isArchive } from "../../../js/workbook/signature.js";
 import { whole } from "../../format.js";
 import { field } from "../../ui/field.js";
+import { dateText } from "../values.js";
 import { renderOptions, renderReadingControls } from "./reading-controls.js";
 
 /** @import { UserFile } from "../../engine/sources.js" */
@@ -41,8 +42,7 @@ function renderSkipped({ skipped }) {
 /** @type {(value: unknown, isDate: boolean) => string} */
 function cellText(value, isDate) {
   if (value === null) return "missing";
-  const time = isDate && new Date(Math.round(Number(value) * 864e5)).toJSON();
-  return time ? time.replace(/(T00:00:00)?\.000Z/, "").replace("T", " ") : String(value);
+  return isDate ? dateText(value) : String(value);
 }
 
 /** @type {(loaded: Loaded, lines: number[], reread: Reread) => unknown} */

@@ -2,6 +2,7 @@
 import { toText } from "../../settings.js";
 import { FOR_ANY_TABLE } from "../choices.js";
 import { isAboutReading } from "../failures.js";
+import { freshSettings } from "../versions.js";
 import { takeIn } from "./intake.js";
 import { Keeper } from "./keeper.js";
 import { Openings } from "./openings.js";
@@ -189,7 +190,7 @@ export class Tables {
       const { table, reading, settings, notice } = await takeIn(file, work, this.#host.session, signal);
       signal.throwIfAborted();
       this.own = this.#latest = table;
-      this.#turnTo({ ...(settings ?? { task: this.settings.task }), reading, data: "own", file: file.name }, notice);
+      this.#turnTo({ ...(settings ?? freshSettings(this.settings)), reading, data: "own", file: file.name }, notice);
       if (file.saved) this.noteSaved();
     });
     if (this.own && !this.isKept(this.own)) await this.keep();

@@ -1,0 +1,154 @@
+/** The workbench's page: the table, the question and its few choices, the answer, and what can be taken away. */
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import { counted } from "../format.js";
+import { CONTROLS } from "./choices.js";
+import { renderLimit } from "./limits.js";
+import { renderNewRows } from "./predict/new-rows.js";
+import { saveReport } from "./report.js";
+import { renderLeftOut, saveLeftOut } from "./rows.js";
+
+/** @import { Errands, Parts } from "../lessons/lesson.js" */
+/** @import { Choices } from "./choices.js" */
+/** @import { Notice, Outcome } from "./outcome.js" */
+/**
+ * @typedef {object} Page
+ * @property {Choices} choices
+ * @property {Outcome} outcome
+ * @property {unknown} panel
+ * @property {Error | undefined} error
+ * @property {Errands} errands
+ */
+
+/** @type {Record<Choices["task"], string[]>} The choices that matter. All others are folded away. */
+const MAIN = {
+  models: ["target", "value", "horizon", "features"],
+  bootstrap: ["statistic", "target", "other", "value", "quantile", "features"],
+  groups: ["of", "target", "value", "other", "arm", "reference", "effect"],
+};
+
+/** @type {(parts: Parts, task: Choices["task"]) => unknown} */
+function questions({ held, change }, task) {
+  if (held("task") === "hidden") return nothing;
+  const option = (/** @type {Choices["task"]} */ value) =>
+    html`<label class=${value === task ? "current" : ""}>
+      <input type="radio" name="task" .checked=${live(value === task)} @change=${() => change({ task: value })} />
+      ${CONTROLS.task.name?.(value)}
+    </label>`;
+  return html`<fieldset class="questions" aria-label=${CONTROLS.task.label} ?disabled=${!!held("task")}>
+    ${CONTROLS.task.values?.map(option)}
+  </fieldset>`;
+}
+
+/** @type {(parts: Parts, choices: Choices) => unknown} */
+function settings(parts, { task, show }) {
+  const main = parts.controls(MAIN[task]);
+  const more = parts.controls(Object.keys(CONTROLS).filter((name) => !MAIN[task].includes(name)));
+  if (main.length + more.length === 0) return nothing;
+  return html`<div class="choices">
+    ${main.length > 0 ? html`<div class="controls">${main}</div>` : nothing}
+    ${
+      more.length > 0
+        ? html`<details class="more" ?open=${show === "comparison" || main.length === 0}>
+            <summary>More</summary>
+            <div class="controls">${more}</div>
+          </details>`
+        : nothing
+    }
+  </div>`;
+}
+
+/** @type {(parts: Parts, notices: Notice[] | undefined, kind: string) => unknown} */
+function notices({ held, change }, list = [], kind) {
+  const button = (/** @type {NonNullable<Notice["action"]>} */ { label, changes }) =>
+    Object.keys(changes).some(held) ? nothing : html`<button @click=${() => change(changes)}>${label}</button>`;
+  return list.map(({ message, action }) => html`<p class=${kind}>${message} ${action ? button(action) : nothing}</p>`);
+}
+
+/** @type {(parts: Parts, page: Page) => unknown} */
+function verdict(parts, { outcome: { lead, detail, decisions, cautions, asides = [], rows }, error, errands }) {
+  return html`<div class="verdict">
+    <div class="finding">
+      ${
+        parts.showsText
+          ? html`<div class="answer" aria-live=${parts.isBusy ? "off" : "polite"}>
+              <p class="lead">${lead}</p>
+              ${detail ? html`<p>${detail}</p>` : nothing}
+            </div>`
+          : nothing
+      }
+      ${parts.stats}
+    </div>
+    <div class="notices">
+      ${renderLimit(error)} ${notices(parts, cautions, "warning")} ${notices(parts, decisions, "decision")}
+      ${rows ? renderLeftOut(rows, () => errands.attempt(() => saveLeftOut(errands))) : nothing}
+      ${
+        asides.length > 0
+          ? html`<details class="asides">
+              <summary>${counted(asides.length, "note")} on the working</summary>
+              ${notices(parts, asides, "note")}
+            </details>`
+          : nothing
+      }
+    </div>
+  </div>`;
+}
+
+/** @param {NonNullable<Outcome["table"]>} table */
+function findings({ title, head, rows, note }) {
+  const line = (/** @type {unknown[]} */ [name, ...cells]) =>
+    html`<tr>
+      <th scope="row">${name}</th>
+      ${cells.map((cell) => html`<td>${cell}</td>`)}
+    </tr>`;
+  return html`<section class="findings">
+    <h3>${title}</h3>
+    <div class="scroll" tabindex="0" role="group" aria-label=${title}>
+      <table>
+        <thead>
+          <tr>
+            ${head.map((name) => html`<th scope="col">${name}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${rows.map(line)}
+        </tbody>
+      </table>
+    </div>
+    ${note ? html`<p class="note">${note}</p>` : nothing}
+  </section>`;
+}
+
+/** @type {(parts: Parts, page: Page) => unknown} */
+function takeaways(parts, { outcome, errands }) {
+  if (parts.actions === nothing) return nothing;
+  const report = (/** @type {Event} */ { currentTarget }) =>
+    errands.attempt(() => saveReport(errands, /** @type {Element} */ (currentTarget).getRootNode()));
+  return html`<div class="takeaways">
+    ${outcome.predictor && !parts.held("data") ? renderNewRows(outcome.predictor, errands) : nothing}
+    <section>
+      <h3>Take it with you</h3>
+      ${
+        outcome.report
+          ? html`<p class="note">
+              The report has the methods, figures and caveats, and none of your rows. The scripts hold the rows, and
+              work the numbers out again.
+            </p>`
+          : nothing
+      }
+      <div class="actions">
+        ${outcome.report ? html`<button class="primary" @click=${report}>Download report</button>` : nothing}
+        ${parts.actions}
+      </div>
+    </section>
+  </div>`;
+}
+
+/** @type {(parts: Parts, page: Page) => unknown} */
+export const renderWorkbench = (parts, page) =>
+  html`<div class="workbench">
+    ${parts.held("data") ? nothing : page.panel} ${page.outcome.loaded ? questions(parts, page.choices.task) : nothing}
+    ${settings(parts, page.choices)} ${parts.status} ${verdict(parts, page)}
+    ${page.outcome.table ? findings(page.outcome.table) : nothing} ${parts.figures}
+    ${page.outcome.loaded ? takeaways(parts, page) : nothing}
+  </div>`;

@@ -1,0 +1,38 @@
+/** What each of the workbench's questions gives, for the page and the report to set out. */
+
+/** @import { Estimate, Figure, View, Working } from "../lessons/lesson.js" */
+/**
+ * @typedef {object} Notice
+ * @property {string} code
+ * @property {string} message
+ * @property {string} [column]
+ * @property {{ label: string, changes: import("../settings.js").Settings }} [action] overrules it, or mends it
+ *
+ * @typedef {object} Outcome
+ * @property {string} lead the answer, in one sentence
+ * @property {string} [detail] what to make of it
+ * @property {Estimate} [estimate]
+ * @property {View["stats"]} stats
+ * @property {Figure[]} figures
+ * @property {Working & { title: string }} [table] of texts
+ * @property {Notice[]} [decisions] what was chosen for the reader, and why
+ * @property {Notice[]} [cautions] what may make the answer mislead
+ * @property {Notice[]} [asides] what happened in single fits
+ * @property {import("./rows.js").Rows} [rows]
+ * @property {import("./table/panel.js").Loaded} [loaded] the table that it is about
+ * @property {{ question: string, methods: string, seed: number, limits: string[] }} [report] `limits` hold of any such analysis
+ * @property {import("./predict/new-rows.js").Predictor} [predictor]
+ *
+ * @typedef {object} Plan
+ * @property {import("./choices.js").Offers} controls
+ * @property {Notice[]} decisions
+ * @property {Notice[]} cautions
+ * @property {Error | undefined} error
+ * @property {Outcome | undefined} outcome
+ */
+
+/** @type {(notices: Record<string, string | false | undefined | Omit<Notice, "code">>) => Notice[]} By code. */
+export const thatApply = (notices) =>
+  Object.entries(notices).flatMap(([code, notice]) =>
+    notice ? [{ code, ...(typeof notice === "string" ? { message: notice } : notice) }] : [],
+  );

@@ -1,0 +1,38 @@
+/** Wording that all the questions share. */
+import { significant, whole } from "../format.js";
+
+const all = new Intl.ListFormat("en-GB");
+
+/** @type {(items: string[], most?: number) => string} */
+export const listed = (items, most = 12) =>
+  all.format(items.length > most ? [...items.slice(0, most - 1), `${whole(items.length - most + 1)} more`] : items);
+
+/** @type {(name: unknown) => string} */
+export const quoted = (name) => `"${name}"`;
+
+/** @type {(text: string) => string} */
+export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @type {(...sentences: (string | false | null | undefined)[]) => string} Of those that apply. */
+export const paragraph = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/** @type {(value: number | null | undefined) => string} */
+export const short = (value) => significant(value, 3);
+
+/**
+ * Writes positive numbers to the last digit that their range can bear: 28,000 where it runs from 26,000 to 31,000.
+ * @param {{ value: number, low: number | null, high: number | null }} estimate
+ * @returns {(value: number | null | undefined) => string}
+ */
+export function toPrecisionOf({ value, low, high }) {
+  const place = (/** @type {number} */ size) => Math.floor(Math.log10(size));
+  if (!low || !high || high <= low || value < 1e-4 || high >= 1e12) return short;
+  const last = Math.max(place(value) - 3, Math.min(place((high - low) / 2), place(value) - 1, place(low)));
+  const digits = Math.max(0, -last);
+  const format = new Intl.NumberFormat("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return (number) =>
+    number && number >= 10 ** last ? format.format(Math.round(number / 10 ** last) * 10 ** last) : short(number);
+}
+
+/** @param {number} p */
+export const pEquals = (p) => (p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`);

@@ -1,0 +1,139 @@
+/** The figures of held-out probabilities: a threshold's verdicts, the ROC curve and calibration. */
+import { least } from "d3-array";
+import { confusion } from "../../charts/confusion.js";
+import { scatter } from "../../charts/scatter.js";
+import { percent, whole } from "../../format.js";
+import { AUTO, THRESHOLDS } from "../choices.js";
+import { HEIGHT } from "./model-figures.js";
+
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Figure } from "../../lessons/lesson.js" */
+/** @import { Answer } from "./answer.js" */
+
+const MOST_POINTS = 400;
+const SHARE = { domain: [-0.02, 1.02], format: (/** @type {number} */ share) => percent(share, 0) };
+const DIAGONAL = /** @type {const} */ ({ tone: "muted", dash: true });
+
+/**
+ * A rare event seldom reaches 50%, so the threshold starts at its share of the rows.
+ * @param {import("./plan.js").Problem} problem
+ * @param {number} rows
+ */
+export function offerThreshold({ choices, common, event }, rows) {
+  const share = event && !common.balance ? (100 * event.rows) / rows : 50;
+  const usual = Number(least(THRESHOLDS, (stop) => Math.abs(stop - share)));
+  return { values: THRESHOLDS, value: choices.threshold === AUTO ? usual : choices.threshold };
+}
+
+/** @type {(result: Engine.CrossValidateResult) => Engine.Curves} */
+const curvesOf = ({ candidates }) => /** @type {Engine.Curves} */ (candidates[0].curves);
+
+/**
+ * @param {Engine.Curves} curves
+ * @param {number} threshold in per cent
+ */
+function countsAt({ thresholds, truePositives, falsePositives }, threshold) {
+  const last = thresholds.findLastIndex((own) => own >= threshold / 100);
+  const [events, others] = [truePositives, falsePositives].map((counts) => Number(counts.at(-1)));
+  return { events, others, caught: truePositives[last] ?? 0, falseAlarms: falsePositives[last] ?? 0 };
+}
+
+/** @type {(classes: string[], counts: number[][]) => import("../../lessons/lesson.js").Working} */
+export const confusionWorking = (classes, counts) => ({
+  head: ["true class", ...classes],
+  rows: counts.map((line, i) => [classes[i], ...line]),
+});
+
+/** @type {(answer: Answer, result: Engine.CrossValidateResult) => Figure} */
+export function thresholdFigure({ problem, threshold }, result) {
+  const event = String(problem.event?.name);
+  const { events, others, caught, falseAlarms } = countsAt(curvesOf(result), threshold.value);
+  const classes = [
+    event,
+    result.classes.length === 2 ? String(result.classes.find((name) => name !== event)) : "any other",
+  ];
+  const counts = [
+    [caught, events - caught],
+    [falseAlarms, others - falseAlarms],
+  ];
+  return {
+    title: `When to call a row "${event}"`,
+    height: HEIGHT - 50,
+    control: "threshold",
+    note: `Calling it at a probability of ${threshold.value}% or more catches ${whole(caught)} of the ${whole(events)} "${event}" rows, with false alarms on ${whole(falseAlarms)} of the ${whole(others)} others.`,
+    chart: confusion({ classes, counts }),
+    working: () => confusionWorking(classes, counts),
+  };
+}
+
+/** @type {(answer: Answer, result: Engine.CrossValidateResult) => Figure} */
+export function rocFigure({ problem: { event }, threshold }, result) {
+  const curves = curvesOf(result);
+  const { thresholds, falsePositiveRate, truePositiveRate } = curves;
+  const { events, others, caught, falseAlarms } = countsAt(curves, threshold.value);
+  const stride = Math.ceil(thresholds.length / MOST_POINTS);
+  const thinned = (/** @type {number[]} */ rates) => [0, ...rates.filter((_, i) => i % stride === 0), 1];
+  return {
+    title: "ROC curve: every threshold at once",
+    height: HEIGHT,
+    note: "A lower threshold catches more, with more false alarms. The further the curve is above guessing, the better.",
+    chart: scatter({
+      x: { ...SHARE, label: "false alarms, of the other rows" },
+      y: { ...SHARE, label: `"${event?.name}" rows caught` },
+      key: [
+        { label: "held out", tone: "validation", shape: "line" },
+        { label: "guessing", tone: "muted", shape: "dash" },
+        { label: `at ${threshold.value}%`, tone: "truth", shape: "dot" },
+      ],
+      xs: [falseAlarms / others],
+      ys: [caught / events],
+      tone: "truth",
+      radius: () => 7,
+      curves: [
+        { ...DIAGONAL, xs: [0, 1], ys: [0, 1] },
+        { xs: thinned(falsePositiveRate), ys: thinned(truePositiveRate), tone: "validation" },
+      ],
+    }),
+    working: () => ({
+      head: ["threshold", "false-positive rate", "true-positive rate"],
+      rows: thresholds.map((own, i) => [own, falsePositiveRate[i], truePositiveRate[i]]),
+      note: "The curve pools each row's first held-out probability. The answer's AUC averages the splits, so the two can differ.",
+    }),
+  };
+}
+
+/** @type {(answer: Answer, result: Engine.CrossValidateResult) => Figure} */
+export function calibrationFigure({ problem: { event } }, result) {
+  const bins = curvesOf(result).calibration;
+  const xs = bins.map(({ predicted }) => predicted);
+  const ys = bins.map(({ observed }) => observed);
+  const most = Math.min(1, 1.1 * Math.max(0.05, ...xs, ...ys));
+  const axis = { ...SHARE, domain: [-0.02 * most, 1.02 * most] };
+  return {
+    title: "Calibration: are the probabilities right?",
+    height: HEIGHT,
+    note: "Each dot is a batch of held-out rows with similar probabilities. Near the line, they can be taken at their word.",
+    chart: scatter({
+      x: { ...axis, label: "predicted probability" },
+      y: { ...axis, label: `share that were "${event?.name}"` },
+      xs,
+      ys,
+      tone: "validation",
+      radius: () => 6,
+      curves: [{ ...DIAGONAL, xs: [0, most], ys: [0, most] }],
+    }),
+    working: () => ({
+      head: ["rows", "mean predicted probability", "share of events"],
+      rows: bins.map(({ rows, predicted, observed }) => [rows, predicted, observed]),
+    }),
+  };
+}
+
+/** @type {(result: Engine.CrossValidateResult) => Figure} */
+export const confusionFigure = ({ classes, candidates: [{ confusion: counts }] }) => ({
+  title: "Which classes are mistaken for which",
+  height: HEIGHT,
+  note: "Each held-out row is given its most probable class.",
+  chart: confusion({ classes, counts }),
+  working: () => confusionWorking(classes, counts),
+});

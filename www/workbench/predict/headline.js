@@ -1,0 +1,95 @@
+/** The sentences that answer "How well can I predict this?". */
+import { fixed, percent } from "../../format.js";
+import { paragraph, short, toPrecisionOf } from "../phrases.js";
+import { estimateOf } from "./estimate.js";
+import { isBaseline } from "./lineup.js";
+import { columnsOfScheme } from "./scheme.js";
+import { baselineAct, candidateName, inUnits } from "./words.js";
+
+/** @import { Estimate } from "../../lessons/lesson.js" */
+/** @import { Answer } from "./answer.js" */
+
+/** @type {(estimate: Estimate) => (value: number | null | undefined) => string} */
+export const writerFor = (estimate) =>
+  estimate.metric === "auc" ? (value) => fixed(value, estimate.value > 0.98 ? 3 : 2) : toPrecisionOf(estimate);
+
+/** @param {Estimate} estimate */
+export function withRange(estimate) {
+  const [value, low, high] = [estimate.value, estimate.low, estimate.high].map(writerFor(estimate));
+  return estimate.low === null || low === high ? value : `${value} (${low} to ${high})`;
+}
+
+/** @param {Answer} answer The rows that the estimate speaks of. */
+function whom({ problem: { splitting, structure } }) {
+  const { groups } = columnsOfScheme(splitting.scheme);
+  if (splitting.scheme.method === "rollingOrigin") return "For later rows";
+  if (groups) return `For a new "${groups}"`;
+  return structure.ignored.series || structure.ignored.subjects ? "For rows held out at random" : "For new rows";
+}
+
+/** @param {Answer} answer How the whole procedure fared against the better baseline, on the same splits. */
+export function gainOf({ nested }) {
+  const [own, baseline] = nested?.result?.candidates.map(({ error }) => Number(error)) ?? [];
+  if (!(own < baseline)) return "none";
+  const p = nested?.result?.correctedT?.p;
+  return p == null ? "untested" : p < 0.05 ? "clear" : "doubtful";
+}
+
+/** @type {(answer: Answer, estimate: Estimate) => string} */
+function againstBaseline(answer, estimate) {
+  const { main, nested, ranking, baselines } = answer;
+  const act = baselineAct(baselines[0].model, main.loss);
+  const score = inUnits(main.loss, nested?.result?.candidates[1].error);
+  const rival = estimate.metric === "auc" ? act : `${act}, which is off by ${writerFor(estimate)(score)}`;
+  const judged =
+    estimate.metric === "auc" ? (main.loss === "misclassification" ? "Its verdicts" : "Its probabilities") : "";
+  const [subject, is] = judged ? [judged, "are"] : ["That", "is"];
+  if (isBaseline(ranking[0].model)) return `No model did better than ${rival}.`;
+  return {
+    clear: `${subject} ${is} clearly better than ${rival}.`,
+    doubtful: `${subject} ${is} better than ${rival}, but the gain could be chance.`,
+    untested: `${subject} ${is} better than ${rival}.`,
+    none: `${subject} ${is} no better than ${rival}.`,
+  }[gainOf(answer)];
+}
+
+/** @type {(answer: Answer, estimate: Estimate) => string} */
+function meaningOfAuc({ main: { classes }, problem: { event } }, { value }) {
+  const pair =
+    classes.length === 2
+      ? `Given one "${event?.name}" row and one other, it picks out the "${event?.name}"`
+      : "Given one row of a class and one of another, it picks out the first";
+  return `${pair} ${percent(value, value > 0.98 ? 1 : 0)} of the time, where guessing gets 50%.`;
+}
+
+/** @type {(answer: Answer, estimate: Estimate) => { lead: string, detail: string }} */
+export function headline(answer, estimate) {
+  const { main, ranking, problem } = answer;
+  const { target } = problem.common;
+  const [{ model }] = ranking;
+  const best = `The best of the models tried was ${candidateName(model, main.loss)}`;
+  const winner =
+    !isBaseline(model) &&
+    (gainOf(answer) === "none"
+      ? `${best}, but picking a winner in advance did not pay.`
+      : `${best}; the answer allows for the luck in that choice.`);
+  const noRange = estimate.low === null && "These splits give no range.";
+  return estimate.metric === "auc"
+    ? {
+        lead: `${whom(answer)}, a model of "${target}" has an AUC of ${withRange(estimate)}.`,
+        detail: paragraph(meaningOfAuc(answer, estimate), againstBaseline(answer, estimate), winner, noRange),
+      }
+    : {
+        lead: `${whom(answer)}, predictions of "${target}" are typically off by ${withRange(estimate)}.`,
+        detail: paragraph(againstBaseline(answer, estimate), winner, noRange),
+      };
+}
+
+/** @param {import("../../../pkg/engine.js").CrossValidateResult} result This does not allow for the choice of winner. */
+export function winnersScore(result) {
+  const estimate = estimateOf(result, result.best);
+  if (!estimate) return "no score";
+  return estimate.metric === "auc"
+    ? `an AUC of ${fixed(estimate.value)}`
+    : `a typical error of ${short(estimate.value)}`;
+}

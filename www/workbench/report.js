@@ -1,0 +1,106 @@
+/** The report: one printable HTML file, with no script and none of the table's rows. */
+import { render } from "lit";
+import { version } from "../../package.json";
+import { download } from "../export/download.js";
+import { escaped } from "../export/escape.js";
+import { svgOf } from "../export/picture.js";
+import { counted } from "../format.js";
+import styles from "./report.css";
+import { leftOutNotices } from "./rows.js";
+
+/** @import { Errands, Figure } from "../lessons/lesson.js" */
+/** @import { Outcome } from "./outcome.js" */
+
+/** In pixels: two fit across a page. */
+const FIGURE_WIDTH = 380;
+/** By code, the decisions that leave something out. */
+const OMISSIONS = ["id-like", "copies-target", "mostly-missing", "many-levels", "unticked", "kept-quick"];
+
+/** @type {(tag: string, text: unknown) => string} */
+const element = (tag, text) => (text === undefined ? "" : `<${tag}>${escaped(String(text))}</${tag}>`);
+
+/** @type {(items: string[]) => string} */
+const list = (items) => `<ul>${items.map((item) => element("li", item)).join("\n")}</ul>`;
+
+/** @param {NonNullable<Outcome["table"]>} table */
+function tableOf({ title, head, rows, note }) {
+  /** @type {(tag: string, cells: unknown[]) => string} */
+  const line = (tag, cells) => `<tr>${cells.map((cell) => element(tag, cell)).join("")}</tr>`;
+  const body = rows.map((row) => line("td", row)).join("\n");
+  return `${element("h2", title)}<table><thead>${line("th", head)}</thead><tbody>${body}</tbody></table>${element("p", note)}`;
+}
+
+/**
+ * Draws the figures afresh, at one size and in the light theme, whatever the screen shows.
+ * @param {Figure[]} figures
+ * @param {Node} root the element's, whose styles the charts need
+ */
+function picturesOf(figures, root) {
+  const stage = Object.assign(document.createElement("div"), { className: "root light" });
+  root.appendChild(stage);
+  try {
+    return figures.map(({ title, chart, note, span, height = 300 }) => {
+      const isWide = span === 12;
+      render(chart({ width: FIGURE_WIDTH * (isWide ? 2 : 1), height, label: title }), stage);
+      const picture = svgOf(/** @type {SVGSVGElement} */ (stage.querySelector("svg")));
+      return `<figure${isWide ? ' class="wide"' : ""}>${picture}${element("figcaption", note)}</figure>`;
+    });
+  } finally {
+    stage.remove();
+  }
+}
+
+/** @type {(errands: Errands, root: Node) => Promise<void>} */
+export async function saveReport(errands, root) {
+  const view = await errands.settled();
+  const { outcome } = view ?? {};
+  if (!outcome?.report || !outcome.loaded || view?.error)
+    throw new Error("These settings have no result, so there is no report.");
+  const {
+    lead,
+    detail,
+    stats,
+    table,
+    figures,
+    decisions = [],
+    cautions = [],
+    asides = [],
+    rows,
+    report,
+    loaded,
+  } = outcome;
+  const messages = (/** @type {{ message: string }[]} */ notices) => notices.map(({ message }) => message);
+  const omissions = decisions.filter(({ code }) => OMISSIONS.includes(code));
+  const leftOut = messages([...leftOutNotices(rows), ...omissions]);
+  const shown = figures.filter(({ showsRows }) => !showsRows);
+  const source = `${loaded.file.name}, ${counted(loaded.table.rows, "row")} and ${counted(loaded.table.columns.length, "column")}`;
+  const parts = [
+    element("h1", report.question),
+    `<div class="source">${element("p", source)}</div>`,
+    `<div class="lead">${element("p", lead)}</div>${element("p", detail)}`,
+    `<dl>${stats.map(({ label, value, detail }) => `<div>${element("dt", label)}${element("dd", `${value} ${detail ?? ""}`)}</div>`).join("")}</dl>`,
+    table ? tableOf(table) : "",
+    `<h2>What was left out, and why</h2>${leftOut.length > 0 ? list(leftOut) : "<p>Nothing was left out.</p>"}`,
+    `<h2>Methods</h2>${element("p", `${report.methods} The analysis was made in Resample Lab ${version}, with seed ${report.seed}.`)}`,
+    `<h2>Figures</h2><div class="figures">${picturesOf(shown, root).join("\n")}</div>`,
+    shown.length < figures.length ? "<p>Figures that show single rows are not included.</p>" : "",
+    "<h2>Caveats</h2>",
+    list([
+      ...messages([
+        ...cautions,
+        ...decisions.filter((own) => !omissions.includes(own)),
+        ...loaded.table.warnings,
+        ...asides,
+      ]),
+      ...report.limits,
+    ]),
+    element("footer", `Seed ${report.seed} · Resample Lab version ${version}`),
+  ];
+  download(
+    "report.html",
+    `<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+${element("title", report.question)}<style>${styles}</style>
+<main>${parts.join("\n")}</main></html>\n`,
+  );
+}
