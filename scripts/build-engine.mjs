@@ -1,13 +1,20 @@
-/** Compiles the crate to wasm and writes its binding, as one of two engines. */
+/** Compiles the crate to wasm and writes its binding, as one of three engines. */
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { output, root, run } from "./shell.mjs";
 import { ensureBuildTools } from "./toolchain.mjs";
 
+const FOR_SIZE = {
+  // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
+  llvm: "-inlinehint-threshold=100",
+  // Functions that stay apart are more alike, which compression rewards.
+  wasmOpt: ["-Os", "--one-caller-inline-max-function-size=20"],
+};
+
 /**
- * `full` is for the package, the workbench and resample-lab.js, and is built for speed. `lessons` is what a hosted
- * lesson loads, so it is built for size, without the file reader and without what no lesson asks for.
+ * `full` is for the package and the hosted workbench, and is built for speed. `compact` is the same built for size, for
+ * resample-lab.js. `lessons` is what a hosted lesson loads, so it also lacks the file reader and what no lesson asks for.
  */
 export const ENGINES = {
   full: {
@@ -15,19 +22,17 @@ export const ENGINES = {
     profile: "release",
     cargo: [],
     rustc: [],
-    // LLVM's usual inlining gains under 10% in speed for 70 kB gzipped, which resample-lab.js cannot spare.
+    // LLVM's usual inlining gains under 10% in speed for 70 kB gzipped.
     llvm: "-inline-threshold=60 -inlinehint-threshold=100",
     wasmOpt: ["-O3"],
   },
+  compact: { folder: "target/compact-engine", profile: "compact", cargo: [], rustc: [], ...FOR_SIZE },
   lessons: {
     folder: "target/lessons-engine",
     profile: "small",
     cargo: ["--no-default-features"],
     rustc: ["--cfg=lessons_engine", "--allow=unused"],
-    // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
-    llvm: "-inlinehint-threshold=100",
-    // Functions that stay apart are more alike, which gzip rewards.
-    wasmOpt: ["-Os", "--one-caller-inline-max-function-size=20"],
+    ...FOR_SIZE,
   },
 };
 

@@ -28,7 +28,7 @@ export async function bundleSite(stylesheet = lowered) {
   const page = read("www/index.html");
   const full = await bundleEngine("full");
   const lessons = await bundleEngine("lessons");
-  const { script, inputs } = await bundleScript(full.module, stylesheet);
+  const { script, inputs } = await bundleScript((await bundleEngine("compact")).module, stylesheet);
   const modules = {
     "engine/full": full.module,
     "engine/lessons": lessons.module,

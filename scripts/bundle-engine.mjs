@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipAsync } from "@gfx/zopfli";
+import { compress } from "lzma1";
 import { ENGINES } from "./build-engine.mjs";
 import { bundle } from "./bundle.mjs";
 import { root } from "./shell.mjs";
@@ -9,7 +10,7 @@ import { root } from "./shell.mjs";
 /** @param {keyof typeof ENGINES} name */
 export async function bundleEngine(name) {
   const { folder } = ENGINES[name];
-  const isFull = name === "full";
+  const isFull = name !== "lessons";
   /** @type {import("esbuild").Plugin} js/ imports the package's binding, but each wasm works only with its own. */
   const ownBinding = {
     name: "own-binding",
@@ -21,10 +22,13 @@ export async function bundleEngine(name) {
     globalName: "exported",
     plugins: [ownBinding],
   });
-  // Zopfli writes ordinary gzip, about 5% smaller than zlib's best.
-  const wasm = await gzipAsync(readFileSync(join(root, folder, "engine_bg.wasm")), { numiterations: 3 });
+  const raw = readFileSync(join(root, folder, "engine_bg.wasm"));
+  // Zopfli writes ordinary gzip, about 5% smaller than zlib's best. LZMA saves a further 15%, but takes 0.15 s to unpack.
+  const isLzma = name === "compact";
+  const wasm = isLzma ? compress(raw, 9) : await gzipAsync(raw, { numiterations: 3 });
   const module = `export function service() { ${service.text}; return exported; }
 export const packedWasm = "${Buffer.from(wasm).toString("base64")}";
-export const isFull = ${isFull};`;
+export const isFull = ${isFull};
+${isLzma ? 'export { decompress as unpack } from "lzma1";' : ""}`;
   return { module, inputs: service.inputs };
 }

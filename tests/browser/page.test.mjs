@@ -115,6 +115,6 @@ test("a fast drag ends on the last value's result", async (t) => {
 
 test("the downloads are within their budgets", () => {
   const size = (name) => gzipSync(readFileSync(new URL(`../../dist/${name}`, import.meta.url))).length;
-  below(size("standalone.html"), 900_000);
-  below(size("resample-lab.js"), 900_000);
+  below(size("standalone.html"), 750_000);
+  below(size("resample-lab.js"), 750_000);
 });

@@ -1,9 +1,11 @@
-/** The two builds of the engine. Each is loaded when it is first needed; resample-lab.js has only the full one. */
+/** The two builds of the engine. Each is loaded when it is first needed; resample-lab.js has only a compact full one. */
+import { fromBase64 } from "../base64.js";
 
 /**
  * @typedef {object} Engine
  * @property {() => typeof import("./service.js")} service one self-contained function, so that its text can start a worker
- * @property {string} packedWasm gzipped, in base64
+ * @property {string} packedWasm compressed, in base64
+ * @property {(packed: Uint8Array) => Uint8Array<ArrayBuffer>} [unpack] unless it is gzipped
  * @property {boolean} isFull
  */
 
@@ -16,3 +18,17 @@ export const needsFullEngine = ({ source }) => !!source && "content" in source.r
 
 /** @type {(isFull: boolean) => Promise<Engine>} */
 export const loadEngine = (isFull) => (isFull ? import("built:engine/full") : import("built:engine/lessons"));
+
+/** @param {Uint8Array<ArrayBuffer>} packed */
+const gunzip = (packed) =>
+  new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+
+/** @type {Map<string, Uint8Array<ArrayBuffer> | Promise<ArrayBuffer>>} Every lane starts from the same bytes. */
+const unpacked = new Map();
+
+/** @param {Engine} engine */
+export function wasmOf({ packedWasm, unpack }) {
+  const wasm = unpacked.get(packedWasm) ?? (unpack ?? gunzip)(fromBase64(packedWasm));
+  unpacked.set(packedWasm, wasm);
+  return wasm;
+}

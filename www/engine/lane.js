@@ -1,5 +1,5 @@
 /** One copy of the engine: in a worker, or on the main thread where workers are blocked. */
-import { fromBase64 } from "../base64.js";
+import { wasmOf } from "./engines.js";
 import { failure } from "./failure.js";
 
 /** @import { Engine } from "./engines.js" */
@@ -68,8 +68,7 @@ export class Lane {
   }
 
   async start() {
-    const packed = new Blob([fromBase64(this.engine.packedWasm)]).stream();
-    await this.ask("start", [await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()]);
+    await this.ask("start", [await wasmOf(this.engine)]);
     return this;
   }
 
