@@ -27,9 +27,10 @@ export const INTERPRETERS = {
   },
   r: {
     program: "Rscript",
-    isReady: () => works("Rscript", "-e", "library(MASS)"),
-    advice: "install R with MASS (Debian: r-base-core r-cran-mass; macOS: brew install r)",
-    install: () => installAsRoot("r-base-core", "r-cran-mass"),
+    isReady: () => works("Rscript", "-e", "library(MASS); library(ranger); library(rpart)"),
+    advice:
+      "install R with MASS, ranger and rpart (Debian: r-cran-mass r-cran-ranger r-cran-rpart; macOS: brew install r, and then install.packages)",
+    install: () => installAsRoot("r-base-core", "r-cran-mass", "r-cran-ranger", "r-cran-rpart"),
   },
 };
 

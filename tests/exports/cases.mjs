@@ -126,6 +126,48 @@ const flat = ["flat", "one"];
 const few = ["shop", "visits", "copy", ...flat];
 const fiveGroups = { method: "kfold", k: 5, repeats: 4, groups: "five" };
 
+// Gaps in numbers and in a category. Only one row lacks `seldom`, so most training sets mark it and some do not.
+const gappy = tableOf(
+  rows.map((row, i) => ({
+    ...row,
+    [y]: i === 11 ? null : row[y],
+    [z]: i % 9 ? row[z] : null,
+    [kind]: i % 7 ? row[kind] : null,
+    seldom: i === 30 ? null : row.group ** 2,
+  })),
+);
+const imputing = { features: [x, kind, z, "seldom"], missing: "impute", keep: ["predictions"] };
+const ofNumbers = ["rmse", "mae", "r2"];
+const ofClasses = ["auc", "averagePrecision", "balancedAccuracy"];
+const lasso = { type: "lasso", lambda: [0, 0.01, 0.1, 9], mix: [1, 0.4, 0] };
+const ensembles = [
+  { type: "forest", trees: [10, 40], minLeaf: 3 },
+  { type: "boost", trees: [5, 20], maxDepth: 2, minLeaf: 3 },
+];
+const rolling = { method: "rollingOrigin", k: 4, time: "time", horizon: 10 };
+const risk = { column: two, by: "rare", of: "proportion", value: levels[2], levels: [levels[1], levels[0]] };
+const contrasts = [
+  { type: "difference", column: x, by: kind, of: "median", levels: [levels[3], levels[0]] },
+  { type: "ratio", column: y, by: "group", levels: [9, "2"] },
+  { type: "difference", ...risk },
+  { type: "ratio", ...risk },
+  { type: "paired", x, y },
+];
+const small = Table.fromColumns({
+  before: [1.1, 2.2, 2.2, 0.4, 3.3, 5, 0.3, 1.2],
+  after: [1.3, 2.1, 2.4, 0.4, 4.4, 5.3, 0.2, 2],
+  arm: [..."abababba"],
+  ward: [..."uuuvvvvv"],
+  event: [..."ynynnnny"],
+  dose: [1, 1, 2, 2, 3, 3, 3, 1],
+});
+const eventRatio = { type: "ratio", column: "event", by: "arm", of: "proportion", value: "y" };
+
+/** Lets the numbers whose item and key match be merely close. All others must be the same. */
+const roughly = (pattern, own) => ({ ...own, rough: pattern });
+const TREES = /forest|boost/;
+const DRAWN = /: (?!estimate|formulaSe)\w+$/;
+
 const one = (name, call, request, source = table) => ({ name, call, request, table: source });
 export const CASES = [
   one(
@@ -271,5 +313,211 @@ export const CASES = [
       scheme: kfold,
     },
     carseats,
+  ),
+  one(
+    "imputed regressions, with metrics",
+    "crossValidate",
+    {
+      ...imputing,
+      target: y,
+      models: [
+        ...either,
+        line,
+        lasso,
+        regressions[6],
+        regressions[7],
+        { ...regressions[10], features: [z, "seldom"], keep: 2 },
+      ],
+      metrics: ofNumbers,
+      scheme: { ...kfold, repeats: 2, groups: "group" },
+    },
+    gappy,
+  ),
+  ...[
+    [two, levels[3]],
+    [two, undefined],
+    [three, levels[0]],
+  ].map(([target, positive]) =>
+    roughly(
+      /"features".*: (auc|averagePrecision)/,
+      one(
+        `imputed classifiers of ${target}, with metrics for ${positive}`,
+        "crossValidate",
+        {
+          ...imputing,
+          target,
+          positive,
+          models: [
+            ...either,
+            { type: "logistic", lambda: [0.1, 10] },
+            { type: "logistic", lambda: 1, features: [kind] },
+            { type: "lda" },
+          ],
+          loss: "log",
+          metrics: ofClasses,
+          scheme: kfold,
+        },
+        gappy,
+      ),
+    ),
+  ),
+  one(
+    "imputed resamples",
+    "bootstrapError",
+    { ...imputing, keep: undefined, target: y, models: [line], repeats: 4 },
+    gappy,
+  ),
+  one("metrics that single rows lack", "crossValidate", { ...simple, metrics: ofNumbers, scheme: { method: "loo" } }),
+  one(
+    "a lasso on redundant features",
+    "crossValidate",
+    { target: "spend", features: few, models: [lasso], scheme: kfold },
+    survey,
+  ),
+  ...[
+    [y, ofNumbers, rolling],
+    [three, ofClasses, { ...rolling, time: undefined }],
+  ].map(([target, metrics, scheme]) =>
+    one(
+      `a tuned model against the last value of ${target}`,
+      "compare",
+      {
+        ...imputing,
+        target,
+        metrics,
+        models: [
+          { type: "tuned", models: [target === y ? lasso : either[2], either[1]], scheme: { ...scheme, k: 2 } },
+          { type: "lastValue" },
+        ],
+        scheme,
+      },
+      gappy,
+    ),
+  ),
+  // One feature of few values leaves no bins and no tied cuts, so the libraries' boosting must be the engine's.
+  ...[y, two, three].map((target) =>
+    one(`boosting of ${target} on one feature`, "crossValidate", {
+      target,
+      features: [z],
+      models: [{ type: "boost", trees: [8, 3], rate: 0.3, maxDepth: 1, minLeaf: 5 }],
+      loss: target === y ? "squared" : "log",
+      scheme: kfold,
+    }),
+  ),
+  ...[
+    [y, "squared", ofNumbers],
+    [two, "log", ofClasses],
+    [three, "misclassification", ofClasses],
+  ].map(([target, loss, metrics]) =>
+    roughly(
+      TREES,
+      one(
+        `forests and boosting of ${target}`,
+        "crossValidate",
+        { ...imputing, target, loss, metrics, models: [either[0], ...ensembles], scheme: kfold },
+        gappy,
+      ),
+    ),
+  ),
+  roughly(
+    /forest|First/,
+    one("a tuned ensemble against the baseline", "compare", {
+      target: y,
+      features,
+      models: [{ type: "tuned", models: ensembles, scheme: kfold }, either[0]],
+      scheme: kfold,
+    }),
+  ),
+  roughly(TREES, one("ensembles in resamples", "bootstrapError", { ...numeric, models: ensembles, repeats: 4 })),
+  ...contrasts.flatMap((statistic) => [
+    one(JSON.stringify(statistic), "bootstrap", { statistic, repeats: 100, strata: statistic.by }),
+    roughly(/: p$/, one(`a test of ${JSON.stringify(statistic)}`, "permutationTest", { statistic, repeats: 499 })),
+  ]),
+  one("two levels over groups", "bootstrap", { statistic: contrasts[0], repeats: 100, groups: "group" }),
+  one("two levels, with a jackknife", "bootstrap", { statistic: contrasts[0], repeats: 100 }),
+  one(
+    "a ratio that is often infinite",
+    "bootstrap",
+    { statistic: { ...eventRatio, value: "n", levels: ["b", "a"] }, repeats: 100, strata: "arm", level: 0.2 },
+    small,
+  ),
+  one("log-odds", "bootstrap", {
+    statistic: { type: "coefficients", target: two, features: [x, kind, z, "twice"] },
+    repeats: 100,
+  }),
+  roughly(
+    DRAWN,
+    one("log-odds of a level that one row holds", "bootstrap", {
+      statistic: { type: "coefficients", target: two, features: [x, "rare"] },
+      repeats: 100,
+    }),
+  ),
+  ...[
+    [statistics[0], { type: "stationary" }, "time"],
+    [{ type: "coefficients", target: "time", features: [x] }, { type: "stationary", length: 6.5 }, "time"],
+    [{ type: "mean", column: "time" }, { type: "circular", length: 12 }, "time"],
+    [contrasts[4], { type: "stationary", length: 4 }],
+  ].map(([statistic, block, time]) =>
+    roughly(
+      DRAWN,
+      one(`blocks of ${JSON.stringify([statistic, block])}`, "bootstrap", { statistic, block, time, repeats: 500 }),
+    ),
+  ),
+  // Shuffling across these strata would give a p near 0, and within them one of 1.
+  one(
+    "a test within strata that explain all",
+    "permutationTest",
+    { statistic: { type: "difference", column: "day", by: "halves" }, strata: "halves", repeats: 99 },
+    survey,
+  ),
+  roughly(
+    /: p$/,
+    one(
+      "a sampled test within strata",
+      "permutationTest",
+      {
+        statistic: { type: "difference", column: "day", by: "halves" },
+        strata: "thirds",
+        repeats: 999,
+        alternative: "greater",
+      },
+      survey,
+    ),
+  ),
+  ...[
+    { statistic: { type: "difference", column: "before", by: "arm" } },
+    {
+      statistic: { type: "difference", column: "after", by: "arm", of: "median" },
+      strata: "ward",
+      alternative: "less",
+    },
+    { statistic: eventRatio, alternative: "greater" },
+    { statistic: { type: "paired", x: "after", y: "before" } },
+    { statistic: { type: "correlation", x: "before", y: "dose" } },
+  ].map((request) =>
+    one(`an exact test of ${JSON.stringify(request)}`, "permutationTest", { ...request, repeats: 999 }, small),
+  ),
+  ...[
+    [y, { type: "kernelRidge", lambda: 1, gamma: 0.2 }, ofNumbers, kfold],
+    [two, { type: "logistic", lambda: 1 }, ofClasses, schemes[0]],
+    [y, { type: "tuned", models: [line], scheme: kfold }, [], kfold],
+    [y, { type: "forest", trees: 30 }, ofNumbers, kfold],
+  ].flatMap(([target, model, metrics, scheme]) => {
+    const request = { ...imputing, target, models: [model], metrics, scheme };
+    const curve = { ...request, sizes: [0.4, 1] };
+    return [
+      roughly(/forest|^"/, one(`importance in ${model.type}`, "importance", request, gappy)),
+      ...(model.type === "tuned"
+        ? []
+        : [roughly(/./, one(`the learning curve of ${model.type}`, "learningCurve", curve, gappy))]),
+    ];
+  }),
+  ...[{ scheme: rolling }, { scheme: rolling, shuffle: false }, { scheme: kfold, shuffle: false }].map((request) =>
+    one(`a learning curve that draws nothing: ${JSON.stringify(request)}`, "learningCurve", {
+      ...simple,
+      ...request,
+      metrics: ofNumbers,
+      sizes: [15, 1],
+    }),
   ),
 ];

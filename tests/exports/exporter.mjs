@@ -1,7 +1,7 @@
 /** The page's script writer, bundled for Node since it imports its Python and R as text. */
 import { build } from "esbuild";
 import { fileURLToPath } from "node:url";
-import init, { run } from "../../js/index.js";
+import init, { Table, run } from "../../js/index.js";
 
 const { outputFiles } = await build({
   entryPoints: [fileURLToPath(new URL("../../www/export/script.js", import.meta.url))],
@@ -15,7 +15,8 @@ export const { canScript, script } = await import(
 await init();
 
 export const engine = {
-  run,
+  // The script writer may make a source of its own.
+  run: (call, source, request) => run(call, source.recipe ? Table.fromColumns(source.recipe.columns) : source, request),
   columns: async (table, names) => Object.fromEntries(names.map((name) => [name, table.column(name)])),
 };
 

@@ -31,9 +31,10 @@ export function readReports(printed) {
     .map((report) => {
       const items = [];
       for (const line of report.split("\n")) {
-        const [, key, first, verdict] = /^ {2}(\w+) +script (\S+).* (same|DIFFERS)$/.exec(line) ?? [];
+        const [, key, first, verdict] = /^ {2}(\S+) +script (\S+).* (same|close|DIFFERS)( \(.*\))?$/.exec(line) ?? [];
         if (key) items.at(-1).numbers.push({ key, first: Number(first), verdict, line });
-        else if (!line.startsWith(" ")) items.push({ name: line, numbers: [] });
+        else if (line.startsWith(" ")) items.at(-1).note = line;
+        else items.push({ name: line, numbers: [] });
       }
       return items.slice(1);
     });

@@ -55,7 +55,29 @@ for (const language of ["python", "r"]) {
     assert.match(await written("crossValidate", { ...request, models: [{ type: "tree" }] }), tree);
     assert.doesNotMatch(await written("crossValidate", request), tree);
     const mean = await written("bootstrap", { statistic: { type: "mean", column: "y" }, repeats: 9 });
-    assert.doesNotMatch(mean, /fit_|cross_validate/);
+    assert.doesNotMatch(mean, /fit_|cross_validate|regression <-|def regression/);
+  });
+
+  test(`${language}: names only the packages that its calls need`, async () => {
+    const needs = async (call, request) =>
+      /^# Needs (.*)/m.exec(await script(language, [await made(call, table, request)], engine))[1];
+    const found = [
+      await needs("permutationTest", { statistic: { type: "paired", x: "x", y: "y" }, repeats: 9 }),
+      await needs("crossValidate", { ...request, models: [{ type: "forest" }] }),
+    ];
+    const expected = language === "r" ? [/later$/, /c\("ranger"\)/] : [/install numpy$/, /numpy scipy scikit-learn$/];
+    for (const [i, line] of found.entries()) assert.match(line, expected[i]);
+  });
+
+  test(`${language}: keeps the rows with gaps that are imputed`, async () => {
+    const call = await made("crossValidate", table, { ...request, missing: "impute" });
+    assert.match(await script(language, [call], engine), /^1 2 (nan|NA) 4 5 6 7"/m);
+  });
+
+  test(`${language}: has no statement of very many lines, which R would take minutes to read`, async () => {
+    const call = await made("bootstrap", table, { statistic: { type: "mean", column: "y" }, repeats: 3000 });
+    const statements = (await script(language, [call], engine)).split("\n\n");
+    assert.ok(statements.every((statement) => statement.split("\n").length < 100));
   });
 
   test(`${language}: says where separated classes leave no one fit to repeat`, async () => {

@@ -1,16 +1,17 @@
 /** Writes a Python or R script that recomputes a figure's numbers and prints them beside the page's. */
-import { analysis, requireRoom } from "./script/analysis.js";
+import { analysis } from "./script/analysis.js";
 import { literal, wrapped } from "./script/literal.js";
 import { python } from "./script/python.js";
 import { r } from "./script/r.js";
+import { requireRoom } from "./script/sample.js";
 import { isSupported } from "./script/steps.js";
 
-/** @import { SplitRequest, SplitResult } from "../../pkg/engine.js" */
+/** @import { Calls } from "../../js/job.js" */
 /** @import { Source } from "../engine/sources.js" */
 /**
  * @typedef {{ call: string, source: Source | null, request: unknown, result: unknown }} Call
  * @typedef {{
- *   run(call: "split", source: Source | null, request: SplitRequest): Promise<SplitResult>,
+ *   run<Name extends "split" | "crossValidate">(call: Name, source: Source | null, request: Calls[Name][0]): Promise<Calls[Name][1]>,
  *   columns(source: Source | null, names: string[]): Promise<Record<string, (number | string | null)[]>>,
  * }} Engine
  */
@@ -37,25 +38,38 @@ export async function script(language, calls, engine) {
     }
     return variables.get(code);
   };
+  /** R parses a statement afresh at each of its lines, so a long list is made of short ones. @param {string[]} lines */
+  const listed = (lines) => {
+    const pieces = [];
+    for (let at = 0; at < lines.length; at += 30) pieces.push(peer.list(lines.slice(at, at + 30).join(",\n")));
+    return pieces.length === 1
+      ? pieces[0]
+      : peer.list(wrapped(pieces.map((piece) => variable("marks", piece)).join(", ")));
+  };
   const steps = new Set();
-  const needed = new Set();
+  const needed = new Set(["common"]);
   for (const call of calls.filter(isSupported)) {
-    const { step, parts, columns, splits, task } = await analysis(call, engine);
-    for (const part of parts) needed.add(part);
+    const { step, sample } = await analysis(call, engine, peer);
+    const { columns, splits } = sample;
+    for (const part of step.uses) needed.add(part);
     const cells = columns.map(({ levels, values }) => {
-      const numbers = `numbers(${peer.quotes}\n${wrapped(values.join(" "))}${peer.quotes})`;
-      return levels ? `category(${write(levels)}, ${numbers})` : numbers;
+      const numbers = `numbers(${peer.quotes}\n${wrapped(values.map(write).join(" "))}${peer.quotes})`;
+      return variable("column", levels ? `category(${write(levels)}, ${numbers})` : numbers);
     });
-    const data = variable("data", peer.table(write(columns.map(({ name }) => name)), cells.join(",\n")));
+    const data = variable("data", peer.table(write(columns.map(({ name }) => name)), wrapped(cells.join(", "))));
     const lines = splits?.flatMap((split) => split.match(/.{1,100}/gsu) ?? []).map(write);
     const rows = columns[0].values.length;
-    const plan = lines ? `unpack(${rows}, ${peer.list(lines.join(",\n"))})` : `leave_one_out(${rows})`;
-    steps.add(`${step}(${data}, ${variable("splits", plan)}, ${write(task)})\n`);
+    const plan = lines ? `unpack(${rows}, ${listed(lines)})` : `leave_one_out(${rows})`;
+    const given = splits?.length === 0 ? write(null) : variable("splits", plan);
+    steps.add(`${step.name}(${data}, ${given}, ${write(step.task)})\n`);
   }
+  if (needed.has("forest") || needed.has("boost")) needed.add("ensembles");
   return [
     "# From Resample Lab: refits on the page's own rows and splits, and prints each number beside the page's.",
-    "# The splits are listed at the end, so no random number is drawn here and the seed is only a label.",
-    `# Needs ${peer.needs}.\n`,
+    '# A number is "same" if it agrees to five digits. Where the script draws random numbers of its own, or fits in',
+    '# another way, a Note says so, and a number within the tolerance shown is "close". Any other "DIFFERS".',
+    "# The rows and splits are listed at the end, so the page's seed is only a label.",
+    `# Needs ${peer.needs([...new Set([...needed].flatMap((part) => peer.packages[part] ?? []))])}\n`,
     ...Object.entries(peer.parts).flatMap(([name, code]) => (needed.has(name) ? `${code}\n` : [])),
     ...[...variables].map(([code, name]) => `${name} ${peer.assign} ${code}\n`),
     ...steps,

@@ -3,7 +3,8 @@
 /**
  * What differs between the languages.
  * @typedef {object} Peer
- * @property {string} needs what a reader must have installed
+ * @property {(packages: string[]) => string} needs what a reader must have installed
+ * @property {Record<string, string[]>} packages those that a part or a type of model needs
  * @property {Record<string, string>} parts the functions that a script may need, in the order that it lists them
  * @property {string} assign
  * @property {string} quotes those round a string of many lines
@@ -35,6 +36,7 @@ export function literal(value, peer) {
   if (value === null || typeof value !== "object") return peer.words[String(value ?? null)];
   if (Array.isArray(value)) {
     const items = value.map((item) => literal(item, peer));
+    if (value.every((item) => typeof item === "number")) return peer.list(wrapped(items.join(", ")));
     const isLong = items.join().length > 100;
     return peer.list(isLong ? `\n  ${items.join(",\n  ")}` : items.join(", "));
   }
@@ -44,3 +46,11 @@ export function literal(value, peer) {
 
 /** Consoles cut long lines. @param {string} numbers */
 export const wrapped = (numbers) => numbers.replace(/(.{90}\S*) /g, "$1\n");
+
+/**
+ * @template T
+ * @param {T} from
+ * @param {(keyof T)[]} keys
+ * @returns {Record<string, unknown>}
+ */
+export const pick = (from, keys) => Object.fromEntries(keys.map((key) => [key, from[key]]));

@@ -2,6 +2,7 @@ import numpy as np
 
 nan = np.nan
 np.seterr(all="ignore")
+random = np.random.default_rng(1)
 
 
 def numbers(text):
@@ -9,8 +10,8 @@ def numbers(text):
 
 
 def category(levels, codes):
-    """A category is held as whole numbers, each a position in `levels`."""
-    return codes.astype(int)
+    """A category is held as whole numbers, each a position in `levels`. A gap is one more level."""
+    return np.nan_to_num(codes, nan=len(levels)).astype(int)
 
 
 def is_category(x):
@@ -19,7 +20,7 @@ def is_category(x):
 
 def unpack(n, lines):
     """A split has one mark for each row: a dot if the row is tested, or else its number of copies in training."""
-    marks = np.frombuffer("".join(lines).encode("utf-32-le"), "<i4").reshape(-1, n) - ord("0")
+    marks = np.frombuffer("".join(map("".join, lines)).encode("utf-32-le"), "<i4").reshape(-1, n) - ord("0")
     return lambda: ((np.repeat(np.arange(n), m.clip(0)), np.flatnonzero(m < 0)) for m in marks)
 
 
@@ -45,17 +46,28 @@ def independent(X):
         del kept[is_weak.argmax()]
 
 
+def in_time_order(data, time, rows):
+    """Ties keep their order, as all rows do if no column holds the time."""
+    return rows if time is None else rows[np.argsort(data[time][rows], kind="stable")]
+
+
 def heading(item):
     print(item["name"])
     if item.get("note"):
         print("  Note:", item["note"])
 
 
-def show(item, found):
-    """Prints the numbers found here beside the page's."""
+def show(item, found, noise={}):
+    """Prints the numbers found here beside the page's. A rough one's tolerance is its `within` plus its `noise`."""
     heading(item)
     for key, page in item["page"].items():
-        mine, page = (np.array(values, float).ravel() for values in (found[key], page))
-        verdict = "same" if np.allclose(mine, page, rtol=1e-5, atol=1e-12, equal_nan=True) else "DIFFERS"
+        mine, page = (np.array(values, float).ravel() for values in (found.get(key), page))
+        if len(page) == 1 and not np.isfinite(mine).all():
+            mine = np.array([nan])
+        within = item.get("within", {}).get(key, 0) + np.nan_to_num(noise.get(key, 0))
+        verdict = "close" if all(abs(mine - page) <= within) else "DIFFERS"
+        verdict += f" (tolerance {within:.2g})" if within else ""
+        if np.allclose(mine, page, rtol=1e-5, atol=1e-12, equal_nan=True):
+            verdict = "same"
         mine, page = (" ".join(f"{x:.7g}" for x in v[:3]) + " ..." * (len(v) > 3) for v in (mine, page))
-        print(f"  {key:16} script {mine:26} page {page:26} {verdict}")
+        print(f"  {key:23} script {mine:26} page {page:26} {verdict}")

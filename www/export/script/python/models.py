@@ -5,19 +5,20 @@ from scipy import interpolate, linalg, optimize, special, stats
 from sklearn import kernel_ridge, linear_model, metrics, neighbors, preprocessing
 
 # Each fit learns from the rows `train`, and gives for `rows` either numbers or each class's probability.
+# Features may have rows beyond the last of y, which are only ever predicted.
 
 
 def indicators(y):
     return np.eye(y.max() + 1)[y]
 
 
-def design_matrix(model, columns, train):
+def design_matrix(model, columns, y, train):
     """The numeric features, the dummies, and then the higher powers and products of the scaled features."""
     numeric = [x for x in columns if not is_category(x)]
     numeric = [np.full_like(x, x[0]) if np.allclose(x, x[0], rtol=2.0**-50, atol=0) else x for x in numeric]
     X = np.column_stack(numeric + [dummies(x, train) for x in columns if is_category(x)])
     if X.size and model.get("scale") != "none":
-        X = preprocessing.StandardScaler().fit(X if model.get("scale") == "all" else X[train]).transform(X)
+        X = preprocessing.StandardScaler().fit(X[: len(y)] if model.get("scale") == "all" else X[train]).transform(X)
     if numeric and model.get("degree", 1) > 1:
         powers = preprocessing.PolynomialFeatures((2, model["degree"]), include_bias=False)
         X = np.hstack([X, powers.fit_transform(X[:, : len(numeric)])])
@@ -96,7 +97,7 @@ def fit_spline(model, x, y, train, rows):
     knots, at, counts = np.unique(x[train], return_inverse=True, return_counts=True)
     if model.get("df") == 2 or len(knots) <= 2:
         return fit_linear({}, x[:, None] - x.mean(), y, train, rows)
-    penalty = spline_penalty(tuple(x), model["df"]) if "df" in model else model["lambda"]
+    penalty = spline_penalty(tuple(x[: len(y)]), model["df"]) if "df" in model else model["lambda"]
     means = np.bincount(at, y[train]) / counts
     spline = interpolate.RBFInterpolator(knots[:, None], means, smoothing=12 * penalty / counts, kernel="cubic")
     return spline(x[rows, None])
@@ -139,7 +140,7 @@ def fit_discriminant(model, X, y, train, rows):
 
 def screened(model, data, y, train):
     """The inner model, on the features that are most correlated with the target."""
-    seen = slice(None) if model["leak"] else train
+    seen = slice(len(y)) if model["leak"] else train
     strengths = np.nan_to_num([abs(np.corrcoef(data[name][seen], y[seen])[0, 1]) for name in model["features"]])
     best = np.argsort(-strengths, kind="stable")[: model["keep"]]
     return {**model["model"], "features": [model["features"][i] for i in best]}
@@ -151,16 +152,24 @@ def fit(model, data, y, train, rows):
         raise ValueError("the page's choice of model is not known")
     if kind == "baseline" or is_category(y) and np.ptp(y[train]) == 0:
         return fit_baseline(y, train, rows)
+    if kind == "lastValue":
+        return fit_baseline(y, in_time_order(data, model.get("time"), train)[-1:], rows)
+    if model.get("impute"):
+        model, data = imputed(model, data, train)
     if kind == "screened":
         return fit(screened(model, data, y, train), data, y, train, rows)
     columns = [data[name] for name in model["features"]]
     if kind == "tree":
         return fit_tree(model, columns, y, train, rows)
+    if kind in ("forest", "boost"):
+        return fit_ensemble(fit_forest if kind == "forest" else fit_boost, model, columns, y, train, rows)
     if kind == "spline":
         return fit_spline(model, columns[0], y, train, rows)
-    X = design_matrix(model, columns, train)
+    X = design_matrix(model, columns, y, train)
     if not X.size:
         return fit_baseline(y, train, rows)
+    if kind == "lasso":
+        return fit_lasso(model, X, y, train, rows)
     learners = {
         "linear": fit_linear, "ridge": fit_linear, "logistic": fit_linear, "kernelRidge": fit_kernel_ridge,
         "knn": fit_knn, "lda": fit_discriminant, "qda": fit_discriminant,
@@ -187,3 +196,8 @@ def loss(kind, predictions, y):
     if kind == "brier":
         return ((predictions - truth) ** 2).sum(1) / 2
     return 1.0 * (predictions.argmax(1) != y)
+
+
+def corrected_se(values, overlap):
+    """Of a mean over splits whose training sets share rows. `overlap` is the test rows over the training rows."""
+    return np.sqrt((1 / len(values) + overlap) * np.var(values, ddof=1)) if len(values) > 1 else nan

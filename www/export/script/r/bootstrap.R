@@ -1,36 +1,3 @@
-regression <- function(data, target, features) {
-  y <- data[[target]]
-  X <- do.call(cbind, c(list(1 + 0 * y), lapply(unname(data[unlist(features)]), dummies, TRUE)))
-  # Centred terms keep their digits when a feature is far from zero, as a date is.
-  centres <- c(0, apply(X, 2, median)[-1])
-  X <- sweep(X, 2, centres)
-  terms <- length(independent(X))
-  function(rows) {
-    fitted <- lm.fit(X[rows, , drop = FALSE], y[rows], tol = 1e-9)
-    beta <- unname(fitted$coefficients)
-    beta[1] <- beta[1] - sum(beta * centres, na.rm = TRUE)
-    if (fitted$rank < terms) NA * beta else beta  # All are undefined on rows that lose a term.
-  }
-}
-
-# The statistic, as a function of the rows that it is measured on.
-statistic_of <- function(data, asked) {
-  if (asked$type == "coefficients") return(regression(data, asked$target, asked$features))
-  x <- data[[c(asked$column, asked$x)]]
-  if (is.factor(x)) x <- as.integer(x) - 1
-  y <- as.numeric(unlist(data[c(asked$y, asked$by)], use.names = FALSE))
-  function(i) switch(asked$type,
-    mean = mean(x[i]),
-    median = median(x[i]),
-    sd = sd(x[i]),
-    quantile = quantile(x[i], asked$p),
-    proportion = mean(x[i] == asked$value),
-    difference = mean(x[i][y[i] == min(y)]) - mean(x[i][y[i] == max(y)]),
-    correlation = cor(x[i], y[i]),
-    portfolio = cov(y[i], y[i] - x[i]) / var(x[i] - y[i])
-  )
-}
-
 acceleration <- function(jackknife) {
   jackknife <- jackknife[is.finite(jackknife)]
   if (!length(jackknife) || diff(range(jackknife)) <= 2e-15 * max(abs(jackknife))) return(0)
@@ -38,14 +5,16 @@ acceleration <- function(jackknife) {
   sum(influences^3) / (6 * sum(influences^2)^1.5)
 }
 
+# An infinite replicate has no part in the bias or the se, but keeps its place in the tails.
 intervals <- function(estimate, replicates, a, level) {
   tails <- c(1 - level, 1 + level) / 2
   z <- qnorm(tails)
   ends <- quantile(replicates, tails)
-  bias <- mean(replicates) - estimate
-  se <- sd(replicates)
+  finite <- replicates[is.finite(replicates)]
+  bias <- mean(finite) - estimate
+  se <- sd(finite)
   # A replicate that equals the estimate, up to rounding, counts as half below it.
-  tied <- abs(replicates - estimate) <= 1e-15 * abs(estimate) + 1e-11 * IQR(replicates)
+  tied <- abs(replicates - estimate) <= 1e-15 * abs(estimate) + 1e-11 * IQR(finite)
   z0 <- qnorm(mean(ifelse(tied, 0.5, replicates < estimate)))
   stretch <- 1 - a * (z0 + z)
   has_bca <- isTRUE(se > 1e-15 * abs(estimate) && is.finite(z0) && all(stretch > 0))
@@ -54,7 +23,7 @@ intervals <- function(estimate, replicates, a, level) {
     bias = bias,
     se = se,
     acceleration = a,
-    normal = estimate - bias + z * se,
+    normal = if (all(is.finite(ends))) estimate - bias + z * se,
     basic = 2 * estimate - rev(ends),
     percentile = ends,
     bca = if (has_bca) quantile(replicates, pnorm(z0 + (z0 + z) / stretch))
@@ -64,19 +33,27 @@ intervals <- function(estimate, replicates, a, level) {
 bootstrap <- function(data, splits, task) {
   cat("\n")
   heading(task)
-  statistic <- statistic_of(data, task$statistic)
+  asked <- task$statistic
+  if (asked$type == "coefficients") {
+    fitted <- regression(data, asked$target, asked$features)
+    statistic <- fitted$coefficients
+    formula_se <- fitted$se
+  } else {
+    own <- statistic_of(data, asked)
+    statistic <- function(rows) own$measure(own$x[rows], own$y[rows])
+    formula_se <- sd(if (asked$type == "paired") own$x - own$y else own$x) / sqrt(task$rows)
+  }
   over <- function(samples) rbind(sapply(seq_len(samples$count), function(i) statistic(samples$train(i))))
   estimates <- statistic(seq_len(task$rows))
-  replicates <- over(splits)
+  replicates <- over(if (is.null(task$block)) splits else blocks(data, task$rows, task$block))
   jackknife <- if (task$jackknife) over(leave_one_out(task$rows))
   for (j in seq_along(task$terms)) {
     term <- task$terms[[j]]
-    defined <- replicates[j, is.finite(replicates[j, ])]
-    if (is.finite(estimates[[j]]) && length(defined)) {
+    found <- list(estimate = estimates[[j]])
+    if (is.finite(estimates[[j]]) && any(is.finite(replicates[j, ]))) {
       a <- if (task$jackknife) acceleration(jackknife[j, ]) else term$acceleration
-      show(term, intervals(estimates[[j]], defined, a, task$level))
-    } else {
-      show(term, list(estimate = estimates[[j]]))
+      found <- intervals(estimates[[j]], replicates[j, !is.na(replicates[j, ])], a, task$level)
     }
+    show(term, c(found, formulaSe = formula_se[[j]]))
   }
 }

@@ -1,17 +1,21 @@
 # Each fit learns from the rows `train`, and gives for `rows` either numbers or each class's probability.
+# Features may have rows beyond the last of y, which are only ever predicted.
 
-softmax <- function(scores) proportions(exp(scores - do.call(pmax, data.frame(scores))), 1)
+softmax <- function(scores) {
+  odds <- exp(scores - scores[cbind(seq_len(nrow(scores)), max.col(scores, "first"))])
+  odds / rowSums(odds)
+}
 
 # Gives the classes that training lacks a probability of 0.
 all_classes <- function(probabilities, y, train) probabilities %*% diag(nlevels(y))[levels(y) %in% y[train], ]
 
 # The numeric features, the dummies, and then the higher powers and products of the scaled features.
-design_matrix <- function(model, columns, train) {
+design_matrix <- function(model, columns, y, train) {
   numeric <- Filter(Negate(is.factor), columns)
   numeric <- lapply(numeric, function(x) if (all(abs(x - x[1]) <= 2^-50 * abs(x[1]))) x[1] + 0 * x else x)
   X <- do.call(cbind, c(numeric, lapply(Filter(is.factor, columns), dummies, train)))
   if (!identical(model$scale, "none")) for (j in seq_len(ncol(X))) {
-    seen <- X[if (identical(model$scale, "all")) TRUE else train, j]
+    seen <- X[if (identical(model$scale, "all")) seq_along(y) else train, j]
     X[, j] <- (X[, j] - mean(seen)) / if (all(seen == seen[1])) 1 else sqrt(mean((seen - mean(seen))^2))
   }
   last_factor <- seq_along(numeric)
@@ -43,7 +47,8 @@ newton <- function(A, Y, penalty) {
     P <- softmax(A %*% by_class(beta))
     downhill <- c(crossprod(A, Y - P)[, others]) - penalty %*% beta
     blocks <- function(a) do.call(cbind, lapply(others, function(b) crossprod(A, P[, a] * ((a == b) - P[, b]) * A)))
-    step <- drop(MASS::ginv(do.call(rbind, lapply(others, blocks)) + penalty, 1e-15) %*% downhill)
+    hessian <- svd(do.call(rbind, lapply(others, blocks)) + penalty)
+    step <- with(hessian, drop(v %*% (ifelse(d > 1e-15 * d[1], 1 / d, 0) * t(u)) %*% downhill))
     gain <- sum(step * downhill)
     idle_steps <- idle_steps + (gain <= 1e-10)
     most <- objective(beta) * (1 + 1e-12) + if (gain < 1e-7) 1e-7 else 0
@@ -96,7 +101,7 @@ spline_penalty <- function(x, df) {
   knots <- unique(x)
   if (df >= length(knots)) return(0)
   roots <- sqrt(tabulate(match(x, knots)))
-  Q <- MASS::Null(cbind(roots, roots * (knots - mean(knots)))) * roots
+  Q <- qr.Q(qr(cbind(roots, roots * (knots - mean(knots)))), complete = TRUE)[, -(1:2), drop = FALSE] * roots
   eigenvalues <- pmax(eigen(t(Q) %*% abs(outer(knots, knots, "-"))^3 %*% Q / 12, TRUE, TRUE)$values, 1e-300)
   exp(uniroot(function(t) 2 + sum(eigenvalues / (eigenvalues + exp(t))) - df, c(-200, 200), tol = 1e-12)$root)
 }
@@ -105,7 +110,7 @@ spline_penalty <- function(x, df) {
 fit_spline <- function(model, x, y, train, rows) {
   knots <- unique(x[train])
   if (isTRUE(model$df == 2) || length(knots) <= 2) return(fit_linear(list(), x - mean(x), y, train, rows))
-  lambda <- if (is.null(model$df)) model$lambda else spline_penalty(x, model$df)
+  lambda <- if (is.null(model$df)) model$lambda else spline_penalty(x[seq_along(y)], model$df)
   at <- match(x[train], knots)
   counts <- tabulate(at)
   K <- abs(outer(x, knots, "-"))^3 / 12
@@ -127,7 +132,7 @@ fit_knn <- function(model, X, y, train, rows) {
     prediction <- colSums(ifelse(inside, 1, (k - sum(inside)) / sum(!inside)) * Y[near, , drop = FALSE]) / k
     if (!is.factor(y)) return(prediction)
     # A nudge gives a tied vote to the class whose member is nearest.
-    nearest <- tapply(distances[near], y[train[near]], min, default = Inf)
+    nearest <- vapply(seq_len(ncol(Y)), function(class) min(distances[near][Y[near, class] > 0], Inf), 0)
     round(prediction, 10) * (1 - 1e-13 * rowSums(outer(nearest, nearest * tie, ">")))
   })
   if (is.factor(y)) t(predictions) else predictions
@@ -145,7 +150,7 @@ fit_discriminant <- function(model, X, y, train, rows) {
 
 # The inner model, on the features that are most correlated with the target.
 screened <- function(model, data, y, train) {
-  seen <- if (model$leak) TRUE else train
+  seen <- if (model$leak) seq_along(y) else train
   strengths <- sapply(data[unlist(model$features)], function(x) abs(cor(x[seen], as.numeric(y[seen]))))
   inner <- model$model
   inner$features <- model$features[order(-strengths)[1:model$keep]]
@@ -156,14 +161,21 @@ fit <- function(model, data, y, train, rows) {
   kind <- model$type
   if (kind == "tuned") stop("the page's choice of model is not known")
   if (kind == "baseline" || is.factor(y) && all(y[train] == y[train[1]])) return(fit_baseline(y, train, rows))
+  if (kind == "lastValue") return(fit_baseline(y, tail(in_time_order(data, model$time, train), 1), rows))
+  if (isTRUE(model$impute)) {
+    data <- imputed(data[unlist(model$features)], train)
+    model$features <- names(data)
+  }
   if (kind == "screened") return(fit(screened(model, data, y, train), data, y, train, rows))
   columns <- unname(data[unlist(model$features)])
   if (kind == "tree") return(fit_tree(model, columns, y, train, rows))
+  if (kind == "forest") return(fit_ensemble(fit_forest, model, columns, y, train, rows))
+  if (kind == "boost") return(fit_ensemble(fit_boost, model, columns, y, train, rows))
   if (kind == "spline") return(fit_spline(model, columns[[1]], y, train, rows))
-  X <- design_matrix(model, columns, train)
+  X <- design_matrix(model, columns, y, train)
   if (ncol(X) == 0) return(fit_baseline(y, train, rows))
   learner <- switch(kind,
-    linear = , ridge = , logistic = fit_linear, kernelRidge = fit_kernel_ridge, knn = fit_knn,
+    linear = , ridge = , logistic = fit_linear, lasso = fit_lasso, kernelRidge = fit_kernel_ridge, knn = fit_knn,
     lda = , qda = fit_discriminant, stop("this script has no model ", kind)
   )
   learner(model, X, y, train, rows)
@@ -176,6 +188,9 @@ predicted <- function(model, data, y, train, rows) {
   })
 }
 
+# Some rows of predictions, whether those are numbers or probabilities.
+part <- function(predictions, at) if (is.matrix(predictions)) predictions[at, , drop = FALSE] else predictions[at]
+
 loss <- function(kind, predictions, y) {
   if (!is.matrix(predictions)) return(abs(predictions - as.numeric(y))^(if (kind == "squared") 2 else 1))
   switch(kind,
@@ -184,3 +199,6 @@ loss <- function(kind, predictions, y) {
     misclassification = 1 * (max.col(predictions, "first") != as.integer(y))
   )
 }
+
+# Of a mean over splits whose training sets share rows. `overlap` is the test rows over the training rows.
+corrected_se <- function(values, overlap) sqrt((1 / length(values) + overlap) * var(values))

@@ -1,0 +1,150 @@
+/** Recovers the rows that a call used, and its splits of them. */
+import { fromColumns } from "../../engine/sources.js";
+
+/** @import { Cell, Model, Scheme } from "../../../pkg/engine.js" */
+/** @import { Engine } from "../script.js" */
+/** @import { SupportedCall } from "./analysis.js" */
+
+/** @typedef {{ name: string, levels?: string[], values: (number | null)[] }} Column A category's values are codes. */
+/**
+ * @typedef {object} Sample
+ * @property {Column[]} columns
+ * @property {string[]} [splits] a mark for each row; none under leave-one-out, which the script makes itself
+ */
+
+/** @param {number} bytes */
+export function requireRoom(bytes) {
+  if (bytes <= 30e6) return;
+  const message = "The script would be larger than 30 MB; use fewer rows, features, folds or repeats.";
+  throw Object.assign(new Error(message), { code: "limit" });
+}
+
+/**
+ * The columns that some part of a request names, at any depth.
+ * @param {object} part
+ * @param {string[]} keys
+ * @returns {string[]}
+ */
+function named(part, keys) {
+  const fields = new Map(Object.entries(part));
+  /** @type {(keys: string[]) => unknown[]} */
+  const valuesOf = (keys) => keys.flatMap((key) => fields.get(key) ?? []);
+  const own = valuesOf(keys).filter((name) => typeof name === "string");
+  const inner = valuesOf(["statistic", "scheme", "model", "models"]).filter((item) => item instanceof Object);
+  return [...new Set([...own, ...inner.flatMap((item) => named(item, keys))])];
+}
+
+/** A request's features count only where a model inherits them. @param {Model} model */
+const inherits = (model) => !model.features;
+
+/** The engine's order, by code point. @param {string} a @param {string} b */
+function byCodePoint(a, b) {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}
+
+/** @param {string} name @param {(number | string | null)[]} cells @returns {Column} */
+function coded(name, cells) {
+  const levels = [...new Set(cells)].filter((cell) => typeof cell === "string").sort(byCodePoint);
+  const codes = new Map(levels.map((level, code) => [level, code]));
+  const values = cells.map((cell) => (typeof cell === "string" ? Number(codes.get(cell)) : cell));
+  return { name, levels: levels.length > 0 ? levels : undefined, values };
+}
+
+/**
+ * A request's cell as its column holds it. Text may spell a number or a date, and a number may spell a level.
+ * @param {Column} column
+ * @param {Cell} cell
+ */
+export function codeOf({ levels }, cell) {
+  if (levels) return levels.indexOf(String(cell));
+  return Number.isNaN(Number(cell)) ? Date.parse(String(cell)) / 864e5 : Number(cell);
+}
+
+/**
+ * A call's scheme, unless its splits are `listed` already. That list is empty if the script draws its own.
+ * @param {SupportedCall} call
+ * @returns {{ scheme?: Scheme, listed?: { train: number[] }[], count: number }}
+ */
+function splittingOf({ call, request, result }) {
+  if (call === "crossValidate" || call === "compare") return { scheme: request.scheme, count: result.testSizes.length };
+  if (call === "importance" || call === "learningCurve") return { scheme: request.scheme, count: 1 };
+  if (call === "permutationTest" || (call === "bootstrap" && request.block)) return { listed: [], count: 0 };
+  if (call === "bootstrapError" && request.resamples) {
+    return { listed: request.resamples.map((train) => ({ train })), count: request.resamples.length };
+  }
+  const { repeats = 0, strata, groups } = request;
+  return { scheme: { method: "bootstrap", repeats, strata, groups }, count: repeats };
+}
+
+/**
+ * The columns that a script holds, and those in which a row must have a value.
+ * @param {SupportedCall} call
+ */
+function namesOf({ call, request }) {
+  const isModelling = "models" in request;
+  const asked = isModelling && !request.models.some(inherits) ? { ...request, features: [] } : request;
+  const own = isModelling ? [request.target] : named(request.statistic, ["column", "target", "x", "y", "by"]);
+  const features = named(asked, ["features"]);
+  const roles = named(asked, ["strata", "groups", "time", "column"]);
+  const order = named(asked, call === "permutationTest" ? ["strata"] : ["time"]);
+  return {
+    held: [...new Set([...own, ...features, ...order])],
+    complete: [...own, ...(isModelling && request.missing === "impute" ? [] : features), ...roles],
+  };
+}
+
+/**
+ * For each row, a dot if it is tested, or else the digit of its copies in training.
+ * @param {{ train: number[], test?: number[] }[]} splits
+ * @param {number[]} rows
+ */
+function marked(splits, rows) {
+  const places = new Map(rows.map((row, place) => [row, place]));
+  return splits.map(({ train, test = [] }) => {
+    const codes = new Array(rows.length + 1).fill(48);
+    for (const row of train) codes[places.get(row) ?? rows.length]++;
+    for (const row of test) codes[places.get(row) ?? rows.length] = 46;
+    return rows.map((_, place) => String.fromCodePoint(codes[place])).join("");
+  });
+}
+
+/**
+ * @param {SupportedCall} call
+ * @param {Engine} engine
+ * @returns {Promise<Sample>}
+ */
+export async function sampleOf(call, engine) {
+  const { request, result } = call;
+  const { held, complete } = namesOf(call);
+  const { scheme, listed, count } = splittingOf(call);
+  const isLoo = scheme?.method === "loo" && !scheme.groups;
+  requireRoom(result.rows * ((isLoo ? 0 : count) + 2 * held.length));
+
+  let { source } = call;
+  const balance = "balance" in request ? request.balance : undefined;
+  const split = async (/** @type {Scheme} */ scheme) =>
+    (await engine.run("split", source, { scheme, columns: complete, balance, rng: request.rng, seed: result.seed }))
+      .splits;
+  // Any hold-out lists every row that is left after gaps and balancing.
+  const [{ train, test }] = await split({ method: "holdout", test: 1 });
+  let rows = [...train, ...test].sort((a, b) => a - b);
+  let cells = await engine.columns(source, [...new Set([...held, ...complete])]);
+
+  const statistic = "statistic" in request ? request.statistic : {};
+  if ("by" in statistic && "levels" in statistic && Array.isArray(statistic.levels)) {
+    // `split` cannot leave the other levels out, so it is given a table that lacks them.
+    const by = coded("", cells[String(statistic.by)]);
+    const wanted = statistic.levels.map((level) => codeOf(by, level));
+    const kept = rows.filter((row) => wanted.includes(Number(by.values[row])));
+    cells = Object.fromEntries(Object.entries(cells).map(([name, all]) => [name, kept.map((row) => all[row])]));
+    source = fromColumns(cells);
+    rows = kept.map((_, place) => place);
+  }
+  const columnOf = (/** @type {string} */ name) => rows.map((row) => cells[name][row]);
+  return {
+    columns: held.map((name) => coded(name, columnOf(name))),
+    splits: isLoo ? undefined : marked(scheme ? await split(scheme) : (listed ?? []), rows),
+  };
+}
