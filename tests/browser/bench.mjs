@@ -1,5 +1,6 @@
 /** Ways to drive the workbench, and tables to try on it. */
 import { csvParse } from "d3-dsv";
+import { table } from "../workbench/tables.mjs";
 import { settled } from "./harness.mjs";
 
 export const resultOf = (page) => page.locator("resample-lab").evaluate((element) => element.result);
@@ -19,7 +20,18 @@ export async function click(page, name, role = "button") {
   await settled(page);
 }
 
-export const table = (head, rows, row) => `${head}\n${Array.from({ length: rows }, (_, i) => row(i)).join("\n")}\n`;
+export { table };
+
+export async function openMore(page) {
+  await page.locator(".more").evaluate((more) => (more.open = true));
+}
+
+export const QUESTIONS = {
+  models: "How well can I predict this?",
+  bootstrap: "How sure is this number?",
+  groups: "Do these groups differ?",
+};
+export const askQuestion = (page, task) => click(page, QUESTIONS[task], "radio");
 
 /** Each patient has a level of y, so that only grouping gives an honest error. */
 export const visits = table(

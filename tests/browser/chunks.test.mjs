@@ -123,7 +123,7 @@ test("the home page lists the lessons even if its covers fail", async (t) => {
 });
 
 test("going offline loses no work", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   await load(page, "visits.csv", visits);
   await press(page, "seed", "ArrowUp");
   const before = await resultOf(page);

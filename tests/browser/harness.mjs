@@ -174,3 +174,14 @@ export function near(actual, expected, tolerance) {
 export function below(lesser, greater) {
   assert.ok(lesser < greater, `${lesser} is not below ${greater}`);
 }
+
+/** The labels that stick out of their chart. */
+export const clippedLabels = (page) =>
+  page.locator("svg.chart text").evaluateAll((labels) =>
+    labels
+      .filter((label) => {
+        const [own, chart] = [label, label.closest(".chart")].map((node) => node.getBoundingClientRect());
+        return own.width > 0 && (own.left < chart.left - 2 || own.right > chart.right + 2);
+      })
+      .map((label) => label.textContent),
+  );

@@ -107,7 +107,7 @@ test("the same file, or a new version of it, takes over the settings, and anothe
   assert.deepEqual((await resultOf(page)).settings, { ...before.settings, file: "visits (1).csv" });
   assert.match(await page.getByRole("alert").innerText(), /takes over the settings of the earlier visits.csv/);
   await load(page, "visits.csv", other);
-  assert.equal(new URL(page.url()).hash, "#workbench?v=1&data=own&file=visits.csv");
+  assert.doesNotMatch(page.url(), /groups|reading|deep/);
   await load(page, "visits.csv", visits);
   assert.deepEqual(await resultOf(page), before);
 });

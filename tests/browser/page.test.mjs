@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import {
   below,
+  clippedLabels,
   lessonNames,
   openLesson,
   press,
@@ -16,17 +17,6 @@ import {
   violations,
   visit,
 } from "./harness.mjs";
-
-/** The labels that stick out of their chart. */
-const clippedLabels = (page) =>
-  page.locator("svg.chart text").evaluateAll((labels) =>
-    labels
-      .filter((label) => {
-        const [own, chart] = [label, label.closest(".chart")].map((node) => node.getBoundingClientRect());
-        return own.width > 0 && (own.left < chart.left - 2 || own.right > chart.right + 2);
-      })
-      .map((label) => label.textContent),
-  );
 
 for (const [colorScheme, width] of [
   ["light", 1280],

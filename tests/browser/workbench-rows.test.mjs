@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { load, resultOf, rowsOf, table, textOf, valueOf, visits } from "./bench.mjs";
+import { askQuestion, load, resultOf, rowsOf, table, textOf, valueOf, visits } from "./bench.mjs";
 import { choose, near, openLesson, saved, savedFigure, settled, stat, violations } from "./harness.mjs";
 
 const ENGINE_WORDS = /scheme\.|statistic\.|\brng\b|raise repeats|lambda|\btuned\b|\b(test|df) is\b/;
@@ -40,7 +40,7 @@ test("left-out rows are listed by their lines, and the downloads join back to th
     folds.map(({ line }) => line),
     predictions.map(({ line }) => line),
   );
-  await choose(page, "task", "bootstrap");
+  await askQuestion(page, "bootstrap");
   assert.match(await textOf(page), /1 of 40 rows was left out.*line 12\./);
 });
 

@@ -1,14 +1,15 @@
+/** The comparison of every estimate, which version 1 opens on, and what all questions share. */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import init, { crossValidate, readTable } from "resample-lab";
-import { load, resultOf } from "./bench.mjs";
+import { askQuestion, click, load, resultOf } from "./bench.mjs";
 import { choose, near, openLesson, press, saved, savedFigure, settled, stat } from "./harness.mjs";
 
 const carseats = readFileSync(new URL("../../data/Carseats.csv", import.meta.url), "utf8");
 
 test("a picked file gets the package's own numbers, and nothing leaves the page", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   const requests = [];
   page.on("request", (request) => /^https?:/.test(request.url()) && requests.push(request.url()));
   await load(page, "seats.csv", carseats.replaceAll(",", ";").replaceAll(".", ","));
@@ -28,7 +29,7 @@ test("every scheme and statistic gives a result", async (t) => {
     await choose(page, "scheme", scheme);
     near(await stat(page, "Best held-out error"), 0.15, 0.07);
   }
-  await choose(page, "task", "bootstrap");
+  await askQuestion(page, "bootstrap");
   await choose(page, "target", "Sales");
   const expected = { mean: 7.496, median: 7.49, quantile: 11.3, sd: 2.824, difference: 0.09541, correlation: 0.06408 };
   for (const [statistic, estimate] of Object.entries(expected)) {
@@ -40,11 +41,11 @@ test("every scheme and statistic gives a result", async (t) => {
   assert.equal(await stat(page, "Estimate"), 0.355);
   await choose(page, "statistic", "coefficients");
   await choose(page, "target", "Sales");
-  assert.equal(await page.locator("figure").count(), 12);
+  assert.equal(await page.locator(".findings tbody tr").count(), 15);
 });
 
 test("pasted and dropped cells are read, and a type can be corrected", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   const cells = `x\ty\n${Array.from({ length: 40 }, (_, i) => `${i === 3 ? "NA" : (i * 7) % 11}\t${i % 2}`).join("\n")}`;
   await page.getByLabel("Paste cells here").evaluate((box, text) => {
     const clipboardData = new DataTransfer();
@@ -68,7 +69,7 @@ test("pasted and dropped cells are read, and a type can be corrected", async (t)
 });
 
 test("a failed load keeps the table and the settings", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   await load(page, "seats.csv", carseats);
   await press(page, "k", "Home");
   const before = await resultOf(page);
@@ -84,27 +85,27 @@ test("a failed load keeps the table and the settings", async (t) => {
 });
 
 test("it warns of an identifier, a copy of the target and a rare class", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   const row = (_, i) => `${i + 1},${(i * 7) % 13},${Number(i % 20 === 0)},${i % 20 === 0 ? "ill" : "well"}`;
   await load(page, "trial.csv", `id,x,flag,outcome\n${Array.from({ length: 100 }, row).join("\n")}`);
-  assert.match(await page.locator(".source").innerText(), /"id" looks like.*"flag" all but copies.*"ill" has only 5/s);
+  assert.match(await page.locator(".notices").innerText(), /"ill" has only 5.*"id" looks like.*"flag" all but copies/s);
   assert.deepEqual((await resultOf(page)).calls.find(({ call }) => call === "crossValidate").request.features, ["x"]);
 });
 
 test("an analysis saves with its data and opens again", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   await load(page, "seats.csv", carseats);
   await page.getByLabel("Balance classes").check();
   await press(page, "k", "Home");
   const [file, before] = [await saved(page, "Save analysis"), await resultOf(page)];
-  const again = await openLesson(t, "workbench");
+  const again = await openLesson(t, "workbench?v=1");
   await load(again, "analysis.json", file);
   assert.equal(await stat(again, "Rows used"), 284);
   assert.deepEqual(await resultOf(again), before);
 });
 
 test("a version 1 analysis opens", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   const file = { name: "waits.csv", options: { missing: ["-9"] }, base64: btoa("wait\n1\n2\n-9\n9\n") };
   await load(
     page,
@@ -115,7 +116,7 @@ test("a version 1 analysis opens", async (t) => {
 });
 
 test("markup and formulas in a table stay text", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   const levels = ["=1+1", '"<b>""\\</b>"'];
   const rows = Array.from({ length: 40 }, (_, i) => `${(i * 7) % 11},${levels[i % 2]}`);
   await load(page, "odd.csv", `<img src=x onerror=alert(1)>,</script><!--\n${rows.join("\n")}`);
@@ -145,7 +146,7 @@ test("when a worker dies the page says so and carries on", async (t) => {
 });
 
 test("grouped rows get a hint, and grouping them takes the false skill away", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   const row = (_, i) => `p${i % 20},${(i * 7) % 13},${(((i % 20) * 37) % 41) + (i % 3) / 10}`;
   await load(page, "visits.csv", `patient,x,y\n${Array.from({ length: 120 }, row).join("\n")}`);
   await page.getByText('Rows with the same "patient" are alike').waitFor();
@@ -155,7 +156,7 @@ test("grouped rows get a hint, and grouping them takes the false skill away", as
 });
 
 test("a table with fewer rows than folds still gets a result", async (t) => {
-  const page = await openLesson(t, "workbench");
+  const page = await openLesson(t, "workbench?v=1");
   await load(page, "tiny.csv", "x,y\n1,2.1\n2,3.9\n3,6.2\n4,8\n5,9.7\n6,12.3\n7,14\n8,16.1\n");
   near(await stat(page, "Nested estimate"), 0, 0.3);
 });
@@ -173,7 +174,7 @@ test("subjects and series are pointed out from the data, until the scheme respec
   );
   assert.match(await text(), /Rows with the same "Pig" are alike/);
   await choose(page, "groups", "Pig");
-  assert.doesNotMatch(await text(), /are alike/);
+  assert.doesNotMatch(await text(), /too good/);
 
   await load(
     page,
@@ -187,7 +188,7 @@ test("subjects and series are pointed out from the data, until the scheme respec
     "years.csv",
     csv("year,y", (i) => [1900 + i, 5 * Math.sin(i / 9) + wobble(i)]),
   );
-  assert.match(await text(), /Rolling origin.* choose "year" under Time/);
-  await choose(page, "scheme", "rollingOrigin");
-  assert.doesNotMatch(await text(), /the one before/);
+  assert.match(await text(), /In order of "year".*too good/);
+  await click(page, "Test on later rows");
+  assert.doesNotMatch(await text(), /too good/);
 });

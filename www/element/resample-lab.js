@@ -4,6 +4,7 @@ import chartStyles from "../charts/charts.css";
 import { holdPool } from "../engine/pool.js";
 import { readAnalysis } from "../export/analysis.js";
 import { COURSE } from "../lessons/course.js";
+import { versioned } from "../link.js";
 import { toText, writeSettings } from "../settings.js";
 import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
@@ -46,6 +47,8 @@ export class ResampleLab extends LitElement {
   #width = 0;
   /** @type {Set<number>} */
   #opened = new Set();
+  /** @type {Map<string, string>} the settings that the attributes last gave */
+  #presets = new Map();
   #isSeen = false;
   /** Whether the `step` attribute was written here, as the reader moved on. */
   #isStepOurs = false;
@@ -127,7 +130,7 @@ export class ResampleLab extends LitElement {
     return { lesson: this.lesson, settings: { ...basis.settings }, answer, stats, estimate, warnings, calls };
   }
 
-  /** @returns {import("../settings.js").Settings} Assigning replaces them all; what is left out takes its default. */
+  /** @returns {import("../settings.js").Settings} Assigning replaces them all; what is left out takes its version's default. */
   get settings() {
     this.#catchUp();
     return { ...this.#run?.settings };
@@ -135,7 +138,7 @@ export class ResampleLab extends LitElement {
 
   set settings(settings) {
     this.#catchUp();
-    this.#run?.assign(settings);
+    this.#run?.assign({ v: this.#presets.get("v"), ...settings });
     this.#reflectStep();
   }
 
@@ -213,31 +216,35 @@ export class ResampleLab extends LitElement {
     if (lesson !== this.#run?.lesson) {
       this.#run?.stop();
       this.#opened.clear();
+      this.#presets = new Map();
       // The step that the reader had reached belongs to the old lesson.
       if (this.#run && this.#isStepOurs && !changed.includes("step")) this.removeAttribute("step");
       this.#run = lesson && new LessonRun(lesson, this.#listener);
       changed = this.getAttributeNames();
       if (this.#isSeen) queueMicrotask(() => this.#start());
     }
-    let presets = changed.filter((name) => lesson && Object.hasOwn(lesson.controls, name));
-    if (lesson && this.#run && presets.length > 0) {
-      // Another version has other defaults, so every setting is then read afresh.
-      if (presets.includes("v")) presets = Object.keys(lesson.controls);
-      const kept = writeSettings(lesson.controls, this.#run.settings).filter(([name]) => !presets.includes(name));
-      const given = Object.keys(lesson.controls).filter(
-        (name) => this.hasAttribute(name) && (presets.includes(name) || name === "v"),
-      );
-      this.#run.read([
-        ...kept,
-        ...given.map((name) => /** @type {[string, string]} */ ([name, this.getAttribute(name)])),
-      ]);
-    }
+    if (this.#run && changed.some((name) => Object.hasOwn(lesson?.controls ?? {}, name)))
+      this.#readPresets(this.#run, changed);
     if (this.#run?.walk && changed.includes("step")) {
       this.#isStepOurs = false;
       this.#writeStep();
     }
     if (this.#run?.walk?.editor) this.#run.walk.editor.isLocked = this.#holds("points");
     if (changed.some((name) => name !== "status")) this.requestUpdate();
+  }
+
+  /** @type {(run: LessonRun, changed: string[]) => void} Takes what the attributes have changed, and keeps the reader's other settings. */
+  #readPresets(run, changed) {
+    const { controls, upgrade } = run.lesson;
+    const names = this.getAttributeNames().filter((name) => Object.hasOwn(controls, name));
+    const written = names.map((name) => /** @type {[string, string]} */ ([name, this.getAttribute(name)]));
+    // An earlier version brings defaults that no attribute names.
+    const [before, presets] = [this.#presets, new Map(upgrade?.(written) ?? written)];
+    const isNew = (/** @type {string} */ name) =>
+      changed.includes(name) || (name !== "step" && presets.get(name) !== before.get(name));
+    const kept = writeSettings(controls, run.settings).filter(([name]) => !isNew(name));
+    this.#presets = presets;
+    run.read([...versioned(this.lesson, kept), ...[...presets].filter(([name]) => isNew(name))]);
   }
 
   #reflectStep() {
@@ -257,8 +264,8 @@ export class ResampleLab extends LitElement {
   /** @param {"hide" | "lock"} attribute */
   #listed(attribute) {
     const names = this.getAttribute(attribute)?.split(/[\s,]+/) ?? [];
-    const others = Object.entries(this.#run?.lesson.controls ?? {}).filter(
-      ([, { partOf = "all" }]) => names.includes("all") || names.includes(partOf),
+    const others = Object.entries(this.#run?.lesson.controls ?? {}).filter(([, { partOf = [] }]) =>
+      ["all", ...partOf].some((name) => names.includes(name)),
     );
     return [...names, ...others.map(([name]) => name)];
   }

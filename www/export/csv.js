@@ -1,13 +1,18 @@
-import { csvFormatRows } from "d3-dsv";
+import { dsvFormat } from "d3-dsv";
+
+const NUMERAL = /^[+-]\d[\d.,]*(e[+-]?\d+)?%?$/i;
 
 /** @param {unknown} cell */
 function inert(cell) {
   // A spreadsheet would run text that starts like a formula; the apostrophe marks it as text.
-  return typeof cell === "string" && /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : String(cell ?? "");
+  return typeof cell === "string" && /^\s*[=+\-@]|^[\t\r]/.test(cell) && !NUMERAL.test(cell)
+    ? `'${cell}`
+    : String(cell ?? "");
 }
 
 /**
  * The byte-order mark tells Excel that this is UTF-8.
  * @param {import("../lessons/lesson.js").Working} table
  */
-export const csv = ({ head, rows }) => `\uFEFF${csvFormatRows([head, ...rows].map((row) => row.map(inert)))}\n`;
+export const csv = ({ head, rows }, delimiter = ",") =>
+  `\uFEFF${dsvFormat(delimiter).formatRows([head, ...rows].map((row) => row.map(inert)))}\n`;

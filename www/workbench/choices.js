@@ -39,7 +39,11 @@ export const CONTROLS = {
   /** Settings of version 1 are upgraded before they get here; see versions.js. */
   v: { ...choice("Version", { 2: "2" }), absent: true },
   /** How the models, loss and strata follow from the table where they are not given. */
-  rules: { ...choice("Rules", { current: "current", first: "first" }), absent: true },
+  rules: {
+    ...choice("Rules", { current: "current", first: "first" }),
+    absent: true,
+    partOf: ["models", "loss", "strata"],
+  },
   data: {
     ...choice("Table", { Auto: "Auto", Carseats: "Carseats", OJ: "OJ", Portfolio: "Portfolio", own: "own" }),
     absent: true,
@@ -74,17 +78,20 @@ export const CONTROLS = {
   ),
   of: {
     ...choice("Compare", { "": "", mean: "Means", median: "Medians", proportion: "Proportions", paired: "Pairs" }),
-    partOf: "statistic",
+    partOf: ["statistic"],
   },
-  arm: { ...column("Group"), partOf: "other" },
-  reference: { ...column("Reference"), partOf: "other" },
-  effect: { ...choice("As", { difference: "Difference", ratio: "Ratio" }), partOf: "statistic" },
-  term: { ...column("Term"), partOf: "statistic" },
-  twoValues: { ...choice("Two numbers are", { classes: "Classes", numbers: "Amounts" }), partOf: "target" },
-  missing: { ...choice("Gaps in features", { impute: "Fill them in", drop: "Leave the row out" }), partOf: "features" },
+  arm: { ...column("Group"), partOf: ["other"] },
+  reference: { ...column("Reference"), partOf: ["other"] },
+  effect: { ...choice("As", { difference: "Difference", ratio: "Ratio" }), partOf: ["statistic"] },
+  term: { ...column("Term"), partOf: ["statistic"] },
+  twoValues: { ...choice("Two numbers are", { classes: "Classes", numbers: "Amounts" }), partOf: ["target"] },
+  missing: {
+    ...choice("Gaps in features", { impute: "Fill them in", drop: "Leave the row out" }),
+    partOf: ["features"],
+  },
   dependence: {
     ...choice("Resample", { auto: "Automatic", rows: "Rows, or Groups", blocks: "Blocks of a series" }),
-    partOf: "groups",
+    partOf: ["groups"],
   },
   scheme: choice("Scheme", {
     auto: "Automatic",
@@ -99,7 +106,7 @@ export const CONTROLS = {
   k: sliderOrAuto("Folds, k", ORIGINS),
   horizon: {
     ...sliderOrAuto("Looking ahead", HORIZONS, (rows) => (rows ? counted(rows, "row") : "equal blocks")),
-    partOf: "scheme",
+    partOf: ["scheme"],
   },
   test: slider(
     "Held out",
@@ -128,13 +135,13 @@ export const CONTROLS = {
   balance: toggle("Balance classes"),
   /** A link may fix the whole list. The control changes only `with` and `without`, so the rest follow the target. */
   features: several("Features"),
-  with: { ...several("Added features"), absent: true },
-  without: { ...several("Removed features"), absent: true },
+  with: { ...several("Added features"), absent: true, partOf: ["features"] },
+  without: { ...several("Removed features"), absent: true, partOf: ["features"] },
   models: several("Models"),
   split: slider("Least rows to split", [2, 5, 10, 20, 50], 10),
-  threshold: { ...sliderOrAuto("Threshold", THRESHOLDS, (share) => `${share}%`), partOf: "loss" },
-  effort: { ...choice("On a large table", { quick: "Skip what is slow", full: "Run everything" }), partOf: "deep" },
-  show: { ...choice("Show", { answer: "The answer", comparison: "Every estimate of error" }), partOf: "task" },
+  threshold: { ...sliderOrAuto("Threshold", THRESHOLDS, (share) => `${share}%`), partOf: ["loss"] },
+  effort: { ...choice("On a large table", { quick: "Skip what is slow", full: "Run everything" }), partOf: ["deep"] },
+  show: { ...choice("Show", { answer: "The answer", comparison: "Every estimate of error" }), partOf: ["task"] },
   shown: column("Look closer at"),
   deep: choice("Nested and bootstrap estimates", { auto: "If the table is small", on: "Run", off: "Skip" }),
   seed: seed(),
@@ -173,6 +180,7 @@ export const namedColumns = (settings) =>
 
 /** @type {Record<string, string>} */
 const EXAMPLE_TARGETS = { Auto: "mpg", Carseats: "Sales", OJ: "Purchase", Portfolio: "Y" };
+const WHEN_OR_WHERE = /^(year|month|week|day|hour|time|visit|id|site|store|subject|fold)$/i;
 
 /**
  * A column control's options, and the value in force.
@@ -195,12 +203,12 @@ export const namesOf = (columns, passes = () => true) => columns.filter(passes).
 export const isNumber = ({ type }) => type === "number";
 
 /**
- * By convention the target comes last, unless that column is a name or a date.
+ * By convention the target comes last, unless that column is a name, or says when or where.
  * @param {Choices} choices
  * @param {Engine.Description} table
  * @param {string[]} eligible
  */
-export function offerTarget({ data, target }, { columns, rows }, eligible) {
+export function offerTarget({ data, target, rules }, { columns, rows }, eligible) {
   const plausible = namesOf(
     columns,
     (column) => eligible.includes(column.name) && !column.date && column.levels <= 20 && column.missing * 2 < rows,
@@ -208,7 +216,8 @@ export function offerTarget({ data, target }, { columns, rows }, eligible) {
   const named = plausible.find(
     (name) => name === EXAMPLE_TARGETS[data] || /^(y|target|label|class|outcome)$/i.test(name),
   );
-  return offer(target, eligible, named ?? plausible.at(-1));
+  const measured = rules === "first" ? [] : plausible.filter((name) => !WHEN_OR_WHERE.test(name));
+  return offer(target, eligible, named ?? measured.at(-1) ?? plausible.at(-1));
 }
 
 /** @type {(offers: Offers, shown: (string | false)[]) => Offers} Marks every other control as absent. */

@@ -19,5 +19,8 @@ export const codeOf = (error) => (error instanceof Error && "code" in error ? er
 export const isAboutReading = (error) =>
   ["unreadable", "invalid-request", "unknown-column", "limit"].some((code) => code === codeOf(error));
 
-/** @type {(call: { result?: unknown, error?: Error } | undefined) => boolean} A call that is not made is over. */
-export const isOver = (call) => !call || !!(call.result ?? call.error);
+/**
+ * Whether what follows a call may go ahead: it was not made, has its result, or was refused. One that was stopped is not over.
+ * @type {(call: { result?: unknown, error?: Error } | undefined) => boolean}
+ */
+export const isOver = (call) => !call || !!call.result || isEngineError(call.error);

@@ -81,6 +81,7 @@ export async function offerFeatures(lab, source, table, { target, asked, reserve
       message: `"${column}" ${SUSPICIONS[code]}, so it is not among the features.`,
     })),
     ...thatApply({
+      unticked: leftOut(({ name }) => usual.includes(name), "by your choice"),
       "mostly-missing": leftOut(({ missing }) => missing * 2 >= rows, "for lack of a value in half the rows or more"),
       "many-levels": leftOut(
         ({ missing, levels }) => missing * 2 < rows && levels > MOST_LEVELS,
@@ -90,7 +91,6 @@ export async function offerFeatures(lab, source, table, { target, asked, reserve
   ];
   return {
     features: { values, value, changes, canClear: values.length > 6 },
-    unticked: usual.filter((name) => !value.includes(name)),
     decisions,
     cautions: resultWarnings(ofColumns.filter((warning) => !heeded.includes(warning))),
   };

@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import { counted } from "../format.js";
 import { CONTROLS } from "./choices.js";
 import { renderLimit } from "./limits.js";
-import { renderNewRows } from "./predict/new-rows.js";
+import { renderNewRows } from "./predict/new-rows-panel.js";
 import { saveReport } from "./report.js";
 import { renderLeftOut, saveLeftOut } from "./rows.js";
 
@@ -66,7 +66,7 @@ function notices({ held, change }, list = [], kind) {
 }
 
 /** @type {(parts: Parts, page: Page) => unknown} */
-function verdict(parts, { outcome: { lead, detail, decisions, cautions, asides = [], rows }, error, errands }) {
+function verdict(parts, { outcome: { lead, detail, how, decisions, cautions, asides = [], rows }, error, errands }) {
   return html`<div class="verdict">
     <div class="finding">
       ${
@@ -77,7 +77,7 @@ function verdict(parts, { outcome: { lead, detail, decisions, cautions, asides =
             </div>`
           : nothing
       }
-      ${parts.stats}
+      ${parts.stats} ${how && parts.showsText ? html`<p class="note how">${how}</p>` : nothing}
     </div>
     <div class="notices">
       ${renderLimit(error)} ${notices(parts, cautions, "warning")} ${notices(parts, decisions, "decision")}

@@ -11,6 +11,7 @@
  * @typedef {object} Outcome
  * @property {string} lead the answer, in one sentence
  * @property {string} [detail] what to make of it
+ * @property {string} [how] the method, for a beginner
  * @property {Estimate} [estimate]
  * @property {View["stats"]} stats
  * @property {Figure[]} figures

@@ -14,7 +14,27 @@ import { leftOutNotices } from "./rows.js";
 /** In pixels: two fit across a page. */
 const FIGURE_WIDTH = 380;
 /** By code, the decisions that leave something out. */
-const OMISSIONS = ["id-like", "copies-target", "mostly-missing", "many-levels", "unticked", "kept-quick"];
+const OMISSIONS = [
+  "id-like",
+  "copies-target",
+  "mostly-missing",
+  "many-levels",
+  "unticked",
+  "kept-quick",
+  "other-groups",
+];
+/** By code. The reader's own messages quote cells and lines, which a report must not. */
+const OF_READING = new Map([
+  ["skipped-lines", "Lines that are not data, such as titles, notes or totals, were skipped"],
+  ["mixed-column", "Text stood among the numbers"],
+  ["ambiguous-number", "Numbers could be read in more than one way"],
+  ["ambiguous-date", "Dates could be read in more than one way"],
+  ["similar-levels", "Categories with nearly the same spelling were kept apart"],
+]);
+
+/** @param {import("../../pkg/engine.js").Warning} warning */
+const withoutCells = ({ code, column }) =>
+  `${OF_READING.get(code) ?? `Reading the file gave the warning “${code.replaceAll("-", " ")}”`}${column ? ` in "${column}"` : ""}.`;
 
 /** @type {(tag: string, text: unknown) => string} */
 const element = (tag, text) => (text === undefined ? "" : `<${tag}>${escaped(String(text))}</${tag}>`);
@@ -71,7 +91,9 @@ export async function saveReport(errands, root) {
   } = outcome;
   const messages = (/** @type {{ message: string }[]} */ notices) => notices.map(({ message }) => message);
   const omissions = decisions.filter(({ code }) => OMISSIONS.includes(code));
-  const leftOut = messages([...leftOutNotices(rows), ...omissions]);
+  const ofReading = (/** @type {boolean} */ areLines) =>
+    loaded.table.warnings.filter(({ code }) => (code === "skipped-lines") === areLines).map(withoutCells);
+  const leftOut = [...ofReading(true), ...messages([...leftOutNotices(rows), ...omissions])];
   const shown = figures.filter(({ showsRows }) => !showsRows);
   const source = `${loaded.file.name}, ${counted(loaded.table.rows, "row")} and ${counted(loaded.table.columns.length, "column")}`;
   const parts = [
@@ -86,12 +108,8 @@ export async function saveReport(errands, root) {
     shown.length < figures.length ? "<p>Figures that show single rows are not included.</p>" : "",
     "<h2>Caveats</h2>",
     list([
-      ...messages([
-        ...cautions,
-        ...decisions.filter((own) => !omissions.includes(own)),
-        ...loaded.table.warnings,
-        ...asides,
-      ]),
+      ...messages([...cautions, ...decisions.filter((own) => !omissions.includes(own)), ...asides]),
+      ...ofReading(false),
       ...report.limits,
     ]),
     element("footer", `Seed ${report.seed} · Resample Lab version ${version}`),

@@ -7,7 +7,7 @@ import { reworded } from "../reworded.js";
 const WORDING = {
   "thin-tail": "An interval's tail rests on fewer than five resamples. Raise Resamples, B, or lower Level.",
   "alike-neighbours":
-    "Neighbouring rows of the file are alike. If they are a series or come in clusters, these intervals are too narrow. Under More, set Resample to blocks for a series, or choose the clusters' column under Groups.",
+    "Neighbouring rows of the file are alike. That is harmless if the file was merely sorted. If the rows are in order of time, or come in clusters (choose Groups, in More), this is surer than it should be.",
   "never-out-of-bag": "Some rows were in every resample, so the LOO bootstrap omits them.",
   "term-left-out":
     "In some fits, a feature or one of its powers was constant or a combination of others, and was left out of that fit.",

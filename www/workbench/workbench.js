@@ -61,7 +61,7 @@ export default lesson({
     const waiting = !data
       ? "A link carries no data. Choose the table again, or open a saved analysis."
       : error
-        ? "There is no result yet."
+        ? "These settings have no result."
         : "Computing…";
     const found = plan.outcome ?? { lead: waiting, stats: [], figures: [] };
     const ofReading = loaded?.table.warnings ?? [];

@@ -64,3 +64,15 @@ export const pairedArms = (lab, source, rows, columns) =>
       return { name, values: rows.map((row) => Number(cells[row])) };
     }),
   );
+
+/**
+ * Whether nearly all subjects have rows in both arms. Otherwise a test within subjects would speak of only a few.
+ * @type {(lab: Session, source: Source, rows: number[], design: { groups: string, by: string, levels: unknown[] }) => Promise<boolean>}
+ */
+export async function isCrossed(lab, source, rows, { groups, by, levels }) {
+  const [subjects, labels] = await Promise.all([groups, by].map((name) => cellsOf(lab, source, name)));
+  const [first, second] = levels.map(
+    (level) => new Set(rows.filter((row) => labels[row] === level).map((row) => subjects[row])),
+  );
+  return [...first].filter((subject) => second.has(subject)).length >= 0.8 * new Set([...first, ...second]).size;
+}

@@ -3,7 +3,7 @@ import { CONTROLS, isNumber, namesOf, offer, offerTarget, only } from "../choice
 import { accountForRows } from "../rows.js";
 import { offerDependence, resample, soFar } from "../statistic/dependence.js";
 import { distinctValues } from "../values.js";
-import { MOST_ARMS, armsOf, offerArms, offerBy, pairedArms } from "./arms.js";
+import { MOST_ARMS, armsOf, isCrossed, offerArms, offerBy, pairedArms } from "./arms.js";
 import { groupsOutcome } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -72,7 +72,7 @@ export async function planGroups(choices, lab, source, table) {
   if (!other.value || values.length === 0 || (sides && !sides.arm.value)) {
     const message = isPaired
       ? "Pairs need a second column of numbers."
-      : `Groups need a column with 2 to ${MOST_ARMS} different values. If each group has a column of its own, and each row is a pair, compare Pairs.`;
+      : `This table has no column of groups: one with 2 to ${MOST_ARMS} different values. To compare two columns row by row, set Compare to Pairs.`;
     return { ...plan, error: new Error(values.length === 0 ? "Choose a column that has values." : message) };
   }
 
@@ -83,18 +83,17 @@ export async function planGroups(choices, lab, source, table) {
       ? { type: "paired", x: column, y: other.value }
       : { type: choices.effect, column, by, of, value: event, levels }
   );
-  const { result, error, isOver, naive } = resample(choices, lab, source, { statistic, by, dependence });
+  const { result, error, isOver, naive } = resample(choices, lab, source, { statistic, dependence });
   if (!result || error) return { ...plan, error };
   const { groups, time, hasBlocks } = dependence;
   const shuffles = shufflesFor(result.rows);
-  // Rows may trade labels within a subject, but not between subjects, nor along a series.
-  const test =
-    hasBlocks || (groups && isPaired)
-      ? undefined
-      : lab.later("permutationTest", source, { statistic, repeats: shuffles, strata: groups, seed, rng });
-  const hasNothingToShuffle = !!groups && test?.result?.warnings.some(({ reason }) => reason === "one-arrangement");
   const columns = [column, other.value, groups, time].filter((name) => name !== undefined);
   const rows = await accountForRows(lab, source, table, result, { columns, seed, rng });
+  // Rows may trade labels within a subject, but not between subjects, nor along a series.
+  const canShuffle = groups ? !!by && (await isCrossed(lab, source, rows.used, { groups, by, levels })) : !hasBlocks;
+  const test = canShuffle
+    ? lab.later("permutationTest", source, { statistic, repeats: shuffles, strata: groups, seed, rng })
+    : undefined;
   const arms =
     by && sides
       ? await armsOf(lab, source, rows.used, { column, by, levels: sides.levels, event })
@@ -104,7 +103,7 @@ export async function planGroups(choices, lab, source, table) {
     ...{ of, column, arms, arm, reference, shuffles },
     isRatio: statistic.type === "ratio",
     event: event === undefined ? undefined : String(event),
-    test: hasNothingToShuffle ? undefined : test,
+    test,
   });
   return { ...plan, error: test?.error, outcome: soFar(outcome, isOver) };
 }

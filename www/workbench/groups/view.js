@@ -5,7 +5,8 @@ import { counted, pValue, percent, shortened, significant, span, whole } from ".
 import { binWorking } from "../../lessons/shared.js";
 import { thatApply } from "../outcome.js";
 import { capitalized, pEquals } from "../phrases.js";
-import { dependenceNotices, intervalOf } from "../statistic/dependence.js";
+import { dependenceNotices } from "../statistic/dependence-words.js";
+import { intervalOf } from "../statistic/dependence.js";
 import { binned, binnedTerm, replicatesFigure } from "../statistic/replicates.js";
 import { estimateOfTerm } from "../statistic/view.js";
 import { resultWarnings } from "../wording.js";
@@ -20,7 +21,7 @@ const HEIGHT = 280;
 /** @type {(comparison: Comparison, summaries: Engine.SeriesSummary[]) => NonNullable<import("../outcome.js").Outcome["table"]>} */
 function armsTable({ of, by, column, event, arms, reference }, summaries) {
   /** @type {(summary: Engine.SeriesSummary) => string[]} */
-  const cellsOf = (summary) =>
+  const figuresOf = (summary) =>
     of === "proportion"
       ? [whole(eventsOf(summary)), percent(summary.mean)]
       : [summary.mean, summary.sd, summary.median].map((value) => significant(value));
@@ -30,7 +31,7 @@ function armsTable({ of, by, column, event, arms, reference }, summaries) {
     rows: arms.map(({ name }, i) => [
       name === reference ? `${name} (reference)` : name,
       whole(summaries[i].size),
-      ...cellsOf(summaries[i]),
+      ...figuresOf(summaries[i]),
     ]),
   };
 }
@@ -50,7 +51,10 @@ function armsFigure(comparison, summary) {
       chart: histogram({
         summary,
         label: of === "paired" ? "value" : column,
-        series: names.map((name, i) => ({ label: shortened(name, 36), tone: tones[i] })),
+        series: names.map((name, i) => ({
+          label: shortened(comparison.by ? `${comparison.by}: ${name}` : name, 36),
+          tone: tones[i],
+        })),
         rules: values.map((at, i) => ({ at, label: significant(at), tone: tones[i], dash: i > 0 })),
       }),
       working: () => binWorking(summary, names),
@@ -84,7 +88,7 @@ async function shufflesFigure(comparison, { replicates, estimate, p, exact }) {
   return {
     title: "What chance alone would give",
     height: HEIGHT,
-    note: `The ${effectName(comparison)} in ${exact ? "all " : ""}${counted(replicates.length, "copy", "copies")} of the table where ${how}.${p === null ? "" : ` Twice the share that reach ours gives ${pEquals(p)}.`}`,
+    note: `The ${effectName(comparison)} in ${exact ? "all " : ""}${counted(replicates.length, "copy", "copies")} of the table where ${how}.${p === null ? "" : ` The fewer that reach ours, the harder it is to put down to chance. Counting both directions, ${pEquals(p)}.`}`,
     chart: histogram({
       summary,
       label: `${effectName(comparison)}${unit && `, in${unit}`}`,

@@ -1,7 +1,8 @@
 /** The sentences about a comparison of groups. */
 import { counted, fixed, percent, significant, span, whole } from "../../format.js";
 import { pEquals, paragraph, short } from "../phrases.js";
-import { bootstrapInWords, intervalOf } from "../statistic/dependence.js";
+import { bootstrapInWords } from "../statistic/dependence-words.js";
+import { intervalOf } from "../statistic/dependence.js";
 import { SAMPLING_ONLY } from "../statistic/view.js";
 
 /** @import { SeriesSummary } from "../../../pkg/engine.js" */
@@ -71,12 +72,14 @@ function verdictOf({ test, result, isRatio }) {
 
 /** @type {(comparison: Comparison, own: SeriesSummary, other: SeriesSummary) => { lead: string, detail: string }} */
 export function headline(comparison, own, other) {
-  const { result, by, arm, reference } = comparison;
+  const { result, by, arm, reference, of, column, event, isRatio } = comparison;
   const [term] = result.terms;
   const write = effectWriter(comparison);
   const interval = intervalOf(term);
   const range = interval ? ` (${percent(result.level, 0)} interval ${span(interval, write)})` : "";
-  const effect = `For ${by ? `${by} ` : ""}"${arm}" against "${reference}", the ${effectName(comparison)}`;
+  const measure = of === "proportion" ? `the share of "${event}"` : `${of} "${column}"`;
+  const what = by ? ` ${isRatio ? "of" : "in"} ${measure}` : "";
+  const effect = `For ${by ? `${by} ` : ""}"${arm}" against "${reference}", the ${effectName(comparison)}${what}`;
   return {
     lead:
       term.estimate === null
@@ -101,7 +104,7 @@ export function reportOf(comparison) {
       by
         ? `We compared the ${measureOf(comparison)} between the levels "${arm}" and "${reference}" (the reference) of "${by}", as a ${effectName(comparison)}, in ${counted(result.rows, "row")}.`
         : `We took the mean of "${arm}" less "${reference}" over ${counted(result.rows, "pair")}.`,
-      bootstrapInWords(dependence, result, { repeats: choices.resamples, by }),
+      bootstrapInWords(dependence, result, choices.resamples),
       test
         ? `The two-sided p-value, twice the lesser tail, comes from a permutation test over ${tried}, ${moved}.`
         : "No permutation test was made, since the rows are not exchangeable.",

@@ -1,11 +1,11 @@
 /** Puts the answer together: its sentences, numbers, cautions and figures, as far as they have arrived. */
-import { fixed, percent, whole } from "../../format.js";
-import { isOver } from "../failures.js";
+import { percent, whole } from "../../format.js";
+import { codeOf, isEngineError, isOver } from "../failures.js";
 import { thatApply } from "../outcome.js";
 import { capitalized, short } from "../phrases.js";
 import { resultWarnings } from "../wording.js";
 import { calibrationFigure, confusionFigure, rocFigure, thresholdFigure } from "./class-figures.js";
-import { gainOf, headline, winnersScore, writerFor } from "./headline.js";
+import { gainOf, headline, howFound, winnersScore, writerFor } from "./headline.js";
 import { reportOf } from "./methods.js";
 import { importanceFigure, learningFigure, rankingFigure } from "./model-figures.js";
 import { whyNotNested } from "./nesting.js";
@@ -31,7 +31,7 @@ const FEW_ROWS = 30;
 
 /** @type {(result: Engine.CrossValidateResult, stage: string) => Outcome} */
 function unfinished(result, stage) {
-  const name = result.best === null ? "" : candidateName(result.candidates[result.best].model, result.loss);
+  const name = candidateName(result.candidates[Number(result.best)].model, result.loss);
   return {
     lead: `So far, the best has ${winnersScore(result)}: ${name}.`,
     detail: `This is not yet the answer. ${stage}…`,
@@ -51,8 +51,11 @@ function statsOf({ baselines, problem: { event, splitting } }, { candidates, los
   if (event) {
     return [
       { label: "AUC", value: write(estimate.value), tone: "validation" },
-      { label: capitalized(LOSSES[loss]), value: fixed(own.error, 3), tone: "validation" },
-      { label: "Ignoring the features", value: fixed(baseline.error, 3) },
+      {
+        label: `${capitalized(LOSSES[loss])} (lower is better)`,
+        value: short(own.error),
+        detail: `against ${short(baseline.error)} with no features`,
+      },
       used,
     ];
   }
@@ -97,7 +100,7 @@ function doubtsOf({ nested, problem: { splitting } }, { metric, value, low, high
  * @param {([{ result?: unknown, error?: Error } | undefined, () => Figure] | undefined | false)[]} slots each figure's call
  */
 function arranged(slots) {
-  const planned = slots.filter((slot) => !!slot).filter(([call]) => !call?.error);
+  const planned = slots.filter((slot) => !!slot).filter(([call]) => !isEngineError(call?.error));
   const waiting = planned.findIndex(([call]) => !isOver(call));
   const inPairs = [0, 4, 2][planned.length % 3];
   return planned
@@ -113,7 +116,7 @@ function figuresOf(answer) {
   const slot = (call, draw) => call && [call, () => draw(/** @type {never} */ (call.result))];
   const ofClasses = held && !!held.candidates[0].curves?.thresholds.length;
   return arranged([
-    [undefined, () => rankingFigure(main)],
+    [undefined, () => rankingFigure(main, held?.candidates[0])],
     held && !problem.event && slot(nested, (result) => actualFigure(answer, result)),
     ofClasses && slot(nested, (result) => thresholdFigure(answer, result)),
     ofClasses && slot(nested, (result) => rocFigure(answer, result)),
@@ -151,10 +154,10 @@ export function answerOutcome(answer) {
     cautions: warnings.filter(({ code }) => !ASIDES.includes(code)),
   };
   if (!estimate || !nested?.result) {
-    const isTooLarge = nested?.error && "code" in nested.error && nested.error.code === "limit";
-    const message = isTooLarge
-      ? "Allowing for the choice is more than the lab can compute. Tick fewer Features or Models."
-      : whyNotNested(problem.splitting.scheme);
+    const message =
+      codeOf(nested?.error) === "limit"
+        ? "Allowing for the choice is more than the lab can compute. Tick fewer Features or Models."
+        : whyNotNested(problem.splitting.scheme);
     return {
       ...shared,
       lead: "This table gives no estimate that can be trusted.",
@@ -166,6 +169,7 @@ export function answerOutcome(answer) {
   return {
     ...shared,
     ...headline(answer, estimate),
+    how: howFound(answer, estimate),
     estimate,
     stats: statsOf(answer, nested.result, estimate),
     cautions: [...doubtsOf(answer, estimate), ...shared.cautions],

@@ -119,7 +119,7 @@ async function afterChoosing(problem, request, main) {
     nested,
     closer,
     estimate: estimateOf(nested?.result, 0),
-    threshold: offerThreshold(problem, main.rows),
+    threshold: offerThreshold(problem),
     rows: await accountForRows(lab, source, table, main, splitting),
     folds: assignments(lab, source, splitting),
   };
@@ -138,12 +138,10 @@ export async function findAnswer(problem) {
       ? undefined
       : lab.later("crossValidate", source, contest(problem, withFewRepeats(splitting.scheme, 1), lineup.quickest));
   const main = isOver(first) ? lab.later("crossValidate", source, request) : {};
-  if (!main.result)
-    return {
-      skipped,
-      error: main.error,
-      outcome: !main.error && first?.result ? firstLookOutcome(first.result) : undefined,
-    };
+  if (!main.result) {
+    const look = !isEngineError(main.error) && first?.result?.best != null ? firstLookOutcome(first.result) : undefined;
+    return { skipped, error: isOver(first) ? main.error : first?.error, outcome: look };
+  }
   if (main.result.best === null) return { error: new Error("No model could be fitted. The table needs more rows.") };
 
   const answer = await afterChoosing(problem, request, main.result);

@@ -17,10 +17,9 @@ const DIAGONAL = /** @type {const} */ ({ tone: "muted", dash: true });
 /**
  * A rare event seldom reaches 50%, so the threshold starts at its share of the rows.
  * @param {import("./plan.js").Problem} problem
- * @param {number} rows
  */
-export function offerThreshold({ choices, common, event }, rows) {
-  const share = event && !common.balance ? (100 * event.rows) / rows : 50;
+export function offerThreshold({ choices, common, event }) {
+  const share = event && !common.balance ? 100 * event.share : 50;
   const usual = Number(least(THRESHOLDS, (stop) => Math.abs(stop - share)));
   return { values: THRESHOLDS, value: choices.threshold === AUTO ? usual : choices.threshold };
 }

@@ -1,5 +1,6 @@
 /** The sentences that answer "How well can I predict this?". */
-import { fixed, percent } from "../../format.js";
+import { sum } from "d3-array";
+import { fixed, whole } from "../../format.js";
 import { paragraph, short, toPrecisionOf } from "../phrases.js";
 import { estimateOf } from "./estimate.js";
 import { isBaseline } from "./lineup.js";
@@ -53,13 +54,14 @@ function againstBaseline(answer, estimate) {
   }[gainOf(answer)];
 }
 
-/** @type {(answer: Answer, estimate: Estimate) => string} */
-function meaningOfAuc({ main: { classes }, problem: { event } }, { value }) {
-  const pair =
-    classes.length === 2
-      ? `Given one "${event?.name}" row and one other, it picks out the "${event?.name}"`
-      : "Given one row of a class and one of another, it picks out the first";
-  return `${pair} ${percent(value, value > 0.98 ? 1 : 0)} of the time, where guessing gets 50%.`;
+/** @param {Answer} answer */
+function meaningOfAuc({ main: { classes }, problem: { event }, nested }) {
+  const scale = "0.5 is guessing, and 1 is perfect";
+  if (classes.length === 2)
+    return `That is the chance that it ranks a "${event?.name}" row above one that is not: ${scale}.`;
+  const counts = nested?.result?.candidates[0].confusion ?? [];
+  const [right, all] = [sum(counts, (line, i) => line[i]), sum(counts.flat())].map(whole);
+  return `That is how well it ranks each class above the rest: ${scale}. It named the right class for ${right} of ${all} rows.`;
 }
 
 /** @type {(answer: Answer, estimate: Estimate) => { lead: string, detail: string }} */
@@ -70,18 +72,17 @@ export function headline(answer, estimate) {
   const best = `The best of the models tried was ${candidateName(model, main.loss)}`;
   const winner =
     !isBaseline(model) &&
-    (gainOf(answer) === "none"
-      ? `${best}, but picking a winner in advance did not pay.`
+    (gainOf(answer) === "none" && answer.nesting?.skipped === 0
+      ? `${best}, but only with hindsight: models picked beforehand did worse.`
       : `${best}; the answer allows for the luck in that choice.`);
-  const noRange = estimate.low === null && "These splits give no range.";
   return estimate.metric === "auc"
     ? {
         lead: `${whom(answer)}, a model of "${target}" has an AUC of ${withRange(estimate)}.`,
-        detail: paragraph(meaningOfAuc(answer, estimate), againstBaseline(answer, estimate), winner, noRange),
+        detail: paragraph(meaningOfAuc(answer), againstBaseline(answer, estimate), winner),
       }
     : {
         lead: `${whom(answer)}, predictions of "${target}" are typically off by ${withRange(estimate)}.`,
-        detail: paragraph(againstBaseline(answer, estimate), winner, noRange),
+        detail: paragraph(againstBaseline(answer, estimate), winner),
       };
 }
 
@@ -92,4 +93,15 @@ export function winnersScore(result) {
   return estimate.metric === "auc"
     ? `an AUC of ${fixed(estimate.value)}`
     : `a typical error of ${short(estimate.value)}`;
+}
+
+/** @type {(answer: Answer, estimate: Estimate) => string} How the answer was found, for a reader who is new to this. */
+export function howFound({ nested }, { low, metric }) {
+  const splits = nested?.result?.testSizes.length ?? 0;
+  return paragraph(
+    `Some rows were held out, and predicted by a model trained on others${splits > 1 ? `, in ${whole(splits)} such splits` : ""}.`,
+    low === null
+      ? "This gives no range."
+      : `The range says how sure the figure is, at 95%${metric === "auc" ? "" : "; single misses vary far more"}.`,
+  );
 }

@@ -3,7 +3,7 @@ import { dotPlot } from "../../charts/dot-plot.js";
 import { errorCurve } from "../../charts/error-curve.js";
 import { extent } from "../../charts/frame.js";
 import { fixed, percent, whole } from "../../format.js";
-import { listed, quoted, short } from "../phrases.js";
+import { listed, paragraph, quoted, short } from "../phrases.js";
 import { bestOfEachKind, isBaseline } from "./lineup.js";
 import { candidateName, errorName, inUnits } from "./words.js";
 
@@ -20,16 +20,17 @@ const [STILL_FALLING, STILL_RISING] = [0.03, 0.01];
 /** @type {(answer: Answer) => string} */
 export const bestModelName = ({ bestModel, main }) => (bestModel ? candidateName(bestModel.model, main.loss) : "");
 
-/** @type {(result: Engine.CrossValidateResult) => Figure} */
-export function rankingFigure(result) {
+/** @type {(result: Engine.CrossValidateResult, nested?: Engine.Candidate) => Figure} */
+export function rankingFigure(result, nested) {
   const { loss, classes, candidates } = result;
   const ranking = bestOfEachKind(result).filter(({ error }) => error !== null);
-  const rows = ranking.map(({ model, error, logInterval }) => ({
-    label: candidateName(model, loss),
+  const rows = [...(nested ? [nested] : []), ...ranking].map(({ model, error, logInterval }) => ({
+    // A setting cut short would read as another number, so settings are left to the working.
+    label: model.type === "tuned" ? "what to expect" : candidateName(model, loss).split(",")[0],
     value: inUnits(loss, error),
     interval: logInterval?.map((end) => Number(inUnits(loss, end))),
     note: short(inUnits(loss, error)),
-    tone: /** @type {Tone} */ (isBaseline(model) ? "muted" : "validation"),
+    tone: /** @type {Tone} */ (model.type === "tuned" ? "test" : isBaseline(model) ? "muted" : "validation"),
   }));
   // A model that failed badly would squeeze all the others together.
   const most = 1.4 * Number(inUnits(loss, candidates[0].error)) || 1;
@@ -39,7 +40,10 @@ export function rankingFigure(result) {
   return {
     title: "The best of each kind of model",
     height: HEIGHT,
-    note: `Lower is better${rows[0].interval ? "; the lines are 95% ranges" : ""}. These scores picked the winner, so its own may flatter it.`,
+    note: paragraph(
+      `Lower is better${rows.some(({ interval }) => interval) ? "; the lines are 95% ranges" : ""}. The best of many scores is partly luck.`,
+      nested && "For “what to expect”, each split picked its model without seeing its own held-out rows.",
+    ),
     chart: dotPlot({ x: { label: errorName(loss), domain: [classes.length > 0 ? Math.max(0, low) : 0, high] }, rows }),
     working: () => ({
       head: ["candidate", errorName(loss), "low", "high", ...(classes.length > 0 ? ["AUC"] : [])],
@@ -130,7 +134,7 @@ export function learningFigure(answer, { sizes, candidates: [own], loss }) {
     note: `${learningVerdict(sizes, errors, own.metrics.auc)} The model is ${bestModelName(answer)}.`,
     chart: errorCurve({
       x: { label: "training rows", domain: [0, Number(sizes.at(-1)) * 1.04] },
-      y: { label: errorName(loss), domain: [floor, Math.min(most, 3 * Number(errors.at(-1)) || most)] },
+      y: { label: errorName(loss), domain: [floor, Math.min(most, 10 * Number(errors.at(-1)) || most)] },
       xs: sizes,
       series: [
         { ys: training, tone: "train", label: "training" },

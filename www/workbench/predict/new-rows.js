@@ -1,21 +1,16 @@
 /** Gives a second file back with the best model's predictions added. */
-import { html, nothing } from "lit";
 import { csv } from "../../export/csv.js";
 import { download } from "../../export/download.js";
 import { counted, range } from "../../format.js";
-import { renderWarnings } from "../../ui/figure.js";
 import { namesOf } from "../choices.js";
 import { listed, quoted } from "../phrases.js";
-import { renderFilePicker, requireSize } from "../table/file-picker.js";
+import { requireSize } from "../table/file-picker.js";
 import { dateText } from "../values.js";
 import { resultWarnings } from "../wording.js";
-import { isBaseline } from "./lineup.js";
 import { columnsOfScheme } from "./scheme.js";
-import { candidateName } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
-/** @import { Errands } from "../../lessons/lesson.js" */
 /** @import { FileSource } from "../table/source.js" */
 /**
  * @typedef {object} Predictor
@@ -24,17 +19,9 @@ import { candidateName } from "./words.js";
  * @property {Engine.Model} model
  * @property {boolean} isNoBetter than a baseline
  * @property {number} [threshold] between two classes
- *
- * @typedef {{ key: string, done?: string, failure?: string, warnings?: { message: string }[] }} Receipt
  */
 
-const LEVEL = 0.95;
-
-/** @type {WeakMap<Errands, Receipt>} What became of each element's last file. */
-const receipts = new WeakMap();
-
-/** @type {(predictor: Predictor) => string} A receipt lapses once the model changes. */
-const keyOf = ({ problem, request, model }) => JSON.stringify([problem.source.key, request, model]);
+export const LEVEL = 0.95;
 
 /** @type {(name: string, content: Uint8Array | string, options: FileSource["recipe"]["options"]) => FileSource} */
 const sourceOf = (name, content, options) => ({
@@ -55,16 +42,16 @@ async function readAlike(lab, file, { recipe }) {
   return { source, table: await lab.once("describe", source, {}) };
 }
 
-/** @type {(lab: Session, source: FileSource, table: Engine.Description) => Promise<unknown[][]>} */
-async function ownColumns(lab, source, { columns }) {
+/** @type {(lab: Session, source: FileSource, table: Engine.Description) => Promise<unknown[][]>} As the file spells them. */
+async function ownColumns(lab, { recipe: { name, content, options } }, { columns, reading }) {
+  // A workbook holds a date as a number, and has no spelling of it to keep.
+  const dates = reading?.sheet ? namesOf(columns, ({ date }) => date) : [];
   const names = namesOf(columns);
-  const { name, content, options } = source.recipe;
-  const types = Object.fromEntries(names.map((name) => [name, /** @type {const} */ ("category")]));
-  const values = await lab.once("columns", source, { names });
-  // A word among numbers is read as a gap, but belongs in the file that goes back.
-  const texts = await lab.once("columns", sourceOf(name, content, { ...options, types }), { names });
-  return columns.map(({ name, date }) =>
-    values[name].map((value, row) => (value === null ? texts[name][row] : date ? dateText(value) : value)),
+  const asText = names.filter((name) => !dates.includes(name)).map((name) => [name, "category"]);
+  const source = sourceOf(name, content, { notMissing: options.notMissing, types: Object.fromEntries(asText) });
+  const cells = await lab.once("columns", source, { names });
+  return names.map((name) =>
+    dates.includes(name) ? cells[name].map((day) => (day === null ? null : dateText(day))) : cells[name],
   );
 }
 
@@ -99,8 +86,8 @@ function addedColumns({ problem: { common, event }, threshold }, { values, low, 
   ];
 }
 
-/** @type {(predictor: Predictor, file: File) => Promise<Omit<Receipt, "key">>} */
-async function predictFile(predictor, file) {
+/** @type {(predictor: Predictor, file: File) => Promise<{ done: string, warnings: Engine.Warning[] }>} */
+export async function predictFile(predictor, file) {
   const { problem, request, model } = predictor;
   const { lab, event } = problem;
   const { source, table } = await readAlike(lab, file, problem.source);
@@ -118,62 +105,25 @@ async function predictFile(predictor, file) {
     level: event ? undefined : LEVEL,
   });
   const added = addedColumns(predictor, predicted);
-  const columns = [...(await ownColumns(lab, source, table)), ...added.map(([, cells]) => cells)];
+  // A spreadsheet that writes 1,5 also expects it, between semicolons.
+  const hasCommas = table.reading?.decimal === "comma";
+  const written = (/** @type {unknown} */ cell) =>
+    hasCommas && typeof cell === "number" ? String(cell).replace(".", ",") : cell;
+  const columns = [...(await ownColumns(lab, source, table)), ...added.map(([, cells]) => cells.map(written))];
   const saved = `${file.name.replace(/\.[^.]*$/, "")}-predicted.csv`;
   download(
     saved,
-    csv({
-      head: [...names, ...added.map(([name]) => (names.includes(name) ? `${name} (new)` : name))],
-      rows: range(0, table.rows - 1).map((row) => columns.map((cells) => cells[row])),
-    }),
+    csv(
+      {
+        head: [...names, ...added.map(([name]) => (names.includes(name) ? `${name} (new)` : name))],
+        rows: range(0, table.rows - 1).map((row) => columns.map((cells) => cells[row])),
+      },
+      hasCommas ? ";" : ",",
+    ),
   );
   const ofFile = table.warnings.filter(({ message }) => predicted.warnings.every((own) => own.message !== message));
   return {
     done: `${saved} has ${counted(table.rows, "row")}.`,
     warnings: [...resultWarnings(predicted.warnings), ...ofFile],
   };
-}
-
-/** @type {(errands: Errands, file: File) => Promise<void>} */
-async function take(errands, file) {
-  const predictor = (await errands.settled())?.outcome?.predictor;
-  if (!predictor) throw new Error("These settings have no model to predict with.");
-  const receipt = await predictFile(predictor, file).catch((error) =>
-    error.name === "AbortError" ? Promise.reject(error) : { failure: error.message },
-  );
-  receipts.set(errands, { key: keyOf(predictor), ...receipt });
-}
-
-/** @param {Predictor} predictor */
-function whatIsAdded({ problem: { event, splitting }, threshold }) {
-  const { scheme } = splitting;
-  if (event)
-    return `each class's probability, and ${threshold === undefined ? "the most probable class" : "a verdict at the threshold above"}`;
-  const reach = "horizon" in scheme && scheme.horizon ? `, up to ${counted(scheme.horizon, "row")} ahead` : "";
-  return `a prediction, and an interval that should hold about ${LEVEL * 100}% of true values${reach}`;
-}
-
-/** @type {(predictor: Predictor, errands: Errands) => unknown} */
-export function renderNewRows(predictor, errands) {
-  const onFile = (/** @type {File | undefined} */ file) => file && errands.attempt(() => take(errands, file));
-  const drop = (/** @type {DragEvent} */ event) => {
-    // Anywhere else, a dropped file replaces the table.
-    event.stopPropagation();
-    event.preventDefault();
-    onFile(event.dataTransfer?.files[0]);
-  };
-  const last = receipts.get(errands);
-  const receipt = last?.key === keyOf(predictor) ? last : undefined;
-  return html`<section class="new-rows" @drop=${drop}>
-    <h3>Predict new rows</h3>
-    <p class="note">
-      Drop a file with the same features here. It comes back with ${whatIsAdded(predictor)}. The model is
-      ${candidateName(predictor.model, predictor.problem.common.loss)}${predictor.isNoBetter && !isBaseline(predictor.model) ? ", which may do no better than the baseline" : ""}.
-    </p>
-    ${renderFilePicker("Choose new rows", onFile)}
-    <div role="status">
-      ${receipt?.failure ? html`<p class="warning failure">${receipt.failure}</p>` : nothing}
-      ${receipt?.done ? html`<p class="note">${receipt.done}</p>` : nothing} ${renderWarnings(receipt?.warnings ?? [])}
-    </div>
-  </section>`;
 }

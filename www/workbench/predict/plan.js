@@ -1,10 +1,10 @@
 /** "How well can I predict this?": turns the choices into a scheme, a line-up of models and their shared request. */
 import { whole } from "../../format.js";
-import { CONTROLS, named, namesOf, offer, offerTarget, only } from "../choices.js";
+import { AUTO, CONTROLS, named, namesOf, offer, offerTarget, only } from "../choices.js";
 import { compareEstimates } from "../comparison/calls.js";
 import { offerFeatures } from "../features.js";
 import { thatApply } from "../outcome.js";
-import { listed } from "../phrases.js";
+import { listed, quoted } from "../phrases.js";
 import { structureOf } from "../structure.js";
 import { readTarget } from "../target.js";
 import { findAnswer } from "./answer.js";
@@ -31,7 +31,7 @@ import { fewerFolds, isTooManyFolds } from "./splitting.js";
  * @property {import("./effort.js").Effort} effort
  * @property {number} width the features, with a dummy for each level but one
  * @property {ReturnType<typeof underScheme>} structure
- * @property {{ name: string, rows: number } | undefined} event the class that is looked for
+ * @property {{ name: string, share: number } | undefined} event the class that is looked for
  *
  * @typedef {object} Findings
  * @property {Outcome} [outcome]
@@ -52,24 +52,18 @@ function offerLoss({ loss, rules }, kind) {
 const widthOf = ({ columns }, features) =>
   columns.filter(({ name }) => features.includes(name)).reduce((sum, { levels }) => sum + Math.max(1, levels - 1), 0);
 
-/** @type {(problem: Problem, unticked: string[], skippedFigures: string[]) => Notice[]} */
-function omissions({ table, common, lineup }, unticked, skippedFigures) {
+/** @type {(problem: Problem, skippedFigures: string[]) => Notice[]} */
+function omissions({ table, common, lineup }, skippedFigures) {
   const gappy = namesOf(table.columns, ({ name, missing }) => missing > 0 && common.features.includes(name));
   const skipped = [
     ...lineup.skipped.map(({ label }) => label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())),
     ...skippedFigures,
   ];
-  const quotedList = (/** @type {string[]} */ names) =>
-    listed(
-      names.map((name) => `"${name}"`),
-      6,
-    );
   return thatApply({
     imputed: common.missing === "impute" &&
       gappy.length > 0 && {
-        message: `Gaps in ${quotedList(gappy)} were filled in, each time from the training rows alone.`,
+        message: `Gaps in ${listed(gappy.map(quoted), 6)} were filled in, each time from the training rows alone.`,
       },
-    unticked: unticked.length > 0 && `You left ${quotedList(unticked)} out of the features.`,
     "kept-quick": skipped.length > 0 && {
       message: `To stay quick on ${whole(table.rows)} rows, this leaves out ${listed(skipped)}.`,
       action: { label: "Run everything", changes: { effort: "full" } },
@@ -96,7 +90,8 @@ export async function planPrediction(choices, lab, fileSource, fileTable) {
   const lineup = lineUp(choices, models, effort, kind === "category");
   const kinds = lineup.compared.map(({ name }) => name);
   const loss = { ...offerLoss(choices, kind), name: CONTROLS.loss.name };
-  const event = offer(choices.value, [...classes.keys()], [...classes.keys()].at(-1));
+  const names = [...classes.keys()].sort(read.hasTwoNumbers ? (a, b) => a - b : undefined);
+  const event = offer(choices.value, names, names.at(-1));
   const balance = choices.balance && kind === "category" ? target.value : undefined;
   const imputes = choices.missing === "impute";
 
@@ -128,7 +123,7 @@ export async function planPrediction(choices, lab, fileSource, fileTable) {
     effort,
     width,
     structure,
-    event: kind === "category" ? { name: event.value, rows: classes.get(event.value) } : undefined,
+    event: kind === "category" ? { name: event.value, share: classes.get(event.value) / rows } : undefined,
   };
   const isComparison = choices.show === "comparison";
   /** @type {Findings} */
@@ -147,9 +142,11 @@ export async function planPrediction(choices, lab, fileSource, fileTable) {
     read.hasTwoNumbers && "twoValues",
     kinds.includes("tree") && "split",
   ];
+  /** @type {Offers} */
   const offers = {
-    target: { ...target, label: "Predict" },
-    value: { ...event, label: "Looking for" },
+    // A threshold suits only the class that it was set for.
+    target: { ...target, label: "Predict", changes: (target) => ({ target, threshold: AUTO }) },
+    value: { ...event, label: "Looking for", changes: (value) => ({ value, threshold: AUTO }) },
     scheme: offerScheme(choices, safe),
     ...roles,
     ...sliders,
@@ -165,7 +162,7 @@ export async function planPrediction(choices, lab, fileSource, fileTable) {
       ...safeSchemeDecisions(choices, structure.heeded, scheme, findings.claim),
       ...read.decisions,
       ...chosen.decisions,
-      ...omissions(problem, chosen.unticked, findings.skipped ?? []),
+      ...omissions(problem, findings.skipped ?? []),
     ],
     cautions: [
       ...leakCautions(choices, structure.ignored, scheme),

@@ -1,18 +1,7 @@
 /** Turns the workbench's choices into a way of splitting. */
-import {
-  AUTO,
-  CONTROLS,
-  FOLDS,
-  HORIZONS,
-  NONE,
-  ORIGINS,
-  REPEATS,
-  isNumber,
-  named,
-  namesOf,
-  offer,
-} from "../choices.js";
+import { AUTO, CONTROLS, FOLDS, HORIZONS, NONE, ORIGINS, REPEATS, named, namesOf, offer } from "../choices.js";
 import { reserving } from "../features.js";
+import { choosingGroups, offerTime } from "../structure-controls.js";
 import { fitFolds, refusalOf } from "./splitting.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -33,7 +22,7 @@ export const SCHEME_CONTROLS = {
 /** @type {(choices: Choices, structure: import("../structure.js").Structure) => Resolved} Where the scheme is left to the table. */
 export function withSafeScheme(choices, { series, subjects }) {
   if (choices.scheme !== AUTO) return { ...choices, scheme: choices.scheme };
-  const groups = choices.groups || (subjects?.column ?? NONE);
+  const groups = choices.groups.trim() || (subjects?.column ?? NONE);
   if (groups === NONE && series)
     return { ...choices, scheme: "rollingOrigin", time: choices.time || (series.column ?? NONE) };
   return { ...choices, scheme: "kfold", groups };
@@ -57,7 +46,7 @@ export const offerScheme = (choices, safe) => ({
 const stopUpTo = (stops, most) => stops.findLast((stop) => stop > 0 && stop <= most) ?? stops[0];
 
 /** @type {(choices: Resolved, rows: number, effort: import("./effort.js").Effort) => { k: number, repeats: number, horizon: number }} */
-function countsOf({ scheme, k, repeats, horizon }, rows, effort) {
+function sizesOf({ scheme, k, repeats, horizon }, rows, effort) {
   // The later half of a series is tested, so that every fit has the earlier half to learn from.
   const ahead = horizon === AUTO ? stopUpTo(HORIZONS, rows / 2 / Math.min(10, effort.mostOrigins)) : horizon;
   const origins = stopUpTo(ORIGINS, Math.min(effort.mostOrigins, rows / 2 / ahead));
@@ -68,7 +57,7 @@ function countsOf({ scheme, k, repeats, horizon }, rows, effort) {
   };
 }
 
-/** @type {(choices: Resolved, counts: ReturnType<typeof countsOf>, columns: Record<string, string | undefined>) => Engine.Scheme} */
+/** @type {(choices: Resolved, counts: ReturnType<typeof sizesOf>, columns: Record<string, string | undefined>) => Engine.Scheme} */
 function schemeOf({ scheme: method, test, splits }, { k, repeats, horizon }, { strata, groups, time, folds }) {
   const options = {
     kfold: { k, repeats, strata, groups },
@@ -89,11 +78,11 @@ function schemeOf({ scheme: method, test, splits }, { k, repeats, horizon }, { s
  * @param {{ rows: number, effort: import("./effort.js").Effort, used: Record<string, string | undefined> }} table
  */
 export async function fitScheme(choices, trial, { rows, effort, used }) {
-  let counts = countsOf(choices, rows, effort);
+  let counts = sizesOf(choices, rows, effort);
   const hasHorizon = choices.scheme === "rollingOrigin" && counts.horizon > 0;
   // Rows with the same time stay together, so they may outnumber the horizon.
   if (hasHorizon && choices.horizon === AUTO && (await refusalOf(...trial(schemeOf(choices, counts, used)))))
-    counts = countsOf({ ...choices, horizon: 0 }, rows, effort);
+    counts = sizesOf({ ...choices, horizon: 0 }, rows, effort);
   const wanted = schemeOf(choices, counts, used);
   const { fewer, refusal } = await fitFolds(...trial(wanted));
   const scheme = fewer ?? wanted;
@@ -128,11 +117,8 @@ export function offerRoles(choices, { columns, rows }, target, kind) {
   const wantsStrata = kind === "category" || (choices.rules === "first" && rows >= 30);
   const roles = {
     strata: offer(choices.strata, [NONE, ...namesOf(columns)], canStratify && wantsStrata ? target : NONE),
-    groups: { ...offer(choices.groups, [NONE, ...others]), changes: reserving("groups") },
-    time: {
-      ...offer(choices.time, [NONE, ...namesOf(columns, isNumber)], columns.find(({ date }) => date)?.name),
-      name: (/** @type {string} */ name) => (name === NONE ? "File order" : name),
-    },
+    groups: { ...offer(choices.groups, [NONE, ...others]), changes: choosingGroups({ scheme: choices.scheme }) },
+    time: offerTime(choices, columns, columns.find(({ date }) => date)?.name),
     folds: {
       ...offer(
         choices.folds,

@@ -2,7 +2,8 @@
 import { counted, percent, significant, span, whole } from "../../format.js";
 import { listed, paragraph, quoted, short } from "../phrases.js";
 import { cellsOf, countsOf } from "../values.js";
-import { bootstrapInWords, dependenceNotices, intervalOf } from "./dependence.js";
+import { bootstrapInWords, dependenceNotices } from "./dependence-words.js";
+import { intervalOf } from "./dependence.js";
 import { binnedTerm, replicatesFigure } from "./replicates.js";
 import { SAMPLING_ONLY } from "./view.js";
 
@@ -126,7 +127,7 @@ export async function coefficientsOutcome(resampled, regression) {
       methods: paragraph(
         `We fitted a ${isLogistic ? `logistic regression of "${target}" being "${event}"` : `least-squares regression of "${target}"`} on ${listed(features.map(quoted), 40) || "a constant"}, in ${counted(result.rows, "complete row")}.`,
         references.size > 0 && "Each category was coded against its first level in sorted order.",
-        bootstrapInWords(dependence, result, { repeats: choices.resamples }),
+        bootstrapInWords(dependence, result, choices.resamples),
         "No allowance was made for the number of terms.",
       ),
       limits: [

@@ -19,7 +19,7 @@ import { statisticOutcome } from "./view.js";
  * @property {Engine.BootstrapResult} result
  * @property {Engine.BootstrapResult | undefined} naive
  * @property {import("./dependence.js").Dependence} dependence
- * @property {string | undefined} by the column whose levels are resampled apart
+ * @property {string | undefined} by the column whose levels are compared
  * @property {import("../rows.js").Rows} rows
  */
 
@@ -109,7 +109,7 @@ export async function planStatistic(choices, lab, fileSource, fileTable) {
     return { ...plan, error: new Error(message) };
   }
 
-  const { result, error, isOver, naive } = resample(choices, lab, source, { statistic, by, dependence });
+  const { result, error, isOver, naive } = resample(choices, lab, source, { statistic, dependence });
   if (!result || error) return { ...plan, error };
   const used = [
     column,

@@ -27,9 +27,9 @@ const INTERVALS = /** @type {const} */ ({
  */
 export function binned(lab, values, marks) {
   const [low, high] = extent(values.concat(/** @type {number[]} */ (marks)), 0.02);
-  const distinct = [...new Set(values.slice(0, 2000).map((value) => Number(value.toPrecision(10))))].sort(
-    (a, b) => a - b,
-  );
+  // A ratio may be infinite.
+  const first = values.slice(0, 2000).filter(Number.isFinite);
+  const distinct = [...new Set(first.map((value) => Number(value.toPrecision(10))))].sort((a, b) => a - b);
   const step = Math.min(...pairs(distinct, (a, b) => b - a));
   const start = distinct[0] - step * (0.5 + Math.ceil((distinct[0] - low) / step));
   const steps = Math.ceil((high - start) / step);
@@ -62,7 +62,7 @@ export const replicatesFigure = (terms, term, summary, subject) => ({
   title: `${whole(term.replicates.length)} replicates of ${subject}`,
   span: 12,
   height: 340,
-  note: "Each replicate is the same number worked out on a resample of the rows. Their spread is the standard error.",
+  note: `Each replicate is the same number, worked out on rows drawn at random from the table, with repeats. Their spread is the standard error. The bars are ways to make an interval from them; we report ${term.bca ? "BCa" : "percentile"}.`,
   chart: histogram({
     summary,
     label: term.name,

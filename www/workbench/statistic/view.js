@@ -1,7 +1,8 @@
 /** What the workbench shows of one bootstrapped number. */
 import { counted, percent, significant, span, whole } from "../../format.js";
 import { paragraph, short } from "../phrases.js";
-import { bootstrapInWords, dependenceNotices, intervalOf } from "./dependence.js";
+import { bootstrapInWords, dependenceNotices } from "./dependence-words.js";
+import { intervalOf } from "./dependence.js";
 import { binnedTerm, replicatesFigure } from "./replicates.js";
 
 /** @import { Term } from "../../../pkg/engine.js" */
@@ -9,6 +10,13 @@ import { binnedTerm, replicatesFigure } from "./replicates.js";
 
 export const SAMPLING_ONLY =
   "An interval reflects only which rows happened to be sampled. It does not allow for a biased sample or faulty measurement.";
+
+/** @type {(interval: [number, number] | null) => (value: number | null | undefined) => string} With more digits, if its ends would look alike. */
+function writerTellingApart(interval) {
+  const [low, high] = interval ?? [0, 0];
+  const needed = low < high ? Math.ceil(Math.log10(Math.max(-low, high) / (high - low)) + 0.5) : 0;
+  return (value) => significant(value, needed > 4 ? Math.min(12, needed + 1) : 4);
+}
 
 /** @type {(metric: string, term: Term, rows: number) => import("../../lessons/lesson.js").Estimate | undefined} */
 export function estimateOfTerm(metric, term, rows) {
@@ -22,6 +30,7 @@ export async function statisticOutcome({ choices, lab, result, naive, dependence
   const { estimate, se, formulaSe } = term;
   const confidence = percent(result.level, 0);
   const interval = intervalOf(term);
+  const write = writerTellingApart(interval);
   // The name of a difference says which group is taken from which.
   const which = by ? ` (${term.name})` : "";
   const assumes = dependence.hasBlocks || dependence.groups ? ", which takes the rows as independent," : "";
@@ -30,31 +39,28 @@ export async function statisticOutcome({ choices, lab, result, naive, dependence
     lead:
       estimate === null
         ? `The ${subject} cannot be worked out on these rows.`
-        : `The ${subject}${which} is ${significant(estimate)}${interval ? `, with a ${confidence} interval of ${span(interval)}` : ""}.`,
+        : `The ${subject}${which} is ${write(estimate)}${interval ? `, with a ${confidence} interval of ${span(interval, write)}` : ""}.`,
     detail: se
       ? `From a sample like this one, such a number is typically off by about ${short(se)}. That is its standard error${formula}.`
       : undefined,
     estimate: estimateOfTerm(choices.statistic, term, result.rows),
     stats: [
-      { label: "Estimate", value: significant(estimate) },
+      { label: "Estimate", value: write(estimate) },
       { label: "Standard error", value: significant(se), tone: "train" },
       ...(formulaSe === null ? [] : [{ label: "Formula's SE", value: significant(formulaSe) }]),
       { label: "Bias", value: significant(term.bias, 2) },
-      { label: `${confidence} ${term.bca ? "BCa" : "percentile"} interval`, value: span(interval) },
+      { label: `${confidence} ${term.bca ? "BCa" : "percentile"} interval`, value: span(interval, write) },
       { label: "Rows used", value: whole(result.rows) },
     ],
     figures: [replicatesFigure(result.terms, term, await binnedTerm(lab, term), `the ${subject}`)],
-    ...dependenceNotices(dependence, result, naive),
+    ...dependenceNotices(dependence, result, naive, write),
     rows,
     report: {
       question: `How sure is the ${subject}?`,
       seed: result.seed,
       methods: paragraph(
         `We estimated the ${subject}${which} from ${counted(result.rows, "row")}.`,
-        bootstrapInWords(dependence, result, {
-          repeats: choices.resamples,
-          by: choices.rng === "default" ? by : undefined,
-        }),
+        bootstrapInWords(dependence, result, choices.resamples),
       ),
       limits: [SAMPLING_ONLY],
     },

@@ -7,7 +7,7 @@ import { renderWarnings } from "../../ui/figure.js";
 import { renderFilePicker, requireSize } from "./file-picker.js";
 import { renderKeeping } from "./keeping.js";
 import { renderReading, renderRefused } from "./reading.js";
-import { EXAMPLES } from "./source.js";
+import { ABOUT_EXAMPLES, EXAMPLES } from "./source.js";
 
 /** @import { UserFile } from "../../engine/sources.js" */
 /** @import { Tables } from "./tables.js" */
@@ -51,11 +51,12 @@ export function tablePanel(tables, errands, loaded) {
     </button>`;
   const about = (/** @type {Loaded} */ loaded) => {
     const { file, table } = loaded;
+    const subject = ABOUT_EXAMPLES.get(tables.settings.data);
     const reread = (/** @type {object} */ changes) => errands.attempt(() => tables.reread(changes));
     return html`<details>
         <summary>
-          <b>${file.name}</b>: ${counted(table.rows, "row")}, ${counted(table.columns.length, "column")}. Check how it
-          was read
+          <b>${file.name}</b>${subject ? ` (${subject})` : ""}: ${counted(table.rows, "row")},
+          ${counted(table.columns.length, "column")}. Check how it was read
         </summary>
         ${renderReading(loaded, reread)}
       </details>

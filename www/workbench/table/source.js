@@ -13,6 +13,13 @@ import { toText } from "../../settings.js";
 /** As text, unlike the lessons' tables, because the reader may correct how they are read. */
 export const EXAMPLES = { Auto, Carseats, OJ, Portfolio };
 
+export const ABOUT_EXAMPLES = new Map([
+  ["Auto", "fuel use of cars, in miles per gallon"],
+  ["Carseats", "sales of child car seats, by store"],
+  ["OJ", "which of two orange juices, CH or MM, a customer bought"],
+  ["Portfolio", "returns of two investments"],
+]);
+
 /** @type {(options: FileOptions) => string} */
 export const asReading = (options) => toText(options).replace(/^\{\}$/, "");
 

@@ -1,0 +1,123 @@
+/** The answer on the page, new rows and the report. */
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { line, normals, rareEvents, trial, walk } from "../workbench/tables.mjs";
+import { QUESTIONS, askQuestion, load, resultOf, rowsOf, table } from "./bench.mjs";
+import { below, clippedLabels, onDisk, openLesson, saved, settled, violations, visit } from "./harness.mjs";
+
+const QUICK = "repeats=1&models=%5B%22linear%22%2C%22logistic%22%5D";
+
+async function open(t, content, settings = QUICK, options = {}) {
+  const page = await openLesson(t, `workbench?v=2&data=own&${settings}`, options);
+  await load(page, "t.csv", content);
+  return page;
+}
+
+async function give(page, content) {
+  await page
+    .locator(".new-rows input")
+    .setInputFiles({ name: "new.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
+  await settled(page);
+}
+
+async function predicted(page, content) {
+  const [download] = await Promise.all([page.waitForEvent("download"), give(page, content)]);
+  return rowsOf(readFileSync(await download.path()));
+}
+
+const shareHeld = (rows) =>
+  rows.filter((row) => +row["95% low"] <= +row.y && +row.y <= +row["95% high"]).length / rows.length;
+
+test("it opens on a few choices, and each question works by keyboard at 375 px", async (t) => {
+  const page = await open(t, rareEvents(), QUICK, { viewport: { width: 375, height: 700 }, colorScheme: "dark" });
+  below(await page.locator(".choices :is(select, input:not([type=checkbox])):visible").count(), 4);
+  const { estimate, warnings } = await resultOf(page);
+  assert.deepEqual(Object.keys(estimate), ["metric", "value", "low", "high", "rows"]);
+  assert.deepEqual(
+    warnings.map(({ code }) => code),
+    ["two-values"],
+  );
+  await page.locator("#threshold").press("End");
+  await page.getByText("99% or more catches 0 of").waitFor();
+
+  await load(page, "trial.csv", trial);
+  await page.getByRole("radio", { name: QUESTIONS.models }).focus();
+  for (const words of [/AUC/, /interval/, /27 of 295/]) {
+    if (words.source === "interval")
+      await page
+        .locator("resample-lab")
+        .evaluate((lab) => (lab.settings = { ...lab.settings, statistic: "coefficients" }));
+    if (words.source !== "AUC") await page.keyboard.press("ArrowRight");
+    await settled(page);
+    assert.match(await page.locator(".answer").innerText(), words);
+    assert.deepEqual([...(await violations(page)), ...(await clippedLabels(page))], []);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+  }
+});
+
+test("new rows come back with their own cells, a prediction and an interval that holds", async (t) => {
+  const page = await open(t, line(1, 300));
+  const rows = await predicted(page, line(2, 1000));
+  assert.deepEqual(rows.columns, ["a", "b", "y", "predicted y", "95% low", "95% high"]);
+  below(Math.abs(shareHeld(rows) - 0.95), 0.03);
+  const odd = await predicted(page, "note,b,day,a\n=1+1,0,2024-03-31,-1\nplain,0,2024-04-01,\n");
+  assert.deepEqual([odd[0].note, odd[0].day, odd[0].a, odd[1].a], ["'=1+1", "2024-03-31", "-1", ""]);
+  below(Math.abs(odd[0]["predicted y"] - 70), 3);
+  assert.equal((await resultOf(page)).estimate.rows, 300);
+});
+
+test("a missing column and an unseen level are named", async (t) => {
+  const draw = normals(1);
+  const page = await open(
+    t,
+    table("x,site,y", 80, (i) => [draw(), ["north", "south"][i % 2], draw() + 2 * (i % 2) > 1 ? "yes" : "no"]),
+  );
+  await give(page, "x,place\n1,north\n");
+  assert.match(await page.locator(".new-rows").innerText(), /new.csv has no column "site"/);
+  const rows = await predicted(page, "site,x\nnorth,0\nsouth,0\neast,0\n");
+  assert.match(await page.locator(".new-rows").innerText(), /"site" holds "east"/);
+  assert.deepEqual(
+    rows.slice(0, 2).map((row) => row["predicted y"]),
+    ["no", "yes"],
+  );
+  below(+rows[0]["probability of yes"], +rows[1]["probability of yes"]);
+});
+
+test("a series gets the interval of a forecast, and not that of shuffled rows", async (t) => {
+  const page = await open(t, walk(), "models=%5B%22knn%22%5D");
+  const [row] = await predicted(page, "month,x\n2012-01-01,0\n");
+  below(3 * (await resultOf(page)).estimate.value, row["95% high"] - row["95% low"]);
+});
+
+test("the report of each question is whole, holds no row, and keeps names as text", async (t) => {
+  const draw = normals(1);
+  const name = "<img src=x onerror=alert(1)>";
+  const content = table(`who,${name},arm,y`, 60, (i) => [
+    `secret-${i}`,
+    draw(),
+    "ab"[i % 2],
+    i === 3 ? "" : i === 5 ? 2.71828 : draw(),
+  ]);
+  const page = await open(t, content, `${QUICK}&seed=77`, { colorScheme: "dark" });
+  for (const task of Object.keys(QUESTIONS)) {
+    await askQuestion(page, task);
+    const file = await saved(page, "Download report");
+    const report = await visit(t, onDisk(t, file), { offline: true });
+    const text = await report.locator("main").innerText();
+    for (const part of [
+      await page.locator(".lead").innerText(),
+      "1 of 60 rows was left out",
+      "Methods",
+      "Caveats",
+      "Seed 77",
+    ])
+      assert.ok(text.includes(part), `${task}: ${part}`);
+    assert.match(text, /version \d+\.\d+/);
+    assert.equal(text.includes(name), task === "models");
+    assert.doesNotMatch(String(file), /secret-|2\.71828|Predicted against actual/);
+    assert.equal(await report.locator("img, script").count(), 0);
+    assert.equal(await report.locator("figure > svg > rect").first().getAttribute("fill"), "rgb(255, 255, 255)");
+    assert.deepEqual(await violations(report), []);
+  }
+});

@@ -1,0 +1,87 @@
+/** Puts questions to the workbench in Node, on the real engine. */
+import init, { Job, readTable } from "../../js/index.js";
+import { assets, builtModules, bundle } from "../../scripts/bundle.mjs";
+import { root } from "../../scripts/shell.mjs";
+
+const { text } = await bundle({
+  stdin: {
+    contents: `export { default } from "./workbench/workbench.js"; export * from "./settings.js";
+      export { toPrecisionOf } from "./workbench/phrases.js";`,
+    resolveDir: `${root}www`,
+  },
+  format: "esm",
+  platform: "node",
+  plugins: [builtModules(() => ""), assets(() => "")],
+});
+const frontEnd = await import(
+  `data:text/javascript;base64,${Buffer.from(`${text}\n//# sourceURL=workbench.js`).toString("base64")}`
+);
+export const { toPrecisionOf } = frontEnd;
+const workbench = frontEnd.default;
+await init();
+
+async function answer(call, source, request) {
+  const table = source && (await readTable(source.recipe.content, source.recipe.options));
+  if (call === "describe" || call === "lines") return table[call]();
+  if (call === "columns")
+    return Object.fromEntries(request.names.map((name) => [name, table.column(name, request.most)]));
+  const job = new Job(call, table, request);
+  job.advance();
+  const result = job.result();
+  job.free();
+  return result;
+}
+
+/** Stands in for an element's session. What it is not waited for comes in a later pass. */
+function newLab() {
+  const [known, waiting] = [new Map(), []];
+  const keyOf = (call, source, request) => JSON.stringify([call, source?.key, request]);
+  const settle = async (call, source, request) => {
+    const key = keyOf(call, source, request);
+    const ending =
+      known.get(key) ??
+      (await answer(call, source, request).then(
+        (result) => ({ result }),
+        (error) => ({ error }),
+      ));
+    known.set(key, { call, request, isOver: true, ...ending });
+    return ending;
+  };
+  return {
+    known,
+    run: (...order) => settle(...order).then(({ result, error }) => result ?? Promise.reject(error)),
+    later: (...order) => known.get(keyOf(...order)) ?? (waiting.push(order), {}),
+    hasResult: (...order) => !!known.get(keyOf(...order))?.result,
+    async catchUp() {
+      const orders = waiting.splice(0);
+      for (const order of orders) await settle(...order);
+      return orders.length > 0;
+    },
+  };
+}
+
+/** The finished view of a table at these settings, with every view that came `before` it. */
+export async function ask(content, given = {}) {
+  const texts = Object.entries({ v: 2, ...given })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => [name, frontEnd.toText(value)]);
+  const { settings, ignored } = frontEnd.readSettings(workbench.controls, workbench.upgrade(texts));
+  if (ignored.length > 0) throw new Error(`No such settings: ${ignored}`);
+  const tables = { settings, source: () => ({ key: "table", recipe: { name: "t.csv", content, options: {} } }) };
+  const [lab, views] = [newLab(), []];
+  do views.push(workbench.view(await workbench.compute(settings, lab, tables), settings, tables, {}));
+  while (await lab.catchUp());
+  const view = views.pop();
+  const notices = [...view.outcome.decisions, ...view.outcome.cautions];
+  return {
+    ...view,
+    before: views,
+    codes: view.warnings.map(({ code }) => code),
+    stat: (wanted) => view.stats.find(({ label }) => label === wanted)?.value,
+    figure: (start) => view.figures.find(({ title }) => title.startsWith(start)),
+    notice: (wanted) => notices.find(({ code }) => code === wanted),
+    lastCall: (wanted) => [...lab.known.values()].findLast(({ call }) => call === wanted),
+    /** Presses a notice's button. */
+    press: (wanted) => ask(content, { ...given, ...notices.find(({ code }) => code === wanted).action.changes }),
+  };
+}
