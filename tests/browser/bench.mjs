@@ -11,7 +11,9 @@ export const textOf = (page) => page.locator(".lesson").innerText();
 export const rowsOf = (file) => csvParse(String(file).replace("\uFEFF", ""));
 
 export async function load(page, name, content, status) {
-  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  await page
+    .locator(".source input[type=file]")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
   await settled(page, status);
 }
 
@@ -21,10 +23,6 @@ export async function click(page, name, role = "button") {
 }
 
 export { table };
-
-export async function openMore(page) {
-  await page.locator(".more").evaluate((more) => (more.open = true));
-}
 
 export const QUESTIONS = {
   models: "How well can I predict this?",

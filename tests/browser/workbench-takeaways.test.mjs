@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { line, normals, rareEvents, trial, walk } from "../workbench/tables.mjs";
 import { QUESTIONS, askQuestion, load, resultOf, rowsOf, table } from "./bench.mjs";
-import { below, clippedLabels, onDisk, openLesson, saved, settled, violations, visit } from "./harness.mjs";
+import { below, clippedLabels, onDisk, openLesson, saved, settled, site, violations, visit } from "./harness.mjs";
 
-const QUICK = "repeats=1&models=%5B%22linear%22%2C%22logistic%22%5D";
+const QUICK = "repeats=1&models=%5B%22linear%22%2C%22penalized%22%5D";
 
 async function open(t, content, settings = QUICK, options = {}) {
   const page = await openLesson(t, `workbench?v=2&data=own&${settings}`, options);
@@ -21,10 +21,12 @@ async function give(page, content) {
   await settled(page);
 }
 
-async function predicted(page, content) {
+async function fileFrom(page, content) {
   const [download] = await Promise.all([page.waitForEvent("download"), give(page, content)]);
-  return rowsOf(readFileSync(await download.path()));
+  return readFileSync(await download.path());
 }
+
+const predicted = async (page, content) => rowsOf(await fileFrom(page, content));
 
 const shareHeld = (rows) =>
   rows.filter((row) => +row["95% low"] <= +row.y && +row.y <= +row["95% high"]).length / rows.length;
@@ -38,8 +40,8 @@ test("it opens on a few choices, and each question works by keyboard at 375 px",
     warnings.map(({ code }) => code),
     ["two-values"],
   );
-  await page.locator("#threshold").press("End");
-  await page.getByText("99% or more catches 0 of").waitFor();
+  for (const key of ["End", "ArrowLeft"]) await page.locator("#threshold").press(key);
+  await page.getByText("98% or more catches 0 of").waitFor();
 
   await load(page, "trial.csv", trial);
   await page.getByRole("radio", { name: QUESTIONS.models }).focus();
@@ -64,6 +66,9 @@ test("new rows come back with their own cells, a prediction and an interval that
   const odd = await predicted(page, "note,b,day,a\n=1+1,0,2024-03-31,-1\nplain,0,2024-04-01,\n");
   assert.deepEqual([odd[0].note, odd[0].day, odd[0].a, odd[1].a], ["'=1+1", "2024-03-31", "-1", ""]);
   below(Math.abs(odd[0]["predicted y"] - 70), 3);
+  assert.deepEqual([odd[1]["95% low"], odd[1]["prediction note"], odd[0]["prediction note"]], ["", "filled in: a", ""]);
+  const german = String(await fileFrom(page, "a;b;share\n-1,5;0,25;45%\n"));
+  assert.match(german, /\n-1,5;0,25;45%;\d+,\d+;/);
   assert.equal((await resultOf(page)).estimate.rows, 300);
 });
 
@@ -86,8 +91,12 @@ test("a missing column and an unseen level are named", async (t) => {
 
 test("a series gets the interval of a forecast, and not that of shuffled rows", async (t) => {
   const page = await open(t, walk(), "models=%5B%22knn%22%5D");
-  const [row] = await predicted(page, "month,x\n2012-01-01,0\n");
-  below(3 * (await resultOf(page)).estimate.value, row["95% high"] - row["95% low"]);
+  const rows = await predicted(
+    page,
+    table("month,x", 8, (i) => [`2012-0${8 - i}-01`, 0]),
+  );
+  below(3 * (await resultOf(page)).estimate.value, rows[1]["95% high"] - rows[1]["95% low"]);
+  assert.deepEqual([rows[0]["95% low"], rows[0]["prediction note"]], ["", "further ahead than was tested"]);
 });
 
 test("the report of each question is whole, holds no row, and keeps names as text", async (t) => {
@@ -97,7 +106,7 @@ test("the report of each question is whole, holds no row, and keeps names as tex
     `secret-${i}`,
     draw(),
     "ab"[i % 2],
-    i === 3 ? "" : i === 5 ? 2.71828 : draw(),
+    i === 3 ? "secret-word" : i === 5 ? 2.71828 : draw(),
   ]);
   const page = await open(t, content, `${QUICK}&seed=77`, { colorScheme: "dark" });
   for (const task of Object.keys(QUESTIONS)) {
@@ -120,4 +129,14 @@ test("the report of each question is whole, holds no row, and keeps names as tex
     assert.equal(await report.locator("figure > svg > rect").first().getAttribute("fill"), "rgb(255, 255, 255)");
     assert.deepEqual(await violations(report), []);
   }
+});
+
+test("Cancel stops the work, blames nothing on the table, and can be undone", async (t) => {
+  const page = await visit(t, `${site}index.html#workbench`);
+  await page.getByText("the choice is being made again").waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await settled(page, "error");
+  assert.match((await resultOf(page)).answer, /not yet the answer/);
+  await page.getByRole("button", { name: "Run again" }).click();
+  await page.getByText("typically off by").waitFor();
 });

@@ -61,6 +61,8 @@ test("an element follows its v, and an old list of locks covers the new controls
   const settingsOf = async () => (await resultOf(page)).settings;
   await change(page, (lab) => lab.setAttribute("seed", "3"));
   assert.equal((await settingsOf()).missing, "impute");
+  await change(page, (lab) => (lab.settings = { data: "Portfolio", seed: 3 }));
+  assert.equal((await settingsOf()).missing, "impute");
   await change(page, (lab) => lab.setAttribute("v", "1"));
   assert.deepEqual([(await settingsOf()).missing, (await settingsOf()).seed], ["drop", 3]);
   const released =

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ask } from "./analyst.mjs";
-import { pigs, table, trial } from "./tables.mjs";
+import { normals, pigs, table, trial } from "./tables.mjs";
 
 const ASKED = { task: "groups" };
 const pOf = (view) => view.lastCall("permutationTest").result.p;
@@ -44,6 +44,7 @@ test("a diet given to whole pigs is not judged as if each weighing were a pig", 
   const byRow = await view.press("repeated-measures");
   assert.ok(view.estimate.high - view.estimate.low > 2 * (byRow.estimate.high - byRow.estimate.low));
   assert.deepEqual([view.stat("Permutation p"), view.codes.includes("no-p-value")], [undefined, true]);
+  assert.ok(view.codes.includes("few-units"));
   const withinPigs = await ask(pigs(), { ...ASKED, other: "week" });
   assert.equal(withinPigs.lastCall("permutationTest").request.strata, "pig");
   assert.ok(withinPigs.stat("Permutation p"));
@@ -55,4 +56,19 @@ test("a table with no groups, or an arm with no events, is told so", async () =>
   const view = await ask(content, { ...ASKED, effect: "ratio" });
   assert.match(view.answer, /cannot be worked out.*0 of 20/);
   assert.ok(view.codes.includes("thin-evidence") && !view.estimate);
+});
+
+test("a small group that varies more, or tied medians, do not pass for certainty", async () => {
+  const draw = normals(3);
+  const lopsided = await ask(
+    table("arm,y", 108, (i) => (i % 14 === 0 ? ["b", 4 + 5 * draw()] : ["a", draw()])),
+    ASKED,
+  );
+  assert.match(lopsided.answer, /overstates the evidence/);
+  assert.ok(lopsided.codes.includes("unequal-spread") && lopsided.codes.includes("few-units"));
+  const tied = await ask(
+    table("arm,y", 80, (i) => ["ab"[i % 2], i % 11 === 0 ? i % 3 : 3]),
+    { ...ASKED, of: "median" },
+  );
+  assert.deepEqual([tied.estimate.low, tied.codes.includes("no-spread")], [null, true]);
 });

@@ -29,11 +29,12 @@ test("the answer is in the target's units, from a nested estimate, and is never 
 test("on noise, no seed finds a model that is clearly better", async () => {
   for (const seed of [1, 2, 3, 4, 5, 6]) {
     const draw = normals(seed);
-    const { answer } = await ask(
+    const { answer, figures } = await ask(
       table("a,b,c,y", 60, () => [draw(), draw(), draw(), draw()]),
       { ...QUICK, seed },
     );
     assert.match(answer, /No model did better|no better than|could be chance/);
+    assert.doesNotMatch(figures.map(({ note }) => note).join(), /would probably help|Shuffling "/);
   }
 });
 
@@ -48,6 +49,7 @@ test("a series is tested on later rows against its last value, and one press shu
   assert.ok(1.2 * claimOf(view.notice("time-order")) < view.estimate.value);
   const near = await ask(walk(), { ...QUICK, horizon: 1 });
   assert.ok(holds(near.estimate, 1) && near.estimate.value < view.estimate.value, near.answer);
+  assert.ok(!near.codes.includes("partial-metric"));
 
   const shuffled = await view.press("time-order");
   assert.match(shuffled.answer, /^For rows held out at random/);
@@ -64,6 +66,7 @@ test("many rows at each time still get a horizon that works", async () => {
   ]);
   const view = await ask(content, { ...QUICK, scheme: "rollingOrigin", time: "year" });
   assert.deepEqual([view.error, view.estimate.metric], [undefined, "rmse"]);
+  assert.ok(view.codes.includes("several-series") && !/last known value/.test(view.answer));
 });
 
 test("subjects are held out whole, under any scheme that is then chosen", async () => {

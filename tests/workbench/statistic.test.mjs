@@ -55,3 +55,16 @@ test("a term that rests on one row is never a finding, nor are those measured ag
     assert.ok(view.answer.startsWith(findings) && view.codes.includes("thin-evidence"), view.answer);
   }
 });
+
+test("shuffling subjects in one question leaves them whole in another", async () => {
+  const { changes } = (await ask(pigs(), { models: ["linear"], repeats: 1 })).notice("repeated-measures").action;
+  assert.deepEqual((await ask(pigs(), { ...changes, ...ASKED })).estimate, (await ask(pigs(), ASKED)).estimate);
+});
+
+test("a narrow interval far from zero keeps its ends apart", async () => {
+  const { answer } = await ask(
+    table("year", 300, (i) => 2007 + ((i * i) % 3)),
+    ASKED,
+  );
+  assert.match(answer, /interval of 2007\.\d+ to 2007\.\d+/);
+});

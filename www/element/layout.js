@@ -36,7 +36,10 @@ function control(run, { hide, lock }, name) {
   const settings = run.shown;
   const own = controlOf(run, name);
   if (hide.includes(name)) return nothing;
-  return renderControl(own, run.view?.controls?.[name]?.value ?? settings[name], {
+  // A slider that has just moved must not spring back to the value of the last view.
+  const hasMoved =
+    own.kind === "slider" && run.basis?.settings[name] !== settings[name] && own.values?.includes(settings[name]);
+  return renderControl(own, hasMoved ? settings[name] : (run.view?.controls?.[name]?.value ?? settings[name]), {
     name,
     settings,
     locked: lock.includes(name),

@@ -35,6 +35,7 @@ export const REPEATS = [1, 2, 3, 5, 10, 20];
 export const HORIZONS = [1, 2, 3, 4, 6, 7, 12, 24, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 50_000, 0];
 export const THRESHOLDS = [0.1, 0.2, 0.5, ...range(1, 99)];
 
+/** Each name is also an attribute, so it has no capitals. */
 export const CONTROLS = {
   /** Settings of version 1 are upgraded before they get here; see versions.js. */
   v: { ...choice("Version", { 2: "2" }), absent: true },
@@ -84,7 +85,7 @@ export const CONTROLS = {
   reference: { ...column("Reference"), partOf: ["other"] },
   effect: { ...choice("As", { difference: "Difference", ratio: "Ratio" }), partOf: ["statistic"] },
   term: { ...column("Term"), partOf: ["statistic"] },
-  twoValues: { ...choice("Two numbers are", { classes: "Classes", numbers: "Amounts" }), partOf: ["target"] },
+  binary: { ...choice("Two numbers are", { classes: "Classes", numbers: "Amounts" }), partOf: ["target"] },
   missing: {
     ...choice("Gaps in features", { impute: "Fill them in", drop: "Leave the row out" }),
     partOf: ["features"],
@@ -180,6 +181,13 @@ export const namedColumns = (settings) =>
 
 /** @type {Record<string, string>} */
 const EXAMPLE_TARGETS = { Auto: "mpg", Carseats: "Sales", OJ: "Purchase", Portfolio: "Y" };
+
+/** @type {(settings: import("../settings.js").Settings) => import("../settings.js").Settings} A saved example opens as the reader's own table, which would not know its usual target. */
+export const withTarget = (settings) => ({
+  ...settings,
+  target: settings.target || (EXAMPLE_TARGETS[settings.data] ?? ""),
+});
+
 const WHEN_OR_WHERE = /^(year|month|week|day|hour|time|visit|id|site|store|subject|fold)$/i;
 
 /**

@@ -79,6 +79,9 @@ export async function offerFeatures(lab, source, table, { target, asked, reserve
       code,
       column,
       message: `"${column}" ${SUSPICIONS[code]}, so it is not among the features.`,
+      ...(code === "copies-target" && {
+        action: { label: "Use it all the same", changes: changes([...value, String(column)], asked) },
+      }),
     })),
     ...thatApply({
       unticked: leftOut(({ name }) => usual.includes(name), "by your choice"),

@@ -22,12 +22,12 @@ const withCategory = ({ key, recipe, isFile }, name) => ({
  * @param {{ source: FileSource, table: Description }} asRead
  * @param {string} name
  */
-export async function readTarget({ twoValues }, lab, asRead, name) {
+export async function readTarget({ binary }, lab, asRead, name) {
   const column = columnOf(asRead.table, name);
   const numbers = column?.type === "number" && !column.date ? [...(await tally(lab, asRead.source, name)).keys()] : [];
   const hasTwoNumbers = numbers.length === 2;
   let { source, table } = asRead;
-  if (hasTwoNumbers && twoValues === "classes") {
+  if (hasTwoNumbers && binary === "classes") {
     source = withCategory(source, name);
     table = await lab.run("describe", source, {});
   }
@@ -41,8 +41,8 @@ export async function readTarget({ twoValues }, lab, asRead, name) {
     message: `${holds}, which are taken as ${kind === "category" ? "two classes" : "amounts"}.`,
     action:
       kind === "category"
-        ? { label: "Take them as amounts", changes: { twoValues: "numbers" } }
-        : { label: "Take them as classes", changes: { twoValues: "classes" } },
+        ? { label: "Take them as amounts", changes: { binary: "numbers" } }
+        : { label: "Take them as classes", changes: { binary: "classes" } },
   };
   const misspelt = `${holds}, but spells those or its gaps in several ways, so they are taken as amounts. For classes, make them alike in the file.`;
   return {
@@ -50,6 +50,7 @@ export async function readTarget({ twoValues }, lab, asRead, name) {
     table,
     kind,
     hasTwoNumbers,
+    isConstant: (column?.levels || numbers.length) === 1,
     /** The rows of each class, in the order of their names. */
     classes: kind === "category" ? await tally(lab, source, name) : new Map(),
     rows: table.rows - (column?.missing ?? 0),

@@ -1,4 +1,5 @@
 /** Settings of version 1 keep their meaning: they open with that version's defaults spelt out. */
+import { writeSettings } from "../settings.js";
 import { CONTROLS } from "./choices.js";
 
 /** @import { Settings } from "../settings.js" */
@@ -12,7 +13,7 @@ const FIRST_DEFAULTS = {
   repeats: 1,
   horizon: 0,
   missing: "drop",
-  twoValues: "numbers",
+  binary: "numbers",
   dependence: "rows",
 };
 
@@ -23,6 +24,14 @@ export function upgrade(texts) {
   /** @type {[string, string][]} */
   const defaults = Object.entries(FIRST_DEFAULTS).map(([name, value]) => [name, String(value)]);
   return [...defaults, ...texts.filter(([name]) => name !== "v")];
+}
+
+/** @type {(settings: Settings) => string[]} The names of those that differ from their own version's defaults. */
+export function chosenIn(settings) {
+  const first = new Map(settings.rules === "first" ? Object.entries(FIRST_DEFAULTS) : []);
+  return writeSettings(CONTROLS, settings)
+    .map(([name]) => name)
+    .filter((name) => name in settings && settings[name] !== first.get(name));
 }
 
 /** @type {(settings: Settings) => Settings} What a new table starts with. An embed of version 1 stays one. */

@@ -18,8 +18,6 @@ const WORDING = {
   "few-neighbours": "KNN asked for more neighbours than a training set has rows, so it used them all.",
   "failed-fit": "Some fits failed, so their models have no estimate. Tick fewer Features, or other Models.",
   "metric-in-few-splits": "Some splits held out only one class, and the AUC leaves those out.",
-  "metric-of-single-rows":
-    "With one row in each split, the AUC ranks predictions of different fits, and comes out too low. Set Scheme to k-fold.",
   "rare-target-class": ({ class: name, count, rows }) =>
     `Class "${name}" has only ${count} of ${rows} rows. A model can ignore it and still be right most of the time.`,
   "never-shuffled": ({ column }) => `"${column}" never varies within a test set, so its importance cannot be measured.`,

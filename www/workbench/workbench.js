@@ -4,6 +4,7 @@ import { CONTROLS, namesOf, only } from "./choices.js";
 import { planGroups } from "./groups/plan.js";
 import { mismatches } from "./hints.js";
 import { renderWorkbench } from "./layout.js";
+import { listed, paragraph, quoted } from "./phrases.js";
 import { planPrediction } from "./predict/plan.js";
 import { explained } from "./refusals.js";
 import { leftOutNotices } from "./rows.js";
@@ -63,6 +64,7 @@ export default lesson({
       : error
         ? "These settings have no result."
         : "Computing…";
+    /** @type {Outcome} */
     const found = plan.outcome ?? { lead: waiting, stats: [], figures: [] };
     const ofReading = loaded?.table.warnings ?? [];
     // These recur in any call that uses their column, and already stand beside the table.
@@ -71,14 +73,17 @@ export default lesson({
     const decisions = [...(found.decisions ?? []), ...plan.decisions];
     const cautions = [...plan.cautions, ...(found.cautions ?? []).filter(isNews)];
     const asides = (found.asides ?? []).filter(isNews);
+    // Leaving out such a feature changes the answer entirely.
+    const copies = decisions.filter(({ code }) => code === "copies-target").map(({ column }) => quoted(column));
+    const detail = paragraph(found.detail, found.report && copies.length > 0 && `This is without ${listed(copies)}.`);
     /** @type {Outcome} */
-    const outcome = { ...found, decisions, cautions, asides, loaded };
+    const outcome = { ...found, detail, decisions, cautions, asides, loaded };
     const ofFigures = outcome.figures.flatMap(({ warnings = [] }) => warnings).filter(isNews);
     /** @type {import("./outcome.js").Notice[]} */
     const notices = [...cautions, ...decisions, ...leftOutNotices(outcome.rows), ...ofReading, ...asides, ...ofFigures];
     const { panel, drop } = tablePanel(tables, errands, loaded);
     return {
-      answer: [outcome.lead, outcome.detail].filter(Boolean).join(" "),
+      answer: paragraph(outcome.lead, detail),
       stats: outcome.stats,
       figures: outcome.figures,
       estimate: outcome.estimate,

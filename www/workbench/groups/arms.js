@@ -8,7 +8,7 @@ import { cellsOf, countsOf, distinctValues } from "../values.js";
 /** @import { Source } from "../../engine/sources.js" */
 /** @import { Choices } from "../choices.js" */
 /** @import { Value } from "../values.js" */
-/** @typedef {{ name: string, values: number[] }} Arm For a proportion, an event is 1 and any other value 0. */
+/** @typedef {{ name: string, rows: number[], values: number[] }} Arm For a proportion, an event is 1 and any other value 0. */
 
 export const MOST_ARMS = 30;
 /** How much of a long table is read to find the numbers that could be labels. */
@@ -49,11 +49,13 @@ export async function armsOf(lab, source, rows, { column, by, levels, event }) {
   const [cells, labels] = await Promise.all([column, by].map((name) => cellsOf(lab, source, name)));
   /** @type {Map<Value | null, number[]>} */
   const arms = new Map(levels.map((level) => [level, []]));
-  for (const row of rows) {
-    if (cells[row] !== null)
-      arms.get(labels[row])?.push(Number(event === undefined ? cells[row] : cells[row] === event));
-  }
-  return [...arms].map(([level, values]) => ({ name: String(level), values }));
+  for (const row of rows) arms.get(labels[row])?.push(row);
+  const valueOf = (/** @type {number} */ row) => Number(event === undefined ? cells[row] : cells[row] === event);
+  return [...arms].map(([level, all]) => {
+    // Gaps are dropped only from the two arms that are compared.
+    const own = all.filter((row) => cells[row] !== null);
+    return { name: String(level), rows: own, values: own.map(valueOf) };
+  });
 }
 
 /** @type {(lab: Session, source: Source, rows: number[], columns: string[]) => Promise<Arm[]>} */
@@ -61,7 +63,7 @@ export const pairedArms = (lab, source, rows, columns) =>
   Promise.all(
     columns.map(async (name) => {
       const cells = await cellsOf(lab, source, name);
-      return { name, values: rows.map((row) => Number(cells[row])) };
+      return { name, rows, values: rows.map((row) => Number(cells[row])) };
     }),
   );
 

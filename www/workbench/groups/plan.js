@@ -1,7 +1,7 @@
 /** "Do these groups differ?": turns the choices into a bootstrap for the interval, and a permutation test for p. */
 import { CONTROLS, isNumber, namesOf, offer, offerTarget, only } from "../choices.js";
 import { accountForRows } from "../rows.js";
-import { offerDependence, resample, soFar } from "../statistic/dependence.js";
+import { offerDependence, resample, soFar, unitsAmong } from "../statistic/dependence.js";
 import { distinctValues } from "../values.js";
 import { MOST_ARMS, armsOf, isCrossed, offerArms, offerBy, pairedArms } from "./arms.js";
 import { groupsOutcome } from "./view.js";
@@ -43,6 +43,8 @@ export async function planGroups(choices, lab, source, table) {
   const value = offer(choices.value, values.map(String), String(values.at(-1)));
   const event = of === "proportion" ? values.find((own) => String(own) === value.value) : undefined;
   const other = isPaired ? offer(choices.other, namesOf(rest, isNumber)) : await offerBy(choices, lab, source, rest);
+  // With both signs, the reference's value may be as near 0 as can be.
+  const allowsRatio = !isPaired && (of === "proportion" || Number(values[0]) >= 0);
   const by = isPaired ? undefined : other.value;
   const sides = by ? await offerArms(choices, lab, source, by) : undefined;
   const dependence = await offerDependence(choices, lab, source, table, { column, by });
@@ -61,7 +63,7 @@ export async function planGroups(choices, lab, source, table) {
         ...["of", "target", ...dependence.shown.filter((name) => name !== "rng" || rng !== "default")],
         !!other.value && "other",
         of === "proportion" && "value",
-        ...(sides ? ["arm", "reference", "effect"] : []),
+        ...(sides ? ["arm", "reference", allowsRatio && "effect"] : []),
       ],
     ),
     decisions: [],
@@ -81,7 +83,7 @@ export async function planGroups(choices, lab, source, table) {
   const statistic = /** @type {Engine.Statistic} */ (
     isPaired
       ? { type: "paired", x: column, y: other.value }
-      : { type: choices.effect, column, by, of, value: event, levels }
+      : { type: allowsRatio ? choices.effect : "difference", column, by, of, value: event, levels }
   );
   const { result, error, isOver, naive } = resample(choices, lab, source, { statistic, dependence });
   if (!result || error) return { ...plan, error };
@@ -98,9 +100,12 @@ export async function planGroups(choices, lab, source, table) {
     by && sides
       ? await armsOf(lab, source, rows.used, { column, by, levels: sides.levels, event })
       : await pairedArms(lab, source, rows.used, [reference, arm]);
+  const compared = arms.filter(({ name }) => name === arm || name === reference);
+  const units = await Promise.all(compared.map((own) => unitsAmong(lab, source, dependence, own.rows)));
   const outcome = await groupsOutcome({
     ...{ choices, lab, result, naive, dependence, by, rows },
     ...{ of, column, arms, arm, reference, shuffles },
+    units: Math.min(...units),
     isRatio: statistic.type === "ratio",
     event: event === undefined ? undefined : String(event),
     test,

@@ -10,7 +10,16 @@ import { intervalOf } from "../statistic/dependence.js";
 import { binned, binnedTerm, replicatesFigure } from "../statistic/replicates.js";
 import { estimateOfTerm } from "../statistic/view.js";
 import { resultWarnings } from "../wording.js";
-import { effectName, effectUnit, effectWriter, eventsOf, headline, measureOf, reportOf } from "./words.js";
+import {
+  effectName,
+  effectUnit,
+  effectWriter,
+  eventsOf,
+  hasUnequalSpread,
+  headline,
+  measureOf,
+  reportOf,
+} from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
@@ -102,13 +111,13 @@ async function shufflesFigure(comparison, { replicates, estimate, p, exact }) {
 
 /** @type {(comparison: Comparison) => Promise<import("../outcome.js").Outcome>} */
 export async function groupsOutcome(comparison) {
-  const { lab, result, naive, dependence, arms, arm, reference, test, rows, isRatio } = comparison;
+  const { lab, result, arms, arm, reference, test, rows, isRatio } = comparison;
   const [term] = result.terms;
   const valuesOf = (/** @type {string} */ wanted) => arms.find(({ name }) => name === wanted)?.values ?? [];
   const all = await lab.run("summarize", null, { series: arms.map(({ values }) => values), bins: 1 });
   const two = await lab.run("summarize", null, { series: [arm, reference].map(valuesOf), bins: 24 });
   const write = effectWriter(comparison);
-  const { decisions, cautions, asides } = dependenceNotices(dependence, result, naive, write);
+  const { decisions, cautions, asides } = dependenceNotices(comparison, write);
   const figures = [
     armsFigure(comparison, two),
     test?.result
@@ -146,7 +155,15 @@ export async function groupsOutcome(comparison) {
           `This compares two of the ${arms.length} groups. If you try several pairs, one may stand out by chance.`,
       }),
     ],
-    cautions: [...cautions, ...resultWarnings(test?.result?.warnings ?? []).filter(isNews)],
+    cautions: [
+      ...thatApply({
+        "unequal-spread":
+          hasUnequalSpread(comparison, two.series[0], two.series[1]) &&
+          "The smaller group varies much more than the larger. That alone can make p small, even if their centres are the same, so go by the interval.",
+      }),
+      ...cautions,
+      ...resultWarnings(test?.result?.warnings ?? []).filter(isNews),
+    ],
     asides,
     rows,
     report: reportOf(comparison),

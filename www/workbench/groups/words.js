@@ -49,8 +49,18 @@ function armsInWords(comparison, own, other) {
   return `The ${measureOf(comparison)} is ${first} in the ${counted(own.size, "row")} with "${arm}", against ${second} in the ${whole(other.size)} with "${reference}".`;
 }
 
-/** @param {Comparison} comparison */
-function verdictOf({ test, result, isRatio }) {
+/**
+ * Shuffling gives both arms one spread. That understates chance where the smaller arm varies more.
+ * @type {(comparison: Comparison, own: SeriesSummary, other: SeriesSummary) => boolean}
+ */
+export function hasUnequalSpread({ of, test }, own, other) {
+  const [small, large] = own.size < other.size ? [own, other] : [other, own];
+  const isLopsided = large.size >= 1.5 * small.size && Number(small.sd) >= 1.5 * Number(large.sd);
+  return !!test && (of === "mean" || of === "median") && isLopsided;
+}
+
+/** @type {(comparison: Comparison, isOverstated: boolean) => string} */
+function verdictOf({ test, result, isRatio }, isOverstated) {
   const nil = isRatio ? 1 : 0;
   const [low, high] = intervalOf(result.terms[0]) ?? [];
   const excludesNil = Number(low) > nil || Number(high) < nil;
@@ -63,6 +73,7 @@ function verdictOf({ test, result, isRatio }) {
   }
   const p = test.result?.p;
   if (p == null) return "";
+  if (isOverstated && p < RARE) return `Shuffling gives ${pEquals(p)}, but here that overstates the evidence.`;
   const conflict = `The interval ${excludesNil ? "excludes" : "includes"} ${nil} all the same, so take the evidence as borderline.`;
   const agree = low === undefined || result.level !== 1 - RARE || p < RARE === excludesNil;
   return p < RARE
@@ -85,7 +96,10 @@ export function headline(comparison, own, other) {
       term.estimate === null
         ? `${effect} cannot be worked out.`
         : `${effect} is ${write(term.estimate)}${effectUnit(comparison)}${range}.`,
-    detail: paragraph(armsInWords(comparison, own, other), verdictOf(comparison)),
+    detail: paragraph(
+      armsInWords(comparison, own, other),
+      verdictOf(comparison, hasUnequalSpread(comparison, own, other)),
+    ),
   };
 }
 

@@ -29,6 +29,10 @@ const ASIDES = [
 ];
 const FEW_ROWS = 30;
 
+/** @param {Engine.Warning} warning Of the metrics, only the AUC is averaged over the splits. */
+const concernsTheAnswer = ({ code, values }) =>
+  code !== "partial-metric" || (values.metric === "auc" && Number(values.defined) > 0);
+
 /** @type {(result: Engine.CrossValidateResult, stage: string) => Outcome} */
 function unfinished(result, stage) {
   const name = candidateName(result.candidates[Number(result.best)].model, result.loss);
@@ -76,7 +80,7 @@ function statsOf({ baselines, problem: { event, splitting } }, { candidates, los
 }
 
 /** @type {(answer: Answer, estimate: Estimate) => Notice[]} */
-function doubtsOf({ nested, problem: { splitting } }, { metric, value, low, high, rows }) {
+function doubtsOf({ nested, problem: { splitting, isPanel } }, { metric, value, low, high, rows }) {
   const tested = nested?.result?.candidates[0].predictions.filter((each) => each !== null).length ?? rows;
   const mae = nested?.result?.candidates[0].metrics.mae?.pooled;
   return thatApply({
@@ -89,6 +93,14 @@ function doubtsOf({ nested, problem: { splitting } }, { metric, value, low, high
       metric === "rmse" &&
       Number(mae) * 2 < value &&
       `A few large misses make up much of this error: the average miss is only ${short(mae)}. To judge by that, set Loss to Absolute, in More.`,
+    "pooled-auc":
+      metric === "auc" &&
+      nested?.result?.candidates[0].metrics.auc.mean === null &&
+      "No split held out every class, so this AUC ranks the predictions of different fits, and comes out too low. Use larger splits.",
+    "several-series":
+      isPanel &&
+      splitting.scheme.method === "rollingOrigin" &&
+      "Several series run side by side here. Repeating each one's own last value was not tried, and may be hard to beat. To use it, add it to the file as a feature.",
     "same-time-features":
       splitting.scheme.method === "rollingOrigin" &&
       "Each row's own features were taken as known. If you will not have them in advance, a forecast will do worse.",
@@ -144,7 +156,7 @@ export function answerOutcome(answer) {
   if (!isOver(nested))
     return { ...unfinished(main, "Winning flatters it, so the choice is being made again inside each split"), rows };
   const all = [main, nested?.result, closer?.importance?.result].flatMap((result) => result?.warnings ?? []);
-  const warnings = resultWarnings(all).filter(
+  const warnings = resultWarnings(all.filter(concernsTheAnswer)).filter(
     ({ message }, i, list) => list.findIndex((other) => other.message === message) === i,
   );
   const shared = {

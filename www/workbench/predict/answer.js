@@ -21,10 +21,10 @@ const withFewRepeats = (scheme, most) =>
   scheme.method === "kfold" ? { ...scheme, repeats: Math.min(most, scheme.repeats ?? 1) } : scheme;
 
 /** @type {(problem: Problem, scheme: Engine.Scheme, kinds: { model: Engine.Model }[]) => Engine.CrossValidateRequest} */
-function contest({ common, event }, scheme, kinds) {
+function contest({ common, event, isPanel }, scheme, kinds) {
   // The last class would be a forecast of certainty, which no proper score forgives.
   /** @type {Engine.Model[]} */
-  const last = scheme.method === "rollingOrigin" && !event ? [{ type: "lastValue" }] : [];
+  const last = scheme.method === "rollingOrigin" && !event && !isPanel ? [{ type: "lastValue" }] : [];
   return {
     ...common,
     ...(event ? { metrics: ["auc"], positive: event.name } : {}),

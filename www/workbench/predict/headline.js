@@ -42,10 +42,13 @@ function againstBaseline(answer, estimate) {
   const act = baselineAct(baselines[0].model, main.loss);
   const score = inUnits(main.loss, nested?.result?.candidates[1].error);
   const rival = estimate.metric === "auc" ? act : `${act}, which is off by ${writerFor(estimate)(score)}`;
-  const judged =
-    estimate.metric === "auc" ? (main.loss === "misclassification" ? "Its verdicts" : "Its probabilities") : "";
-  const [subject, is] = judged ? [judged, "are"] : ["That", "is"];
-  if (isBaseline(ranking[0].model)) return `No model did better than ${rival}.`;
+  const judged = estimate.metric === "auc" ? (main.loss === "misclassification" ? "verdicts" : "probabilities") : "";
+  const [subject, is] = judged ? [`Its ${judged}`, "are"] : ["That", "is"];
+  if (isBaseline(ranking[0].model)) {
+    const cost =
+      !judged && Number(score) < 0.95 * estimate.value ? " The figure above includes the cost of trying them." : "";
+    return `No model${judged && `'s ${judged}`} did better than ${rival}.${cost}`;
+  }
   return {
     clear: `${subject} ${is} clearly better than ${rival}.`,
     doubtful: `${subject} ${is} better than ${rival}, but the gain could be chance.`,

@@ -4,6 +4,7 @@ import { errorCurve } from "../../charts/error-curve.js";
 import { extent } from "../../charts/frame.js";
 import { fixed, percent, whole } from "../../format.js";
 import { listed, paragraph, quoted, short } from "../phrases.js";
+import { gainOf } from "./headline.js";
 import { bestOfEachKind, isBaseline } from "./lineup.js";
 import { candidateName, errorName, inUnits } from "./words.js";
 
@@ -16,6 +17,13 @@ export const HEIGHT = 280;
 const MOST_FEATURES = 10;
 /** From half the rows to all, the share by which the error must fall, or the AUC's rise, to count as still learning. */
 const [STILL_FALLING, STILL_RISING] = [0.03, 0.01];
+
+const NO_SKILL = "The model has not been shown to beat the baseline";
+
+/** @param {Answer} answer Whether there is a signal for importance and the learning curve to describe. */
+const hasSkill = (answer) =>
+  ["clear", "untested"].includes(gainOf(answer)) ||
+  (answer.estimate?.metric === "auc" && Number(answer.estimate.low) > 0.5);
 
 /** @type {(answer: Answer) => string} */
 export const bestModelName = ({ bestModel, main }) => (bestModel ? candidateName(bestModel.model, main.loss) : "");
@@ -59,13 +67,14 @@ export function rankingFigure(result, nested) {
 }
 
 /** @type {(answer: Answer, result: Engine.ImportanceResult) => Figure} */
-export function importanceFigure({ problem }, { features, loss }) {
+export function importanceFigure(answer, { features, loss }) {
+  const { problem } = answer;
   const label = `rise in ${errorName(loss)}`;
   const all = features
     .map(({ name, increase, se, metrics }) => ({
       name,
       rise: loss === "squared" ? metrics.rmse : increase,
-      isClear: se !== null && Number(increase) > 2 * se,
+      isClear: hasSkill(answer) && se !== null && Number(increase) > 2 * se,
       increase,
       se,
     }))
@@ -74,8 +83,9 @@ export function importanceFigure({ problem }, { features, loss }) {
   const most = Math.max(...shown.map(({ rise }) => Number(rise)));
   const digits = most > 0 ? Math.max(0, 1 - Math.floor(Math.log10(most))) : 0;
   const clear = all.filter(({ isClear }) => isClear).map(({ name }) => quoted(name));
-  const finding =
-    clear.length > 0
+  const finding = !hasSkill(answer)
+    ? `${NO_SKILL}, so read little into this.`
+    : clear.length > 0
       ? `Shuffling ${listed(clear, 4)} clearly makes its predictions worse.`
       : "No single feature, when shuffled, clearly makes its predictions worse.";
   const blindSpot =
@@ -131,7 +141,12 @@ export function learningFigure(answer, { sizes, candidates: [own], loss }) {
   return {
     title: "Would more rows help?",
     height: HEIGHT,
-    note: `${learningVerdict(sizes, errors, own.metrics.auc)} The model is ${bestModelName(answer)}.`,
+    note: paragraph(
+      hasSkill(answer)
+        ? learningVerdict(sizes, errors, own.metrics.auc)
+        : `${NO_SKILL}, so a fall here may only mean that it is misled less by noise.`,
+      `The model is ${bestModelName(answer)}.`,
+    ),
     chart: errorCurve({
       x: { label: "training rows", domain: [0, Number(sizes.at(-1)) * 1.04] },
       y: { label: errorName(loss), domain: [floor, Math.min(most, 10 * Number(errors.at(-1)) || most)] },

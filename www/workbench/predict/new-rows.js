@@ -7,6 +7,7 @@ import { listed, quoted } from "../phrases.js";
 import { requireSize } from "../table/file-picker.js";
 import { dateText } from "../values.js";
 import { resultWarnings } from "../wording.js";
+import { doubtsAbout } from "./new-row-doubts.js";
 import { columnsOfScheme } from "./scheme.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -86,7 +87,7 @@ function addedColumns({ problem: { common, event }, threshold }, { values, low, 
   ];
 }
 
-/** @type {(predictor: Predictor, file: File) => Promise<{ done: string, warnings: Engine.Warning[] }>} */
+/** @type {(predictor: Predictor, file: File) => Promise<{ done: string, warnings: { message: string }[] }>} */
 export async function predictFile(predictor, file) {
   const { problem, request, model } = predictor;
   const { lab, event } = problem;
@@ -104,7 +105,12 @@ export async function predictFile(predictor, file) {
     file: source.recipe,
     level: event ? undefined : LEVEL,
   });
-  const added = addedColumns(predictor, predicted);
+  const { notes, isUntested, warnings } = await doubtsAbout(problem, source, table);
+  const [low, high] = [predicted.low, predicted.high].map((ends) =>
+    ends.map((end, row) => (isUntested[row] ? null : end)),
+  );
+  const added = addedColumns(predictor, { ...predicted, low, high });
+  if (notes.some(Boolean)) added.push(["prediction note", notes]);
   // A spreadsheet that writes 1,5 also expects it, between semicolons.
   const hasCommas = table.reading?.decimal === "comma";
   const written = (/** @type {unknown} */ cell) =>
@@ -124,6 +130,6 @@ export async function predictFile(predictor, file) {
   const ofFile = table.warnings.filter(({ message }) => predicted.warnings.every((own) => own.message !== message));
   return {
     done: `${saved} has ${counted(table.rows, "row")}.`,
-    warnings: [...resultWarnings(predicted.warnings), ...ofFile],
+    warnings: [...warnings, ...resultWarnings(predicted.warnings), ...ofFile],
   };
 }

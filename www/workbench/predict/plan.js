@@ -7,6 +7,7 @@ import { thatApply } from "../outcome.js";
 import { listed, quoted } from "../phrases.js";
 import { structureOf } from "../structure.js";
 import { readTarget } from "../target.js";
+import { tally } from "../values.js";
 import { findAnswer } from "./answer.js";
 import { effortFor } from "./effort.js";
 import { lineUp } from "./lineup.js";
@@ -31,6 +32,7 @@ import { fewerFolds, isTooManyFolds } from "./splitting.js";
  * @property {import("./effort.js").Effort} effort
  * @property {number} width the features, with a dummy for each level but one
  * @property {ReturnType<typeof underScheme>} structure
+ * @property {boolean} isPanel whether several series run side by side, so that no one row has the last value
  * @property {{ name: string, share: number } | undefined} event the class that is looked for
  *
  * @typedef {object} Findings
@@ -123,14 +125,19 @@ export async function planPrediction(choices, lab, fileSource, fileTable) {
     effort,
     width,
     structure,
+    isPanel: !!found.subjects || (!!used.time && (await tally(lab, source, used.time)).size < 0.9 * rows),
     event: kind === "category" ? { name: event.value, share: classes.get(event.value) / rows } : undefined,
   };
   const isComparison = choices.show === "comparison";
+  const obstacle =
+    (features.length === 0 && "There is no feature to predict from. Tick one, or ask how sure a number is.") ||
+    (!isComparison &&
+      read.isConstant &&
+      `"${target.value}" never varies, so there is nothing to predict. Choose another column.`);
   /** @type {Findings} */
-  const findings =
-    features.length === 0
-      ? { error: new Error("There is no feature to predict from. Tick one, or ask how sure a number is.") }
-      : await (isComparison ? compareEstimates : findAnswer)(problem);
+  const findings = obstacle
+    ? { error: new Error(obstacle) }
+    : await (isComparison ? compareEstimates : findAnswer)(problem);
 
   const shown = [
     ...["target", "scheme", "loss", "features", "missing", "models", "show", "seed", "rng"],
@@ -139,7 +146,7 @@ export async function planPrediction(choices, lab, fileSource, fileTable) {
     ...(isComparison ? ["shown", "deep"] : ["effort"]),
     kind === "category" && "balance",
     kind === "category" && !isComparison && "value",
-    read.hasTwoNumbers && "twoValues",
+    read.hasTwoNumbers && "binary",
     kinds.includes("tree") && "split",
   ];
   /** @type {Offers} */

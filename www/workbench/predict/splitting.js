@@ -25,14 +25,14 @@ const foldsAllowedBy = (error) =>
 export const isTooManyFolds = (error) => foldsAllowedBy(error) !== undefined;
 
 /**
- * Why the engine refuses these splits, if it does. The real call reports any other failure.
+ * Why the engine refuses these splits, if it does. The real call reports any other refusal.
  * @type {(lab: Session, source: Source, request: Engine.DescribeSplitsRequest) => Promise<Error | undefined>}
  */
 export const refusalOf = (lab, source, request) =>
   lab.run("describeSplits", source, { ...request, splits: 1 }).then(
     () => undefined,
     (error) => {
-      if (error.name === "AbortError") throw error;
+      if (!isEngineError(error)) throw error;
       return codeOf(error) === "invalid-request" ? error : undefined;
     },
   );

@@ -76,7 +76,9 @@ export async function coefficientsOutcome(resampled, regression) {
   ]);
 
   const slopes = terms.slice(1);
-  const [clear, thin] = ["clear", "thin"].map((own) => slopes.filter((term) => verdictOf(term) === own));
+  const [clear, thin, lacking] = ["clear", "thin", "undefined"].map((own) =>
+    slopes.filter((term) => verdictOf(term) === own),
+  );
   const noun = isLogistic ? "odds ratio" : "slope";
   const drawn = terms.find(({ name }) => name === regression.term) ?? terms[0];
   const scale = isLogistic ? " of log-odds" : "";
@@ -92,6 +94,8 @@ export async function coefficientsOutcome(resampled, regression) {
           8,
         )}.`,
       thin.length > 0 && `${counted(thin.length, "term rests", "terms rest")} on too few rows to count.`,
+      lacking.length > 0 &&
+        `${counted(lacking.length, "term has", "terms have")} no interval, as when a feature repeats others${isLogistic ? " or tells the outcomes apart without error" : ""}. That does not mean no effect.`,
       slopes.length > 4 && `Of terms with no effect at all, about ${percent(1 - level, 0)} would pass by chance.`,
     ),
     stats: [{ label: "Rows used", value: whole(result.rows) }],
@@ -119,7 +123,7 @@ export async function coefficientsOutcome(resampled, regression) {
         control: "term",
       },
     ],
-    ...dependenceNotices(dependence, result, undefined),
+    ...dependenceNotices(resampled),
     rows,
     report: {
       question: `How sure are the ${noun}s for "${target}"?`,

@@ -12,15 +12,15 @@ import { intervalOf } from "./dependence.js";
 
 /** Beyond this correlation from one row to the next, even blocks give too narrow an interval. */
 const WANDERING = 0.85;
+const FEW_UNITS = 12;
 const AS_SERIES = { label: "Resample as a series", changes: { dependence: "blocks" } };
 
 /**
- * @param {Dependence} dependence
- * @param {Engine.BootstrapResult} result
- * @param {Engine.BootstrapResult | undefined} naive
+ * @param {import("./plan.js").Resampled} resampled
  * @param {(value: number | null | undefined) => string} [write]
  */
-export function dependenceNotices({ series, subjects, hasBlocks, groups }, result, naive, write) {
+export function dependenceNotices({ dependence, result, naive, units }, write) {
+  const { series, subjects, hasBlocks, groups } = dependence;
   const claim =
     naive && intervalOf(naive.terms[0]) && `Single rows would have given ${span(intervalOf(naive.terms[0]), write)}.`;
   const action = { label: "Resample single rows", changes: { dependence: "rows", groups: NONE } };
@@ -32,7 +32,8 @@ export function dependenceNotices({ series, subjects, hasBlocks, groups }, resul
   );
   // A table of coefficients marks its own thin terms.
   const isAside = (/** @type {Engine.Warning} */ { code, reason, values }) =>
-    reason === "flat-jackknife" || (code === "thin-evidence" && result.terms.length > 1 && "terms" in values);
+    ["flat-jackknife", "no-bca"].includes(reason) ||
+    (code === "thin-evidence" && result.terms.length > 1 && "terms" in values);
   return {
     decisions: thatApply({
       "time-order": series &&
@@ -65,6 +66,14 @@ export function dependenceNotices({ series, subjects, hasBlocks, groups }, resul
               changes: { dependence: "rows", groups: subjects.column },
             },
           },
+        "few-units":
+          units < FEW_UNITS &&
+          `This rests on as few as ${groups ? `${counted(units, "value")} of "${groups}"` : counted(units, "row")}. From so few, the bootstrap's interval is too narrow.`,
+        "no-spread":
+          result.terms.length === 1 &&
+          result.terms[0].estimate !== null &&
+          !intervalOf(result.terms[0]) &&
+          "There is no interval, because too many resamples give the very same value, or none. That does not make it certain.",
         "wandering-series":
           hasBlocks &&
           Number(series?.values.correlation) > WANDERING &&

@@ -3,6 +3,7 @@ import { AUTO, NONE, named, namesOf, offer } from "../choices.js";
 import { isEngineError } from "../failures.js";
 import { choosingGroups, offerTime } from "../structure-controls.js";
 import { structureOf } from "../structure.js";
+import { cellsOf } from "../values.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
@@ -11,8 +12,8 @@ import { structureOf } from "../structure.js";
 /** @import { Outcome } from "../outcome.js" */
 /** @typedef {Awaited<ReturnType<typeof offerDependence>>} Dependence */
 
-/** @type {(term: Engine.Term) => [number, number] | null} */
-export const intervalOf = (term) => term.bca ?? term.percentile;
+/** @type {(term: Engine.Term) => [number, number] | null} One of no length would claim a certainty that ties only mimic. */
+export const intervalOf = ({ bca, percentile }) => [bca, percentile].find((ends) => ends && ends[0] < ends[1]) ?? null;
 
 /**
  * @param {Choices} choices
@@ -82,3 +83,10 @@ export const soFar = (outcome, isOver) =>
         cautions: [],
         report: undefined,
       };
+
+/** @type {(lab: Session, source: Source, dependence: Dependence, rows: number[]) => Promise<number>} How many things a resample draws from these rows. */
+export async function unitsAmong(lab, source, { groups }, rows) {
+  if (!groups) return rows.length;
+  const cells = await cellsOf(lab, source, groups);
+  return new Set(rows.map((row) => cells[row])).size;
+}

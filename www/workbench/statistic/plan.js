@@ -5,7 +5,7 @@ import { accountForRows } from "../rows.js";
 import { readTarget } from "../target.js";
 import { distinctValues } from "../values.js";
 import { coefficientsOutcome } from "./coefficients.js";
-import { offerDependence, resample, soFar } from "./dependence.js";
+import { offerDependence, resample, soFar, unitsAmong } from "./dependence.js";
 import { statisticOutcome } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -21,6 +21,7 @@ import { statisticOutcome } from "./view.js";
  * @property {import("./dependence.js").Dependence} dependence
  * @property {string | undefined} by the column whose levels are compared
  * @property {import("../rows.js").Rows} rows
+ * @property {number} units the rows or groups that are drawn from; of two arms, the lesser's
  */
 
 /** @type {(choices: Choices, rest: Engine.ColumnDescription[]) => ReturnType<typeof offer>} The second column. */
@@ -56,11 +57,11 @@ function describeStatistic({ statistic: type, quantile }, { column, other, cell,
 
 /** @type {(choices: Choices) => (column: Engine.ColumnDescription) => boolean} */
 const suits =
-  ({ statistic, twoValues }) =>
+  ({ statistic, binary }) =>
   (column) =>
     isNumber(column) ||
     statistic === "proportion" ||
-    (statistic === "coefficients" && twoValues === "classes" && column.levels === 2);
+    (statistic === "coefficients" && binary === "classes" && column.levels === 2);
 
 /** @type {(choices: Choices, lab: Session, source: FileSource, table: Engine.Description) => Promise<import("../outcome.js").Plan>} */
 export async function planStatistic(choices, lab, fileSource, fileTable) {
@@ -95,7 +96,7 @@ export async function planStatistic(choices, lab, fileSource, fileTable) {
     ...dependence.offers,
     features: regression?.features,
   };
-  const shown = ["statistic", "target", ...controls, ...dependence.shown, !!read?.hasTwoNumbers && "twoValues"];
+  const shown = ["statistic", "target", ...controls, ...dependence.shown, !!read?.hasTwoNumbers && "binary"];
   const plan = {
     controls: only(offers, shown),
     decisions: [...(read?.decisions ?? []), ...(regression?.decisions ?? [])],
@@ -120,7 +121,16 @@ export async function planStatistic(choices, lab, fileSource, fileTable) {
   ];
   const columns = used.filter((name) => typeof name === "string");
   const rows = await accountForRows(lab, source, table, result, { columns, seed, rng });
-  const resampled = { choices, lab, result, naive, dependence, by, rows };
+  const resampled = {
+    choices,
+    lab,
+    result,
+    naive,
+    dependence,
+    by,
+    rows,
+    units: await unitsAmong(lab, source, dependence, rows.used),
+  };
   if (!read || !features) return { ...plan, outcome: soFar(await statisticOutcome(resampled, subject), isOver) };
   const names = result.terms.map(({ name }) => name);
   const term = offer(choices.term, names, names[1] ?? names[0]);

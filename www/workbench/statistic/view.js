@@ -25,7 +25,8 @@ export function estimateOfTerm(metric, term, rows) {
 }
 
 /** @type {(resampled: Resampled, subject: string) => Promise<import("../outcome.js").Outcome>} */
-export async function statisticOutcome({ choices, lab, result, naive, dependence, by, rows }, subject) {
+export async function statisticOutcome(resampled, subject) {
+  const { choices, lab, result, dependence, by, rows } = resampled;
   const [term] = result.terms;
   const { estimate, se, formulaSe } = term;
   const confidence = percent(result.level, 0);
@@ -49,11 +50,14 @@ export async function statisticOutcome({ choices, lab, result, naive, dependence
       { label: "Standard error", value: significant(se), tone: "train" },
       ...(formulaSe === null ? [] : [{ label: "Formula's SE", value: significant(formulaSe) }]),
       { label: "Bias", value: significant(term.bias, 2) },
-      { label: `${confidence} ${term.bca ? "BCa" : "percentile"} interval`, value: span(interval, write) },
+      {
+        label: `${confidence} ${term.bca ? "BCa" : "percentile"} interval`,
+        value: span(term.bca ?? term.percentile, write),
+      },
       { label: "Rows used", value: whole(result.rows) },
     ],
     figures: [replicatesFigure(result.terms, term, await binnedTerm(lab, term), `the ${subject}`)],
-    ...dependenceNotices(dependence, result, naive, write),
+    ...dependenceNotices(resampled, write),
     rows,
     report: {
       question: `How sure is the ${subject}?`,

@@ -1,7 +1,7 @@
 /** Reads a file that the reader has chosen, and finds the settings that it starts with. */
-import { writeSettings } from "../../settings.js";
-import { CONTROLS, namesOf } from "../choices.js";
+import { namesOf, withTarget } from "../choices.js";
 import { isAboutReading } from "../failures.js";
+import { chosenIn } from "../versions.js";
 import { forerunnerOf } from "./forerunner.js";
 import { asReading, corrected, optionsOf, ownSource } from "./source.js";
 
@@ -34,9 +34,7 @@ async function idOf(name, content, { own, keeper }) {
 
 /** @type {(name: string, earlier: { settings: Settings, name?: string }) => Start} */
 function takeOver(name, { settings, name: earlierName }) {
-  const areDefaults = writeSettings(CONTROLS, settings).every(([setting]) =>
-    ["data", "file", "task"].includes(setting),
-  );
+  const areDefaults = chosenIn(settings).every((setting) => ["data", "file", "task"].includes(setting));
   if (!earlierName || areDefaults) return { settings };
   // The same numbers would name other rows here.
   const reading = corrected(settings.reading, { skipLines: undefined });
@@ -62,7 +60,7 @@ export async function takeIn(file, work, session, signal) {
     forerunnerOf({ ...outline, columns }, work.own, work.settings, work.keeper?.tables ?? []);
 
   const asked = asReading(file.options);
-  if (file.saved) return { ...(await read(asked)), settings: file.saved };
+  if (file.saved) return { ...(await read(asked)), settings: withTarget(file.saved) };
   const first = await read(asked).catch((error) => {
     // This very file, or a link that waits for it, may already have the corrections that it needs.
     const known = earlierFor([])?.settings.reading;
