@@ -117,7 +117,7 @@ test("one feature gets the data with its fit, and the learning curve tells a sta
 });
 
 test("a large table says what it left out, and still allows for the choice", async () => {
-  const view = await ask(line(1, 60_000), { k: 2 });
+  const view = await ask(line(1, 90_000), { k: 2 });
   assert.match(view.notice("kept-quick").message, /KNN, forest, deep boosting and the learning curve/);
   assert.equal(view.lastCall("compare").request.models[0].type, "tuned");
   assert.ok(Math.abs(view.estimate.value - 10) < 0.2);

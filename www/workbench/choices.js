@@ -188,7 +188,7 @@ export const withTarget = (settings) => ({
   target: settings.target || (EXAMPLE_TARGETS[settings.data] ?? ""),
 });
 
-const WHEN_OR_WHERE = /^(year|month|week|day|hour|time|visit|id|site|store|subject|fold)$/i;
+const WHEN_OR_WHERE = /^(year|month|weeks?|days?|hour|time|visit|occasion|id|site|store|subject|fold)$/i;
 
 /**
  * A column control's options, and the value in force.

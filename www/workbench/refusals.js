@@ -35,8 +35,10 @@ const WORDING = {
   "not-two-groups": ({ values: { column } }) =>
     `The rows used do not have exactly two values of "${column}". Choose another column under By.`,
   // Only values that the column holds are offered, so the rows with this one were left out.
-  "value-never-held": ({ values: { column, value } }, { controls }) =>
-    `Every row where ${column} is ${value} lacks a value in "${controls.groups?.value}". Choose another Value, or other Groups.`,
+  "value-never-held": ({ values: { column, value } }, { choices, controls }) =>
+    choices.task === "groups"
+      ? `Neither group has a row where ${column} is ${value}. Choose another value under Being, or other groups.`
+      : `Every row where ${column} is ${value} lacks a value in "${controls.groups?.absent ? controls.time?.value : controls.groups?.value}". Choose another Value, or other Groups or Time.`,
   "over-limit": limitAdvice,
   "column-over-limit": limitAdvice,
   "memory-in-use": limitAdvice,

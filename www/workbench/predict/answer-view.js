@@ -82,12 +82,12 @@ function statsOf({ baselines, problem: { event, splitting } }, { candidates, los
 /** @type {(answer: Answer, estimate: Estimate) => Notice[]} */
 function doubtsOf({ nested, problem: { splitting, isPanel } }, { metric, value, low, high, rows }) {
   const tested = nested?.result?.candidates[0].predictions.filter((each) => each !== null).length ?? rows;
+  const baseline = Number(nested?.result && inUnits(nested.result.loss, nested.result.candidates[1].error));
   const mae = nested?.result?.candidates[0].metrics.mae?.pooled;
   return thatApply({
     "few-rows": tested < FEW_ROWS && `Only ${tested} rows were tested, so even the range is rough.`,
     "near-perfect":
-      metric === "auc" &&
-      value > 0.995 &&
+      (metric === "auc" ? value > 0.995 : value < 0.01 * baseline) &&
       `That is all but perfect. Check that no feature gives the answer away${low === high ? ", and expect some mistakes on new rows" : ""}.`,
     "few-large-misses":
       metric === "rmse" &&

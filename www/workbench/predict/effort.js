@@ -4,9 +4,9 @@
 
 /** By kind of model or by figure, the most work at which it runs unasked. 5,000 rows of 20 features are 120,000. */
 const MOST_WORK = {
-  deepBoost: 200_000,
-  forest: 300_000,
-  learningCurve: 300_000,
+  deepBoost: 250_000,
+  forest: 500_000,
+  learningCurve: 500_000,
   boost: 3e6,
   importance: 3e6,
   tree: 1e7,

@@ -44,7 +44,7 @@ function againstBaseline(answer, estimate) {
   const rival = estimate.metric === "auc" ? act : `${act}, which is off by ${writerFor(estimate)(score)}`;
   const judged = estimate.metric === "auc" ? (main.loss === "misclassification" ? "verdicts" : "probabilities") : "";
   const [subject, is] = judged ? [`Its ${judged}`, "are"] : ["That", "is"];
-  if (isBaseline(ranking[0].model)) {
+  if (isBaseline(ranking[0].model) && gainOf(answer) === "none") {
     const cost =
       !judged && Number(score) < 0.95 * estimate.value ? " The figure above includes the cost of trying them." : "";
     return `No model${judged && `'s ${judged}`} did better than ${rival}.${cost}`;
@@ -61,7 +61,7 @@ function againstBaseline(answer, estimate) {
 function meaningOfAuc({ main: { classes }, problem: { event }, nested }) {
   const scale = "0.5 is guessing, and 1 is perfect";
   if (classes.length === 2)
-    return `That is the chance that it ranks a "${event?.name}" row above one that is not: ${scale}.`;
+    return `That is the chance that it ranks a row that is "${event?.name}" above one that is not: ${scale}.`;
   const counts = nested?.result?.candidates[0].confusion ?? [];
   const [right, all] = [sum(counts, (line, i) => line[i]), sum(counts.flat())].map(whole);
   return `That is how well it ranks each class above the rest: ${scale}. It named the right class for ${right} of ${all} rows.`;
