@@ -2,7 +2,7 @@
  * Times the workbench's default analysis in Chromium. With `ranges`, counts how often its 95% range holds the true error
  * of the model that it picked.
  */
-import { range } from "d3-array";
+import { bisectLeft, bisectRight, mean, range, sort } from "d3-array";
 import { csvFormatRows } from "d3-dsv";
 import { context } from "esbuild";
 import { launchChromium } from "../scripts/browser.mjs";
@@ -13,7 +13,7 @@ import { lab as engine } from "./measure.mjs";
 /** @import * as Engine from "../pkg/engine.js" */
 /** @import { ResampleLab } from "../www/element/resample-lab.js" */
 
-const DATASETS = 60;
+const DATASETS = 100;
 const server = await context({ absWorkingDir: root });
 const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1", port: 0 });
 const browser = await launchChromium();
@@ -83,25 +83,25 @@ async function time() {
   console.table(lines);
 }
 
+/** @type {(predicted: Engine.NewPredictions, actual: unknown[]) => number} The RMSE, or the AUC for the second class. */
+function score({ values, classes, probabilities }, actual) {
+  if (classes.length === 0) return Math.sqrt(Number(mean(actual, (y, row) => (Number(y) - Number(values[row])) ** 2)));
+  const [others, events] = classes.map((name) =>
+    sort(probabilities.flatMap((own, row) => (actual[row] === name ? Number(own?.[1]) : []))),
+  );
+  return Number(mean(events, (p) => (bisectLeft(others, p) + bisectRight(others, p)) / 2)) / others.length;
+}
+
 /** @type {(population: Engine.Population, n: number) => Promise<void>} */
 async function countHolding(population, n) {
   const fresh = engine.simulate({ population, n: 10_000, seed: 2 });
-  const names = fresh.describe().columns.map(({ name }) => name);
   let held = 0;
   for (const dataset of range(DATASETS)) {
     const table = engine.simulate({ population, n, dataset, seed: 1 });
     const { estimate, request, winner } = await analyse(table);
-    const both = engine.Table.fromColumns(
-      Object.fromEntries(names.map((name) => [name, [...table.column(name), ...fresh.column(name)]])),
-    );
-    const metric = estimate?.metric === "auc" ? "auc" : "rmse";
-    const { candidates } = engine.crossValidate(both, {
-      .../** @type {Engine.CrossValidateRequest} */ (request),
-      models: [winner],
-      metrics: [metric],
-      scheme: { method: "custom", splits: [{ train: range(n), test: range(n, n + 10_000) }] },
-    });
-    const truth = Number(candidates[0].metrics[metric].pooled);
+    const { target, features, seed } = /** @type {Engine.CrossValidateRequest} */ (request);
+    const predicted = engine.fit(table, { target, features, seed, models: [winner] }).predict(fresh);
+    const truth = score(predicted, fresh.column(target));
     held += Number(Number(estimate?.low) <= truth && truth <= Number(estimate?.high));
   }
   console.log(`${population.type}, n = ${n}: the range held the truth in ${held} of ${DATASETS}`);
