@@ -81,7 +81,7 @@ if (asked.length > 0 && !isOnlyExplore) {
   process.exit();
 }
 
-const links = [...lessons, "workbench"].map((name) => `#${name}`);
+const links = lessons.map((name) => `#${name}`);
 /** @type {Record<string, object>} */
 const rows = {};
 for (const link of links) {
