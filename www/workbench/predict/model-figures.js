@@ -81,7 +81,7 @@ export function importanceFigure(answer, { features, loss }) {
     .sort((a, b) => Number(b.rise) - Number(a.rise));
   const shown = all.slice(0, MOST_FEATURES);
   const most = Math.max(...shown.map(({ rise }) => Number(rise)));
-  const digits = most > 0 ? Math.max(0, 1 - Math.floor(Math.log10(most))) : 0;
+  const digits = most > 0 ? Math.max(0, 2 - Math.floor(Math.log10(most))) : 0;
   const clear = all.filter(({ isClear }) => isClear).map(({ name }) => quoted(name));
   const finding = !hasSkill(answer)
     ? `${NO_SKILL}, so read little into this.`
