@@ -72,3 +72,10 @@ test("a small group that varies more, or tied medians, do not pass for certainty
   );
   assert.deepEqual([tied.estimate.low, tied.codes.includes("no-spread")], [null, true]);
 });
+
+test("a ratio near 1 keeps its interval's ends apart", async () => {
+  const content = table("arm,y", 200, (i) => ["ab"[i % 2], 1000 + (i % 2) + ((i * i) % 7)]);
+  const { stat } = await ask(content, { task: "groups", target: "y", other: "arm", of: "mean", effect: "ratio" });
+  const [low, high] = stat("95% interval").split(" to ").map(Number);
+  assert.ok(low < high, stat("95% interval"));
+});

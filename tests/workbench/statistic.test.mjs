@@ -68,3 +68,15 @@ test("a narrow interval far from zero keeps its ends apart", async () => {
   );
   assert.match(answer, /interval of 2007\.\d+ to 2007\.\d+/);
 });
+
+test("an odds ratio for a small unit is not rounded to 1", async () => {
+  const draw = normals(1);
+  const content = table("assets,event", 400, () => {
+    const a = draw();
+    return [Math.round(10_000 * a), Number(a + draw() > 0)];
+  });
+  const [, oddsRatio, interval, verdict] = (await ask(content, COEFFICIENTS)).outcome.table.rows[1];
+  const [low, high] = interval.split(" to ").map(Number);
+  assert.equal(verdict, "excludes 1");
+  assert.ok(1 < low && low < Number(oddsRatio) && Number(oddsRatio) < high, `${oddsRatio} (${interval})`);
+});

@@ -20,6 +20,16 @@ export const paragraph = (...sentences) => sentences.filter(Boolean).join(" ");
 export const short = (value) => significant(value, 3);
 
 /**
+ * Writes numbers with more digits than the `fewest`, if the interval's ends would look alike.
+ * @type {(interval: number[] | null | undefined, fewest?: number) => (value: number | null | undefined) => string}
+ */
+export function writerTellingApart(interval, fewest = 4) {
+  const [low, high] = interval ?? [0, 0];
+  const needed = low < high ? Math.ceil(Math.log10(Math.max(-low, high) / (high - low)) + 0.5) : 0;
+  return (value) => significant(value, needed >= fewest ? Math.min(12, needed + 1) : fewest);
+}
+
+/**
  * Writes positive numbers to the last digit that their range can bear: 28,000 where it runs from 26,000 to 31,000.
  * @param {{ value: number, low: number | null, high: number | null }} estimate
  * @returns {(value: number | null | undefined) => string}

@@ -1,6 +1,6 @@
 /** The sentences about a comparison of groups. */
 import { counted, fixed, percent, significant, span, whole } from "../../format.js";
-import { pEquals, paragraph, short } from "../phrases.js";
+import { pEquals, paragraph, writerTellingApart } from "../phrases.js";
 import { bootstrapInWords } from "../statistic/dependence-words.js";
 import { intervalOf } from "../statistic/dependence.js";
 import { SAMPLING_ONLY } from "../statistic/view.js";
@@ -12,7 +12,7 @@ const RARE = 0.05;
 
 /** @type {(comparison: Comparison) => (value: number | null | undefined) => string} For the difference or ratio. */
 export function effectWriter({ of, isRatio, result }) {
-  if (of !== "proportion" || isRatio) return short;
+  if (of !== "proportion" || isRatio) return writerTellingApart(intervalOf(result.terms[0]), 3);
   const digits = Number(result.terms[0].se) < 0.005 ? 2 : 1;
   return (value) => fixed(value == null ? null : 100 * value, digits);
 }

@@ -1,6 +1,6 @@
 /** A regression's coefficients, or a logistic one's odds ratios, as one table. */
-import { counted, percent, significant, span, whole } from "../../format.js";
-import { listed, paragraph, quoted, short } from "../phrases.js";
+import { counted, percent, span, whole } from "../../format.js";
+import { listed, paragraph, quoted, short, writerTellingApart } from "../phrases.js";
 import { cellsOf, countsOf } from "../values.js";
 import { bootstrapInWords, dependenceNotices } from "./dependence-words.js";
 import { intervalOf } from "./dependence.js";
@@ -44,6 +44,13 @@ function judge({ warnings }) {
   };
 }
 
+/** @type {(term: Engine.Term, isLogistic: boolean) => (value: number | null | undefined) => string} Log-odds are written as odds. */
+function writerOf(term, isLogistic) {
+  if (!isLogistic) return writerTellingApart(intervalOf(term));
+  const write = writerTellingApart(intervalOf(term)?.map(Math.exp), 3);
+  return (value) => write(value == null ? null : Math.exp(value));
+}
+
 /** @type {(resampled: Resampled, regression: Regression) => Promise<import("../outcome.js").Outcome>} */
 export async function coefficientsOutcome(resampled, regression) {
   const { choices, lab, result, dependence, rows } = resampled;
@@ -53,8 +60,6 @@ export async function coefficientsOutcome(resampled, regression) {
   const isLogistic = event !== undefined;
   const confidence = percent(level, 0);
   const nil = isLogistic ? "1" : "zero";
-  const write = (/** @type {number | null | undefined} */ value) =>
-    isLogistic ? short(value == null ? null : Math.exp(value)) : significant(value);
   const verdictOf = judge(result);
   const words = {
     thin: "too few rows to tell",
@@ -67,8 +72,8 @@ export async function coefficientsOutcome(resampled, regression) {
     ...(references.has(term.name) ? [[references.get(term.name), "reference", "", "", "", ""]] : []),
     [
       i === 0 && isLogistic ? "intercept (odds)" : term.name,
-      write(term.estimate),
-      verdictOf(term) === "thin" ? "–" : span(intervalOf(term), write),
+      writerOf(term, isLogistic)(term.estimate),
+      verdictOf(term) === "thin" ? "–" : span(intervalOf(term), writerOf(term, isLogistic)),
       i === 0 ? "" : words[verdictOf(term)],
       short(term.se),
       short(term.formulaSe),

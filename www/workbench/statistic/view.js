@@ -1,6 +1,6 @@
 /** What the workbench shows of one bootstrapped number. */
 import { counted, percent, significant, span, whole } from "../../format.js";
-import { paragraph, short } from "../phrases.js";
+import { paragraph, short, writerTellingApart } from "../phrases.js";
 import { bootstrapInWords, dependenceNotices } from "./dependence-words.js";
 import { intervalOf } from "./dependence.js";
 import { binnedTerm, replicatesFigure } from "./replicates.js";
@@ -10,13 +10,6 @@ import { binnedTerm, replicatesFigure } from "./replicates.js";
 
 export const SAMPLING_ONLY =
   "An interval reflects only which rows happened to be sampled. It does not allow for a biased sample or faulty measurement.";
-
-/** @type {(interval: [number, number] | null) => (value: number | null | undefined) => string} With more digits, if its ends would look alike. */
-function writerTellingApart(interval) {
-  const [low, high] = interval ?? [0, 0];
-  const needed = low < high ? Math.ceil(Math.log10(Math.max(-low, high) / (high - low)) + 0.5) : 0;
-  return (value) => significant(value, needed > 4 ? Math.min(12, needed + 1) : 4);
-}
 
 /** @type {(metric: string, term: Term, rows: number) => import("../../lessons/lesson.js").Estimate | undefined} */
 export function estimateOfTerm(metric, term, rows) {
