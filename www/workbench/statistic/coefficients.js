@@ -68,17 +68,21 @@ export async function coefficientsOutcome(resampled, regression) {
     unclear: `could be ${nil}`,
   };
   const references = await referenceLevels(resampled, regression);
-  const lines = terms.flatMap((term, i) => [
-    ...(references.has(term.name) ? [[references.get(term.name), "reference", "", "", "", ""]] : []),
-    [
-      i === 0 && isLogistic ? "intercept (odds)" : term.name,
-      writerOf(term, isLogistic)(term.estimate),
-      verdictOf(term) === "thin" ? "–" : span(intervalOf(term), writerOf(term, isLogistic)),
-      i === 0 ? "" : words[verdictOf(term)],
-      short(term.se),
-      short(term.formulaSe),
-    ],
-  ]);
+  const lines = terms.flatMap((term, i) => {
+    const write = writerOf(term, isLogistic);
+    const verdict = verdictOf(term);
+    return [
+      ...(references.has(term.name) ? [[references.get(term.name), "reference", "", "", "", ""]] : []),
+      [
+        i === 0 && isLogistic ? "intercept (odds)" : term.name,
+        write(term.estimate),
+        verdict === "thin" ? "–" : span(intervalOf(term), write),
+        i === 0 ? "" : words[verdict],
+        short(term.se),
+        short(term.formulaSe),
+      ],
+    ];
+  });
 
   const slopes = terms.slice(1);
   const [clear, thin, lacking] = ["clear", "thin", "undefined"].map((own) =>
