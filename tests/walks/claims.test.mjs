@@ -1,7 +1,6 @@
 /** Every claim of every walk-through, over many seeds, and with the points dragged about. SEEDS sets how many. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CLAIMS } from "./claims.mjs";
 import { LESSONS, assertSound, frontEnd, newLab, valueOf, walk } from "./player.mjs";
 
 const SEEDS = Number(process.env.SEEDS ?? 20);
@@ -21,12 +20,13 @@ async function dragged(spec, seed) {
 
 for (const [name, lesson] of LESSONS) {
   test(`${name}: each claim is true whenever it is made`, async () => {
+    const { default: claims } = await import(`./walk-claims/${name}.mjs`);
     const [made, untrue] = [new Set(), []];
     for (let seed = 1; seed <= SEEDS; seed++) {
       const points = lesson.walk.points && seed % 2 === 0 ? { points: await dragged(lesson.walk.points, seed) } : {};
       for (const screen of await walk(name, { ...("seed" in lesson.controls && { seed }), ...points })) {
         assertSound(screen);
-        for (const [pattern, holds] of CLAIMS[name]) {
+        for (const [pattern, holds] of claims) {
           const [match, ...groups] = pattern.exec(screen.words) ?? [];
           if (!match) continue;
           made.add(pattern);
@@ -36,7 +36,7 @@ for (const [name, lesson] of LESSONS) {
     }
     assert.deepEqual(untrue, []);
     assert.deepEqual(
-      CLAIMS[name].map(([pattern]) => pattern).filter((pattern) => !made.has(pattern)),
+      claims.map(([pattern]) => pattern).filter((pattern) => !made.has(pattern)),
       [],
       "claims that were never made",
     );

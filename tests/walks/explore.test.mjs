@@ -1,7 +1,6 @@
 /** Every Explore page, over many settings and seeds. SEEDS sets how many. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EXPLORE_CLAIMS } from "./explore-claims.mjs";
 import { drawn, labelsIn, pageOf, sentencesOf, someSettings } from "./explorer.mjs";
 import { ENGINE_WORDS, LESSONS, SLIP, assertSound, screensOf, valueOf } from "./player.mjs";
 
@@ -44,11 +43,12 @@ function assertReadable(page, { question, tries }) {
 
 for (const [name, lesson] of LESSONS) {
   test(`${name}: Explore's claims are true, and in the reader's words`, async () => {
+    const { default: claims } = await import(`./explore-claims/${name}.mjs`);
     const [made, untrue] = [new Set(), []];
     for await (const page of pagesOf(name)) {
       assertReadable(page, lesson);
       const sentences = sentencesOf(page).join("\n");
-      for (const [pattern, holds] of EXPLORE_CLAIMS[name]) {
+      for (const [pattern, holds] of claims) {
         const [match, ...groups] = pattern.exec(sentences) ?? [];
         if (!match) continue;
         made.add(pattern);
@@ -56,7 +56,7 @@ for (const [name, lesson] of LESSONS) {
       }
     }
     assert.deepEqual(untrue, []);
-    const unmade = EXPLORE_CLAIMS[name].filter(([pattern, , isRare]) => !isRare && !made.has(pattern));
+    const unmade = claims.filter(([pattern, , isRare]) => !isRare && !made.has(pattern));
     assert.deepEqual(unmade, [], "claims that were never made");
   });
 }
