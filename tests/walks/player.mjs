@@ -140,3 +140,9 @@ export function assertSound(screen) {
   const keys = marksOf(screen).map(({ kind, key }) => `${kind} ${key}`);
   assert.equal(new Set(keys).size, keys.length, `keys used twice: ${screen.where}`);
 }
+
+/** Explore's view. */
+export async function viewOf(name, settings, lab) {
+  const lesson = LESSONS.get(name);
+  return lesson.view(await lesson.compute(settings, lab), settings);
+}
