@@ -62,8 +62,12 @@ const hashedName = (name, extension, content) =>
  */
 export async function bundleHosted(page, modules, stylesheet) {
   /** @param {string} name */
-  const built = async (name) =>
-    modules[name] ?? `export default ${JSON.stringify({ columns: await exampleColumns(basename(name)) })};`;
+  const built = async (name) => {
+    if (name === "site") return "export const isHosted = true;";
+    if (name in modules) return modules[name];
+    const columns = await exampleColumns(basename(name), name.startsWith("table/"));
+    return `export default ${JSON.stringify({ columns })};`;
+  };
   const site = await bundle({
     entryPoints: [ENTRY],
     format: "esm",

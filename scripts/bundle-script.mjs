@@ -1,6 +1,7 @@
 /** Bundles the whole lab into `resample-lab.js`. */
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { TABLES } from "../www/data/examples.js";
 import { assets, builtModules, bundle, inAscii } from "./bundle.mjs";
 import { root } from "./shell.mjs";
 
@@ -15,8 +16,10 @@ export async function bundleScript(engine, stylesheet) {
     if (name === "engine/lessons") return 'export * from "built:engine/full";';
     // The function that wraps the script, below.
     if (name === "whole-lab") return "export default `(${resampleLab})()`;";
+    if (name === "site") return "export const isHosted = false;";
+    if (Reflect.get(TABLES, basename(name)).isHostedOnly) return "export default undefined;";
     // The workbench brings the examples' text and the reader in any case.
-    const file = `./data/${name.replace("example/", "")}.csv`;
+    const file = `./data/${basename(name)}.csv`;
     return `import content from "${file}"; export default { content, options: {} };`;
   };
   const { text, inputs } = await bundle({

@@ -12,10 +12,11 @@ export const LESSON_COLUMNS = {
 };
 
 /** @param {string} name a table of `data/`, which is read by the full engine so that the numbers are its own */
-export async function exampleColumns(name) {
+export async function exampleColumns(name, isWhole = false) {
   await init();
   const table = await readTable(readFileSync(join(root, "data", `${name}.csv`), "utf8"));
-  const columns = Object.fromEntries(LESSON_COLUMNS[name].map((column) => [column, table.column(column)]));
+  const names = isWhole ? table.describe().columns.map((column) => column.name) : LESSON_COLUMNS[name];
+  const columns = Object.fromEntries(names.map((column) => [column, table.column(column)]));
   table.free();
   return columns;
 }

@@ -26,6 +26,14 @@ declare module "built:example/*" {
   const recipe: import("./engine/sources.js").Recipe;
   export default recipe;
 }
+/** The same with every column, or nothing where only the hosted site has it. */
+declare module "built:table/*" {
+  const recipe: import("./engine/sources.js").Recipe | undefined;
+  export default recipe;
+}
+declare module "built:site" {
+  export const isHosted: boolean;
+}
 /** The text of resample-lab.js, which lets the lab write itself into a download. */
 declare module "built:whole-lab" {
   const text: string;

@@ -1,4 +1,5 @@
 /** The kinds of control, and their values as the text of links and attributes. */
+import { namesTable } from "./data/needs.js";
 import { range } from "./format.js";
 
 /**
@@ -11,6 +12,7 @@ import { range } from "./format.js";
  * @property {(text: string) => boolean} [accepts] which texts a choice without values takes
  * @property {(settings: Settings) => number} [most] a lower ceiling that depends on other settings
  * @property {string[]} [partOf] older settings: an embed that locks or hides one does the same to this
+ * @property {(table: import("./data/needs.js").LessonTable) => Partial<Control<any>>} [forTable] its stops, or other changes, on another table
  * @property {boolean} [canClear] whether several choices get a button that unticks them all
  * @property {boolean} [absent] whether it does not apply just now
  */
@@ -58,9 +60,11 @@ export const toText = (value) => (typeof value === "object" ? JSON.stringify(val
 /**
  * @param {Control} control
  * @param {string} text
+ * @param {boolean} isOtherTable whose stops are not yet known
  * @returns {unknown} undefined if the control cannot take it
  */
-function fromText({ kind, values, accepts }, text) {
+function fromText({ kind, values, value, accepts, forTable }, text, isOtherTable) {
+  if (isOtherTable && forTable && typeof value === "number") return /^[1-9]\d*$/.test(text) ? Number(text) : undefined;
   if (accepts) return accepts(text) ? text : undefined;
   if (kind === "toggle")
     return new Map([
@@ -104,8 +108,9 @@ export function clamped(controls, settings) {
 export function readSettings(controls, texts) {
   const settings = defined(Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value])));
   const ignored = [];
+  const isOtherTable = namesTable(Object.fromEntries(texts));
   for (const [name, text] of texts) {
-    const value = Object.hasOwn(controls, name) ? fromText(controls[name], text) : undefined;
+    const value = Object.hasOwn(controls, name) ? fromText(controls[name], text, isOtherTable) : undefined;
     if (value === undefined) ignored.push(`${name}=${text.slice(0, 40)}`);
     else settings[name] = value;
   }

@@ -11,6 +11,7 @@ for (const name of ["full", "lessons"])
 
 async function built(path) {
   const name = basename(path);
+  if (path.startsWith("table/")) return "export default undefined";
   if (path.startsWith("example/")) return `export default ${JSON.stringify({ columns: await exampleColumns(name) })}`;
   return `export const { service, packedWasm, isFull } = engineNamed("${name}");`;
 }

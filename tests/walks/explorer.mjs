@@ -1,6 +1,6 @@
 /** Opens Explore pages in Node, on the real engine. */
 import { Job } from "../../js/index.js";
-import { LESSONS, ask, settingsOf, tableOf } from "./player.mjs";
+import { LESSONS, ask, setUp, tableOf } from "./player.mjs";
 
 /** The result after so many units of work, as a reader sees it while a long call runs. */
 async function askPartly(call, source, request, units) {
@@ -20,7 +20,7 @@ async function askPartly(call, source, request, units) {
  * With `units`, it is caught early: long calls have done that many, and those that it never waits for have no result.
  */
 export async function pageOf(name, given, units) {
-  const [lesson, settings] = [LESSONS.get(name), settingsOf(name, given)];
+  const [lesson, { settings, table }] = [LESSONS.get(name), await setUp(name, given)];
   const [answers, waiting] = [new Map(), []];
   const keyOf = (call, source, request) => JSON.stringify([call, source?.key, request]);
   const lab = {
@@ -39,13 +39,13 @@ export async function pageOf(name, given, units) {
     once: ask,
     elapsed: () => 1,
   };
-  let data = await lesson.compute(settings, lab);
+  let data = await lesson.compute(settings, lab, table);
   while (!units && waiting.length > 0) {
     for (const order of waiting.splice(0)) await lab.run(...order);
-    data = await lesson.compute(settings, lab);
+    data = await lesson.compute(settings, lab, table);
   }
-  const where = `#${name}?${new URLSearchParams(given)}${units ? ` after ${units} units` : ""}`;
-  return { ...lesson.view(data, settings), data, settings, calls: [...answers.values()], where };
+  const where = `#${name}?${new URLSearchParams(settings)}${units ? ` after ${units} units` : ""}`;
+  return { ...lesson.view(data, settings, table), data, table, settings, calls: [...answers.values()], where };
 }
 
 /** Settings drawn at random from the controls' stops, with the ends as likely as all the rest together. */

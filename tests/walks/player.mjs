@@ -23,12 +23,15 @@ export const PHONE = { left: 0, top: 0, right: 351, bottom: 320, em: 12, isNarro
 
 export async function tableOf(recipe) {
   if (recipe.population) return engine.simulate(recipe);
-  return engine.Table.fromColumns(recipe.columns ?? (await exampleColumns(recipe.example)));
+  if (recipe.content) return engine.readTable(recipe.content, recipe.options);
+  const name = recipe.example ?? recipe.table;
+  return engine.Table.fromColumns(recipe.columns ?? (await exampleColumns(name, !!recipe.table)));
 }
 
 export async function ask(call, source, request) {
   const table = source && (await tableOf(source.recipe));
   try {
+    if (call === "describe") return table.describe();
     if (call === "columns") return Object.fromEntries(request.names.map((name) => [name, table.column(name)]));
     return table ? engine[call](table, request) : engine[call](request);
   } finally {
@@ -60,19 +63,31 @@ export const settingsOf = (name, given = {}) =>
     Object.entries(given).map(([key, value]) => [key, String(value)]),
   ).settings;
 
+/** The table that `data`, `x` and `y` name, and the settings on it. `file` is the text or bytes of the teacher's own. */
+export async function setUp(name, { file, ...given } = {}) {
+  const { needs, controls } = LESSONS.get(name);
+  const settings = settingsOf(name, file ? { data: "own", ...given } : given);
+  const [choice, lab] = [needs && new frontEnd.DataChoice(needs), { once: ask }];
+  if (file) await choice.open(Promise.resolve({ name: "own.csv", content: file, options: {} }), lab, () => {});
+  const table = await choice?.resolve(settings, lab);
+  const fitted = frontEnd.controlsFor(controls, table);
+  return { table, controls: fitted, settings: frontEnd.clamped(fitted, frontEnd.onStops(fitted, settings)) };
+}
+
 /**
  * Every screen of one step: at the start, after each act, at each stop of each slider, and after each button.
  * Each has the view, the engine's calls behind it, and the step's state.
  */
 export async function screensOf(name, given, lab = newLab()) {
   let view;
+  const { settings, table } = await setUp(name, given);
   const host = {
-    settings: settingsOf(name, given),
+    settings,
     adoptPoints: (points) => (host.settings = { ...host.settings, points }),
     finish() {},
     async refresh() {
       lab.calls = [];
-      view = await run.show(host.settings, lab);
+      view = await run.show(host.settings, lab, run.step === run.steps.at(-1) ? table : undefined);
     },
   };
   const run = new frontEnd.WalkRun(LESSONS.get(name).walk, host);
@@ -80,8 +95,8 @@ export async function screensOf(name, given, lab = newLab()) {
   const look = async (changes = {}) => {
     Object.assign(run.progress, { state: { ...run.progress.state, ...changes } });
     await host.refresh();
-    const where = `${name} ${JSON.stringify(given)} ${JSON.stringify(run.progress)}`;
-    screens.push({ ...view, ...run.progress, calls: lab.calls, settings: host.settings, where });
+    const where = `${name} ${JSON.stringify(settings)} ${JSON.stringify(run.progress)}`;
+    screens.push({ ...view, ...run.progress, calls: lab.calls, table, settings: host.settings, where });
   };
   await look();
   while (run.nextAct && !view.isAwkward) {

@@ -5,6 +5,7 @@ import { stops } from "../settings.js";
 import { renderControl } from "../ui/controls.js";
 import { renderFigure } from "../ui/figure.js";
 import { renderProse, renderTerm, termsIn } from "../ui/prose.js";
+import { renderDataNotes, renderDataPicker } from "./data-picker.js";
 import { renderStatus } from "./status.js";
 import { renderStepper } from "./stepper.js";
 
@@ -22,6 +23,7 @@ import { renderStepper } from "./stepper.js";
  * @property {() => void} redraw
  * @property {unknown} actions
  * @property {boolean} offersSteps
+ * @property {boolean} offersData
  */
 
 /** In pixels; element.css has the same padding and gap. Beyond the widest, everything is scaled up for a projector. */
@@ -29,7 +31,7 @@ const [PADDING, GAP, WIDEST] = [16, 24, 1400];
 export const NARROW = 720;
 
 /** @type {(run: LessonRun, name: string) => import("../settings.js").Controls[string]} */
-const controlOf = (run, name) => ({ ...run.lesson.controls[name], ...run.view?.controls?.[name] });
+const controlOf = (run, name) => ({ ...run.controls[name], ...run.view?.controls?.[name] });
 
 /** @type {(run: LessonRun, display: Display, name: string) => unknown} */
 function control(run, { hide, lock }, name) {
@@ -60,12 +62,12 @@ function controls(run, display, names) {
 /** @type {(run: LessonRun, name: string) => import("../ui/figure.js").Wiring["picker"]} */
 function picker(run, name) {
   const control = controlOf(run, name);
-  const values = stops(control, run.settings);
+  const values = stops(control, run.shown);
   const picked = (/** @type {string | undefined} */ pick) => {
     const value = values.find((value) => String(value) === pick);
     return value === undefined ? {} : { [name]: value };
   };
-  const index = values.indexOf(run.view?.controls?.[name]?.value ?? run.settings[name]);
+  const index = values.indexOf(run.view?.controls?.[name]?.value ?? run.shown[name]);
   return {
     label: control.label,
     point: (pick) => run.point(picked(pick)),
@@ -117,7 +119,8 @@ function otherTerms({ lesson, view }, seen) {
 
 /** @param {LessonRun} run */
 function text(run) {
-  const { formulas = [], tries } = run.lesson;
+  const { formulas = [] } = run.lesson;
+  const tries = run.view?.tries ?? run.lesson.tries;
   const seen = new Set();
   if (!run.view?.text) return nothing;
   return html`<div class="text">
@@ -170,6 +173,7 @@ function explore(run, display, parts, isNarrow) {
   const slots = view || lesson.tries ? parts.controls(Object.keys(lesson.controls)) : [];
   // On a phone the numbers follow the figures, so that a figure is on the first screen.
   const bar = html`<div class="bar">${parts.stats}${parts.actions}</div>`;
+  const data = html`${renderDataPicker(run, display)}${renderDataNotes(run)}`;
   return html`<header>
       ${parts.showsText ? html`<h2>${lesson.question}</h2>` : nothing}
       ${display.offersSteps ? renderStepper(run, display) : nothing}
@@ -181,8 +185,8 @@ function explore(run, display, parts, isNarrow) {
           </p>`
         : nothing
     }
-    ${slots.length > 0 ? html`<div class="controls">${slots}</div>` : nothing} ${parts.status}
-    ${isNarrow ? nothing : bar} ${parts.figures} ${isNarrow ? bar : nothing}
+    ${slots.length > 0 ? html`<div class="controls">${slots}</div>` : nothing} ${isNarrow ? nothing : data}
+    ${parts.status} ${isNarrow ? nothing : bar} ${parts.figures} ${isNarrow ? [bar, data] : nothing}
     ${parts.showsText ? guard([view], () => text(run)) : nothing}`;
 }
 
@@ -192,10 +196,12 @@ export function renderLesson(run, display) {
   const zoom = [2, 1.5, 1.25].find((zoom) => display.width / zoom >= WIDEST * 0.85) ?? 1;
   const width = display.width / zoom;
   const parts = partsOf(run, display, width);
+  const takesFile = run.data && display.offersData;
+  const drop = view?.drop ?? (takesFile && ((/** @type {File} */ file) => run.openTable(file)));
   const drag = (/** @type {DragEvent} */ event) => {
-    if (!view?.drop || !event.dataTransfer?.types.includes("Files")) return;
+    if (!drop || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    if (event.type === "drop") view.drop(event.dataTransfer.files[0]);
+    if (event.type === "drop") drop(event.dataTransfer.files[0]);
   };
   return html`<div
     class="lesson zoom-${zoom * 100} ${width < NARROW ? "narrow" : ""} ${run.error ? "outdated" : ""}"

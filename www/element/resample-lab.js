@@ -2,7 +2,6 @@ import { LitElement, html, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import chartStyles from "../charts/charts.css";
 import { holdPool } from "../engine/pool.js";
-import { readAnalysis } from "../export/analysis.js";
 import { COURSE } from "../lessons/course.js";
 import { versioned } from "../link.js";
 import { toText, writeSettings } from "../settings.js";
@@ -14,6 +13,7 @@ import { renderActions } from "./actions.js";
 import { findLesson } from "./catalogue.js";
 import { listenForClicker } from "./clicker.js";
 import elementStyles from "./element.css";
+import { giveData, openSaved } from "./given-data.js";
 import { renderCover, renderLesson } from "./layout.js";
 import { startAheadOfPrinting } from "./printing.js";
 import { LessonRun } from "./run.js";
@@ -49,6 +49,8 @@ export class ResampleLab extends LitElement {
   #opened = new Set();
   /** @type {Map<string, string>} the settings that the attributes last gave */
   #presets = new Map();
+  /** @type {unknown} */
+  #givenData;
   #isSeen = false;
   /** Whether the `step` attribute was written here, as the reader moved on. */
   #isStepOurs = false;
@@ -142,6 +144,28 @@ export class ResampleLab extends LitElement {
     this.#reflectStep();
   }
 
+  /** @returns {unknown} what was assigned, or else the name of the table */
+  get data() {
+    const { data } = this.settings;
+    return data === "own" ? (this.#givenData ?? data) : data;
+  }
+
+  set data(data) {
+    // Frameworks set a property where there is one, and so pass a table's name this way.
+    const isName = typeof data === "string" && !/[\n\r]/.test(data);
+    // Otherwise a new lesson would be given the table twice.
+    this.#catchUp();
+    this.#givenData = isName ? undefined : (data ?? undefined);
+    if (isName) this.setAttribute("data", data);
+    else if (this.#run) giveData(this.#run, this.#givenData);
+  }
+
+  /** The lesson's choice of table, for the lab's own page to pass a file from lesson to lesson. */
+  get dataChoice() {
+    this.#catchUp();
+    return this.#run?.data;
+  }
+
   /** The workbench's tables, for the lab's own page to keep. */
   get tables() {
     this.#catchUp();
@@ -151,6 +175,12 @@ export class ResampleLab extends LitElement {
   connectedCallback() {
     super.connectedCallback();
     const release = holdPool();
+    // A page may have assigned it before this class was defined.
+    if (Object.hasOwn(this, "data")) {
+      const { data } = this;
+      Reflect.deleteProperty(this, "data");
+      this.data = data;
+    }
     const visibility = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && this.#start(),
       { rootMargin: "200px" },
@@ -190,13 +220,12 @@ export class ResampleLab extends LitElement {
     this.#isSeen = true;
     const run = this.#run;
     if (!run || run.isActive) return;
-    const { tables } = run;
-    const saved = tables?.own ? undefined : this.querySelector('script[type="application/json"]')?.textContent;
+    const saved = this.querySelector('script[type="application/json"]')?.textContent;
+    if (saved) openSaved(run, saved);
     run.isActive = true;
     run.session.isPreview = this.hasAttribute("cover");
     run.retry();
     if (run.session.isPreview && run.settings.step) run.walk?.skipToEnd();
-    if (tables && saved) run.attempt(async () => tables.openGiven(readAnalysis(saved).file));
   }
 
   /** Starts, and resolves once there is no more to compute. */
@@ -221,6 +250,7 @@ export class ResampleLab extends LitElement {
       if (this.#run && this.#isStepOurs && !changed.includes("step")) this.removeAttribute("step");
       this.#run = lesson && new LessonRun(lesson, this.#listener);
       changed = this.getAttributeNames();
+      if (this.#run && this.#givenData) giveData(this.#run, this.#givenData);
       if (this.#isSeen) queueMicrotask(() => this.#start());
     }
     if (this.#run && changed.some((name) => Object.hasOwn(lesson?.controls ?? {}, name)))
@@ -300,7 +330,13 @@ export class ResampleLab extends LitElement {
     const status = this.status;
     const run = this.#run;
     if (this.getAttribute("status") !== status) this.setAttribute("status", status);
-    const state = toText([this.lesson, run?.settings, run?.tables?.own?.id, run?.view?.step?.words]);
+    const state = toText([
+      this.lesson,
+      run?.settings,
+      run?.tables?.own?.id,
+      run?.data?.own?.contents.key,
+      run?.view?.step?.words,
+    ]);
     if (status !== "ready" || state === this.#announced) return;
     this.#announced = state;
     this.dispatchEvent(new CustomEvent("change", { bubbles: true, detail: this.result }));
@@ -327,6 +363,7 @@ export class ResampleLab extends LitElement {
       lock,
       showsText,
       offersSteps: !!run.walk && !hide.includes("step") && (run.hasWalked || isWholeLesson),
+      offersData: isWholeLesson || (run.settings.data === "own" && !!run.error && !run.data?.own),
       opened: this.#opened,
       redraw: () => this.requestUpdate(),
       actions: renderActions(this.lesson, run, /** @type {ShadowRoot} */ (this.renderRoot), this.site),

@@ -1,4 +1,6 @@
 /** A lesson in motion: its settings, and the passes that keep its view up to date. */
+import { DataChoice } from "../data/choice.js";
+import { controlsFor, onStops } from "../data/needs.js";
 import { Session } from "../engine/session.js";
 import { clamped, defined, readSettings, stops, toText } from "../settings.js";
 import { WalkRun } from "../walk/run.js";
@@ -60,11 +62,23 @@ export class LessonRun {
     this.settings = readSettings(lesson.controls, []).settings;
     this.session = new Session((hasResult) => (hasResult ? this.refresh() : this.#redraw()));
     this.walk = lesson.walk && new WalkRun(lesson.walk, this);
-    this.tables = lesson.tables?.(this);
+    this.tables = /** @type {import("../workbench/table/tables.js").Tables | undefined} */ (lesson.tables?.(this));
+    this.data = lesson.needs && new DataChoice(lesson.needs);
+  }
+
+  /** The lesson's controls, as they are on the table in force. */
+  get controls() {
+    return controlsFor(this.lesson.controls, this.data?.preparationAt(this.settings)?.table);
   }
 
   get shown() {
-    return clamped(this.lesson.controls, { ...this.settings, ...this.pointed });
+    const { controls } = this;
+    return clamped(controls, onStops(controls, { ...this.settings, ...this.pointed }));
+  }
+
+  /** Only Explore and the last step follow the table. */
+  get followsTable() {
+    return !this.settings.step || this.settings.step === this.walk?.steps.length;
   }
 
   get status() {
@@ -125,8 +139,21 @@ export class LessonRun {
   /** @type {(changes: Settings, commit?: boolean) => void} */
   change(changes, commit = true) {
     this.notice = "";
-    this.#adopt(clamped(this.lesson.controls, defined({ ...this.settings, ...changes })));
+    this.#adopt(clamped(this.controls, defined({ ...this.settings, ...changes })));
     this.#announce(commit, Object.keys(changes)[0]);
+  }
+
+  /** @param {string | undefined} data Turns to a table, and drops what was set for the last. */
+  showTable(data) {
+    const stale = Object.entries(this.lesson.controls).filter(([, { forTable }]) => forTable);
+    const defaults = Object.fromEntries(stale.map(([name, { value }]) => [name, value]));
+    this.change({ data, x: undefined, y: undefined, ...defaults });
+  }
+
+  /** @param {File} file the reader's own choice */
+  openTable(file) {
+    const read = import("../data/as-file.js").then(({ fileOf }) => fileOf(file));
+    return this.attempt(async () => this.data?.open(read, this.session, () => this.showTable("own")));
   }
 
   /** @type {(commit: boolean, setting?: string) => void} Says that the reader has changed a setting, or else all. */
@@ -185,14 +212,14 @@ export class LessonRun {
 
   /** @param {string} name */
   play(name) {
-    const values = stops(this.lesson.controls[name], this.settings);
+    const values = stops(this.controls[name], this.shown);
     const stepTo = (/** @type {number} */ index) => {
       this.change({ [name]: values[index] }, index + 1 === values.length);
       if (index + 1 === values.length) return;
       this.playing = name;
       this.#timer = setTimeout(() => stepTo(index + 1), values.length > 30 ? STEP_TIME / 3 : STEP_TIME);
     };
-    stepTo((values.indexOf(this.settings[name]) + 1) % values.length);
+    stepTo((values.indexOf(this.shown[name]) + 1) % values.length);
   }
 
   pause() {
@@ -232,11 +259,14 @@ export class LessonRun {
     this.#isComputing = true;
     while (this.#isStale && this.isActive) {
       while (this.tables?.restoring) await this.tables.restoring;
+      while (this.data?.opening) await this.data.opening;
       this.#isStale = false;
-      const settings = this.shown;
       try {
+        const table = this.data && this.followsTable ? await this.data.resolve(this.settings, this.session) : undefined;
+        if (this.#isStale) continue;
+        const settings = this.shown;
         this.session.beginPass();
-        const view = await this.#viewAt(settings);
+        const view = await this.#viewAt(settings, table);
         this.session.endPass();
         if (!isSameMode(settings, this.settings)) continue;
         [this.view, this.error] = [view, undefined];
@@ -249,13 +279,13 @@ export class LessonRun {
     this.#isComputing = false;
   }
 
-  /** @type {(settings: Settings) => Promise<View>} */
-  async #viewAt(settings) {
+  /** @type {(settings: Settings, table?: import("../data/needs.js").LessonTable) => Promise<View>} */
+  async #viewAt(settings, table) {
     if (!settings.step || !this.walk) {
-      const data = await this.lesson.compute(settings, this.session, this.tables);
-      return this.lesson.view(data, settings, this.tables, this);
+      const data = await this.lesson.compute(settings, this.session, this.tables ?? table);
+      return this.lesson.view(data, settings, this.tables ?? table, this);
     }
-    const step = await this.walk.show(settings, this.session);
+    const step = await this.walk.show(settings, this.session, table);
     return { answer: step.words.replace("\n", " "), stats: [], figures: [], step };
   }
 }

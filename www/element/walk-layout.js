@@ -5,6 +5,7 @@ import { renderControl } from "../ui/controls.js";
 import { renderProse } from "../ui/prose.js";
 import { renderFormula } from "../walk/formula.js";
 import { CLASS_LOOKS } from "../walk/points.js";
+import { renderDataPicker } from "./data-picker.js";
 import { NARROW } from "./layout.js";
 import { renderStatus } from "./status.js";
 import { renderStepper } from "./stepper.js";
@@ -135,6 +136,7 @@ export function renderWalk(run, display) {
       <div class="handles">
         <div class="sliders">${sliders(walk, display.lock)}</div>
         ${pointTools(walk, step.ownData ? undefined : shown, display.redraw)}
+        ${run.followsTable ? renderDataPicker(run, display) : nothing}
       </div>
       <div class="news">${renderStatus(run)}</div>
     </div>

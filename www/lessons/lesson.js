@@ -1,9 +1,11 @@
 /** What a lesson declares. */
 import { html } from "lit";
+import { DATA_CONTROLS } from "../data/needs.js";
 import { range } from "../format.js";
 import { readPoints } from "../walk/points-format.js";
 
 /** @import { Controls, Control, Settings } from "../settings.js" */
+/** @import { LessonTable, Needs } from "../data/needs.js" */
 /** @import { Caution } from "../ui/figure.js" */
 /** @import { Tables } from "../workbench/table/tables.js" */
 /**
@@ -41,6 +43,7 @@ import { readPoints } from "../walk/points-format.js";
  *   A released `label` is fixed, as programs find a number by it; a `detail` is shown after the value.
  * @property {Figure[]} figures
  * @property {string[]} [text]
+ * @property {string[]} [tries] in place of the declared ones
  * @property {Record<string, Partial<Control>>} [controls] changes to the declared controls
  * @property {Estimate | null} [estimate]
  * @property {Caution[]} [warnings] all of them, if there are more than the figures'
@@ -67,9 +70,10 @@ import { readPoints } from "../walk/points-format.js";
 /**
  * @template {Controls} C
  * @template Data
- * @template [Tables=undefined]
+ * @template [Tables=LessonTable | undefined]
  * @typedef {object} Declaration
  * @property {C} controls
+ * @property {Needs} [needs] if it takes another table, which `compute` and `view` then get in place of `tables`
  * @property {(texts: [string, string][]) => [string, string][]} [upgrade] brings settings of an earlier version up to date
  * @property {import("lit").CSSResult} [styles] that only it needs
  * @property {(host: Host) => Tables} [tables] makes what holds the reader's tables between passes; only the workbench has any
@@ -79,16 +83,16 @@ import { readPoints } from "../walk/points-format.js";
  * @property {string[]} [tries]
  * @property {number} [cover] which figure an element with `cover` and no step shows
  */
-/** @typedef {Declaration<Controls, unknown, Tables | undefined> & { walk?: import("../walk/step.js").Walk }} LessonBody what a lesson's folder exports */
+/** @typedef {Declaration<Controls, unknown, Tables | LessonTable | undefined> & { walk?: import("../walk/step.js").Walk }} LessonBody what a lesson's folder exports */
 /** @typedef {import("./course.js").Heading & LessonBody} Lesson */
 
 /**
  * Only ties the types of a declaration together.
  * @template {Controls} C
  * @template Data
- * @template [Tables=undefined]
+ * @template [Tables=LessonTable | undefined]
  * @param {Declaration<C, Data, Tables>} declaration
- * @returns {LessonBody & { compute: (settings: Settings, lab: import("../engine/session.js").Session) => Promise<Data> }}
+ * @returns {LessonBody & { compute: (settings: Settings, lab: import("../engine/session.js").Session, table?: LessonTable) => Promise<Data> }}
  */
 export const lesson = (declaration) =>
   /** @type {LessonBody & { compute: () => Promise<Data> }} */ (/** @type {unknown} */ (declaration));
@@ -105,7 +109,11 @@ export function walkInto(explore, walk) {
   const unseen = { kind: "choice", label: "", value: undefined, absent: true };
   const step = { ...unseen, values: range(1, steps.length) };
   const points = spec && { ...unseen, accepts: (/** @type {string} */ text) => !!readPoints(spec, text) };
-  return { ...explore, walk, controls: { ...explore.controls, step, ...(points && { points }) } };
+  return {
+    ...explore,
+    walk,
+    controls: { ...explore.controls, ...(explore.needs && DATA_CONTROLS), step, ...(points && { points }) },
+  };
 }
 
 /** The build turns the TeX in this tag into MathML. */

@@ -37,6 +37,8 @@ export class Elements {
   #gestures = new Gestures();
   /** @type {Pick<Visit, "name" | "display">} */
   #shown = { name: "", display: new Map() };
+  /** @type {ResampleLab["dataChoice"]} */
+  #lastChoice;
   #links;
 
   /** @param {import("./links.js").Links} links */
@@ -62,9 +64,17 @@ export class Elements {
     const isPlain =
       name === "workbench" && !entry && pairs.every(([key, text]) => key === "theme" || (key === "v" && text === "2"));
     setDisplay(element, display);
+    this.#shareFile(element);
     if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
     if (name === "workbench") this.#restoreTable(element, { id: entry?.table, isPlain, isFirstVisit });
     return element;
+  }
+
+  /** @param {ResampleLab} element A file that was chosen in one lesson is on offer in the next. */
+  #shareFile({ dataChoice }) {
+    if (!dataChoice) return;
+    dataChoice.own = this.#lastChoice?.own;
+    this.#lastChoice = dataChoice;
   }
 
   /** @param {string} name */

@@ -159,8 +159,8 @@ export class WalkRun {
     return this.#host.refresh();
   }
 
-  /** @type {(settings: Settings, lab: Session) => Promise<StepView>} */
-  async show(settings, lab) {
+  /** @type {(settings: Settings, lab: Session, table?: import("../data/needs.js").LessonTable) => Promise<StepView>} */
+  async show(settings, lab, table) {
     const { step, editor } = this;
     const { number, state, done, choice } = this.progress;
     const own = editor && !step.ownData ? await this.#pointsOf(editor, settings, lab) : undefined;
@@ -176,6 +176,7 @@ export class WalkRun {
             state,
             done,
             settings,
+            table,
             lab,
             set,
             setByHand,

@@ -21,6 +21,7 @@ import { range } from "../format.js";
  * @property {State} state
  * @property {number} done how many acts are over
  * @property {Settings} settings the lesson's, which Explore shares
+ * @property {import("../data/needs.js").LessonTable} [table] in the last step, if the lesson is on another than its own
  * @property {PointSet} points
  * @property {Session} lab
  * @property {(changes: Partial<State>) => void} set

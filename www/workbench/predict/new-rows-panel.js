@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { counted } from "../../format.js";
 import { renderWarnings } from "../../ui/figure.js";
-import { renderFilePicker } from "../table/file-picker.js";
+import { renderFilePicker } from "../../ui/file-picker.js";
 import { isBaseline } from "./lineup.js";
 import { LEVEL, predictFile } from "./new-rows.js";
 import { candidateName } from "./words.js";

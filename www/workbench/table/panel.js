@@ -4,7 +4,7 @@ import { readAnalysis, writeAnalysis } from "../../export/analysis.js";
 import { download } from "../../export/download.js";
 import { counted } from "../../format.js";
 import { renderWarnings } from "../../ui/figure.js";
-import { renderFilePicker, requireSize } from "./file-picker.js";
+import { renderFilePicker, requireSize } from "../../ui/file-picker.js";
 import { renderKeeping } from "./keeping.js";
 import { renderReading, renderRefused } from "./reading.js";
 import { ABOUT_EXAMPLES, EXAMPLES } from "./source.js";

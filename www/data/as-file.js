@@ -1,0 +1,43 @@
+/** A table as a file, whichever way a page gave it. One path then reads it, and carries it into a download. */
+import { csvFormat, csvFormatRows } from "d3-dsv";
+import { range } from "../format.js";
+import { requireSize } from "../ui/file-picker.js";
+
+/** @import { UserFile } from "../engine/sources.js" */
+
+const UNNAMED = "Your table";
+/** What we write ourselves needs no guessing. */
+const AS_WRITTEN = /** @type {const} */ ({ delimiter: ",", decimal: "point", header: true, skipTop: 0, skipBottom: 0 });
+
+/** @type {(name: string, columns: [string, ArrayLike<unknown>][]) => UserFile} */
+export function fileOfColumns(name, columns) {
+  const [[first, { length }]] = columns;
+  const uneven = columns.find(([, cells]) => cells.length !== length);
+  if (uneven) throw new Error(`Column “${uneven[0]}” has ${uneven[1].length} values, but “${first}” has ${length}.`);
+  const rows = range(0, length - 1).map((row) => columns.map(([, cells]) => cells[row]));
+  const content = csvFormatRows(/** @type {string[][]} */ ([columns.map(([name]) => name), ...rows]));
+  return { name, content, options: AS_WRITTEN };
+}
+
+/** @param {unknown} cells */
+const isList = (cells) => Array.isArray(cells) || ArrayBuffer.isView(cells);
+
+/** @type {(data: unknown) => Promise<UserFile>} */
+export async function fileOf(data) {
+  if (typeof data === "string") return { name: UNNAMED, content: data, options: {} };
+  if (data instanceof ArrayBuffer || data instanceof Uint8Array) return fileOf(new Blob([new Uint8Array(data)]));
+  if (data instanceof Blob) {
+    const name = data instanceof File ? data.name : UNNAMED;
+    requireSize({ name, size: data.size });
+    return { name, content: new Uint8Array(await data.arrayBuffer()), options: {} };
+  }
+  if (typeof data === "object" && data !== null) {
+    // An Arrow table yields its rows too.
+    const rows = Symbol.iterator in data ? [.../** @type {Iterable<object>} */ (data)] : [];
+    if (rows.length > 0 && rows.every((row) => typeof row === "object" && row !== null && !Array.isArray(row)))
+      return { name: UNNAMED, content: csvFormat(rows.map((row) => ({ ...row }))), options: AS_WRITTEN };
+    const columns = Array.isArray(data) ? [] : Object.entries(data);
+    if (columns.length > 0 && columns.every(([, cells]) => isList(cells))) return fileOfColumns(UNNAMED, columns);
+  }
+  throw new Error("data must be a list of objects, an object of columns, the text of a CSV file, or a File.");
+}

@@ -1,0 +1,33 @@
+/** The tables that a lesson can be switched to. */
+
+/**
+ * Each list of columns is in order of preference: a role takes the first that suits it.
+ * @type {Record<import("../engine/sources.js").TableName, { about: string, noun: string, x: string[], y: string[], isHostedOnly?: boolean }>}
+ */
+export const TABLES = {
+  Auto: { about: "fuel use of cars", noun: "car", x: ["horsepower", "weight"], y: ["mpg"] },
+  Carseats: { about: "sales by store", noun: "store", x: ["Price", "Advertising", "Population"], y: ["Sales", "US"] },
+  OJ: { about: "orange juice", noun: "shopper", x: ["LoyalCH", "PriceDiff"], y: ["Purchase", "PriceDiff"] },
+  Portfolio: { about: "two investments", noun: "day", x: ["X"], y: ["Y"] },
+  Default: {
+    about: "credit card debt",
+    noun: "customer",
+    x: ["balance", "income"],
+    y: ["default", "income"],
+    isHostedOnly: true,
+  },
+  Weekly: {
+    about: "stock market",
+    noun: "week",
+    x: ["Lag1", "Lag2"],
+    y: ["Direction", "Today"],
+    isHostedOnly: true,
+  },
+  Boston: { about: "house values", noun: "suburb", x: ["lstat", "rm"], y: ["medv", "chas"], isHostedOnly: true },
+};
+
+/**
+ * @param {string | undefined} name
+ * @returns {name is import("../engine/sources.js").TableName}
+ */
+export const isExample = (name) => Object.hasOwn(TABLES, name ?? "");

@@ -1,0 +1,64 @@
+/** What a lesson needs of another table, and what it is given. */
+
+/** @import { Source, TableName } from "../engine/sources.js" */
+/** @import { Control, Controls, Settings } from "../settings.js" */
+/**
+ * @typedef {object} Role
+ * @property {string} label of its control
+ * @property {("number" | "classes" | "categories")[]} takes `classes` are exactly two values, of any kind
+ * @property {number} [most] how many columns: 1 unless given. With Infinity, all that suit are the default
+ * @property {boolean} [isOptional] whether it stays empty until it is chosen
+ *
+ * @typedef {object} Needs
+ * @property {Role} x
+ * @property {Role} y
+ * @property {number} fewestRows
+ * @property {number} [mostRows]
+ * @property {number} [fewestOfClass]
+ * @property {TableName} [example] the one that the lesson itself uses, which `x` and `y` name without `data`
+ *
+ * @typedef {object} Column
+ * @property {string} column its name in `source`
+ * @property {string} label for axes and sentences
+ * @property {number[]} domain of a number, with a little room
+ * @property {number} digits decimals that suit a number's range
+ * @property {number} distinct how many different values it has
+ * @property {{ name: string, count: number }[]} [levels] of classes or categories, which `source` holds as text
+ *
+ * @typedef {object} LessonTable Another table than the lesson's own: the chosen columns, without the rows that have gaps.
+ * @property {string} name
+ * @property {string} noun for one row; it takes an s for several
+ * @property {Source} source
+ * @property {number} rows
+ * @property {Column} x the first of `features`
+ * @property {Column[]} features
+ * @property {Column} y absent only where its role is optional
+ */
+
+/** @type {Control<string | undefined>} */
+const unset = { kind: "choice", label: "", value: undefined, absent: true };
+
+/** The picker draws these. They stay out of the settings until they are given. */
+export const DATA_CONTROLS = { data: unset, x: unset, y: unset };
+
+/** @type {(settings: Settings) => boolean} */
+export const namesTable = ({ data, x, y }) => [data, x, y].some((text) => text !== undefined);
+
+/** @type {(controls: Controls, table: LessonTable | undefined) => Controls} With the stops that suit the table. */
+export const controlsFor = (controls, table) =>
+  Object.fromEntries(
+    Object.entries(controls).map(([name, control]) => [
+      name,
+      table && control.forTable ? { ...control, ...control.forTable(table) } : control,
+    ]),
+  );
+
+/** @type {(controls: Controls, settings: Settings) => Settings} Moves a value that suited another table to the nearest stop. */
+export function onStops(controls, settings) {
+  const moved = Object.entries(controls).flatMap(([name, { forTable, values = [] }]) => {
+    if (!forTable || typeof settings[name] !== "number" || values.includes(settings[name])) return [];
+    const distance = (/** @type {unknown} */ stop) => Math.abs(Number(stop) - settings[name]);
+    return [[name, values.reduce((nearest, stop) => (distance(stop) < distance(nearest) ? stop : nearest))]];
+  });
+  return { ...settings, ...Object.fromEntries(moved) };
+}

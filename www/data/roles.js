@@ -1,0 +1,68 @@
+/** Which columns play a lesson's roles. */
+import { isRowNumber, reasonAgainst } from "./columns.js";
+
+/** @import { Profile } from "./columns.js" */
+/** @import { Needs, Role } from "./needs.js" */
+/** @typedef {{ x: string[], y: string[] }} Cast */
+
+/** @type {(text: string, names: string[]) => string[]} One name, several split by commas, or a JSON list of them. */
+function namesIn(text, names) {
+  if (names.includes(text)) return [text];
+  try {
+    const list = JSON.parse(text);
+    if (Array.isArray(list)) return list.map(String);
+  } catch {
+    // Then it is split by commas.
+  }
+  return text.split(",").flatMap((name) => name.trim() || []);
+}
+
+/**
+ * The columns that the settings name, and for a role that they leave open, those that suit it best.
+ * @param {Needs} needs
+ * @param {Profile[]} profiles
+ * @param {{ x?: string, y?: string }} settings
+ * @param {Cast} preferred
+ * @returns {Cast}
+ */
+export function castOf(needs, profiles, settings, preferred) {
+  const names = profiles.map(({ name }) => name);
+  const [givenX, givenY] = [settings.x, settings.y].map((text) =>
+    text === undefined ? undefined : [...new Set(namesIn(text, names))],
+  );
+  /** @type {(role: Role, order: string[], taken: string[]) => string[]} */
+  const best = (role, order, taken) => {
+    const suits = (/** @type {string} */ name) => {
+      const profile = profiles[names.indexOf(name)];
+      return profile && !taken.includes(name) && !isRowNumber(profile) && !reasonAgainst(role, profile);
+    };
+    return role.isOptional ? [] : [...new Set(order)].filter(suits).slice(0, role.most ?? 1);
+  };
+  // What is predicted tends to stand last in a file.
+  const y = givenY ?? best(needs.y, [...preferred.y, ...[...names].reverse()], givenX ?? []);
+  return { x: givenX ?? best(needs.x, [...preferred.x, ...names], y), y };
+}
+
+/** @type {(role: Role) => string} */
+const wanted = ({ takes }) => (takes.includes("number") ? "numbers" : "exactly two classes, such as yes and no");
+
+/** @type {(needs: Needs, profiles: Profile[], cast: Cast, table: string) => string | undefined} */
+export function faultOfCast(needs, profiles, cast, table) {
+  for (const part of /** @type {const} */ (["y", "x"])) {
+    const [role, chosen] = [needs[part], cast[part]];
+    for (const name of chosen) {
+      const profile = profiles.find((profile) => profile.name === name);
+      const reason = profile ? reasonAgainst(role, profile) : `${table} has no column “${name}”.`;
+      if (reason) return `${reason} Choose another column under ${role.label}.`;
+    }
+    if (chosen.length > (role.most ?? 1))
+      return `${role.label} names ${chosen.length} columns, and this lesson takes ${role.most ?? 1}.`;
+    if (chosen.length > 0 || role.isOptional) continue;
+    const others = cast[part === "x" ? "y" : "x"];
+    return profiles.some((profile) => !others.includes(profile.name) && !reasonAgainst(role, profile))
+      ? `Choose a column under ${role.label}.`
+      : `${role.label} needs a column of ${wanted(role)}, and ${table} has none${others.length > 0 && role.takes.includes("number") ? " to spare" : ""}. Choose another table.`;
+  }
+  const twice = cast.x.find((name) => cast.y.includes(name));
+  if (twice !== undefined) return `“${twice}” is under both ${needs.x.label} and ${needs.y.label}. Change one of them.`;
+}

@@ -1,0 +1,84 @@
+/** Makes a lesson's table from an example or a file. It is loaded only when a lesson is given other data. */
+import { counted, range, whole } from "../format.js";
+import { columnOf, isTakenAsText, profileOf, reasonAgainst } from "./columns.js";
+import { TABLES, isExample } from "./examples.js";
+import { castOf, faultOfCast } from "./roles.js";
+
+/** @import { Session } from "../engine/session.js" */
+/** @import { Source } from "../engine/sources.js" */
+/** @import { Profile } from "./columns.js" */
+/** @import { LessonTable, Needs } from "./needs.js" */
+/** @import { Cast } from "./roles.js" */
+/**
+ * @typedef {{ name: string, key: string, rows: number, profiles: Profile[], notes: string[] }} Contents
+ * @typedef {{ names: string[], cast: Cast, notes: string[], table?: LessonTable, fault?: string }} Preparation
+ */
+
+/** A lesson redraws every row as a slider moves. */
+const [MOST_ROWS, MOST_COLUMNS] = [50_000, 200];
+
+/** @type {(name: string, source: Source, lab: Session) => Promise<Contents>} */
+export async function readContents(name, source, lab) {
+  const { rows, columns, warnings } = await lab.once("describe", source, {});
+  if (rows > MOST_ROWS || columns.length > MOST_COLUMNS) {
+    throw new Error(
+      `${name} has ${counted(rows, "row")} and ${counted(columns.length, "column")}, and a lesson takes up to ${whole(MOST_ROWS)} and ${MOST_COLUMNS}. The workbench takes larger tables.`,
+    );
+  }
+  const cells = await lab.once("columns", source, { names: columns.map(({ name }) => name) });
+  return {
+    name,
+    key: source.key,
+    rows,
+    profiles: columns.map(({ name, type, date }) =>
+      profileOf({ name, isNumber: type === "number", isDate: date }, cells[name]),
+    ),
+    notes: warnings.map(({ message }) => message),
+  };
+}
+
+/** @type {(needs: Needs, table: LessonTable, hasGaps: boolean) => string | undefined} */
+function faultOfSize({ fewestRows, mostRows = MOST_ROWS, fewestOfClass = 2 }, { name, rows, y }, hasGaps) {
+  const size = `${name} has ${counted(rows, "row")}${hasGaps ? " without a gap in these columns" : ""}`;
+  if (rows < fewestRows) return `${size}, and this lesson needs ${fewestRows}.`;
+  if (rows > mostRows) return `${size}, and this lesson takes up to ${whole(mostRows)}.`;
+  const rare = y?.levels?.find(({ count }) => count < fewestOfClass);
+  if (rare)
+    return `“${y.label}” is “${rare.name}” in only ${counted(rare.count, "row")}, and this lesson needs ${fewestOfClass} of each class.`;
+}
+
+/** @type {(needs: Needs, contents: Contents, settings: { data?: string, x?: string, y?: string }) => Preparation} */
+export function prepare(needs, { name, key, rows, profiles, notes }, settings) {
+  const example = isExample(name) ? TABLES[name] : undefined;
+  const cast = castOf(needs, profiles, settings, example ?? { x: [], y: [] });
+  const outline = { names: profiles.map(({ name }) => name), cast, notes };
+  const miscast = faultOfCast(needs, profiles, cast, name);
+  if (miscast) return { ...outline, fault: miscast };
+
+  const chosen = [...cast.x, ...cast.y].map((name) => profiles[outline.names.indexOf(name)]);
+  const roleAt = (/** @type {number} */ i) => (i < cast.x.length ? needs.x : needs.y);
+  const complete = range(0, rows - 1).filter((row) => chosen.every(({ cells }) => cells[row] !== null));
+  const used = chosen.map((profile, i) => {
+    const isText = isTakenAsText(roleAt(i), profile);
+    const cells = complete.map((row) => (isText ? String(profile.cells[row]) : profile.cells[row]));
+    return profileOf({ ...profile, isNumber: !isText }, cells);
+  });
+  const columns = used.map((profile) => columnOf(profile, !profile.isNumber));
+  const recipe = { columns: Object.fromEntries(used.map(({ name, cells }) => [name, cells])) };
+  const table = {
+    name,
+    noun: example?.noun ?? "row",
+    source: { key: JSON.stringify([key, cast, used.map(({ isNumber }) => isNumber)]), recipe, isFile: false },
+    rows: complete.length,
+    x: columns[0],
+    features: columns.slice(0, cast.x.length),
+    y: columns[cast.x.length],
+  };
+
+  const gaps = rows - complete.length;
+  const lostWithGaps = used.map((profile, i) => reasonAgainst(roleAt(i), profile)).find(Boolean);
+  const fault = faultOfSize(needs, table, gaps > 0) ?? (lostWithGaps && `In the rows without a gap, ${lostWithGaps}`);
+  if (fault) return { ...outline, fault };
+  const leftOut = `${counted(gaps, "row")} of ${whole(rows)} ${gaps === 1 ? "is" : "are"} left out for a gap in these columns.`;
+  return { ...outline, table, notes: gaps > 0 ? [...notes, leftOut] : notes };
+}

@@ -1,0 +1,71 @@
+/** The controls that put a lesson on another table. */
+import { isHosted } from "built:site";
+import { html, nothing } from "lit";
+import { TABLES, isExample } from "../data/examples.js";
+import { namesTable } from "../data/needs.js";
+import { renderControl } from "../ui/controls.js";
+import { renderFilePicker } from "../ui/file-picker.js";
+
+/** @import { Role } from "../data/needs.js" */
+/** @import { Control } from "../settings.js" */
+/** @import { Display } from "./layout.js" */
+/** @import { LessonRun } from "./run.js" */
+
+const NONE = "";
+
+/** @type {(run: LessonRun, display: Display) => unknown} */
+export function renderDataPicker(run, { offersData }) {
+  const { data: choice, settings } = run;
+  if (!choice || !offersData) return nothing;
+  const { names = [], cast } = choice.preparationAt(settings) ?? {};
+  /** @type {(name: string, control: Omit<Control, "value">, value: unknown, set: (value: any) => void) => unknown} */
+  const draw = (name, control, value, set) =>
+    renderControl({ ...control, value }, value, {
+      name,
+      settings,
+      locked: false,
+      playing: false,
+      set,
+      togglePlay: () => {},
+    });
+
+  /** @type {(part: "x" | "y", role: Role, chosen: string[]) => unknown} */
+  const columns = (part, { label, most = 1, isOptional }, chosen) => {
+    const set = (/** @type {string[]} */ picked) => {
+      const list = picked.filter((name) => name !== NONE);
+      run.change({ [part]: list.length === 1 ? list[0] : JSON.stringify(list) });
+    };
+    if (most === Infinity) return draw(part, { kind: "several", label, values: names, canClear: true }, chosen, set);
+    return Array.from({ length: most }, (_, i) => {
+      const canBeEmpty = isOptional || i > 0 || !names.includes(chosen[i]);
+      const values = canBeEmpty ? [NONE, ...names] : names;
+      const name = (/** @type {unknown} */ value) => String(value) || "none";
+      const control = { kind: /** @type {const} */ ("choice"), label: i > 0 ? "and" : label, values, name };
+      const replaced = (/** @type {string} */ name) => [...chosen.slice(0, i), name, ...chosen.slice(i + 1)];
+      return draw(i > 0 ? `${part}${i + 1}` : part, control, chosen[i] ?? NONE, (name) => set(replaced(name)));
+    });
+  };
+
+  const current = namesTable(settings) ? (settings.data ?? choice.needs.example ?? NONE) : NONE;
+  const examples = Object.entries(TABLES).flatMap(([name, table]) => (isHosted || !table.isHostedOnly ? name : []));
+  const own = choice.own && !isExample(choice.own.file.name) ? ["own"] : [];
+  const tables = {
+    kind: /** @type {const} */ ("choice"),
+    label: "Data",
+    values: [...new Set([NONE, ...examples, ...own, current])],
+    /** @param {string} name */
+    name(name) {
+      if (isExample(name)) return `${name}: ${TABLES[name].about}`;
+      return name === "own" ? (choice.own?.file.name ?? "Your file") : name || "The lesson's own";
+    },
+  };
+  return html`<div class="controls data-picker">
+    ${draw("data", tables, current, (name) => run.showTable(name || undefined))}
+    ${cast ? [columns("y", choice.needs.y, cast.y), columns("x", choice.needs.x, cast.x)] : nothing}
+    ${renderFilePicker("Use your own file", (file) => file && run.openTable(file), "")}
+  </div>`;
+}
+
+/** @param {LessonRun} run What was guessed in reading the table, or left out of it. */
+export const renderDataNotes = ({ data, settings }) =>
+  data?.preparationAt(settings)?.notes.map((note) => html`<p class="note">${note}</p>`);
