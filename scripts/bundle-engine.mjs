@@ -2,9 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipAsync } from "@gfx/zopfli";
-import { compress } from "lzma1";
 import { ENGINES } from "./build-engine.mjs";
-import { bundle } from "./bundle.mjs";
+import { bundle, toLzma } from "./bundle.mjs";
 import { root } from "./shell.mjs";
 
 /** @param {keyof typeof ENGINES} name */
@@ -24,11 +23,9 @@ export async function bundleEngine(name) {
   });
   const raw = readFileSync(join(root, folder, "engine_bg.wasm"));
   // Zopfli writes ordinary gzip, about 5% smaller than zlib's best. LZMA saves a further 15%, but takes 0.15 s to unpack.
-  const isLzma = name === "compact";
-  const wasm = isLzma ? compress(raw, 9) : await gzipAsync(raw, { numiterations: 3 });
+  const wasm = name === "full" ? await gzipAsync(raw, { numiterations: 3 }) : toLzma(raw);
   const module = `export function service() { ${service.text}; return exported; }
 export const packedWasm = "${Buffer.from(wasm).toString("base64")}";
-export const isFull = ${isFull};
-${isLzma ? 'export { decompress as unpack } from "lzma1";' : ""}`;
+export const isFull = ${isFull};`;
   return { module, inputs: service.inputs };
 }

@@ -1,6 +1,7 @@
 /** How esbuild reads `www/`, for both the single script and the hosted site. */
 import { build } from "esbuild";
 import { browserslistToTargets, transform } from "lightningcss";
+import { compress } from "lzma1";
 import { readFileSync } from "node:fs";
 import temml from "temml";
 import { OLDEST_BROWSERS } from "./oldest-browsers.mjs";
@@ -68,3 +69,9 @@ export const assets = (stylesheet) => ({
  */
 export const inAscii = (code) =>
   code.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/**
+ * Level 5 has a window of 2 MB, which holds any of our inputs. A higher one only makes the page set aside more memory.
+ * @param {Uint8Array} bytes
+ */
+export const toLzma = (bytes) => compress(bytes, 5);

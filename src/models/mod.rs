@@ -5,11 +5,9 @@ mod baseline;
 mod boost;
 #[cfg(not(lessons_engine))]
 mod custom;
-#[cfg(not(lessons_engine))]
 mod forest;
 mod kernel_ridge;
 mod knn;
-#[cfg(not(lessons_engine))]
 mod lasso;
 #[cfg(not(lessons_engine))]
 mod last_value;
@@ -63,7 +61,7 @@ use serde::Serialize;
 #[cfg(not(lessons_engine))]
 models! { baseline, linear, logistic, ridge, lasso, lda, qda, knn, tree, forest, boost, kernel_ridge, spline, last_value, tuned, tuned_by, screened, pipeline, custom }
 #[cfg(lessons_engine)]
-models! { baseline, linear, logistic, ridge, lda, qda, knn, tree, kernel_ridge, spline, tuned_by, screened }
+models! { baseline, linear, logistic, ridge, lasso, lda, qda, knn, tree, forest, kernel_ridge, spline, tuned_by, screened }
 
 impl Model {
     /// Sets a further option, by the name that it has in JSON, to one value or a list. A model that holds code of

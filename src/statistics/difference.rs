@@ -18,7 +18,6 @@ impl OfTwoGroups for Difference {
     }
 }
 
-#[cfg(not(lessons_engine))]
 impl Statistic {
     /// What JSON is read into, so that a program that matches on `Difference` still finds it.
     pub(super) fn in_released_form(self) -> Self {

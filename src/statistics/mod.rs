@@ -33,7 +33,7 @@ use crate::schema::registry;
 
 #[cfg(lessons_engine)]
 registry! {
-    pub enum Statistic: Definition { mean, median, quantile, sd, correlation, portfolio }
+    pub enum Statistic: Definition { mean, median, quantile, sd, difference, difference_of, correlation, portfolio }
 }
 #[cfg(not(lessons_engine))]
 registry! {

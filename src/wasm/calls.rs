@@ -1,5 +1,6 @@
 //! Every call, by its name in JavaScript.
 
+use super::model::RawModel;
 use super::running::{AnyJob, Running};
 use super::to_js;
 use crate::api::bootstrap::Bootstrap;
@@ -10,6 +11,7 @@ use crate::api::comparison_study::ComparisonStudy;
 use crate::api::coverage::Coverage;
 use crate::api::cross_validate::CrossValidation;
 use crate::api::describe_splits::describe_splits;
+use crate::api::fit::Fitting;
 use crate::api::forward_select::forward_select;
 use crate::api::importance::Importance;
 use crate::api::learning_curve::LearningCurve;
@@ -37,8 +39,8 @@ pub(super) fn answer(call: &str, table: &Table, request: &Value) -> Result<Optio
         "predict" => to_js(&predict(table, &parse_request(request)?)?),
         "trueFunction" => to_js(&true_function(&parse_request(request)?)?),
         "summarize" => to_js(&summarize(&parse_request(request)?)?),
-        _ if !IS_FULL_ENGINE => return Ok(None),
         "forwardSelect" => to_js(&forward_select(table, &parse_request(request)?)?),
+        _ if !IS_FULL_ENGINE => return Ok(None),
         "checkFeatures" => to_js(&check_features(table, &parse_request(request)?)?),
         "listModels" => to_js(&list_models(table, &parse_request(request)?)?),
         "wilcoxon" => to_js(&wilcoxon(&parse_request::<Vec<f64>>(request)?)?),
@@ -57,15 +59,11 @@ pub(super) fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn 
         "study" => Running::boxed(Study::new(&parse_request(request)?)?),
         "coverage" => Running::boxed(Coverage::new(&parse_request(request)?)?),
         "comparisonStudy" => Running::boxed(ComparisonStudy::new(&parse_request(request)?)?),
-        _ if !IS_FULL_ENGINE => return Err(refuse::unknown_call("", call)),
-        "importance" => Running::boxed(Importance::new(table, &parse_request(request)?)?),
         "learningCurve" => Running::boxed(LearningCurve::new(table, &parse_request(request)?)?),
         "permutationTest" => Running::boxed(PermutationTest::new(table, &parse_request(request)?)?),
-        #[cfg(not(lessons_engine))]
-        "fit" => {
-            let job = crate::api::fit::Fitting::new(table, &parse_request(request)?)?;
-            Running::converting(job, |model| super::model::RawModel(model).into())
-        }
+        "fit" => Running::converting(Fitting::new(table, &parse_request(request)?)?, |model| RawModel(model).into()),
+        _ if !IS_FULL_ENGINE => return Err(refuse::unknown_call("", call)),
+        "importance" => Running::boxed(Importance::new(table, &parse_request(request)?)?),
         _ => return Err(refuse::unknown_call("", call)),
     })
 }

@@ -2,7 +2,6 @@
 
 mod calls;
 mod job;
-#[cfg(not(lessons_engine))]
 mod model;
 mod own;
 #[cfg(feature = "read")]

@@ -117,6 +117,8 @@ test("the two engines give the same bits", async () => {
       { type: "spline", df: 5, features: ["x1"] },
       { type: "knn", k: [1, 7] },
       { type: "tree" },
+      { type: "lasso", lambda: [0.01, 1] },
+      { type: "forest", trees: 10 },
     ],
     mixture: [
       { type: "logistic", degree: [1, 3] },
@@ -138,7 +140,26 @@ test("the two engines give the same bits", async () => {
       { call: "bootstrapError", source, request: { ...request, repeats: 20 } },
     );
   }
+  const question = { target: "y", features: ["x1", "x2"], seed: 1 };
+  const models = [{ type: "forest", trees: 10 }];
+  const classes = { key: "classes", recipe: { population: { type: "mixture" }, n: 40, seed: 1 }, isFile: false };
+  const difference = { type: "difference", column: "x1", by: "y" };
+  const skewed = { population: { type: "skewed", skew: 1 }, n: 15, statistic: { type: "mean", column: "y" } };
+  const coverage = { call: "coverage", source: null, request: { ...skewed, datasets: 20, repeats: 200, seed: 1 } };
+  assert.ok(expected(coverage).methods.some(({ method, coverage }) => method === "studentized" && coverage > 0));
+  orders.push(
+    coverage,
+    { call: "forwardSelect", source, request: { ...question, model: { type: "linear" } } },
+    {
+      call: "learningCurve",
+      source,
+      request: { ...question, models, sizes: [20, 80], scheme: { method: "kfold", k: 5 } },
+    },
+    { call: "permutationTest", source: classes, request: { statistic: difference, repeats: 200, seed: 1 } },
+  );
   for (const order of orders) assert.deepEqual((await run(order)).result, expected(order));
+  const fit = { call: "fit", source, request: { ...question, models } };
+  assert.deepEqual({ ...(await run(fit)).result }, { ...expected(fit) });
   assert.deepEqual(loaded, ["lessons"]);
 });
 

@@ -1,11 +1,11 @@
 /** The two builds of the engine. Each is loaded when it is first needed; resample-lab.js has only a compact full one. */
 import { fromBase64 } from "../base64.js";
+import { fromLzma } from "../lzma.js";
 
 /**
  * @typedef {object} Engine
  * @property {() => typeof import("./service.js")} service one self-contained function, so that its text can start a worker
- * @property {string} packedWasm compressed, in base64
- * @property {(packed: Uint8Array) => Uint8Array<ArrayBuffer>} [unpack] unless it is gzipped
+ * @property {string} packedWasm compressed with gzip or LZMA, in base64
  * @property {boolean} isFull
  */
 
@@ -23,12 +23,17 @@ export const loadEngine = (isFull) => (isFull ? import("built:engine/full") : im
 const gunzip = (packed) =>
   new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
+const GZIP_FIRST_BYTE = 0x1f;
+
+/** @param {Uint8Array<ArrayBuffer>} packed */
+const unpack = (packed) => (packed[0] === GZIP_FIRST_BYTE ? gunzip(packed) : fromLzma(packed));
+
 /** @type {Map<string, Uint8Array<ArrayBuffer> | Promise<ArrayBuffer>>} Every lane starts from the same bytes. */
 const unpacked = new Map();
 
 /** @param {Engine} engine */
-export function wasmOf({ packedWasm, unpack }) {
-  const wasm = unpacked.get(packedWasm) ?? (unpack ?? gunzip)(fromBase64(packedWasm));
+export function wasmOf({ packedWasm }) {
+  const wasm = unpacked.get(packedWasm) ?? unpack(fromBase64(packedWasm));
   unpacked.set(packedWasm, wasm);
   return wasm;
 }
