@@ -1,0 +1,63 @@
+import { said } from "../player.mjs";
+import { falls, fitsOf, isNear, mean, resultOf, resultsOf, sd } from "./measures.mjs";
+
+const curvesOf = (screen) => resultOf(screen, "learningCurve").candidates;
+const gapsOf = ({ errors, trainErrors }) => errors.map((error, i) => error - trainErrors[i]);
+const errorAt = (screen, cars) => curvesOf(screen)[0].errors[resultOf(screen, "learningCurve").sizes.indexOf(cars)];
+
+/** The first step's change in error, from the fit before to the one on show. */
+const changeOf = (screen) =>
+  (([before, after]) => after.testError - before.testError)(fitsOf(screen).slice(screen.done - 2));
+
+export default [
+  [/the error falls to/, (screen) => changeOf(screen) < 0],
+  [/the error rises to/, (screen) => changeOf(screen) > 0],
+  [
+    said("then flattens: from # to # with the first .* from # to # with the last"),
+    (screen, a, b, c, d) => falls(curvesOf(screen)[0].errors) && a - b > 5 * (c - d),
+  ],
+  [/More cars bring the hidden error down/, (screen) => falls(curvesOf(screen)[0].errors)],
+  [
+    /It rises, from .* close in on one level/,
+    (screen) => {
+      const [line] = curvesOf(screen);
+      return falls(line.trainErrors.toReversed()) && isNear(gapsOf(line).at(-1), 0, gapsOf(line)[0] / 10);
+    },
+  ],
+  [said("the line has the lower error: # against #"), (_, line, tree) => line < tree],
+  [
+    said("The tree overtakes, with # against #\\. Its wide gap"),
+    (screen, tree, line) => {
+      const [stiff, flexible] = curvesOf(screen).map(gapsOf);
+      return tree < line && flexible[1] > 3 * stiff[1] && falls(flexible);
+    },
+  ],
+  [
+    said("reports the curve at #, which is #, not #\\. That rise of #"),
+    (screen, cars, there, aim, rise) =>
+      isNear(errorAt(screen, cars), there, 0.051) && rise > 0 && isNear(there - aim, rise, 0.101),
+  ],
+  [
+    said("This one holds # different cars; the average is about #"),
+    (screen, own, average) =>
+      new Set(resultsOf(screen, "split")[1].splits[0].train).size === own &&
+      isNear(20 * (1 - (19 / 20) ** 20), average, 0.5),
+  ],
+  [
+    said("10-fold trains on # cars.* bias is only #"),
+    (screen, cars, bias) => cars === 18 && bias >= 0 && bias < (errorAt(screen, 10) - errorAt(screen, 20)) / 3,
+  ],
+  [
+    said("They average #, # and #, where the curve said #, # and #\\. Only luck"),
+    (screen, ...numbers) => {
+      const { estimators } = resultsOf(screen, "study").find(({ candidates }) => candidates.length === 1).candidates[0];
+      // The ring is a mean of samples too, but of a steadier number.
+      const margins = estimators.map(({ estimates }) => (5 * sd(estimates)) / Math.sqrt(estimates.length));
+      return (
+        estimators.every(({ estimates }, i) => isNear(mean(estimates), numbers[i], 0.0051)) &&
+        [0, 2].every((i) => isNear(numbers[i], numbers[i + 3], margins[i])) &&
+        isNear(numbers[1] / numbers[4], 1, 0.1)
+      );
+    },
+  ],
+];

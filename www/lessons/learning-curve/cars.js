@@ -1,0 +1,20 @@
+/** Learning curves on all the cars. */
+import { range } from "../../format.js";
+import { dataOf } from "../ask.js";
+import { CARS } from "../tables.js";
+import { TRIALS, lineAndTree } from "./world.js";
+
+/** @import { Session } from "../../engine/session.js" */
+
+export const DATA = dataOf(CARS);
+export const MODELS = lineAndTree(8);
+export const SIZES = range(0, 5).map((doublings) => 10 * 2 ** doublings);
+/** All that are left beside the largest size. */
+export const HIDDEN_CARS = 72;
+
+/** @type {(lab: Session, seed: number, sizes?: number[], models?: typeof MODELS) => Promise<import("../../../pkg/engine.js").CandidateCurve[]>} Over many shuffles. */
+export async function meanCurves(lab, seed, sizes = SIZES, models = MODELS) {
+  const scheme = /** @type {const} */ ({ method: "monteCarlo", test: HIDDEN_CARS, repeats: TRIALS });
+  const request = { ...DATA.roles, models, scheme, sizes, seed };
+  return (await lab.run("learningCurve", DATA.source, request)).candidates;
+}
