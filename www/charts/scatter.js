@@ -1,5 +1,6 @@
 import { contours } from "d3-contour";
 import { nothing, svg } from "lit";
+import { percent, shortened } from "../format.js";
 import { edgeArrows, isBeyond } from "./edge.js";
 import { frame, linePath, pointsOf } from "./frame.js";
 
@@ -72,24 +73,32 @@ const region = ({ x, y }, axes, values) =>
     .map((ring) => `M${ring.map(([across, up]) => `${x(across)} ${y(up)}`).join("L")}z`)
     .join("");
 
+/** An upright axis of chances, with room for each class's dots beyond its ends. */
+export const CHANCE = {
+  domain: [-0.25, 1.25],
+  ticks: [0, 0.5, 1],
+  format: (/** @type {number} */ chance) => percent(chance, 0),
+};
+
 /**
  * Two classes in the plane, over the regions that a model assigns to them.
  * @param {{ labels: string[], axes: number[][], votes: number[], bayes?: number[], xs: number[], ys: number[],
- *   classes: string[], targets: string[] }} spec `votes` is the chance of the second class at each grid point
+ *   classes: string[], targets: string[], chances?: number[] }} spec `votes` is the chance of the second class at each
+ *   grid point. With `chances`, the plane is one feature against CHANCE, and they are drawn in place of the boundary
  * @returns {Chart}
  */
 export const plane =
-  ({ labels, axes, votes, bayes, xs, ys, classes, targets }) =>
+  ({ labels, axes, votes, bayes, xs, ys, classes, targets, chances }) =>
   (size) => {
     const [x, y] = axes.map((axis, i) => ({ label: labels[i], domain: [axis[0], axis[axis.length - 1]] }));
     /** @type {KeyItem[]} */
     const key = [
-      { label: classes[0], tone: "a", shape: "dot" },
-      { label: classes[1], tone: "b", shape: "ring" },
+      { label: shortened(classes[0], 24), tone: "a", shape: "dot" },
+      { label: shortened(classes[1], 24), tone: "b", shape: "ring" },
       { label: "fitted", tone: "train", shape: "line" },
     ];
     if (bayes) key.push({ label: "Bayes", tone: "truth", shape: "dash" });
-    return frame(size, { x, y, key }, (plot) => {
+    return frame(size, { x, y: chances ? { ...y, ...CHANCE } : y, key }, (plot) => {
       const { left, right, top, bottom } = plot;
       const second = region(plot, axes, votes);
       const points = classes.map((name) => pointsOf(plot, xs, ys).filter((_, row) => targets[row] === name));
@@ -98,7 +107,7 @@ export const plane =
       return {
         inside: svg`<path class="wash still a" d="M${left} ${top}H${right}V${bottom}H${left}z${second}"/><path class="wash still b" d=${second}/>
         <path class="fill still a" d=${dots(0)}/><path class="ring thin still b" d=${dots(1)}/>
-        <path class="line still train" d=${second}/>
+        <path class="line still train" d=${chances ? linePath(plot, axes[0], chances) : second}/>
         ${bayes ? svg`<path class="line dash still truth" d=${region(plot, axes, bayes)}/>` : nothing}`,
         over: [edgeArrows(plot, points[0], "a", 3.5), edgeArrows(plot, points[1], "b", 3.5)],
       };

@@ -23,6 +23,9 @@ export const profileOf = (described, cells) => ({
 export const isRowNumber = ({ cells, isDate }) =>
   !isDate && cells.every((cell, row) => cell === Number(cells[0]) + row);
 
+/** @param {Profile} profile Whether using it would cost over a quarter of the rows. */
+export const isGappy = ({ cells }) => cells.filter((cell) => cell === null).length > cells.length / 4;
+
 /** @type {(cells: Cells) => number[]} */
 const endsOf = (cells) => extent(/** @type {(number | null)[]} */ (cells), 0.04);
 

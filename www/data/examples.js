@@ -1,8 +1,9 @@
 /** The tables that a lesson can be switched to. */
 
 /**
- * Each list of columns is in order of preference: a role takes the first that suits it.
- * @type {Record<import("../engine/sources.js").TableName, { about: string, noun: string, x: string[], y: string[], isHostedOnly?: boolean }>}
+ * Each list of columns is in order of preference: a role takes the first that suits it. Each of `twins` gives
+ * the other away, so neither is a feature unless it is chosen.
+ * @type {Record<import("../engine/sources.js").TableName, { about: string, noun: string, x: string[], y: string[], twins?: string[], isHostedOnly?: boolean }>}
  */
 export const TABLES = {
   Auto: { about: "fuel use of cars", noun: "car", x: ["horsepower", "weight"], y: ["mpg"] },
@@ -21,6 +22,7 @@ export const TABLES = {
     noun: "week",
     x: ["Lag1", "Lag2"],
     y: ["Direction", "Today"],
+    twins: ["Direction", "Today"],
     isHostedOnly: true,
   },
   Boston: { about: "house values", noun: "suburb", x: ["lstat", "rm"], y: ["medv", "chas"], isHostedOnly: true },

@@ -1,5 +1,5 @@
 /** Which columns play a lesson's roles. */
-import { isRowNumber, reasonAgainst } from "./columns.js";
+import { isGappy, isRowNumber, reasonAgainst } from "./columns.js";
 
 /** @import { Profile } from "./columns.js" */
 /** @import { Needs, Role } from "./needs.js" */
@@ -22,7 +22,7 @@ function namesIn(text, names) {
  * @param {Needs} needs
  * @param {Profile[]} profiles
  * @param {{ x?: string, y?: string }} settings
- * @param {Cast} preferred
+ * @param {Cast & { twins?: string[] }} preferred
  * @returns {Cast}
  */
 export function castOf(needs, profiles, settings, preferred) {
@@ -34,13 +34,14 @@ export function castOf(needs, profiles, settings, preferred) {
   const best = (role, order, taken) => {
     const suits = (/** @type {string} */ name) => {
       const profile = profiles[names.indexOf(name)];
-      return profile && !taken.includes(name) && !isRowNumber(profile) && !reasonAgainst(role, profile);
+      if (!profile || taken.includes(name) || isRowNumber(profile) || reasonAgainst(role, profile)) return false;
+      return role.most !== Infinity || !isGappy(profile);
     };
     return role.isOptional ? [] : [...new Set(order)].filter(suits).slice(0, role.most ?? 1);
   };
   // What is predicted tends to stand last in a file.
   const y = givenY ?? best(needs.y, [...preferred.y, ...[...names].reverse()], givenX ?? []);
-  return { x: givenX ?? best(needs.x, [...preferred.x, ...names], y), y };
+  return { x: givenX ?? best(needs.x, [...preferred.x, ...names], [...y, ...(preferred.twins ?? [])]), y };
 }
 
 /** @type {(role: Role) => string} */

@@ -1,21 +1,63 @@
+import { max } from "d3-array";
 import { errorCurve } from "../../charts/error-curve.js";
-import { plane } from "../../charts/scatter.js";
-import { example } from "../../engine/sources.js";
-import { counted, modelName, percent } from "../../format.js";
+import { stopsUpTo } from "../../data/needs.js";
+import { compared, counted, modelName, percent, significant, whole } from "../../format.js";
 import { process, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
+import { gridOf, quoted, rolesOf, shareTick } from "../scenes/class-map.js";
 import { all, errorsOf, foldWorking } from "../shared.js";
+import { SHOPPERS } from "../tables.js";
 import { worded } from "../warnings.js";
+import { hasAxes, pictureOf } from "./pictures.js";
+
+/** @import { CrossValidateResult } from "../../../pkg/engine.js" */
+/** @import { LessonTable } from "../../data/needs.js" */
+/** @import { Maybe } from "../../format.js" */
+/** @import { Modelled } from "../scenes/class-map.js" */
 
 export const LEAVES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192];
-const OJ = example("OJ");
-const features = ["LoyalCH", "PriceDiff"];
+const SPLITS = [1, 2, 5, 10, 20];
+const HELD_OUT = 0.3;
+/** These keep the largest table's trees to a few seconds. */
+const [MOST_LEAVES, MOST_CELLS] = [4000, 5e6];
+
+/** @type {Modelled} */
+export const JUICE = {
+  ...SHOPPERS,
+  features: [
+    { ...SHOPPERS.x, label: "loyalty to CH" },
+    { ...SHOPPERS.y, label: "MM's price less CH's" },
+  ],
+  y: { column: SHOPPERS.target, label: "juice", domain: [0, 1] },
+};
+
+/** @param {LessonTable} [table] As many sizes as LEAVES has, up to a leaf for every other training row. */
+export const leavesFor = (table) =>
+  table ? stopsUpTo(Math.min(MOST_LEAVES, ((1 - HELD_OUT) * table.rows) / 2), LEAVES.length) : LEAVES;
+
+/** @param {CrossValidateResult} curve How its errors are named and written, and an axis that holds them. */
+export function errorScale({ classes, candidates }) {
+  const domain = [0, 1.12 * (max(candidates.flatMap((c) => [Number(c.error), Number(c.splitTrainError)])) || 1)];
+  if (classes.length === 0) return { write: significant, axis: { label: "mean squared error", domain } };
+  return {
+    write: (/** @type {Maybe} */ share) => percent(share),
+    axis: { label: "misclassified", domain, format: shareTick },
+  };
+}
+
+/** @type {(sizes: number[], base: number) => import("../../charts/frame.js").Axis} */
+export const leavesAxis = (sizes, base) => ({
+  label: "leaves allowed",
+  domain: [0.85, Math.round(1.146 * sizes[sizes.length - 1])],
+  log: true,
+  ticks: sizes.map((_, power) => base ** power),
+});
 
 /**
- * The phases, as spans of places in LEAVES. The plateau is the unbroken run round the minimum that is within one
+ * The phases, as spans of places among the trees. The plateau is the unbroken run round the minimum that is within one
  * standard error of it. Learning ends at the first tree that is within it, and overfitting follows the last; on a
  * rough curve, that leaves some trees in no phase.
- * @param {import("../../../pkg/engine.js").CrossValidateResult} curve
+ * @param {CrossValidateResult} curve
  */
 export function phasesOf(curve) {
   const best = curve.best ?? 0;
@@ -26,70 +68,117 @@ export function phasesOf(curve) {
   return {
     ceiling,
     learning: { from: 0, to: isWithin.indexOf(true), label: "learning" },
-    plateau: { from: isWithin.lastIndexOf(false, best) + 1, to: end < 0 ? LEAVES.length : end, label: "plateau" },
-    overfitting: { from: isWithin.lastIndexOf(true) + 1, to: LEAVES.length, label: "overfitting" },
+    plateau: { from: isWithin.lastIndexOf(false, best) + 1, to: end < 0 ? isWithin.length : end, label: "plateau" },
+    overfitting: { from: isWithin.lastIndexOf(true) + 1, to: isWithin.length, label: "overfitting" },
   };
 }
 
-const leavesAt = (/** @type {number} */ index) => counted(LEAVES[index], "leaf", "leaves");
+/** @param {CrossValidateResult} curve Whether the best tree beats a single leaf by more than the best of many does by luck. */
+export function learnsClearly({ candidates, best }) {
+  const [stump, least] = [candidates[0], candidates[best ?? 0]];
+  return Number(stump.error) - Number(least.error) > 3 * Number(least.pointSe);
+}
 
-/** @param {import("../../../pkg/engine.js").CrossValidateResult} curve Tells only of the phases that it has. */
-function storyOf(curve) {
+/** @type {(count: number) => string} */
+export const leafCount = (count) => counted(count, "leaf", "leaves");
+
+/** @type {(curve: CrossValidateResult, sizes: number[], noun: string) => string} Tells only of the phases that it has. */
+function storyOf(curve, sizes, noun) {
   const { ceiling, learning, plateau, overfitting } = phasesOf(curve);
+  const leavesAt = (/** @type {number} */ index) => leafCount(sizes[index]);
   const isRough = learning.to < plateau.from || plateau.to < overfitting.from;
   return [
-    learning.to > 0 && "The first cuts find real structure, and both errors fall.",
+    learning.to === 0
+      ? "No tree does clearly better than a single leaf, which ignores the features, so there is no learning phase."
+      : learnsClearly(curve)
+        ? "The first cuts find real structure, and both errors fall."
+        : "The best tree beats a single leaf, which ignores the features, but by no more than three standard errors.",
     plateau.to - plateau.from > 1
-      ? `On the plateau, from ${LEAVES[plateau.from]} to ${leavesAt(plateau.to - 1)}, validation error is within one standard error of its minimum, so at most ${percent(ceiling)}.`
+      ? `On the plateau, from ${whole(sizes[plateau.from])} to ${leavesAt(plateau.to - 1)}, validation error is within one standard error of its minimum, so at most ${errorScale(curve).write(ceiling)}.`
       : `The plateau is only one tree wide here, at ${leavesAt(plateau.from)}: next to it, validation error is more than one standard error above its minimum.`,
     isRough && "Beside the plateau it wanders in and out of that margin, so the phase there is unclear.",
     overfitting.from < overfitting.to
-      ? `From ${leavesAt(overfitting.from)} on, new boxes fence in ever fewer shoppers: training error falls further, while predictions for anyone else get worse.`
+      ? `From ${leavesAt(overfitting.from)} on, new boxes fence in ever fewer ${noun}s: training error falls further, while predictions for ${noun === JUICE.noun ? "anyone else" : "the others"} get worse.`
       : "Even the largest tree is within that margin, so these validation rows show no clear overfitting.",
   ]
     .filter(Boolean)
     .join(" ");
 }
 
+/** @param {LessonTable} [table] */
+function introductionTo(table) {
+  if (!table)
+    return "each bought one of two orange juices, CH or MM. A tree cuts the plane of brand loyalty and price gap into boxes, and predicts the commoner juice in each.";
+  const { features, y } = table;
+  const by =
+    features.length > 2 ? `${features.length} features` : features.map(({ label }) => quoted(label)).join(" and ");
+  return `each have a value of ${quoted(y.label)} to predict. A tree sorts them into boxes by ${by}, and predicts the ${y.levels ? "commoner class" : "mean"} in each.`;
+}
+
+/**
+ * @param {import("../../settings.js").Settings} settings
+ * @param {import("../../engine/session.js").Session} lab
+ * @param {LessonTable} [other]
+ */
+export function treesOf({ leaves, splits, seed }, lab, other) {
+  const table = other ?? JUICE;
+  const { target, features } = rolesOf(table);
+  const scheme = /** @type {const} */ ({ method: "monteCarlo", test: HELD_OUT, repeats: splits });
+  const common = { target, features, scheme, seed };
+  return all({
+    curve: lab.run("crossValidate", table.source, {
+      ...common,
+      models: [{ type: "tree", maxLeaves: leavesFor(other) }],
+      keep: ["splitTrainError"],
+    }),
+    fit: lab.run("predict", table.source, {
+      ...common,
+      models: [{ type: "tree", maxLeaves: leaves }],
+      grid: hasAxes(table) ? gridOf(table, 120) : undefined,
+    }),
+    data: lab.run("columns", table.source, { names: [...(hasAxes(table) ? features : []), target] }),
+  });
+}
+
+const ONE_SPLIT = "Average one split only, and change the seed. How far does the minimum move?";
+
 export default lesson({
+  needs: {
+    x: { label: "From", takes: ["number", "categories"], most: Infinity },
+    y: { label: "Predict", takes: ["classes", "number"] },
+    fewestRows: 30,
+    fewestOfClass: 5,
+    example: "OJ",
+  },
   controls: {
-    leaves: process("Leaves", LEAVES, 8),
-    splits: slider("Splits averaged", [1, 2, 5, 10, 20], 10),
+    leaves: { ...process("Leaves", LEAVES, 8), forTable: (table) => ({ values: leavesFor(table) }) },
+    splits: {
+      ...slider("Splits averaged", SPLITS, 10),
+      forTable: ({ rows, features }) => ({
+        values: SPLITS.filter((splits) => splits <= 2 || splits * rows * features.length <= MOST_CELLS),
+      }),
+    },
     seed: seed(),
   },
 
-  compute({ leaves, splits, seed }, lab) {
-    const common = {
-      target: "Purchase",
-      features,
-      scheme: /** @type {const} */ ({ method: "monteCarlo", test: 0.3, repeats: splits }),
-      seed,
-    };
-    const ranges = /** @type {[number, number][]} */ ([
-      [-0.02, 1.02],
-      [-0.72, 0.7],
-    ]);
-    return all({
-      curve: lab.run("crossValidate", OJ, {
-        ...common,
-        models: [{ type: "tree", maxLeaves: LEAVES }],
-        keep: ["splitTrainError"],
-      }),
-      fit: lab.run("predict", OJ, {
-        ...common,
-        models: [{ type: "tree", maxLeaves: leaves }],
-        grid: { points: 120, ranges },
-      }),
-      data: lab.run("columns", OJ, { names: [...features, "Purchase"] }),
-    });
-  },
+  compute: treesOf,
 
-  view({ curve, fit, data }, { leaves }) {
+  view({ curve, fit, data }, { leaves }, other) {
+    const [table, sizes] = [other ?? JUICE, leavesFor(other)];
     const errors = errorsOf(curve);
-    const index = LEAVES.indexOf(leaves);
+    const index = sizes.indexOf(leaves);
     const bestIndex = curve.best ?? 0;
-    const [now, best, last] = [index, bestIndex, LEAVES.length - 1].map((i) => curve.candidates[i]);
+    const [now, best, last] = [index, bestIndex, sizes.length - 1].map((i) => curve.candidates[i]);
     const { ceiling, learning, plateau, overfitting } = phasesOf(curve);
+    const { write, axis } = errorScale(curve);
+    const finely = curve.classes.length > 0 ? (/** @type {Maybe} */ share) => percent(share, 2) : write;
+    const { chart, note, working } = pictureOf(table, fit, data);
+    const verdict =
+      learning.to === 0
+        ? "Not here"
+        : best === last
+          ? "Usually only up to a point, but here it does"
+          : "Only up to a point";
     /** @type {NonNullable<Parameters<typeof errorCurve>[0]["phases"]>} */
     const phases = [
       learning,
@@ -100,10 +189,10 @@ export default lesson({
     ];
     const phase = phases.find(({ from, to }) => from <= index && index < to)?.label ?? "unclear";
     return {
-      answer: `${best === last ? "Usually only up to a point, but here it does" : "Only up to a point"}. Validation error is least at ${leavesAt(bestIndex)}, ${percent(best.error)}; the largest tree scores ${percent(last.splitTrainError)} on its training rows but ${percent(last.error)} on others.`,
+      answer: `${verdict}. Validation error is least at ${leafCount(sizes[bestIndex])}, ${write(best.error)}; the largest tree scores ${write(last.splitTrainError)} on its training rows ${compared(last.error, last.splitTrainError, write) === "higher" ? "but" : "and"} ${write(last.error)} on others.`,
       stats: [
-        { label: "Training error", value: percent(now.splitTrainError), tone: "train" },
-        { label: "Validation error", value: percent(now.error), tone: "validation" },
+        { label: "Training error", value: write(now.splitTrainError), tone: "train" },
+        { label: "Validation error", value: write(now.error), tone: "validation" },
         { label: "Phase", value: phase },
       ],
       figures: [
@@ -112,12 +201,14 @@ export default lesson({
           span: 7,
           height: 380,
           picks: "leaves",
-          warnings: worded(curve.warnings),
+          warnings: worded(curve.warnings, {
+            "unseen-level": "Some validation rows had a category that no training row had.",
+          }),
           chart: errorCurve({
-            x: { label: "leaves allowed", domain: [0.85, 220], log: true, ticks: [1, 2, 4, 8, 16, 32, 64, 128] },
-            y: { label: "misclassified", domain: [0, 0.44], format: (value) => percent(value, 0) },
-            xs: LEAVES,
-            picks: LEAVES,
+            x: leavesAxis(sizes, 2),
+            y: other ? axis : { ...axis, domain: [0, 0.44] },
+            xs: sizes,
+            picks: sizes,
             cursor: leaves,
             phases,
             levels: [{ at: ceiling, label: "+ 1 SE", tone: "muted" }],
@@ -134,34 +225,29 @@ export default lesson({
           working: () => ({
             head: ["candidate", "training error", "validation error", "SE"],
             rows: curve.candidates.map((c) => [modelName(c.model), c.splitTrainError, c.error, c.pointSe]),
-            note: `The plateau's ceiling is the minimum plus its SE: ${percent(best.error, 2)} + ${percent(best.pointSe, 2)} ≈ ${percent(ceiling)}. An SE is the SD of the tested shoppers' losses, divided by the square root of their number.`,
+            note: `The plateau's ceiling is the minimum plus its SE: ${finely(best.error)} + ${finely(best.pointSe)} ≈ ${write(ceiling)}. An SE is the SD of the tested ${table.noun}s' losses, divided by the square root of their number.`,
           }),
         },
         {
-          title: `The first split's tree, which grew ${counted(Number(fit.candidates[0].leaves), "leaf", "leaves")}`,
+          title: `The first split's tree, which grew ${leafCount(Number(fit.candidates[0].leaves))}`,
           span: 5,
           height: 380,
-          chart: plane({
-            labels: ["loyalty to CH", "MM's price less CH's"],
-            axes: fit.axes,
-            votes: fit.candidates[0].grid,
-            xs: data.LoyalCH,
-            ys: data.PriceDiff,
-            classes: fit.classes,
-            targets: data.Purchase,
-          }),
-          working: () => foldWorking(curve, index),
+          chart,
+          note: note || undefined,
+          working: working ?? (() => foldWorking(curve, index)),
         },
       ],
       text: [
-        `${curve.rows} shoppers each bought one of two orange juices, CH or MM. A tree cuts the plane of brand loyalty and price gap into boxes, and predicts the commoner juice in each. It learns from the training rows; the validation rows only mark its work.`,
-        storyOf(curve),
+        `${whole(curve.rows)} ${table.noun}s ${introductionTo(other)} It learns from the training rows; the validation rows only mark its work.`,
+        storyOf(curve, sizes, table.noun),
       ],
+      formulas:
+        curve.classes.length > 0
+          ? undefined
+          : [tex`\text{Err} = \frac{1}{m} \sum_{i \in \text{validation}} (y_i - \hat y_i)^2`],
+      tries: other && ["Reset, then play. At what size does a gap open between the curves?", ONE_SPLIT],
     };
   },
   formulas: [tex`\text{Err} = \frac{1}{m} \sum_{i \in \text{validation}} I(y_i \ne \hat y_i)`],
-  tries: [
-    "Reset, then play. Watch the gap between the curves open as slivers appear in the plane.",
-    "Average one split only, and change the seed. How far does the minimum move?",
-  ],
+  tries: ["Reset, then play. Watch the gap between the curves open as slivers appear in the plane.", ONE_SPLIT],
 });

@@ -1,16 +1,28 @@
-import { counted, percent, range, whole } from "../../format.js";
+import { counted, range, shortened, whole } from "../../format.js";
 import { beside } from "../../stage/boxes.js";
 import { box, dot, label } from "../../stage/marks.js";
 import { legend, plot } from "../../stage/plot.js";
 import { step, stepSlider, through } from "../../walk/step.js";
 import { dataOf, fitsOf, oneSplit } from "../ask.js";
 import { walkInto } from "../lesson.js";
+import { quoted } from "../scenes/class-map.js";
 import { HIDDEN, TRAINING } from "../scenes/fits.js";
 import { classDots, classKey, mistakesOf, regions } from "../scenes/plane.js";
 import { trend, wholePercent } from "../scenes/trend.js";
 import { SHOPPERS, TWENTY_CARS, valuesOf } from "../tables.js";
 import { bendIt, bothErrors, drawALine, newCars, scoreIt } from "./curves.js";
-import explore, { LEAVES, phasesOf } from "./explore.js";
+import explore, {
+  JUICE,
+  LEAVES,
+  errorScale,
+  leafCount,
+  leavesAxis,
+  leavesFor,
+  learnsClearly,
+  phasesOf,
+  treesOf,
+} from "./explore.js";
+import { pictureOf } from "./pictures.js";
 
 const BRANDS = ["bought A", "bought B"];
 const FEW_SHOPPERS = range(0, 23).map((i) => 17 + 44 * i);
@@ -76,42 +88,59 @@ const cutThePlane = step({
   },
 });
 
+/** @type {(stop: number, table?: import("../../data/needs.js").LessonTable) => number} The last step moves through LEAVES, and on another table each stands for the size in its place. */
+const sizeAt = (stop, table) => leavesFor(table)[LEAVES.indexOf(stop)];
+
 const threePhases = step({
   title: "Learn, stall, overfit",
   ownData: true,
   start: { leaves: 1 },
-  sliders: { leaves: stepSlider(LEAVES, "Leaves") },
+  sliders: {
+    leaves: { ...stepSlider(LEAVES, "Leaves"), forTable: (table) => ({ name: (stop) => String(sizeAt(stop, table)) }) },
+  },
   acts: [{ label: "Grow the tree", frames: through("leaves", LEAVES.slice(1)), pace: 420 }],
-  async show({ state: { leaves }, done, settings, lab }) {
-    const [{ curve, fit }, all] = await Promise.all([explore.compute({ ...settings, leaves }, lab), shoppers(lab)]);
-    const index = LEAVES.indexOf(leaves);
+  async show({ state, done, settings, table: other, lab }) {
+    const table = other ?? { ...JUICE, features: [SHOPPERS.x, SHOPPERS.y] };
+    const [sizes, leaves] = [leavesFor(other), sizeAt(state.leaves, other)];
+    const { curve, fit, data } = await treesOf({ ...settings, leaves }, lab, other);
+    const picture = pictureOf(table, fit, data);
+    const { write, axis } = errorScale(curve);
+    const index = sizes.indexOf(leaves);
     const best = Number(curve.best);
     const { learning, overfitting } = phasesOf(curve);
     const start = learning.to;
     const end = overfitting.from;
     const traced = curve.candidates.slice(0, done > 0 ? undefined : index + 1);
-    const last = curve.candidates[LEAVES.length - 1];
+    const last = curve.candidates[sizes.length - 1];
     const phases = [
       { name: "learn", from: 0, to: start },
       { name: "stall", from: start, to: end },
-      { name: "overfit", from: end, to: LEAVES.length },
+      { name: "overfit", from: end, to: sizes.length },
     ].filter(({ from, to }) => to > from);
-    const ending = end < LEAVES.length ? "Then it overfits" : "It never gets much worse here";
+    const opening = learnsClearly(curve)
+      ? "First the tree learns. Then it stalls"
+      : "The tree learns little or nothing";
+    const ending = end < sizes.length ? "Then it overfits" : "It never gets much worse here";
+    const scores =
+      curve.classes.length > 0
+        ? `gets ${write(last.splitTrainError)} of its training rows wrong, and ${write(last.error)} of the others`
+        : `has an error of ${write(last.splitTrainError)} on its training rows, and ${write(last.error)} on the others`;
+    const aim = other ? `, and predict ${quoted(other.y.label, 16)}` : "";
     return {
       words: [
-        `Now we have ${whole(all.length)} shoppers. We fit trees to some of them, and keep the others as new shoppers to try each tree on.`,
-        `First the tree learns. Then it stalls: its error on new shoppers is lowest with ${LEAVES[best]} leaves, ${percent(curve.candidates[best].error)}. ${ending}: the largest tree gets ${percent(last.splitTrainError)} of its training rows wrong, and ${percent(last.error)} of the others.`,
+        `Now we have ${whole(curve.rows)} ${table.noun}s${aim}. We fit trees to some of them, and keep the others as new ${table.noun}s to try each tree on. ${picture.caption}`.trim(),
+        `${opening}: its error on new ${table.noun}s is lowest with ${leafCount(sizes[best])}, ${write(curve.candidates[best].error)}. ${ending}: the largest tree ${scores}.`,
       ],
-      spoken: `A tree of up to ${counted(leaves, "leaf", "leaves")}, beside both errors for each size of tree.`,
+      spoken: `A tree of up to ${leafCount(leaves)}, beside both errors for each size of tree.`,
       scene(stage) {
         const [left, right] = beside(stage, [1, 1.1], [1, 1.15]);
-        const scatter = plot("shoppers", left, SHOPPERS);
+        // The phases' names need room above the curves.
         const chart = plot("errors", right, {
-          x: { label: "leaves", domain: [0.85, 220], log: true, ticks: [1, 4, 16, 64] },
-          y: { label: "error", domain: [0, 0.5], format: wholePercent },
+          x: { ...leavesAxis(sizes, 4), label: "leaves" },
+          y: { ...axis, label: "error", domain: [0, other ? 1.15 * axis.domain[1] : 0.5] },
         });
         const edge = (/** @type {number} */ i) =>
-          i <= 0 ? chart.left : i >= LEAVES.length ? chart.right : (chart.x(LEAVES[i - 1]) + chart.x(LEAVES[i])) / 2;
+          i <= 0 ? chart.left : i >= sizes.length ? chart.right : (chart.x(sizes[i - 1]) + chart.x(sizes[i])) / 2;
         const bands = phases.map(({ name, from, to }) => [
           name === "stall" &&
             box("stall", { ...chart, left: edge(from), right: edge(to) }, { tone: "muted", style: "tray" }),
@@ -120,11 +149,13 @@ const threePhases = step({
           }),
         ]);
         return [
-          [
-            scatter.axes,
-            regions("tree", scatter, { ...fit.candidates[0], axes: fit.axes }),
-            classDots("everyone", scatter, all, 0.13),
-          ],
+          picture.scene(left),
+          // The step before has introduced the juices.
+          other &&
+            classKey(
+              left,
+              fit.classes.map((name) => shortened(name, 8)),
+            ),
           [
             chart.axes,
             legend("roles", right, [
@@ -136,14 +167,14 @@ const threePhases = step({
           trend(
             "training",
             chart,
-            LEAVES,
+            sizes,
             traced.map(({ splitTrainError }) => splitTrainError),
             { ...TRAINING, current: index },
           ),
           trend(
             "risk",
             chart,
-            LEAVES,
+            sizes,
             traced.map(({ error }) => error),
             { ...HIDDEN, current: index },
           ),
