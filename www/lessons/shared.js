@@ -77,13 +77,13 @@ export function autoFigure(title, { data: { horsepower, mpg }, fit }, extras = {
   };
 }
 
-/** @type {(spec: Omit<Parameters<typeof errorCurve>[0], "x" | "y" | "xs">, domain: number[]) => import("../charts/frame.js").Chart} */
-export const degreeCurve = (spec, domain) =>
+/** @type {(spec: Omit<Parameters<typeof errorCurve>[0], "x" | "y" | "xs">, domain: number[], degrees?: number[]) => import("../charts/frame.js").Chart} */
+export const degreeCurve = (spec, domain, degrees = DEGREES) =>
   errorCurve({
-    x: { label: "degree", domain: [0.6, 10.4], ticks: DEGREES },
+    x: { label: "degree", domain: [0.6, degrees.length + 0.4], ticks: degrees },
     y: { label: "mean squared error", domain },
-    xs: DEGREES,
-    picks: DEGREES,
+    xs: degrees,
+    picks: degrees,
     ...spec,
   });
 

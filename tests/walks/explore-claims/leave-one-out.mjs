@@ -1,11 +1,13 @@
 import { said } from "../player.mjs";
-import { isNear } from "./measures.mjs";
+import { RARE, isNear, stat } from "./measures.mjs";
 
 export default [
-  [said("leverages give #, and 392 refits give #"), (_, closed, refits) => closed === refits],
-  [said("the refits are at # of 392"), (_, done) => done < 392],
+  [said("give #, and # refits give #"), (_, closed, __, refits) => closed === refits],
+  [said("the refits are at # of #"), (_, done, rows) => done < rows],
   [
     said("misses it by #\\..*dividing by 1 − # gives #\\. The refit without it misses by #"),
-    (_, residual, leverage, result, refit) => result === refit && isNear(residual / (1 - leverage), result, 0.015),
+    (_, residual, leverage, result, refit) =>
+      result === refit && isNear(residual / (1 - leverage), result, 0.015 + Math.abs(result) / 1000),
   ],
+  [/leverage is all but 1/, (page) => stat(page, "This row's leverage") === 1, RARE],
 ];

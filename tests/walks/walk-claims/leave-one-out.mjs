@@ -1,5 +1,5 @@
 import { formulaOf, said } from "../player.mjs";
-import { fitsOf, isNear, mean, numbersIn, resultsOf, scoreOf } from "./measures.mjs";
+import { count, fitsOf, isNear, mean, numbersIn, resultsOf, scoreOf } from "./measures.mjs";
 
 export default [
   [
@@ -36,6 +36,9 @@ export default [
   [
     said("One fit and its leverages give #: the same"),
     (screen, error) =>
-      resultsOf(screen, "crossValidate").every(({ candidates }) => isNear(candidates[0].error, error, 0.0051)),
+      resultsOf(screen, "crossValidate")
+        .filter(({ rows }) => rows === count(screen, /^car \d+$/))
+        .every(({ candidates }) => isNear(candidates[0].error, error, screen.table ? error / 1999 : 0.0051)) &&
+      count(screen, /^car \d+$/) > 0,
   ],
 ];

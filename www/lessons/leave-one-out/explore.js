@@ -1,21 +1,15 @@
 import { dotPlot } from "../../charts/dot-plot.js";
-import { fixed, range, significant } from "../../format.js";
-import { choice, degree, process } from "../../settings.js";
+import { fixed, range, significant, whole } from "../../format.js";
+import { choice, process } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
-import {
-  AUTO,
-  DEGREES,
-  MPG,
-  all,
-  autoFigure,
-  autoFit,
-  candidateWorking,
-  degreeCurve,
-  errorsOf,
-  polynomials,
-} from "../shared.js";
+import { DEGREE, NEEDS, drawnPart, errorDomain, ranked, regressionOf } from "../regression.js";
+import { all, candidateWorking, degreeCurve, errorsOf, polynomials } from "../shared.js";
+import { splitFigure, splitFit } from "../split-fit.js";
+import { worded } from "../warnings.js";
 
 /** @import { Model } from "../../../pkg/engine.js" */
+/** @import { LessonTable } from "../../data/needs.js" */
+/** @import { Regression } from "../regression.js" */
 
 /** @type {Record<string, (degree: number) => Model>} */
 export const MODELS = {
@@ -24,63 +18,124 @@ export const MODELS = {
   kernel: () => ({ type: "kernelRidge", gamma: 0.5, lambda: 0.3 }),
 };
 
+/** Kernel ridge's refits cost the fourth power of the rows. */
+const MOST_FOR_KERNEL = 400;
+/** Nearer to 1 than this, dividing by 1 − leverage loses its digits. */
+const LEAST_DIVISOR = 1e-7;
+
+/** @type {(table: { rows: number }) => string[]} */
+const modelsFor = ({ rows }) => Object.keys(MODELS).filter((name) => name !== "kernel" || rows <= MOST_FOR_KERNEL);
+
+/** @type {(model: string, regression: Regression) => string} A link may name one that the table is too long for. */
+export const modelOn = (model, regression) => (modelsFor(regression).includes(model) ? model : "linear");
+
+/** @type {(regression: Regression) => number} Leverages shrink as rows are added, and their dots should not. */
+export const leverageScale = ({ rows }) => Math.max(1, rows / 400);
+
+/** @param {LessonTable} table Only a row that is drawn can be seen to be left out. */
+function rowStops(table) {
+  const { drawn } = regressionOf(table);
+  return { values: range(1, drawn.length), name: (/** @type {number} */ place) => String(drawn[place - 1] + 1) };
+}
+
+/**
+ * The shortcut carried out for one row, as a sentence and as a sum.
+ * @param {Regression} regression
+ * @param {{ row: number, residual: number, leverage: number, missed: number }} numbers
+ */
+function workedRow({ writeMiss }, { row, residual, leverage, missed }) {
+  const opening = `With row ${row} in, the fit misses it by ${writeMiss(residual, significant)}.`;
+  const refit = `The refit without it misses by ${writeMiss(missed)}.`;
+  if (1 - leverage < LEAST_DIVISOR) {
+    const reason = "leverage is all but 1, so the division would fail, and this one row has to be refitted.";
+    return { sentence: `${opening} Its ${reason} ${refit}`, sum: `Row ${row}: its ${reason}` };
+  }
+  // Near 1, a leverage needs more digits for the division to come out as it is written; near 0, to show at all.
+  const digits = Math.max(4 - Math.round(Math.log10(1 - leverage)), 1 - Math.floor(Math.log10(leverage)));
+  const [shown, quotient] = [fixed(leverage, digits), writeMiss(residual / (1 - leverage))];
+  return {
+    sentence: `${opening} Its leverage is ${shown}, and dividing by 1 − ${shown} gives ${quotient}. ${refit}`,
+    sum: `Row ${row}: ${writeMiss(residual, significant)} / (1 − ${shown}) = ${quotient}.`,
+  };
+}
+
+const SWING =
+  "With least squares, raise the degree and point at the largest dots. How far does the fit swing without them?";
+
 export default lesson({
+  needs: NEEDS,
   controls: {
-    row: process("Row left out", range(1, 392), 116),
-    model: choice("Model", { linear: "Least squares", ridge: "Ridge", kernel: "Kernel ridge" }),
-    degree: degree(2),
+    row: { ...process("Row left out", range(1, 392), 116), forTable: rowStops },
+    model: {
+      ...choice("Model", { linear: "Least squares", ridge: "Ridge", kernel: "Kernel ridge" }),
+      forTable: (table) => ({ values: modelsFor(table) }),
+    },
+    degree: DEGREE,
   },
 
-  async compute({ row, model, degree }, lab) {
+  async compute({ row, model: named, degree }, lab, table) {
+    const regression = regressionOf(table);
+    const { source, roles, degrees, drawn } = regression;
+    const model = modelOn(named, regression);
     const models = [MODELS[model](degree)];
-    const common = { ...MPG, scheme: /** @type {const} */ ({ method: "loo" }), seed: 0 };
+    const common = { ...roles, scheme: /** @type {const} */ ({ method: "loo" }), seed: 0 };
     const data = await all({
-      curve: lab.run("crossValidate", AUTO, {
+      curve: lab.run("crossValidate", source, {
         ...common,
-        models: model === "ridge" ? DEGREES.map(MODELS.ridge) : polynomials(DEGREES),
+        models: model === "ridge" ? degrees.map(MODELS.ridge) : polynomials(degrees),
       }),
-      whole: autoFit(lab, { models, seed: 0 }),
-      without: autoFit(lab, { ...common, models, split: row - 1 }),
+      withAll: splitFit(lab, regression, { models, seed: 0 }),
+      without: splitFit(lab, regression, { ...common, models, split: drawn[row - 1] }),
     });
+    // Refits cost the square of the rows, so on a long table the two ways race over the drawn ones.
+    const raced = drawnPart(regression).source;
     // One after the other, so that neither is timed while sharing the processor.
-    const closed = await lab.run("crossValidate", AUTO, { ...common, models, keep: ["leverages"] });
-    const refits = await lab.run("crossValidate", AUTO, { ...common, models, shortcut: false }, true);
-    return { ...data, closed, refits, times: [lab.elapsed(closed), lab.elapsed(refits)] };
+    const closed = await lab.run("crossValidate", source, { ...common, models, keep: ["leverages"] });
+    const rival = await lab.run("crossValidate", raced, { ...common, models, keep: ["leverages"] });
+    const refits = await lab.run("crossValidate", raced, { ...common, models, shortcut: false }, true);
+    const times = [lab.elapsed(rival), lab.elapsed(refits)];
+    return { ...data, curve: ranked(regression, data.curve), model, closed, rival, refits, times };
   },
 
-  view({ curve, whole, without, closed, refits, times }, { row, model, degree }) {
+  view({ curve, withAll, without, model, closed, rival, refits, times }, { row: place, degree }, table) {
+    const regression = regressionOf(table);
+    const { every, rows, drawn, degrees, write } = regression;
     const [{ leverages, error, foldErrors }] = closed.candidates;
-    const i = row - 1;
-    const n = closed.rows;
-    const done = refits.testSizes.length;
-    const residuals = whole.data.mpg.map((mpg, row) => mpg - whole.fit.candidates[0].fitted[row]);
-    const missed = whole.data.mpg[i] - without.fit.candidates[0].fitted[i];
-    // Near 1, a leverage needs more digits for the division to come out as it is written.
-    const leverage = fixed(leverages[i], 4 - Math.round(Math.log10(1 - leverages[i])));
-    const refitted = done === n ? fixed(refits.candidates[0].error) : "…";
+    const i = drawn[place - 1];
+    const [n, done] = [rival.rows, refits.testSizes.length].map(whole);
+    const { ys } = withAll.points;
+    const residual = (/** @type {number} */ row) => ys[row] - withAll.fit.candidates[0].fitted[row];
+    const missed = ys[i] - without.fit.candidates[0].fitted[i];
+    const worked = workedRow(regression, { row: i + 1, residual: residual(i), leverage: leverages[i], missed });
+    const refitted = done === n ? write(refits.candidates[0].error) : "…";
+    const isPart = rival.rows < rows;
+    const race = `${write(rival.candidates[0].error)}${done === n ? `, and ${n} refits give ${refitted}` : `; the refits are at ${done} of ${n}`}`;
+    const trainErrors = curve.candidates.map((c) => c.trainError);
+    const hasKernel = modelsFor(regression).includes("kernel");
     const milliseconds = (/** @type {number | undefined} */ time) =>
       time === undefined ? "running" : time < 0.1 ? "< 0.1 ms" : `${significant(time, 2)} ms`;
-    const scatterFigure = autoFigure("The fit without one row; larger dots have more leverage", without, {
-      radius: (row) => Math.min(13, 1.2 + 22 * Math.sqrt(leverages[row])),
+    const scatterFigure = splitFigure("The fit without one row; larger dots have more leverage", regression, without, {
+      radius: (dot) => Math.min(13, 1.2 + 22 * Math.sqrt(leverages[drawn[dot]] * leverageScale(regression))),
       pickable: true,
       key: [
         { label: "left out", tone: "validation" },
         { label: "fit without it", tone: "train", shape: "line" },
         { label: "fit to all", tone: "truth", shape: "dash" },
       ],
-      curves: [{ xs: whole.fit.axes[0], ys: whole.fit.candidates[0].grid, tone: "truth", dash: true }],
+      curves: [{ xs: withAll.fit.axes[0], ys: withAll.fit.candidates[0].grid, tone: "truth", dash: true }],
     });
     return {
-      answer: `No. One fit and its leverages give ${fixed(error)}${done === n ? `, and ${n} refits give ${refitted}` : `; the refits are at ${done} of ${n}`}.`,
-      controls: { degree: { absent: model === "kernel" } },
+      answer: `No. One fit and its leverages give ${isPart ? `${write(error)}. As a check, on ${n} of the rows they give ` : ""}${race}.`,
+      controls: { model: { value: model }, degree: { absent: model === "kernel" } },
       stats: [
-        { label: "Closed form", value: fixed(error), tone: "validation" },
-        { label: `${n} refits`, value: refitted, tone: "validation" },
+        { label: "Closed form", value: write(error), tone: "validation" },
+        ...(isPart ? [{ label: `Closed form, ${n} rows`, value: write(rival.candidates[0].error) }] : []),
+        { label: `${n} refits`, value: refitted, tone: isPart ? undefined : "validation" },
         ...[1, 2].map((d) => ({
           label: `${model === "ridge" ? "Ridge" : "Least squares"}, degree ${d}`,
-          value: fixed(curve.candidates[d - 1].error),
+          value: write(curve.candidates[d - 1].error),
         })),
-        { label: "This row's leverage", value: fixed(leverages[i], 3) },
+        { label: "This row's leverage", value: table ? significant(leverages[i], 3) : fixed(leverages[i], 3) },
       ],
       figures: [
         {
@@ -90,8 +145,8 @@ export default lesson({
           picks: "row",
           working: () => ({
             head: ["row", "residual", "leverage", "held-out loss"],
-            rows: leverages.map((leverage, row) => [row + 1, residuals[row], leverage, foldErrors[row]]),
-            note: `Row ${row}: ${significant(residuals[i])} / (1 − ${leverage}) = ${fixed(residuals[i] / (1 - leverages[i]))}. The mean of the ${n} losses is ${fixed(error)}.`,
+            rows: leverages.map((leverage, row) => [row + 1, residual(row), leverage, foldErrors[row]]),
+            note: `${worked.sum} The mean of the ${whole(rows)} losses is ${write(error)}.`,
           }),
         },
         {
@@ -99,12 +154,13 @@ export default lesson({
           span: 5,
           height: 340,
           picks: model === "kernel" ? undefined : "degree",
+          warnings: worded(curve.warnings),
           chart: degreeCurve(
             {
               cursor: model === "kernel" ? undefined : degree,
               levels: model === "kernel" ? [{ at: error, label: "kernel" }] : [],
               series: [
-                { ys: curve.candidates.map((c) => c.trainError), tone: "train", label: "training" },
+                { ys: trainErrors, tone: "train", label: "training" },
                 {
                   ys: errorsOf(curve),
                   tone: "validation",
@@ -113,12 +169,15 @@ export default lesson({
                 },
               ],
             },
-            [17, 25],
+            table
+              ? errorDomain(regression, [...trainErrors, ...errorsOf(curve)], curve.candidates[0].error, 8 / rows)
+              : [17, 25],
+            degrees,
           ),
           working: () => candidateWorking(curve),
         },
         {
-          title: "Time taken, measured on this device",
+          title: `Time taken${isPart ? ` on ${n} rows` : ""}, measured on this device`,
           span: 12,
           height: 110,
           chart: dotPlot({
@@ -134,22 +193,25 @@ export default lesson({
           working: () => ({
             head: ["method", "error", "milliseconds"],
             rows: [
-              ["closed form", error, times[0]],
+              ["closed form", rival.candidates[0].error, times[0]],
               ["refits", done === n ? refits.candidates[0].error : null, times[1]],
             ],
           }),
         },
       ],
       text: [
-        `Leave-one-out hides each of the ${n} cars in turn. Nothing is random, and every fit sees nearly all the data.`,
-        `A row's leverage is how hard it pulls the fit towards itself. With row ${row} in, the fit misses it by ${significant(residuals[i])}. Its leverage is ${leverage}, and dividing by 1 − ${leverage} gives ${fixed(residuals[i] / (1 - leverages[i]))}. The refit without it misses by ${fixed(missed)}.`,
+        `Leave-one-out hides each of the ${every} in turn. Nothing is random, and every fit sees nearly all the data.${isPart ? ` So many refits would be slow, so the two ways are compared on the ${n} rows that are drawn.` : ""}`,
+        `A row's leverage is how hard it pulls the fit towards itself. ${worked.sentence}`,
         "The shortcut holds for least squares, ridge, kernel ridge and splines. It fails for nearest neighbours, and for ridge whose features are rescaled inside each fold.",
       ],
+      tries: hasKernel
+        ? undefined
+        : [
+            SWING,
+            `Raise the degree, and compare the times. (Kernel ridge is offered only up to ${MOST_FOR_KERNEL} rows.)`,
+          ],
     };
   },
   formulas: [tex`\text{CV}_{(n)} = \frac{1}{n} \sum_{i=1}^{n} \left( \frac{y_i - \hat y_i}{1 - h_i} \right)^2`],
-  tries: [
-    "With least squares, raise the degree and point at the largest dots. How far does the fit swing without them?",
-    "Switch to kernel ridge, where each refit is dear, and compare the times.",
-  ],
+  tries: [SWING, "Switch to kernel ridge, where each refit is dear, and compare the times."],
 });

@@ -1,15 +1,16 @@
-import { fixed, range } from "../../format.js";
+import { fixed, range, whole } from "../../format.js";
 import { dot, label, line } from "../../stage/marks.js";
 import { plot } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";
 import { quickening, step, through } from "../../walk/step.js";
-import { dataOf, fitsOf, lineOf } from "../ask.js";
+import { fitsOf, lineOf } from "../ask.js";
 import { walkInto } from "../lesson.js";
+import { drawnPart, pointsOf, regressionOf } from "../regression.js";
 import { HIDDEN, TRAINING, fitted, misses } from "../scenes/fits.js";
 import { headline } from "../scenes/trend.js";
 import { takeTurns, turnsScene } from "../scenes/turns.js";
-import { CARS, TWELVE_CARS, valuesOf } from "../tables.js";
-import explore, { MODELS } from "./explore.js";
+import { TWELVE_CARS } from "../tables.js";
+import explore, { MODELS, leverageScale, modelOn } from "./explore.js";
 import { LOO, diagonal, leverage, smoother } from "./shortcut.js";
 
 const [LIFTED, REFITTED, RETURNED, MEASURED] = range(1, 4);
@@ -23,7 +24,10 @@ const liftOne = step({
   ],
   async show({ state: { phase }, points, lab }) {
     const row = (phase === MEASURED ? points.selected : undefined) ?? 0;
-    const [whole, without] = await Promise.all([lineOf(lab, points), lineOf(lab, points, { scheme: LOO, split: row })]);
+    const [withAll, without] = await Promise.all([
+      lineOf(lab, points),
+      lineOf(lab, points, { scheme: LOO, split: row }),
+    ]);
     const miss = fixed(Math.abs(points.ys[row] - without.fitted[row]), 1);
     return {
       words: [
@@ -39,13 +43,13 @@ const liftOne = step({
         const look = (/** @type {number} */ other) =>
           other !== row || phase < LIFTED ? TRAINING : { ...HIDDEN, away: isAway ? shelf : undefined };
         return [
-          [scatter.axes, points.dots(scatter, look), fitted("fit", scatter, phase >= REFITTED ? without : whole)],
+          [scatter.axes, points.dots(scatter, look), fitted("fit", scatter, phase >= REFITTED ? without : withAll)],
           isAway &&
             label("shelf", [shelf[0], shelf[1] + 1.4 * stage.em], "hidden", {
               tone: "validation",
               style: "middle strong",
             }),
-          phase >= REFITTED && fitted("whole", scatter, whole, { tone: "muted", style: "dash" }),
+          phase >= REFITTED && fitted("whole", scatter, withAll, { tone: "muted", style: "dash" }),
           phase >= MEASURED && [
             misses(scatter, points, without, [row], { style: "bold" }),
             headline(stage, "score", fixed(without.losses[row], 1), { tone: "validation" }),
@@ -87,12 +91,12 @@ const staircase = step({
 });
 
 const allCars = step({
-  title: "All the cars",
+  title: "The whole table",
   ownData: true,
   start: { share: 0, isShortcut: false },
   acts: [
     {
-      label: "Refit for every car",
+      label: "Refit for every row",
       frames: through(
         "share",
         quickening(1, 400).map((count) => count / 400),
@@ -101,32 +105,37 @@ const allCars = step({
     },
     { label: "Now use the shortcut", frames: [{ isShortcut: true }] },
   ],
-  async show({ state: { share, isShortcut }, settings: { model, degree }, lab }) {
-    const data = dataOf(CARS);
-    const models = [MODELS[model](degree)];
+  async show({ state: { share, isShortcut }, settings: { model, degree }, table, lab }) {
+    const regression = regressionOf(table);
+    const { noun, every, write } = regression;
+    const data = drawnPart(regression);
+    const models = [MODELS[modelOn(model, regression)](degree)];
     const request = { ...data.roles, models, scheme: LOO, seed: 0 };
-    const [{ xs, ys }, [fit], closed, refits] = await Promise.all([
-      valuesOf(lab, CARS),
+    const [{ xs, ys }, [fit], closed, ofAll, refits] = await Promise.all([
+      pointsOf(lab, data),
       fitsOf(lab, data, models),
       lab.run("crossValidate", data.source, { ...request, keep: ["leverages"] }),
+      lab.run("crossValidate", regression.source, { ...request, keep: ["leverages"] }),
       lab.run("crossValidate", data.source, { ...request, shortcut: false, keep: ["runningErrors", "predictions"] }),
     ]);
     const [{ leverages, error }] = closed.candidates;
     const [{ runningErrors, predictions }] = refits.candidates;
     const count = Math.round(share * xs.length);
+    const [n, isPart] = [whole(data.rows), data.rows < regression.rows];
+    const onAll = isPart ? ` On all ${every}, it gives ${write(ofAll.candidates[0].error)}.` : "";
     return {
       words: [
-        `Here are all ${xs.length} cars, with a curve. Done the long way, leave-one-out must fit the curve ${xs.length} times.`,
-        `${xs.length} refits give an error of ${fixed(runningErrors.at(-1))}. Each stalk is the miss of a curve that never saw that car.`,
-        `One fit and its leverages give ${fixed(error)}: the same. The shortcut works for lines and for smooth curves like this one. Most other models must pay for every refit. The next lesson cuts that cost.`,
+        `Here are ${isPart ? `${n} of the` : "all"} ${every}, with a curve. Done the long way, leave-one-out must fit the curve ${n} times.`,
+        `${n} refits give an error of ${write(runningErrors.at(-1))}. Each stalk is the miss of a curve that never saw that ${noun}.`,
+        `One fit and its leverages give ${write(error)}: the same.${onAll} The shortcut works for lines and for smooth curves like this one. Most other models must pay for every refit. The next lesson cuts that cost.`,
       ],
-      spoken: isShortcut ? "All the cars, each sized by its leverage." : `All the cars. ${count} have had their turn.`,
+      spoken: `${isPart ? `${n} of` : "All"} the ${noun}s${isShortcut ? ", each sized by its leverage." : `. ${whole(count)} have had their turn.`}`,
       scene(stage) {
         const scatter = plot("data", stage, data.axes);
         const car = (/** @type {number} */ x, /** @type {number} */ row) => {
           const at = scatter.at(x, ys[row]);
           const isScored = row < count && !isShortcut;
-          const radius = isShortcut ? Math.min(1, 0.08 + 1.6 * Math.sqrt(leverages[row])) : 0.2;
+          const radius = isShortcut ? Math.min(1, 0.08 + 1.6 * Math.sqrt(leverages[row] * leverageScale(data))) : 0.2;
           return [
             dot(`car ${row}`, at, radius * stage.em, { ...(isScored ? HIDDEN : TRAINING), style: "soft" }),
             isScored &&
@@ -137,12 +146,12 @@ const allCars = step({
               }),
           ];
         };
-        const [name, value] = isShortcut ? ["1 fit", error] : [`${count} fits`, runningErrors[count - 1]];
+        const [name, value] = isShortcut ? ["1 fit", error] : [`${whole(count)} fits`, runningErrors[count - 1]];
         return [
           scatter.axes,
           xs.map(car),
           fitted("curve", scatter, fit, { front: true }),
-          count > 0 && headline(stage, name, fixed(value), { tone: "validation" }),
+          count > 0 && headline(stage, name, write(value), { tone: "validation" }),
         ];
       },
     };

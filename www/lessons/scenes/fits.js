@@ -35,8 +35,8 @@ export const misses = (plot, points, fit, rows, options) =>
     return line(`${points.key(row)} miss`, [from, to], { tone: "validation", from, within: plot, parts, ...options });
   });
 
-/** @type {(key: string, plot: Plot, values: { xs: number[], ys: number[] }, each?: (row: number) => Options) => Marks} Many small dots. */
-export const cloud = (key, plot, { xs, ys }, each) =>
-  xs.map((x, row) =>
-    dot(`${key} ${row}`, plot.at(x, ys[row]), 0.2 * plot.em, { tone: "muted", style: "soft", ...each?.(row) }),
+/** @type {(key: string, plot: Plot, values: { xs: number[], ys: number[], drawn?: number[] }, each?: (row: number) => Options) => Marks} Many small dots. */
+export const cloud = (key, plot, { xs, ys, drawn = [...xs.keys()] }, each) =>
+  drawn.map((row) =>
+    dot(`${key} ${row}`, plot.at(xs[row], ys[row]), 0.2 * plot.em, { tone: "muted", style: "soft", ...each?.(row) }),
   );
