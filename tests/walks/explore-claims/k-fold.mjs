@@ -1,5 +1,5 @@
 import { drawn, labelsIn } from "../explorer.mjs";
-import { said } from "../player.mjs";
+import { said, valueOf } from "../player.mjs";
 import { column, isLeast, leastAt, stat } from "./measures.mjs";
 
 /** k-fold's degrees that are within one standard error of the best. */
@@ -16,7 +16,7 @@ export default [
     said("average is steady: over \\d+ shuffles it lies between # and #"),
     (page, low, high) => {
       const own = stat(page, "Cross-validated error");
-      return high < 1.11 * low && low <= own && own <= high;
+      return high <= 1.11 * low && low <= own && own <= high;
     },
   ],
   [said("average swings.*between # and #"), (_, low, high) => high > 1.09 * low],
@@ -25,7 +25,7 @@ export default [
     said("That estimate, #, is (above|below|within) the range.*between # and #"),
     ({ figures }, own, place, low, high) =>
       place === (own > high ? "above" : own < low ? "below" : "within") &&
-      labelsIn(drawn(figures[3].chart)).some((label) => label.startsWith(own.toFixed(2))),
+      labelsIn(drawn(figures[3].chart)).some((label) => valueOf(label.split(" ")[0]) === own),
   ],
   [said("Shuffling now changes nothing.*which gives #"), (page, loo) => stat(page, "Cross-validated error") === loo],
   [

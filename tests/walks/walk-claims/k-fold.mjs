@@ -33,5 +33,5 @@ export default [
       isNear(error, mean(fitsOf(screen).flatMap((fit) => fit.test.map(() => scoreOf(screen, fit)))), 0.051),
   ],
   [said("With k = # we fit # lines"), (screen, k, lines) => k === lines && count(screen, /^fit \d+$/) === k],
-  [said("SD of #, and \\d+-fold has #\\. When every car is scored"), (_, holdOut, folds) => folds < holdOut],
+  [said("SD of #, and \\d+-fold has #\\. When every \\w+ is scored"), (_, holdOut, folds) => folds < holdOut],
 ];

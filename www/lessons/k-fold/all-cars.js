@@ -1,21 +1,22 @@
-/** The last step: the textbook's data, by one hold-out and by k folds. */
+/** The last step: the whole table, by one hold-out and by k folds. */
+import { median } from "d3-array";
 import { extent } from "../../charts/frame.js";
-import { counted, fixed, range } from "../../format.js";
+import { compared, counted, range } from "../../format.js";
 import { rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { aside, lanes, legend, plot } from "../../stage/plot.js";
 import { quickening, step, through } from "../../walk/step.js";
-import { dataOf, fitsOf, summaryOf } from "../ask.js";
+import { fitsOf, summaryOf } from "../ask.js";
+import { pointsOf, regressionOf } from "../regression.js";
 import { HIDDEN, ROLE_KEY, TRAINING, cloud, fitted } from "../scenes/fits.js";
-import { recall } from "../scenes/piles.js";
 import { polynomials } from "../shared.js";
-import { CARS, valuesOf } from "../tables.js";
 
 /** @import { Scheme } from "../../../pkg/engine.js" */
 
 const SHUFFLES = 60;
 const TURNS_SHOWN = 10;
-const HALVES = /** @type {const} */ ({ method: "monteCarlo", test: 0.5, repeats: SHUFFLES });
+/** Beyond so many folds times rows, there are fewer shuffles. */
+const [MUCH_WORK, FEWER_SHUFFLES] = [2e5, 20];
 
 export const allCars = step({
   title: "Why take the trouble?",
@@ -37,62 +38,71 @@ export const allCars = step({
       pace: 170,
     },
   ],
-  async show({ state: { halves, folded, current, turn }, settings: { k, degree, shuffle, seed, rng }, lab, set }) {
-    const data = dataOf(CARS);
+  async show({ state, settings: { k, degree, shuffle, seed, rng }, table, lab, set }) {
+    const data = regressionOf(table);
+    const { noun, every, drawn, write } = data;
+    const repeats = k < data.rows && k * data.rows > MUCH_WORK ? FEWER_SHUFFLES : SHUFFLES;
+    const [halves, folded] = [state.halves, state.folded].map((count) => Math.min(count, repeats));
+    const [current, { turn }] = [Math.min(state.current, repeats - 1), state];
+    const halving = /** @type {const} */ ({ method: "monteCarlo", test: 0.5, repeats });
     const models = polynomials(degree);
     const own = /** @type {const} */ ({ method: "kfold", k, shuffle });
     const score = async (/** @type {Scheme} */ scheme) =>
       (await lab.run("crossValidate", data.source, { ...data.roles, models, scheme, seed, rng })).candidates[0];
     const onShow =
-      turn >= 0 ? { scheme: own, split: Math.min(turn, k - 1) } : halves > 0 ? { scheme: HALVES, split: current } : {};
-    const [cars, [fit], { error }, { foldErrors }, { repeatErrors }] = await Promise.all([
-      valuesOf(lab, CARS),
+      turn >= 0 ? { scheme: own, split: Math.min(turn, k - 1) } : halves > 0 ? { scheme: halving, split: current } : {};
+    const [points, [fit], { error }, { foldErrors }, { repeatErrors }] = await Promise.all([
+      pointsOf(lab, data),
       fitsOf(lab, data, models, { ...onShow, seed, rng }),
       score(own),
-      score(HALVES),
-      score({ method: "kfold", k, repeats: SHUFFLES }),
+      score(halving),
+      score({ method: "kfold", k, repeats }),
     ]);
     // With a fold for each car, every shuffle gives the same estimate.
     const reshuffled = range(0, folded - 1).map((repeat) => repeatErrors[repeat] ?? error);
     const shown = [foldErrors.slice(0, halves), folded === 1 ? [error] : reshuffled];
     const spreads = await Promise.all(shown.map(async (errors) => (await summaryOf(lab, errors)).sd));
-    const steadier = spreads[1] < spreads[0] ? 1 : 0;
-    const moral = steadier
-      ? "When every car is scored, the luck of the shuffle matters less."
-      : "Here a curve can run wild beyond its training cars, and taking turns does not cure that.";
+    const outcome = compared(spreads[1], spreads[0], write);
+    const moral = {
+      lower: `When every ${noun} is scored, the luck of the shuffle matters less.`,
+      same: "Here there is nothing to choose between them.",
+      higher: `Here a curve can run wild beyond its training ${noun}s, and taking turns does not cure that.`,
+    }[outcome];
+    const estimates = [...foldErrors, ...repeatErrors, error].map(Number);
+    const ceiling = table ? Math.max(Number(error), 4 * Number(median(estimates))) : Infinity;
+    const domain = write(ceiling) === "0" ? [0, 1] : extent(estimates.filter((estimate) => estimate <= ceiling));
+    const recall = (/** @type {number} */ i) => ({
+      grip: { group: "Hold-out", name: `Hold-out ${i + 1}: ${write(foldErrors[i])}`, pick: () => set({ current: i }) },
+    });
     const hidden = new Set(fit.hidden);
     return {
       words: [
-        `Here are all ${cars.xs.length} cars, with a curve of degree ${degree}. We will score it in two ways. The first is a plain hold-out.`,
-        `With half the cars hidden, the curve scores ${fixed(foldErrors[0])}. Now let ${k} folds take turns instead.`,
-        `The ${k}-fold estimate is ${fixed(error)}. Another shuffle could change both numbers.\nGuess: if we reshuffle ${SHUFFLES} times, which estimate will change less?`,
-        `The hold-outs have an SD of ${fixed(spreads[0])}, and ${k}-fold has ${fixed(spreads[1])}. ${moral} Explore opens on our first ${k}-fold estimate, ${fixed(error)}.\nPoint at a hold-out to see its split.`,
+        `Here are all ${every}, with a curve of degree ${degree}. We will score it in two ways. The first is a plain hold-out.`,
+        `With half the ${noun}s hidden, the curve scores ${write(foldErrors[0])}. Now let ${k} folds take turns instead.`,
+        `The ${k}-fold estimate is ${write(error)}. Another shuffle could change both numbers.\nGuess: if we reshuffle ${repeats} times, which estimate will change less?`,
+        `The hold-outs have an SD of ${write(spreads[0])}, and ${k}-fold has ${write(spreads[1])}. ${moral} Explore opens on our first ${k}-fold estimate, ${write(error)}.\nPoint at a hold-out to see its split.`,
       ],
-      rightOption: steadier,
-      spoken: `All the cars, above ${counted(halves, "hold-out estimate")} and ${counted(folded, `${k}-fold estimate`)} on one axis.`,
+      rightOption: { higher: 0, lower: 1, same: 2 }[outcome],
+      spoken: `All the ${noun}s, above ${counted(halves, "hold-out estimate")} and ${counted(folded, `${k}-fold estimate`)} on one axis.`,
       scene(stage) {
         const [top, bottom] = rows(stage, [1, 1.15], 0.4);
         const scatter = plot("data", halves === 0 ? stage : top, data.axes);
-        const piles = lanes(
-          bottom,
-          { label: "estimated error", domain: extent([...foldErrors, ...repeatErrors, error]) },
-          [
-            { key: "way 0", name: "hold-out", tone: "muted" },
-            { key: "way 1", name: `${k}-fold`, tone: "validation" },
-          ],
-        );
+        const piles = lanes(bottom, { label: "estimated error", domain }, [
+          { key: "way 0", name: "hold-out", tone: "muted" },
+          { key: "way 1", name: `${k}-fold`, tone: "validation" },
+        ]);
         const note = (/** @type {number} */ i) =>
-          folded > 1 ? `SD ${fixed(spreads[i])}` : shown[i].map((value) => fixed(value)).join();
+          folded > 1 ? `SD ${write(spreads[i])}` : shown[i].map((value) => write(value)).join();
         return [
           [scatter.axes, fitted("curve", scatter, fit, { front: true })],
-          cloud("car", scatter, cars, (row) => (hidden.has(row) ? { ...HIDDEN, style: "" } : TRAINING)),
+          cloud("car", scatter, { ...points, drawn }, (row) => (hidden.has(row) ? { ...HIDDEN, style: "" } : TRAINING)),
           halves > 0 && [
             legend("roles", top, ROLE_KEY),
             piles.map((lane, i) => [lane.axes, aside(`note ${i}`, lane, note(i))]),
             heap("way 0", piles[0], shown[0], {
               tone: "muted",
               peers: shown,
-              ...(folded > 1 && { current, each: recall("Hold-out", shown[0], set) }),
+              ...(folded > 1 && { current, each: recall }),
             }),
             heap("way 1", piles[1], shown[1], { tone: "validation", peers: shown }),
           ],

@@ -1,15 +1,11 @@
 import { foldMatrix } from "../../charts/fold-matrix.js";
-import { compared, counted, fixed, range } from "../../format.js";
-import { degree, process, seed, slider, stream, toggle } from "../../settings.js";
+import { compared, counted, range, whole } from "../../format.js";
+import { process, seed, slider, stream, toggle } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
+import { DEGREE, MOST_DRAWN, NEEDS, errorDomain, ranked, regressionOf } from "../regression.js";
 import {
-  AUTO,
-  DEGREES,
-  MPG,
   all,
   assignments,
-  autoFigure,
-  autoFit,
   candidateWorking,
   choices,
   degreeCurve,
@@ -18,10 +14,38 @@ import {
   listWorking,
   polynomials,
 } from "../shared.js";
+import { splitFigure, splitFit } from "../split-fit.js";
 import { worded } from "../warnings.js";
 
-const ROWS = 392;
+/** @import { LessonTable } from "../../data/needs.js" */
+
 const SHUFFLES = 9;
+/** Folds times rows, which is the work of one shuffle. */
+const MOST_WORK = 1e6;
+
+/** @param {LessonTable} [table] */
+function foldStops(table) {
+  const { rows } = regressionOf(table);
+  const some = [...range(2, 20), 28, 49, 98, 196].filter((k) => k < rows && k * rows <= MOST_WORK);
+  return {
+    values: rows <= MOST_DRAWN ? [...some, rows] : some,
+    name: (/** @type {number} */ k) => (k === rows ? `n = ${k}` : String(k)),
+  };
+}
+
+/** @type {(table?: LessonTable) => number[]} */
+const foldsOn = (table) => range(1, Math.max(...foldStops(table).values));
+
+/** @type {(table: LessonTable, loo: import("../../../pkg/engine.js").CrossValidateResult, shuffle: boolean) => number[][]} From leave-one-out, which no slider moves. */
+function domainsOn(table, loo, shuffle) {
+  const [regression, errors] = [regressionOf(table), errorsOf(loo)];
+  const [{ error, pointSe }] = loo.candidates;
+  const withTraining = [...errors, ...loo.candidates.map((c) => c.trainError)];
+  return [
+    errorDomain(regression, withTraining, error, ((shuffle ? 2 : 5) * Number(pointSe)) / Number(error)),
+    errorDomain(regression, errors, error, 12 / table.rows),
+  ];
+}
 
 /**
  * What reshuffling does to the estimate.
@@ -29,50 +53,67 @@ const SHUFFLES = 9;
  * @param {import("../../../pkg/engine.js").SeriesSummary} spread of the shuffles' estimates so far
  * @param {import("../../../pkg/engine.js").SeriesSummary} foldSpread of the single folds' errors
  * @param {{ k: number, degree: number, shuffle: boolean }} settings
+ * @param {LessonTable} [table]
  */
-function steadinessOf({ error }, { size, min, max }, foldSpread, { k, degree, shuffle }) {
-  if (k === ROWS) return "Shuffling now changes nothing.";
+function steadinessOf({ error }, { size, min, max }, foldSpread, { k, degree, shuffle }, table) {
+  const { rows, noun, write } = regressionOf(table);
+  if (k === rows) return "Shuffling now changes nothing.";
   if (size < 2) return "The reshuffles are still running.";
-  const between = `over ${size} shuffles it lies between ${fixed(min)} and ${fixed(max)}`;
+  const between = `over ${size} shuffles it lies between ${write(min)} and ${write(max)}`;
   const reason = degree > 3 ? " A flexible curve can run wild beyond its training rows." : "";
   if (!shuffle) {
     const place =
-      compared(error, max, fixed) === "higher" ? "above" : compared(error, min, fixed) === "lower" ? "below" : "within";
-    return `The cars are listed by year, so without a shuffle each fold holds cars from neighbouring years. That estimate, ${fixed(error)}, is ${place} the range of ${size} shuffled ones, which lie between ${fixed(min)} and ${fixed(max)}.${Number(error) > 2 * Number(max) ? reason : ""}`;
+      compared(error, max, write) === "higher" ? "above" : compared(error, min, write) === "lower" ? "below" : "within";
+    const order = table
+      ? `Without a shuffle, each fold holds ${noun}s that are neighbours in the table.`
+      : "The cars are listed by year, so without a shuffle each fold holds cars from neighbouring years.";
+    return `${order} That estimate, ${write(error)}, is ${place} the range of ${size} shuffled ones, which lie between ${write(min)} and ${write(max)}.${place === "above" && Number(error) > 2 * Number(max) ? reason : ""}`;
   }
-  const folds = `Single folds score from ${fixed(foldSpread.min)} to ${fixed(foldSpread.max)}.`;
-  if (Number(max) < 1.1 * Number(min)) return `${folds} Their average is steady: ${between}.`;
+  const folds = `Single folds score from ${write(foldSpread.min)} to ${write(foldSpread.max)}.`;
+  if (Number(max) < 1.1 * Number(min) || write(max) === "0") return `${folds} Their average is steady: ${between}.`;
   return `${folds} Here their average swings from one shuffle to the next: ${between}.${reason}`;
 }
 
 export default lesson({
+  needs: NEEDS,
   controls: {
-    k: slider("Folds, k", [...range(2, 20), 28, 49, 98, 196, ROWS], 10, (k) => (k === ROWS ? `n = ${k}` : String(k))),
-    fold: process("Fold", range(1, ROWS), 1, ({ k }) => k),
-    degree: degree(2),
+    k: { ...slider("Folds, k", foldStops().values, 10, foldStops().name), forTable: foldStops },
+    fold: { ...process("Fold", foldsOn(), 1, ({ k }) => k), forTable: (table) => ({ values: foldsOn(table) }) },
+    degree: DEGREE,
     shuffle: toggle("Shuffle rows", true),
     seed: seed(),
     rng: stream(),
   },
 
-  async compute({ k, fold, degree, shuffle, seed, rng }, lab) {
+  async compute({ k, fold, degree, shuffle, seed, rng }, lab, table) {
+    const regression = regressionOf(table);
+    const { source, roles, rows, degrees } = regression;
     const common = { scheme: /** @type {const} */ ({ method: "kfold", k, shuffle }), seed, rng };
-    const request = { ...MPG, ...common, models: polynomials(DEGREES) };
-    const repeats = k === ROWS ? 1 : SHUFFLES;
+    const request = { ...roles, ...common, models: polynomials(degrees) };
+    const repeats = k === rows ? 1 : SHUFFLES;
     const data = await all({
-      curve: lab.run("crossValidate", AUTO, request),
-      plan: lab.run("describeSplits", AUTO, common),
-      fitted: autoFit(lab, { ...common, models: polynomials(degree), split: fold - 1 }),
-      loo: lab.run("crossValidate", AUTO, { ...MPG, models: request.models, scheme: { method: "loo" }, seed: 0 }),
-      shuffles: lab.run("crossValidate", AUTO, { ...request, scheme: { method: "kfold", k, repeats } }, true),
+      curve: lab.run("crossValidate", source, request),
+      plan: lab.run("describeSplits", source, common),
+      fitted: splitFit(lab, regression, { ...common, models: polynomials(degree), split: fold - 1 }),
+      loo: lab.run("crossValidate", source, { ...roles, models: request.models, scheme: { method: "loo" }, seed: 0 }),
+      shuffles: lab.run("crossValidate", source, { ...request, scheme: { method: "kfold", k, repeats } }, true),
     });
     const { series } = await lab.run("summarize", null, {
       series: [data.shuffles.candidates[degree - 1].repeatErrors, data.curve.candidates[degree - 1].foldErrors],
     });
-    return { ...data, spread: series[0], foldSpread: series[1], folds: assignments(lab, AUTO, common) };
+    const curve = ranked(regression, data.curve);
+    return { ...data, curve, spread: series[0], foldSpread: series[1], folds: assignments(lab, source, common) };
   },
 
-  view({ curve, plan, fitted, loo, shuffles, spread, foldSpread, folds }, { k, fold, degree, shuffle }) {
+  view({ curve, plan, fitted, loo, shuffles, spread, foldSpread, folds }, { k, fold, degree, shuffle }, table) {
+    const regression = regressionOf(table);
+    const { rows, noun, every, degrees, write } = regression;
+    const [wide, close] = table
+      ? domainsOn(table, loo, shuffle)
+      : [
+          [15, shuffle ? 28 : 50],
+          [18, 25],
+        ];
     const own = curve.candidates[degree - 1];
     const simplest =
       curve.oneSe === curve.best
@@ -81,23 +122,23 @@ export default lesson({
     const reshuffled = range(0, spread.size - 1).map((repeat) =>
       shuffles.candidates.map(({ repeatErrors }) => repeatErrors[repeat]),
     );
-    const isInOrder = !shuffle && k < ROWS;
+    const isInOrder = !shuffle && k < rows;
     /** @type {import("../../charts/error-curve.js").Series} */
     const inOrder = {
       ys: errorsOf(curve),
       tone: "b",
       label: "in order",
-      marks: [{ index: degree - 1, label: fixed(own.error) }],
+      marks: [{ index: degree - 1, label: write(own.error) }],
     };
     return {
-      answer: `Yes, by taking turns. ${k} folds put the error of degree ${degree} at ${fixed(own.error)}. Degree ${Number(curve.best) + 1} scores lowest, and ${simplest}.`,
+      answer: `Yes, by taking turns. ${k} folds put the error of degree ${degree} at ${write(own.error)}. Degree ${Number(curve.best) + 1} scores lowest, and ${simplest}.`,
       stats: [
-        { label: "Cross-validated error", value: fixed(own.error), tone: "validation" },
-        { label: "Standard error", value: fixed(own.se) },
-        { label: "Training error", value: fixed(own.trainError), tone: "train" },
+        { label: "Cross-validated error", value: write(own.error), tone: "validation" },
+        { label: "Standard error", value: write(own.se) },
+        { label: "Training error", value: write(own.trainError), tone: "train" },
         ...[...new Set([1, 2, degree])].map((d) => ({
           label: `Leave-one-out, degree ${d}`,
-          value: fixed(loo.candidates[d - 1].error),
+          value: write(loo.candidates[d - 1].error),
         })),
       ],
       figures: [
@@ -107,10 +148,13 @@ export default lesson({
           picks: "fold",
           warnings: worded(curve.warnings),
           data: folds,
-          chart: foldMatrix({ plan, current: fold, notes: own.foldErrors.map((error) => fixed(error, 1)) }),
+          chart: foldMatrix({ plan, current: fold, notes: own.foldErrors.map((error) => write(error, 1)) }),
           working: () => foldWorking(curve, degree - 1),
         },
-        { ...autoFigure(`Fold ${fold}: the degree-${degree} fit and its held-out residuals`, fitted), height: 250 },
+        {
+          ...splitFigure(`Fold ${fold}: the degree-${degree} fit and its held-out residuals`, regression, fitted),
+          height: 250,
+        },
         {
           title: "Error by degree, with one standard error",
           height: 250,
@@ -129,13 +173,14 @@ export default lesson({
                 },
               ],
             },
-            [15, shuffle ? 28 : 50],
+            wide,
+            degrees,
           ),
           working: () => candidateWorking(curve),
         },
         {
           title:
-            k === ROWS ? "Every shuffle is leave-one-out" : `${counted(spread.size, "shuffle")} against leave-one-out`,
+            k === rows ? "Every shuffle is leave-one-out" : `${counted(spread.size, "shuffle")} against leave-one-out`,
           height: 250,
           picks: "degree",
           chart: degreeCurve(
@@ -155,7 +200,8 @@ export default lesson({
                 ...(isInOrder ? [inOrder] : []),
               ],
             },
-            [18, 25],
+            close,
+            degrees,
           ),
           working: () =>
             listWorking(
@@ -170,9 +216,13 @@ export default lesson({
         },
       ],
       text: [
-        `The ${curve.rows} cars are ${shuffle ? "dealt" : "cut"} into ${k} folds. Each fold is held out once, while a polynomial is fitted to the others. Fold ${fold} holds ${curve.testSizes[fold - 1]} of them and scores ${fixed(own.foldErrors[fold - 1])}; pooling all the folds gives ${fixed(own.error)}.`,
-        `${steadinessOf(own, spread, foldSpread, { k, degree, shuffle })} With as many folds as rows, this is leave-one-out, which gives ${fixed(loo.candidates[degree - 1].error)}.`,
-        "The standard error here is a rough guide to the luck of which cars are in the data, which no reshuffle removes. It comes from the spread between folds, and is only a rule of thumb, since the folds reuse the same rows.",
+        `The ${every} are ${shuffle ? "dealt" : "cut"} into ${k} folds. Each fold is held out once, while a polynomial is fitted to the others. Fold ${fold} holds ${whole(curve.testSizes[fold - 1])} of them and scores ${write(own.foldErrors[fold - 1])}; pooling all the folds gives ${write(own.error)}.`,
+        `${steadinessOf(own, spread, foldSpread, { k, degree, shuffle }, table)} With as many folds as rows, this is leave-one-out, which gives ${write(loo.candidates[degree - 1].error)}.`,
+        `The standard error here is a rough guide to the luck of which ${noun}s are in the data, which no reshuffle removes. It comes from the spread between folds, and is only a rule of thumb, since the folds reuse the same rows.`,
+      ],
+      tries: table && [
+        "Slide k upwards from 2. Do the shuffles close in on leave-one-out?",
+        "With two folds, turn shuffling off. If the error jumps, the order of the rows matters. Does it here?",
       ],
     };
   },

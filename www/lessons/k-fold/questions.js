@@ -4,12 +4,12 @@ import { numberOf, questions } from "../../questions/question.js";
 export default questions([
   {
     name: "estimate",
-    title: "Read the cross-validated error",
+    title: "Which error to expect on new rows",
     moves: ["k", "degree"],
     pose(pick) {
       const [k, degree] = [pick(range(4, 8)), pick([1, 3, 4, 5])];
       return {
-        ask: `Use ${k} folds and degree ${degree}. What mean squared error should you expect on new cars?`,
+        ask: `A garage will use the degree-${degree} curve on cars that it has never seen. Going by ${k} folds, what mean squared error should it expect?`,
         async solve(look) {
           const page = await look({ k, degree });
           const error = page.stat("Cross-validated error");
@@ -26,6 +26,10 @@ export default questions([
                 answer: page.stat("Standard error"),
                 because: "That is the standard error. It says how unsure the estimate is, and is not the estimate.",
               },
+              {
+                answer: page.stat(`Leave-one-out, degree ${degree}`),
+                because: `That is leave-one-out's estimate, with a fold for every car. You were asked for that of ${k} folds.`,
+              },
             ],
             hint: `Set Folds to ${k} and Degree to ${degree}, and look for the error on cars that were held out.`,
           };
@@ -36,11 +40,11 @@ export default questions([
   {
     name: "worst-fold",
     title: "How far one fold can be from the average",
-    moves: ["k", "fold"],
+    moves: ["k"],
     pose(pick) {
       const k = pick(range(5, 9));
       return {
-        ask: `Use ${k} folds. What is the error of the fold that scores worst?`,
+        ask: `Use ${k} folds. Suppose that you had held out just one of them, and had the worst luck. What error would you have reported?`,
         async solve(look) {
           const page = await look({ k });
           const errors = page.column(1, "mean loss");
@@ -57,6 +61,37 @@ export default questions([
               },
             ],
             hint: "The first figure gives each fold's error at the end of its row.",
+          };
+        },
+      };
+    },
+  },
+  {
+    name: "simplest-degree",
+    title: "Choose a degree by the one-SE rule",
+    moves: ["k"],
+    pose(pick) {
+      const k = pick([2, 3, 4, 5, 6, 20]);
+      const option = (/** @type {number} */ index) => `Degree ${index + 1}`;
+      return {
+        ask: `Use ${k} folds. You want the simplest curve that is not clearly worse than the best: one within a standard error of it. Which do you take?`,
+        options: range(0, 9).map(option),
+        async solve(look) {
+          const page = await look({ k });
+          const [errors, ses] = ["held-out error", "SE"].map((name) => page.column(3, name));
+          const best = errors.indexOf(Math.min(...errors));
+          const simplest = errors.findIndex((error) => error <= errors[best] + ses[best]);
+          const reasons = new Map([
+            [9, "The most flexible curve has the lowest training error, but that error flatters it."],
+            [0, "That is the simplest of all, but its error is more than a standard error above the lowest."],
+            [best, "That degree scores lowest, but its lead may be luck. A simpler one is within a standard error."],
+          ]);
+          reasons.delete(simplest);
+          return {
+            answer: option(simplest),
+            because: `The lowest error is ${fixed(errors[best])}, with a standard error of ${fixed(ses[best])}. ${option(simplest)}, at ${fixed(errors[simplest])}, is the first to come that close. A smaller gap could be luck, so it does not pay for more bends.`,
+            mistakes: [...reasons].map(([index, because]) => ({ answer: option(index), because })),
+            hint: "In the figure of error by degree, find the top of the bar at the minimum. Which is the first degree below it?",
           };
         },
       };
