@@ -25,5 +25,5 @@ export default [
         resultsOf(screen, "crossValidate").map(({ candidates }) => candidates[0].error),
       ),
   ],
-  [said("anywhere from # to #\\. Even with 392"), (_, low, high) => high > 1.05 * low],
+  [said("anywhere from # to #\\. .* owes much to luck"), (_, low, high) => high > 1.049 * low],
 ];

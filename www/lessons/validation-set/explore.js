@@ -1,49 +1,85 @@
-import { minIndex } from "d3-array";
-import { compared, fixed, range } from "../../format.js";
-import { degree, process, seed, stream } from "../../settings.js";
+import { minIndex, quantile } from "d3-array";
+import { compared, range, whole } from "../../format.js";
+import { process, seed, stream } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
-import { AUTO, DEGREES, MPG, all, autoFigure, autoFit, degreeCurve, listWorking, polynomials } from "../shared.js";
+import { DEGREE, NEEDS, errorDomain, regressionOf } from "../regression.js";
+import { all, degreeCurve, listWorking, polynomials } from "../shared.js";
+import { splitFigure, splitFit } from "../split-fit.js";
 import { worded } from "../warnings.js";
 
 const SPLITS = range(1, 10);
+const PLAY = "Play through the splits. Does the lowest point stay at one degree?";
+
+/** @type {(spread: import("../../../pkg/engine.js").SeriesSummary, write: (error: number | null) => string) => boolean} Whether the splits' scores are within a twentieth. */
+export const isSteady = ({ min, max }, write) => Number(max) <= 1.05 * Number(min) || write(max) === "0";
+
+/** @type {(regression: import("../regression.js").Regression, curves: import("../../../pkg/engine.js").CrossValidateResult) => number[]} */
+export function domainOn(regression, { candidates }) {
+  const errors = candidates.flatMap(({ foldErrors }) => foldErrors);
+  return errorDomain(regression, errors, quantile(candidates[0].foldErrors, 0.75), 2 / regression.rows);
+}
+
+/**
+ * @param {import("../../settings.js").Settings} settings
+ * @param {import("../../engine/session.js").Session} lab
+ * @param {import("../../data/needs.js").LessonTable | undefined} table
+ */
+export async function compute({ split, degree, seed, rng }, lab, table) {
+  const regression = regressionOf(table);
+  const { source, roles, rows, degrees } = regression;
+  const common = {
+    scheme: /** @type {const} */ ({ method: "monteCarlo", test: Math.floor(rows / 2), repeats: SPLITS.length }),
+    seed,
+    rng,
+  };
+  const { curves, fitted } = await all({
+    curves: lab.run("crossValidate", source, { ...roles, ...common, models: polynomials(degrees) }),
+    fitted: splitFit(lab, regression, { ...common, models: polynomials(degree), split: split - 1 }),
+  });
+  const { series } = await lab.run("summarize", null, { series: [curves.candidates[degree - 1].foldErrors] });
+  return { curves, fitted, spread: series[0] };
+}
 
 export default lesson({
+  needs: NEEDS,
   cover: 1,
-  controls: { split: process("Split", SPLITS, 1), degree: degree(2), seed: seed(), rng: stream() },
+  controls: { split: process("Split", SPLITS, 1), degree: DEGREE, seed: seed(), rng: stream() },
 
-  async compute({ split, degree, seed, rng }, lab) {
-    const common = {
-      scheme: /** @type {const} */ ({ method: "monteCarlo", test: 196, repeats: SPLITS.length }),
-      seed,
-      rng,
-    };
-    const { curves, fitted } = await all({
-      curves: lab.run("crossValidate", AUTO, { ...MPG, ...common, models: polynomials(DEGREES) }),
-      fitted: autoFit(lab, { ...common, models: polynomials(degree), split: split - 1 }),
-    });
-    const { series } = await lab.run("summarize", null, { series: [curves.candidates[degree - 1].foldErrors] });
-    return { curves, fitted, spread: series[0] };
-  },
+  compute,
 
-  view({ curves, fitted, spread }, { split, degree }) {
+  view({ curves, fitted, spread }, { split, degree }, table) {
+    const regression = regressionOf(table);
+    const { noun, every, degrees, write } = regression;
     const curveOf = (/** @type {number} */ split) => curves.candidates.map(({ foldErrors }) => foldErrors[split - 1]);
     const own = curveOf(split);
-    const parabolaWins = SPLITS.map(curveOf).filter(([line, parabola]) => compared(parabola, line, fixed) === "lower");
+    const parabolaWins = SPLITS.map(curveOf).filter(([line, parabola]) => compared(parabola, line, write) === "lower");
     const agreement =
       parabolaWins.length === SPLITS.length
-        ? `The curves agree on the broad lesson: a parabola beats a straight line on all ${SPLITS.length} splits. They disagree`
-        : `A parabola beats a straight line on ${parabolaWins.length} of the ${SPLITS.length} splits. The curves disagree`;
+        ? `The curves agree on the broad lesson: a parabola beats a straight line on all ${SPLITS.length} splits. They`
+        : `A parabola beats a straight line on ${parabolaWins.length || "none"} of the ${SPLITS.length} splits. The curves`;
     const winners = new Set(SPLITS.map((other) => minIndex(curveOf(other))));
+    const [ends, sd] = [`${write(spread.min)} to ${write(spread.max)}`, write(spread.sd)];
+    const disagreement =
+      write(spread.max) === "0"
+        ? `all reach 0 at degree ${degree}, which fits these ${noun}s exactly`
+        : `disagree on the level, with an SD of ${sd} at degree ${degree}, ${winners.size > 1 ? "and on which degree is best" : "though all favour the same degree"}`;
+    const model = `Over ${SPLITS.length} splits, the same degree-${degree} model scores`;
+    const hidden = curves.testSizes[0];
     return {
-      answer: `Not far. Over ${SPLITS.length} splits, the same degree-${degree} model scores anywhere from ${fixed(spread.min)} to ${fixed(spread.max)}.`,
-      stats: [...new Set([1, 2, 3, degree])].map((d) => ({
+      answer: isSteady(spread, write)
+        ? `Quite far, on this table. ${model} from ${ends}.`
+        : `Not far. ${model} anywhere from ${ends}.`,
+      stats: [...new Set([...degrees.slice(0, 3), degree])].map((d) => ({
         label: `Degree ${d}`,
         detail: "error",
-        value: fixed(own[d - 1]),
+        value: write(own[d - 1]),
         tone: "validation",
       })),
       figures: [
-        { ...autoFigure(`Split ${split}: the degree-${degree} fit and what it missed`, fitted), height: 380 },
+        {
+          ...splitFigure(`Split ${split}: the degree-${degree} fit and what it missed`, regression, fitted),
+          height: 380,
+        },
         {
           title: `Validation error on each of ${SPLITS.length} splits`,
           height: 380,
@@ -57,23 +93,25 @@ export default lesson({
                 { ys: own, tone: "validation", label: `split ${split}` },
               ],
             },
-            [14, 30],
+            table ? domainOn(regression, curves) : [14, 30],
+            degrees,
           ),
           working: () => ({
             ...listWorking(["degree", ...SPLITS.map((other) => `split ${other}`)], SPLITS.map(curveOf)),
-            note: `Split ${split}, degree ${degree}: ${fixed(Number(own[degree - 1]) * curves.testSizes[0], 1)} / ${curves.testSizes[0]} = ${fixed(own[degree - 1])}.`,
+            note: `Split ${split}, degree ${degree}: ${write(Number(own[degree - 1]) * hidden, 1)} / ${whole(hidden)} = ${write(own[degree - 1])}.`,
           }),
         },
       ],
       text: [
-        `The simplest honest test hides some rows. Of ${curves.rows} cars, ${curves.testSizes[0]} are drawn at random for validation. A polynomial is fitted to the rest, and scored on the hidden ones.`,
-        `${agreement} on the level, with an SD of ${fixed(spread.sd)} at degree ${degree}, ${winners.size > 1 ? "and on which degree is best" : "though all favour the same degree"}. Each model also learns from only half the cars, so it tends to look worse than a fit to all of them.`,
+        `The simplest honest test hides some rows. Of ${every}, ${whole(hidden)} are drawn at random for validation. A polynomial is fitted to the rest, and scored on the hidden ones.`,
+        `${agreement} ${disagreement}. Each model also learns from only half the ${noun}s, so it tends to look worse than a fit to all of them.`,
       ],
+      tries: table && [PLAY, "Raise the degree. Do the splits agree more, or less?"],
     };
   },
   formulas: [tex`\text{MSE} = \frac{1}{m} \sum_{i \in \text{validation}} (y_i - \hat f(x_i))^2`],
   tries: [
-    "Play through the splits. Does the lowest point stay at one degree?",
+    PLAY,
     "To match chapter 5 of the textbook An Introduction to Statistical Learning, choose Python with seed 0, or R with seed 1.",
   ],
 });

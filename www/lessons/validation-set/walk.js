@@ -1,22 +1,21 @@
-import { extent } from "../../charts/frame.js";
 import { fromColumns } from "../../engine/sources.js";
-import { counted, fixed, range } from "../../format.js";
-import { beside, inset, pack, rows } from "../../stage/boxes.js";
+import { fixed, range } from "../../format.js";
+import { inset, pack, rows } from "../../stage/boxes.js";
 import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
 import { heap } from "../../stage/heap.js";
-import { curve, lanes, legend, pinned, plot, rule } from "../../stage/plot.js";
+import { lanes, legend, pinned, plot, rule } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";
 import { step, stepSlider, through } from "../../walk/step.js";
 import { MEAN, lineOf, linesOf, shuffled, summaryOf, validate, withOthers } from "../ask.js";
 import { walkInto } from "../lesson.js";
-import { HIDDEN, ROLE_KEY, TRAINING, cloud, fitted, misses } from "../scenes/fits.js";
+import { HIDDEN, ROLE_KEY, TRAINING, fitted, misses } from "../scenes/fits.js";
 import { trays } from "../scenes/fold-board.js";
 import { oneByOne, recall } from "../scenes/piles.js";
 import { headline, trend, wholePercent } from "../scenes/trend.js";
 import { intoScore, scatterAndSide } from "../scenes/turns.js";
-import { DEGREES } from "../shared.js";
-import { CARS, TWENTY_CARS, otherCars } from "../tables.js";
+import { TWENTY_CARS, otherCars } from "../tables.js";
 import explore from "./explore.js";
+import { tenSplits } from "./ten-splits.js";
 
 /** @import { Box } from "../../stage/boxes.js" */
 /** @import { PointSet } from "../../walk/points.js" */
@@ -287,54 +286,6 @@ const starve = step({
             fits.map((fit, i) => fitted(`fit ${i}`, scatter, fit, { style: "thin soft" })),
           ],
           [chart.axes, trend("mean score", chart, shares, errors, { ...HIDDEN, current: shares.indexOf(share) })],
-        ];
-      },
-    };
-  },
-});
-
-const tenSplits = step({
-  title: "Ten splits of all the cars",
-  defines: ["degree"],
-  ownData: true,
-  start: { count: 1, current: 0 },
-  acts: [{ ...oneByOne("Split ten times", 2), pace: 650 }],
-  async show({ state: { count, current }, settings, lab }) {
-    const {
-      curves,
-      fitted: { data, fit },
-      spread,
-    } = await explore.compute({ ...settings, split: current + 1 }, lab);
-    const { degree } = settings;
-    const curveOf = (/** @type {number} */ split) => curves.candidates.map(({ foldErrors }) => foldErrors[split]);
-    const hidden = new Set(fit.test);
-    return {
-      words: [
-        `Here are all ${curves.rows} cars, with half of them hidden. A curve's degree sets its flexibility: 1 is straight, 2 may turn once, and so on. We score each degree. Degree ${degree} gets ${fixed(curveOf(0)[degree - 1])}.`,
-        `Each split draws its own line of scores. The same degree-${degree} model scores anywhere from ${fixed(spread.min)} to ${fixed(spread.max)}. Even with ${curves.rows} cars, one hold-out owes much to luck. The next lessons do better.`,
-      ],
-      spoken: `Split ${current + 1} of all the cars, beside the score of each degree on ${counted(count, "split")}.`,
-      scene(stage) {
-        const [left, right] = beside(stage, [1.1, 1], [1, 1.1]);
-        const scatter = plot("data", left, CARS);
-        const domain = extent([14, 30, spread.min, Math.min(Number(spread.max), 60)], 0.02);
-        const chart = plot("degrees", right, {
-          x: { label: "degree", domain: [0.6, 10.4], ticks: DEGREES },
-          y: { label: "score", domain },
-        });
-        const splits = range(0, count - 1).map((split) => [
-          curve(`split ${split}`, chart, DEGREES, curveOf(split), {
-            tone: "validation",
-            style: split === current ? "bold" : "thin soft",
-          }),
-          pinned(`split ${split} score`, chart, chart.at(degree, curveOf(split)[degree - 1]), 0.3 * stage.em, HIDDEN),
-        ]);
-        return [
-          [scatter.axes, legend("roles", left, ROLE_KEY), chart.axes, splits],
-          cloud("car", scatter, { xs: data[CARS.x.column], ys: data[CARS.y.column] }, (row) =>
-            hidden.has(row) ? HIDDEN : TRAINING,
-          ),
-          fitted("curve", scatter, { axes: fit.axes, grid: fit.candidates[0].grid }, { front: true }),
         ];
       },
     };
