@@ -5,8 +5,10 @@ import { column, isNear, stat } from "./measures.mjs";
 export default [
   [
     said("After # fits? each, Monte Carlo says # and repeated \\d+-fold says #"),
-    ({ figures }, fits, ...errors) =>
-      errors.every((error, i) => isNear(figures[0].working().rows[fits - 1][i + 1], error, 0.005)),
+    ({ figures, table }, fits, ...errors) =>
+      errors.every((error, i) =>
+        isNear(figures[0].working().rows[fits - 1][i + 1], error, table ? error / 1999 : 0.005),
+      ),
   ],
   [
     said("count of tests runs from # to #"),
@@ -17,8 +19,8 @@ export default [
   // Each line's latest estimate has a ring, or its value if it is off the axis, where every estimate has an arrow.
   [
     /The estimate so far/,
-    ({ figures: [figure], stats }) => {
-      const off = column(figure, "Monte Carlo").filter((error) => error < 11.9 || error > 28.1);
+    ({ figures: [figure], stats, table }) => {
+      const off = column(figure, "Monte Carlo").filter((error) => !table && (error < 11.9 || error > 28.1));
       const svg = drawn(figure.chart);
       const latest = stats
         .slice(0, 2)

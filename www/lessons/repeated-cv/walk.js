@@ -8,11 +8,12 @@ import { quickening, step, through } from "../../walk/step.js";
 import { fromColumns } from "../../engine/sources.js";
 import { anyRows, lineOf, summaryOf, validate, withOthers } from "../ask.js";
 import { walkInto } from "../lesson.js";
+import { regressionOf } from "../regression.js";
 import { HIDDEN, TRAINING, fitted, misses } from "../scenes/fits.js";
 import { level } from "../scenes/trend.js";
 import { scatterAndSide } from "../scenes/turns.js";
 import { TWENTY_CARS, otherCars } from "../tables.js";
-import explore from "./explore.js";
+import explore, { compute } from "./explore.js";
 
 /** @import { Maybe } from "../../format.js" */
 /** @import { Box } from "../../stage/boxes.js" */
@@ -338,7 +339,7 @@ const notTheTruth = step({
 });
 
 const allCars = step({
-  title: "All the cars",
+  title: "The whole table",
   ownData: true,
   start: { count: 1 },
   acts: [
@@ -348,21 +349,23 @@ const allCars = step({
       pace: 150,
     },
   ],
-  async show({ state: { count }, settings, lab }) {
-    const { runs } = await explore.compute(settings, lab);
+  async show({ state: { count }, settings, table, lab }) {
+    const { noun, every, write } = regressionOf(table);
+    const { runs } = await compute(settings, lab, table);
     const { splits, share } = settings;
     const means = runs.map(({ candidates }) => candidates[0].runningErrors);
-    const after = (/** @type {number} */ fits) => means.map((errors) => fixed(errors[fits - 1]));
+    const after = (/** @type {number} */ fits) => means.map((errors) => write(errors[fits - 1]));
+    const isExact = after(MOST).every((error) => error === "0");
     return {
       words: [
-        `Now for all ${runs[0].rows} cars, and a curve of degree 2. Both ways hide ${share}% of the cars in each split, so both pay the same for each score.`,
+        `Now for all ${every}, and a curve of degree 2. Both ways hide ${share}% of the ${noun}s in each split, so both pay the same for each score.`,
         `After ${counted(splits, "split")}, Monte Carlo says ${after(splits)[0]} and repeated ${100 / share}-fold says ${after(splits)[1]}. After ${MOST} they say ${after(MOST).join(" and ")}. Stop repeating when the mean moves by less than you care about.`,
       ],
       spoken: `Two running means, which stand at ${after(count).join(" and ")} after ${counted(count, "split")}.`,
       scene(stage) {
         const chart = plot("running", stage, {
           x: SPLITS,
-          y: { label: "mean score", domain: extent(means.flat(), 0.15) },
+          y: { label: "mean score", domain: isExact ? [0, 1] : extent(means.flat(), 0.15) },
         });
         return [
           chart.axes,
