@@ -3,6 +3,8 @@ import { compared, counted, fixed, percent } from "../../format.js";
 import { choice, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 
+/** @import { MethodCoverage } from "../../../pkg/engine.js" */
+
 const LEVEL = 0.95;
 const SHOWN = 100;
 /** Each statistic's axes, which hold still as the rows and the skew change. */
@@ -11,7 +13,19 @@ const AXES = {
   median: { label: "median", domain: [-1.4, 1.8], leastCoverage: 0.5 },
   sd: { label: "SD", domain: [0, 7], leastCoverage: 0 },
 };
-export const METHODS = { percentile: "Percentile", bca: "BCa", basic: "Basic", normal: "Normal" };
+/** The recipes that serve any statistic. */
+export const GENERAL = { percentile: "Percentile", bca: "BCa", basic: "Basic", normal: "Normal" };
+export const METHODS = { ...GENERAL, studentized: "Studentized" };
+
+/** @type {(methods: MethodCoverage[], name: string) => MethodCoverage} Percentile stands in for one that is not there. */
+export const recipeOf = (methods, name) =>
+  methods.find(({ method }) => method === name) ?? recipeOf(methods, "percentile");
+
+/** @type {(methods: MethodCoverage[]) => string} What the studentized interval gains and costs, for a mean. */
+function studentizedTerms(methods) {
+  const [own, plain] = ["studentized", "percentile"].map((name) => recipeOf(methods, name));
+  return `Here its coverage is ${percent(own.coverage)} against the percentile interval's ${percent(plain.coverage)}, and its mean width is ${fixed(own.meanWidth)} against ${fixed(plain.meanWidth)}.`;
+}
 
 export default lesson({
   controls: {
@@ -38,9 +52,9 @@ export default lesson({
       true,
     ),
 
-  view({ methods: all, trueValue, estimates }, { method, statistic, n, skew }) {
-    const methods = all.filter((other) => other.method in METHODS);
-    const own = methods.find((other) => other.method === method) ?? methods[0];
+  view({ methods, trueValue, estimates }, { method: chosen, statistic, n, skew }) {
+    const own = recipeOf(methods, chosen);
+    const { method } = own;
     const nameOf = (/** @type {string} */ method) => METHODS[/** @type {keyof typeof METHODS} */ (method)];
     const { leastCoverage, ...y } = AXES[statistic];
     const shown = own.intervals.slice(0, SHOWN);
@@ -56,10 +70,13 @@ export default lesson({
       skew > 0 && statistic !== "median"
         ? "A small sample of a skewed quantity often lacks the rare large values, so its interval tends to be both too low and too short."
         : "Even where rare large values do no harm, a small sample is a rough picture of its population.";
+    const isStandIn = method !== chosen;
+    const standIn = `The studentized interval needs a formula for the standard error, and we have none for the ${y.label}, so this is the percentile interval. `;
+    const detail = isStandIn ? "percentile" : undefined;
     return {
-      answer: `Here it holds it ${percent(own.coverage)} of the time: of ${counted(estimates.length, "interval")}, ${own.tooLow} fell below the true ${y.label} and ${own.tooHigh} above it.${unmade > 0 ? ` Another ${unmade} could not be made, which counts as a miss.` : ""}`,
+      answer: `${isStandIn ? standIn : ""}Here it holds it ${percent(own.coverage)} of the time: of ${counted(estimates.length, "interval")}, ${own.tooLow} fell below the true ${y.label} and ${own.tooHigh} above it.${unmade > 0 ? ` Another ${unmade} could not be made, which counts as a miss.` : ""}`,
       stats: [
-        { label: "Coverage", value: percent(own.coverage), tone: "train" },
+        { label: "Coverage", detail, value: percent(own.coverage), tone: "train" },
         { label: "Too low", value: String(own.tooLow), tone: "test" },
         { label: "Too high", value: String(own.tooHigh), tone: "test" },
         { label: "Mean width", value: fixed(own.meanWidth) },
@@ -107,6 +124,7 @@ export default lesson({
       text: [
         `Each line is a new sample of ${n} rows from a population whose true value is ${fixed(trueValue)}, with its own bootstrap interval. The promise is about the long run, so we can simply count.`,
         "Four recipes turn the resamples' estimates into an interval. Percentile takes their middle 95%. Basic flips that range round the sample's own estimate. Normal reaches about two standard errors each way. BCa shifts the percentile range to allow for bias and skew.",
+        `A fifth, studentized, measures each resample's miss in that resample's own standard errors. ${statistic === "mean" ? studentizedTerms(methods) : "That takes a formula for the standard error, which here only the mean has."}`,
         `The bootstrap knows only the rows it was given. ${blindSpot} BCa often raises the coverage; ${help}. No method recovers what the sample never saw.`,
       ],
     };
@@ -115,5 +133,6 @@ export default lesson({
   tries: [
     "Set the skew to zero, then raise the rows. Which closes the gap to 95% faster?",
     "Try the SD, and then the median. Which is the hard case?",
+    "Choose Studentized for the mean, and drop to five rows. What does its coverage cost?",
   ],
 });

@@ -5,21 +5,20 @@ import { counted, fixed, percent, range, span, whole } from "../../format.js";
 import { cells, clamp, heightOf, inset, rows } from "../../stage/boxes.js";
 import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
 import { heap } from "../../stage/heap.js";
-import { dot, label, line } from "../../stage/marks.js";
+import { label, line } from "../../stage/marks.js";
 import { aside, bracket, lanes, panel, rule } from "../../stage/plot.js";
 import { fraction, symbol } from "../../walk/formula.js";
 import { quickening, step, stepSlider, through } from "../../walk/step.js";
 import { walkInto } from "../lesson.js";
-import explore, { METHODS } from "./explore.js";
+import explore, { GENERAL } from "./explore.js";
+import { SAMPLES, ladder } from "./ladder.js";
+import { aRemedy } from "./remedy.js";
 
 /** @import { MethodCoverage } from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
-/** @import { Marks } from "../../stage/marks.js" */
-/** @import { Plot } from "../../stage/plot.js" */
 
 const ROWS = 12;
 const SKEW = 0.5;
-const SAMPLES = 100;
 const REPEATS = 1000;
 /** A count of 100 wobbles too much to judge a recipe by. */
 const MANY = 1000;
@@ -46,55 +45,6 @@ const busesOf = async (lab, seed, dataset) =>
       names: ["y"],
     })
   ).y;
-
-/**
- * Intervals, one above another, with the truth through them. An end beyond the axis becomes an arrow.
- * @param {string} key
- * @param {Plot} plot
- * @param {{ intervals: ([number, number] | null)[], room: number, truth: number }} spec `room` is how many the plot will hold
- * @returns {Marks}
- */
-function ladder(key, plot, { intervals, room, truth }) {
-  const pitch = heightOf(plot) / room;
-  const rungs = intervals.map((ends, i) => {
-    const y = plot.bottom - (i + 0.5) * pitch;
-    const isHeld = holds(ends, truth);
-    // An interval that could not be made is a miss, and shows as a cross at the truth.
-    if (!ends)
-      return label(`${key} ${i} none`, [plot.x(truth), y], "×", {
-        tone: "test",
-        style: "middle strong",
-        parts: "missed",
-      });
-    const look = /** @type {const} */ ({
-      tone: isHeld ? "train" : "test",
-      parts: isHeld ? "held" : "missed",
-      front: !isHeld,
-    });
-    const xs = ends.map((end) => clamp(plot.x(end), plot.left, plot.right));
-    const arrows = ends.map(
-      (end, side) =>
-        plot.x(end) !== xs[side] &&
-        dot(`${key} ${i} ${side}`, [xs[side], y], 0.22 * plot.em, {
-          ...look,
-          shape: plot.x(end) < plot.left ? "left" : "right",
-        }),
-    );
-    const style = pitch > 8 ? "bold" : isHeld ? "thin soft" : "";
-    return [
-      line(
-        `${key} ${i}`,
-        xs.map((x) => [x, y]),
-        { ...look, style, from: [(xs[0] + xs[1]) / 2, y] },
-      ),
-      arrows,
-    ];
-  });
-  return [
-    rungs,
-    line(`${key} truth`, [plot.at(truth, 0), plot.at(truth, 1)], { tone: "truth", style: "dash", front: true }),
-  ];
-}
 
 const oneInterval = step({
   title: "A range, not a number",
@@ -284,11 +234,11 @@ const fourRecipes = step({
   acts: [{ label: "Try the other three", frames: through("shown", [2, 3, 4]), pace: 900 }],
   async show({ state: { shown }, settings, lab }) {
     const { methods, trueValue, estimates } = await explore.compute(settings, lab);
-    const recipes = Object.entries(METHODS).map(([key, name]) => ({
+    const recipes = Object.entries(GENERAL).map(([key, name]) => ({
       name,
       .../** @type {MethodCoverage} */ (methods.find(({ method }) => method === key)),
     }));
-    const own = recipes.find(({ method }) => method === settings.method);
+    const own = recipes.find(({ method }) => method === settings.method) ?? recipes[0];
     const best = recipes.reduce((best, other) => (Number(other.coverage) > Number(best.coverage) ? other : best));
     const ends = recipes
       .flatMap(({ intervals }) => intervals.slice(0, SAMPLES).flatMap((ends) => ends ?? []))
@@ -302,7 +252,7 @@ const fourRecipes = step({
     return {
       words: [
         "There are other ways to turn the same pile into an interval. Basic flips it round the estimate. Normal goes about two standard errors each way. BCa shifts it to allow for skew. We try them all on the same samples.",
-        `Over ${estimates.length} samples of ${settings.n}, ${own?.name} holds the truth ${percent(own?.coverage)} of the time${Number(best.coverage) - Number(own?.coverage) < 0.01 ? ", and no other does clearly better" : `, and ${best.name} ${percent(best.coverage)}`}. ${verdict}`,
+        `Over ${estimates.length} samples of ${settings.n}, ${own.name} holds the truth ${percent(own.coverage)} of the time${Number(best.coverage) - Number(own.coverage) < 0.01 ? ", and no other does clearly better" : `, and ${best.name} ${percent(best.coverage)}`}. ${verdict}`,
       ],
       spoken: `The first ${SAMPLES} intervals of each recipe. Their coverages: ${recipes
         .slice(0, shown)
@@ -331,4 +281,4 @@ const fourRecipes = step({
   },
 });
 
-export default walkInto(explore, { steps: [oneInterval, doesItHold, aHundred, whatBreaksIt, fourRecipes] });
+export default walkInto(explore, { steps: [oneInterval, doesItHold, aHundred, whatBreaksIt, fourRecipes, aRemedy] });
