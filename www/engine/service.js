@@ -9,7 +9,8 @@ import { faultOf } from "./failure.js";
 /** @import { Calls as EngineCalls } from "../../js/job.js" */
 /**
  * Only the caller of `columns` knows whether those that it names hold numbers or text.
- * @typedef {EngineCalls & {
+ * @typedef {Omit<EngineCalls, "fit"> & {
+ *   fit: [EngineCalls["fit"][0], import("../../pkg/engine.js").FitSummary],
  *   describe: [{}, import("../../pkg/engine.js").Description],
  *   lines: [{}, number[]],
  *   columns: [{ names: string[], most?: number }, Record<string, any[]>],
@@ -41,6 +42,14 @@ const jobOf = (id) => /** @type {Job<keyof EngineCalls>} */ (jobs.get(id));
 /** @type {(result: unknown) => Opened} */
 const atOnce = (result) => ({ done: 0, units: 0, result });
 
+/** @param {Job<keyof EngineCalls>} job A fitted model cannot leave its worker: its numbers go, and it is freed. */
+function resultOf(job) {
+  const result = job.result();
+  if (!("free" in result)) return result;
+  result.free();
+  return { ...result };
+}
+
 const methods = {
   start,
   /** @type {(key: string, recipe: import("./sources.js").Recipe) => Promise<void>} */
@@ -68,14 +77,14 @@ const methods = {
     const job = new Job(call, table, /** @type {EngineCalls[typeof call][0]} */ (request));
     jobs.set(id, job);
     const done = budget > 0 ? job.advance(budget) : 0;
-    return { done, units: job.units, result: done === job.units ? job.result() : undefined };
+    return { done, units: job.units, result: done === job.units ? resultOf(job) : undefined };
   },
   /** @type {(id: number, start: number, end: number) => Uint8Array} */
   compute: (id, start, end) => jobOf(id).compute(start, end),
   /** @type {(id: number, records: Uint8Array) => void} */
   absorb: (id, records) => jobOf(id).absorb(records),
   /** @param {number} id */
-  result: (id) => jobOf(id).result(),
+  result: (id) => resultOf(jobOf(id)),
   /** @param {number} id */
   close(id) {
     jobs.get(id)?.free();
