@@ -1,6 +1,7 @@
 /** The entry of dist/resample-lab.js. It has every lesson from the start, so an element's properties never wait. */
 import { addLesson } from "./element/catalogue.js";
 import { LESSONS } from "./lessons/index.js";
+import { playCourse } from "./scorm/player.js";
 import { setScriptAddress } from "./script-address.js";
 import { start } from "./start.js";
 import workbench from "./workbench/workbench.js";
@@ -9,4 +10,7 @@ for (const [name, lesson] of LESSONS) addLesson(name, lesson);
 addLesson("workbench", workbench);
 // Only while the script first runs does the document say which it is.
 setScriptAddress(/** @type {HTMLScriptElement | null} */ (document.currentScript)?.src);
-start();
+start(() => {
+  const course = document.getElementById("resample-lab-course")?.textContent;
+  if (course) playCourse(course);
+});

@@ -1,15 +1,30 @@
-/** What a lesson lets you take away. The code behind each button is loaded when it is pressed. */
+/** What a lesson lets you take away, or do with it. The code behind each download is loaded when it is asked for. */
 import { html, nothing } from "lit";
 import { isSupported } from "../export/script/steps.js";
 
-/**
- * @param {string} name the lesson's
- * @param {import("./run.js").LessonRun} run
- * @param {ShadowRoot} root
- * @param {string} [site] the address of the lab's own page, if it is known
- */
-export function renderActions(name, run, root, site) {
-  const { step } = run.settings;
+/** @import { Display } from "./display.js" */
+/** @import { LessonRun } from "./run.js" */
+
+/** @type {(run: LessonRun, display: Display, figure?: number) => void} Without a figure, what is on show. */
+export function embedFigure(run, display, figure = run.settings.figure) {
+  run.attempt(async () => {
+    const { offerEmbed } = await import("./offer-embed.js");
+    await offerEmbed(run, display, figure);
+  });
+}
+
+/** @param {Display["presenter"]} presenter */
+const presentingActions = (presenter) =>
+  html`<div class="actions">
+    ${presenter.canFillScreen ? html`<button title="Key: F" @click=${() => presenter.fillScreen()}>Full screen</button>` : nothing}
+    <button title="Key: Escape" @click=${() => presenter.end()}>Exit</button>
+  </div>`;
+
+/** @type {(run: LessonRun, display: Display) => unknown} */
+export function renderActions(run, display) {
+  const { name, presenter } = display;
+  if (presenter.isPresenting) return presentingActions(presenter);
+  const isExplore = !run.settings.step && !run.settings.figure;
   /** @type {(language: "python" | "r", label: string) => unknown} */
   const scriptButton = (language, label) => {
     const save = async () => {
@@ -18,13 +33,11 @@ export function renderActions(name, run, root, site) {
     };
     return html`<button @click=${() => run.attempt(save)}>${label}</button>`;
   };
-  const embed = async () => {
-    const { offerEmbed } = await import("./offer-embed.js");
-    await offerEmbed(run, root, { name, site });
-  };
   return html`<div class="actions">
-    ${!step && run.basis?.calls.some(isSupported) ? [scriptButton("python", "Python script"), scriptButton("r", "R script")] : nothing}
-    <button class=${step ? "" : "primary"} ?disabled=${!run.view} @click=${() => run.attempt(embed)}>Embed</button>
-    <resample-lab-embed></resample-lab-embed>
+    ${isExplore && run.basis?.calls.some(isSupported) ? [scriptButton("python", "Python script"), scriptButton("r", "R script")] : nothing}
+    ${run.walk ? html`<button class="present" @click=${() => presenter.begin()}>Present</button>` : nothing}
+    <button class=${isExplore ? "primary" : ""} ?disabled=${!run.view} @click=${() => embedFigure(run, display)}>
+      Embed
+    </button>
   </div>`;
 }

@@ -29,3 +29,6 @@ export async function loadLesson(name) {
     : import(`../lessons/${name}/walk.js`));
   addLesson(name, module.default);
 }
+
+/** @type {(name: string) => Promise<import("../questions/question.js").Question[]>} */
+export const loadQuestions = async (name) => (await import(`../lessons/${name}/questions.js`)).default;

@@ -4,6 +4,15 @@
 
 /** @type {Record<string, number>} */
 const DIRECTIONS = { PageDown: 1, PageUp: -1 };
+/** @type {Record<string, number>} Some clickers send these, and on a projector nothing scrolls. */
+const PRESENTING = { ArrowRight: 1, ArrowDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1 };
+
+/** @param {KeyboardEvent} event Whether what has the focus needs this key. */
+function isTaken(event) {
+  const [focused] = event.composedPath();
+  const takers = event.key === " " ? "input, button, summary, [tabindex='0']" : "input, .stop, .pickable";
+  return focused instanceof Element && focused.matches(takers);
+}
 
 /** @param {HTMLElement} element */
 function isOnScreen(element) {
@@ -22,10 +31,12 @@ function scrolls(node) {
 /** @type {(node: Element | null) => Element[]} */
 const ancestorsOf = (node) => (node ? [node, ...ancestorsOf(node.parentElement)] : []);
 
-/** @type {(element: ResampleLab, event: KeyboardEvent) => boolean} */
-function isMeantFor(element, event) {
+/** @type {(element: ResampleLab, event: KeyboardEvent, isPresenting: boolean) => boolean} */
+function isMeantFor(element, event, isPresenting) {
   const path = event.composedPath().filter((node) => node instanceof Element);
   const isIn = (/** @type {string} */ selector) => path.some((node) => node.matches(selector));
+  // A list keeps the focus after a choice, and the clicker must still work.
+  if (isPresenting) return event.key in DIRECTIONS || !isIn("select");
   if (isIn("dialog, textarea, select, [contenteditable]") || !isOnScreen(element)) return false;
   if (path.includes(element) || element.fills) return true;
   // Where nothing can scroll, as in a deck, the keys have no other use.
@@ -35,19 +46,21 @@ function isMeantFor(element, event) {
 /**
  * Listens ahead of a slide deck, which gets the key only if `turn` has no use for it.
  * @param {ResampleLab} element
+ * @param {import("./presenter.js").Presenter} presenter
  * @param {(direction: number) => boolean} turn
  * @returns {() => void} stops listening
  */
-export function listenForClicker(element, turn) {
+export function listenForClicker(element, presenter, turn) {
   const listener = (/** @type {KeyboardEvent} */ event) => {
-    const direction = DIRECTIONS[event.key];
-    if (!direction || event.ctrlKey || event.altKey || event.metaKey || !isMeantFor(element, event)) return;
+    const direction = DIRECTIONS[event.key] ?? (presenter.isPresenting && !isTaken(event) && PRESENTING[event.key]);
+    if (!direction || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (!isMeantFor(element, event, presenter.isPresenting)) return;
     if (turn(direction)) {
       event.preventDefault();
       event.stopImmediatePropagation();
       // The key no longer scrolls, and in a short window the act would play out of sight.
       element.renderRoot.querySelector("resample-lab-stage")?.scrollIntoView({ block: "nearest" });
-    } else if (element.fills === "frame" && element.step) {
+    } else if (element.fills === "frame" && (element.step || element.settings.figure)) {
       // Keys do not leave a frame, but reveal.js takes this message.
       parent.postMessage(JSON.stringify({ method: direction > 0 ? "next" : "prev" }), "*");
     }

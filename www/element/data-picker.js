@@ -8,7 +8,7 @@ import { renderFilePicker } from "../ui/file-picker.js";
 
 /** @import { Role } from "../data/needs.js" */
 /** @import { Control } from "../settings.js" */
-/** @import { Display } from "./layout.js" */
+/** @import { Display } from "./display.js" */
 /** @import { LessonRun } from "./run.js" */
 
 const NONE = "";

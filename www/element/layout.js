@@ -1,86 +1,27 @@
 /** Lays Explore out: question, controls, numbers, figures and text. The workbench arranges the same parts itself. */
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { stops } from "../settings.js";
-import { renderControl } from "../ui/controls.js";
 import { renderFigure } from "../ui/figure.js";
 import { renderProse, renderTerm, termsIn } from "../ui/prose.js";
 import { renderDataNotes, renderDataPicker } from "./data-picker.js";
+import { embedFigure, renderActions } from "./actions.js";
+import { pickerOf, renderAnswer, renderSetting, renderSettings, renderStats } from "./parts.js";
 import { renderStatus } from "./status.js";
 import { renderStepper } from "./stepper.js";
 
 /** @import { Parts } from "../lessons/lesson.js" */
+/** @import { Display } from "./display.js" */
 /** @import { LessonRun } from "./run.js" */
-/**
- * @typedef {object} Display
- * @property {string} name
- * @property {ParentNode} root
- * @property {number} width
- * @property {string[]} hide controls, or "actions"
- * @property {string[]} lock
- * @property {boolean} showsText
- * @property {Set<number>} opened the figures whose working shows
- * @property {() => void} redraw
- * @property {unknown} actions
- * @property {boolean} offersSteps
- * @property {boolean} offersData
- */
 
 /** In pixels; element.css has the same padding and gap. Beyond the widest, everything is scaled up for a projector. */
 const [PADDING, GAP, WIDEST] = [16, 24, 1400];
 export const NARROW = 720;
 
-/** @type {(run: LessonRun, name: string) => import("../settings.js").Controls[string]} */
-const controlOf = (run, name) => ({ ...run.controls[name], ...run.view?.controls?.[name] });
-
-/** @type {(run: LessonRun, display: Display, name: string) => unknown} */
-function control(run, { hide, lock }, name) {
-  const settings = run.shown;
-  const own = controlOf(run, name);
-  if (hide.includes(name)) return nothing;
-  // A slider that has just moved must not spring back to the value of the last view.
-  const hasMoved =
-    own.kind === "slider" && run.basis?.settings[name] !== settings[name] && own.values?.includes(settings[name]);
-  return renderControl(own, hasMoved ? settings[name] : (run.view?.controls?.[name]?.value ?? settings[name]), {
-    name,
-    settings,
-    locked: lock.includes(name),
-    playing: run.playing === name,
-    set: (value, commit) => run.change(own.changes?.(value, run.settings) ?? { [name]: value }, commit),
-    refuse: (reason) => run.notify(reason),
-    togglePlay: () => (run.playing === name ? run.change({}) : run.play(name)),
-  });
-}
-
-/** @type {(run: LessonRun, display: Display, names: string[]) => unknown[]} Empty if none of them shows. */
-function controls(run, display, names) {
-  // By name, so that a control keeps its focus when another comes or goes.
-  const slots = names.map((name) => (controlOf(run, name).absent ? nothing : control(run, display, name)));
-  return slots.some((slot) => slot !== nothing) ? slots : [];
-}
-
-/** @type {(run: LessonRun, name: string) => import("../ui/figure.js").Wiring["picker"]} */
-function picker(run, name) {
-  const control = controlOf(run, name);
-  const values = stops(control, run.shown);
-  const picked = (/** @type {string | undefined} */ pick) => {
-    const value = values.find((value) => String(value) === pick);
-    return value === undefined ? {} : { [name]: value };
-  };
-  const index = values.indexOf(run.view?.controls?.[name]?.value ?? run.shown[name]);
-  return {
-    label: control.label,
-    point: (pick) => run.point(picked(pick)),
-    choose: (pick) => run.change(picked(pick)),
-    move: (steps) => run.change(picked(String(values[index + steps]))),
-  };
-}
-
 /** @type {(run: LessonRun, display: Display, width: number) => unknown} */
 function figures(run, display, width) {
-  const { name, root, hide, lock, opened, redraw } = display;
+  const { name, root, hide, opened, redraw } = display;
   return run.view?.figures.map((figure, i, all) => {
-    const { span = 6, picks } = figure;
+    const { span = 6 } = figure;
     // A third of a middling width is too little, so such figures take half.
     const share = width < NARROW ? 12 : width < 1000 && span < 12 && all.length > 2 ? 6 : span;
     return renderFigure(
@@ -94,8 +35,9 @@ function figures(run, display, width) {
             const { saveFigure } = await import("./save-figure.js");
             await saveFigure(run, root, { name, index: i, extension });
           }),
-        picker: picks && !lock.includes(picks) && !hide.includes(picks) ? picker(run, picks) : undefined,
-        control: figure.control && control(run, display, figure.control),
+        embed: run.walk && !hide.includes("actions") ? () => embedFigure(run, display, i + 1) : undefined,
+        picker: pickerOf(run, display, figure),
+        control: figure.control && renderSetting(run, display, figure.control),
       },
     );
   });
@@ -146,30 +88,21 @@ function text(run) {
 function partsOf(run, display, width) {
   const { hide, lock, showsText } = display;
   return {
-    controls: (names) => controls(run, display, names),
+    controls: (names) => renderSettings(run, display, names),
     held: (name) => (hide.includes(name) ? "hidden" : lock.includes(name) ? "locked" : undefined),
     change: (changes) => run.change(changes),
     showsText,
     isBusy: run.status === "busy",
     status: renderStatus(run),
-    stats: html`<dl class="stats">
-      ${run.view?.stats.map(
-        ({ label, detail, value, tone }) =>
-          html`<div class=${tone ?? "muted"}>
-            <dt>${label}</dt>
-            <dd>${value}${detail ? html` <small>${detail}</small>` : nothing}</dd>
-          </div>`,
-      )}
-    </dl>`,
+    stats: renderStats(run, display),
     figures: html`<div class="figures ${run.view ? "" : "waiting"} ">${figures(run, display, width)}</div>`,
-    actions: hide.includes("actions") || !showsText ? nothing : display.actions,
+    actions: hide.includes("actions") || !showsText ? nothing : renderActions(run, display),
   };
 }
 
 /** @type {(run: LessonRun, display: Display, parts: Parts, isNarrow: boolean) => unknown} */
 function explore(run, display, parts, isNarrow) {
   const { lesson, view } = run;
-  const answer = view?.answer ?? (run.error ? "" : "Computing…");
   const slots = view || lesson.tries ? parts.controls(Object.keys(lesson.controls)) : [];
   // On a phone the numbers follow the figures, so that a figure is on the first screen.
   const bar = html`<div class="bar">${parts.stats}${parts.actions}</div>`;
@@ -178,16 +111,10 @@ function explore(run, display, parts, isNarrow) {
       ${parts.showsText ? html`<h2>${lesson.question}</h2>` : nothing}
       ${display.offersSteps ? renderStepper(run, display) : nothing}
     </header>
-    ${
-      parts.showsText
-        ? html`<p class="answer prose" aria-live=${parts.isBusy || run.playing ? "off" : "polite"}>
-            ${guard([answer], () => (run.walk ? renderProse(answer) : answer))}
-          </p>`
-        : nothing
-    }
+    ${parts.showsText ? renderAnswer(run, display) : nothing}
     ${slots.length > 0 ? html`<div class="controls">${slots}</div>` : nothing} ${isNarrow ? nothing : data}
     ${parts.status} ${isNarrow ? nothing : bar} ${parts.figures} ${isNarrow ? [bar, data] : nothing}
-    ${parts.showsText ? guard([view], () => text(run)) : nothing}`;
+    ${parts.showsText && !display.presenter.holdsAnswer ? guard([view], () => text(run)) : nothing} ${display.questions}`;
 }
 
 /** @type {(run: LessonRun, display: Display) => unknown} */

@@ -1,9 +1,17 @@
 /** Opens the Embed dialog on a lesson as it is set up. */
+import { fileOfColumns } from "../data/as-file.js";
+import { TABLES, isExample } from "../data/examples.js";
 import { writeAnalysis } from "../export/analysis.js";
 import { svgUrl } from "../export/picture.js";
-import { writeSettings } from "../settings.js";
+import { COURSE } from "../lessons/course.js";
+import { isPlainNumber } from "../questions/marking.js";
+import { defined, writeSettings } from "../settings.js";
 import { EmbedDialog } from "../ui/embed-dialog.js";
+import { loadQuestions } from "./catalogue.js";
 
+/** @import { Settings } from "../settings.js" */
+/** @import { Offer } from "../ui/embed-dialog.js" */
+/** @import { Display } from "./display.js" */
 /** @import { LessonRun } from "./run.js" */
 
 /** In pixels: enough for a step beside its words, or above them on a phone. */
@@ -12,42 +20,85 @@ const WALK_HEIGHT = 700;
 customElements.define("resample-lab-embed", EmbedDialog);
 
 /** @param {LessonRun} run */
-const ownFile = ({ settings, tables }) => (settings.data === "own" ? tables?.source(settings)?.recipe : undefined);
+const ownFile = ({ settings, tables, data }) =>
+  settings.data === "own" ? (tables?.source(settings)?.recipe ?? data?.own?.file) : undefined;
+
+/** @param {LessonRun} run */
+const isOnHostedTable = ({ settings: { data }, data: choice }) =>
+  !!choice && isExample(data) && !!TABLES[data].isHostedOnly;
+
+/** @param {LessonRun} run The table that a download must carry, since resample-lab.js lacks it. */
+async function analysisOf(run) {
+  const hosted = isOnHostedTable(run) && (await run.data?.contentsOf(run.settings.data, run.session));
+  const file = hosted
+    ? fileOfColumns(
+        hosted.name,
+        hosted.profiles.map(({ name, cells }) => [name, cells]),
+      )
+    : ownFile(run);
+  return file && writeAnalysis(run.walk ? {} : run.settings, file);
+}
 
 /**
  * What the HTML file holds besides the lab.
  * @param {LessonRun} run
  * @param {ShadowRoot} root
+ * @param {number} [figure]
  */
-async function stillOf(run, root) {
+async function stillOf(run, root, figure) {
   // Settings without a result still make a file that works, but the pictures on screen are not theirs.
   const view = await run.settled().catch(() => undefined);
-  const file = ownFile(run);
+  const charts = [...(view ? root.querySelectorAll("svg.chart, resample-lab-stage svg") : [])];
   return {
     answer: `${run.lesson.question} ${view?.answer ?? ""}`,
-    pictures: [...(view ? root.querySelectorAll("svg.chart, resample-lab-stage svg") : [])].map((chart) => ({
+    pictures: (figure && charts.length > 1 ? charts.slice(figure - 1, figure) : charts).map((chart) => ({
       title: chart.ariaLabel ?? "",
       url: svgUrl(/** @type {SVGSVGElement} */ (chart)),
     })),
-    analysis: file && (await writeAnalysis(run.settings, file)),
+    analysis: await analysisOf(run),
   };
 }
 
-/**
- * @param {LessonRun} run
- * @param {ShadowRoot} root
- * @param {{ name: string, site?: string }} place the lesson's name, and the address of the lab's own page
- */
-export async function offerEmbed(run, root, { name, site }) {
+/** @type {(run: LessonRun, changes: Settings) => [string, string][]} A student's name and seed are theirs alone. */
+function pairsOf({ lesson: { controls }, settings }, changes) {
+  const anyone = settings.student && { student: undefined, seed: controls.seed?.value };
+  return writeSettings(controls, defined({ ...settings, ...anyone, ...changes }));
+}
+
+/** @type {(run: LessonRun, lesson: string) => Promise<Pick<Offer, "questions" | "homework">>} */
+async function teachingOf(run, lesson) {
+  const unasked = { seed: run.lesson.controls.seed?.value, step: undefined, figure: undefined, points: undefined };
+  return {
+    questions: {
+      questions: await loadQuestions(lesson),
+      numbers: run.view?.stats.filter(({ value }) => isPlainNumber(value)) ?? [],
+      at: String(new URLSearchParams(pairsOf(run, unasked))),
+    },
+    homework: {
+      lessons: [...COURSE].map(([name, { title }]) => ({ name, title })),
+      async pack(title, lessons, pairs) {
+        const { packHomework } = await import("./homework.js");
+        return packHomework(title, lessons, { lesson, pairs, analysis: await analysisOf(run) });
+      },
+    },
+  };
+}
+
+/** @type {(run: LessonRun, display: Display, figure?: number) => Promise<void>} */
+export async function offerEmbed(run, { name, site, root }, figure) {
   await run.tables?.openings.finished();
   const { title, controls } = run.lesson;
+  if (run.settings.step) figure = undefined;
+  const teaching = run.walk && !figure ? await teachingOf(run, name) : {};
   const dialog = /** @type {EmbedDialog | null} */ (root.querySelector("resample-lab-embed"));
   // The reader may have left the lesson while this file was loading.
-  if (!dialog?.isConnected) return;
+  if (!dialog?.isConnected || !run.isActive) return;
   dialog.open({
-    embed: { lesson: name, title, pairs: writeSettings(controls, run.settings), site, height: WALK_HEIGHT },
-    controls: Object.keys(controls),
+    embed: { lesson: name, title, pairs: pairsOf(run, { figure }), site, height: WALK_HEIGHT },
+    controls: Object.keys(controls).filter((name) => name !== "student"),
     hasOwnData: !!ownFile(run),
-    still: () => stillOf(run, root),
+    isOnHostedTable: isOnHostedTable(run),
+    still: () => stillOf(run, root, figure),
+    ...teaching,
   });
 }

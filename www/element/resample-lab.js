@@ -9,21 +9,23 @@ import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
 import proseStyles from "../ui/prose.css";
 import formulaStyles from "../walk/formula.css";
-import { renderActions } from "./actions.js";
 import { findLesson } from "./catalogue.js";
 import { listenForClicker } from "./clicker.js";
+import { displayOf, listedIn } from "./display.js";
 import elementStyles from "./element.css";
 import { giveData, openSaved } from "./given-data.js";
 import { renderCover, renderLesson } from "./layout.js";
+import { Presenter } from "./presenter.js";
 import { startAheadOfPrinting } from "./printing.js";
 import { LessonRun } from "./run.js";
-import { turnPage } from "./turn-page.js";
+import { renderSlide } from "./slide-layout.js";
+import slideStyles from "./slide.css";
 import { renderWalk } from "./walk-layout.js";
 import narrowWalkStyles from "./walk-narrow.css";
 import walkStyles from "./walk.css";
 
-/** The attributes, besides `lesson`, that are not settings. */
-export const DISPLAY_ATTRIBUTES = ["hide", "lock", "text", "theme"];
+/** The settings that say where the reader is. Their attributes follow them. */
+const PLACES = ["step", "figure"];
 
 /** `<resample-lab lesson="…">`. docs/embedding.md describes its attributes, properties and events. */
 export class ResampleLab extends LitElement {
@@ -36,6 +38,7 @@ export class ResampleLab extends LitElement {
     formulaStyles,
     walkStyles,
     narrowWalkStyles,
+    slideStyles,
   ].map(unsafeCSS);
 
   /** @type {string | undefined} the address that embeds point to; beside the script unless set */
@@ -55,6 +58,7 @@ export class ResampleLab extends LitElement {
   /** Whether the `step` attribute was written here, as the reader moved on. */
   #isStepOurs = false;
   #hadFocus = false;
+  #presenter = new Presenter(this, () => this.#run);
   #announced = "";
   #disconnect = () => {};
   #attributes = new MutationObserver((changes) =>
@@ -115,10 +119,9 @@ export class ResampleLab extends LitElement {
   /** @param {number} direction */
   #turn(direction) {
     this.#catchUp();
-    return (
-      !!this.#run &&
-      turnPage(this.#run, direction, { isFixed: this.#holds("step"), reachesExplore: this.fills === "site" })
-    );
+    if (!this.#run) return false;
+    const isFixed = this.#holds("step");
+    return this.#presenter.turn(this.#run, direction, { isFixed, reachesExplore: this.fills === "site" });
   }
 
   /** What is on screen: the settings, the headline numbers, and the engine's own results. */
@@ -160,6 +163,18 @@ export class ResampleLab extends LitElement {
     else if (this.#run) giveData(this.#run, this.#givenData);
   }
 
+  /** @returns {import("../questions/answers.js").Answers} the student's first answers, by question */
+  get answers() {
+    this.#catchUp();
+    return this.#run?.answers.at(this.#run.settings) ?? {};
+  }
+
+  set answers(answers) {
+    this.#catchUp();
+    this.#run?.answers.keep(this.#run.settings, answers);
+    this.requestUpdate();
+  }
+
   /** The lesson's choice of table, for the lab's own page to pass a file from lesson to lesson. */
   get dataChoice() {
     this.#catchUp();
@@ -191,11 +206,12 @@ export class ResampleLab extends LitElement {
       this.#width = contentRect.width;
       requestAnimationFrame(() => this.requestUpdate());
     });
-    const stopListening = listenForClicker(this, (direction) => this.#turn(direction));
+    const stopListening = listenForClicker(this, this.#presenter, (direction) => this.#turn(direction));
     const connection = new AbortController();
     const { signal } = connection;
     addEventListener("beforeunload", (event) => this.tables?.hasUnkeptWork && event.preventDefault(), { signal });
     startAheadOfPrinting(this, () => this.#finish(), signal);
+    this.#presenter.listen(signal);
     visibility.observe(this);
     size.observe(this);
 
@@ -245,6 +261,7 @@ export class ResampleLab extends LitElement {
     if (lesson !== this.#run?.lesson) {
       this.#run?.stop();
       this.#opened.clear();
+      this.#presenter.holdAgain();
       this.#presets = new Map();
       // The step that the reader had reached belongs to the old lesson.
       if (this.#run && this.#isStepOurs && !changed.includes("step")) this.removeAttribute("step");
@@ -255,10 +272,8 @@ export class ResampleLab extends LitElement {
     }
     if (this.#run && changed.some((name) => Object.hasOwn(lesson?.controls ?? {}, name)))
       this.#readPresets(this.#run, changed);
-    if (this.#run?.walk && changed.includes("step")) {
-      this.#isStepOurs = false;
-      this.#writeStep();
-    }
+    if (changed.includes("step")) this.#isStepOurs = false;
+    if (this.#run?.walk && changed.some((name) => PLACES.includes(name))) this.#writePlace();
     if (this.#run?.walk?.editor) this.#run.walk.editor.isLocked = this.#holds("points");
     if (changed.some((name) => name !== "status")) this.requestUpdate();
   }
@@ -271,7 +286,7 @@ export class ResampleLab extends LitElement {
     // An earlier version brings defaults that no attribute names.
     const [before, presets] = [this.#presets, new Map(upgrade?.(written) ?? written)];
     const isNew = (/** @type {string} */ name) =>
-      changed.includes(name) || (name !== "step" && presets.get(name) !== before.get(name));
+      changed.includes(name) || (!PLACES.includes(name) && presets.get(name) !== before.get(name));
     const kept = writeSettings(controls, run.settings).filter(([name]) => !isNew(name));
     this.#presets = presets;
     run.read([...versioned(this.lesson, kept), ...[...presets].filter(([name]) => isNew(name))]);
@@ -280,29 +295,23 @@ export class ResampleLab extends LitElement {
   #reflectStep() {
     this.#catchUp();
     this.#isStepOurs ||= this.getAttribute("step") !== String(this.#run?.settings.step);
-    this.#writeStep();
+    this.#writePlace();
   }
 
-  #writeStep() {
-    const step = this.#run?.settings.step;
-    if (step === undefined) this.removeAttribute("step");
-    else this.setAttribute("step", String(step));
+  #writePlace() {
+    for (const name of PLACES) {
+      const number = this.#run?.settings[name];
+      if (number === undefined) this.removeAttribute(name);
+      else this.setAttribute(name, String(number));
+    }
     // Otherwise the observer would report our own change, and the step would be read again.
     this.#attributes.takeRecords();
   }
 
-  /** @param {"hide" | "lock"} attribute */
-  #listed(attribute) {
-    const names = this.getAttribute(attribute)?.split(/[\s,]+/) ?? [];
-    const others = Object.entries(this.#run?.lesson.controls ?? {}).filter(([, { partOf = [] }]) =>
-      ["all", ...partOf].some((name) => names.includes(name)),
-    );
-    return [...names, ...others.map(([name]) => name)];
-  }
-
   /** @param {string} setting Whether the author has locked or hidden it. */
   #holds(setting) {
-    return [...this.#listed("lock"), ...this.#listed("hide")].includes(setting);
+    const controls = this.#run?.lesson.controls ?? {};
+    return [...listedIn(this, "lock", controls), ...listedIn(this, "hide", controls)].includes(setting);
   }
 
   #redraw() {
@@ -350,30 +359,21 @@ export class ResampleLab extends LitElement {
       </p>`;
     }
     if (this.hasAttribute("cover")) return renderCover(run);
-    const hide = this.#listed("hide");
-    const lock = this.#listed("lock");
-    const showsText = this.getAttribute("text") !== "off";
-    // An embed that its author has trimmed or locked stays as it was made.
-    const isWholeLesson = showsText && hide.length + lock.length === 0;
-    return (run.settings.step ? renderWalk : renderLesson)(run, {
-      name: this.lesson,
-      root: this.renderRoot,
+    const display = displayOf(this, run, {
       width: Math.max(280, this.#width || this.clientWidth),
-      hide,
-      lock,
-      showsText,
-      offersSteps: !!run.walk && !hide.includes("step") && (run.hasWalked || isWholeLesson),
-      offersData: isWholeLesson || (run.settings.data === "own" && !!run.error && !run.data?.own),
       opened: this.#opened,
-      redraw: () => this.requestUpdate(),
-      actions: renderActions(this.lesson, run, /** @type {ShadowRoot} */ (this.renderRoot), this.site),
+      presenter: this.#presenter,
     });
+    if (run.settings.step) return renderWalk(run, display);
+    return (run.settings.figure || this.#presenter.isPresenting ? renderSlide : renderLesson)(run, display);
   }
 
   render() {
     // Slide decks listen on the document and cannot see that a control in here has the focus.
     const keepKeys = (/** @type {KeyboardEvent} */ event) =>
       /^(Escape|Page)/.test(event.key) || event.stopPropagation();
-    return html`<div class="root" @keydown=${keepKeys}>${keyed(this.#run, this.#content())}</div>`;
+    return html`<div class="root" @keydown=${keepKeys}>
+      ${keyed(this.#run, html`${this.#content()}<resample-lab-embed></resample-lab-embed>`)}
+    </div>`;
   }
 }

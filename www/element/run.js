@@ -2,6 +2,8 @@
 import { DataChoice } from "../data/choice.js";
 import { controlsFor, onStops } from "../data/needs.js";
 import { Session } from "../engine/session.js";
+import { AnswerBook } from "../questions/answers.js";
+import { withStudent } from "../questions/seeds.js";
 import { clamped, defined, readSettings, stops, toText } from "../settings.js";
 import { WalkRun } from "../walk/run.js";
 
@@ -35,6 +37,7 @@ export class LessonRun {
   /** @type {Error | undefined} */
   error;
   notice = "";
+  answers = new AnswerBook();
   /** @type {import("../workbench/table/tables.js").Tables | undefined} only the workbench has any */
   tables;
   /** @type {string | undefined} the control that is playing */
@@ -172,7 +175,7 @@ export class LessonRun {
   goTo(step) {
     const isPastEnd = step !== undefined && step > Number(this.lesson.walk?.steps.length);
     if (isPastEnd) this.finish();
-    this.change({ step: isPastEnd ? undefined : step });
+    this.change({ step: isPastEnd ? undefined : step, figure: undefined });
   }
 
   finish() {
@@ -188,6 +191,7 @@ export class LessonRun {
 
   /** @param {Settings} settings */
   #adopt(settings) {
+    settings = withStudent(this.lesson.controls, settings);
     if (settings.step !== this.settings.step) this.walk?.restart();
     if (!isSameMode(settings, this.settings)) this.view = undefined;
     this.hasWalked ||= !!settings.step;
@@ -279,12 +283,15 @@ export class LessonRun {
     this.#isComputing = false;
   }
 
+  /** @type {(settings: Settings, lab: Session, table?: import("../data/needs.js").LessonTable) => Promise<View>} */
+  async exploreAt(settings, lab, table) {
+    const data = await this.lesson.compute(settings, lab, this.tables ?? table);
+    return this.lesson.view(data, settings, this.tables ?? table, this);
+  }
+
   /** @type {(settings: Settings, table?: import("../data/needs.js").LessonTable) => Promise<View>} */
   async #viewAt(settings, table) {
-    if (!settings.step || !this.walk) {
-      const data = await this.lesson.compute(settings, this.session, this.tables ?? table);
-      return this.lesson.view(data, settings, this.tables ?? table, this);
-    }
+    if (!settings.step || !this.walk) return this.exploreAt(settings, this.session, table);
     const step = await this.walk.show(settings, this.session, table);
     return { answer: step.words.replace("\n", " "), stats: [], figures: [], step };
   }

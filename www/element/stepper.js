@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 /**
  * The numbered way through a lesson, which ends in Explore.
  * @param {import("./run.js").LessonRun} run
- * @param {import("./layout.js").Display} display
+ * @param {import("./display.js").Display} display
  */
 export function renderStepper(run, { lock }) {
   const current = run.settings.step;

@@ -26,3 +26,19 @@ export function turnPage(run, direction, { isFixed, reachesExplore }) {
   run.goTo(next);
   return true;
 }
+
+/** @param {LessonRun} run The figure on show, from 1. A number past the last is the last. */
+export const figureOnShow = ({ settings, view }) => Math.min(settings.figure ?? 1, view?.figures.length || Infinity);
+
+/** @type {typeof turnPage} The same on a projector, where Explore's figures follow the steps one at a time. */
+export function turnSlide(run, direction, { isFixed }) {
+  if (run.settings.step) return turnPage(run, direction, { isFixed, reachesExplore: true });
+  if (isFixed) return false;
+  // Until the figures have come, their number is unknown, and the key must not leave the lesson.
+  if (!run.view && !run.error && (direction > 0 || run.settings.figure > 1)) return true;
+  const next = figureOnShow(run) + direction;
+  if (next > (run.view?.figures.length ?? 0)) return false;
+  if (next < 1) run.goTo(run.walk?.steps.length);
+  else run.change({ figure: next });
+  return true;
+}

@@ -5,6 +5,7 @@ import { renderControl } from "../ui/controls.js";
 import { renderProse } from "../ui/prose.js";
 import { renderFormula } from "../walk/formula.js";
 import { CLASS_LOOKS } from "../walk/points.js";
+import { renderActions } from "./actions.js";
 import { renderDataPicker } from "./data-picker.js";
 import { NARROW } from "./layout.js";
 import { renderStatus } from "./status.js";
@@ -12,7 +13,7 @@ import { renderStepper } from "./stepper.js";
 import { actOut } from "./turn-page.js";
 
 /** @import { StepView, WalkRun } from "../walk/run.js" */
-/** @import { Display } from "./layout.js" */
+/** @import { Display } from "./display.js" */
 /** @import { LessonRun } from "./run.js" */
 
 /** @type {(text: string, defines?: string[]) => unknown} */
@@ -73,8 +74,9 @@ function offers(run, walk) {
   return run.view?.step?.buttons ?? [{ label: "Start again", press: () => (walk.restart(), run.refresh()) }];
 }
 
-/** @type {(run: LessonRun, walk: WalkRun, canLeave: boolean) => unknown} */
-function moves(run, walk, canLeave) {
+/** @type {(run: LessonRun, walk: WalkRun, display: Display) => unknown} */
+function moves(run, walk, display) {
+  const canLeave = display.offersSteps && !display.lock.includes("step");
   const { step } = run.settings;
   const onward = step === walk.steps.length ? "Explore" : "Next";
   const offered = offers(run, walk).map(
@@ -109,12 +111,13 @@ export function renderWalk(run, display) {
     display.redraw();
   };
   const isQuiet = run.status === "busy" || walk.isPlaying || walk.editor?.isMidEdit;
-  return html`<div class="walk-frame ${display.width < NARROW ? "narrow" : "wide"}">
+  const { isPresenting } = display.presenter;
+  return html`<div class="walk-frame ${display.width < NARROW ? "narrow" : "wide"} ${isPresenting ? "projected" : ""}">
     <div class="walk ${display.showsText ? "" : "bare"}">
       <header>
         ${display.showsText ? html`<h2>${run.lesson.walkQuestion ?? run.lesson.question}</h2>` : nothing}
         ${display.offersSteps ? renderStepper(run, display) : nothing}
-        ${display.showsText && !display.hide.includes("actions") ? display.actions : nothing}
+        ${isPresenting || (display.showsText && !display.hide.includes("actions")) ? renderActions(run, display) : nothing}
       </header>
       ${display.showsText ? html`<h3>${step.title}</h3>` : nothing}
       <div class="telling">
@@ -123,9 +126,10 @@ export function renderWalk(run, display) {
         </div>
         ${view?.formula && showsText ? renderFormula(view.formula, light) : nothing}
       </div>
-      ${moves(run, walk, display.offersSteps && !display.lock.includes("step"))}
+      ${moves(run, walk, display)}
       <resample-lab-stage
         class=${view ? "" : "outgoing"}
+        ?projected=${isPresenting && display.width >= NARROW}
         .step=${progress.number}
         .scene=${guard([shown], () => shown?.scene)}
         .spoken=${shown?.spoken ?? step.title}
@@ -136,7 +140,7 @@ export function renderWalk(run, display) {
       <div class="handles">
         <div class="sliders">${sliders(walk, display.lock)}</div>
         ${pointTools(walk, step.ownData ? undefined : shown, display.redraw)}
-        ${run.followsTable ? renderDataPicker(run, display) : nothing}
+        ${run.followsTable && !isPresenting ? renderDataPicker(run, display) : nothing}
       </div>
       <div class="news">${renderStatus(run)}</div>
     </div>

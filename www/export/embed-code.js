@@ -8,6 +8,18 @@ import { NARROWEST, WIDEST } from "./frame-height.js";
 /** In pixels: what a host page usually leaves beside a frame on a small screen. */
 const HOST_MARGINS = 40;
 
+/** In pixels: the size of a slide. */
+const SLIDE = { width: 960, height: 540 };
+
+/** @type {(embed: Embed, setting: string) => boolean} */
+export const sets = ({ pairs }, setting) => pairs.some(([name]) => name === setting);
+
+/** @param {Embed} embed The height of what fits itself to its frame, where Explore takes the room that it needs. */
+export function fixedHeight(embed) {
+  if (sets(embed, "step")) return embed.height;
+  return sets(embed, "figure") ? SLIDE.height : undefined;
+}
+
 /** @type {(embed: Embed, page: string) => string} */
 export const link = ({ lesson, pairs }, page) => page + writeLink(lesson, pairs);
 
@@ -16,7 +28,7 @@ export function iframe(embed, page, { wide, narrow }) {
   const source = link({ ...embed, pairs: [...embed.pairs, ["view", "embed"]] }, page);
   // An attribute cannot hold a media query, but this steep a clamp switches heights as one would.
   const onPhones = `; height: clamp(${wide}px, (${NARROWEST + HOST_MARGINS}px - 100vw) * 1000, ${narrow}px)`;
-  const style = `border: 0; max-width: ${WIDEST}px${narrow > wide ? onPhones : ""}`;
+  const style = `border: 0; max-width: ${sets(embed, "figure") ? SLIDE.width : WIDEST}px${narrow > wide ? onPhones : ""}`;
   return `<iframe src="${escaped(source)}" title="${escaped(embed.title)}" width="100%" height="${wide}" style="${style}" loading="lazy"></iframe>`;
 }
 
@@ -43,7 +55,7 @@ export async function htmlFile(embed, { answer, pictures, analysis }) {
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(embed.title)}</title>
-<style>html{color-scheme:light dark;font:16px/1.5 system-ui,sans-serif}body{margin:0 auto;max-width:1280px}img{max-width:100%;break-inside:avoid}resample-lab:not(:defined){display:block;padding:16px}</style>
-<main>${element(embed, `<h1>${escaped(embed.title)}</h1><p>${escaped(answer)}</p>\n${images}${data}`)}</main>
+<style>html{color-scheme:light dark;font:16px/1.5 system-ui,sans-serif}body{margin:0 auto;max-width:1280px}resample-lab[figure]{--rl-height:100vh}img{max-width:100%;break-inside:avoid}resample-lab:not(:defined){display:block;padding:16px}</style>
+<main>${element(embed, `<h1>${escaped(embed.title)}</h1><p>${sets(embed, "answer") ? "" : escaped(answer)}</p>\n${images}${data}`)}</main>
 <script>${wholeLab}</script></html>\n`;
 }

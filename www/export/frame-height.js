@@ -8,6 +8,8 @@ const WIDTHS = { narrow: [320, 500, 719], wide: [720, 999, 1000, 1400] };
 export const [NARROWEST, WIDEST] = [WIDTHS.wide[0], WIDTHS.wide[WIDTHS.wide.length - 1]];
 /** In pixels: for the longer sentences and the warnings that other settings bring. */
 const SPARE = 80;
+/** In pixels: for the feedback that a question gets. */
+const FEEDBACK = 70;
 /** In milliseconds. A long study's layout is settled well before its numbers are. */
 const PATIENCE = 2000;
 
@@ -35,7 +37,8 @@ export async function frameHeights({ lesson, pairs }, offstage) {
       for (let frame = 0; frame < 3; frame++) await nextFrame();
       tallest = Math.max(tallest, lab.offsetHeight);
     }
-    return Math.ceil((tallest + SPARE) / 10) * 10;
+    const questions = lab.shadowRoot?.querySelectorAll(".question").length ?? 0;
+    return Math.ceil((tallest + SPARE + questions * FEEDBACK) / 10) * 10;
   };
   const heights = { narrow: await tallestAt(WIDTHS.narrow), wide: await tallestAt(WIDTHS.wide) };
   lab.remove();

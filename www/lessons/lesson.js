@@ -18,6 +18,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {() => Promise<Working>} [data] a fuller CSV
  * @property {number} [span] of twelve columns; 6 unless given
  * @property {number} [height]
+ * @property {string[]} [controls] the settings that change it, and so go with it when it is shown alone; all, unless given
  * @property {string} [picks] the setting that pointing at its marks changes
  * @property {Caution[]} [warnings]
  * @property {string} [note] what it shows, in a sentence
@@ -97,8 +98,10 @@ import { readPoints } from "../walk/points-format.js";
 export const lesson = (declaration) =>
   /** @type {LessonBody & { compute: () => Promise<Data> }} */ (/** @type {unknown} */ (declaration));
 
+export const MOST_FIGURES = 9;
+
 /**
- * A lesson whose walk-through ends in `explore`. Its `step` and `points` are settings that have no control.
+ * A lesson whose walk-through ends in `explore`. Its `step`, `figure`, `student` and `points` are settings that have no control.
  * @param {LessonBody} explore
  * @param {import("../walk/step.js").Walk} walk
  * @returns {LessonBody}
@@ -108,11 +111,19 @@ export function walkInto(explore, walk) {
   /** @type {Control} */
   const unseen = { kind: "choice", label: "", value: undefined, absent: true };
   const step = { ...unseen, values: range(1, steps.length) };
+  const figure = { ...unseen, values: range(1, MOST_FIGURES) };
   const points = spec && { ...unseen, accepts: (/** @type {string} */ text) => !!readPoints(spec, text) };
   return {
     ...explore,
     walk,
-    controls: { ...explore.controls, ...(explore.needs && DATA_CONTROLS), step, ...(points && { points }) },
+    controls: {
+      ...explore.controls,
+      ...(explore.needs && DATA_CONTROLS),
+      step,
+      figure,
+      student: unseen,
+      ...(points && { points }),
+    },
   };
 }
 

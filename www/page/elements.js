@@ -1,6 +1,8 @@
 /** The element of each lesson visited, kept in step with the address. */
 import { findLesson } from "../element/catalogue.js";
-import { DISPLAY_ATTRIBUTES, ResampleLab } from "../element/resample-lab.js";
+import { DISPLAY_ATTRIBUTES } from "../element/display.js";
+import { ResampleLab } from "../element/resample-lab.js";
+import { MOST_FIGURES } from "../lessons/lesson.js";
 import { writeLink } from "../link.js";
 import { writeSettings } from "../settings.js";
 import { markFinished } from "./finished.js";
@@ -18,12 +20,14 @@ import { openTableStore } from "./table-store.js";
  */
 
 /** @type {(pair: [string, string]) => boolean} */
-export const isDisplay = ([key, text]) => DISPLAY_ATTRIBUTES.includes(key) || (key === "view" && text === "embed");
+export const isDisplay = ([key, text]) =>
+  key === "view" ? ["embed", "present"].includes(text) : DISPLAY_ATTRIBUTES.includes(key);
 
 /** @type {(element: ResampleLab, options: Map<string, string>) => void} */
 function setDisplay(element, options) {
-  element.fills = options.has("view") ? "frame" : "site";
-  const hide = [options.get("hide"), options.has("view") && "actions"].filter(Boolean).join();
+  const isEmbed = options.get("view") === "embed";
+  element.fills = isEmbed ? "frame" : "site";
+  const hide = [options.get("hide"), isEmbed && "actions"].filter(Boolean).join();
   for (const key of DISPLAY_ATTRIBUTES) {
     const text = key === "hide" ? hide : options.get(key);
     if (text) element.setAttribute(key, text);
@@ -89,8 +93,32 @@ export class Elements {
       const change = /** @type {CustomEvent} */ (event).detail;
       if (name === this.#shown.name) this.#record(element, !this.#gestures.continues(change) && !change.isMinor);
     });
+    element.addEventListener("viewchange", () => this.#noteView(element));
+    element.addEventListener("pageturn", (event) => this.#turnLesson(event));
     this.#byName.set(name, element);
     return element;
+  }
+
+  /** @param {ResampleLab} element The reader has begun or ended presenting, or held the answer back. */
+  #noteView(element) {
+    for (const key of ["view", "answer"]) {
+      const text = element.getAttribute(key);
+      if (text) this.#shown.display.set(key, text);
+      else this.#shown.display.delete(key);
+    }
+    this.#record(element, false);
+  }
+
+  /** @param {Event} event A presentation has run off one end of its lesson. */
+  #turnLesson(event) {
+    const direction = /** @type {CustomEvent<number>} */ (event).detail;
+    const other = neighbour(this.#shown.name, direction);
+    if (!other) return;
+    event.preventDefault();
+    const kept = [...this.#shown.display].filter(([key]) => key === "view" || key === "answer");
+    /** @type {[string, string]} */
+    const place = direction > 0 ? ["step", "1"] : ["figure", String(MOST_FIGURES)];
+    location.hash = this.#links.at(other, [place, ...kept]);
   }
 
   /** @type {(element: ResampleLab, isNew: boolean) => void} Puts the element's settings into the address. */

@@ -1,29 +1,44 @@
 import { writeLink } from "../link.js";
 
+/** What goes with the reader from page to page. The workbench has no student. */
+const CARRIED = ["theme", "student"];
+
 /** The page's own links, which carry the theme, and each lesson's settings as the reader left them. */
 export class Links {
-  /** @type {string | undefined} */
-  theme;
+  /** @type {[string, string][]} */
+  #carried = [];
   /** @type {Map<string, [string, string][]>} */
   #left = new Map();
 
+  get theme() {
+    return new Map(this.#carried).get("theme");
+  }
+
   /** @type {(name: string, pairs: [string, string][]) => void} */
   note(name, pairs) {
-    this.theme = new Map(pairs).get("theme");
+    this.#carried = pairs.filter(([key]) => CARRIED.includes(key));
+    // A student's seed comes from their name, which may have changed by the time they return.
+    const passing = [...CARRIED, "view", ...(new Map(pairs).has("student") ? ["seed"] : [])];
     this.#left.set(
       name,
-      pairs.filter(([key]) => key !== "theme"),
+      pairs.filter(([key]) => !passing.includes(key)),
     );
   }
 
   /** @type {(name: string, pairs?: [string, string][]) => string} */
   plain(name, pairs = []) {
-    return writeLink(name, this.theme ? [...pairs, ["theme", this.theme]] : pairs);
+    return writeLink(name, [...pairs, ...this.#carried.filter(([key]) => name !== "workbench" || key === "theme")]);
+  }
+
+  /** @type {(name: string, place: [string, string][]) => string} The lesson as it was left, but at a step or a figure. */
+  at(name, place) {
+    const replaced = ["step", "figure", ...place.map(([key]) => key)];
+    return this.plain(name, [...(this.#left.get(name) ?? []).filter(([key]) => !replaced.includes(key)), ...place]);
   }
 
   /** @param {string} name */
   firstStep(name) {
-    return this.plain(name, [...(this.#left.get(name) ?? []).filter(([key]) => key !== "step"), ["step", "1"]]);
+    return this.at(name, [["step", "1"]]);
   }
 
   /** @param {string} name */

@@ -33,7 +33,7 @@ export function startPage(body) {
   /** @type {(visit: Visit, failure?: unknown) => void} Draws as much as has been loaded. */
   const draw = (visit, failure) => {
     const { name } = visit;
-    const frame = (/** @type {unknown} */ part) => (visit.display.has("view") ? nothing : part);
+    const frame = (/** @type {unknown} */ part) => (visit.display.get("view") === "embed" ? nothing : part);
     const content = () => {
       if (!HEADINGS.has(name)) return html`${failure}${home(name, links)}`;
       if (isMissing(name)) return failure ?? loadingNotice;
@@ -73,7 +73,7 @@ export function startPage(body) {
     if (!entry) writeEntry({});
     document.title = HEADINGS.has(name) ? `${HEADINGS.get(name)?.title} · Resample Lab` : "Resample Lab";
     document.documentElement.dataset.theme = display.get("theme") ?? "";
-    body.classList.toggle("embedded", display.has("view"));
+    body.classList.toggle("embedded", display.get("view") === "embed");
     show(latest);
     if (!entry && name !== left) scrollTo(0, 0);
     // The link that led here is gone, and the keyboard would start again from the header.

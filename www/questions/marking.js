@@ -61,3 +61,6 @@ export function mark(given, { answer, tolerance, because, mistakes = [], hint },
     return { feedback: "Give as many digits as the page shows." };
   return { isRight: false, feedback: mistake?.because ?? hint };
 }
+
+/** @type {(posed: import("./question.js").Posed, given: string) => string} An option is given by its number, from 1. */
+export const wordsOf = ({ options }, given) => (options ? (options[Number(given) - 1] ?? "") : given);

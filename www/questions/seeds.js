@@ -20,3 +20,7 @@ export function pickerFor(seed, question) {
   let draws = 0;
   return (values) => values[hash(`${seed} ${question} ${draws++}`) % values.length];
 }
+
+/** @type {(controls: object, settings: import("../settings.js").Settings) => import("../settings.js").Settings} */
+export const withStudent = (controls, settings) =>
+  settings.student && "seed" in controls ? { ...settings, seed: seedOf(settings.student) } : settings;

@@ -13,19 +13,21 @@ import { Pointer } from "./pointer.js";
 const TRAVEL = 550;
 /** In the stage's own pixels. A scene is laid out for a page font of 16 px, and scaled with the real one. */
 const [PAGE_FONT, LABEL, NARROW_LABEL, NARROW] = [16, 15, 12, 620];
+/** In ems, as in stage.css. */
+const [SMALL, LARGE] = [0.87, 1.5];
 
 /** @type {(mark: Mark, stage: Box) => Mark} */
 function keptInside(mark, { right, em }) {
   if (mark.kind !== "label" || !mark.text) return mark;
   const style = mark.style ?? "";
-  const width = labelWidth(mark.text, em * (style.includes("large") ? 1.5 : style.includes("small") ? 0.87 : 1));
+  const width = labelWidth(mark.text, em * (style.includes("large") ? LARGE : style.includes("small") ? SMALL : 1));
   const before = style.includes("middle") ? width / 2 : style.includes("end") ? width : 0;
   return { ...mark, at: [clamp(mark.at[0], before, right - width + before), mark.at[1]] };
 }
 
 /**
  * Draws a scene at whatever size it is given, and fires `settle` when the reader lets go of a mark.
- * With the attribute `still`, it is only a picture.
+ * With the attribute `still`, it is only a picture. With `projected`, no label is smaller than the page's text.
  */
 export class Stage extends HTMLElement {
   #svg = svgNode("svg");
@@ -77,11 +79,12 @@ export class Stage extends HTMLElement {
   #resize({ width, height }) {
     // A hidden slide has no size.
     if (width === 0 || height === 0) return;
-    const scale = parseFloat(getComputedStyle(this).fontSize) / PAGE_FONT;
+    const isProjected = this.hasAttribute("projected");
+    const scale = parseFloat(getComputedStyle(this).fontSize) / (isProjected ? LABEL * SMALL : PAGE_FONT);
     const right = width / scale;
     const bottom = height / scale;
     const isNarrow = right < NARROW;
-    this.#box = { left: 0, top: 0, right, bottom, isNarrow, em: isNarrow ? NARROW_LABEL : LABEL };
+    this.#box = { left: 0, top: 0, right, bottom, isNarrow, em: isNarrow && !isProjected ? NARROW_LABEL : LABEL };
     this.#svg.setAttribute("viewBox", `0 0 ${right} ${bottom}`);
     this.#svg.setAttribute("font-size", String(this.#box.em));
     this.#draw(0);

@@ -1,13 +1,29 @@
 import { LitElement, html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { findAddresses } from "../export/addresses.js";
 import { download } from "../export/download.js";
-import { htmlFile, iframe, link, scriptTag } from "../export/embed-code.js";
+import { fixedHeight, htmlFile, iframe, link, scriptTag, sets } from "../export/embed-code.js";
 import { frameHeights } from "../export/frame-height.js";
+import { PackageChoice } from "./package-choice.js";
+import { QuestionChoice } from "./question-choice.js";
 
 /** @import { Embed } from "../export/embed-code.js" */
-/** @typedef {{ embed: Embed, controls: string[], still: () => Promise<Parameters<typeof htmlFile>[1]>, hasOwnData: boolean }} Offer */
+/**
+ * @typedef {object} Offer
+ * @property {Embed} embed
+ * @property {string[]} controls
+ * @property {() => Promise<Parameters<typeof htmlFile>[1]>} still
+ * @property {boolean} hasOwnData
+ * @property {boolean} isOnHostedTable
+ * @property {import("./question-choice.js").QuestionOffer} [questions]
+ * @property {import("./package-choice.js").PackageOffer} [homework]
+ */
 
-const isStep = (/** @type {Embed} */ { pairs }) => pairs.some(([name]) => name === "step");
+/** In milliseconds: a pause in typing. */
+const TYPING = 400;
+
+/** @type {(embed: Embed) => "step" | "figure" | "page"} */
+const kindOf = (embed) => (sets(embed, "step") ? "step" : sets(embed, "figure") ? "figure" : "page");
 
 /**
  * Runs a trial in a corner of the page that nobody sees or reaches. It has to be on screen, or it would never start.
@@ -29,12 +45,18 @@ async function unseen(parent, trial) {
 export class EmbedDialog extends LitElement {
   /** @type {Offer | undefined} */
   #offer;
-  #options = { text: "on", controls: "live" };
+  #options = { text: "on", controls: "live", answer: "shown" };
+  /** @type {QuestionChoice | undefined} */
+  #questions;
+  /** @type {PackageChoice | undefined} */
+  #homework;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #typing;
   #message = "";
   #file = "";
   /** @type {import("../export/addresses.js").Addresses | undefined} */
   #addresses;
-  /** @type {Map<string, import("../export/frame-height.js").Heights | undefined>} by options; undefined while being measured */
+  /** @type {Map<string, import("../export/frame-height.js").Heights | undefined>} by pairs; undefined while being measured */
   #heights = new Map();
 
   createRenderRoot() {
@@ -43,6 +65,11 @@ export class EmbedDialog extends LitElement {
 
   /** @param {Offer} offer */
   async open(offer) {
+    const kind = kindOf(offer.embed);
+    if (!this.#offer || kind !== kindOf(this.#offer.embed)) this.#options.text = kind === "figure" ? "off" : "on";
+    // Closing the dialog to move a slider must not cost the teacher what they have typed.
+    this.#questions = offer.questions && new QuestionChoice(offer.questions, this.#questions);
+    this.#homework = offer.homework && new PackageChoice(offer.homework, offer.embed);
     [this.#offer, this.#message, this.#file, this.#heights] = [offer, "", "", new Map()];
     this.#addresses = undefined;
     this.requestUpdate();
@@ -61,9 +88,12 @@ export class EmbedDialog extends LitElement {
   /** The lesson as it is set up, with the dialog's options. */
   get #embed() {
     const { embed, controls } = /** @type {Offer} */ (this.#offer);
-    const { text, controls: treatment } = this.#options;
+    const { text, controls: treatment, answer } = this.#options;
     const pairs = [...embed.pairs];
-    if (text === "off") pairs.push(["text", "off"]);
+    const kind = kindOf(embed);
+    if (text !== (kind === "figure" ? "off" : "on")) pairs.push(["text", text]);
+    if (answer === "held" && text === "on" && kind !== "step") pairs.push(["answer", answer]);
+    pairs.push(...(this.#questions?.pairs(treatment === "live") ?? []));
     if (treatment !== "live") pairs.push([treatment, controls.join(",")]);
     return { ...embed, pairs };
   }
@@ -72,13 +102,13 @@ export class EmbedDialog extends LitElement {
   async #measure() {
     const embed = this.#embed;
     const heights = this.#heights;
-    const key = JSON.stringify(this.#options);
+    const key = JSON.stringify(embed.pairs);
     this.requestUpdate();
     if (!this.#addresses?.frame || heights.has(key)) return;
     heights.set(key, undefined);
-    // A step fits itself to its frame, where Explore takes the room that it needs.
-    const own = isStep(embed)
-      ? { wide: embed.height, narrow: embed.height }
+    const height = fixedHeight(embed);
+    const own = height
+      ? { wide: height, narrow: height }
       : await unseen(this.#dialog, (offstage) => frameHeights(embed, offstage));
     heights.set(key, own);
     this.requestUpdate();
@@ -88,18 +118,49 @@ export class EmbedDialog extends LitElement {
   #forms(embed) {
     if (!this.#addresses) return html`<p class="note">Looking for the lab…</p>`;
     const { link: page, frame, script, cautions } = this.#addresses;
-    const heights = this.#heights.get(JSON.stringify(this.#options));
+    const isOnHostedTable = this.#offer?.isOnHostedTable;
+    const heights = this.#heights.get(JSON.stringify(embed.pairs));
     return html`${cautions.map((caution) => html`<p class="warning">${caution}</p>`)}
     ${page ? this.#code("Link", link(embed, page)) : nothing}
     ${frame && heights ? this.#code("Iframe", iframe(embed, frame, heights)) : nothing}
     ${frame && !heights ? html`<p class="note">Measuring the iframe…</p>` : nothing}
-    ${script ? this.#code("Script tag", scriptTag(embed, script)) : nothing}`;
+    ${script && !isOnHostedTable ? this.#code("Script tag", scriptTag(embed, script)) : nothing}
+    ${script && isOnHostedTable ? html`<p class="note">There is no script tag, because the script does not hold this table.</p>` : nothing}`;
   }
 
   /** @param {string} message */
   #say(message) {
     this.#message = message;
     this.requestUpdate();
+  }
+
+  /** What was made for the last options is out of date. */
+  #forget() {
+    this.#file = "";
+    this.#say("");
+  }
+
+  /** @param {() => Promise<string>} save gives what to say afterwards */
+  async #prepare(save) {
+    this.#say("Preparing the file…");
+    this.#say(await save().catch((error) => error.message));
+  }
+
+  #saveFile() {
+    return this.#prepare(async () => {
+      const embed = this.#embed;
+      this.#file = await htmlFile(embed, await /** @type {Offer} */ (this.#offer).still());
+      download(`${embed.lesson}.html`, this.#file);
+      return "If no download started, copy the file's text and save it with the ending .html.";
+    });
+  }
+
+  #savePackage() {
+    return this.#prepare(async () => {
+      const pairs = [.../** @type {Offer} */ (this.#offer).embed.pairs, ...(this.#questions?.pairs(true) ?? [])];
+      download("resample-lab-scorm.zip", await /** @type {PackageChoice} */ (this.#homework).pack(pairs));
+      return "Upload the zip to your course as it is, as a SCORM package.";
+    });
   }
 
   /** @type {(label: string, text: string) => unknown} */
@@ -122,57 +183,60 @@ export class EmbedDialog extends LitElement {
     </div>`;
   }
 
-  /** @type {(name: "text" | "controls", label: string, names: Record<string, string>) => unknown} */
+  /** @type {(name: "text" | "controls" | "answer", label: string, names: Record<string, string>) => unknown} */
   #option(name, label, names) {
     const change = (/** @type {Event} */ event) => {
       this.#options[name] = /** @type {HTMLSelectElement} */ (event.target).value;
-      this.#file = "";
-      this.#say("");
+      this.#forget();
       this.#measure();
     };
     return html`<div class="control">
       <label class="caption" for="embed-${name}">${label}</label>
       <select id="embed-${name}" @change=${change}>
-        ${Object.entries(names).map(([value, text]) => html`<option value=${value}>${text}</option>`)}
+        ${Object.entries(names).map(([value, text]) => html`<option value=${value} .selected=${value === this.#options[name]}>${text}</option>`)}
       </select>
     </div>`;
   }
 
   render() {
     if (!this.#offer) return nothing;
-    const { still, hasOwnData } = this.#offer;
+    const { hasOwnData } = this.#offer;
     const embed = this.#embed;
-    const save = async () => {
-      this.#say("Preparing the file…");
-      try {
-        this.#file = await htmlFile(embed, await still());
-      } catch (error) {
-        return this.#say(/** @type {Error} */ (error).message);
-      }
-      download(`${embed.lesson}.html`, this.#file);
-      this.#say("If no download started, copy the file's text and save it with the ending .html.");
+    const kind = kindOf(embed);
+    const shows =
+      kind === "figure"
+        ? { off: "Figure only", on: "Figure, answer and numbers" }
+        : { on: "Figure and text", off: "Figure only" };
+    const hasAnswer = kind !== "step" && embed.lesson !== "workbench" && this.#options.text === "on";
+    const type = () => {
+      clearTimeout(this.#typing);
+      this.#typing = setTimeout(() => this.#measure(), TYPING);
+      this.#forget();
     };
     return html`<dialog
       aria-labelledby="embed-title"
       @close=${() => this.querySelectorAll("[inert]").forEach((trial) => trial.remove())}
     >
       <header>
-        <h2 id="embed-title">Embed this figure</h2>
+        <h2 id="embed-title">Embed this ${kind}</h2>
         <button @click=${() => this.#dialog.close()}>Close</button>
       </header>
       <div class="controls">
-        ${this.#option("text", "Show", { on: "Figure and text", off: "Figure only" })}
+        ${this.#option("text", "Show", shows)}
         ${this.#option("controls", "Controls", { live: "Students can use them", lock: "Locked", hide: "Hidden" })}
+        ${hasAnswer ? this.#option("answer", "Answer", { shown: "Shown", held: "Held back" }) : nothing}
       </div>
-      ${isStep(embed) ? html`<p class="note">It opens at the start of this step, with your dots.</p>` : nothing}
-      ${hasOwnData ? html`<p class="warning">Your table travels only in the HTML file, and all of it does. The other forms carry just the settings.</p>` : nothing}
+      ${kind === "step" ? html`<p class="note">It opens at the start of this step, with your dots.</p>` : nothing}
+      ${kind === "page" && this.#questions ? html`<p class="note">For one figure alone, as on a slide, use its ⋯ menu.</p>` : nothing}
+      ${keyed(this.#offer, [this.#questions?.render(this.#options.controls === "live", type), this.#homework?.render(() => this.#savePackage())])}
+      ${hasOwnData ? html`<p class="warning">Your table travels only in the HTML file${this.#homework ? " and the package" : ""}, and all of it does. The other forms carry just the settings.</p>` : nothing}
       ${this.#forms(embed)}
       <p class="row">
-        <button class="primary" @click=${save}>Download one HTML file</button>
+        <button class="primary" @click=${() => this.#saveFile()}>Download one HTML file</button>
         <span class="note">It works offline.</span>
       </p>
       ${this.#file && this.#file.length < 5e6 ? this.#code("The file's text", this.#file) : nothing}
-      <p class="note" role="status">${this.#message}</p>
+      <p class="note outcome" role="status">${this.#message}</p>
     </dialog>`;
   }
 }

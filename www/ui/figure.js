@@ -11,6 +11,7 @@ import { renderMenu } from "./menu.js";
  * @property {boolean} isOpen whether its working shows
  * @property {() => void} toggle
  * @property {(extension: string) => void} save
+ * @property {() => void} [embed]
  * @property {{ label: string, point: (pick?: string) => void, choose: (pick: string) => void, move: (steps: number) => void }} [picker]
  * @property {unknown} [control]
  */
@@ -52,12 +53,8 @@ export function renderWorking(title, { head, rows, note }) {
     ${rows.length > SHOWN_ROWS ? html`<p class="note">The first ${SHOWN_ROWS} of ${whole(rows.length)} rows. The CSV has them all.</p>` : nothing}`;
 }
 
-/**
- * @param {Figure} figure
- * @param {Wiring} wiring
- */
-export function renderFigure(figure, { width, isOpen, toggle, save, picker, control }) {
-  const { title, chart, working, span = 6, height = 300, warnings = [], note } = figure;
+/** @type {(title: string, picker: Wiring["picker"], plot: unknown) => unknown} A chart whose marks can be picked. */
+export function renderPlot(title, picker, plot) {
   const pickOf = (/** @type {Event} */ event) =>
     /** @type {Element} */ (event.target).closest("[data-pick]")?.getAttribute("data-pick") ?? undefined;
   const choose = (/** @type {Event} */ event) => {
@@ -69,6 +66,26 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker, cont
     event.preventDefault();
     picker.move(ARROWS[event.key]);
   };
+  return html`<div
+    class="plot ${picker ? "pickable" : ""}"
+    tabindex=${picker ? 0 : nothing}
+    role=${picker ? "group" : nothing}
+    aria-label=${picker ? `${title}. Arrow keys change: ${picker.label}.` : nothing}
+    @pointermove=${(/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && picker?.point(pickOf(event))}
+    @pointerleave=${() => picker?.point()}
+    @click=${choose}
+    @keydown=${move}
+  >
+    ${plot}
+  </div>`;
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Wiring} wiring
+ */
+export function renderFigure(figure, { width, isOpen, toggle, save, embed, picker, control }) {
+  const { title, chart, working, span = 6, height = 300, warnings = [], note } = figure;
   const downloads = ["SVG", "PNG", "CSV"].map(
     (format) =>
       html`<button @click=${() => save(format.toLowerCase())}>
@@ -82,20 +99,8 @@ export function renderFigure(figure, { width, isOpen, toggle, save, picker, cont
   const table = isOpen ? guard([working, chart], () => renderWorking(title, working())) : nothing;
   return html`<figure class="span-${span}">
     <figcaption>${title}</figcaption>
-    ${renderMenu(`Download ${title}`, downloads)}
-    <div
-      class="plot ${picker ? "pickable" : ""}"
-      tabindex=${picker ? 0 : nothing}
-      role=${picker ? "group" : nothing}
-      aria-label=${picker ? `${title}. Arrow keys change: ${picker.label}.` : nothing}
-      @pointermove=${(/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && picker?.point(pickOf(event))}
-      @pointerleave=${() => picker?.point()}
-      @click=${choose}
-      @keydown=${move}
-    >
-      ${plot}
-    </div>
-    ${control} ${note ? html`<p class="note">${note}</p>` : nothing}
+    ${renderMenu(`Download ${title}`, [downloads, embed ? html`<button @click=${embed}>Embed this figure</button>` : nothing])}
+    ${renderPlot(title, picker, plot)} ${control} ${note ? html`<p class="note">${note}</p>` : nothing}
     <button class="quiet disclose" aria-expanded=${isOpen} aria-label="Working of ${title}" @click=${toggle}>
       Working
     </button>

@@ -19,7 +19,7 @@ export function renderMenu(label, items) {
     @keydown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close(event)}
     @click=${(/** @type {Event} */ event) => event.target instanceof HTMLButtonElement && close(event)}
   >
-    <summary aria-label=${label} title="Download">⋯</summary>
+    <summary aria-label=${label} title="Take this figure away">⋯</summary>
     <div @mousedown=${keepFocus}>${items}</div>
   </details>`;
 }

@@ -1,0 +1,109 @@
+/** An element on a projector: filling the screen, turning its pages, and holding its answer back. */
+import { turnPage, turnSlide } from "./turn-page.js";
+
+/** @import { ResampleLab } from "./resample-lab.js" */
+/** @import { LessonRun } from "./run.js" */
+
+export class Presenter {
+  #isRevealed = false;
+  /** @type {{ view: string | null, figure?: number } | undefined} what leaving goes back to */
+  #before;
+  #element;
+  #runOf;
+
+  /**
+   * @param {ResampleLab} element
+   * @param {() => LessonRun | undefined} runOf
+   */
+  constructor(element, runOf) {
+    this.#element = element;
+    this.#runOf = runOf;
+  }
+
+  /** The workbench has no pages to turn. */
+  get isPresenting() {
+    return this.#element.getAttribute("view") === "present" && !!this.#runOf()?.walk;
+  }
+
+  /** A step has its own way of holding back, which is its acts. */
+  get holdsAnswer() {
+    const run = this.#runOf();
+    return this.#element.getAttribute("answer") === "held" && !this.#isRevealed && !!run?.walk && !run.settings.step;
+  }
+
+  holdAgain() {
+    this.#isRevealed = false;
+  }
+
+  toggleAnswer() {
+    this.#isRevealed = this.holdsAnswer;
+    if (!this.#isRevealed) this.#announce("answer", "held");
+    this.#element.requestUpdate();
+  }
+
+  /** @type {(attribute: string, text: string | null) => void} */
+  #announce(attribute, text) {
+    if (text) this.#element.setAttribute(attribute, text);
+    else this.#element.removeAttribute(attribute);
+    this.#element.dispatchEvent(new Event("viewchange"));
+  }
+
+  begin() {
+    this.#before = { view: this.#element.getAttribute("view"), figure: this.#runOf()?.settings.figure };
+    this.#announce("view", "present");
+    this.fillScreen();
+  }
+
+  get canFillScreen() {
+    return document.fullscreenEnabled && !document.fullscreenElement;
+  }
+
+  /** Where that is refused, the lesson still fills its window. */
+  fillScreen() {
+    // The lab's own page changes elements from lesson to lesson.
+    const filler = this.#element.fills ? document.documentElement : this.#element;
+    if (this.canFillScreen) filler.requestFullscreen().catch(() => {});
+  }
+
+  end() {
+    const { view = null, figure } = this.#before ?? {};
+    this.#before = undefined;
+    this.#announce("view", view);
+    const run = this.#runOf();
+    if (run?.settings.figure !== figure) run?.change({ figure });
+    if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  /**
+   * What a clicker's key does. Returns false if there is nowhere to go.
+   * @type {typeof turnPage}
+   */
+  turn(run, direction, limits) {
+    if (direction > 0 && this.holdsAnswer) return (this.toggleAnswer(), true);
+    if (!this.isPresenting) return turnPage(run, direction, limits);
+    const handOver = () =>
+      !this.#element.dispatchEvent(new CustomEvent("pageturn", { detail: direction, cancelable: true }));
+    return turnSlide(run, direction, limits) || (!limits.isFixed && handOver());
+  }
+
+  /** @param {AbortSignal} signal */
+  listen(signal) {
+    const press = (/** @type {KeyboardEvent} */ event) => {
+      const [focused] = event.composedPath();
+      const isBusy = focused instanceof Element && focused.matches("select, [aria-expanded='true']");
+      if (!this.isPresenting || isBusy || event.ctrlKey || event.altKey || event.metaKey) return;
+      const key = event.key.toLowerCase();
+      if (key === "escape") this.end();
+      else if (key === "f") this.fillScreen();
+      else if (key === "a" && !this.#runOf()?.settings.step) this.toggleAnswer();
+      else return;
+      // A deck has its own uses for these keys.
+      event.stopImmediatePropagation();
+    };
+    // In full screen the browser keeps Escape for itself.
+    const notice = () =>
+      this.isPresenting && !document.fullscreenElement ? this.end() : this.#element.requestUpdate();
+    addEventListener("keydown", press, { capture: true, signal });
+    document.addEventListener("fullscreenchange", notice, { signal });
+  }
+}

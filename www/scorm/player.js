@@ -1,0 +1,149 @@
+/** The page inside a SCORM package: its lessons in turn, with every step and answer told to the gradebook. */
+import { html, nothing, render } from "lit";
+import { ResampleLab } from "../element/resample-lab.js";
+import { COURSE } from "../lessons/course.js";
+import pageStyles from "../page/page.css";
+import { isDone, readProgress, scoreOf, standingIn, writeProgress } from "./course.js";
+import { Gradebook } from "./gradebook.js";
+import styles from "./player.css";
+
+/** @import { Course, Standing, Unit } from "./course.js" */
+
+const NOTICES = {
+  alone: "No gradebook was found, so nothing is recorded. Open this from your course, or print your answers.",
+  looking: "This visit is a preview or a review, so nothing is recorded.",
+  unread:
+    "Your saved work could not be read. It is left as it is, and nothing new is recorded. Print your answers, and tell your teacher.",
+  refused:
+    "The gradebook did not take your latest work. It is sent again with your next step; to be safe, print your answers.",
+};
+
+class Player {
+  /** @type {Map<Unit, ResampleLab>} */
+  #elements = new Map();
+  #gradebook = Gradebook.connect();
+  /** @type {keyof typeof NOTICES | undefined} */
+  #notice;
+  #course;
+  #progress;
+
+  /** @param {Course} course */
+  constructor(course) {
+    const gradebook = this.#gradebook;
+    this.#course = course;
+    this.#notice = gradebook ? (gradebook.isRecording ? undefined : "looking") : "alone";
+    try {
+      this.#progress = readProgress(gradebook?.saved ?? "", course);
+    } catch {
+      this.#progress = readProgress("", course);
+      this.#notice = "unread";
+    }
+    addEventListener("pagehide", () => gradebook?.finish());
+  }
+
+  get #unit() {
+    return /** @type {Unit} */ (this.#course.units.find(({ lesson }) => lesson === this.#progress.lesson));
+  }
+
+  /** @param {Unit} unit */
+  #create(unit) {
+    const element = new ResampleLab();
+    const learner = this.#gradebook?.learner;
+    const pairs = [["lesson", unit.lesson], ...unit.pairs, ...(learner ? [["student", learner]] : [])];
+    for (const [name, text] of pairs) element.setAttribute(name, text);
+    if (unit.analysis)
+      element.append(
+        Object.assign(document.createElement("script"), { type: "application/json", text: unit.analysis }),
+      );
+    // The way back to the walk-through shows only once a step has.
+    element.step = 1;
+    element.answers = standingIn(this.#progress, unit).answers;
+    const note = (/** @type {Partial<Standing>} */ news) => {
+      this.#progress.standings.set(unit.lesson, { ...standingIn(this.#progress, unit), ...news });
+      this.#record();
+    };
+    element.addEventListener("answer", () => note({ answers: element.answers }));
+    element.addEventListener("finish", () => note({ isWalked: true }));
+    element.addEventListener("settingschange", () => {
+      if (unit !== this.#unit || element.step === this.#progress.step) return;
+      this.#progress.step = element.step;
+      this.#record();
+    });
+    this.#elements.set(unit, element);
+    return element;
+  }
+
+  /** @type {(unit: Unit, step?: number | null) => void} Without a step, where it was left on this visit. */
+  show(unit = this.#unit, step = undefined) {
+    const element = this.#elements.get(unit) ?? this.#create(unit);
+    if (step !== undefined) element.step = step;
+    Object.assign(this.#progress, { lesson: unit.lesson, step: element.step });
+    this.#record();
+    scrollTo(0, 0);
+  }
+
+  resume() {
+    this.show(this.#unit, this.#progress.step);
+  }
+
+  #record() {
+    const [progress, { units }] = [this.#progress, this.#course];
+    const { asked, answered, right } = scoreOf(progress, units);
+    if (!this.#notice || this.#notice === "refused") {
+      const isTaken = this.#gradebook?.record({
+        saved: writeProgress(progress),
+        location: `${progress.lesson}/${progress.step ?? "explore"}`,
+        isComplete: units.every((unit) => isDone(progress, unit)),
+        percent: answered > 0 ? (100 * right) / asked : undefined,
+      });
+      this.#notice = isTaken ? undefined : "refused";
+    }
+    this.#draw();
+  }
+
+  #draw() {
+    const [progress, { title, units }, unit] = [this.#progress, this.#course, this.#unit];
+    const { asked, answered, right } = scoreOf(progress, units);
+    const left = units.filter((unit) => !isDone(progress, unit));
+    const next =
+      left.find((other) => units.indexOf(other) > units.indexOf(unit)) ?? left.find((other) => other !== unit);
+    const choose = (/** @type {Event} */ { target }) =>
+      this.show(units[/** @type {HTMLSelectElement} */ (target).selectedIndex]);
+    const option = (/** @type {Unit} */ other, /** @type {number} */ i) =>
+      html`<option .selected=${other === unit}>
+        ${i + 1}. ${COURSE.get(other.lesson)?.title}${left.includes(other) ? "" : " ✓"}
+      </option>`;
+    const score = answered > 0 ? `${right} of ${asked} right` : `${asked} to answer`;
+    const state = left.length === 0 ? "Complete" : asked > answered && answered > 0 ? `${asked - answered} to go` : "";
+    render(
+      html`<header class="course">
+          <h1>${title}</h1>
+          ${
+            units.length > 1
+              ? html`<select aria-label="Lesson" @change=${choose}>
+                  ${units.map(option)}
+                </select>`
+              : nothing
+          }
+          <p role="status">${[asked > 0 && score, state].filter(Boolean).join(" · ")}</p>
+        </header>
+        <main>
+          <div role="alert">${this.#notice ? html`<p class="notice">${NOTICES[this.#notice]}</p>` : nothing}</div>
+          ${this.#elements.get(unit)}
+          <p class="onward">
+            ${next ? html`<button class="button primary" @click=${() => this.show(next)}>Next lesson: ${COURSE.get(next.lesson)?.title} →</button>` : nothing}
+            ${left.length === 0 && !this.#notice ? "That is all. Your work is in the gradebook, and you can close this window." : nothing}
+          </p>
+        </main>`,
+      document.body,
+    );
+  }
+}
+
+/** @param {string} text the package's course, as JSON */
+export function playCourse(text) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(pageStyles + styles);
+  document.adoptedStyleSheets = [sheet];
+  new Player(JSON.parse(text)).resume();
+}
