@@ -82,7 +82,7 @@ export const jumpyTree = step({
       words: [
         `A new car has ${ASKED} horsepower. How many miles per gallon will it do? We have ${points.size} cars to learn from, and will ask a tree.`,
         `We let the tree cut until nothing was left to cut, so it follows every bump. It says ${fixed(answerOf(whole), 1)}.\nGuess: if we grow it on a resample of the same cars, by how many miles per gallon will its answer move?`,
-        `This resample missed the ${counted(trees[0].hidden.length, "hollow car")}, and its tree says ${fixed(answerOf(trees[0]), 1)}. Wherever a car is missing, the steps may shift. Another resample would miss other cars.`,
+        `This resample missed the ${counted(trees[0].hidden.length, "hollow car")}, and its tree says ${fixed(answerOf(trees[0]), 1)}, where ours said ${fixed(answerOf(whole), 1)}. Wherever a car is missing, the steps may shift. Another resample would miss other cars.`,
         `The ${TREES} answers run from ${fixed(low, 1)} to ${fixed(high, 1)}. ${moral}\nDrag a car near the dashed line, and see how many trees follow it.`,
       ],
       rightOption: move < SWINGS[0] ? 0 : move <= SWINGS[1] ? 1 : 2,
