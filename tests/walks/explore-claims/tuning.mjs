@@ -49,6 +49,16 @@ export default [
   [/the minimum holds stiller/, (page) => variancesOf(page)[0] < variancesOf(page)[1]],
   [/the one-SE choice holds stiller/, (page) => variancesOf(page)[1] < variancesOf(page)[0]],
   [
+    /the (minimum|one-SE choice) holds stiller, though often stuck at an end/,
+    ({ figures }, name) =>
+      figures[3]
+        .working()
+        .rows.find(([own]) => own === name)
+        .slice(2)
+        .filter((lambda) => lambda === 0.02 || lambda === 5).length >= 10,
+    RARE,
+  ],
+  [
     said("minimum's true error is #, and the one-SE choice's is #"),
     (page, ...shown) =>
       [leastAt(column(page.figures[2], "10-fold")), oneSeOf(page)].every(

@@ -24,12 +24,13 @@ const errorRange = (noise) => [0, 3 + 2 * noise ** 2];
 /** @type {(places: Awaited<ReturnType<typeof placesOf>>, n: number) => Figure} */
 function placesFigure({ sizes, truth, ways, datasets }, n) {
   const ses = ways.map(({ sd }) => (sd === null ? null : sd / Math.sqrt(datasets)));
-  const [low, high] = extent(truth, 0.45);
+
   return {
     title: `Where estimators land on the tree's curve: the mean of ${counted(datasets, "sample")}`,
+    note: "Bars are one standard error each way: the luck that is left in each mean.",
     chart: errorCurve({
       x: { label: "different rows that each fit sees", domain: [0.42 * n, 1.04 * n], ticks: sizes },
-      y: { label: ERROR, domain: [low, high] },
+      y: { label: ERROR, domain: extent(truth, 0.45) },
       xs: sizes,
       levels: [{ at: truth[3], label: `all ${n}` }],
       series: [
@@ -84,7 +85,7 @@ export default lesson({
       higher: "the line has the lower true error",
     }[compared(tree.truth[now], line.truth[now], fixed)];
     const [half, bag, most] = WAYS.map((_, i) => `${places.sizes[i]} rows, where it is ${fixed(places.truth[i])}`);
-    const y = { label: ERROR, domain: errorRange(noise) };
+
     return {
       answer: `With ${n} rows, ${leader}. Doubling them takes the tree's ${change(tree)}, and the line's ${change(line)}.`,
       stats: [
@@ -120,7 +121,7 @@ export default lesson({
           picks: "n",
           chart: errorCurve({
             x: { label: "training rows", domain: [9, 350], log: true, ticks: [10, 20, 40, 80, 160, 320] },
-            y,
+            y: { label: ERROR, domain: errorRange(noise) },
             xs: SIZES,
             picks: SIZES.map((size) => Math.max(ROWS[0], Math.min(size, ROWS[ROWS.length - 1]))),
             cursor: n,
@@ -145,7 +146,13 @@ export default lesson({
           warnings: worded(own.warnings),
           chart: errorCurve({
             x: { label: "training rows", domain: [0.15 * n, 0.95 * n], ticks: own.sizes },
-            y: { ...y, domain: [0, 1.5 * y.domain[1]] },
+            y: {
+              label: ERROR,
+              domain: extent(
+                own.candidates.flatMap(({ errors }) => errors),
+                0.4,
+              ),
+            },
             xs: own.sizes,
             series: [
               { ys: own.candidates[0].errors, tone: "muted", label: "line" },
@@ -160,7 +167,7 @@ export default lesson({
       ],
       text: [
         `The rows come from a known curve plus noise, so every fit's true error can be worked out. At ${n} rows, the gap from training error up to true error is about ${fixed(tree.truth[now] - tree.training[now], 1)} for the tree, and ${fixed(line.truth[now] - line.training[now], 1)} for the line. More rows close that gap, and no more: they cannot bend the line, or take a true error below the noise.`,
-        `These three estimators score fits that saw fewer than ${n} rows. On average, a hold-out of half the rows reports the tree's curve at ${half}. 10-fold reports it at ${most}. The bootstrap's out-of-bag error belongs near ${bag}; that is only rough, as copies in a resample also sway a fit.`,
+        `These three estimators score fits that saw fewer than ${n} rows. On average, a hold-out of half the rows reports the tree's curve at ${half}. 10-fold reports it at ${most}. The bootstrap's out-of-bag error belongs near ${bag}. But copies in a resample also sway a fit, so it can lie higher.`,
         "With real data we have only the last figure, made by fitting on part of each training set. It carries the luck of one sample, and stops short of the rows that we have. If a curve is still falling at its end, more rows are likely to help.",
       ],
     };

@@ -115,7 +115,7 @@ export const reshuffle = step({
       words: [
         `Now a larger farm, with ${n} fields and ${features} features, and ${method === "lasso" ? "the lasso" : "ridge"}. We try ${LAMBDAS.length} notches of λ, each about a quarter above the last. On one shuffle of the folds, the minimum is at ${picks[0][0]}, and the one-SE choice at ${picks[1][0]}.`,
         `The same fields, in new folds, give ${picks[0][1]} and ${picks[1][1]}.\nGuess: over ${SHUFFLES} shuffles, which choice will move less?`,
-        `${words} That is no law: other farms often differ. Explore opens on shuffle ${shuffle}, whose lowest error is ${fixed(opening.candidates[Number(opening.best)].error)}.\nPoint at a dot to see its shuffle.`,
+        `${words} Other farms often differ. Explore opens on shuffle ${shuffle}, whose lowest error is ${fixed(opening.candidates[Number(opening.best)].error)}.\nPoint at a dot to see its shuffle.`,
       ],
       rightOption: { higher: 0, lower: 1, same: 2 }[order],
       spoken: `The error curves of ${counted(count, "shuffle")}, above the penalties that they choose. On shuffle ${current + 1}, they are ${picks[0][current]} and ${picks[1][current]}.`,

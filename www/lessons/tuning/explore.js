@@ -113,7 +113,7 @@ export default lesson({
           }),
         },
         {
-          title: `Error against the penalty, on shuffle ${shuffle}`,
+          title: `Shuffle ${shuffle}: error against λ`,
           span: 7,
           height: 270,
           picks: "lambda",

@@ -38,7 +38,12 @@ export function pathChart(key, outside, names, path, { name, hasAxis, notch }) {
       const [x, y] = chart.at(LAMBDAS[0], ys[0]);
       if (front) free = Math.max(y, free + 1.1 * em);
       return [
-        curve(`${key} ${feature}`, chart, LAMBDAS, ys, { tone, front, cuts: true, style: front ? "bold" : "thin" }),
+        curve(`${key} ${feature}`, chart, LAMBDAS, ys, {
+          tone,
+          front,
+          cuts: notch !== undefined,
+          style: front ? "bold" : "thin",
+        }),
         front && label(`${key} ${feature}`, [x - 0.6 * em, free], feature, { tone, style: "end strong" }),
         notch !== undefined &&
           dot(`${key} ${feature}`, chart.at(LAMBDAS[notch], ys[notch]), (front ? 0.4 : 0.3) * em, {

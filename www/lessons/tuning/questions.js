@@ -63,7 +63,7 @@ export default questions([
               { answer: String(least), because: "That λ has the lowest 10-fold error, which is another question." },
               { answer: String(simplest), because: "That is the one-SE choice, which cannot see what is useless." },
             ],
-            hint: "Step Penalty up until the grey paths have all reached zero. A number above the figures counts them.",
+            hint: "Step Penalty up until the grey paths have all reached zero. “Useless features kept” counts those that have not.",
           };
         },
       };
