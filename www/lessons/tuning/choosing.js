@@ -100,7 +100,7 @@ export const reshuffle = step({
   start: { count: 1, current: 0 },
   acts: [
     { label: "Reshuffle the folds", frames: counting([2]) },
-    { label: "Reshuffle", options: ["Minimum", "One-SE", "Alike"], frames: counting(range(3, SHUFFLES)), pace: 220 },
+    { label: "Reshuffle", options: ["Less", "More", "Alike"], frames: counting(range(3, SHUFFLES)), pace: 220 },
   ],
   async show({ state: { count, current }, settings: { method, n, features, shuffle, seed }, lab, set }) {
     const farm = await farmOf(lab, { n, features, seed });
@@ -114,10 +114,10 @@ export const reshuffle = step({
     return {
       words: [
         `Now a larger farm, with ${n} fields and ${features} features, and ${method === "lasso" ? "the lasso" : "ridge"}. We try ${LAMBDAS.length} notches of λ, each about a quarter above the last. On one shuffle of the folds, the minimum is at ${picks[0][0]}, and the one-SE choice at ${picks[1][0]}.`,
-        `The same fields, in new folds, give ${picks[0][1]} and ${picks[1][1]}.\nGuess: over ${SHUFFLES} shuffles, which choice will move less?`,
+        `The same fields, in new folds, give ${picks[0][1]} and ${picks[1][1]}.\nGuess: over ${SHUFFLES} shuffles, will the one-SE choice move less than the minimum, or more?`,
         `${words} Other farms often differ. Explore opens on shuffle ${shuffle}, whose lowest error is ${fixed(opening.candidates[Number(opening.best)].error)}.\nPoint at a dot to see its shuffle.`,
       ],
-      rightOption: { higher: 0, lower: 1, same: 2 }[order],
+      rightOption: { lower: 0, higher: 1, same: 2 }[order],
       spoken: `The error curves of ${counted(count, "shuffle")}, above the penalties that they choose. On shuffle ${current + 1}, they are ${picks[0][current]} and ${picks[1][current]}.`,
       scene(stage) {
         const [top, bottom] = rows(stage, [1, 1.25], -1);
