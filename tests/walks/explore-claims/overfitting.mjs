@@ -12,7 +12,9 @@ function treesOf({ figures: [figure] }) {
 }
 
 function plateauOf(page) {
-  const [, from, to = from] = /(?:plateau, from|wide here, at) (\d+)(?: to (\d+))?/.exec(page.text[1]);
+  const [, from, to = from] = /(?:plateau, from|wide here, at) (\d+)(?: to (\d+))?/.exec(
+    page.text[1].replace(/,(?=\d)/g, ""),
+  );
   return [from, to].map((size) => treesOf(page).sizes.indexOf(Number(size)));
 }
 
@@ -36,7 +38,7 @@ export default [
   [said("so at most #%"), (page, most) => isNear(100 * treesOf(page).ceiling, most, 0.05)],
   [/only one tree wide/, (page) => [-1, 1].every((side) => !treesOf(page).isWithin[plateauOf(page)[0] + side]), RARE],
   [
-    said("From # leaves on.*training error falls further, while predictions for anyone else get worse"),
+    said("From # leaves on.*training error falls further, while predictions for (?:anyone else|the others) get worse"),
     (page, size) => {
       const { sizes, training, isWithin } = treesOf(page);
       return !isWithin.includes(true, sizes.indexOf(size)) && training.at(-1) < training[plateauOf(page)[1]];
