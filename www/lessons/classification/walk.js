@@ -1,22 +1,21 @@
 import { counted, fixed, percent, range } from "../../format.js";
-import { simulated } from "../../engine/sources.js";
-import { beside, cells, inset } from "../../stage/boxes.js";
+import { beside } from "../../stage/boxes.js";
 import { dot, label, line } from "../../stage/marks.js";
-import { panel, plot } from "../../stage/plot.js";
+import { plot } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";
 import { CLASS_LOOKS } from "../../walk/points.js";
-import { step, stepSlider, through } from "../../walk/step.js";
-import { dataOf, fitsOf, validate } from "../ask.js";
+import { step, stepSlider } from "../../walk/step.js";
+import { fitsOf, validate } from "../ask.js";
 import { walkInto } from "../lesson.js";
 import { foldBoard } from "../scenes/fold-board.js";
 import { FINE, boundary, classDots, classKey, classPlot, mistakesOf, regions, ringed, sides } from "../scenes/plane.js";
 import { headline, wholePercent } from "../scenes/trend.js";
-import { validatedBy } from "../shared.js";
 import { FRUIT, classedRows, someFruit } from "../tables.js";
-import explore, { ROWS } from "./explore.js";
+import explore from "./explore.js";
+import { BAYES_LOOK, bayesOf, howCurved } from "./how-curved.js";
+import { ROWS, scorer } from "./scores.js";
 
 /** @import { Model } from "../../../pkg/engine.js" */
-/** @import { Session } from "../../engine/session.js" */
 
 /** @type {Model} A slight penalty gives the fit an end, even where a line parts the classes perfectly. */
 const LOGISTIC = { type: "logistic", lambda: 0.01 };
@@ -226,26 +225,6 @@ const askTheNeighbours = step({
   },
 });
 
-/** @type {(lab: Session, seed: number, degree: number) => Promise<import("../../../pkg/engine.js").StudyResult>} */
-const studyOf = (lab, seed, degree) =>
-  lab.run("study", null, {
-    population: FRUIT.population,
-    n: ROWS,
-    seed,
-    datasets: 1,
-    models: [{ type: "logistic", degree }],
-    estimators: [validatedBy({ method: "kfold", k: 10 })],
-  });
-
-/** @type {(lab: Session) => Promise<import("../../../pkg/engine.js").TrueFunction>} */
-const bayesOf = (lab) =>
-  lab.run("trueFunction", null, {
-    population: FRUIT.population,
-    grid: { points: 64, ranges: /** @type {[number, number][]} */ ([FRUIT.x.domain, FRUIT.y.domain]) },
-  });
-
-const BAYES_LOOK = /** @type {const} */ ({ tone: "truth", style: "ring dash", front: true });
-
 const theBest = step({
   title: "The best possible",
   defines: ["Bayes"],
@@ -253,10 +232,10 @@ const theBest = step({
   start: { isShown: false },
   acts: [{ label: "Show it", options: ["Yes", "No"], frames: [{ isShown: true }] }],
   async show({ state: { isShown }, settings: { seed }, lab }) {
-    const [rows, bayes, { floor }] = await Promise.all([
+    const [rows, bayes, { bayes: floor }] = await Promise.all([
       classedRows(lab, { population: FRUIT.population, n: ROWS, seed }),
       bayesOf(lab),
-      studyOf(lab, seed, 1),
+      scorer(lab, seed).now({ type: "logistic", degree: 1 }),
     ]);
     return {
       words: [
@@ -276,60 +255,6 @@ const theBest = step({
           ],
         ];
       },
-    };
-  },
-});
-
-const DEGREES = range(1, 4);
-
-const howCurved = step({
-  title: "How curved?",
-  ownData: true,
-  start: { shown: 1 },
-  acts: [{ label: "Let it bend", frames: through("shown", DEGREES.slice(1)), pace: 1000 }],
-  async show({ state: { shown }, settings: { seed }, lab }) {
-    const draw = { population: FRUIT.population, n: ROWS, seed };
-    const data = dataOf({ ...FRUIT, source: simulated(draw), target: "y" });
-    const [rows, bayes, fits, studies] = await Promise.all([
-      classedRows(lab, draw),
-      bayesOf(lab),
-      fitsOf(lab, data, [{ type: "logistic", degree: DEGREES }], GRID),
-      Promise.all(DEGREES.map((degree) => studyOf(lab, seed, degree))),
-    ]);
-    const errors = studies.map(({ candidates: [{ estimators, trueError }] }) => ({
-      estimate: Number(estimators[0].mean),
-      trueError,
-    }));
-    const chosen = errors.findIndex(({ estimate }) => estimate === Math.min(...errors.map(({ estimate }) => estimate)));
-    return {
-      words: [
-        `A straight boundary cannot follow the dashed Bayes boundary: its true error is ${percent(errors[0].trueError)}. Logistic regression can bend too, with a higher degree.`,
-        `Of these four, 10-fold picks degree ${chosen + 1}, using only the fruit. Its true error is ${percent(errors[chosen].trueError)}, against the Bayes error of ${percent(studies[0].floor)}. Explore goes on to degree 10.`,
-      ],
-      spoken: `Boundaries of degree 1 to ${shown}, each beside the Bayes boundary.`,
-      scene: (stage) =>
-        cells(stage, 2, 2, stage.isNarrow ? 0.4 : 1).map((cell, i) => {
-          const own = panel(`degree ${i}`, inset(cell, { bottom: 1.4 }), FRUIT, `degree ${DEGREES[i]}`);
-          const below = own.bottom + 0.8 * stage.em;
-          return [
-            [
-              own.axes,
-              classDots(i ? `fruit ${i}` : "fruit", own, rows, 0.15),
-              boundary(i ? `bayes ${i}` : "bayes small", own, bayes.axes, bayes.grid, BAYES_LOOK),
-            ],
-            i < shown && [
-              regions(`fit ${i}`, own, fits[i]),
-              label(`estimate ${i}`, [own.left, below], `10-fold ${percent(errors[i].estimate)}`, {
-                tone: "validation",
-                style: "small strong",
-              }),
-              label(`truth ${i}`, [own.right, below], `true ${percent(errors[i].trueError)}`, {
-                tone: "test",
-                style: "small strong end",
-              }),
-            ],
-          ];
-        }),
     };
   },
 });
