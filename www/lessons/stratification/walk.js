@@ -1,6 +1,6 @@
 import { extent } from "../../charts/frame.js";
 import { fromColumns, simulated } from "../../engine/sources.js";
-import { counted, fixed, range, significant } from "../../format.js";
+import { compared, counted, fixed, range, whole } from "../../format.js";
 import { centreOf, inset, pack, rows } from "../../stage/boxes.js";
 import { heap, swarm } from "../../stage/heap.js";
 import { box, dot, label } from "../../stage/marks.js";
@@ -9,9 +9,10 @@ import { CLASS_LOOKS } from "../../walk/points.js";
 import { quickening, step, through } from "../../walk/step.js";
 import { summaryOf } from "../ask.js";
 import { walkInto } from "../lesson.js";
+import { quoted } from "../scenes/class-map.js";
 import { trays } from "../scenes/fold-board.js";
 import { wholePercent } from "../scenes/trend.js";
-import explore from "./explore.js";
+import explore, { dealsBothWays, short, spreadOf } from "./explore.js";
 
 /** @import { Session } from "../../engine/session.js" */
 
@@ -271,21 +272,24 @@ const manyDeals = step({
   title: "Over many deals",
   start: { deals: 1 },
   acts: [{ label: "Deal fifty times", frames: through("deals", quickening(2, 50)), pace: 160 }],
-  async show({ state: { deals }, settings, lab }) {
-    const { arms, folds } = await explore.compute(settings, lab);
+  async show({ state: { deals }, settings, table, lab }) {
+    const { arms, folds } = await dealsBothWays(settings, lab, table);
     const { k, target } = settings;
     const all = arms.map(({ validation }) => validation.candidates[0].foldErrors);
     const shown = all.map((errors) => errors.slice(0, deals * k));
-    const [plain, stratified] = folds.series.map(({ sd }) => Number(sd));
-    const isRare = target === "rare";
+    const [plain, stratified] = [0, 1].map((arm) => spreadOf(folds, arm, table));
+    const isRare = table ? !!table.y.levels : target === "rare";
     const verdict =
-      significant(stratified, 2) !== significant(plain, 2) && stratified < plain
+      compared(stratified, plain, short) === "lower"
         ? "Stratifying steadies them"
         : "Here stratifying does not steady them";
+    const rows = table
+      ? `${table.noun}s, and a model that really tries to predict ${quoted(table.y.label)}`
+      : `patients, ${isRare ? "of whom a few are ill" : "of whom a few stay very long"}, and a model that really tries`;
     return {
       words: [
-        `Now we have ${arms[0].plan.rows} patients, ${isRare ? "of whom a few are ill" : "of whom a few stay very long"}, and a model that really tries. Each dot is the score of one of ${k} folds${isRare ? ": 0.05 means 5% wrong" : ""}.`,
-        `Single folds' scores have an SD of ${significant(plain, 2)} when dealt plainly, and ${significant(stratified, 2)} when stratified. ${verdict}. It matters most for a hold-out, which is like one fold alone.`,
+        `Now we have ${whole(arms[0].plan.rows)} ${rows}. Each dot is the score of one of ${k} folds${isRare ? ": 0.05 means 5% wrong" : ""}.`,
+        `Single folds' scores have an SD of ${short(plain)} when dealt plainly, and ${short(stratified)} when stratified. ${verdict}. It matters most for a hold-out, which is like one fold alone.`,
       ],
       spoken: `Two piles of fold scores, from ${counted(deals, "deal")} of each kind.`,
       scene(stage) {
@@ -296,7 +300,7 @@ const manyDeals = step({
         ]);
         return lanes(stage, axis, [...kinds]).map((lane, i) => [
           [lane.axes, heap(kinds[i].key, lane, shown[i], { tone: kinds[i].tone, peers: all })],
-          deals === 50 && aside(`spread ${i}`, lane, `SD ${significant([plain, stratified][i], 2)}`),
+          deals === 50 && aside(`spread ${i}`, lane, `SD ${short([plain, stratified][i])}`),
         ]);
       },
     };
