@@ -1,71 +1,116 @@
 import { tiles } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
-import { example } from "../../engine/sources.js";
 import { counted, fixed, percent, range, span, whole } from "../../format.js";
 import { process, seed, stream } from "../../settings.js";
-import { summaryOf } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
+import { rowsToDraw } from "../scenes/class-map.js";
 import { all, listWorking } from "../shared.js";
+import { RETURNS } from "../tables.js";
 import { worded } from "../warnings.js";
+import { resamplesOf, scaleOf, subjectOf } from "./subject.js";
 
-const PORTFOLIO = example("Portfolio");
-const statistic = /** @type {const} */ ({ type: "portfolio", x: "X", y: "Y" });
+const REPEATS = [1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
+/** So many take a few seconds. */
+const MOST_DRAWS = 5e7;
+const WORDING = {
+  "alike-neighbours":
+    "Neighbouring rows are alike, as in a series over time. Resampling single rows ignores that, so the standard error may be too small.",
+  "failed-replicates": "Some resamples held only one value of a column. They have no correlation, and are left out.",
+};
+const CHANCE_DRAWN = tex`P(\text{drawn}) = 1 - \left(1 - \frac{1}{n}\right)^n \approx 0.632`;
+const SETTLING = "Reset, step through a few resamples, then play. When does the standard error settle?";
+
+/** @param {number} rows The most of them, up to 100, that make a block no more than three times as long as wide. */
+const tileCount = (rows) =>
+  range(1, Math.min(rows, 100)).findLast((count) =>
+    range(Math.ceil(Math.sqrt(count / 3)), Math.floor(Math.sqrt(count))).some((side) => count % side === 0),
+  );
 
 export default lesson({
   cover: 1,
+  needs: {
+    x: { label: "Column", takes: ["number"] },
+    y: { label: "Paired with", takes: ["number"], isOptional: true },
+    fewestRows: 8,
+    example: "Portfolio",
+  },
   controls: {
-    repeats: process("Resamples, B", [1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000], 1000),
+    repeats: {
+      ...process("Resamples, B", REPEATS, 1000),
+      forTable: ({ rows }) => ({ values: REPEATS.filter((repeats) => repeats * rows <= MOST_DRAWS) }),
+    },
     seed: seed(),
     rng: stream(),
   },
 
-  async compute({ repeats, seed, rng }, lab) {
+  async compute({ repeats, seed, rng }, lab, table) {
+    const subject = subjectOf(table);
+    const { statistic } = subject;
     const data = await all({
-      result: lab.run("bootstrap", PORTFOLIO, { statistic, repeats, seed, rng }),
-      resamples: lab.run("split", PORTFOLIO, { scheme: { method: "bootstrap", repeats }, seed, rng }),
-      fresh: lab.run(
-        "coverage",
-        null,
-        { population: { type: "returns" }, n: 100, datasets: repeats, statistic, seed },
-        true,
-      ),
+      result: lab.run("bootstrap", (table ?? RETURNS).source, { statistic, repeats, seed, rng }),
+      resamples: resamplesOf(lab, { repeats, seed, rng }, table),
+      fresh: table
+        ? undefined
+        : lab.run(
+            "coverage",
+            null,
+            { population: { type: "returns" }, n: 100, datasets: repeats, statistic, seed },
+            true,
+          ),
     });
-    const series = [data.fresh.estimates, data.result.terms[0].replicates];
-    const missed = data.resamples.splits.map(({ test }) => test.length);
+    const [term] = data.result.terms;
+    const series = [...(data.fresh ? [data.fresh.estimates] : []), term.replicates];
     return all({
       ...data,
-      summary: lab.run("summarize", null, { series, range: [0.25, 0.95], bins: 35 }),
-      missed: summaryOf(lab, missed),
+      summary: lab.run("summarize", null, { series, range: scaleOf(subject, term).domain, bins: 35 }),
     });
   },
 
-  view({ result, resamples, missed, fresh, summary }, { repeats }) {
-    const [{ estimate, se, replicates, percentile, bca }] = result.terms;
-    const { train, test } = resamples.splits[repeats - 1];
-    const copies = range(0, result.rows - 1).map((row) => train.filter((drawn) => drawn === row).length);
+  view({ result, resamples, fresh, summary }, { repeats }, table) {
+    const subject = subjectOf(table);
+    const [{ estimate, se, formulaSe, replicates, percentile, bca }] = result.terms;
+    const { write } = scaleOf(subject, result.terms[0]);
+    const [isShare, isMean] = ["portfolio", "mean"].map((type) => subject.statistic.type === type);
+    const finely = isShare ? (/** @type {number | null} */ value) => fixed(value, 4) : write;
+    const allCopies = resamples.copiesIn(resamples.count - 1);
+    const places = rowsToDraw(allCopies.length, tileCount(result.rows));
+    const copies = places.map((place) => allCopies[place]);
+    const held = resamples.distinctIn(resamples.count - 1);
     // Rounded first, so that the two shares add up to 100%.
-    const leftOut = Math.round((1000 * missed.mean) / result.rows) / 1000;
-    const freshSd = summary.series[0].sd;
+    const leftOut = Math.round(1000 * resamples.leftOut) / 1000;
+    const freshSd = fresh ? summary.series[0].sd : null;
+    const resampled = summary.series[fresh ? 1 : 0];
     const hasIntervals = repeats >= 100;
+    const [inPercentile, inBca] = [percentile, bca].map((ends) => span(ends, isShare ? undefined : write));
     const working = [
-      repeats > 1 && `SE = √(Σ(α* − ${fixed(summary.series[1].mean, 4)})² / ${whole(repeats - 1)}) = ${fixed(se, 4)}.`,
-      hasIntervals && `The 95% percentile interval is ${span(percentile)}; BCa gives ${span(bca)}.`,
+      se !== null &&
+        `SE = √(Σ(${isShare ? "α*" : subject.noun} − ${finely(resampled.mean)})² / ${whole(resampled.size - 1)}) = ${finely(se)}.`,
+      hasIntervals && `The 95% percentile interval is ${inPercentile}${bca ? `; BCa gives ${inBca}` : ""}.`,
     ];
+    const comparison = isMean
+      ? `; the formula for a mean gives ${write(formulaSe)}`
+      : freshSd === null
+        ? ""
+        : `; fresh samples from the population vary by ${write(freshSd)}`;
+    const [one] = replicates;
     return {
       answer:
-        repeats === 1
-          ? `One resample gives ${fixed(replicates[0], 3)}, where the data gave ${fixed(estimate, 3)}. Draw more to see the spread.`
-          : `Resample the data we have. The portfolio share is ${fixed(estimate, 3)} with a standard error of ${fixed(se, 3)}${freshSd === null ? "" : `; fresh samples from the population vary by ${fixed(freshSd, 3)}`}.`,
+        se === null
+          ? `${one === undefined ? "No resample has a value yet" : `One resample gives ${write(one)}`}, where the data gave ${write(estimate)}. Draw more to see the spread.`
+          : `Resample the data we have. The ${isShare ? "portfolio share" : subject.name} is ${write(estimate)} with a standard error of ${write(se)}${comparison}.`,
       stats: [
-        { label: "Portfolio share", value: fixed(estimate, 3) },
-        { label: "Bootstrap SE", value: fixed(se, 3), tone: "train" },
-        { label: "SD of fresh samples", value: fixed(freshSd, 3), tone: "test" },
+        { label: subject.label, value: write(estimate) },
+        { label: "Bootstrap SE", value: write(se), tone: "train" },
+        ...(fresh
+          ? /** @type {const} */ ([{ label: "SD of fresh samples", value: write(freshSd), tone: "test" }])
+          : []),
+        ...(isMean ? [{ label: "Formula's SE", value: write(formulaSe) }] : []),
         { label: "Rows drawn", detail: "on average", value: percent(1 - leftOut), tone: "train" },
         { label: "Rows left out", detail: "on average", value: percent(leftOut), tone: "validation" },
       ],
       figures: [
         {
-          title: `Resample ${whole(repeats)}: copies of each row`,
+          title: `Resample ${whole(resamples.count)}: copies of ${copies.length < result.rows ? `${copies.length} of the rows` : "each row"}`,
           span: 4,
           height: 380,
           chart: tiles({
@@ -80,27 +125,35 @@ export default lesson({
                 : { tone: "train", text: String(count), shape: count === 1 ? "faint" : undefined },
             ),
           }),
-          working: () => ({ head: ["row (from 0)", "copies"], rows: copies.map((count, row) => [row, count]) }),
+          working: () => ({
+            head: ["row (from 0)", "copies"],
+            rows: copies.map((count, i) => [resamples.rows[places[i]], count]),
+          }),
         },
         {
-          title:
-            fresh.estimates.length === repeats
+          title: !fresh
+            ? `The ${subject.noun} in ${counted(repeats, "resample")}`
+            : fresh.estimates.length === repeats
               ? `The share in ${counted(repeats, "sample")} of each kind`
               : `The share in ${counted(repeats, "resample")}, and in ${counted(fresh.estimates.length, "fresh sample")} so far`,
           span: 8,
           height: 380,
-          warnings: hasIntervals ? worded(result.warnings) : [],
+          warnings: hasIntervals ? worded(result.warnings, WORDING) : [],
           chart: histogram({
             summary,
-            label: "share of the portfolio in X",
+            label: subject.name,
             tallest: repeats < 20 ? 5 : undefined,
             series: [
-              { label: "fresh samples", tone: "test" },
+              ...(fresh ? /** @type {const} */ ([{ label: "fresh samples", tone: "test" }]) : []),
               { label: "resamples of one sample", tone: "train" },
             ],
             rules: [
-              { at: estimate, label: `estimate ${fixed(estimate, 3)}` },
-              { at: fresh.trueValue, label: `truth ${fixed(fresh.trueValue, 1)}`, tone: "test", dash: true },
+              { at: estimate, label: `estimate ${write(estimate)}` },
+              ...(fresh
+                ? /** @type {const} */ ([
+                    { at: fresh.trueValue, label: `truth ${fixed(fresh.trueValue, 1)}`, tone: "test", dash: true },
+                  ])
+                : []),
             ],
             intervals: hasIntervals
               ? [
@@ -110,29 +163,40 @@ export default lesson({
               : [],
           }),
           working: () => ({
-            ...listWorking(["sample", "resampled", "fresh"], [replicates, fresh.estimates]),
+            ...(fresh
+              ? listWorking(["sample", "resampled", "fresh"], [replicates, fresh.estimates])
+              : listWorking(["sample", "resampled"], [replicates])),
             note: working.filter(Boolean).join(" "),
           }),
         },
       ],
       text: [
-        `We divide money between two assets, X and Y, so that our gains vary as little as possible. Each of ${result.rows} rows holds what X and Y gained or lost in one period. From these, the best share in X looks like ${fixed(estimate, 3)}. Other periods would have given another answer.`,
-        `A resample draws ${result.rows} rows with replacement. Resample ${whole(repeats)} holds ${result.rows - test.length} different rows and misses ${test.length}. So far, the average resample holds ${percent(1 - leftOut)} of the rows.`,
-        "The top histogram needs the population, which we never have in practice. The bottom one needs only our sample. It centres on our estimate instead of the truth, but with enough resamples it has about the right width.",
+        isShare
+          ? `We divide money between two assets, X and Y, so that our gains vary as little as possible. Each of ${result.rows} rows holds what X and Y gained or lost in one period. From these, the best share in ${(table ?? RETURNS).x.column} looks like ${write(estimate)}. Other periods would have given another answer.`
+          : `In these ${whole(result.rows)} ${table?.noun}s, the ${subject.name} is ${write(estimate)}. Another sample would have given another answer.`,
+        `A resample draws ${whole(result.rows)} rows with replacement. Resample ${whole(resamples.count)} holds ${counted(held, "different row")} and misses ${whole(result.rows - held)}. ${resamples.count < repeats ? `Among the first ${resamples.count}` : "So far"}, the average resample holds ${percent(1 - leftOut)} of the rows.`,
+        fresh
+          ? "The top histogram needs the population, which we never have in practice. The bottom one needs only our sample. It centres on our estimate instead of the truth, but with enough resamples it has about the right width."
+          : `We have only this table, and no population to draw fresh samples from, so the truth is unknown. The histogram's width stands in for theirs.${isMean ? " A mean has a formula to check it by: the column's SD, divided by the square root of the number of rows." : ""}`,
         ...(hasIntervals
           ? [
-              "Beneath it are two 95% intervals for the true share. The percentile one spans the middle 95% of the resamples' estimates, and BCa shifts that to allow for bias and skew.",
+              `Beneath it are ${bca ? "two " : ""}95% intervals for the true ${subject.noun}. The percentile one spans the middle 95% of the resamples' estimates, and BCa shifts that to allow for bias and skew.`,
             ]
           : []),
+      ],
+      formulas: isShare ? undefined : [...(isMean ? [tex`\text{SE} = \frac{s}{\sqrt{n}}`] : []), CHANCE_DRAWN],
+      tries: table && [
+        SETTLING,
+        "Change the seed, with 20 resamples and then with 1,000. Which standard error moves more?",
       ],
     };
   },
   formulas: [
     tex`\hat\alpha = \frac{\hat\sigma_Y^2 - \hat\sigma_{XY}}{\hat\sigma_X^2 + \hat\sigma_Y^2 - 2\hat\sigma_{XY}}`,
-    tex`P(\text{drawn}) = 1 - \left(1 - \frac{1}{n}\right)^n \approx 0.632`,
+    CHANCE_DRAWN,
   ],
   tries: [
-    "Reset, step through a few resamples, then play. When does the standard error settle?",
+    SETTLING,
     "Choose Python with seed 0 to draw the same resamples as chapter 5 of the textbook An Introduction to Statistical Learning.",
   ],
 });

@@ -8,9 +8,10 @@ import { step } from "../../walk/step.js";
 import { summaryOf } from "../ask.js";
 import { inARush, recall, spread } from "../scenes/piles.js";
 import { RETURNS, valuesOf } from "../tables.js";
+import { showOtherTable } from "./other-table.js";
+import { subjectOf } from "./subject.js";
 
 const MIXES = range(0, 20).map((twentieths) => twentieths / 20);
-const ALPHA = { label: "share of our money in X, α", domain: [0, 1] };
 /** The last count of the rush, which stands for all the resamples that Explore is set to draw. */
 const ALL = 1000;
 
@@ -23,15 +24,26 @@ export const twoAssets = step({
     { label: "Resample the days once", frames: [{ count: 1 }] },
     inARush("Now many times", 2, ALL),
   ],
-  async show({ state: { isMixed, count, current }, settings: { repeats, seed, rng }, lab, set }) {
-    const { source, x, y } = RETURNS;
-    const statistic = /** @type {const} */ ({ type: "portfolio", x: x.column, y: y.column });
+  async show(context) {
+    const {
+      state: { isMixed, count, current },
+      settings: { repeats, seed, rng },
+      table,
+      lab,
+      set,
+    } = context;
+    const wanted = count === 1 ? 1 : Math.ceil((count / ALL) * repeats);
+    const { statistic } = subjectOf(table);
+    if (table && statistic.type !== "portfolio") return showOtherTable(context, table, wanted);
+    const [x, y] = table?.x.column === RETURNS.y.column ? [RETURNS.y, RETURNS.x] : [RETURNS.x, RETURNS.y];
+    const { source } = table ?? RETURNS;
+    const alpha = { label: `share of our money in ${x.column}, α`, domain: [0, 1] };
     const [{ xs, ys }, { terms }] = await Promise.all([
-      valuesOf(lab, RETURNS),
+      valuesOf(lab, { ...RETURNS, source, x, y }),
       lab.run("bootstrap", source, { statistic, repeats, seed, rng }),
     ]);
     const [{ estimate, replicates, se }] = terms;
-    const shares = replicates.slice(0, count === 1 ? 1 : Math.ceil((count / ALL) * repeats));
+    const shares = replicates.slice(0, wanted);
     const shown = Math.min(current, shares.length - 1);
     const days = range(0, xs.length - 1);
     const drawn =
@@ -55,7 +67,7 @@ export const twoAssets = step({
         : `The pile's SD is its standard error: ${fixed(se, 3)}.`;
     return {
       words: [
-        `Each dot is one day's gains on two investments, X and Y. We want to share our money between them so that our gains swing as little as they can. Call the share in X α (alpha).`,
+        `Each dot is one day's gains on two investments, X and Y. We want to share our money between them so that our gains swing as little as they can. Call the share in ${x.column} α (alpha).`,
         `The curve shows how much each mix swings: its SD, or risk. It is lowest at α = ${fixed(estimate, 3)}. But that rests on ${xs.length} days, and has no simple formula for its standard error.`,
         `The bootstrap needs no formula. In this resample, a bigger dot means more copies of a day, and a ring means none. It has its own curve, and its own best α: ${fixed(shares[0], 3)}.`,
         `Our estimate of the best α is ${fixed(estimate, 3)}. ${ending} The recipe was just the same as for a mean.\nPoint at a dot to see its resample and its curve.`,
@@ -64,12 +76,12 @@ export const twoAssets = step({
       scene(stage) {
         const [top, bottom] = count === 0 ? [stage, stage] : rows(stage, [1.2, 1], 0.3);
         const [left, right] = columns(top, 2, 1);
-        const scatter = plot("days", isMixed ? left : stage, RETURNS);
+        const scatter = plot("days", isMixed ? left : stage, { x, y });
         const risk = plot("risk", right, {
-          x: { ...ALPHA, label: "share in X, α" },
+          x: { ...alpha, label: `share in ${x.column}, α` },
           y: { label: "risk", domain: [0.7, 1.35] },
         });
-        const [lane] = lanes(bottom, ALPHA, [
+        const [lane] = lanes(bottom, alpha, [
           { key: "best", name: `best α in ${counted(shares.length, "resample")}`, tone: "train" },
         ]);
         const day = (/** @type {number} */ row) => {

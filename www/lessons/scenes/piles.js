@@ -22,17 +22,27 @@ export const inARush = (label, first, last) => ({ label, frames: counting(quicke
  * @param {string} noun
  * @param {(number | null)[]} values
  * @param {(changes: { current: number }) => void} set
+ * @param {(value: number | null) => string} [write]
  * @returns {(i: number) => Options}
  */
-export const recall = (noun, values, set) => (i) => ({
-  grip: { group: noun, name: `${noun} ${i + 1}: ${fixed(values[i])}`, pick: () => set({ current: i }) },
-});
+export const recall =
+  (noun, values, set, write = fixed) =>
+  (i) => ({
+    grip: { group: noun, name: `${noun} ${i + 1}: ${write(values[i])}`, pick: () => set({ current: i }) },
+  });
 
-/** @type {(key: string, lane: Plot, summary: { mean: number, sd: number }, digits: number, options?: Options) => Marks} One SD either side of the mean. */
+/** @type {(key: string, lane: Plot, summary: { mean: number, sd: number }, digits: number | ((sd: number) => string), options?: Options) => Marks} One SD either side of the mean. */
 export function spread(key, lane, { mean, sd }, digits, options) {
   const level = lane.top + 0.18 * heightOf(lane);
   return [
-    bracket(key, lane, [mean - sd, mean + sd], level, `SD ${fixed(sd, digits)} each way`, options),
+    bracket(
+      key,
+      lane,
+      [mean - sd, mean + sd],
+      level,
+      `SD ${typeof digits === "number" ? fixed(sd, digits) : digits(sd)} each way`,
+      options,
+    ),
     dot(`${key} middle`, [lane.x(mean), level], 0.2 * lane.em, { tone: "truth", front: true, ...options }),
   ];
 }
