@@ -1,6 +1,6 @@
 /** A table as a file, whichever way a page gave it. One path then reads it, and carries it into a download. */
 import { csvFormat, csvFormatRows } from "d3-dsv";
-import { range } from "../format.js";
+import { counted, range } from "../format.js";
 import { requireSize } from "../ui/file-picker.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
@@ -13,7 +13,8 @@ const AS_WRITTEN = /** @type {const} */ ({ delimiter: ",", decimal: "point", hea
 export function fileOfColumns(name, columns) {
   const [[first, { length }]] = columns;
   const uneven = columns.find(([, cells]) => cells.length !== length);
-  if (uneven) throw new Error(`Column “${uneven[0]}” has ${uneven[1].length} values, but “${first}” has ${length}.`);
+  if (uneven)
+    throw new Error(`Column “${uneven[0]}” has ${counted(uneven[1].length, "value")}, but “${first}” has ${length}.`);
   const rows = range(0, length - 1).map((row) => columns.map(([, cells]) => cells[row]));
   const content = csvFormatRows(/** @type {string[][]} */ ([columns.map(([name]) => name), ...rows]));
   return { name, content, options: AS_WRITTEN };

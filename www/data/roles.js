@@ -32,12 +32,13 @@ export function castOf(needs, profiles, settings, preferred) {
   );
   /** @type {(role: Role, order: string[], taken: string[]) => string[]} */
   const best = (role, order, taken) => {
-    const suits = (/** @type {string} */ name) => {
-      const profile = profiles[names.indexOf(name)];
-      if (!profile || taken.includes(name) || isRowNumber(profile) || reasonAgainst(role, profile)) return false;
-      return role.most !== Infinity || !isGappy(profile);
-    };
-    return role.isOptional ? [] : [...new Set(order)].filter(suits).slice(0, role.most ?? 1);
+    const suited = [...new Set(order)]
+      .flatMap((name) => (taken.includes(name) ? [] : (profiles[names.indexOf(name)] ?? [])))
+      .filter((profile) => !isRowNumber(profile) && !reasonAgainst(role, profile));
+    // A column that is largely gaps would take most rows with it, so it is a last resort.
+    const full = suited.filter((profile) => !isGappy(profile));
+    const chosen = full.length > 0 ? full.slice(0, role.most ?? 1) : suited.slice(0, 1);
+    return role.isOptional ? [] : chosen.map(({ name }) => name);
   };
   // What is predicted tends to stand last in a file.
   const y = givenY ?? best(needs.y, [...preferred.y, ...[...names].reverse()], givenX ?? []);
