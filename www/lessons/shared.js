@@ -1,18 +1,14 @@
 /** Requests and figures that several lessons, and the workbench, have in common. */
 import { errorCurve } from "../charts/error-curve.js";
-import { scatter } from "../charts/scatter.js";
 import { counted, modelName, range, significant, whole } from "../format.js";
-import { dataOf } from "./ask.js";
 import { CARS } from "./tables.js";
-import { worded } from "./warnings.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Session } from "../engine/session.js" */
-/** @import { Figure, Working } from "./lesson.js" */
+/** @import { Working } from "./lesson.js" */
 
 export const AUTO = CARS.source;
 export const DEGREES = range(1, 10);
-export const MPG = dataOf(CARS).roles;
 
 /** @type {(degree: number | number[]) => Engine.Model[]} */
 export const polynomials = (degree) => [{ type: "linear", degree }];
@@ -31,50 +27,6 @@ export async function all(promises) {
   return /** @type {{ [Key in keyof T]: Awaited<T[Key]> }} */ (
     Object.fromEntries(Object.keys(promises).map((key, i) => [key, values[i]]))
   );
-}
-
-/**
- * One split's fit to the Auto data, with the data.
- * @param {Session} lab
- * @param {Omit<Engine.PredictRequest, "target" | "features">} request
- */
-export const autoFit = (lab, request) =>
-  all({
-    data: lab.run("columns", AUTO, { names: ["horsepower", "mpg"] }),
-    fit: lab.run("predict", AUTO, { ...MPG, ...request, grid: { points: 120 } }),
-  });
-
-/**
- * @param {string} title
- * @param {Awaited<ReturnType<typeof autoFit>>} fitted
- * @param {Partial<Parameters<typeof scatter>[0]>} [extras]
- * @returns {Figure}
- */
-export function autoFigure(title, { data: { horsepower, mpg }, fit }, extras = {}) {
-  const [{ fitted, losses, grid }] = fit.candidates;
-  return {
-    title,
-    warnings: worded(fit.warnings),
-    chart: scatter({
-      x: { label: "horsepower", domain: [38, 238] },
-      y: { label: "miles per gallon", domain: [5, 50] },
-      key: [
-        { label: "training", tone: "train", shape: "dot" },
-        { label: "held out", tone: "validation" },
-      ],
-      xs: horsepower,
-      ys: mpg,
-      fitted,
-      heldOut: fit.test,
-      ...extras,
-      // A wide band, so that another curve shows even where the two coincide.
-      curves: [{ xs: fit.axes[0], ys: grid, tone: "train", wide: !!extras.curves }, ...(extras.curves ?? [])],
-    }),
-    working: () => ({
-      head: ["held-out row (from 0)", "horsepower", "mpg", "predicted", "squared error"],
-      rows: fit.test.map((row) => [row, horsepower[row], mpg[row], fitted[row], losses[row]]),
-    }),
-  };
 }
 
 /** @type {(spec: Omit<Parameters<typeof errorCurve>[0], "x" | "y" | "xs">, domain: number[], degrees?: number[]) => import("../charts/frame.js").Chart} */
