@@ -72,9 +72,9 @@ export default questions([
     moves: ["k"],
     pose(pick) {
       const k = pick([2, 3, 4, 5, 6, 20]);
-      const option = (/** @type {number} */ index) => `Degree ${index + 1}`;
+      const option = (/** @type {number} */ gap) => (gap === 0 ? "The same" : `${gap} lower`);
       return {
-        ask: `Use ${k} folds. You want the simplest curve that is not clearly worse than the best: one within a standard error of it. Which do you take?`,
+        ask: `Use ${k} folds. A friend takes the degree that scores lowest. You take the simplest that is not clearly worse: within one standard error of it. How does your degree compare with your friend's?`,
         options: range(0, 9).map(option),
         async solve(look) {
           const page = await look({ k });
@@ -82,16 +82,16 @@ export default questions([
           const best = errors.indexOf(Math.min(...errors));
           const simplest = errors.findIndex((error) => error <= errors[best] + ses[best]);
           const reasons = new Map([
-            [9, "The most flexible curve has the lowest training error, but that error flatters it."],
-            [0, "That is the simplest of all, but its error is more than a standard error above the lowest."],
-            [best, "That degree scores lowest, but its lead may be luck. A simpler one is within a standard error."],
+            [9 - simplest, "Degree 10 has the lowest training error, but your friend goes by the held-out error."],
+            [best, "That would be degree 1, whose error is more than a standard error above the lowest."],
+            [0, "The lowest score may owe its lead to luck. A simpler degree is within a standard error of it."],
           ]);
-          reasons.delete(simplest);
+          reasons.delete(best - simplest);
           return {
-            answer: option(simplest),
-            because: `The lowest error is ${fixed(errors[best])}, with a standard error of ${fixed(ses[best])}. ${option(simplest)}, at ${fixed(errors[simplest])}, is the first to come that close. A smaller gap could be luck, so it does not pay for more bends.`,
-            mistakes: [...reasons].map(([index, because]) => ({ answer: option(index), because })),
-            hint: "In the figure of error by degree, find the top of the bar at the minimum. Which is the first degree below it?",
+            answer: option(best - simplest),
+            because: `Your friend takes degree ${best + 1}, at ${fixed(errors[best])} with a standard error of ${fixed(ses[best])}. You take degree ${simplest + 1}, at ${fixed(errors[simplest])}. A gap smaller than the standard error could be luck, so it does not pay for more bends.`,
+            mistakes: [...reasons].map(([gap, because]) => ({ answer: option(gap), because })),
+            hint: "The figure of error by degree rings both the minimum and the one-SE choice.",
           };
         },
       };
