@@ -69,7 +69,8 @@ function thinned(columns) {
 const writerAbove = (noise) => (value) => {
   if (value == null || !Number.isFinite(value)) return significant(value);
   if (Math.abs(value) < noise) return "0";
-  return Math.abs(value) < 1e7 ? significant(value) : value.toExponential(3).replace("-", "−");
+  if (Math.abs(value) >= 1e9) return value.toExponential(3).replace("-", "−");
+  return significant(Math.abs(value) < 1e6 ? value : Number(value.toPrecision(4)));
 };
 
 /** @type {(table: LessonTable) => Regression} */
@@ -137,9 +138,11 @@ export const DEGREE = { ...degree(2), forTable: (table) => ({ values: regression
  * @param {Maybe} usual
  * @param {number} room as a share of the errors at each end
  */
-export function errorDomain({ write, axes: { y } }, errors, usual, room) {
+export function errorDomain({ write, rows, axes: { y } }, errors, usual, room) {
   if (write(usual) === "0") return [0, (y.domain[1] - y.domain[0]) ** 2 / 100];
-  const tame = errors.flatMap((error) => (error != null && error <= 1.5 * Number(usual) ? error : []));
+  // The more rows, the closer the errors lie, and the less it takes to flatten them.
+  const ceiling = Number(usual) * (1 + Math.min(0.5, 8 / Math.sqrt(rows)));
+  const tame = errors.flatMap((error) => (error != null && error <= ceiling ? error : []));
   const [low, high] = [Math.min(...tame), Math.max(...tame)];
   const margin = 0.05 * (high - low);
   return [Math.max(0, low * (1 - room) - margin), high * (1 + room) + margin];

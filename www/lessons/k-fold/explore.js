@@ -117,7 +117,7 @@ export default lesson({
     const own = curve.candidates[degree - 1];
     const simplest =
       curve.oneSe === curve.best
-        ? "no simpler one is within one standard error of it"
+        ? `no simpler one ${curve.best === 0 ? "is on offer" : "is within one standard error of it"}`
         : `degree ${Number(curve.oneSe) + 1} is the simplest within one standard error of it`;
     const reshuffled = range(0, spread.size - 1).map((repeat) =>
       shuffles.candidates.map(({ repeatErrors }) => repeatErrors[repeat]),

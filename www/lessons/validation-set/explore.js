@@ -62,7 +62,7 @@ export default lesson({
     const disagreement =
       write(spread.max) === "0"
         ? `all reach 0 at degree ${degree}, which fits these ${noun}s exactly`
-        : `disagree on the level, with an SD of ${sd} at degree ${degree}, ${winners.size > 1 ? "and on which degree is best" : "though all favour the same degree"}`;
+        : `${isSteady(spread, write) ? "differ a little" : "disagree"} on the level, with an SD of ${sd} at degree ${degree}, ${winners.size > 1 ? "and on which degree is best" : "though all favour the same degree"}`;
     const model = `Over ${SPLITS.length} splits, the same degree-${degree} model scores`;
     const hidden = curves.testSizes[0];
     return {
