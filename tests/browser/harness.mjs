@@ -53,8 +53,8 @@ export function hostPage(body, headers = {}) {
 }
 
 /** Serves any file on the course's origin. */
-export function hostFile(path, body) {
-  hostPages.set(path, { body });
+export function hostFile(path, body, headers = {}) {
+  hostPages.set(path, { body, headers });
   return hostOrigin + path;
 }
 
