@@ -5,6 +5,8 @@ const CARRIED = ["theme", "student"];
 
 /** The page's own links, which carry the theme, and each lesson's settings as the reader left them. */
 export class Links {
+  /** @type {(() => void) | undefined} for links that are already on the page */
+  onCarriedChange;
   /** @type {[string, string][]} */
   #carried = [];
   /** @type {Map<string, [string, string][]>} */
@@ -16,6 +18,7 @@ export class Links {
 
   /** @type {(name: string, pairs: [string, string][]) => void} */
   note(name, pairs) {
+    const before = String(this.#carried);
     this.#carried = pairs.filter(([key]) => CARRIED.includes(key));
     // A student's seed comes from their name, which may have changed by the time they return.
     const passing = [...CARRIED, "view", ...(new Map(pairs).has("student") ? ["seed"] : [])];
@@ -23,6 +26,7 @@ export class Links {
       name,
       pairs.filter(([key]) => !passing.includes(key)),
     );
+    if (String(this.#carried) !== before) this.onCarriedChange?.();
   }
 
   /** @type {(name: string, pairs?: [string, string][]) => string} */

@@ -37,13 +37,18 @@ export function startPage(body) {
     const content = () => {
       if (!HEADINGS.has(name)) return html`${failure}${home(name, links)}`;
       if (isMissing(name)) return failure ?? loadingNotice;
-      return html`${elements.setUp(visit)}${frame(onward(name, links))}`;
+      return elements.setUp(visit);
     };
-    render(
-      html`${frame(banner(name, links))}
-        <main tabindex="-1">${content()}</main>`,
-      body,
-    );
+    const main = content();
+    const end = () => (HEADINGS.has(name) && !isMissing(name) ? frame(onward(name, links)) : nothing);
+    const drawLinks = () =>
+      render(
+        html`${frame(banner(name, links))}
+          <main tabindex="-1">${main}${end()}</main>`,
+        body,
+      );
+    links.onCarriedChange = drawLinks;
+    drawLinks();
   };
 
   /** @param {Visit} visit Draws at once, and again if there were lessons to wait for. */
@@ -68,6 +73,7 @@ export function startPage(body) {
     const left = latest?.name ?? "";
     const display = new Map(pairs.filter(isDisplay));
     latest = { name, pairs, display, entry };
+    links.onCarriedChange = undefined;
     links.note(name, pairs);
     elements.arrive(latest);
     if (!entry) writeEntry({});

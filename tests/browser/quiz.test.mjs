@@ -1,0 +1,82 @@
+/** Questions, as a student answers them and a teacher sets them. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { seedOf } from "../../www/questions/seeds.js";
+import { forEachEmbed, hostPage, openLesson, settled, site, stat, violations, visit } from "./harness.mjs";
+import { answer, question, setAsAsked } from "./student.mjs";
+
+const script = `<script src="${site}resample-lab.js"></script>`;
+
+test("a question is marked against the figure, explains the usual mistake, and counts the first answer", async (t) => {
+  const page = await openLesson(t, "k-fold?student=Ada+Lovelace&shuffle=false");
+  await question(page, 1).getByRole("button", { name: "Take it to the figure" }).click();
+  assert.ok(await page.locator("#shuffle").isChecked());
+  const { y, height } = await question(page, 1).boundingBox();
+  assert.ok(y + height <= 800 && (await page.evaluate(() => scrollY)) < 100, "the question stays in view");
+  await setAsAsked(page, 1);
+  assert.match(await answer(page, 1, "about twenty"), /Type one number/);
+  assert.match(await answer(page, 1, await stat(page, "Training error")), /^Not quite\. That is the training error/);
+  assert.match(await answer(page, 1, await stat(page, "Cross-validated error")), /^Right, though not at the first/);
+  assert.match(await page.locator(".score").innerText(), /^0 of \d right at the first try/);
+  assert.deepEqual(await violations(page), []);
+});
+
+test("a name sets the seed, goes on to the next lesson, and loses no answers when it changes", async (t) => {
+  const page = await openLesson(t, "k-fold");
+  const rename = async (name) => {
+    await page.locator("#student").fill(name);
+    await page.locator("#student").blur();
+    await settled(page);
+    return page.locator("resample-lab").evaluate(({ settings, answers }) => [settings.seed, Object.keys(answers)]);
+  };
+  assert.deepEqual(await rename("Ada"), [seedOf("Ada"), []]);
+  assert.ok(await page.locator("#seed").isDisabled());
+  await answer(page, 1, 1000);
+  assert.deepEqual(await rename(""), [1, []]);
+  assert.deepEqual(await rename(" ADA "), [seedOf("Ada"), ["estimate"]]);
+  assert.match(await page.getByRole("link", { name: "Next lesson" }).getAttribute("href"), /student=ADA$/);
+});
+
+test("the printed sheet has the name, the answers and the score, all as text", async (t) => {
+  const name = "<b>Ada</b> & co";
+  const page = await openLesson(t, `k-fold?questions=estimate&student=${encodeURIComponent(name)}`);
+  await setAsAsked(page, 1);
+  const right = await stat(page, "Cross-validated error");
+  await answer(page, 1, right);
+  await page.getByRole("button", { name: "Print my answers" }).click();
+  const sheet = await page.frameLocator('iframe[title="Answer sheet"]').locator("body").textContent();
+  for (const text of [name, String(right), "Score: 1 of 1", "practice, not exams"])
+    assert.ok(sheet.includes(text), text);
+});
+
+test("a teacher picks questions and adds one, and every form asks just those", async (t) => {
+  const page = await openLesson(t, "k-fold?k=4");
+  const ask = 'How unsure is it? <i>"A & B"</i>';
+  await page.getByRole("button", { name: "Embed" }).click();
+  await page.getByText("Add questions").click();
+  await page.getByLabel("How far one fold").check();
+  await page.getByLabel("A question of your own").fill(ask);
+  await page.locator("#embed-about").selectOption("Standard error");
+  await forEachEmbed(t, page, async (scope, url) => {
+    assert.equal(await question(scope, 2).locator(".ask").innerText(), ask, url);
+    assert.equal(await scope.locator(".question").count(), 2, url);
+    await scope.locator("#student").fill("Ada");
+    await scope.locator("#student").blur();
+    await settled(scope);
+    const se = await stat(scope, "Standard error");
+    assert.match(await answer(scope, 2, await stat(scope, "Training error")), /under “Training error”/, url);
+    assert.match(await answer(scope, 2, se), /^Right/, url);
+  });
+});
+
+test("an embed has no questions unless it asks, and says which it cannot put", async (t) => {
+  const elements = ["", 'questions="estimate,nonsense,worst-fold" lock="degree"'];
+  const page = await visit(
+    t,
+    hostPage(script + elements.map((more) => `<resample-lab lesson="k-fold" ${more}></resample-lab>`).join("")),
+  );
+  const [plain, asking] = await page.locator("resample-lab").all();
+  await asking.getByText("This lesson has no question “nonsense”.").waitFor();
+  await asking.getByText("need a locked or hidden control").waitFor();
+  assert.deepEqual([await plain.locator(".question").count(), await asking.locator(".question").count()], [0, 1]);
+});
