@@ -1,5 +1,5 @@
 /** An element on a projector: filling the screen, turning its pages, and holding its answer back. */
-import { turnPage, turnSlide } from "./turn-page.js";
+import { figureOnShow, turnPage, turnSlide } from "./turn-page.js";
 
 /** @import { ResampleLab } from "./resample-lab.js" */
 /** @import { LessonRun } from "./run.js" */
@@ -84,6 +84,12 @@ export class Presenter {
     const handOver = () =>
       !this.#element.dispatchEvent(new CustomEvent("pageturn", { detail: direction, cancelable: true }));
     return turnSlide(run, direction, limits) || (!limits.isFixed && handOver());
+  }
+
+  /** Going back into a lesson asks for a figure past its last, since only its view knows how many there are. */
+  landOnLastFigure() {
+    const run = this.#runOf();
+    if (this.isPresenting && run && run.settings.figure > figureOnShow(run)) run.correct({ figure: figureOnShow(run) });
   }
 
   /** @param {AbortSignal} signal */

@@ -336,6 +336,7 @@ export class ResampleLab extends LitElement {
 
   updated() {
     if (this.#run?.hasWalked) this.#keepFocus();
+    this.#presenter.landOnLastFigure();
     const status = this.status;
     const run = this.#run;
     if (this.getAttribute("status") !== status) this.setAttribute("status", status);

@@ -189,6 +189,12 @@ export class LessonRun {
     if (isSettled) this.#listener.changed({ commit: true, isMinor: true });
   }
 
+  /** @param {Settings} changes that are not the reader's, and so earn no history entry */
+  correct(changes) {
+    this.#adopt({ ...this.settings, ...changes });
+    this.#listener.changed({ commit: true, isMinor: true });
+  }
+
   /** @param {Settings} settings */
   #adopt(settings) {
     settings = withStudent(this.lesson.controls, settings);
