@@ -6,7 +6,7 @@ import { root } from "./shell.mjs";
 
 /** @type {Record<string, string[]>} The columns that some lesson uses. The rest would be most of the download. */
 export const LESSON_COLUMNS = {
-  Auto: ["mpg", "horsepower"],
+  Auto: ["mpg", "horsepower", "cylinders", "displacement", "weight", "acceleration", "year"],
   OJ: ["Purchase", "LoyalCH", "PriceDiff"],
   Portfolio: ["X", "Y"],
 };

@@ -173,6 +173,35 @@ export const GLOSSARY = {
   coverage: term("coverage", "The share of samples whose interval really holds the truth."),
   skew: term("skew(?:ed)?", "Lopsidedness: most values are small, and a few are very large."),
   BCa: term("BCa", "A percentile interval that is shifted to allow for bias and skew."),
+  studentized: term(
+    "studentized",
+    "An interval that measures each resample's miss in that resample's own standard errors, and reaches as far as those misses do.",
+  ),
+
+  "learning curve": term(
+    "learning curves?",
+    "A model's average error on new rows, drawn against the number of rows that it is fitted to.",
+  ),
+  "forward selection": term(
+    "forward selection",
+    "Adding features one at a time, each time taking the one that gives the lowest error.",
+  ),
+  lasso: term("lasso", "Least squares with a penalty that can set slopes to exactly zero, and so drops features."),
+  bagging: term("bagging|bagged", "Fitting a model to each of many resamples, and averaging their predictions."),
+  "random forest": term(
+    "(?:random )?forests?",
+    "Bagged trees in which each cut may choose among only a few features, drawn at random.",
+  ),
+  "null hypothesis": term(
+    "null hypothesis",
+    "What a test supposes, to see what luck alone would do: that there is no effect at all.",
+  ),
+  "permutation test": term(
+    "permutation tests?",
+    "Shuffling the groups' labels many times, to see how unusual the real gap would be if the labels meant nothing.",
+  ),
+  "exact test": term("exact test", "A permutation test that tries every way to deal the labels, once each."),
+  power: term("power", "The share of experiments in which a test finds an effect that is really there."),
 
   // Only Explore uses these.
   seed: term("seeds?", "The number that starts the random draws. The same seed always gives the same draws."),

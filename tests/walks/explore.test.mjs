@@ -5,7 +5,7 @@ import { drawn, labelsIn, pageOf, sentencesOf, someSettings } from "./explorer.m
 import { ENGINE_WORDS, LESSONS, SLIP, assertSound, screensOf, valueOf } from "./player.mjs";
 
 const SEEDS = Number(process.env.SEEDS ?? 20);
-const SLOW = ["leave-one-out", "classification", "bootstrap-error", "leakage"];
+const SLOW = ["leave-one-out", "classification", "bootstrap-error", "leakage", "bagging", "permutation"];
 /** How far the long calls have got, seed by seed. Early results are on screen too, and are quicker and wilder. */
 const UNITS = [undefined, 1, 30, 3, 12, 30, 6, 12];
 

@@ -51,6 +51,7 @@ export function newLab() {
       lab.calls.push({ call, request, result });
       return result;
     },
+    once: ask,
     later: () => ({}),
     elapsed: () => 0,
   };
@@ -136,7 +137,7 @@ export const formulaOf = ({ formula }) => (formula || []).flat().map(pieceText).
 
 /** A number that is missing, a dash in its place, or a plural that is wrong. */
 export const SLIP =
-  /undefined|NaN|Infinity|\[object|–|\bnull\b|(?<![\d.,]|degree |fold |turn |at |skew of )\b1 (?!is\b|has\b|keeps|stays|scores|holds|shows|less|gets|means|leaves the)[a-z]+[^s\W]s\b/;
+  /undefined|NaN|Infinity|\[object|–|\bnull\b(?! hypothesis)|(?<![\d.,]|degree |fold |turn |at |skew of )\b1 (?!is\b|has\b|keeps|stays|scores|holds|shows|less|gets|means|leaves the)[a-z]+[^s\W]s\b/;
 
 /** The engine's names for things, which mean nothing to a lesson's reader: fields, quoted columns, options and its plurals. */
 export const ENGINE_WORDS =

@@ -107,6 +107,28 @@ export const PARTS = [
       },
     },
   },
+  {
+    title: "Resampling at work",
+    cover: { lesson: "bagging", step: 2 },
+    lessons: {
+      "learning-curve": {
+        title: "Learning curves",
+        question: "Would more data help?",
+      },
+      tuning: {
+        title: "Tuning",
+        question: "How hard should a model be held back?",
+      },
+      bagging: {
+        title: "Bagging and forests",
+        question: "Can many jumpy trees make one good prediction?",
+      },
+      permutation: {
+        title: "Permutation tests",
+        question: "Could luck alone have made the gap between two groups?",
+      },
+    },
+  },
 ];
 
 export const COURSE = new Map(PARTS.flatMap(({ lessons }) => Object.entries(lessons)));

@@ -1,4 +1,5 @@
 /** Every lesson at once, for resample-lab.js. The hosted site loads them one at a time, and must not import this. */
+import bagging from "./bagging/walk.js";
 import bootstrapError from "./bootstrap-error/walk.js";
 import bootstrap from "./bootstrap/walk.js";
 import classification from "./classification/walk.js";
@@ -8,19 +9,23 @@ import coverage from "./coverage/walk.js";
 import estimatorRace from "./estimator-race/walk.js";
 import kFold from "./k-fold/walk.js";
 import leakage from "./leakage/walk.js";
+import learningCurve from "./learning-curve/walk.js";
 import leaveOneOut from "./leave-one-out/walk.js";
 import modelSelection from "./model-selection/walk.js";
 import overfitting from "./overfitting/walk.js";
+import permutation from "./permutation/walk.js";
 import repeatedCv from "./repeated-cv/walk.js";
 import sampling from "./sampling/walk.js";
 import stratification from "./stratification/walk.js";
 import trueError from "./true-error/walk.js";
+import tuning from "./tuning/walk.js";
 import validationSet from "./validation-set/walk.js";
 
 /** @import { Lesson, LessonBody } from "./lesson.js" */
 
 /** @type {Record<string, LessonBody>} */
 const BODIES = {
+  bagging,
   "bootstrap-error": bootstrapError,
   bootstrap,
   classification,
@@ -29,13 +34,16 @@ const BODIES = {
   "estimator-race": estimatorRace,
   "k-fold": kFold,
   leakage,
+  "learning-curve": learningCurve,
   "leave-one-out": leaveOneOut,
   "model-selection": modelSelection,
   overfitting,
+  permutation,
   "repeated-cv": repeatedCv,
   sampling,
   stratification,
   "true-error": trueError,
+  tuning,
   "validation-set": validationSet,
 };
 

@@ -21,6 +21,7 @@ function verdictOn(coverage, gain) {
 
 export const aRemedy = step({
   title: "A remedy, and its price",
+  defines: ["studentized"],
   start: { isSorted: false, isTried: false, isPriced: false },
   acts: [
     { label: "Sort by the sample's mean", frames: [{ isSorted: true }] },
