@@ -8,7 +8,7 @@ function treesOf({ figures: [figure] }) {
   const sizes = column(figure, "candidate").map((name) => Number(/\d+/.exec(name)));
   const ceiling = errors[leastAt(errors)] + ses[leastAt(errors)];
   const training = column(figure, "training error");
-  return { sizes, errors, training, ceiling, isWithin: errors.map((error) => error <= ceiling + 1e-12) };
+  return { sizes, errors, training, ceiling, isWithin: errors.map((error) => error <= ceiling * (1 + 1e-12)) };
 }
 
 function plateauOf(page) {

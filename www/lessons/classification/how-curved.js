@@ -49,11 +49,12 @@ export const howCurved = step({
     const rows = fruit ?? mapRows(maps[0]);
     const best = minIndex(errors, ({ folds }) => folds);
     const chosen = errors[best];
+    const isAsGoodStraight = best > 0 && Number(errors[0].folds) - Number(chosen.folds) <= Number(chosen.se);
     const [across, up] = table.features.map(({ label }) => quoted(label, 16));
     const words = other
       ? [
           `Across is ${across}, and up is ${up ?? maps[0].labels[1].replace("chance", "the fitted chance")}. We have only this table, so the Bayes boundary and the true error are unknown. A straight boundary has a 10-fold error of ${percent(errors[0].folds)}. ${thinning(rows.length, other.rows, other.noun)}`.trim(),
-          `Of these, 10-fold picks degree ${best + 1}, with an error of ${percent(chosen.folds)}. ${againstGuessing(other, chosen, guess?.training)}`,
+          `Of these, 10-fold picks degree ${best + 1}, with an error of ${percent(chosen.folds)}${isAsGoodStraight ? ", though degree 1 does about as well" : ""}. ${againstGuessing(other, chosen, guess?.training)}`,
         ]
       : [
           `A straight boundary cannot follow the dashed Bayes boundary: its true error is ${percent(errors[0].truth)}. Logistic regression can bend too, with a higher degree.`,

@@ -1,9 +1,10 @@
 import { max } from "d3-array";
 import { errorCurve } from "../../charts/error-curve.js";
 import { stopsUpTo } from "../../data/needs.js";
-import { compared, counted, modelName, percent, significant, whole } from "../../format.js";
+import { compared, counted, modelName, percent, whole } from "../../format.js";
 import { process, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
+import { regressionOf } from "../regression.js";
 import { gridOf, quoted, rolesOf, shareTick } from "../scenes/class-map.js";
 import { all, errorsOf, foldWorking } from "../shared.js";
 import { SHOPPERS } from "../tables.js";
@@ -35,10 +36,14 @@ export const JUICE = {
 export const leavesFor = (table) =>
   table ? stopsUpTo(Math.min(MOST_LEAVES, ((1 - HELD_OUT) * table.rows) / 2), LEAVES.length) : LEAVES;
 
-/** @param {CrossValidateResult} curve How its errors are named and written, and an axis that holds them. */
-export function errorScale({ classes, candidates }) {
+/**
+ * How errors are written, and an axis that holds them.
+ * @param {CrossValidateResult} curve
+ * @param {LessonTable} [table]
+ */
+export function errorScale({ classes, candidates }, table) {
   const domain = [0, 1.12 * (max(candidates.flatMap((c) => [Number(c.error), Number(c.splitTrainError)])) || 1)];
-  if (classes.length === 0) return { write: significant, axis: { label: "mean squared error", domain } };
+  if (classes.length === 0) return { write: regressionOf(table).write, axis: { label: "mean squared error", domain } };
   return {
     write: (/** @type {Maybe} */ share) => percent(share),
     axis: { label: "misclassified", domain, format: shareTick },
@@ -82,8 +87,9 @@ export function learnsClearly({ candidates, best }) {
 /** @type {(count: number) => string} */
 export const leafCount = (count) => counted(count, "leaf", "leaves");
 
-/** @type {(curve: CrossValidateResult, sizes: number[], noun: string) => string} Tells only of the phases that it has. */
-function storyOf(curve, sizes, noun) {
+/** @type {(curve: CrossValidateResult, table?: LessonTable) => string} Tells only of the phases that it has. */
+function storyOf(curve, table) {
+  const [{ noun }, sizes] = [table ?? JUICE, leavesFor(table)];
   const { ceiling, learning, plateau, overfitting } = phasesOf(curve);
   const leavesAt = (/** @type {number} */ index) => leafCount(sizes[index]);
   const isRough = learning.to < plateau.from || plateau.to < overfitting.from;
@@ -94,11 +100,11 @@ function storyOf(curve, sizes, noun) {
         ? "The first cuts find real structure, and both errors fall."
         : "The best tree beats a single leaf, which ignores the features, but by no more than three standard errors.",
     plateau.to - plateau.from > 1
-      ? `On the plateau, from ${whole(sizes[plateau.from])} to ${leavesAt(plateau.to - 1)}, validation error is within one standard error of its minimum, so at most ${errorScale(curve).write(ceiling)}.`
+      ? `On the plateau, from ${whole(sizes[plateau.from])} to ${leavesAt(plateau.to - 1)}, validation error is within one standard error of its minimum, so at most ${errorScale(curve, table).write(ceiling)}.`
       : `The plateau is only one tree wide here, at ${leavesAt(plateau.from)}: next to it, validation error is more than one standard error above its minimum.`,
     isRough && "Beside the plateau it wanders in and out of that margin, so the phase there is unclear.",
     overfitting.from < overfitting.to
-      ? `From ${leavesAt(overfitting.from)} on, new boxes fence in ever fewer ${noun}s: training error falls further, while predictions for ${noun === JUICE.noun ? "anyone else" : "the others"} get worse.`
+      ? `From ${leavesAt(overfitting.from)} on, new boxes fence in ever fewer ${noun}s: training error falls further, while predictions for ${table ? "the others" : "anyone else"} get worse.`
       : "Even the largest tree is within that margin, so these validation rows show no clear overfitting.",
   ]
     .filter(Boolean)
@@ -170,7 +176,7 @@ export default lesson({
     const bestIndex = curve.best ?? 0;
     const [now, best, last] = [index, bestIndex, sizes.length - 1].map((i) => curve.candidates[i]);
     const { ceiling, learning, plateau, overfitting } = phasesOf(curve);
-    const { write, axis } = errorScale(curve);
+    const { write, axis } = errorScale(curve, other);
     const finely = curve.classes.length > 0 ? (/** @type {Maybe} */ share) => percent(share, 2) : write;
     const { chart, note, working } = pictureOf(table, fit, data);
     const verdict =
@@ -239,7 +245,7 @@ export default lesson({
       ],
       text: [
         `${whole(curve.rows)} ${table.noun}s ${introductionTo(other)} It learns from the training rows; the validation rows only mark its work.`,
-        storyOf(curve, sizes, table.noun),
+        storyOf(curve, other),
       ],
       formulas:
         curve.classes.length > 0
