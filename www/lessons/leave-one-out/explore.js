@@ -151,6 +151,7 @@ export default lesson({
         },
         {
           title: `Leave-one-out error of ${model === "ridge" ? "ridge" : "least squares"}`,
+          controls: ["model", "degree"],
           span: 5,
           height: 340,
           picks: model === "kernel" ? undefined : "degree",

@@ -48,6 +48,7 @@ export default lesson({
       figures: [
         {
           title: `All ${everyone.size} people`,
+          controls: [],
           height: 360,
           chart: histogram({ summary: people, label: MINUTES.label, series: [{ tone: "muted" }], rules }),
           working: () => binWorking(people, ["people"]),
