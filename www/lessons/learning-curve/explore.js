@@ -81,13 +81,13 @@ export default lesson({
     const change = (/** @type {typeof line} */ { truth }) => `from ${fixed(truth[now])} to ${fixed(truth[doubled])}`;
     const leader = {
       lower: "the tree has the lower true error",
-      same: "the two models are level",
+      same: "line and tree have the same true error",
       higher: "the line has the lower true error",
     }[compared(tree.truth[now], line.truth[now], fixed)];
     const [half, bag, most] = WAYS.map((_, i) => `${places.sizes[i]} rows, where it is ${fixed(places.truth[i])}`);
 
     return {
-      answer: `With ${n} rows, ${leader}. Doubling them takes the tree's ${change(tree)}, and the line's ${change(line)}.`,
+      answer: `With ${n} rows, ${leader}. Doubling the rows takes the tree's ${change(tree)}, and the line's ${change(line)}.`,
       stats: [
         { label: "Tree's true error", value: fixed(tree.truth[now]), tone: "test" },
         { label: "Tree's training error", value: fixed(tree.training[now]), tone: "train" },

@@ -15,7 +15,7 @@ export default questions([
     pose(pick) {
       const [n, leaves] = [pick([30, 60, 80]), pick([4, 6, 12, 16])];
       return {
-        ask: `You have ${n} rows and a tree of ${leaves} leaves, and can afford ${n} more rows. What error should you then expect of the tree on new rows?`,
+        ask: `The noise is 2. You have ${n} rows and a tree of ${leaves} leaves, and can afford ${n} more rows. What error should you then expect of the tree on new rows?`,
         async solve(look) {
           const page = await look({ leaves });
           const [tree, line] = [TREE, LINE].map((curve) => [n, 2 * n].map((size) => read(page, curve, size)));
@@ -85,7 +85,7 @@ export default questions([
     pose(pick) {
       const [n, leaves] = [pick([60, 80, 120, 160]), pick([6, 12, 16])];
       return {
-        ask: `You have ${n} rows, and score a tree of ${leaves} leaves by hiding half of them. By the learning curve, what will that hold-out report on average?`,
+        ask: `The noise is 2. You have ${n} rows, and score a tree of ${leaves} leaves by hiding half of them. By the learning curve, what will that hold-out report on average?`,
         async solve(look) {
           const page = await look({ leaves });
           return {

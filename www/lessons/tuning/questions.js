@@ -17,7 +17,7 @@ export default questions([
     pose(pick) {
       const [n, features] = [pick([40, 100, 200]), pick([10, 15])];
       return {
-        ask: `Use the lasso on ${n} rows and ${features} features. You want the simplest model that scores within a standard error of the best. What is that model's true error?`,
+        ask: `Use the lasso on ${n} rows and ${features} features, with shuffle 1. You want the simplest model that scores within a standard error of the best. What is that model's true error?`,
         async solve(look) {
           const lambdas = choicesOf(await look({ n, features }));
           const least = await look({ n, features, lambda: lambdas[0] });
@@ -48,7 +48,7 @@ export default questions([
     pose(pick) {
       const n = pick([40, 100, 200]);
       return {
-        ask: `Use the lasso on ${n} rows. Turn the penalty up from its weakest. At which λ does the model first hold no useless feature?`,
+        ask: `Use the lasso on ${n} rows and 20 features. Turn the penalty up from its weakest. At which λ does the model first hold no useless feature?`,
         async solve(look) {
           const page = await look({ n });
           const useless = page.column(1, "useless features kept");
@@ -77,7 +77,7 @@ export default questions([
       const [method, n] = [pick(METHODS), pick([30, 40, 100])];
       const options = ["The minimum", "The one-SE choice"];
       return {
-        ask: `Use ${method === "lasso" ? "the lasso" : "ridge"} on ${n} rows. Two colleagues tune it on these same rows, but shuffle the folds differently. Here, which rule tends to give them closer values of λ?`,
+        ask: `Use ${method === "lasso" ? "the lasso" : "ridge"} on ${n} rows and 20 features. Two colleagues tune it on these same rows, but shuffle the folds differently. Here, which rule tends to give them closer values of λ?`,
         options,
         async solve(look) {
           const page = await look({ method, n });
