@@ -186,6 +186,12 @@ export const GLOSSARY = {
     "forward selection",
     "Adding features one at a time, each time taking the one that gives the lowest error.",
   ),
+  "least squares": term("least squares", "Fitting by making the mean of the squared misses as small as it can be."),
+  ridge: term("ridge", "Least squares with a penalty that keeps the fit from swinging far."),
+  "one-SE choice": term(
+    "one-SE(?: choice)?",
+    "The simplest candidate whose error is within one standard error of the lowest.",
+  ),
   lasso: term("lasso", "Least squares with a penalty that can set slopes to exactly zero, and so drops features."),
   bagging: term("bagging|bagged", "Fitting a model to each of many resamples, and averaging their predictions."),
   "random forest": term(
@@ -207,8 +213,6 @@ export const GLOSSARY = {
   seed: term("seeds?", "The number that starts the random draws. The same seed always gives the same draws."),
   "random stream": term("random stream", "Whose random numbers the seed gives: ours, R's or Python's."),
   polynomial: term("polynomials?|parabola", "A curve made of powers of x, up to its degree. Degree 2 is a parabola."),
-  "least squares": term("least squares", "Fitting by making the mean of the squared misses as small as it can be."),
-  ridge: term("ridge", "Least squares with a penalty that keeps the fit from swinging far."),
   "kernel ridge": term("kernel ridge", "A smooth curve built from a small bump at each row, held back by a penalty."),
   spline: term("(?:smoothing )?splines?", "A smooth curve whose flexibility can be set to any level."),
   "degrees of freedom": term(
@@ -216,10 +220,6 @@ export const GLOSSARY = {
     "A measure of flexibility: 2 for a straight line, and up to the number of rows.",
   ),
   "closed form": term("closed form", "A formula that gives the answer at once, with no refitting."),
-  "one-SE choice": term(
-    "one-SE(?: choice)?",
-    "The simplest candidate whose error is within one standard error of the lowest.",
-  ),
   LDA: term(
     "LDA",
     "Linear discriminant analysis: a model that treats each class as a bell-shaped cloud, all of one shape. Its boundary is straight.",

@@ -6,6 +6,8 @@ import { LESSONS } from "./player.mjs";
 
 /** Enough of a long call to draw every figure. */
 const UNITS = 6;
+/** What changes a figure only through a timing, or a call that has not yet come in. */
+const UNSEEN = { "leave-one-out 3": ["model", "degree"], "k-fold 4": ["seed"], "classification 2": ["seed"] };
 
 function otherValues({ kind, value, values }) {
   if (kind === "seed") return [value + 1];
@@ -20,14 +22,14 @@ for (const [name, { controls }] of LESSONS) {
     const pictureOf = (figure) => figure && figure.title + drawn(figure.chart);
     const figures = await look({});
     const names = Object.keys(controls).filter((name) => !controls[name].absent && name !== "rng");
-    const changing = figures.map(() => new Set());
+    const changing = figures.map((_, i) => new Set(UNSEEN[`${name} ${i + 1}`]));
     for (const setting of names)
       for (const value of otherValues(controls[setting]))
         for (const [i, other] of (await look({ [setting]: value })).entries())
           if (figures[i] && pictureOf(other) !== pictureOf(figures[i])) changing[i].add(setting);
     assert.deepEqual(
       figures.map((figure) => (figure.controls ?? names).join()),
-      changing.map((settings) => [...settings].join()),
+      changing.map((settings) => names.filter((name) => settings.has(name)).join()),
     );
   });
 }

@@ -71,7 +71,9 @@ export function ticksOf({ domain, log, ticks, format }, most) {
   const isExtreme = Math.max(-low, high) >= 1e7 || Math.max(-low, high) < 1e-4;
   const write = format ?? (ticks || log ? String : scale.tickFormat(most, isExtreme ? "~e" : undefined));
   const stride = ticks || log ? Math.ceil(inside.length / (most * 1.7)) : 1;
-  return inside.filter((_, i) => i % stride === 0).map((value) => ({ value, text: write(value) }));
+  return inside
+    .filter((_, i) => i % stride === 0)
+    .map((value) => ({ value, text: isExtreme && value === 0 ? "0" : write(value) }));
 }
 
 /**

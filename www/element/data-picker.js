@@ -59,9 +59,11 @@ export function renderDataPicker(run, { offersData }) {
       return name === "own" ? (choice.own?.file.name ?? "Your file") : name || "The lesson's own";
     },
   };
+  /** @type {("x" | "y")[]} */
+  const parts = choice.needs.y.isOptional ? ["x", "y"] : ["y", "x"];
   return html`<div class="controls data-picker">
     ${draw("data", tables, current, (name) => run.showTable(name || undefined))}
-    ${cast ? [columns("y", choice.needs.y, cast.y), columns("x", choice.needs.x, cast.x)] : nothing}
+    ${cast ? parts.map((part) => columns(part, choice.needs[part], cast[part])) : nothing}
     ${renderFilePicker("Use your own file", (file) => file && run.openTable(file), "")}
   </div>`;
 }

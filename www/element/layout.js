@@ -61,7 +61,7 @@ function otherTerms({ lesson, view }, seen) {
 
 /** @param {LessonRun} run */
 function text(run) {
-  const { formulas = [] } = run.lesson;
+  const formulas = run.view?.formulas ?? run.lesson.formulas ?? [];
   const tries = run.view?.tries ?? run.lesson.tries;
   const seen = new Set();
   if (!run.view?.text) return nothing;

@@ -7,10 +7,12 @@ import { versioned } from "../link.js";
 import { toText, writeSettings } from "../settings.js";
 import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
+import dialogStyles from "../ui/dialog.css";
 import proseStyles from "../ui/prose.css";
 import formulaStyles from "../walk/formula.css";
 import { findLesson } from "./catalogue.js";
 import { listenForClicker } from "./clicker.js";
+import pickerStyles from "./data-picker.css";
 import { displayOf, listedIn } from "./display.js";
 import elementStyles from "./element.css";
 import { giveData, openSaved } from "./given-data.js";
@@ -32,6 +34,8 @@ export class ResampleLab extends LitElement {
   static styles = [
     elementStyles,
     controlStyles,
+    dialogStyles,
+    pickerStyles,
     chartStyles,
     proseStyles,
     stageStyles,

@@ -1,6 +1,7 @@
 /** Lays a step out: its words beside one stage, and the buttons that move it on. */
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { controlsFor } from "../data/needs.js";
 import { renderControl } from "../ui/controls.js";
 import { renderProse } from "../ui/prose.js";
 import { renderFormula } from "../walk/formula.js";
@@ -25,18 +26,19 @@ function words(text, defines) {
     ${asked ? html`<p class="prose prompt">${renderProse(asked, options)}</p>` : nothing}`;
 }
 
-/** @type {(walk: WalkRun, lock: string[]) => unknown} */
-function sliders(walk, lock) {
+/** @type {(run: LessonRun, walk: WalkRun, lock: string[]) => unknown} */
+function sliders({ data, settings }, walk, lock) {
   const { state } = walk.progress;
-  return Object.entries(walk.step.sliders ?? {}).map(([name, control]) =>
-    renderControl(control, state[name], {
-      name,
-      settings: state,
-      locked: lock.includes(name),
-      playing: false,
-      set: (value) => walk.setByHand({ [name]: value }),
-      togglePlay: () => {},
-    }),
+  return Object.entries(controlsFor(walk.step.sliders ?? {}, data?.preparationAt(settings)?.table)).map(
+    ([name, control]) =>
+      renderControl(control, state[name], {
+        name,
+        settings: state,
+        locked: lock.includes(name),
+        playing: false,
+        set: (value) => walk.setByHand({ [name]: value }),
+        togglePlay: () => {},
+      }),
   );
 }
 
@@ -70,7 +72,14 @@ function offers(run, walk) {
     return walk.editor?.isLocked ? [] : [{ label: "Undo that", press: () => walk.editor?.undo(), isPrimary: true }];
   if (walk.isPlaying) return [{ label: "Skip ahead", press: act(undefined) }];
   if (nextAct?.options) return nextAct.options.map((label, choice) => ({ label, press: act(choice), isPrimary: true }));
-  if (nextAct) return [{ label: nextAct.label, press: act(undefined), isPrimary: true }];
+  if (nextAct)
+    return [
+      {
+        label: run.view?.step?.actLabels?.[walk.progress.done] ?? nextAct.label,
+        press: act(undefined),
+        isPrimary: true,
+      },
+    ];
   return run.view?.step?.buttons ?? [{ label: "Start again", press: () => (walk.restart(), run.refresh()) }];
 }
 
@@ -119,7 +128,7 @@ export function renderWalk(run, display) {
         ${display.offersSteps ? renderStepper(run, display) : nothing}
         ${isPresenting || (display.showsText && !display.hide.includes("actions")) ? renderActions(run, display) : nothing}
       </header>
-      ${display.showsText ? html`<h3>${step.title}</h3>` : nothing}
+      ${display.showsText ? html`<h3>${view?.title ?? step.title}</h3>` : nothing}
       <div class="telling">
         <div class="words" aria-live=${isQuiet ? "off" : "polite"}>
           ${view && showsText ? guard([view.words], () => words(view.words, step.defines)) : nothing}
@@ -138,7 +147,7 @@ export function renderWalk(run, display) {
         @settle=${() => walk.editor?.settle()}
       ></resample-lab-stage>
       <div class="handles">
-        <div class="sliders">${sliders(walk, display.lock)}</div>
+        <div class="sliders">${sliders(run, walk, display.lock)}</div>
         ${pointTools(walk, step.ownData ? undefined : shown, display.redraw)}
         ${run.followsTable && !isPresenting ? renderDataPicker(run, display) : nothing}
       </div>

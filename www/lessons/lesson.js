@@ -45,6 +45,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {Figure[]} figures
  * @property {string[]} [text]
  * @property {string[]} [tries] in place of the declared ones
+ * @property {unknown[]} [formulas] in place of the declared ones
  * @property {Record<string, Partial<Control>>} [controls] changes to the declared controls
  * @property {Estimate | null} [estimate]
  * @property {Caution[]} [warnings] all of them, if there are more than the figures'

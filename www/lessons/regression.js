@@ -5,6 +5,7 @@ import { degree } from "../settings.js";
 import { dataOf } from "./ask.js";
 import { DEGREES } from "./shared.js";
 import { CARS } from "./tables.js";
+import { thinned } from "./thinning.js";
 
 /** @import { LessonTable, Needs } from "../data/needs.js" */
 /** @import { Maybe } from "../format.js" */
@@ -53,17 +54,13 @@ const OWN = {
 const cellsOf = ({ source: { recipe }, roles: { features, target } }) =>
   [features[0], target].map((name) => /** @type {{ columns: Record<string, number[]> }} */ (recipe).columns[name]);
 
-/** @param {number[][]} columns One row from each stretch of the table, and the extremes, which pull a fit hardest. */
-function thinned(columns) {
-  const rows = columns[0].length;
-  if (rows <= MOST_DRAWN) return range(0, rows - 1);
-  const extremes = columns.flatMap((cells) => [minIndex(cells), maxIndex(cells)]);
-  return range(0, MOST_DRAWN - 1).map((i) => {
-    const [from, to] = [i, i + 1].map((edge) => Math.floor((edge * rows) / MOST_DRAWN));
-    // An even stride could fall in step with a pattern in the rows.
-    return extremes.find((row) => from <= row && row < to) ?? from + Math.floor(((i * 0.618034) % 1) * (to - from));
-  });
-}
+/** @param {number[][]} columns The extremes are among them, since they pull a fit hardest. */
+const drawnRows = (columns) =>
+  thinned(
+    columns[0].length,
+    MOST_DRAWN,
+    columns.flatMap((cells) => [minIndex(cells), maxIndex(cells)]),
+  );
 
 /** @type {(noise: number) => (value: Maybe) => string} Four digits, and 0 for what only rounding has left. */
 const writerAbove = (noise) => (value) => {
@@ -77,7 +74,7 @@ const writerAbove = (noise) => (value) => {
 function described(table) {
   const { noun, rows, x, y } = table;
   const data = dataOf(table);
-  const drawn = thinned(cellsOf(data));
+  const drawn = drawnRows(cellsOf(data));
   const label = (/** @type {string} */ text) => shortened(text, LONGEST_LABEL);
   const across =
     drawn.length < rows

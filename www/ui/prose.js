@@ -18,7 +18,7 @@ const PHRASES = [
     .map(([, { pattern }]) => pattern),
   ...Object.values(ROLES),
 ];
-const RESULT = String.raw`−?\d[\d,]*(?:\.\d+%?|%)`;
+const RESULT = String.raw`−?\d[\d,]*(?:\.\d+(?:e[+−]\d+|%)?|%)`;
 const SPECIAL = new RegExp(String.raw`(?<![\w.-])(${PHRASES.join("|")}|${RESULT})(?![\w-])`, "gi");
 
 /** @type {(phrase: string) => string | undefined} */

@@ -33,6 +33,8 @@ import { range } from "../format.js";
  * @property {string} spoken the stage, for those who cannot see it
  * @property {Scene} scene
  * @property {Formula | false} [formula]
+ * @property {string} [title] in place of the step's, on another table
+ * @property {string[]} [actLabels] the same for its first acts
  * @property {number} [rightOption] which of the last act's options came true
  * @property {boolean} [hidesPoints] whether the reader's points count, but are not there to be dragged
  * @property {{ label: string, press: () => void }[]} [buttons] offered once the acts are over

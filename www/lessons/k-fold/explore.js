@@ -157,6 +157,7 @@ export default lesson({
         },
         {
           title: "Error by degree, with one standard error",
+          controls: ["k", "degree", "shuffle", "seed"],
           height: 250,
           picks: "degree",
           chart: degreeCurve(
@@ -181,6 +182,7 @@ export default lesson({
         {
           title:
             k === rows ? "Every shuffle is leave-one-out" : `${counted(spread.size, "shuffle")} against leave-one-out`,
+          controls: ["k", "degree", "shuffle", "seed"],
           height: 250,
           picks: "degree",
           chart: degreeCurve(

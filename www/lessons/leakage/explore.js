@@ -116,6 +116,7 @@ export default lesson({
           const seen = (/** @type {number} */ distinct) => (leak === "features" && i === 0 ? plan.rows : distinct);
           return {
             title: `${i === 0 ? "Leaky" : "Sound"}: ${way}`,
+            controls: ["leak", "seed"],
             height: 200,
             data: describedAssignments(plan),
             chart: foldMatrix({

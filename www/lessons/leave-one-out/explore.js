@@ -179,6 +179,7 @@ export default lesson({
         },
         {
           title: `Time taken${isPart ? ` on ${n} rows` : ""}, measured on this device`,
+          controls: ["model", "degree"],
           span: 12,
           height: 110,
           chart: dotPlot({

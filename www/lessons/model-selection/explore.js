@@ -81,6 +81,7 @@ export default lesson({
       figures: [
         {
           title: stage < 4 ? "The first split, three ways" : "The first split: refit and test",
+          controls: ["stage", "validation", "seed"],
           span: 3,
           height: 290,
           chart: tiles({
@@ -101,6 +102,7 @@ export default lesson({
         },
         {
           title: "The first split: each candidate on validation",
+          controls: ["stage", "validation", "seed"],
           span: 5,
           height: 290,
           warnings: worded(selection.warnings),
@@ -123,6 +125,7 @@ export default lesson({
         },
         {
           title: `The winner's scores over ${splits}`,
+          controls: ["validation", "seed"],
           span: 4,
           height: 290,
           chart: histogram({
@@ -138,6 +141,7 @@ export default lesson({
         },
         {
           title: "Nested: each outer fold, and what it chose",
+          controls: ["fold", "seed"],
           height: 190,
           picks: "fold",
           data: describedAssignments(outer, { unit: "outer fold", heldOut: "test" }),
@@ -155,6 +159,7 @@ export default lesson({
         },
         {
           title: `The inner folds of outer fold ${fold}`,
+          controls: ["fold", "seed"],
           height: 190,
           data: describedAssignments(inner, { unit: "inner fold", heldOut: "validation", unused: "test, unused" }),
           chart: foldMatrix({

@@ -236,6 +236,7 @@ export default lesson({
         },
         {
           title: `The first split's tree, which grew ${leafCount(Number(fit.candidates[0].leaves))}`,
+          controls: ["leaves", "seed"],
           span: 5,
           height: 380,
           chart,

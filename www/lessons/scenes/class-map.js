@@ -1,8 +1,9 @@
 /** A table's two classes over a fit's regions, for Explore and for the stage. With one feature, height is the fitted chance. */
 import { CHANCE } from "../../charts/scatter.js";
-import { range, shortened, whole } from "../../format.js";
+import { shortened, whole } from "../../format.js";
 import { curve } from "../../stage/plot.js";
 import { boundary, sides } from "./plane.js";
+import { GOLDEN, thinned } from "../thinning.js";
 
 /** @import { PredictResult } from "../../../pkg/engine.js" */
 /** @import { Marks } from "../../stage/marks.js" */
@@ -15,15 +16,9 @@ import { boundary, sides } from "./plane.js";
 
 const MOST_DOTS = 1200;
 /** Its multiples fill the span from 0 to 1 evenly. */
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
-/** @type {(count: number, most?: number) => number[]} The rows to draw: all, or one from each of so many stretches. */
-export function rowsToDraw(count, most = MOST_DOTS) {
-  const size = Math.min(count, most);
-  const edge = (/** @type {number} */ i) => Math.floor((i * count) / size);
-  // An even stride could fall in step with a pattern in the rows.
-  return range(0, size - 1).map((i) => edge(i) + Math.floor(((i * GOLDEN) % 1) * (edge(i + 1) - edge(i))));
-}
+/** @type {(count: number, most?: number) => number[]} */
+export const rowsToDraw = (count, most = MOST_DOTS) => thinned(count, most);
 
 /** @type {(drawn: number, count: number, noun: string) => string} */
 export const thinning = (drawn, count, noun) =>

@@ -64,6 +64,7 @@ export default lesson({
       figures: [
         {
           title: `${method === "lasso" ? "The lasso's" : "Ridge's"} slopes; useless features are grey`,
+          controls: ["method", "lambda", "n", "features", "seed"],
           span: 7,
           height: 250,
           picks: "lambda",
@@ -87,6 +88,7 @@ export default lesson({
         },
         {
           title: "No penalty: adding features one at a time",
+          controls: ["n", "features", "seed"],
           span: 5,
           height: 250,
           chart: errorCurve({
@@ -139,6 +141,7 @@ export default lesson({
         },
         {
           title: `The λ chosen on each of ${SHUFFLES} shuffles`,
+          controls: ["method", "n", "features", "seed"],
           span: 5,
           height: 270,
           chart: histogram({
