@@ -5,12 +5,22 @@ import { join } from "node:path";
 import { output, root, run } from "./shell.mjs";
 import { ensureBuildTools } from "./toolchain.mjs";
 
+/** A page's engine lacks what only the package offers. Its panics name no line; the full engine's do. */
+const FOR_PAGE = ["--cfg=page_engine", "--allow=unused", "-Zlocation-detail=none"];
+
 const FOR_SIZE = {
-  // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
-  llvm: "-inlinehint-threshold=100",
   // Functions that stay apart are more alike, which compression rewards.
   wasmOpt: ["-Os", "--one-caller-inline-max-function-size=20"],
+  // Lets a stable compiler take the -Z option, for this crate alone.
+  env: { RUSTC_BOOTSTRAP: "resample_lab" },
 };
+
+/** Each keeps LLVM from copying code. Opt-level "z" saves 10 kB more, but runs 1.4 to 3 times as long. */
+const FEWER_COPIES = [
+  "-inline-threshold=15 -inlinehint-threshold=60 -inline-cold-callsite-threshold=0 -inlinecold-threshold=0",
+  "-unroll-peel-max-count=0 -rotation-max-header-size=4 -jump-threading-threshold=1",
+  "-enable-pre=false -enable-load-pre=false",
+].join(" ");
 
 /**
  * `full` is for the package and the hosted workbench, and is built for speed. `compact` is the same built for size, for
@@ -25,28 +35,48 @@ export const ENGINES = {
     // LLVM's usual inlining gains under 10% in speed for 70 kB gzipped.
     llvm: "-inline-threshold=60 -inlinehint-threshold=100",
     wasmOpt: ["-O3"],
+    env: {},
   },
-  compact: { folder: "target/compact-engine", profile: "compact", cargo: [], rustc: [], ...FOR_SIZE },
+  compact: {
+    folder: "target/compact-engine",
+    profile: "compact",
+    cargo: [],
+    rustc: FOR_PAGE,
+    llvm: FEWER_COPIES,
+    ...FOR_SIZE,
+  },
   lessons: {
     folder: "target/lessons-engine",
     profile: "small",
     cargo: ["--no-default-features"],
-    rustc: ["--cfg=lessons_engine", "--allow=unused"],
+    rustc: [...FOR_PAGE, "--cfg=lessons_engine"],
+    // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
+    llvm: "-inlinehint-threshold=100",
     ...FOR_SIZE,
   },
 };
 
 const TARGET = "wasm32-unknown-unknown";
 
+/** @type {(variables: Record<string, string>, act: () => void) => void} */
+function withEnv(variables, act) {
+  const before = { ...process.env };
+  Object.assign(process.env, variables);
+  act();
+  for (const name of Object.keys(variables)) delete process.env[name];
+  Object.assign(process.env, before);
+}
+
 /**
  * @param {keyof typeof ENGINES} name
  * @returns {string} the path of the wasm
  */
 function compile(name) {
-  const { profile, cargo, rustc, llvm } = ENGINES[name];
+  const { profile, cargo, rustc, llvm, env } = ENGINES[name];
   // As a cdylib alone, because building the rlib beside it turns link-time optimization off.
   const library = ["--lib", "--target", TARGET, "--crate-type", "cdylib", "--features", "npm"];
-  run("cargo", "rustc", "--locked", "--profile", profile, ...library, ...cargo, "--", ...rustc, `-Cllvm-args=${llvm}`);
+  const flags = [...rustc, `-Cllvm-args=${llvm}`];
+  withEnv(env, () => run("cargo", "rustc", "--locked", "--profile", profile, ...library, ...cargo, "--", ...flags));
   const folder = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1")).target_directory;
   return join(folder, TARGET, profile, "resample_lab.wasm");
 }

@@ -11,7 +11,6 @@ use crate::diagnostic::limits;
 use crate::learn::lending;
 use crate::resample::Rng;
 use crate::resample::random::Seeding;
-use crate::schema::IS_FULL_ENGINE;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
@@ -36,7 +35,7 @@ impl RawJob {
     /// `code` holds the caller's functions that the request refers to.
     #[wasm_bindgen(constructor)]
     pub fn new(call: &str, table: &RawTable, request: &str, code: &js_sys::Array) -> Thrown<Self> {
-        lending(if IS_FULL_ENGINE { lent(code) } else { Vec::new() }, || Self::open(call, &table.0, request))
+        lending(if cfg!(page_engine) { Vec::new() } else { lent(code) }, || Self::open(call, &table.0, request))
     }
 
     fn open(call: &str, table: &Table, request: &str) -> Thrown<Self> {

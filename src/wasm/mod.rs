@@ -8,7 +8,7 @@ mod own;
 mod read;
 mod records;
 mod running;
-#[cfg(not(lessons_engine))]
+#[cfg(not(page_engine))]
 mod splits;
 mod table;
 
