@@ -129,6 +129,7 @@ function seed({ label }, value, { name, locked, set, refuse }) {
       <input
         id=${name}
         type="number"
+        class=${value >= 10_000 ? "long" : ""}
         required
         min="0"
         max="4294967295"
