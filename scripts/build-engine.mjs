@@ -9,18 +9,17 @@ import { ensureBuildTools } from "./toolchain.mjs";
 const FOR_PAGE = ["--cfg=page_engine", "--allow=unused", "-Zlocation-detail=none"];
 
 const FOR_SIZE = {
+  // Each keeps LLVM from copying code. Opt-level "z" is smaller still, but runs 1.4 to 3 times as long.
+  llvm: [
+    "-inline-threshold=15 -inlinehint-threshold=60 -inline-cold-callsite-threshold=0 -inlinecold-threshold=0",
+    "-unroll-peel-max-count=0 -rotation-max-header-size=4 -jump-threading-threshold=1",
+    "-enable-pre=false -enable-load-pre=false",
+  ].join(" "),
   // Functions that stay apart are more alike, which compression rewards.
   wasmOpt: ["-Os", "--one-caller-inline-max-function-size=20"],
   // Lets a stable compiler take the -Z option, for this crate alone.
   env: { RUSTC_BOOTSTRAP: "resample_lab" },
 };
-
-/** Each keeps LLVM from copying code. Opt-level "z" saves 10 kB more, but runs 1.4 to 3 times as long. */
-const FEWER_COPIES = [
-  "-inline-threshold=15 -inlinehint-threshold=60 -inline-cold-callsite-threshold=0 -inlinecold-threshold=0",
-  "-unroll-peel-max-count=0 -rotation-max-header-size=4 -jump-threading-threshold=1",
-  "-enable-pre=false -enable-load-pre=false",
-].join(" ");
 
 /**
  * `full` is for the package and the hosted workbench, and is built for speed. `compact` is the same built for size, for
@@ -42,7 +41,6 @@ export const ENGINES = {
     profile: "compact",
     cargo: [],
     rustc: FOR_PAGE,
-    llvm: FEWER_COPIES,
     ...FOR_SIZE,
   },
   lessons: {
@@ -50,8 +48,6 @@ export const ENGINES = {
     profile: "small",
     cargo: ["--no-default-features"],
     rustc: [...FOR_PAGE, "--cfg=lessons_engine"],
-    // Even when optimizing for size, LLVM inlines large functions that are marked #[inline].
-    llvm: "-inlinehint-threshold=100",
     ...FOR_SIZE,
   },
 };

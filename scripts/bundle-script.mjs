@@ -25,7 +25,7 @@ async function inOneScope({ outputFiles, outputs }) {
 }
 
 /** Oxc's minifier takes about 4% more off the gzipped code. @param {string} script */
-function minifiedAgain(script) {
+export function minifiedAgain(script) {
   const { code, errors } = minifySync("resample-lab.js", script, { compress: { target: MINIFIED.target } });
   if (errors.length > 0) throw new Error(errors[0].message);
   return code;

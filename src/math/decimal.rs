@@ -33,6 +33,8 @@ pub(crate) fn parse_decimal(text: &str) -> Option<f64> {
 /// are both exact, so the division is the only rounding.
 #[cfg(page_engine)]
 fn short(text: &str) -> Option<f64> {
+    // The reader gives every number that it respells an exponent.
+    let text = text.strip_suffix("e0").unwrap_or(text);
     let (sign, unsigned) = text.strip_prefix('-').map_or((1.0, text), |unsigned| (-1.0, unsigned));
     let (mut digits, mut count, mut whole) = (0_u64, 0, None);
     for byte in unsigned.bytes() {
