@@ -23,9 +23,11 @@ export async function bundleEngine(name) {
   });
   const raw = readFileSync(join(root, folder, "engine_bg.wasm"));
   // Zopfli writes ordinary gzip, about 5% smaller than zlib's best. LZMA saves a further 15%, but takes 0.15 s to unpack.
-  const wasm = name === "full" ? await gzipAsync(raw, { numiterations: 3 }) : toLzma(raw);
+  const packing = name === "full" ? "gzip" : "lzma";
+  const wasm = packing === "gzip" ? await gzipAsync(raw, { numiterations: 3 }) : toLzma(raw);
   const module = `export function service() { ${service.text}; return exported; }
 export const packedWasm = "${Buffer.from(wasm).toString("base64")}";
+export const packing = "${packing}";
 export const isFull = ${isFull};`;
   return { module, inputs: service.inputs };
 }

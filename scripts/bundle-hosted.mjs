@@ -6,7 +6,7 @@ import { transform } from "esbuild";
 import { createHash } from "node:crypto";
 import { basename, dirname, join } from "node:path";
 import { rollup } from "rollup";
-import { MINIFIED, assets, builtModules, bundle, inAscii } from "./bundle.mjs";
+import { MINIFIED, assets, builtModules, bundle, inAscii, minifiedAgain } from "./bundle.mjs";
 import { exampleColumns } from "./example-columns.mjs";
 import { root } from "./shell.mjs";
 
@@ -33,7 +33,7 @@ async function asClassicScripts({ outputFiles, outputs }) {
         name: "esbuild",
         resolveId: (id) => basename(id),
         load: (id) => code.get(id),
-        renderChunk: async (chunk) => inAscii((await transform(chunk, MINIFIED)).code),
+        renderChunk: async (chunk) => inAscii(minifiedAgain((await transform(chunk, MINIFIED)).code)),
       },
     ],
   });

@@ -2,9 +2,8 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { rollup } from "rollup";
-import { minifySync } from "vite";
 import { TABLES } from "../www/data/examples.js";
-import { MINIFIED, assets, builtModules, bundle, inAscii } from "./bundle.mjs";
+import { assets, builtModules, bundle, inAscii, minifiedAgain } from "./bundle.mjs";
 import { packedTexts } from "./packed-texts.mjs";
 import { root } from "./shell.mjs";
 
@@ -22,13 +21,6 @@ async function inOneScope({ outputFiles, outputs }) {
     plugins: [{ name: "esbuild", resolveId: (id) => basename(id), load: (id) => code.get(id) }],
   });
   return (await linked.generate({ format: "iife", inlineDynamicImports: true })).output[0].code;
-}
-
-/** Oxc's minifier takes about 4% more off the gzipped code. @param {string} script */
-export function minifiedAgain(script) {
-  const { code, errors } = minifySync("resample-lab.js", script, { compress: { target: MINIFIED.target } });
-  if (errors.length > 0) throw new Error(errors[0].message);
-  return code;
 }
 
 /**

@@ -4,6 +4,7 @@ import { browserslistToTargets, transform } from "lightningcss";
 import { compress } from "lzma1";
 import { readFileSync } from "node:fs";
 import temml from "temml";
+import { minifySync } from "vite";
 import { OLDEST_BROWSERS } from "./oldest-browsers.mjs";
 import { root } from "./shell.mjs";
 
@@ -19,6 +20,17 @@ export function lowered(path) {
   return transform({ filename: path, code: readFileSync(path), targets, minify: true }).code.toString();
 }
 
+/** @type {Plugin} Our scales and motion blend only numbers, so d3-interpolate can do without d3-color. */
+const withoutColours = {
+  name: "without-colours",
+  setup(builder) {
+    builder.onResolve({ filter: /^d3-color$/ }, ({ path }) => ({ path, namespace: "unused" }));
+    builder.onLoad({ filter: /./, namespace: "unused" }, () => ({
+      contents: "export let color, rgb, hsl, lab, hcl, cubehelix;",
+    }));
+  },
+};
+
 /** @param {BuildOptions} options */
 export async function bundle(options) {
   const { outputFiles, metafile } = await build({
@@ -28,10 +40,18 @@ export async function bundle(options) {
     format: "iife",
     loader: { ".csv": "text" },
     ...options,
+    plugins: [withoutColours, ...(options.plugins ?? [])],
     write: false,
     metafile: true,
   });
   return { text: outputFiles[0].text, inputs: Object.keys(metafile.inputs), outputFiles, outputs: metafile.outputs };
+}
+
+/** Oxc's minifier takes about 4% more off the gzipped code. @param {string} script */
+export function minifiedAgain(script) {
+  const { code, errors } = minifySync("resample-lab.js", script, { compress: { target: MINIFIED.target } });
+  if (errors.length > 0) throw new Error(errors[0].message);
+  return code;
 }
 
 /** @type {(source: (name: string) => string | Promise<string>) => Plugin} Supplies the modules named `built:…`. */

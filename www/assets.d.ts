@@ -19,6 +19,7 @@ declare module "*.R" {
 declare module "built:engine/*" {
   export function service(): typeof import("./engine/service.js");
   export const packedWasm: string;
+  export const packing: "gzip" | "lzma";
   export const isFull: boolean;
 }
 /** A table of data/, by name. */

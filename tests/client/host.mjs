@@ -13,7 +13,7 @@ async function built(path) {
   const name = basename(path);
   if (path.startsWith("table/")) return "export default undefined";
   if (path.startsWith("example/")) return `export default ${JSON.stringify({ columns: await exampleColumns(name) })}`;
-  return `export const { service, packedWasm, isFull } = engineNamed("${name}");`;
+  return `export const { service, packedWasm, packing, isFull } = engineNamed("${name}");`;
 }
 
 const { text: client } = await bundle({

@@ -5,7 +5,8 @@ import { fromLzma } from "../lzma.js";
 /**
  * @typedef {object} Engine
  * @property {() => typeof import("./service.js")} service one self-contained function, so that its text can start a worker
- * @property {string} packedWasm compressed with gzip or LZMA, in base64
+ * @property {string} packedWasm compressed, in base64
+ * @property {"gzip" | "lzma"} packing
  * @property {boolean} isFull
  */
 
@@ -23,17 +24,14 @@ export const loadEngine = (isFull) => (isFull ? import("built:engine/full") : im
 const gunzip = (packed) =>
   new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
-const GZIP_FIRST_BYTE = 0x1f;
-
-/** @param {Uint8Array<ArrayBuffer>} packed */
-const unpack = (packed) => (packed[0] === GZIP_FIRST_BYTE ? gunzip(packed) : fromLzma(packed));
+const UNPACKERS = { gzip: gunzip, lzma: fromLzma };
 
 /** @type {Map<string, Uint8Array<ArrayBuffer> | Promise<ArrayBuffer>>} Every lane starts from the same bytes. */
 const unpacked = new Map();
 
 /** @param {Engine} engine */
-export function wasmOf({ packedWasm }) {
-  const wasm = unpacked.get(packedWasm) ?? unpack(fromBase64(packedWasm));
+export function wasmOf({ packedWasm, packing }) {
+  const wasm = unpacked.get(packedWasm) ?? UNPACKERS[packing](fromBase64(packedWasm));
   unpacked.set(packedWasm, wasm);
   return wasm;
 }
