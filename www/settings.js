@@ -1,5 +1,4 @@
 /** The kinds of control, and their values as the text of links and attributes. */
-import { namesTable } from "./data/needs.js";
 import { range } from "./format.js";
 
 /**
@@ -48,6 +47,12 @@ export const toggle = (label, value = false) => ({ kind: "toggle", label, value 
 
 /** @type {(value?: number) => Control<number>} */
 export const seed = (value = 1) => ({ kind: "seed", label: "Seed", value });
+
+/** @type {Control} A setting that has no control among the others, and is absent until it is given. */
+export const UNSEEN = { kind: "choice", label: "", value: undefined, absent: true };
+
+/** @type {(settings: Settings) => boolean} */
+export const namesTable = ({ data, x, y }) => [data, x, y].some((text) => text !== undefined);
 
 export const stream = () => choice("Random stream", { default: "Default", r: "R", python: "Python" });
 

@@ -55,9 +55,11 @@ test("a teacher's file is read, survives a bad one, goes on to the next lesson, 
   await page.evaluate(() => (location.hash = "k-fold?data=own"));
   await page.getByText("Leave-one-out, degree 1").waitFor();
   assert.equal(await stat(page, "Leave-one-out, degree 1"), lineError());
+  await page.locator("#k").fill("3");
   await page.reload();
   await settled(page, "error");
   await upload(page, "marks.csv", CSV);
+  assert.match(page.url(), /k=5/);
   assert.equal(await stat(page, "Leave-one-out, degree 1"), lineError());
 });
 
@@ -77,6 +79,12 @@ test("a host page assigns rows before the script has run, and then columns, nons
   assert.equal(await assign(42), doubled);
   assert.match(await page.getByRole("alert").innerText(), /data must be a list of objects/);
   assert.equal(await assign(null), 24.23);
+  await page.locator("resample-lab").evaluate((element, rows) => {
+    element.data = rows;
+    element.data = "Carseats";
+  }, ROWS);
+  await settled(page);
+  assert.equal(await stat(page, "Least squares, degree 1"), 6.444);
 });
 
 test("a table of the hosted site loads on demand, and the HTML file carries it", async (t) => {

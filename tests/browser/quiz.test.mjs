@@ -31,10 +31,36 @@ test("a name sets the seed, goes on to the next lesson, and loses no answers whe
   };
   assert.deepEqual(await rename("Ada"), [seedOf("Ada"), []]);
   assert.ok(await page.locator("#seed").isDisabled());
+  await setAsAsked(page, 1);
   await answer(page, 1, 1000);
   assert.deepEqual(await rename(""), [1, []]);
   assert.deepEqual(await rename(" ADA "), [seedOf("Ada"), ["estimate"]]);
   assert.match(await page.getByRole("link", { name: "Next lesson" }).getAttribute("href"), /student=ADA$/);
+  await page.reload();
+  await page.getByText("Your first answer, “1000”, was wrong.").waitFor();
+});
+
+test("a true reading of the wrong figure is not marked", async (t) => {
+  const page = await openLesson(t, "k-fold?data=Carseats");
+  const read = async () => answer(page, 1, await stat(page, "Cross-validated error"));
+  await setAsAsked(page, 1);
+  assert.match(await read(), /Not marked\. Set the figures up/);
+  await question(page, 1).getByRole("button", { name: "Set the figures up" }).click();
+  await page.locator("#k").fill("0");
+  await settled(page);
+  assert.match(await read(), /Not marked\..*“Folds, k”/);
+  await setAsAsked(page, 1);
+  assert.match(await read(), /^Right\./);
+});
+
+test("a teacher's question on another table is marked at the settings that the page shows", async (t) => {
+  const own = new URLSearchParams({
+    ask: "How far out?",
+    "ask-about": "This row's leverage",
+    "ask-at": "data=Portfolio",
+  });
+  const page = await openLesson(t, `leave-one-out?data=Portfolio&${own}`);
+  assert.match(await answer(page, 1, await stat(page, "This row's leverage")), /^Right\./);
 });
 
 test("the printed sheet has the name, the answers and the score, all as text", async (t) => {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import { seedOf } from "../../www/questions/seeds.js";
 import { hostFile, hostPage, openLesson, saved, settled, site, stat, violations, visit } from "./harness.mjs";
-import { answer, question, setAsAsked } from "./student.mjs";
+import { answer, setUpFor, question, setAsAsked } from "./student.mjs";
 
 const TITLE = "Week 3: <folds> & “bias”";
 const runtime = hostFile(
@@ -106,7 +106,8 @@ for (const workers of ["blob:", "'none'"]) {
     await explore(second.lessons);
     await question(second.lessons, 1).waitFor();
     const others = await second.lessons.locator(".question").all();
-    for (const other of others) {
+    for (const [i, other] of others.entries()) {
+      await setUpFor(second.lessons, i + 1);
       const entry = other.locator("input").first();
       await ((await entry.getAttribute("type")) === "radio" ? entry.check() : entry.fill("987654"));
       await other.getByRole("button", { name: "Check" }).click();

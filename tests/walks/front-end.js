@@ -7,7 +7,7 @@ export { DataChoice } from "../../www/data/choice.js";
 export { controlsFor, onStops } from "../../www/data/needs.js";
 export { GLOSSARY } from "../../www/glossary.js";
 export { LESSONS } from "../../www/lessons/index.js";
-export { clamped, readSettings } from "../../www/settings.js";
+export { readSettings } from "../../www/settings.js";
 export { flatten } from "../../www/stage/marks.js";
 export { termsIn } from "../../www/ui/prose.js";
 export { writePoints } from "../../www/walk/points-format.js";

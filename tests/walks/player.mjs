@@ -72,7 +72,7 @@ export async function setUp(name, { file, ...given } = {}) {
   if (file) await choice.open(Promise.resolve({ name: "own.csv", content: file, options: {} }), lab, () => {});
   const table = await choice?.resolve(settings, lab);
   const fitted = frontEnd.controlsFor(controls, table);
-  return { table, controls: fitted, settings: frontEnd.clamped(fitted, frontEnd.onStops(fitted, settings)) };
+  return { table, controls: fitted, settings: frontEnd.onStops(fitted, settings) };
 }
 
 /**

@@ -1,7 +1,7 @@
 /** A table as a file, whichever way a page gave it. One path then reads it, and carries it into a download. */
 import { csvFormat, csvFormatRows } from "d3-dsv";
 import { counted, range } from "../format.js";
-import { requireSize } from "../ui/file-picker.js";
+import { requireSize } from "./size.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
 

@@ -1,12 +1,11 @@
 /** Which table a lesson runs on: its own, another example, or a file of the teacher's. */
 import { wholeTable } from "../engine/sources.js";
-import { toText } from "../settings.js";
+import { namesTable, toText } from "../settings.js";
 import { TABLES, isExample } from "./examples.js";
-import { namesTable } from "./needs.js";
 
 /** @import { Session } from "../engine/session.js" */
 /** @import { UserFile } from "../engine/sources.js" */
-/** @import { Settings } from "../settings.js" */
+/** @import { Controls, Settings } from "../settings.js" */
 /** @import { LessonTable, Needs } from "./needs.js" */
 /** @import { Contents, Preparation } from "./table.js" */
 /** @typedef {{ file: UserFile, contents: Contents }} ReadFile */
@@ -18,6 +17,10 @@ export class DataChoice {
   own;
   /** @type {Promise<unknown> | undefined} set while a file is being read */
   opening;
+  /** Whether the page supplied `own`, which a reader's file must then not replace. */
+  isGiven = false;
+  /** @type {Map<string | undefined, Settings>} what was set for each table when it was left */
+  #left = new Map();
   /** @type {Contents | undefined} */
   #example;
   /** @type {{ key: string, preparation: Preparation } | undefined} */
@@ -29,7 +32,7 @@ export class DataChoice {
   }
 
   /** @type {(settings: Settings) => string} */
-  #keyOf = ({ data, x, y }) => toText([data, x, y, this.own?.contents.key]);
+  #keyOf = ({ data, x, y }) => toText([data, x, y, this.own?.contents.source.key]);
 
   /** @param {Settings} settings What they came to, if they have been resolved. */
   preparationAt(settings) {
@@ -49,12 +52,27 @@ export class DataChoice {
       const contents = await readContents(file.name, source, lab);
       if (this.opening !== opening) return;
       this.own = { file, contents };
+      this.#left.delete("own");
       turnTo();
     };
     const reading = read();
     const opening = reading.catch(() => {}).finally(() => this.opening === opening && (this.opening = undefined));
     this.opening = opening;
     await reading;
+  }
+
+  /** A file that is still being read is no longer wanted. */
+  supersede() {
+    this.opening = undefined;
+  }
+
+  /** @type {(data: string | undefined, controls: Controls, settings: Settings) => Settings} The changes that lead to a table. */
+  turnTo(data, controls, settings) {
+    const names = Object.keys(controls).filter((name) => controls[name].forTable || name === "x" || name === "y");
+    const earlier = (data !== undefined && this.#left.get(data)) || {};
+    this.supersede();
+    this.#left.set(settings.data, settings);
+    return { data, ...Object.fromEntries(names.map((name) => [name, earlier[name] ?? controls[name].value])) };
   }
 
   /** @type {(name: string | undefined, lab: Session) => Promise<Contents>} */
@@ -80,7 +98,7 @@ export class DataChoice {
     if (!preparation) {
       const contents = await this.contentsOf(settings.data ?? this.needs.example, lab);
       const { prepare } = await import("./table.js");
-      preparation = prepare(this.needs, contents, settings);
+      preparation = await prepare(this.needs, contents, settings, lab);
       this.#latest = { key, preparation };
     }
     if (preparation.fault) throw new Error(preparation.fault);

@@ -3,7 +3,7 @@
 /**
  * Each list of columns is in order of preference: a role takes the first that suits it. Each of `twins` gives
  * the other away, so neither is a feature unless it is chosen.
- * @type {Record<import("../engine/sources.js").TableName, { about: string, noun: string, x: string[], y: string[], twins?: string[], isHostedOnly?: boolean }>}
+ * @type {Record<import("../engine/sources.js").TableName, { about: string, noun: string, x: string[], y: string[], twins?: string[], isHostedOnly?: boolean, isSeries?: boolean }>}
  */
 export const TABLES = {
   Auto: { about: "fuel use of cars", noun: "car", x: ["horsepower", "weight"], y: ["mpg"] },
@@ -20,6 +20,7 @@ export const TABLES = {
   Weekly: {
     about: "stock market",
     noun: "week",
+    isSeries: true,
     x: ["Lag1", "Lag2"],
     y: ["Direction", "Today"],
     twins: ["Direction", "Today"],

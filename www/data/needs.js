@@ -1,7 +1,8 @@
 /** What a lesson needs of another table, and what it is given. */
+import { UNSEEN, clamped } from "../settings.js";
 
 /** @import { Source, TableName } from "../engine/sources.js" */
-/** @import { Control, Controls, Settings } from "../settings.js" */
+/** @import { Controls, Settings } from "../settings.js" */
 /**
  * @typedef {object} Role
  * @property {string} label of its control
@@ -35,14 +36,8 @@
  * @property {Column} y absent only where its role is optional
  */
 
-/** @type {Control<string | undefined>} */
-const unset = { kind: "choice", label: "", value: undefined, absent: true };
-
 /** The picker draws these. They stay out of the settings until they are given. */
-export const DATA_CONTROLS = { data: unset, x: unset, y: unset };
-
-/** @type {(settings: Settings) => boolean} */
-export const namesTable = ({ data, x, y }) => [data, x, y].some((text) => text !== undefined);
+export const DATA_CONTROLS = { data: UNSEEN, x: UNSEEN, y: UNSEEN };
 
 /** @type {(controls: Controls, table: LessonTable | undefined) => Controls} With the stops that suit the table. */
 export const controlsFor = (controls, table) =>
@@ -59,12 +54,12 @@ export const stopsUpTo = (top, count) =>
     Math.max(i + 1, Math.round(Number((top ** (i / (count - 1))).toPrecision(2)))),
   );
 
-/** @type {(controls: Controls, settings: Settings) => Settings} Moves a value that suited another table to the nearest stop. */
+/** @type {(controls: Controls, settings: Settings) => Settings} Moves a value that suited another table to the nearest stop, and under its ceiling. */
 export function onStops(controls, settings) {
   const moved = Object.entries(controls).flatMap(([name, { forTable, values = [] }]) => {
     if (!forTable || typeof settings[name] !== "number" || values.includes(settings[name])) return [];
     const distance = (/** @type {unknown} */ stop) => Math.abs(Number(stop) - settings[name]);
     return [[name, values.reduce((nearest, stop) => (distance(stop) < distance(nearest) ? stop : nearest))]];
   });
-  return { ...settings, ...Object.fromEntries(moved) };
+  return clamped(controls, { ...settings, ...Object.fromEntries(moved) });
 }

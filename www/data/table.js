@@ -1,5 +1,6 @@
 /** Makes a lesson's table from an example or a file. It is loaded only when a lesson is given other data. */
 import { counted, range, whole } from "../format.js";
+import { SERIES, cautionsOn } from "./cautions.js";
 import { columnOf, isTakenAsText, profileOf, reasonAgainst } from "./columns.js";
 import { TABLES, isExample } from "./examples.js";
 import { castOf, faultOfCast } from "./roles.js";
@@ -10,12 +11,14 @@ import { castOf, faultOfCast } from "./roles.js";
 /** @import { LessonTable, Needs } from "./needs.js" */
 /** @import { Cast } from "./roles.js" */
 /**
- * @typedef {{ name: string, key: string, rows: number, profiles: Profile[], notes: string[] }} Contents
+ * @typedef {{ name: string, source: Source, rows: number, profiles: Profile[], notes: string[] }} Contents
  * @typedef {{ names: string[], cast: Cast, notes: string[], table?: LessonTable, fault?: string }} Preparation
  */
 
 /** A lesson redraws every row as a slider moves. */
 const [MOST_ROWS, MOST_COLUMNS] = [50_000, 200];
+
+const NO_CORRECTIONS = "A lesson takes a file as it is, so make any correction in the file itself.";
 
 /** @type {(name: string, source: Source, lab: Session) => Promise<Contents>} */
 export async function readContents(name, source, lab) {
@@ -28,12 +31,12 @@ export async function readContents(name, source, lab) {
   const cells = await lab.once("columns", source, { names: columns.map(({ name }) => name) });
   return {
     name,
-    key: source.key,
+    source,
     rows,
     profiles: columns.map(({ name, type, date }) =>
       profileOf({ name, isNumber: type === "number", isDate: date }, cells[name]),
     ),
-    notes: warnings.map(({ message }) => message),
+    notes: warnings.length > 0 ? [`${warnings.map(({ message }) => message).join(" ")} ${NO_CORRECTIONS}`] : [],
   };
 }
 
@@ -47,12 +50,15 @@ function faultOfSize({ fewestRows, mostRows = MOST_ROWS, fewestOfClass = 2 }, { 
     return `“${y.label}” is “${rare.name}” in only ${counted(rare.count, "row")}, and this lesson needs ${fewestOfClass} of each class.`;
 }
 
-/** @type {(needs: Needs, contents: Contents, settings: { data?: string, x?: string, y?: string }) => Preparation} */
-export function prepare(needs, { name, key, rows, profiles, notes }, settings) {
+/** @type {(needs: Needs, contents: Contents, settings: { data?: string, x?: string, y?: string }, lab: Session) => Promise<Preparation>} */
+export async function prepare(needs, contents, settings, lab) {
+  const { name, source, rows, profiles, notes } = contents;
   const example = isExample(name) ? TABLES[name] : undefined;
   const cast = castOf(needs, profiles, settings, example ?? { x: [], y: [] });
   const outline = { names: profiles.map(({ name }) => name), cast, notes };
   const miscast = faultOfCast(needs, profiles, cast, name);
+  if (miscast && rows < needs.fewestRows)
+    return { ...outline, fault: `${name} has ${counted(rows, "row")}, and this lesson needs ${needs.fewestRows}.` };
   if (miscast) return { ...outline, fault: miscast };
 
   const chosen = [...cast.x, ...cast.y].map((name) => profiles[outline.names.indexOf(name)]);
@@ -68,7 +74,7 @@ export function prepare(needs, { name, key, rows, profiles, notes }, settings) {
   const table = {
     name,
     noun: example?.noun ?? "row",
-    source: { key: JSON.stringify([key, cast, used.map(({ isNumber }) => isNumber)]), recipe, isFile: false },
+    source: { key: JSON.stringify([source.key, cast, used.map(({ isNumber }) => isNumber)]), recipe, isFile: false },
     rows: complete.length,
     x: columns[0],
     features: columns.slice(0, cast.x.length),
@@ -80,5 +86,15 @@ export function prepare(needs, { name, key, rows, profiles, notes }, settings) {
   const fault = faultOfSize(needs, table, gaps > 0) ?? (lostWithGaps && `In the rows without a gap, ${lostWithGaps}`);
   if (fault) return { ...outline, fault };
   const leftOut = `${counted(gaps, "row")} of ${whole(rows)} ${gaps === 1 ? "is" : "are"} left out for a gap in these columns.`;
-  return { ...outline, table, notes: gaps > 0 ? [...notes, leftOut] : notes };
+  const isGuessed = !example && (settings.x ?? settings.y) === undefined;
+  // Where nothing is predicted, the bootstrap has its own warning of a series.
+  const cautions = needs.y.isOptional
+    ? []
+    : source.isFile && !example
+      ? await cautionsOn(contents, cast.y[0], lab)
+      : example?.isSeries
+        ? [SERIES]
+        : [];
+  const others = [isGuessed && "These columns are only a first guess.", gaps > 0 && leftOut, ...cautions];
+  return { ...outline, table, notes: [...notes, ...others.filter((note) => typeof note === "string")] };
 }

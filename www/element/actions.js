@@ -36,7 +36,11 @@ export function renderActions(run, display) {
   return html`<div class="actions">
     ${isExplore && run.basis?.calls.some(isSupported) ? [scriptButton("python", "Python script"), scriptButton("r", "R script")] : nothing}
     ${run.walk ? html`<button class="present" @click=${() => presenter.begin()}>Present</button>` : nothing}
-    <button class=${isExplore ? "primary" : ""} ?disabled=${!run.view} @click=${() => embedFigure(run, display)}>
+    <button
+      class=${isExplore ? "primary" : ""}
+      ?disabled=${!run.view || !!(run.walk && run.error)}
+      @click=${() => embedFigure(run, display)}
+    >
       Embed
     </button>
   </div>`;

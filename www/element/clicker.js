@@ -5,17 +5,16 @@
 /** @type {Record<string, number>} */
 const DIRECTIONS = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number>} Some clickers send these, and on a projector nothing scrolls. */
-const PRESENTING = { ArrowRight: 1, ArrowDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1 };
+const PRESENTING = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** @param {KeyboardEvent} event Whether what has the focus needs this key. */
 function isTaken(event) {
   const [focused] = event.composedPath();
-  const takers = event.key === " " ? "input, button, summary, [tabindex='0']" : "input, .stop, .pickable";
-  return focused instanceof Element && focused.matches(takers);
+  return focused instanceof Element && focused.matches("input, select, textarea, .stop, .pickable");
 }
 
 /** @param {HTMLElement} element */
-function isOnScreen(element) {
+export function isOnScreen(element) {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   const isInView = left < innerWidth && right > 0 && top < innerHeight && bottom > 0;
   // A deck keeps the slides on either side laid out, but transparent. Safari can tell only from 17.4.
@@ -36,7 +35,7 @@ function isMeantFor(element, event, isPresenting) {
   const path = event.composedPath().filter((node) => node instanceof Element);
   const isIn = (/** @type {string} */ selector) => path.some((node) => node.matches(selector));
   // A list keeps the focus after a choice, and the clicker must still work.
-  if (isPresenting) return event.key in DIRECTIONS || !isIn("select");
+  if (isPresenting) return isOnScreen(element);
   if (isIn("dialog, textarea, select, [contenteditable]") || !isOnScreen(element)) return false;
   if (path.includes(element) || element.fills) return true;
   // Where nothing can scroll, as in a deck, the keys have no other use.

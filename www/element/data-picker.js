@@ -2,7 +2,7 @@
 import { isHosted } from "built:site";
 import { html, nothing } from "lit";
 import { TABLES, isExample } from "../data/examples.js";
-import { namesTable } from "../data/needs.js";
+import { namesTable } from "../settings.js";
 import { renderControl } from "../ui/controls.js";
 import { renderFilePicker } from "../ui/file-picker.js";
 
@@ -48,7 +48,7 @@ export function renderDataPicker(run, { offersData }) {
 
   const current = namesTable(settings) ? (settings.data ?? choice.needs.example ?? NONE) : NONE;
   const examples = Object.entries(TABLES).flatMap(([name, table]) => (isHosted || !table.isHostedOnly ? name : []));
-  const own = choice.own && !isExample(choice.own.file.name) ? ["own"] : [];
+  const own = choice.own ? [isExample(choice.own.file.name) ? choice.own.file.name : "own"] : [];
   const tables = {
     kind: /** @type {const} */ ("choice"),
     label: "Data",
@@ -64,7 +64,7 @@ export function renderDataPicker(run, { offersData }) {
   return html`<div class="controls data-picker">
     ${draw("data", tables, current, (name) => run.showTable(name || undefined))}
     ${cast ? parts.map((part) => columns(part, choice.needs[part], cast[part])) : nothing}
-    ${renderFilePicker("Use your own file", (file) => file && run.openTable(file), "")}
+    ${choice.isGiven && choice.own ? nothing : renderFilePicker("Use your own file", (file) => file && run.openTable(file), "")}
   </div>`;
 }
 

@@ -1,5 +1,4 @@
 /** How an element's attributes say that its lesson is to be shown. */
-import { renderQuestions } from "./questions-slot.js";
 
 /** @import { Controls } from "../settings.js" */
 /** @import { ResampleLab } from "./resample-lab.js" */
@@ -19,7 +18,8 @@ import { renderQuestions } from "./questions-slot.js";
  * @property {import("./presenter.js").Presenter} presenter
  * @property {boolean} offersSteps
  * @property {boolean} offersData
- * @property {unknown} questions
+ * @property {ResampleLab} element
+ * @property {boolean} isWholeLesson
  */
 
 /** The attributes, besides `lesson`, that are not settings. */
@@ -65,6 +65,7 @@ export function displayOf(element, run, state) {
     redraw: () => element.requestUpdate(),
     offersSteps: !!run.walk && !hide.includes("step") && (run.hasWalked || isWholeLesson),
     offersData: isWholeLesson || awaitsFile,
-    questions: renderQuestions(element, run, { held: [...hide, ...lock], isWholeLesson }),
+    element,
+    isWholeLesson,
   };
 }

@@ -1,5 +1,6 @@
 /** Gathers chosen lessons into a SCORM package. */
 import { scormPackage } from "../export/scorm-package.js";
+import { ownQuestion, readOwn } from "../questions/own.js";
 import { loadQuestions } from "./catalogue.js";
 
 /** @import { Unit } from "../scorm/course.js" */
@@ -12,7 +13,10 @@ async function unitOf(lesson, given) {
   const pairs = new Map(given.filter(([name]) => !NOT_FOR_HOMEWORK.includes(name)));
   if (!pairs.has("questions") && !pairs.has("ask"))
     pairs.set("questions", (await loadQuestions(lesson)).map(({ name }) => name).join());
-  const questions = [...(pairs.get("questions")?.split(",") ?? []), ...(pairs.has("ask") ? ["own"] : [])];
+  const questions = [
+    ...(pairs.get("questions")?.split(",") ?? []),
+    ...(pairs.has("ask") ? [ownQuestion(readOwn((name) => pairs.get(name))).name] : []),
+  ];
   return { lesson, pairs: [...pairs], questions };
 }
 

@@ -6,6 +6,7 @@ import { renderProse, renderTerm, termsIn } from "../ui/prose.js";
 import { renderDataNotes, renderDataPicker } from "./data-picker.js";
 import { embedFigure, renderActions } from "./actions.js";
 import { pickerOf, renderAnswer, renderSetting, renderSettings, renderStats } from "./parts.js";
+import { renderQuestions } from "./questions-slot.js";
 import { renderStatus } from "./status.js";
 import { renderStepper } from "./stepper.js";
 
@@ -35,7 +36,10 @@ function figures(run, display, width) {
             const { saveFigure } = await import("./save-figure.js");
             await saveFigure(run, root, { name, index: i, extension });
           }),
-        embed: run.walk && !hide.includes("actions") ? () => embedFigure(run, display, i + 1) : undefined,
+        embed:
+          run.walk && !run.error && display.showsText && !hide.includes("actions")
+            ? () => embedFigure(run, display, i + 1)
+            : undefined,
         picker: pickerOf(run, display, figure),
         control: figure.control && renderSetting(run, display, figure.control),
       },
@@ -114,7 +118,8 @@ function explore(run, display, parts, isNarrow) {
     ${parts.showsText ? renderAnswer(run, display) : nothing}
     ${slots.length > 0 ? html`<div class="controls">${slots}</div>` : nothing} ${isNarrow ? nothing : data}
     ${parts.status} ${isNarrow ? nothing : bar} ${parts.figures} ${isNarrow ? [bar, data] : nothing}
-    ${parts.showsText && !display.presenter.holdsAnswer ? guard([view], () => text(run)) : nothing} ${display.questions}`;
+    ${parts.showsText && !display.presenter.holdsAnswer ? guard([view], () => text(run)) : nothing}
+    ${renderQuestions(run, display)}`;
 }
 
 /** @type {(run: LessonRun, display: Display) => unknown} */
@@ -123,7 +128,7 @@ export function renderLesson(run, display) {
   const zoom = [2, 1.5, 1.25].find((zoom) => display.width / zoom >= WIDEST * 0.85) ?? 1;
   const width = display.width / zoom;
   const parts = partsOf(run, display, width);
-  const takesFile = run.data && display.offersData;
+  const takesFile = run.data && !run.data.isGiven && display.offersData;
   const drop = view?.drop ?? (takesFile && ((/** @type {File} */ file) => run.openTable(file)));
   const drag = (/** @type {DragEvent} */ event) => {
     if (!drop || !event.dataTransfer?.types.includes("Files")) return;

@@ -1,4 +1,5 @@
 /** An element on a projector: filling the screen, turning its pages, and holding its answer back. */
+import { isOnScreen } from "./clicker.js";
 import { figureOnShow, turnPage, turnSlide } from "./turn-page.js";
 
 /** @import { ResampleLab } from "./resample-lab.js" */
@@ -37,12 +38,12 @@ export class Presenter {
 
   toggleAnswer() {
     this.#isRevealed = this.holdsAnswer;
-    if (!this.#isRevealed) this.#announce("answer", "held");
+    if (!this.#isRevealed) this.#setDisplay("answer", "held");
     this.#element.requestUpdate();
   }
 
   /** @type {(attribute: string, text: string | null) => void} */
-  #announce(attribute, text) {
+  #setDisplay(attribute, text) {
     if (text) this.#element.setAttribute(attribute, text);
     else this.#element.removeAttribute(attribute);
     this.#element.dispatchEvent(new Event("viewchange"));
@@ -50,7 +51,7 @@ export class Presenter {
 
   begin() {
     this.#before = { view: this.#element.getAttribute("view"), figure: this.#runOf()?.settings.figure };
-    this.#announce("view", "present");
+    this.#setDisplay("view", "present");
     this.fillScreen();
   }
 
@@ -68,7 +69,7 @@ export class Presenter {
   end() {
     const { view = null, figure } = this.#before ?? {};
     this.#before = undefined;
-    this.#announce("view", view);
+    this.#setDisplay("view", view);
     const run = this.#runOf();
     if (run?.settings.figure !== figure) run?.change({ figure });
     if (document.fullscreenElement) document.exitFullscreen();
@@ -96,8 +97,10 @@ export class Presenter {
   listen(signal) {
     const press = (/** @type {KeyboardEvent} */ event) => {
       const [focused] = event.composedPath();
-      const isBusy = focused instanceof Element && focused.matches("select, [aria-expanded='true']");
+      const isBusy =
+        focused instanceof Element && focused.matches("select, textarea, [type=text], [aria-expanded='true']");
       if (!this.isPresenting || isBusy || event.ctrlKey || event.altKey || event.metaKey) return;
+      if (!isOnScreen(this.#element)) return;
       const key = event.key.toLowerCase();
       if (key === "escape") this.end();
       else if (key === "f") this.fillScreen();

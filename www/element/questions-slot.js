@@ -21,16 +21,16 @@ async function load(element, run) {
   element.requestUpdate();
 }
 
-/** @type {(element: ResampleLab, run: LessonRun, display: { held: string[], isWholeLesson: boolean }) => unknown} */
-export function renderQuestions(element, run, { held, isWholeLesson }) {
-  const { step, figure, student } = run.settings;
+/** @type {(run: LessonRun, display: import("./display.js").Display) => unknown} */
+export function renderQuestions(run, { element, hide, lock, isWholeLesson }) {
+  const { student } = run.settings;
   // An embed has questions only if its author asked for them.
   const byDefault = (element.fills === "site" && isWholeLesson) || student ? "all" : "none";
   const picked = element.getAttribute("questions") ?? (element.hasAttribute("ask") ? "none" : byDefault);
-  if (!run.walk || step || figure || (picked === "none" && !element.hasAttribute("ask"))) return nothing;
+  if (!run.walk || (picked === "none" && !element.hasAttribute("ask"))) return nothing;
   if (!slots.has(run)) load(element, run);
   const { quiz, error } = slots.get(run) ?? {};
-  if (!error) return quiz?.render(picked, held) ?? nothing;
+  if (!error) return quiz?.render(picked, [...hide, ...lock]) ?? nothing;
   return html`<p class="warning">
     The questions could not be loaded. <button @click=${() => load(element, run)}>Load them again</button>
   </p>`;

@@ -61,12 +61,15 @@ function renderFeedback(quiz, { question, posed, verdict, shown, isBusy }) {
 /** @type {(quiz: Quiz, attempt: Attempt) => unknown} */
 function renderStrays(quiz, attempt) {
   const { controls } = quiz.run.lesson;
-  const labels = new Set(quiz.strays(attempt).map((name) => controls[name].label || "Data"));
-  const isInHand = quiz.pinned === attempt || !!attempt.typed;
-  if (labels.size === 0 || !isInHand || quiz.answers[attempt.question.name]?.isRight) return nothing;
+  const labels = quiz.strays(attempt).map((name) => controls[name].label);
+  // The table's settings have no label, and on another table nothing else matters.
+  const isOtherTable = labels.includes("");
+  const isInHand = isOtherTable || quiz.pinned === attempt || !!attempt.typed;
+  if (labels.length === 0 || !isInHand || quiz.answers[attempt.question.name]?.isRight) return nothing;
   return html`<p class="warning">
-    This question starts from other settings of: ${[...labels].join("; ")}.
-    <button @click=${() => quiz.goToFigure(attempt)}>Put them back</button>
+    This question
+    ${isOtherTable ? "is about other data than the figures now show" : `starts from other settings of “${labels.join("”, “")}”`}.
+    <button @click=${() => quiz.goToFigure(attempt)}>Set the figures up for it</button>
   </p>`;
 }
 
@@ -111,7 +114,7 @@ export function renderQuiz(quiz, attempts, faults) {
   const name = quiz.element.hasAttribute("student")
     ? html`<p class="note">These numbers are for ${student}.</p>`
     : html`<label class="student"
-        >Your name, for numbers of your own
+        >First, your name, for numbers of your own
         <input
           id="student"
           type="text"

@@ -1,9 +1,10 @@
 /** A lesson's questions under way: which are asked, what they come to, and how the student has done. */
 import { DataChoice } from "../data/choice.js";
+import { controlsFor, onStops } from "../data/needs.js";
 import { questionSeed } from "../questions/answers.js";
 import { lookerAt } from "../questions/look.js";
 import { mark, wordsOf } from "../questions/marking.js";
-import { ownQuestion } from "../questions/own.js";
+import { ownQuestion, readOwn } from "../questions/own.js";
 import { pickerFor, withStudent } from "../questions/seeds.js";
 import { readSettings } from "../settings.js";
 import { renderQuiz } from "./quiz-layout.js";
@@ -22,6 +23,7 @@ import styles from "./quiz.css";
  * @property {string} typed or the number of the option that is chosen
  * @property {Verdict} [verdict]
  * @property {Promise<Solution>} [solving]
+ * @property {Settings[]} [looks] the changes that its solution made
  * @property {Solution} [shown] once the student has asked for it
  * @property {boolean} [isBusy]
  */
@@ -61,7 +63,7 @@ export class Quiz {
   #attempt(question, at) {
     const { settings, lesson } = this.run;
     const seed = questionSeed(settings);
-    const key = JSON.stringify([seed, question.name, question.title, at]);
+    const key = JSON.stringify([seed, question.name, at && this.run.data?.own?.contents.source.key]);
     const given = readSettings(lesson.controls, [...new URLSearchParams(at)]).settings;
     const start = withStudent(lesson.controls, { ...given, seed: settings.seed, student: settings.student });
     const attempt = this.#attempts.get(key) ?? {
@@ -75,8 +77,8 @@ export class Quiz {
   }
 
   /** @param {Attempt} attempt The settings that have left where the question starts, other than those it names. */
-  strays({ question, start }) {
-    const { settings, lesson } = this.run;
+  strays({ question, start }, settings = this.run.settings) {
+    const { lesson } = this.run;
     const counts = (/** @type {string} */ name) => !PERSONAL.includes(name) && !question.moves.includes(name);
     return Object.keys(lesson.controls).filter((name) => counts(name) && settings[name] !== start[name]);
   }
@@ -86,10 +88,10 @@ export class Quiz {
     const names = picked.split(/[\s,]+/).filter((name) => name && name !== "none" && name !== "all");
     const unknown = names.filter((name) => !this.#questions.some((question) => question.name === name));
     const wanted = this.#questions.filter(({ name }) => picked === "all" || names.includes(name));
-    const [ask, about, at] = ["ask", "ask-about", "ask-at"].map((name) => this.element.getAttribute(name) ?? "");
+    const own = readOwn((name) => this.element.getAttribute(name));
     const attempts = [
       ...wanted.map((question) => this.#attempt(question, "")),
-      ...(ask ? [this.#attempt(ownQuestion({ ask, about }), at)] : []),
+      ...(own.ask ? [this.#attempt(ownQuestion(own), own.at)] : []),
     ];
     const open = attempts.filter(
       (attempt) => ![...attempt.question.moves, ...this.strays(attempt)].some((name) => held.includes(name)),
@@ -114,7 +116,11 @@ export class Quiz {
       const choice = run.data && Object.assign(new DataChoice(run.data.needs), { own: run.data.own });
       const table = await choice?.resolve(start, run.session);
       const once = run.session.once.bind(run.session);
-      return posed.solve(lookerAt((settings, lab) => run.exploreAt(settings, lab, table), once, start));
+      const controls = controlsFor(run.lesson.controls, table);
+      const look = lookerAt((settings, lab) => run.exploreAt(onStops(controls, settings), lab, table), once, start);
+      /** @type {Settings[]} */
+      const looks = (attempt.looks = []);
+      return posed.solve((changes = {}) => (looks.push(changes), look(changes)));
     };
     attempt.solving ??= solve().catch((error) => {
       attempt.solving = undefined;
@@ -136,11 +142,28 @@ export class Quiz {
     this.element.requestUpdate();
   }
 
+  /** @type {(attempt: Attempt, settings: Settings) => string | undefined} How the figure differs from what the question names. */
+  #misset(attempt, settings) {
+    if (this.strays(attempt, settings).length > 0) return "Set the figures up for this question first.";
+    const { looks = [] } = attempt;
+    const missed = Object.entries(looks[0]).find(
+      ([name, value]) => settings[name] !== value && looks.every((changes) => changes[name] === value),
+    );
+    return (
+      missed && `Look again at what the question says, and set “${this.run.lesson.controls[missed[0]].label}” to match.`
+    );
+  }
+
   /** @param {Attempt} attempt */
   async check(attempt) {
     const { question, posed, start, typed } = attempt;
+    const { settings } = this.run;
     await this.#withSolution(attempt, (solution) => {
+      const misset = this.#misset(attempt, settings);
       attempt.verdict = mark(wordsOf(posed, typed), solution, !!posed.options);
+      // A true reading of the wrong figure costs nothing, so nor may options be tried for nothing.
+      if (misset && (attempt.verdict.isRight === false || posed.options))
+        attempt.verdict = { feedback: `Not marked. ${misset}` };
       const { isRight } = attempt.verdict;
       const before = this.run.answers.at(start);
       if (isRight === undefined || before[question.name]) return;

@@ -59,8 +59,8 @@ export class ResampleLab extends LitElement {
   /** @type {unknown} */
   #givenData;
   #isSeen = false;
-  /** Whether the `step` attribute was written here, as the reader moved on. */
-  #isStepOurs = false;
+  /** @type {Set<string>} the places whose attribute was written here, as the reader moved on */
+  #reached = new Set();
   #hadFocus = false;
   #presenter = new Presenter(this, () => this.#run);
   #announced = "";
@@ -74,7 +74,7 @@ export class ResampleLab extends LitElement {
     redraw: () => this.#redraw(),
     drawn: () => this.updateComplete,
     changed: (detail) => {
-      this.#reflectStep();
+      this.#reflectPlace();
       this.dispatchEvent(new CustomEvent("settingschange", { detail }));
     },
     finished: () => this.dispatchEvent(new Event("finish", { bubbles: true })),
@@ -148,7 +148,7 @@ export class ResampleLab extends LitElement {
   set settings(settings) {
     this.#catchUp();
     this.#run?.assign({ v: this.#presets.get("v"), ...settings });
-    this.#reflectStep();
+    this.#reflectPlace();
   }
 
   /** @returns {unknown} what was assigned, or else the name of the table */
@@ -163,6 +163,7 @@ export class ResampleLab extends LitElement {
     // Otherwise a new lesson would be given the table twice.
     this.#catchUp();
     this.#givenData = isName ? undefined : (data ?? undefined);
+    this.#run?.data?.supersede();
     if (isName) this.setAttribute("data", data);
     else if (this.#run) giveData(this.#run, this.#givenData);
   }
@@ -241,7 +242,9 @@ export class ResampleLab extends LitElement {
     const run = this.#run;
     if (!run || run.isActive) return;
     const saved = this.querySelector('script[type="application/json"]')?.textContent;
-    if (saved) openSaved(run, saved);
+    // Leaving the page stops a table's reading.
+    if (this.#givenData && run.data && !run.data.own && !run.data.opening) giveData(run, this.#givenData);
+    else if (saved) openSaved(run, saved);
     run.isActive = true;
     run.session.isPreview = this.hasAttribute("cover");
     run.retry();
@@ -265,10 +268,9 @@ export class ResampleLab extends LitElement {
     if (lesson !== this.#run?.lesson) {
       this.#run?.stop();
       this.#opened.clear();
-      this.#presenter.holdAgain();
       this.#presets = new Map();
-      // The step that the reader had reached belongs to the old lesson.
-      if (this.#run && this.#isStepOurs && !changed.includes("step")) this.removeAttribute("step");
+      // The place that the reader had reached belongs to the old lesson.
+      for (const name of this.#reached) if (!changed.includes(name)) this.removeAttribute(name);
       this.#run = lesson && new LessonRun(lesson, this.#listener);
       changed = this.getAttributeNames();
       if (this.#run && this.#givenData) giveData(this.#run, this.#givenData);
@@ -276,7 +278,8 @@ export class ResampleLab extends LitElement {
     }
     if (this.#run && changed.some((name) => Object.hasOwn(lesson?.controls ?? {}, name)))
       this.#readPresets(this.#run, changed);
-    if (changed.includes("step")) this.#isStepOurs = false;
+    for (const name of changed) this.#reached.delete(name);
+    if (changed.includes("answer")) this.#presenter.holdAgain();
     if (this.#run?.walk && changed.some((name) => PLACES.includes(name))) this.#writePlace();
     if (this.#run?.walk?.editor) this.#run.walk.editor.isLocked = this.#holds("points");
     if (changed.some((name) => name !== "status")) this.requestUpdate();
@@ -296,9 +299,10 @@ export class ResampleLab extends LitElement {
     run.read([...versioned(this.lesson, kept), ...[...presets].filter(([name]) => isNew(name))]);
   }
 
-  #reflectStep() {
+  #reflectPlace() {
     this.#catchUp();
-    this.#isStepOurs ||= this.getAttribute("step") !== String(this.#run?.settings.step);
+    for (const name of PLACES)
+      if (this.getAttribute(name) !== String(this.#run?.settings[name])) this.#reached.add(name);
     this.#writePlace();
   }
 
@@ -348,7 +352,7 @@ export class ResampleLab extends LitElement {
       this.lesson,
       run?.settings,
       run?.tables?.own?.id,
-      run?.data?.own?.contents.key,
+      run?.data?.own?.contents.source.key,
       run?.view?.step?.words,
     ]);
     if (status !== "ready" || state === this.#announced) return;

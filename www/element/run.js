@@ -75,8 +75,7 @@ export class LessonRun {
   }
 
   get shown() {
-    const { controls } = this;
-    return clamped(controls, onStops(controls, { ...this.settings, ...this.pointed }));
+    return onStops(this.controls, { ...this.settings, ...this.pointed });
   }
 
   /** Only Explore and the last step follow the table. */
@@ -146,17 +145,18 @@ export class LessonRun {
     this.#announce(commit, Object.keys(changes)[0]);
   }
 
-  /** @param {string | undefined} data Turns to a table, and drops what was set for the last. */
+  /** @param {string | undefined} data Turns to a table, with the settings that were last made for it. */
   showTable(data) {
-    const stale = Object.entries(this.lesson.controls).filter(([, { forTable }]) => forTable);
-    const defaults = Object.fromEntries(stale.map(([name, { value }]) => [name, value]));
-    this.change({ data, x: undefined, y: undefined, ...defaults });
+    if (this.data) this.change(this.data.turnTo(data, this.lesson.controls, this.settings));
   }
 
   /** @param {File} file the reader's own choice */
   openTable(file) {
     const read = import("../data/as-file.js").then(({ fileOf }) => fileOf(file));
-    return this.attempt(async () => this.data?.open(read, this.session, () => this.showTable("own")));
+    // A link's settings were made for the file that it asks for.
+    const isAwaited = this.settings.data === "own" && !this.data?.own;
+    const turnTo = () => (isAwaited ? this.change({}) : this.showTable("own"));
+    return this.attempt(async () => this.data?.open(read, this.session, turnTo));
   }
 
   /** @type {(commit: boolean, setting?: string) => void} Says that the reader has changed a setting, or else all. */

@@ -10,7 +10,7 @@ const EXAMPLES = {
 };
 
 /** @type {Record<TableName, () => Promise<{ default: Recipe | undefined }>>} */
-const TABLES = {
+const WHOLE_TABLES = {
   Auto: () => import("built:table/Auto"),
   Boston: () => import("built:table/Boston"),
   Carseats: () => import("built:table/Carseats"),
@@ -22,7 +22,7 @@ const TABLES = {
 
 /** @param {TableName} name */
 async function loadTable(name) {
-  const { default: recipe } = await TABLES[name]();
+  const { default: recipe } = await WHOLE_TABLES[name]();
   if (recipe) return recipe;
   throw new Error(`Only the lab's own site has the table ${name}. Embed it from there, as an iframe or one HTML file.`);
 }

@@ -2,6 +2,7 @@
 import { html } from "lit";
 import { DATA_CONTROLS } from "../data/needs.js";
 import { range } from "../format.js";
+import { UNSEEN } from "../settings.js";
 import { readPoints } from "../walk/points-format.js";
 
 /** @import { Controls, Control, Settings } from "../settings.js" */
@@ -109,11 +110,9 @@ export const MOST_FIGURES = 9;
  */
 export function walkInto(explore, walk) {
   const { points: spec, steps } = walk;
-  /** @type {Control} */
-  const unseen = { kind: "choice", label: "", value: undefined, absent: true };
-  const step = { ...unseen, values: range(1, steps.length) };
-  const figure = { ...unseen, values: range(1, MOST_FIGURES) };
-  const points = spec && { ...unseen, accepts: (/** @type {string} */ text) => !!readPoints(spec, text) };
+  const step = { ...UNSEEN, values: range(1, steps.length) };
+  const figure = { ...UNSEEN, values: range(1, MOST_FIGURES) };
+  const points = spec && { ...UNSEEN, accepts: (/** @type {string} */ text) => !!readPoints(spec, text) };
   return {
     ...explore,
     walk,
@@ -122,7 +121,7 @@ export function walkInto(explore, walk) {
       ...(explore.needs && DATA_CONTROLS),
       step,
       figure,
-      student: unseen,
+      student: UNSEEN,
       ...(points && { points }),
     },
   };

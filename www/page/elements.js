@@ -7,6 +7,7 @@ import { writeLink } from "../link.js";
 import { writeSettings } from "../settings.js";
 import { markFinished } from "./finished.js";
 import { Gestures, currentEntry, writeEntry } from "./history.js";
+import { keepAnswers, restoreAnswers } from "./kept-answers.js";
 import { anticipate } from "./loading.js";
 import { neighbour } from "./navigation.js";
 import { openTableStore } from "./table-store.js";
@@ -70,6 +71,7 @@ export class Elements {
     setDisplay(element, display);
     this.#shareFile(element);
     if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
+    restoreAnswers(element);
     if (name === "workbench") this.#restoreTable(element, { id: entry?.table, isPlain, isFirstVisit });
     return element;
   }
@@ -77,7 +79,7 @@ export class Elements {
   /** @param {ResampleLab} element A file that was chosen in one lesson is on offer in the next. */
   #shareFile({ dataChoice }) {
     if (!dataChoice) return;
-    dataChoice.own = this.#lastChoice?.own;
+    dataChoice.own ??= this.#lastChoice?.own;
     this.#lastChoice = dataChoice;
   }
 
@@ -91,8 +93,10 @@ export class Elements {
     });
     element.addEventListener("settingschange", (event) => {
       const change = /** @type {CustomEvent} */ (event).detail;
+      if (["student", "seed"].includes(change.setting)) restoreAnswers(element);
       if (name === this.#shown.name) this.#record(element, !this.#gestures.continues(change) && !change.isMinor);
     });
+    element.addEventListener("answer", () => keepAnswers(element));
     element.addEventListener("viewchange", () => this.#noteView(element));
     element.addEventListener("pageturn", (event) => this.#turnLesson(event));
     this.#byName.set(name, element);

@@ -19,9 +19,13 @@ export class Links {
   /** @type {(name: string, pairs: [string, string][]) => void} */
   note(name, pairs) {
     const before = String(this.#carried);
-    this.#carried = pairs.filter(([key]) => CARRIED.includes(key));
+    const waiting = this.#carried.filter(([key]) => name === "workbench" && key === "student");
+    this.#carried = [...pairs.filter(([key]) => CARRIED.includes(key)), ...waiting];
+    const given = new Map(pairs);
     // A student's seed comes from their name, which may have changed by the time they return.
-    const passing = [...CARRIED, "view", ...(new Map(pairs).has("student") ? ["seed"] : [])];
+    const passing = [...CARRIED, "view", given.has("student") && "seed"];
+    // Outside a presentation, a figure alone leads nowhere.
+    if (given.get("view") === "present") passing.push("figure");
     this.#left.set(
       name,
       pairs.filter(([key]) => !passing.includes(key)),

@@ -36,8 +36,14 @@ function inUnitsOf(typed, shown) {
 /** Room for the rounding of decimals to binary. */
 const SLACK = 1 + 1e-9;
 
+/** @param {string} shown A page rounds a large number to four digits, and pads it with zeros. */
+function precisionOf(shown) {
+  const [, zeros = ""] = /^−?\d{4}(0+)$/.exec(shown.replaceAll(",", "")) ?? [];
+  return stepOf(shown) * 10 ** zeros.length;
+}
+
 /** @type {(typed: string, shown: string, tolerance?: number) => boolean} */
-const matches = (typed, shown, tolerance = stepOf(shown) / 2) =>
+const matches = (typed, shown, tolerance = precisionOf(shown) / 2) =>
   inUnitsOf(typed, shown).some(({ value }) => Math.abs(value - numberOf(shown)) <= tolerance * SLACK);
 
 /** @type {(typed: string, shown: string) => boolean} Whether it is the answer, with at least two digits but not all. */

@@ -1,11 +1,19 @@
 /** A teacher's own question, about one of the page's headline numbers. */
 import { isPlainNumber } from "./marking.js";
+import { seedOf } from "./seeds.js";
 
-/** @typedef {{ ask: string, about: string }} OwnQuestion `about` is the number's label */
+/** @typedef {{ ask: string, about: string, at: string }} OwnQuestion the number's label, and its settings as in a link */
+
+/** @type {(attribute: (name: string) => string | null | undefined) => OwnQuestion} */
+export function readOwn(attribute) {
+  const [ask, about, at] = ["ask", "ask-about", "ask-at"].map((name) => attribute(name) ?? "");
+  return { ask, about, at };
+}
 
 /** @type {(own: OwnQuestion) => import("./question.js").Question} */
-export const ownQuestion = ({ ask, about }) => ({
-  name: "own",
+export const ownQuestion = ({ ask, about, at }) => ({
+  // Another question must not inherit this one's answer.
+  name: `own-${seedOf([ask, about, at].join()).toString(36)}`,
   title: ask,
   moves: [],
   pose: () => ({

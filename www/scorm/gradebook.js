@@ -29,7 +29,6 @@ function timespan(milliseconds) {
 
 export class Gradebook {
   #api;
-  #isFinished = false;
 
   /** @returns {Gradebook | undefined} nothing outside a platform */
   static connect() {
@@ -52,7 +51,6 @@ export class Gradebook {
    * @returns {boolean} whether the platform took it all
    */
   record({ saved, location, isComplete, percent }) {
-    if (!this.isRecording || this.#isFinished) return true;
     const values = {
       "cmi.suspend_data": saved,
       "cmi.core.lesson_location": location,
@@ -66,13 +64,16 @@ export class Gradebook {
       "cmi.core.exit": "suspend",
       "cmi.core.session_time": timespan(performance.now()),
     };
-    const replies = Object.entries(values).map(([name, value]) => this.#api.LMSSetValue(name, value));
-    return [...replies, this.#api.LMSCommit("")].every(succeeded);
+    try {
+      const replies = Object.entries(values).map(([name, value]) => this.#api.LMSSetValue(name, value));
+      return [...replies, this.#api.LMSCommit("")].every(succeeded);
+    } catch {
+      // The platform's window has been closed, or has gone elsewhere.
+      return false;
+    }
   }
 
   finish() {
-    if (this.#isFinished) return;
-    this.#isFinished = true;
     if (this.isRecording) this.#api.LMSSetValue("cmi.core.session_time", timespan(performance.now()));
     this.#api.LMSFinish("");
   }

@@ -39,6 +39,8 @@ class Player {
       this.#notice = "unread";
     }
     addEventListener("pagehide", () => gradebook?.finish());
+    // A page that Back brings out of the browser's cache has ended its session.
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
 
   get #unit() {

@@ -46,10 +46,9 @@ export class EmbedDialog extends LitElement {
   /** @type {Offer | undefined} */
   #offer;
   #options = { text: "on", controls: "live", answer: "shown" };
-  /** @type {QuestionChoice | undefined} */
-  #questions;
+  #questionChoice = new QuestionChoice();
   /** @type {PackageChoice | undefined} */
-  #homework;
+  #packageChoice;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #typing;
   #message = "";
@@ -68,8 +67,8 @@ export class EmbedDialog extends LitElement {
     const kind = kindOf(offer.embed);
     if (!this.#offer || kind !== kindOf(this.#offer.embed)) this.#options.text = kind === "figure" ? "off" : "on";
     // Closing the dialog to move a slider must not cost the teacher what they have typed.
-    this.#questions = offer.questions && new QuestionChoice(offer.questions, this.#questions);
-    this.#homework = offer.homework && new PackageChoice(offer.homework, offer.embed);
+    if (offer.questions) this.#questionChoice.renew(offer.questions);
+    if (offer.homework) this.#packageChoice ??= new PackageChoice(offer.homework, offer.embed);
     [this.#offer, this.#message, this.#file, this.#heights] = [offer, "", "", new Map()];
     this.#addresses = undefined;
     this.requestUpdate();
@@ -79,6 +78,14 @@ export class EmbedDialog extends LitElement {
     if (this.#offer !== offer) return;
     this.#addresses = addresses;
     this.#measure();
+  }
+
+  get #questions() {
+    return this.#offer?.questions && this.#questionChoice;
+  }
+
+  get #homework() {
+    return this.#offer?.homework && this.#packageChoice;
   }
 
   get #dialog() {
@@ -226,6 +233,7 @@ export class EmbedDialog extends LitElement {
         ${this.#option("controls", "Controls", { live: "Students can use them", lock: "Locked", hide: "Hidden" })}
         ${hasAnswer ? this.#option("answer", "Answer", { shown: "Shown", held: "Held back" }) : nothing}
       </div>
+      ${sets(embed, "answer") ? html`<p class="note">In an iframe, a clicker reveals it only after a click inside the frame.</p>` : nothing}
       ${kind === "step" ? html`<p class="note">It opens at the start of this step, with your dots.</p>` : nothing}
       ${kind === "page" && this.#questions ? html`<p class="note">For one figure alone, as on a slide, use its ⋯ menu.</p>` : nothing}
       ${keyed(this.#offer, [this.#questions?.render(this.#options.controls === "live", type), this.#homework?.render(() => this.#savePackage())])}

@@ -38,8 +38,8 @@ export class PackageChoice {
       <summary>Set it as homework: a SCORM package for your gradebook</summary>
       <p class="note">
         It is made for Canvas, Moodle and Blackboard. Each student's numbers come from their id, and their score and
-        place go to the gradebook. This lesson goes in as you have set it up, with the questions that you added. If you
-        added none, it has all its own, as the other lessons do. It marks practice, not exams.
+        place go to the gradebook. This lesson, if ticked, goes in as you have set it up, with the questions that you
+        added. If you added none, it has all its own, as the other lessons do. It marks practice, not exams.
       </p>
       <fieldset class="several">
         <legend class="caption">Lessons</legend>

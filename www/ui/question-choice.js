@@ -13,27 +13,23 @@ export class QuestionChoice {
   /** @type {Set<string>} */
   #picked = new Set();
   #ask = "";
-  /** @type {string} */
-  #about;
-  #offer;
-  #startsOpen;
+  #about = "";
+  /** @type {QuestionOffer} */
+  #offer = { questions: [], numbers: [], at: "" };
+  #startsOpen = false;
 
-  /**
-   * @param {QuestionOffer} offer
-   * @param {QuestionChoice} [earlier] what was chosen when the dialog was last open
-   */
-  constructor(offer, earlier) {
-    const labels = offer.numbers.map(({ label }) => label);
+  /** @param {QuestionOffer} offer What was chosen when the dialog was last open stays. */
+  renew(offer) {
     this.#offer = offer;
-    this.#about = earlier && labels.includes(earlier.#about) ? earlier.#about : labels[0];
-    if (earlier) [this.#picked, this.#ask] = [earlier.#picked, earlier.#ask];
+    if (!offer.numbers.some(({ label }) => label === this.#about)) this.#about = offer.numbers[0]?.label;
     this.#startsOpen = this.#picked.size > 0 || !!this.#ask;
   }
 
   /** @type {(areControlsLive: boolean) => [string, string][]} The lesson's own questions need its controls. */
   pairs(areControlsLive) {
     const names = this.#offer.questions.map(({ name }) => name).filter((name) => this.#picked.has(name));
-    const own = this.#ask && this.#about ? { ask: this.#ask, "ask-about": this.#about, "ask-at": this.#offer.at } : {};
+    const ask = this.#ask.trim();
+    const own = ask && this.#about ? { ask, "ask-about": this.#about, "ask-at": this.#offer.at } : {};
     const all = { questions: areControlsLive ? names.join() : "", ...own };
     return /** @type {[string, string][]} */ (Object.entries(all).filter(([, text]) => text));
   }
@@ -42,7 +38,7 @@ export class QuestionChoice {
   render(areControlsLive, changed) {
     const { questions, numbers } = this.#offer;
     const flip = (/** @type {string} */ name) => (this.#picked.delete(name) || this.#picked.add(name), changed());
-    const write = (/** @type {Event} */ event) => ((this.#ask = field(event).value.trim()), changed());
+    const write = (/** @type {Event} */ event) => ((this.#ask = field(event).value), changed());
     const point = (/** @type {Event} */ event) => ((this.#about = field(event).value), changed());
     const own = html`<div class="control">
         <label class="caption" for="embed-ask">A question of your own</label>

@@ -113,7 +113,7 @@ const threePhases = step({
     const traced = curve.candidates.slice(0, done > 0 ? undefined : index + 1);
     const last = curve.candidates[sizes.length - 1];
     const phases = [
-      { name: "learn", from: 0, to: start },
+      { name: learnsClearly(curve) ? "learn" : "unclear", from: 0, to: start },
       { name: "stall", from: start, to: end },
       { name: "overfit", from: end, to: sizes.length },
     ].filter(({ from, to }) => to > from);

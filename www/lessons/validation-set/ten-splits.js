@@ -39,9 +39,8 @@ export const tenSplits = step({
       scene(stage) {
         const [left, right] = beside(stage, [1.1, 1], [1, 1.1]);
         const scatter = plot("data", left, regression.axes);
-        const domain = table
-          ? domainOn(regression, curves)
-          : extent([14, 30, spread.min, Math.min(Number(spread.max), 60)], 0.02);
+        const [low, high] = table ? domainOn(regression, curves) : [14, 30];
+        const domain = extent([low, high, spread.min, Math.min(Number(spread.max), 2 * high)], 0.02);
         const chart = plot("degrees", right, {
           x: { label: "degree", domain: [0.6, degrees.length + 0.4], ticks: degrees },
           y: { label: "score", domain },

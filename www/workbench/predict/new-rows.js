@@ -4,7 +4,7 @@ import { download } from "../../export/download.js";
 import { counted, range } from "../../format.js";
 import { namesOf } from "../choices.js";
 import { listed, quoted } from "../phrases.js";
-import { requireSize } from "../../ui/file-picker.js";
+import { requireSize } from "../../data/size.js";
 import { dateText } from "../values.js";
 import { resultWarnings } from "../wording.js";
 import { doubtsAbout } from "./new-row-doubts.js";
