@@ -1,6 +1,6 @@
 import { Table, split } from "../../../js/index.js";
 import { formulaOf, marksOf, said } from "../player.mjs";
-import { count, fitsOf, isNear, mean, numbersIn, resultOf, resultsOf } from "./measures.mjs";
+import { count, fitsOf, isNear, mean, numbersIn, resultOf, resultsOf, sd } from "./measures.mjs";
 
 /** A full tree on one feature gives the mean of the nearest rows in its bag, and the lower ones in a tie. */
 function treeOn({ xs, ys }, bag, x) {
@@ -25,8 +25,6 @@ const markedRow = (screen) =>
   screen.points.rows.find((row) => marksOf(screen).some(({ key, shape }) => key === screen.points.key(row) && shape));
 const isShown = (shown, value, digits = 1) => isNear(shown, value, 0.5001 * 10 ** -digits);
 
-/** In the order asked for: by trees in one step, and by features offered in the next. */
-const outOfBagErrors = (screen) => resultsOf(screen, "fit").map(({ outOfBagError }) => outOfBagError);
 const forestWith = (screen, option, value) =>
   resultsOf(screen, "fit").find(({ model }) => model[option] === value).outOfBagError;
 
@@ -45,6 +43,26 @@ export default [
   [said("run from # to #\\. A tree hangs"), (_, low, high) => high - low >= 0.9],
   [said("For our new car it says #"), (screen, says) => isShown(says, mean(answersOf(screen).slice(0, 2)))],
   [said("The mean of all 20 says #"), (screen, says) => isShown(says, mean(answersOf(screen)))],
+  [
+    /So their steps line up/,
+    (screen) => {
+      const [{ test, grid }, { horsepower }] = [fitsOf(screen)[1], resultOf(screen, "columns")];
+      const drawn = [...new Set(horsepower.filter((_, row) => !test.includes(row)))].sort((a, b) => a - b);
+      const cuts = drawn.slice(1).map((x, i) => (x + drawn[i]) / 2);
+      const [xs] = resultOf(screen, "predict").axes;
+      const steps = xs.filter((_, i) => Math.abs(grid[i + 1] - grid[i]) > 1e-9);
+      return steps.length > 5 && steps.every((x) => cuts.some((cut) => isNear(cut, x + 0.5, 0.501)));
+    },
+  ],
+  [
+    said("an SD of # on average, and the bagged ones #"),
+    (screen, ...shown) =>
+      shown[1] < shown[0] &&
+      ["tree", "forest"].every((type, i) => {
+        const grids = fitsOf(screen).flatMap(({ model, grid }) => (model.type === type ? [grid] : []));
+        return isShown(shown[i], mean(grids[0].map((_, x) => sd(grids.map((grid) => grid[x])))));
+      }),
+  ],
   [
     said("error averages #, and the bagged trees' #\\. Bagging won in # of"),
     (screen, single, bagged, wins) => {
@@ -100,10 +118,14 @@ export default [
     (screen, tries, error) => isShown(error, forestWith(screen, "tries", tries), 2),
   ],
   [
-    said("With # offered, the out-of-bag error is #\\. That is (below|level with|above) bagging's #"),
-    (screen, tries, error, side, bagging) =>
-      isShown(error, forestWith(screen, "tries", tries), 2) &&
-      side === (error < bagging ? "below" : error > bagging ? "above" : "level with"),
+    said("The lowest is #, with # offered.* plain tree scores # by .* far better than one, needs little tuning"),
+    (screen, error, tries, plain) => {
+      const errors = [1, 2, 3, 4, 5, 6].map((offer) => forestWith(screen, "tries", offer));
+      return (
+        errors[tries - 1] === Math.min(...errors) &&
+        isShown(error, errors[tries - 1], 2) &&
+        errors.every((own) => own < 0.8 * plain && own < 1.25 * error)
+      );
+    },
   ],
-  [/there is little to gain/, (screen) => Math.min(...outOfBagErrors(screen)) > 0.85 * forestWith(screen, "tries", 6)],
 ];

@@ -1,3 +1,4 @@
+import { extent } from "../../charts/frame.js";
 import { compared, counted, fixed, range } from "../../format.js";
 import { beside, cells, centreOf, columns, inset, labelWidth, rows, widthOf } from "../../stage/boxes.js";
 import { box, dot, label } from "../../stage/marks.js";
@@ -51,13 +52,20 @@ const freshSamples = step({
       ),
     );
     const [single, bagged] = errors.map((error) => fixed(error, 1));
+    const spreads = await Promise.all(
+      RIVALS.map(async (_, i) => {
+        const series = range(0, FINE - 1).map((x) => pairs.map((pair) => pair[i].grid[x]));
+        const sds = (await lab.run("summarize", null, { series, bins: 1 })).series.map(({ sd }) => sd);
+        return fixed((await summaryOf(lab, sds)).mean, 1);
+      }),
+    );
     const wins = pairs.filter(([tree, bag]) => Number(bag.testError) < Number(tree.testError)).length;
     const outcome = compared(errors[1], errors[0], (error) => fixed(error, 1));
     const hidden = new Set(pairs[count - 1][0].hidden);
     return {
       words: [
-        `To find out, we draw ${SAMPLE_SIZE} cars from all ${cars.xs.length}. On them we grow one tree, and also bag ${TREES} trees. Then we start again, with a fresh sample.`,
-        `Each line comes from a different sample. Compare how far the two kinds jump about.\nGuess: which kind does better on the ${unseen} cars that it never saw?`,
+        `To find out, we draw ${SAMPLE_SIZE} cars from all ${cars.xs.length}. On them we grow one tree, and also bag ${TREES} trees. Unlike the last step's, these save time by cutting only halfway between neighbours among the ${SAMPLE_SIZE} cars. So their steps line up, and bagging changes just the heights.`,
+        `Each line comes from a different sample. How far do they jump about? At a given horsepower, the single trees' answers have an SD of ${spreads[0]} on average, and the bagged ones ${spreads[1]}.\nGuess: which kind does better on the ${unseen} cars that it never saw?`,
         `One tree's error averages ${single}, and the bagged trees' ${bagged}. Bagging won in ${wins} of the ${SAMPLES} samples. It mainly cuts variance, so it helps jumpy models, and does little for steady ones.`,
       ],
       rightOption: { higher: 0, lower: 1, same: 2 }[outcome],
@@ -83,11 +91,16 @@ const freshSamples = step({
                 style: j === count - 1 && count < SAMPLES ? "bold" : "thin soft",
               }),
             ),
-            isScored &&
-              label(`${name} error`, [own.right, own.top - 0.75 * own.em], `mean error ${[single, bagged][i]}`, {
-                tone: "validation",
-                style: "end strong",
-              }),
+            count === SAMPLES &&
+              label(
+                `${name} error`,
+                [own.right, own.top - 0.75 * own.em],
+                isScored ? `mean error ${[single, bagged][i]}` : `mean SD ${spreads[i]}`,
+                {
+                  tone: isScored ? "validation" : tone,
+                  style: "end strong",
+                },
+              ),
           ];
         }),
     };
@@ -189,7 +202,7 @@ const forest = step({
   title: "A random forest",
   defines: ["random forest"],
   ownData: true,
-  /** With `offered` at 0, it is Explore's. */
+  /** With `offered` at 0, it is the one that scores best. */
   start: { offered: FEATURES.length, tried: 0 },
   acts: [
     { label: `Offer each cut only ${FEW}`, frames: [{ offered: FEW }] },
@@ -200,29 +213,28 @@ const forest = step({
     },
   ],
   async show({ state: { offered, tried }, settings: { trees, tries, seed }, lab, set }) {
-    const current = offered || tries;
+    const [errors, { oneTree }] = await Promise.all([
+      errorsByOffer(lab, { trees, seed }),
+      errorsByTrees(lab, [1], { tries, seed }),
+    ]);
+    const best = errors.indexOf(Math.min(...errors.map(Number))) + 1;
+    const current = offered || best;
     const isBagging = current === FEATURES.length;
     const scheme = /** @type {const} */ ({ method: "monteCarlo", test: current, repeats: CUTS });
-    const [errors, drawn] = await Promise.all([
-      errorsByOffer(lab, { trees, seed }),
-      isBagging ? undefined : lab.run("split", anyRows(FEATURES.length), { scheme, seed }),
-    ]);
+    const drawn = isBagging ? undefined : await lab.run("split", anyRows(FEATURES.length), { scheme, seed });
     const offers = range(0, CUTS - 1).map((cut) => drawn?.splits[cut].test ?? range(0, FEATURES.length - 1));
     const [error, bagging] = [errors[current - 1], errors.at(-1)];
-    const side = { lower: "below", same: "level with", higher: "above" }[compared(error, bagging, fixed)];
-    const against = isBagging ? "That is plain bagging" : `That is ${side} bagging's ${fixed(bagging)}`;
     return {
       words: [
         `Bagging ${counted(trees, "tree")} gives an out-of-bag error of ${fixed(bagging)}. But every cut picks the best of the same ${FEATURES.length} features, so the trees come out alike. Mistakes that they share cannot cancel.`,
         `Now each cut must choose among ${FEW} features, drawn afresh. Each tree may be weaker, but they differ more. This is a random forest, and its out-of-bag error is ${fixed(errors[FEW - 1])}.`,
-        `With ${current} offered, the out-of-bag error is ${fixed(error)}. ${against}. Small gaps are luck, and with so few features there is little to gain. But each forest scores itself, so trying them all is cheap.\nPoint at a diamond to bring it back.`,
+        `The lowest is ${fixed(errors[best - 1])}, with ${best} offered, though small gaps are luck. One plain tree scores ${fixed(oneTree)} by ${FOLDS}-fold. That is what a forest is for: with enough trees, it predicts far better than one, needs little tuning, and scores itself.\nPoint at a diamond to bring it back.`,
       ],
       spoken: `Each cut is offered ${current} of ${FEATURES.length} features. The out-of-bag error is ${fixed(error)}.`,
       scene(stage) {
         const [side, main] = beside(stage, [1, 1.15], [1, 1.4]);
         const x = { label: "features offered to each cut", domain: [0.5, FEATURES.length + 0.5], ticks: OFFERS };
-        const top = 2 * Math.ceil(0.65 * Math.max(...errors.map(Number)));
-        const own = plot("errors", main, { x, y: { label: "out-of-bag error", domain: [0, top] } });
+        const own = plot("errors", main, { x, y: { label: "out-of-bag error", domain: extent(errors, 0.5) } });
         const known = OFFERS.filter((offer) => offer <= tried || [current, FEATURES.length].includes(offer));
         return [
           offerBoard(stage.isNarrow ? side : rows(side, [1, 5, 1])[1], offers),
