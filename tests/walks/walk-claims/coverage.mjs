@@ -43,6 +43,10 @@ export default [
         .every(({ coverage }) => coverage < 0.95),
   ],
   [
+    said("Of all 500 Percentile intervals for the mean, #% hold"),
+    (screen, shown) => isNear(recipe(screen, "percentile").coverage, shown, 0.051),
+  ],
+  [
     /Low samples tend to have short intervals/,
     (screen) => {
       const { estimates, widths } = recipe(screen, "percentile");

@@ -59,8 +59,8 @@ export const aRemedy = step({
         : `It needs a formula for the standard error. A mean has one, but we have none for the ${settings.statistic === "sd" ? "SD" : "median"}, where ${nameOf(inExplore)} stays at ${percent(inExplore.coverage)}.`;
     return {
       words: [
-        `Can we do better? Here are ${samples.length} of the ${nameOf(plain)} intervals for the mean. To mend the misses, look at what they have in common.`,
-        `${flaw} The studentized recipe allows for that. It measures each resample's miss in that resample's own standard errors, and reaches as far as those misses do.\nGuess its coverage.`,
+        `Can we do better? Of all ${estimates.length} ${nameOf(plain)} intervals for the mean, ${percent(plain.coverage)} hold the truth. Here are the first ${samples.length}. To mend the misses, look at what they have in common.`,
+        `${flaw} Resamples can be too sure in the same way. The studentized recipe checks each one's standard error against how far its mean really strayed, and stretches the interval to match.\nGuess its coverage.`,
         `On the same ${estimates.length} samples, it holds the truth ${percent(coverage)} of the time, against ${percent(plain.coverage)}. ${verdictOn(coverage, coverage - Number(plain.coverage))}`,
         `${price} ${ending} No recipe recovers what a sample never saw.`,
       ],
@@ -73,25 +73,31 @@ export const aRemedy = step({
         )
         .join(" ")}`,
       scene: (stage) =>
-        columns(inset(stage, { bottom: 2.8 }), isTried ? 2 : 1, 0.7).map((cell, i) => {
+        columns(inset(stage, { bottom: 3.9 }), isTried ? 2 : 1, 0.7).map((cell, i) => {
           const [own, name] = [recipes[i], nameOf(recipes[i])];
           const plot = panel(name, cell, { x: { label: "", domain }, y: { label: "", domain: [0, 1] } }, name);
           const levels = samples.map((sample) => (isSorted ? ranked.indexOf(sample) : sample));
           const intervals = samples.map((sample) => own.intervals[sample]);
-          const below = (/** @type {number} */ ems) => plot.bottom + ems * stage.em;
+          const below = (/** @type {number} */ ems) => plot.bottom + (ems + 1.1) * stage.em;
           const end = plot.x(domain[0] + Number(own.meanWidth));
           return [
             plot.axes,
+            label(`${name} truth`, [plot.x(trueValue), below(-0.4)], "truth", { style: "middle small strong" }),
             i === 0 &&
               isSorted &&
               !isPriced &&
               label("order", [plot.left, below(1)], "lowest samples at the bottom", { style: "small" }),
             [
               ladder(i ? name : "interval", plot, { intervals, levels, room: SAMPLES, truth: trueValue }),
-              label(`${name} coverage`, [plot.right, plot.top - 0.75 * stage.em], percent(own.coverage), {
-                tone: "train",
-                style: "end strong",
-              }),
+              label(
+                `${name} coverage`,
+                [plot.right, plot.top - 0.75 * stage.em],
+                percent(own.coverage) + (stage.isNarrow && isTried ? "" : ` of all ${estimates.length}`),
+                {
+                  tone: "train",
+                  style: "end strong",
+                },
+              ),
             ],
             isPriced && [
               line(
