@@ -1,9 +1,12 @@
-import { said } from "../player.mjs";
+import { labelsOf, said } from "../player.mjs";
 import { falls, fitsOf, isNear, mean, resultOf, resultsOf, sd } from "./measures.mjs";
 
 const curvesOf = (screen) => resultOf(screen, "learningCurve").candidates;
 const gapsOf = ({ errors, trainErrors }) => errors.map((error, i) => error - trainErrors[i]);
 const errorAt = (screen, cars) => curvesOf(screen)[0].errors[resultOf(screen, "learningCurve").sizes.indexOf(cars)];
+
+const waysOf = (screen) =>
+  resultsOf(screen, "study").find(({ candidates }) => candidates.length === 1).candidates[0].estimators;
 
 /** The first step's change in error, from the fit before to the one on show. */
 const changeOf = (screen) =>
@@ -38,25 +41,34 @@ export default [
       isNear(errorAt(screen, cars), there, 0.051) && rise > 0 && isNear(there - aim, rise, 0.101),
   ],
   [
-    said("This one holds # different cars; the average is about #"),
-    (screen, own, average) =>
+    said("This one holds # different cars, (which|where 13) is typical"),
+    (screen, own, which) =>
       new Set(resultsOf(screen, "split")[1].splits[0].train).size === own &&
-      isNear(20 * (1 - (19 / 20) ** 20), average, 0.5),
+      isNear(20 * (1 - (19 / 20) ** 20), which === "which" ? own : 13, 0.5),
   ],
   [
     said("10-fold trains on # cars.* bias is only #"),
     (screen, cars, bias) => cars === 18 && bias >= 0 && bias < (errorAt(screen, 10) - errorAt(screen, 20)) / 3,
   ],
   [
-    said("They average #, # and #, where the curve said #, # and #\\. Only luck"),
-    (screen, ...numbers) => {
-      const { estimators } = resultsOf(screen, "study").find(({ candidates }) => candidates.length === 1).candidates[0];
+    said("(On one sample|over ten samples), hold-out says #, the bootstrap # and 10-fold #"),
+    (screen, which, ...shown) =>
+      waysOf(screen).every(({ estimates }, i) =>
+        isNear(mean(estimates.slice(0, which === "On one sample" ? 1 : 10)), shown[i], 0.0051),
+      ),
+  ],
+  [
+    said("land on their rings.* with 40 rows, #\\. Fitting on fewer rows tends to make them too gloomy"),
+    (screen, aim) => {
+      const estimators = waysOf(screen);
+      const means = estimators.map(({ estimates }) => mean(estimates));
+      const rings = resultsOf(screen, "study").flatMap(({ candidates }) => candidates[1]?.trueError ?? []);
       // The ring is a mean of samples too, but of a steadier number.
       const margins = estimators.map(({ estimates }) => (5 * sd(estimates)) / Math.sqrt(estimates.length));
       return (
-        estimators.every(({ estimates }, i) => isNear(mean(estimates), numbers[i], 0.0051)) &&
-        [0, 2].every((i) => isNear(numbers[i], numbers[i + 3], margins[i])) &&
-        isNear(numbers[1] / numbers[4], 1, 0.1)
+        means.every((_, i) => labelsOf(screen).includes(means[i].toFixed(2)) && rings[i] > aim) &&
+        [0, 2].every((i) => isNear(means[i], rings[i], margins[i])) &&
+        isNear(means[1] / rings[1], 1, 0.1)
       );
     },
   ],

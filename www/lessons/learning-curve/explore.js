@@ -87,7 +87,7 @@ export default lesson({
     const [half, bag, most] = WAYS.map((_, i) => `${places.sizes[i]} rows, where it is ${fixed(places.truth[i])}`);
 
     return {
-      answer: `With ${n} rows, ${leader}. Doubling the rows takes the tree's ${change(tree)}, and the line's ${change(line)}.`,
+      answer: `With ${n} rows, ${leader} on average. Doubling the rows takes the tree's ${change(tree)}, and the line's ${change(line)}.`,
       stats: [
         { label: "Tree's true error", value: fixed(tree.truth[now]), tone: "test" },
         { label: "Tree's training error", value: fixed(tree.training[now]), tone: "train" },
@@ -168,7 +168,7 @@ export default lesson({
       text: [
         `The rows come from a known curve plus noise, so every fit's true error can be worked out. At ${n} rows, the gap from training error up to true error is about ${fixed(tree.truth[now] - tree.training[now], 1)} for the tree, and ${fixed(line.truth[now] - line.training[now], 1)} for the line. More rows close that gap, and no more: they cannot bend the line, or take a true error below the noise.`,
         `These three estimators score fits that saw fewer than ${n} rows. On average, a hold-out of half the rows reports the tree's curve at ${half}. 10-fold reports it at ${most}. The bootstrap's out-of-bag error belongs near ${bag}. But copies in a resample also sway a fit, so it can lie higher.`,
-        "With real data we have only the last figure, made by fitting on part of each training set. It carries the luck of one sample, and stops short of the rows that we have. If a curve is still falling at its end, more rows are likely to help.",
+        "With real data we have only the last figure, made by fitting on part of each training set. It carries the luck of one sample, so it can rank line and tree differently from the averages above. It also stops short of the rows that we have. A curve that is still falling at its end hints that more rows would help.",
       ],
     };
   },

@@ -5,7 +5,7 @@ import { rows } from "../../stage/boxes.js";
 import { dot, label, line } from "../../stage/marks.js";
 import { curve, legend, pinned, plot } from "../../stage/plot.js";
 import { quickening, step, through } from "../../walk/step.js";
-import { anyRows, summaryOf } from "../ask.js";
+import { anyRows } from "../ask.js";
 import { HIDDEN, TRAINING } from "../scenes/fits.js";
 import { level } from "../scenes/trend.js";
 import { MODELS, meanCurves } from "./cars.js";
@@ -43,9 +43,9 @@ export const fewerRows = step({
     const biases = seen.map((cars) => fixed(errorAt(cars) - errorAt(CARS), 1));
     return {
       words: [
-        `Say we have ${CARS} cars, and will fit our tree to them all. Its learning curve says to expect an error of ${aim}. But to estimate that, we must hide some.\nGuess: on average, will a hold-out say something higher or lower?`,
+        `Say we have ${CARS} cars, and will fit our tree to them all. Its learning curve says to expect an error of ${aim}. But to estimate that, we must hide some. A hold-out hides half.\nGuess: on average, will it say something higher or lower?`,
         `It scores a tree that saw only ${seen[0]} cars. So on average it reports the curve at ${seen[0]}, which is ${half}, not ${aim}. That rise of ${biases[0]} is the hold-out's bias.`,
-        `A resample has ${CARS} rows, but some are copies. This one holds ${seen[1]} different cars; the average is about 13. So its out-of-bag error belongs near ${bag}. That is only rough, as copies also sway a fit.`,
+        `A resample has ${CARS} rows, but some are copies. This one holds ${seen[1]} different cars, ${seen[1] === 13 ? "which is typical" : "where 13 is typical"}. So its out-of-bag error belongs near ${bag}. That is only rough, as copies also sway a fit.`,
         `10-fold trains on ${seen[2]} cars, where the curve is ${most}. Its bias is only ${biases[2]}. The fewer cars an estimator fits on, and the steeper the curve, the gloomier it is.`,
       ],
       rightOption: errorAt(seen[0]) > errorAt(CARS) ? 0 : 1,
@@ -102,7 +102,11 @@ export const fewerRows = step({
           ];
         });
         return [
-          [chart.axes, curve("curve", chart, COUNTS, errors, { tone: "test", style: "bold" })],
+          [chart.axes, curve("curve", chart, COUNTS, errors, { tone: HIDDEN.tone, style: "bold" })],
+          label("curve", [chart.left + 0.4 * em, chart.y(37)], "tree's learning curve", {
+            tone: HIDDEN.tone,
+            style: "small strong",
+          }),
           [level("aim", chart, errorAt(CARS), `with all ${CARS}: ${aim}`), ways],
         ];
       },
@@ -121,27 +125,32 @@ export const inTheWorld = step({
   ],
   async show({ state: { count }, settings: { n, leaves, noise, seed }, lab }) {
     const { sizes, truth, ways } = await placesOf(lab, { n, leaves, noise, seed });
-    const means = await Promise.all(
-      ways.map(async ({ estimates }) => (await summaryOf(lab, estimates.slice(0, count))).mean),
-    );
-    const listed = (/** @type {number[]} */ values) =>
-      new Intl.ListFormat("en-GB").format(values.slice(0, WAYS.length).map((value) => fixed(value)));
+    // One scale holds all of the first ten means, so that the rings keep still.
+    const counts = count > 10 ? [count] : range(1, 10);
+    const series = counts.flatMap((own) => ways.map(({ estimates }) => estimates.slice(0, own)));
+    const passing = (await lab.run("summarize", null, { series, bins: 1 })).series.map(({ mean }) => mean);
+    const means = passing.slice(WAYS.length * counts.indexOf(count));
+    const said = `hold-out says ${fixed(means[0])}, the bootstrap ${fixed(means[1])} and 10-fold ${fixed(means[2])}`;
     return {
       words: [
-        `Let us check, in a made-up world where we know the true error. Samples have ${n} rows, and our tree may have ${leaves} leaves. The rings show where its learning curve says that each estimator should land: ${listed(truth)}.`,
-        `On one sample they say ${listed(means)}. The luck of one sample can swamp a bias, which shows only in the long run.`,
-        `Over ten samples they average ${listed(means)}. Luck still has a say.`,
-        `They average ${listed(means)}, where the curve said ${listed(truth)}. Only luck parts hold-out and 10-fold from their rings; the bootstrap's ring is a rule of thumb. All were aiming at the true error with ${n} rows, ${fixed(truth[3])}.`,
+        `Let us check, in a made-up world where we know the true error. Samples have ${n} rows, and our tree may have ${leaves} leaves. The rings show where its learning curve says that each estimator should land.`,
+        `On one sample, ${said}. The luck of one sample can swamp a bias, which shows only in the long run.`,
+        `Averaged over ten samples, ${said}. Luck still has a say.`,
+        `In the long run, hold-out and 10-fold land on their rings, give or take a little luck. The bootstrap's ring is only a rough guide. All three aim at the true error with ${n} rows, ${fixed(truth[3])}. Fitting on fewer rows tends to make them too gloomy.`,
       ],
       spoken: `A learning curve from ${sizes[0]} to ${n} rows, with three estimators' means over ${counted(count, "sample")}.`,
       scene(stage) {
         const { em } = stage;
         const chart = plot("errors", stage, {
           x: { label: "different training rows", domain: [0.4 * n, 1.04 * n], ticks: sizes },
-          y: { label: "error", domain: extent(truth, 0.9) },
+          y: { label: "error", domain: extent([...truth, ...passing], count > 10 ? 0.5 : 0.25) },
         });
         const way = (/** @type {(typeof WAYS)[number]} */ { name, tone }, /** @type {number} */ i) => {
           const [ring, mean] = [truth[i], means[i]].map((error) => chart.at(sizes[i], error));
+          const beside =
+            mean[1] > ring[1] + 0.4 * em
+              ? [mean[0] - 2.1 * em, mean[1]]
+              : [mean[0], Math.min(mean[1], ring[1]) - 1.6 * em];
           return [
             dot(`${name} place`, ring, 0.8 * em, { tone, style: "ring" }),
             label(name, [ring[0], chart.bottom - (stage.isNarrow && i === 1 ? 2.1 : 0.9) * em], name, {
@@ -151,6 +160,10 @@ export const inTheWorld = step({
             count > 0 && [
               line(`${name} miss`, [ring, mean], { tone, style: "thin", within: chart }),
               pinned(`${name} mean`, chart, mean, 0.5 * em, { tone, shape: "diamond", front: true }),
+              label(`${name} mean`, beside, fixed(means[i]), {
+                tone,
+                style: "middle strong",
+              }),
             ],
           ];
         };

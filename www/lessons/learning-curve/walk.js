@@ -195,12 +195,13 @@ const manyRuns = step({
 /** @type {(key: string, chart: Plot, curves: import("../../../pkg/engine.js").CandidateCurve, size: number) => Marks} */
 function gapAt(key, chart, { errors, trainErrors }, size) {
   const ends = [errors, trainErrors].map((ys) => chart.at(SIZES[size], ys[size]));
-  const [x, y] = ends[0];
   const isLate = size > LAST / 2;
+  // A late label reaches back over the curve, which is higher there.
+  const [x, y] = [ends[0][0], chart.y(errors[isLate ? size - (chart.isNarrow ? 2 : 1) : size])];
   const text = `gap ${score(Number(errors[size]) - Number(trainErrors[size]))}`;
   return [
     line(key, ends, { tone: "truth", within: chart }),
-    label(key, [x + (isLate ? 0.4 : 0.2) * chart.em, y - (isLate ? 1.6 : 1.1) * chart.em], text, {
+    label(key, [x + (isLate ? 0.4 : 0.2) * chart.em, y - 1.1 * chart.em], text, {
       tone: "truth",
       style: isLate ? "strong end" : "strong",
     }),
