@@ -70,8 +70,8 @@ export default [
       return isNear(p, Math.min(1, 2 * share), 8 * Math.sqrt((share * (1 - share)) / 999) + 0.004);
     },
   ],
-  [said("p-value is #\\. Luck alone seldom"), (_, p) => p < 0.05],
-  [said("p-value is #\\. Luck is not ruled out"), (_, p) => p >= 0.05],
+  [said("p-value is #\\. That is below"), (_, p) => p < 0.05],
+  [said("p-value is #\\. That is not below"), (_, p) => p >= 0.05],
   [
     said("There are # ways, and only ours gives # cm\\. Twice that share gives p = #\\."),
     (screen, ways, ours, p) => {

@@ -110,7 +110,7 @@ export default lesson({
             key: [
               { label: "p below 0.05", tone: "validation" },
               { label: "true effect", tone: "truth", shape: "dash" },
-              { label: "on show", tone: "train", shape: "dash" },
+              { label: "on show", tone: "train" },
             ],
             xs: findings.map(({ gap }) => gap),
             ys: findings.map(({ p }) => p),
@@ -120,7 +120,13 @@ export default lesson({
             pickable: true,
             curves: [
               { xs: [effect, effect], ys: [0.0015, 1.2], tone: "truth", dash: true },
-              { xs: [GAPS.domain[0], test.gap, test.gap], ys: [test.p, test.p, 0.0015], tone: "train", dash: true },
+              { xs: GAPS.domain, ys: [LEVEL, LEVEL], tone: "validation", dash: true },
+              // A box, since a line across from its p would pass for the cut-off.
+              {
+                xs: [-1, 1, 1, -1, -1].map((side) => test.gap + 0.5 * side),
+                ys: [-1, -1, 1, 1, -1].map((side) => test.p * 1.2 ** side),
+                tone: "train",
+              },
             ],
           }),
           working: () => ({

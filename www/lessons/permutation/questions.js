@@ -1,5 +1,6 @@
 import { fixed, range } from "../../format.js";
 import { numberOf, questions } from "../../questions/question.js";
+import { EXPERIMENTS } from "./experiments.js";
 
 const RATE = "Experiments with p below 0.05";
 const SIZES = [8, 12, 20, 30, 40];
@@ -80,7 +81,7 @@ export default questions([
     pose(pick) {
       const n = pick([8, 12, 30]);
       return {
-        ask: `Use skewed heights and ${n} plants a group, and make the food useless. What percentage of the experiments would still announce an effect?`,
+        ask: `Use skewed heights and ${n} plants a group, and make the food useless. What percentage of the page's ${EXPERIMENTS} experiments still announced an effect?`,
         async solve(look) {
           const [useless, useful] = await Promise.all([
             look({ effect: 0, n, skewed: true }),

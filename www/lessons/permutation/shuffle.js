@@ -156,13 +156,13 @@ export const theTail = step({
       [symbol(String(SHUFFLES), "shuffles", "train"), "+", symbol("1", "ours")],
     );
     const verdict = test.isFound
-      ? "Luck alone seldom does this, so we doubt the null hypothesis."
-      : "Luck is not ruled out, and nor is the food.";
+      ? "below the usual cut-off, 0.05, so we doubt the null hypothesis"
+      : "not below the usual cut-off, 0.05, so neither luck nor the food is ruled out";
     return {
       words: [
         "Here are the real labels again. If the food does nothing, our gap belongs in this pile. Judging it by how far out it lies is called a permutation test.",
         `The tail runs from our gap to the nearer end of the pile, and holds ${counted(test.reached, "shuffle")}. The real labels are one more way that the lots could fall, so they count too: ${test.reached + 1} in ${whole(SHUFFLES + 1)}.`,
-        `A gap the other way would have struck us too, so we double the share${share > 0.5 ? ", stopping at 1" : ""}. The p-value is ${pValue(test.p)}. ${verdict} Note that p is not the chance that the food does nothing: we assumed that.\nDrag a plant, and watch p.`,
+        `A gap the other way would have struck us too, so we double the share${share > 0.5 ? ", stopping at 1" : ""}. The p-value is ${pValue(test.p)}. That is ${verdict}. But p is not the chance that the food does nothing.\nDrag a plant, and watch p.`,
       ],
       formula: isCounted && [
         isDoubled
