@@ -45,7 +45,7 @@ export default [
       leastAt(stepErrors(screen)) === count - 1 && count < 10 && isNear(stepErrors(screen)[count - 1], least, 0.051),
   ],
   [
-    said("only B, E and H matter\\. We picked # of those, and (\\w+) of the useless .* true error is #\\."),
+    said("only B, E and H matter\\. We picked (?:all )?# of those, and (\\w+) of the useless .* true error is #\\."),
     (screen, real, useless, trueError) => {
       const { selected } = resultOf(screen, "forwardSelect");
       return (
@@ -89,14 +89,23 @@ export default [
     (screen) => falls(fitsOf(screen).map(({ trainError }) => -trainError)),
   ],
   [
-    said("strongest penalty: λ = #, which keeps (.*?)\\. It aims .* true error is #, and the minimum's is #"),
-    (screen, lambda, kept, ...trueErrors) => {
+    said("is at λ = #\\. .* keeps # of the 3 real features, and # useless"),
+    (screen, lambda, real, useless) => {
+      const { kept } = fitAt(screen, "lasso", lambda);
+      return kept.length === real + useless && kept.filter((name) => name in TRUTH).length === real;
+    },
+  ],
+  [
+    said("strongest of those: λ = #\\. It keeps # .* minimum's #\\. Here that costs (some|no) .* is #, against #"),
+    (screen, lambda, kept, keptByMinimum, cost, ...trueErrors) => {
       const result = resultOf(screen, "crossValidate");
       const lambdas = choicesOf(result).map((place) => result.candidates[place].model.lambda);
       const fits = lambdas.toReversed().map((own) => fitAt(screen, "lasso", own));
       return (
         lambdas[1] === lambda &&
-        `${kept.match(/[A-J]/g) ?? []}` === `${fits[0].kept}` &&
+        fits[0].kept.length === kept &&
+        fits[1].kept.length === keptByMinimum &&
+        fits[0].trueError > fits[1].trueError === (cost === "some") &&
         fits.every(({ trueError }, i) => isNear(trueError, trueErrors[i], 0.0051))
       );
     },

@@ -3,17 +3,17 @@ import { extent } from "../../charts/frame.js";
 import { counted, fixed, range } from "../../format.js";
 import { rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
-import { line } from "../../stage/marks.js";
-import { aside, curve, lanes, legend, plot } from "../../stage/plot.js";
+import { label, line } from "../../stage/marks.js";
+import { aside, curve, lanes, legend, pinned, plot } from "../../stage/plot.js";
 import { symbol } from "../../walk/formula.js";
 import { step } from "../../walk/step.js";
 import { counting, recall } from "../scenes/piles.js";
 import { level, lowest, trend } from "../scenes/trend.js";
 import { errorsOf } from "../shared.js";
-import { CHOICES, LAMBDAS, SHUFFLES, farmOf, pathOf, shufflesOf, spreadOf } from "./farm.js";
+import { CHOICES, LAMBDAS, SHUFFLES, farmOf, matters, pathOf, shufflesOf, spreadOf } from "./farm.js";
 import { SMALL } from "./features.js";
 import { BARE_AXIS, WIDE_AXIS, pathChart, twoWide } from "./path-chart.js";
-import { listed, stillness } from "./words.js";
+import { stillness } from "./words.js";
 
 const [SCORED, MEASURED, SIMPLIFIED] = [1, 2, 3];
 
@@ -35,13 +35,15 @@ export const chooseLambda = step({
     const [best, oneSe] = notches;
     const se = Number(result.candidates[best].se);
     const reach = errors[best] + se;
-    const keeps = (/** @type {number} */ notch) => listed(path[notch].kept) || "no feature at all";
+    const truths = path.map(({ trueError }) => trueError);
+    const { kept } = path[best];
+    const real = kept.filter(matters).length;
     return {
       words: [
         "Here are the lasso's whole paths. Each λ is a candidate, and the training error would always pick the weakest penalty. A real farmer cannot see which features are useless, either. How can she choose?",
-        `She scores every λ by 10-fold, on the same folds. The minimum, ${fixed(errors[best])}, is at λ = ${LAMBDAS[best]}. Looking straight up, that model keeps ${keeps(best)}.`,
-        `The folds disagree, which gives the minimum a standard error of ${fixed(se)}. As a rule of thumb, any λ under the dashed line is about as good. That is ${errors.filter((error) => error <= reach).length} of the ${LAMBDAS.length} that she tried.`,
-        `Of those, the one-SE choice takes the strongest penalty: λ = ${LAMBDAS[oneSe]}, which keeps ${keeps(oneSe)}. It aims to be simple, not to predict best. Its true error is ${fixed(path[oneSe].trueError)}, and the minimum's is ${fixed(path[best].trueError)}.`,
+        `She scores every λ by 10-fold, on the same folds. The minimum, ${fixed(errors[best])}, is at λ = ${LAMBDAS[best]}. Looking straight up, that model keeps ${real} of the 3 real features, and ${kept.length - real} useless.`,
+        `The folds disagree, which gives the minimum a standard error of ${fixed(se)}. As a rule of thumb, her ${SMALL.n} fields are too few to tell it from any λ under the dashed line. That is ${errors.filter((error) => error <= reach).length} of the ${LAMBDAS.length} that she tried.`,
+        `The one-SE choice is the strongest of those: λ = ${LAMBDAS[oneSe]}. It keeps ${counted(path[oneSe].kept.length, "feature")}, against the minimum's ${kept.length}. Here that costs ${truths[oneSe] > truths[best] ? "some" : "no"} accuracy: its true error is ${fixed(truths[oneSe])}, against ${fixed(truths[best])}. Take it when you want few features to measure or explain. If only predictions matter, take the minimum.`,
       ],
       formula: phase >= MEASURED && [
         [
@@ -62,14 +64,27 @@ export const chooseLambda = step({
         if (phase < SCORED) return marks;
         const chart = plot("errors", bottom, {
           x: WIDE_AXIS,
-          y: { label: "error", domain: extent([...errors, reach], 0.15), ticks: range(0, 60), format: twoWide },
+          y: {
+            label: "error",
+            domain: extent([...errors, ...truths, reach], 0.25),
+            ticks: range(0, 30).map((i) => 2 * i),
+            format: twoWide,
+          },
         });
         const choice = (/** @type {(typeof CHOICES)[number]} */ { field, tone }, /** @type {number} */ i) => {
           const [lambda, error] = [LAMBDAS[notches[i]], errors[notches[i]]];
+          const truth = truths[notches[i]];
           const ends = [chart.at(lambda, error), [chart.x(lambda), top.top + 1.9 * stage.em]];
           return [
             line(field, ends, { tone, style: "thin", from: ends[0] }),
             lowest(field, chart, lambda, error, { tone, parts: field }),
+            phase === SIMPLIFIED && [
+              pinned(`${field} truth`, chart, chart.at(lambda, truth), 0.35 * stage.em, { tone: "test" }),
+              label(`${field} truth`, [chart.x(lambda), chart.y(truth) + stage.em], fixed(truth), {
+                tone: "test",
+                style: `small strong ${i ? "" : "end"}`,
+              }),
+            ],
           ];
         };
         const shown = CHOICES.slice(0, phase < SIMPLIFIED ? 1 : 2);
@@ -80,6 +95,10 @@ export const chooseLambda = step({
             top,
             shown.map(({ name, tone }) => ({ text: name, tone })),
           ),
+          phase === SIMPLIFIED && [
+            curve("true", chart, LAMBDAS, truths, { tone: "test" }),
+            legend("true", bottom, [{ text: "true error", tone: "test" }]),
+          ],
           phase >= MEASURED && [
             line(
               "se",
@@ -113,9 +132,9 @@ export const reshuffle = step({
     const opening = all[shuffle - 1];
     return {
       words: [
-        `Now a larger farm, with ${n} fields and ${features} features, and ${method === "lasso" ? "the lasso" : "ridge"}. We try ${LAMBDAS.length} notches of λ, each about a quarter above the last. On one shuffle of the folds, the minimum is at ${picks[0][0]}, and the one-SE choice at ${picks[1][0]}.`,
+        `Now a larger farm, with ${n} fields and ${features} features, and ${method === "lasso" ? "the lasso" : "ridge"}. We try ${LAMBDAS.length} values of λ, and call each step up a notch. On one shuffle of the folds, the minimum is at ${picks[0][0]}, and the one-SE choice at ${picks[1][0]}.`,
         `The same fields, in new folds, give ${picks[0][1]} and ${picks[1][1]}.\nGuess: over ${SHUFFLES} shuffles, will the one-SE choice move less than the minimum, or more?`,
-        `${words} Other farms often differ. Explore opens on shuffle ${shuffle}, whose lowest error is ${fixed(opening.candidates[Number(opening.best)].error)}.\nPoint at a dot to see its shuffle.`,
+        `${words} Other farms differ. Any chosen λ is partly luck, so reshuffle before trusting it. Explore's lowest error is ${fixed(opening.candidates[Number(opening.best)].error)}.\nPoint at a dot to see its shuffle.`,
       ],
       rightOption: { lower: 0, higher: 1, same: 2 }[order],
       spoken: `The error curves of ${counted(count, "shuffle")}, above the penalties that they choose. On shuffle ${current + 1}, they are ${picks[0][current]} and ${picks[1][current]}.`,

@@ -59,7 +59,7 @@ export default lesson({
         { label: "True error", value: fixed(path[notch].trueError), tone: "test" },
         { label: "Real features kept", value: String(path[notch].kept.length - useless[notch]), tone: "a" },
         { label: "Useless features kept", value: String(useless[notch]) },
-        { label: "All at the slider's", value: `λ = ${lambda}` },
+        { label: "Penalty for these four", value: `λ = ${lambda}` },
       ],
       figures: [
         {

@@ -100,6 +100,7 @@ export const oneAtATime = step({
     const { order, errors, trueErrors, best } = await forwardOf(lab, farm);
     const score = (/** @type {import("../../format.js").Maybe} */ error) => fixed(error, 1);
     const strays = order.slice(0, best + 1).filter((name) => !matters(name)).length;
+    const real = best + 1 - strays;
     const usesAll = best === order.length - 1;
     const moral =
       compared(errors[best], trueErrors[best], score) === "lower"
@@ -110,7 +111,7 @@ export const oneAtATime = step({
         `We have feature ${order[0]}, with an error of ${score(errors[0])}. Now try each of the other nine beside it, and keep whichever scores best.`,
         `The best partner is ${order[1]}, and the pair scores ${score(errors[1])}. Carrying on like this is forward selection.\nGuess: will the lowest error need all ten features, or fewer?`,
         `The error is lowest, ${score(errors[best])}, with ${counted(best + 1, "feature")}. ${usesAll ? "That is rare: a useless slope mostly follows noise." : "Any more score worse, as extra slopes can follow noise. So we stop at the ring."} But did we pick the right ones?`,
-        `We made this farm up, and only ${listed(Object.keys(EFFECTS))} matter. We picked ${best + 1 - strays} of those, and ${strays || "none"} of the useless ones. Our pick scored ${score(errors[best])}, and its true error is ${score(trueErrors[best])}. ${moral}`,
+        `We made this farm up, and only ${listed(Object.keys(EFFECTS))} matter. We picked ${real === 3 ? "all " : ""}${real} of those, and ${strays || "none"} of the useless ones. Our pick scored ${score(errors[best])}, and its true error is ${score(trueErrors[best])}. ${moral}`,
       ],
       rightOption: usesAll ? 0 : 1,
       spoken: `Leave-one-out error as features are added: ${order
@@ -124,10 +125,14 @@ export const oneAtATime = step({
           y: { label: "error", domain: extent([...errors, ...trueErrors], 0.15) },
         });
         const radius = (stage.isNarrow ? 0.8 : 1) * stage.em;
-        const feature = (/** @type {string} */ name, /** @type {number} */ i) => {
+        const waiting = farm.names.filter((name) => order.indexOf(name) >= added);
+        const seat = (/** @type {number} */ i) => [
+          tray.left + 6 * stage.em + 2.2 * radius * i,
+          (tray.top + tray.bottom) / 2,
+        ];
+        const feature = (/** @type {string} */ name) => {
           const place = order.indexOf(name);
-          const at =
-            place < added ? chart.at(place + 1, errors[place]) : [chart.x(i + 1), (tray.top + tray.bottom) / 2];
+          const at = place < added ? chart.at(place + 1, errors[place]) : seat(waiting.indexOf(name));
           const tone = isRevealed ? FEATURE_KEY[matters(name) ? 0 : 1].tone : place < added ? "train" : "muted";
           return token(`feature ${name}`, at, radius, name, { tone, front: true });
         };
@@ -136,6 +141,7 @@ export const oneAtATime = step({
           [chart.axes, curve("errors", chart, COUNTS, errors.slice(0, added), { tone: "validation", style: "bold" })],
           legend("errors", main, [{ text: "leave-one-out", tone: "validation" }, ...key.slice(2)]),
           legend("features", inset(tray, { top: 0.8 }), key.slice(0, 2)),
+          waiting.length > 0 && label("waiting", seat(-0.7), "waiting", { style: "end" }),
           farm.names.map(feature),
           added === order.length &&
             pinned("lowest", chart, chart.at(best + 1, errors[best]), 1.45 * radius, {

@@ -36,14 +36,15 @@ const aPenalty = step({
   start: { lambda: 0 },
   sliders: { lambda: stepSlider(PULLS, "Penalty, λ") },
   acts: [
+    { label: "Charge for the slope", frames: [{ lambda: PULLS[1] }] },
     {
       label: "Turn λ up",
       options: ["Ridge", "Lasso", "Both"],
-      frames: through("lambda", PULLS.slice(1, -2)),
+      frames: through("lambda", PULLS.slice(2, -2)),
       pace: 600,
     },
   ],
-  async show({ state: { lambda }, points, lab }) {
+  async show({ state: { lambda }, done, points, lab }) {
     const models = METHODS.map((method) => penalized(method, PULLS.slice(1), points.size));
     const [free, all] = await Promise.all([lineOf(lab, points), fitsOf(lab, points, models, { points: 2 })]);
     const fits = METHODS.map((_, i) => (lambda > 0 ? all[i * (PULLS.length - 1) + PULLS.indexOf(lambda) - 1] : free));
@@ -52,20 +53,22 @@ const aPenalty = step({
     const written = (/** @type {number} */ slope) => (slope === 0 ? "exactly 0" : fixed(slope));
     return {
       words: [
-        "Instead of picking features, we can tame their slopes. Least squares minds only the misses. Ridge also pays a penalty for the slope's square, and the lasso for its size. λ sets the price.\nGuess: which line can go perfectly flat?",
+        `Instead of picking features, we can tame their slopes. To see how, take just feature B, on ${points.size} new fields. This is the usual line, called least squares: it minds only its misses.`,
+        "Now a line also pays a penalty for its slope, at a price called λ. Ridge pays for the slope's square, and the lasso for its size.\nGuess: as λ grows, which line can go perfectly flat?",
         `At λ = ${lambda}, ridge's slope is ${written(ridge)}, and the lasso's is ${written(lasso)}. Ridge only shrinks a slope by a share. The lasso takes an amount off, so it can reach zero and drop the feature.\nSlide λ, or drag a field.`,
       ],
       rightOption: 1,
       spoken: `${points.size} fields, with ridge's line, of slope ${fixed(ridge)}, and the lasso's, of slope ${fixed(lasso)}.`,
       scene(stage) {
         const scatter = plot("data", inset(stage, { top: stage.isNarrow ? 1.4 : 0 }), points.axes);
+        const shown = done > 0 || lambda > 0 ? METHODS : [];
         const tones = /** @type {const} */ (["train", "b"]);
         return [
           [scatter.axes, fitted("free", scatter, free, { tone: "truth", style: "dash", front: true })],
-          fits.map((fit, i) => fitted(METHODS[i], scatter, fit, { tone: tones[i] })),
+          shown.map((method, i) => fitted(method, scatter, fits[i], { tone: tones[i] })),
           legend("lines", stage, [
             { text: "least squares", tone: "truth" },
-            ...METHODS.map((method, i) => ({ text: `${method} ${fixed([ridge, lasso][i])}`, tone: tones[i] })),
+            ...shown.map((method, i) => ({ text: `${method} ${fixed([ridge, lasso][i])}`, tone: tones[i] })),
           ]),
           points.dots(scatter),
         ];
