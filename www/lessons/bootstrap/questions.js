@@ -73,7 +73,7 @@ export default questions([
           return {
             answer: fixed(ratio),
             tolerance: 0.011,
-            because: `It goes from ${before} to ${after}, so it hardly changes. More resamples measure the spread more exactly, but only more rows would shrink it.`,
+            because: `It goes from ${before} to ${after}, and any change is just luck. More resamples measure the spread more exactly, but only more rows would shrink it.`,
             mistakes: [
               {
                 answer: fixed(Math.sqrt(0.1)),
