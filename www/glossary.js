@@ -175,7 +175,7 @@ export const GLOSSARY = {
   BCa: term("BCa", "A percentile interval that is shifted to allow for bias and skew."),
   studentized: term(
     "studentized",
-    "An interval that measures each resample's miss in that resample's own standard errors, and reaches as far as those misses do.",
+    "An interval that checks each resample's standard error against how far its estimate strayed, and stretches to match.",
   ),
 
   "learning curve": term(

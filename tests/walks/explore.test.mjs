@@ -22,6 +22,7 @@ const LINKS = {
   "bootstrap-error": ["repeats=10"],
   "estimator-race": ["n=20", "seed=7"],
   coverage: ["statistic=sd&skew=1.5&n=50", "statistic=median&n=5&method=bca"],
+  permutation: ["effect=8&n=40"],
 };
 
 async function* pagesOf(name) {

@@ -141,7 +141,7 @@ export const SLIP =
 
 /** The engine's names for things, which mean nothing to a lesson's reader: fields, quoted columns, options and its plurals. */
 export const ENGINE_WORDS =
-  /\b(?:scheme|models?|inner|population|statistic)[.[]\w|"[\w.]+"|\w\(s\)|\b(?:raise|lower) repeats|\blambda\b|\brng\b|\bkfold\b|\bstrat(?:a|um)\b|\breplicates?\b|\b[a-z]{2,}[A-Z][a-z]+\b|^In [a-z]+, (?:a|the|k) /;
+  /\b(?:scheme|models?|inner|population|statistic)[.[]\w|"[\w.]+"|\w\(s\)|\b(?:raise|lower) repeats|(?<!λ \(“)\blambda\b|\brng\b|\bkfold\b|\bstrat(?:a|um)\b|\breplicates?\b|\b[a-z]{2,}[A-Z][a-z]+\b|^In [a-z]+, (?:a|the|k) /;
 
 /** A claim's pattern, in which # stands for a number. */
 export const said = (text) => new RegExp(text.replaceAll("#", String.raw`(−?[\d,]*\.?\d+)`));

@@ -54,7 +54,7 @@ const aPenalty = step({
     return {
       words: [
         `Instead of picking features, we can tame their slopes. To see how, take just feature B, on ${points.size} new fields. This is the usual line, called least squares: it minds only its misses.`,
-        "Now a line also pays a penalty for its slope, at a price called λ. Ridge pays for the slope's square, and the lasso for its size.\nGuess: as λ grows, which line can go perfectly flat?",
+        "Now a line also pays a penalty for its slope, at a price called λ (“lambda”). Ridge pays for the slope's square, and the lasso for its size.\nGuess: as λ grows, which line can go perfectly flat?",
         `At λ = ${lambda}, ridge's slope is ${written(ridge)}, and the lasso's is ${written(lasso)}. Ridge only shrinks a slope by a share. The lasso takes an amount off, so it can reach zero and drop the feature.\nSlide λ, or drag a field.`,
       ],
       rightOption: 1,
