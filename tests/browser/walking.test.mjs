@@ -229,8 +229,8 @@ test("a locked step stays put, with its points", async (t) => {
 });
 
 for (const [form, lab] of [
-  ["element", `<resample-lab lesson="coverage" step="4"></resample-lab>`],
-  ["frame", `<iframe width="960" height="680" src="${site}index.html#coverage?step=4&view=embed"></iframe>`],
+  ["element", `<resample-lab lesson="coverage" step="5"></resample-lab>`],
+  ["frame", `<iframe width="960" height="680" src="${site}index.html#coverage?step=5&view=embed"></iframe>`],
 ]) {
   test(`in a reveal.js deck, Page Down takes the steps of the ${form} and then turns the slide`, async (t) => {
     const slides = `<section>One</section><section>${lab}</section><section>Three</section><section>Four</section>`;
@@ -247,18 +247,18 @@ for (const [form, lab] of [
     await page.keyboard.press("PageDown");
     await settled(scope);
     if (form === "frame") await scope.locator("h3").click();
-    for (let press = 0; press < 4; press++) {
+    for (let press = 0; press < 5; press++) {
       await page.keyboard.press("PageDown");
       await settled(scope);
     }
     await slideIs(1);
-    assert.match(await words(scope), /^Over 500 samples/);
+    assert.match(await words(scope), /No recipe recovers/);
     await page.keyboard.press("PageDown");
     await slideIs(2);
     if (form === "frame") return;
     await page.keyboard.press("PageUp");
     await slideIs(1);
-    assert.equal(await stepOf(scope), "5");
+    assert.equal(await stepOf(scope), "6");
   });
 }
 

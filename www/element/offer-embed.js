@@ -17,7 +17,8 @@ import { loadQuestions } from "./catalogue.js";
 /** In pixels: enough for a step beside its words, or above them on a phone. */
 const WALK_HEIGHT = 700;
 
-customElements.define("resample-lab-embed", EmbedDialog);
+// A page may load resample-lab.js twice.
+if (!customElements.get("resample-lab-embed")) customElements.define("resample-lab-embed", EmbedDialog);
 
 /** @param {LessonRun} run */
 const ownFile = ({ settings, tables, data }) =>
