@@ -107,8 +107,7 @@ export function home(asked, links) {
       </section>
     </div>
     <p class="credit">
-      The Auto, Carseats, OJ and Portfolio data come from the ISLP package by James, Witten, Hastie, Tibshirani and
-      Taylor (BSD 3-clause).
+      The example tables come from the ISLP package by James, Witten, Hastie, Tibshirani and Taylor (BSD 3-clause).
     </p>
   </div>`;
 }

@@ -3,6 +3,7 @@ import { html, nothing, render } from "lit";
 import { ResampleLab } from "../element/resample-lab.js";
 import { COURSE } from "../lessons/course.js";
 import pageStyles from "../page/page.css";
+import { namesTable } from "../settings.js";
 import { isDone, readProgress, scoreOf, standingIn, writeProgress } from "./course.js";
 import { Gradebook } from "./gradebook.js";
 import styles from "./player.css";
@@ -52,6 +53,8 @@ class Player {
     const element = new ResampleLab();
     const learner = this.#gradebook?.learner;
     const pairs = [["lesson", unit.lesson], ...unit.pairs, ...(learner ? [["student", learner]] : [])];
+    // A learner has no use for Embed, but needs the list of tables if the lesson is on another than its own.
+    if (!namesTable(Object.fromEntries(unit.pairs))) pairs.push(["hide", "actions"]);
     for (const [name, text] of pairs) element.setAttribute(name, text);
     if (unit.analysis)
       element.append(
