@@ -21,7 +21,12 @@ const LINKS = {
   bootstrap: ["repeats=5000", "repeats=100", "repeats=500&rng=r&seed=4294967295"],
   "bootstrap-error": ["repeats=10"],
   "estimator-race": ["n=20", "seed=7"],
-  coverage: ["statistic=sd&skew=1.5&n=50", "statistic=median&n=5&method=bca"],
+  coverage: [
+    "method=studentized",
+    "method=studentized&statistic=sd",
+    "statistic=sd&skew=1.5&n=50",
+    "statistic=median&n=5&method=bca",
+  ],
   permutation: ["effect=8&n=40"],
 };
 

@@ -72,6 +72,7 @@ export default lesson({
         : "Even where rare large values do no harm, a small sample is a rough picture of its population.";
     const isStandIn = method !== chosen;
     const standIn = `The studentized interval needs a formula for the standard error, and we have none for the ${y.label}, so this is the percentile interval. `;
+    const fifth = `A fifth, studentized, checks each resample's standard error against how far its estimate strayed, and stretches the interval to match. ${statistic === "mean" ? studentizedTerms(methods) : "That takes a formula for the standard error, which here only the mean has."}`;
     const detail = isStandIn ? "percentile" : undefined;
     return {
       answer: `${isStandIn ? standIn : ""}Here it holds it ${percent(own.coverage)} of the time: of ${counted(estimates.length, "interval")}, ${own.tooLow} fell below the true ${y.label} and ${own.tooHigh} above it.${unmade > 0 ? ` Another ${unmade} could not be made, which counts as a miss.` : ""}`,
@@ -124,7 +125,7 @@ export default lesson({
       text: [
         `Each line is a new sample of ${n} rows from a population whose true value is ${fixed(trueValue)}, with its own bootstrap interval. The promise is about the long run, so we can simply count.`,
         "Four recipes turn the resamples' estimates into an interval. Percentile takes their middle 95%. Basic flips that range round the sample's own estimate. Normal reaches about two standard errors each way. BCa shifts the percentile range to allow for bias and skew.",
-        `A fifth, studentized, measures each resample's miss in that resample's own standard errors. ${statistic === "mean" ? studentizedTerms(methods) : "That takes a formula for the standard error, which here only the mean has."}`,
+        ...(chosen === "studentized" ? [fifth] : []),
         `The bootstrap knows only the rows it was given. ${blindSpot} BCa often raises the coverage; ${help}. No method recovers what the sample never saw.`,
       ],
     };
