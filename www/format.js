@@ -42,6 +42,12 @@ export const counted = (count, noun, plural = `${noun}s`) => `${whole(count)} ${
  */
 export const compared = (a, b, write) => (write(a) === write(b) ? "same" : Number(a) < Number(b) ? "lower" : "higher");
 
+/** @type {(items: string[], most?: number) => string} */
+export const listed = (items, most = 12) =>
+  new Intl.ListFormat("en-GB").format(
+    items.length > most ? [...items.slice(0, most - 1), `${whole(items.length - most + 1)} more`] : items,
+  );
+
 /** @type {(text: string, most: number) => string} */
 export const shortened = (text, most) => (text.length > most ? `${text.slice(0, Math.max(1, most - 1))}…` : text);
 

@@ -1,15 +1,18 @@
 /** What a teacher should know of a table before trusting a lesson's numbers on it. */
+import { TABLES, isExample } from "./examples.js";
 
 /** @import { Session } from "../engine/session.js" */
 /** @import { Contents } from "./table.js" */
 
-export const SERIES =
+const SERIES =
   "These rows look like a series in time. A shuffle lets a model see both sides of a hidden row, so these errors may flatter a forecast. The workbench splits in time order.";
 const SUBJECTS =
   "Several rows seem to come from each subject. A shuffle puts a subject on both sides of a split, so these errors may flatter a prediction for someone new. The workbench splits by subject.";
 
 /** @type {(contents: Contents, target: string, lab: Session) => Promise<string[]>} */
-export async function cautionsOn({ source, profiles }, target, lab) {
+export async function cautionsOn({ name, source, profiles }, target, lab) {
+  // The lessons' engine cannot check a table, so the examples say for themselves.
+  if (isExample(name)) return TABLES[name].isSeries ? [SERIES] : [];
   const features = profiles.map(({ name }) => name).filter((name) => name !== target);
   // A column that the lesson does not use may be refused, and must not stop it.
   const { warnings } = await lab.once("checkFeatures", source, { target, features }).catch(() => ({ warnings: [] }));

@@ -1,6 +1,6 @@
 /** Makes a lesson's table from an example or a file. It is loaded only when a lesson is given other data. */
 import { counted, range, whole } from "../format.js";
-import { SERIES, cautionsOn } from "./cautions.js";
+import { cautionsOn } from "./cautions.js";
 import { columnOf, isTakenAsText, profileOf, reasonAgainst } from "./columns.js";
 import { TABLES, isExample } from "./examples.js";
 import { castOf, faultOfCast } from "./roles.js";
@@ -88,13 +88,7 @@ export async function prepare(needs, contents, settings, lab) {
   const leftOut = `${counted(gaps, "row")} of ${whole(rows)} ${gaps === 1 ? "is" : "are"} left out for a gap in these columns.`;
   const isGuessed = !example && (settings.x ?? settings.y) === undefined;
   // Where nothing is predicted, the bootstrap has its own warning of a series.
-  const cautions = needs.y.isOptional
-    ? []
-    : source.isFile && !example
-      ? await cautionsOn(contents, cast.y[0], lab)
-      : example?.isSeries
-        ? [SERIES]
-        : [];
+  const cautions = needs.y.isOptional ? [] : await cautionsOn(contents, cast.y[0], lab);
   const others = [isGuessed && "These columns are only a first guess.", gaps > 0 && leftOut, ...cautions];
   return { ...outline, table, notes: [...notes, ...others.filter((note) => typeof note === "string")] };
 }

@@ -28,6 +28,10 @@ export async function summaryOf(lab, values) {
   return { mean: mean ?? NaN, sd: sd ?? NaN, min: min ?? NaN, max: max ?? NaN };
 }
 
+/** @type {(lab: Session, series: number[][]) => Promise<number[]>} */
+export const meansOf = async (lab, series) =>
+  (await lab.run("summarize", null, { series, bins: 1 })).series.map(({ mean }) => mean ?? NaN);
+
 /**
  * Fits, on a grid that spans the axes.
  * @param {Session} lab

@@ -1,7 +1,8 @@
 /** The list of features: a default that follows the target and the groups, and the reader's exceptions to it. */
+import { listed } from "../format.js";
 import { namesOf } from "./choices.js";
 import { thatApply } from "./outcome.js";
-import { listed, quoted } from "./phrases.js";
+import { quoted } from "./phrases.js";
 import { checkColumns } from "./structure.js";
 import { resultWarnings } from "./wording.js";
 

@@ -1,11 +1,5 @@
 /** Wording that all the questions share. */
-import { significant, whole } from "../format.js";
-
-const all = new Intl.ListFormat("en-GB");
-
-/** @type {(items: string[], most?: number) => string} */
-export const listed = (items, most = 12) =>
-  all.format(items.length > most ? [...items.slice(0, most - 1), `${whole(items.length - most + 1)} more`] : items);
+import { significant } from "../format.js";
 
 /** @type {(name: unknown) => string} */
 export const quoted = (name) => `"${name}"`;

@@ -1,10 +1,11 @@
 import { unsafeCSS } from "lit";
+import { listed } from "../format.js";
 import { lesson } from "../lessons/lesson.js";
 import { CONTROLS, namesOf, only } from "./choices.js";
 import { planGroups } from "./groups/plan.js";
 import { mismatches } from "./hints.js";
 import { renderWorkbench } from "./layout.js";
-import { listed, paragraph, quoted } from "./phrases.js";
+import { paragraph, quoted } from "./phrases.js";
 import { planPrediction } from "./predict/plan.js";
 import { explained } from "./refusals.js";
 import { leftOutNotices } from "./rows.js";

@@ -4,7 +4,7 @@ import { dot } from "../../stage/marks.js";
 import { plot, rule } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";
 import { step, through } from "../../walk/step.js";
-import { fitsOf, summaryOf } from "../ask.js";
+import { fitsOf, meansOf, summaryOf } from "../ask.js";
 import { fitted } from "../scenes/fits.js";
 import { headline } from "../scenes/trend.js";
 
@@ -30,10 +30,6 @@ export const treesOf = (lab, points, seed) =>
       async (split) => (await fitsOf(lab, points, [TREE], { scheme: BAGS, seed, split, points: FINE }))[0],
     ),
   );
-
-/** @type {(lab: Session, series: number[][]) => Promise<number[]>} */
-export const meansOf = async (lab, series) =>
-  (await lab.run("summarize", null, { series, bins: 1 })).series.map(({ mean }) => mean ?? NaN);
 
 /** @type {(fit: Pick<Fit, "axes" | "grid">) => number} */
 const answerOf = ({ axes: [xs], grid }) => grid[xs.findIndex((x) => Math.round(x) === ASKED)];

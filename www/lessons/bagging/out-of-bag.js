@@ -6,9 +6,10 @@ import { dot, label, token } from "../../stage/marks.js";
 import { legend, plot } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";
 import { step, through } from "../../walk/step.js";
+import { meansOf } from "../ask.js";
 import { HIDDEN, fitted, misses } from "../scenes/fits.js";
 import { headline } from "../scenes/trend.js";
-import { FAINT, TREES, meansOf, treesOf } from "./few-cars.js";
+import { FAINT, TREES, treesOf } from "./few-cars.js";
 
 /** @import { Session } from "../../engine/session.js" */
 /** @import { Fit } from "../ask.js" */

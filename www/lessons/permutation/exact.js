@@ -4,9 +4,10 @@ import { cells, centreOf, heightOf, inset, rows, widthOf } from "../../stage/box
 import { box, dot, label } from "../../stage/marks.js";
 import { fraction, symbol } from "../../walk/formula.js";
 import { step } from "../../walk/step.js";
+import { meansOf } from "../ask.js";
 import { counting } from "../scenes/piles.js";
-import { arrangementsOf, testOf } from "./experiments.js";
-import { meansOf, twoGroups } from "./scenes.js";
+import { arrangementsOf, groupsOf, testOf } from "./experiments.js";
+import { twoGroups } from "./scenes.js";
 
 /** @import { Box } from "../../stage/boxes.js" */
 /** @import { Marks, Options } from "../../stage/marks.js" */
@@ -52,7 +53,7 @@ export const everyArrangement = step({
       .map((gap, i) => ({ gap, labels: arrangement(i), isInTail: test.inTail[i] }))
       .sort((a, b) => b.gap - a.gap);
     const { gap, labels } = ways[current];
-    const centres = await meansOf(lab, { ...SIX, isFed: labels });
+    const centres = await meansOf(lab, groupsOf({ ...SIX, isFed: labels }));
     return {
       words: [
         "A tiny experiment: six plants, and the three that we fed are the three tallest. With so few, we can list every way to deal the labels. On each card, the filled dots are called fed.\nGuess: where will p fall?",

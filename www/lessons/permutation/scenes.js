@@ -5,10 +5,8 @@ import { heap, heapPlaces, swarm } from "../../stage/heap.js";
 import { label, line, token } from "../../stage/marks.js";
 import { aside, bracket, lanes, legend, pinned, plot, rule } from "../../stage/plot.js";
 import { CLASS_LOOKS } from "../../walk/points.js";
-import { summaryOf } from "../ask.js";
 import { GROUPS, groupsOf } from "./experiments.js";
 
-/** @import { Session } from "../../engine/session.js" */
 /** @import { Box } from "../../stage/boxes.js" */
 /** @import { Marks } from "../../stage/marks.js" */
 /** @import { Plot } from "../../stage/plot.js" */
@@ -17,10 +15,6 @@ import { GROUPS, groupsOf } from "./experiments.js";
 
 export const HEIGHT = { label: "height, cm", domain: [10, 40], digits: 0 };
 export const GAP = "gap, cm: fed less unfed";
-
-/** @type {(lab: Session, plants: Plants) => Promise<number[]>} */
-export const meansOf = (lab, plants) =>
-  Promise.all(groupsOf(plants).map(async (heights) => (await summaryOf(lab, heights)).mean));
 
 /**
  * Plants in the lanes that their labels name. Each keeps the look of its real group, so that a shuffle shows as a mix.

@@ -4,9 +4,10 @@ import { heap } from "../../stage/heap.js";
 import { rule } from "../../stage/plot.js";
 import { fraction, symbol } from "../../walk/formula.js";
 import { step } from "../../walk/step.js";
+import { meansOf } from "../ask.js";
 import { inARush, oneByOne, recall } from "../scenes/piles.js";
-import { SHUFFLES, arrangementsOf, testOf } from "./experiments.js";
-import { HEIGHT, aboveAPile, meansOf, pOn, pileWithTail, seedbed, twoGroups } from "./scenes.js";
+import { SHUFFLES, arrangementsOf, groupsOf, testOf } from "./experiments.js";
+import { HEIGHT, aboveAPile, pOn, pileWithTail, seedbed, twoGroups } from "./scenes.js";
 
 /** @import { Session } from "../../engine/session.js" */
 /** @import { PointSet } from "../../walk/points.js" */
@@ -37,7 +38,7 @@ async function experimentOf(lab, points, seed, shuffle) {
   const plants = plantsOf(points);
   const [test, arrangement] = await Promise.all([testOf(lab, plants, seed), arrangementsOf(lab, plants.isFed, seed)]);
   const labels = shuffle === undefined ? undefined : arrangement(shuffle);
-  const centres = await meansOf(lab, { ...plants, isFed: labels ?? plants.isFed });
+  const centres = await meansOf(lab, groupsOf({ ...plants, isFed: labels ?? plants.isFed }));
   return {
     plants,
     test,

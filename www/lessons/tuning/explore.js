@@ -1,6 +1,6 @@
 import { errorCurve } from "../../charts/error-curve.js";
 import { histogram } from "../../charts/histogram.js";
-import { counted, fixed, range } from "../../format.js";
+import { counted, fixed, listed, range } from "../../format.js";
 import { choice, process, seed, slider } from "../../settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, errorsOf } from "../shared.js";
@@ -18,7 +18,7 @@ import {
   shufflesOf,
   spreadOf,
 } from "./farm.js";
-import { listed, stillness } from "./words.js";
+import { stillness } from "./words.js";
 
 const ERROR_AXIS = { label: "mean squared error", domain: [2, 20], log: true, ticks: [2, 3, 5, 10, 20] };
 

@@ -2,7 +2,7 @@
 import { minIndex } from "d3-array";
 import { extent } from "../../charts/frame.js";
 import { fromColumns } from "../../engine/sources.js";
-import { compared, counted, fixed, range } from "../../format.js";
+import { compared, counted, fixed, listed, range } from "../../format.js";
 import { cells, inset, rows } from "../../stage/boxes.js";
 import { box, label, token } from "../../stage/marks.js";
 import { curve, legend, panel, pinned, plot } from "../../stage/plot.js";
@@ -11,7 +11,6 @@ import { lineOf } from "../ask.js";
 import { fitted } from "../scenes/fits.js";
 import { trend } from "../scenes/trend.js";
 import { EFFECTS, farmOf, forwardOf, matters } from "./farm.js";
-import { listed } from "./words.js";
 
 export const SMALL = { n: 30, features: 10 };
 export const AXES = {

@@ -1,9 +1,6 @@
 /** Sentences that the walk-through and Explore share. */
 import { compared, fixed } from "../../format.js";
 
-/** @param {string[]} names */
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
-
 /** @param {import("../../../pkg/engine.js").Summary} spread of the minimum and the one-SE choice */
 export function stillness({ series }) {
   const [least, simplest] = series.map(({ sd }) => fixed(sd));

@@ -1,6 +1,6 @@
 /** The report's account of how the answer was found. */
-import { counted, whole } from "../../format.js";
-import { listed, paragraph, quoted } from "../phrases.js";
+import { counted, listed, whole } from "../../format.js";
+import { paragraph, quoted } from "../phrases.js";
 import { writerFor } from "./headline.js";
 import { LOSSES, baselineAct, candidateName, schemeInWords } from "./words.js";
 

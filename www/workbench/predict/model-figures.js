@@ -2,8 +2,8 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { errorCurve } from "../../charts/error-curve.js";
 import { extent } from "../../charts/frame.js";
-import { fixed, percent, whole } from "../../format.js";
-import { listed, paragraph, quoted, short } from "../phrases.js";
+import { fixed, listed, percent, whole } from "../../format.js";
+import { paragraph, quoted, short } from "../phrases.js";
 import { gainOf } from "./headline.js";
 import { bestOfEachKind, isBaseline } from "./lineup.js";
 import { candidateName, errorName, inUnits } from "./words.js";

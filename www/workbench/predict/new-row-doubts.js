@@ -1,8 +1,8 @@
 /** The new rows that are unlike those on which the model was tested. */
-import { range, whole } from "../../format.js";
+import { listed, range, whole } from "../../format.js";
 import { namesOf } from "../choices.js";
 import { thatApply } from "../outcome.js";
-import { listed, quoted } from "../phrases.js";
+import { quoted } from "../phrases.js";
 
 /** @import { Description } from "../../../pkg/engine.js" */
 /** @import { Source } from "../../engine/sources.js" */

@@ -1,9 +1,9 @@
 /** Gives a second file back with the best model's predictions added. */
 import { csv } from "../../export/csv.js";
 import { download } from "../../export/download.js";
-import { counted, range } from "../../format.js";
+import { counted, listed, range } from "../../format.js";
 import { namesOf } from "../choices.js";
-import { listed, quoted } from "../phrases.js";
+import { quoted } from "../phrases.js";
 import { requireSize } from "../../data/size.js";
 import { dateText } from "../values.js";
 import { resultWarnings } from "../wording.js";

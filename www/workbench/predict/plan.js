@@ -1,10 +1,10 @@
 /** "How well can I predict this?": turns the choices into a scheme, a line-up of models and their shared request. */
-import { whole } from "../../format.js";
+import { listed, whole } from "../../format.js";
 import { AUTO, CONTROLS, named, namesOf, offer, offerTarget, only } from "../choices.js";
 import { compareEstimates } from "../comparison/calls.js";
 import { offerFeatures } from "../features.js";
 import { thatApply } from "../outcome.js";
-import { listed, quoted } from "../phrases.js";
+import { quoted } from "../phrases.js";
 import { structureOf } from "../structure.js";
 import { readTarget } from "../target.js";
 import { tally } from "../values.js";

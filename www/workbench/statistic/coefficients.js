@@ -1,6 +1,6 @@
 /** A regression's coefficients, or a logistic one's odds ratios, as one table. */
-import { counted, percent, span, whole } from "../../format.js";
-import { listed, paragraph, quoted, short, writerTellingApart } from "../phrases.js";
+import { counted, listed, percent, span, whole } from "../../format.js";
+import { paragraph, quoted, short, writerTellingApart } from "../phrases.js";
 import { cellsOf, countsOf } from "../values.js";
 import { bootstrapInWords, dependenceNotices } from "./dependence-words.js";
 import { intervalOf } from "./dependence.js";
