@@ -4,7 +4,7 @@ import { given, refusal, tagOf } from "./wording.js";
 
 /** @import { Lent } from "./own.js" */
 
-/** As `DEEPEST` in src/wasm/mod.rs. A request that holds itself ends here too. */
+/** A deeper request could overflow the engine's stack. One that holds itself ends here too. */
 const DEEPEST = 64;
 
 /**
@@ -31,7 +31,9 @@ function keysOf(object) {
  * @returns {unknown}
  */
 function plainData(value, path, lent) {
-  if (value == null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
+  // The engine holds text as UTF-8, which has no half of a surrogate pair.
+  if (typeof value === "string") return value.toWellFormed();
+  if (value == null || typeof value === "boolean" || Number.isFinite(value)) return value;
   if (path.length >= DEEPEST) throw refusal("nested-too-deep", "", { limit: DEEPEST });
   const own = lent && ownCode(value, path, lent);
   if (own) return own;

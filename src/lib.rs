@@ -70,7 +70,6 @@ pub use api::summarize::{SeriesSummary, SummarizeRequest, Summary, summarize};
 pub use data::{
     Cell, Column, ColumnDescription, ColumnType, Decimal, Description, Grid, Reading, SkipReason, SkippedLine, Table,
 };
-#[cfg(feature = "read")]
 pub use data::{ReadAs, ReadOptions};
 pub use diagnostic::{Error, ErrorCode, Facts, Result, Warning, limits};
 pub use estimate::bootstrap_error::{CorrectedMetric, ErrorEstimates};

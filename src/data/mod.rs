@@ -4,7 +4,6 @@ mod cell;
 mod column;
 mod dataset;
 mod grid;
-#[cfg(feature = "read")]
 pub(crate) mod read;
 mod reading;
 mod rows;
@@ -14,7 +13,6 @@ pub use cell::Cell;
 pub use column::{Column, ColumnType};
 pub use dataset::{Data, Task};
 pub use grid::Grid;
-#[cfg(feature = "read")]
 pub use read::{ReadAs, ReadOptions};
 pub use reading::{Decimal, Reading, SkipReason, SkippedLine};
 pub use rows::Rows;

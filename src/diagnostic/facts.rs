@@ -34,7 +34,8 @@ impl Fact for (u32, &str) {
 impl Fact for f64 {
     fn to_value(&self) -> Value {
         match *self {
-            whole if f64::from(whole as u32) == whole => (whole as u32).into(),
+            // So that a sentence says 3 and not 3.0.
+            whole if whole.fract() == 0.0 && whole.abs() < 1e15 => (whole as i64).into(),
             finite if finite.is_finite() => finite.into(),
             // JSON has no such number.
             other => other.to_string().into(),
@@ -85,9 +86,5 @@ impl<T: Fact + ?Sized> Fact for &T {
 }
 
 pub(super) fn named(names: &[&str], facts: &[&dyn Fact]) -> Facts {
-    let mut named = Facts::new();
-    for (&name, fact) in names.iter().zip(facts) {
-        named.insert(name.into(), fact.to_value());
-    }
-    named
+    names.iter().zip(facts).map(|(&name, fact)| (name.into(), fact.to_value())).collect()
 }

@@ -46,7 +46,7 @@ impl Limit {
     }
 
     /// The same, of a sheet as far as one cell.
-    #[cfg(all(feature = "read", target_arch = "wasm32"))]
+    #[cfg(target_arch = "wasm32")]
     pub(crate) fn refuse_sheet(&self, sheet: &str, cell: &str, amount: f64) -> super::Error {
         super::refuse::sheet_over_limit("", sheet, cell, amount, self.name, self.most, self.unit, self.remedy)
     }

@@ -1,7 +1,7 @@
 //! The wording of every error. Each entry is a function of the field's path and the values named.
 
-// A build without the reader or the binding uses only some of these.
-#![cfg_attr(not(all(feature = "read", target_arch = "wasm32")), allow(dead_code))]
+// A native build uses only some of these.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 #![allow(clippy::too_many_arguments, reason = "an error takes one argument for each of its values")]
 
 use super::facts::Fact;
@@ -32,7 +32,6 @@ errors! {
         malformed(value, cause): "{path} is {value:json}, which cannot be read: {cause}.";
         not_an_option(): "{path} is not an option; use another constructor.";
         not_json(): "The request is not plain data.";
-        too_deep(most): "The request is nested more than {most} deep; flatten it.";
         unknown_call(call): "There is no call {call:quoted}; use one such as \"crossValidate\".";
     }
     // Rules that any field may have.

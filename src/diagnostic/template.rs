@@ -50,17 +50,17 @@ pub(super) fn fill(text: &str, path: &str, facts: &Facts) -> String {
 fn show(value: &Value, style: &str) -> String {
     let each = |items: &[Value], style: &str| items.iter().map(|item| show(item, style)).collect::<Vec<_>>();
     match (style, value) {
-        ("json", _) => json(value).chars().take(MOST_JSON).collect(),
+        ("json", _) => value.to_string().chars().take(MOST_JSON).collect(),
         ("oneOf", Value::Array(names)) if names.is_empty() => "none".into(),
         ("oneOf", Value::Array(names)) => format!("one of `{}`", each(names, "").join("`, `")),
         (_, Value::Array(items)) => each(items, style).join(", "),
         ("quoted", Value::String(text)) => quoted(text),
         (_, Value::String(text)) => text.clone(),
         ("grouped", _) => grouped(value.as_f64().unwrap_or(f64::NAN)),
-        ("cited", _) => format!("line {} ({})", json(&value["line"]), show(&value["text"], "quoted")),
-        ("place", _) if value["line"].is_null() => format!("in row {}", json(&value["row"])),
-        ("place", _) => format!("on line {}", json(&value["line"])),
-        _ => json(value),
+        ("cited", _) => format!("line {} ({})", value["line"], show(&value["text"], "quoted")),
+        ("place", _) if value["line"].is_null() => format!("in row {}", value["row"]),
+        ("place", _) => format!("on line {}", value["line"]),
+        _ => value.to_string(),
     }
 }
 
@@ -68,21 +68,6 @@ fn quoted(text: &str) -> String {
     match text.char_indices().nth(MOST_QUOTED) {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
         None => format!("\"{text}\""),
-    }
-}
-
-/// `Value`'s own `Display` would bring a second table for printing numbers into the wasm.
-fn json(value: &Value) -> String {
-    match value {
-        Value::Null => "null".into(),
-        Value::Bool(truth) => truth.to_string(),
-        Value::Number(number) => format!("{:?}", number.as_f64().unwrap_or(f64::NAN)).trim_end_matches(".0").into(),
-        Value::String(text) => format!("{text:?}"),
-        Value::Array(items) => format!("[{}]", items.iter().take(MOST_JSON).map(json).collect::<Vec<_>>().join(",")),
-        Value::Object(fields) => {
-            let fields: Vec<String> = fields.iter().map(|(key, value)| format!("{key:?}:{}", json(value))).collect();
-            format!("{{{}}}", fields.join(","))
-        }
     }
 }
 

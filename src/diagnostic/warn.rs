@@ -1,8 +1,8 @@
 //! The wording of every warning, under its code and the field that would mend it. Each entry is a function of the
 //! values named.
 
-// A build without the reader or the binding uses only some of these.
-#![cfg_attr(not(all(feature = "read", target_arch = "wasm32")), allow(dead_code))]
+// A native build uses only some of these.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 
 use super::Warning;
 use super::facts::Fact;

@@ -2,7 +2,6 @@
 
 mod cauchy;
 pub(crate) mod cholesky;
-mod decimal;
 pub(crate) mod distance;
 pub(crate) mod distribution;
 pub(crate) mod elastic_net;
@@ -17,8 +16,6 @@ pub(crate) mod polynomials;
 pub(crate) mod product;
 pub(crate) mod running;
 pub(crate) mod shifted;
-
-pub(crate) use decimal::parse_decimal;
 
 /// `None` for a value that is undefined.
 pub(crate) fn finite(value: f64) -> Option<f64> {

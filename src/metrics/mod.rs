@@ -30,7 +30,6 @@ macro_rules! metrics {
         #[non_exhaustive]
         pub enum NamedMetric {
             $($(#[$doc])* #[serde(rename = $name)] $metric,)*
-            #[cfg(not(lessons_engine))]
             #[serde(skip_deserializing, untagged)]
             Custom(Own<dyn Metric>),
         }
@@ -40,7 +39,6 @@ macro_rules! metrics {
             pub fn name(&self) -> &str {
                 match *self {
                     $(Self::$metric => $name,)*
-                    #[cfg(not(lessons_engine))]
                     Self::Custom(ref own) => own.name(),
                 }
             }
@@ -48,7 +46,6 @@ macro_rules! metrics {
             pub(crate) fn metric(&self) -> Arc<dyn Metric> {
                 match *self {
                     $(Self::$metric => Arc::new($module::$metric),)*
-                    #[cfg(not(lessons_engine))]
                     Self::Custom(ref own) => own.code().clone(),
                 }
             }
@@ -56,9 +53,6 @@ macro_rules! metrics {
     };
 }
 
-#[cfg(lessons_engine)]
-metrics! {}
-#[cfg(not(lessons_engine))]
 metrics! {
     "rmse": rmse::Rmse,
     "mae": mae::Mae,
@@ -71,7 +65,6 @@ metrics! {
 
 impl NamedMetric {
     /// A metric of your own, or a second [`Loss`](crate::Loss).
-    #[cfg(not(lessons_engine))]
     pub fn custom(name: impl Into<String>, metric: impl Metric + 'static) -> Self {
         Self::Custom(Own::new(name, Arc::new(metric)))
     }

@@ -58,11 +58,6 @@ impl Reported {
 
     /// Something of each, given its position, under its name.
     pub fn by_name<T>(&self, of: impl Fn(usize) -> T) -> BTreeMap<String, T> {
-        let mut named = BTreeMap::new();
-        // Collecting would bring a sort routine for each kind of value into the wasm.
-        for (position, metric) in self.metrics.iter().enumerate() {
-            named.insert(metric.name().into(), of(position));
-        }
-        named
+        self.metrics.iter().enumerate().map(|(position, metric)| (metric.name().into(), of(position))).collect()
     }
 }

@@ -5,7 +5,6 @@ use super::family::{Features, Setting};
 use super::imputing::{Missing, imputing};
 use crate::diagnostic::{Result, Within, limits, require};
 use crate::learn::{CandidateSet, Complexity, Path};
-use crate::schema::IS_FULL_ENGINE;
 use std::mem::discriminant;
 use std::sync::Arc;
 
@@ -92,7 +91,7 @@ fn set_of(candidates: &[Model], fields: &[String], setting: &Setting) -> Result<
         };
         let takes_gaps =
             first.family().parts(first).accepts_gaps || matches!(usage, Features::Ignores | Features::PassesOn);
-        let imputes = IS_FULL_ENGINE && setting.missing == Missing::Impute && !takes_gaps;
+        let imputes = setting.missing == Missing::Impute && !takes_gaps;
         paths.push(if imputes { imputing(path, setting.expects_new_rows) } else { path });
     }
     Ok(CandidateSet { paths, complexities: complexities(candidates)? })

@@ -14,7 +14,6 @@ use crate::math::elementwise::plus;
 use crate::math::kernels::{Matrix, RowSlices};
 use crate::math::moments::weighted_spread;
 use crate::math::order;
-use crate::math::parse_decimal;
 use crate::math::product::product;
 use crate::resample::Sample;
 
@@ -50,7 +49,7 @@ impl Family for Lasso {
         let top = (2.0 * libm::log10(shape.target_sd.max(1e-100))).floor() as i32;
         let lambda = |half_powers: i32| {
             let digit = if half_powers % 2 == 0 { 1 } else { 3 };
-            parse_decimal(&format!("{digit}e{}", half_powers.div_euclid(2))).unwrap_or(0.0)
+            format!("{digit}e{}", half_powers.div_euclid(2)).parse().unwrap_or(0.0)
         };
         Some(Suggestion::new("Lasso", Model::lasso((top - 6..=top).rev().map(lambda))).along("lambda", "penalty λ"))
     }

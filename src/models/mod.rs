@@ -1,27 +1,22 @@
 //! One file for each model, registered here, and the design matrices that they share.
 
 mod baseline;
-#[cfg(not(lessons_engine))]
 mod boost;
-#[cfg(not(lessons_engine))]
 mod custom;
 mod forest;
 mod kernel_ridge;
 mod knn;
 mod lasso;
-#[cfg(not(lessons_engine))]
 mod last_value;
 mod lda;
 mod linear;
 mod logistic;
-#[cfg(not(lessons_engine))]
 mod pipeline;
 mod qda;
 mod ridge;
 mod screened;
 mod spline;
 mod tree;
-#[cfg(not(lessons_engine))]
 mod tuned;
 mod tuned_by;
 
@@ -58,10 +53,7 @@ use declare::models;
 use serde::Serialize;
 
 // In the order in which `listModels` offers them.
-#[cfg(not(lessons_engine))]
 models! { baseline, linear, logistic, ridge, lasso, lda, qda, knn, tree, forest, boost, kernel_ridge, spline, last_value, tuned, tuned_by, screened, pipeline, custom }
-#[cfg(lessons_engine)]
-models! { baseline, linear, logistic, ridge, lasso, lda, qda, knn, tree, forest, kernel_ridge, spline, tuned_by, screened }
 
 impl Model {
     /// Sets a further option, by the name that it has in JSON, to one value or a list. A model that holds code of

@@ -4,7 +4,6 @@ use super::coding::{Coding, coded_names};
 use super::design::higher_monomials;
 use crate::learn::Coefficient;
 use crate::math::finite;
-use crate::schema::IS_FULL_ENGINE;
 use std::collections::BTreeMap;
 
 /// A product of coded features, as their positions in ascending order.
@@ -15,9 +14,6 @@ pub(super) type Factor<'a> = &'a dyn Fn(usize, usize) -> Vec<f64>;
 
 /// `weights` are those of the intercept, the coded features and the higher monomials. NaN marks a term left out.
 pub(super) fn in_own_units(coding: &Coding, degree: u32, weights: &[f64], factor: Factor) -> Vec<Coefficient> {
-    if !IS_FULL_ENGINE {
-        return Vec::new();
-    }
     let first_degree = (0..coding.width() as u32).filter(|_| degree > 0).map(|feature| vec![feature]);
     let higher: Vec<Monomial> = higher_monomials(coding.numeric_count(), degree).collect();
     let mut sums: BTreeMap<Monomial, f64> = BTreeMap::new();

@@ -5,12 +5,8 @@ use serde::de::{self, Expected, Unexpected};
 use serde_json::Value;
 use std::fmt;
 
-/// Boxed, since every field's result is as large as its fault.
 #[derive(Debug)]
-pub(super) struct Fault(Box<Located>);
-
-#[derive(Debug)]
-struct Located {
+pub(super) struct Fault {
     cause: Cause,
     /// From the value outwards.
     path: Vec<Segment>,
@@ -33,22 +29,21 @@ pub(super) enum Cause {
 }
 
 impl From<Cause> for Fault {
-    #[cold]
     fn from(cause: Cause) -> Self {
-        Self(Box::new(Located { cause, path: Vec::new() }))
+        Self { cause, path: Vec::new() }
     }
 }
 
 impl Fault {
     pub fn inside(mut self, segment: Segment) -> Self {
-        self.0.path.push(segment);
+        self.path.push(segment);
         self
     }
 
     pub fn into_error(self, request: &Value) -> Error {
         let mut path = String::new();
         let mut value = request;
-        for segment in self.0.path.iter().rev() {
+        for segment in self.path.iter().rev() {
             match segment {
                 Segment::Field(name) => {
                     path += if path.is_empty() { "" } else { "." };
@@ -61,7 +56,7 @@ impl Fault {
                 }
             }
         }
-        match self.0.cause {
+        match self.cause {
             Cause::WrongType(expected) => refuse::wrong_type(&path, value, expected),
             Cause::UnknownChoice(choices) => refuse::unknown_choice(&path, value, choices),
             Cause::UnknownField(choices) => refuse::unknown_field(&path, value, choices),
@@ -72,7 +67,7 @@ impl Fault {
 
     /// The same fault of a single value, for whichever deserializer is reading it.
     pub fn into_foreign<E: de::Error>(self, name: &str) -> E {
-        match &self.0.cause {
+        match &self.cause {
             Cause::UnknownChoice(choices) => E::unknown_variant(name, choices),
             Cause::WrongType(expected) => E::invalid_type(Unexpected::Other("value"), &expected.as_str()),
             _ => E::custom(self),
@@ -82,7 +77,7 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.0.cause {
+        match &self.cause {
             Cause::Other(cause) => f.write_str(cause),
             _ => f.write_str("it has the wrong form"),
         }

@@ -15,9 +15,6 @@ use reader::Reader;
 use serde::{Serialize, Serializer, de::DeserializeOwned};
 use serde_json::Value;
 
-/// False in the engine that the hosted lessons load, which leaves out what no lesson asks for.
-pub(crate) const IS_FULL_ENGINE: bool = !cfg!(lessons_engine);
-
 /// Reads a request from JSON, naming the field at fault if it is malformed.
 ///
 /// ```

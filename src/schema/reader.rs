@@ -1,5 +1,5 @@
-//! A deserializer of JSON values whose errors are [`Fault`]s. Those of `serde_json` are only sentences, and wrapping it in
-//! `serde_path_to_error` puts a copy of the wrapper into the wasm for every field of every request.
+//! A deserializer of JSON values that reads a tag first, and whose errors are [`Fault`]s with a path and a cause. Those of
+//! `serde_json` are only sentences.
 
 use super::fault::{Cause, Fault, Segment};
 use super::tagged::TAGS;
@@ -99,7 +99,6 @@ struct Items<'a>(std::iter::Enumerate<std::slice::Iter<'a, Value>>);
 impl<'de> SeqAccess<'de> for Items<'_> {
     type Error = Fault;
 
-    #[inline(never)]
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Fault> {
         let Some((index, item)) = self.0.next() else { return Ok(None) };
         seed.deserialize(Reader(item)).map(Some).map_err(|fault| fault.inside(Segment::Item(index)))
@@ -110,7 +109,6 @@ impl<'de> SeqAccess<'de> for Items<'_> {
 struct Fields<'a>(Vec<(&'a str, &'a Value)>);
 
 impl<'a> Fields<'a> {
-    #[inline(never)]
     fn of(value: &'a Value) -> Result<Self, Fault> {
         let object = value.as_object().ok_or_else(|| wrong_type("an object"))?;
         let mut fields = Vec::new();
@@ -123,7 +121,6 @@ impl<'a> Fields<'a> {
     }
 }
 
-#[cold]
 fn in_field(fault: Fault, name: &str) -> Fault {
     fault.inside(Segment::Field(name.into()))
 }
@@ -136,8 +133,6 @@ impl<'de> MapAccess<'de> for Fields<'_> {
         seed.deserialize(StrDeserializer::new(name)).map(Some).map_err(|fault| in_field(fault, name))
     }
 
-    // One copy for each type of field, and not one for each field.
-    #[inline(never)]
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Fault> {
         let (name, value) = self.0.pop().expect("serde asks for one value after each key");
         seed.deserialize(Reader(value)).map_err(|fault| in_field(fault, name))

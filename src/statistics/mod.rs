@@ -2,7 +2,6 @@
 
 mod coefficients;
 mod correlation;
-#[cfg(not(lessons_engine))]
 mod custom;
 mod difference;
 mod difference_of;
@@ -31,11 +30,6 @@ pub use two_groups::GroupSummary;
 use crate::data::Cell;
 use crate::schema::registry;
 
-#[cfg(lessons_engine)]
-registry! {
-    pub enum Statistic: Definition { mean, median, quantile, sd, difference, difference_of, correlation, portfolio }
-}
-#[cfg(not(lessons_engine))]
 registry! {
     /// A number, or several, that describe a table.
     pub enum Statistic: Definition {

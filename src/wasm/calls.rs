@@ -27,7 +27,7 @@ use crate::api::summarize::summarize;
 use crate::data::Table;
 use crate::diagnostic::{Result, refuse};
 use crate::estimate::paired::wilcoxon;
-use crate::schema::{IS_FULL_ENGINE, parse_request};
+use crate::schema::parse_request;
 use serde_json::Value;
 use wasm_bindgen::JsValue;
 
@@ -40,7 +40,6 @@ pub(super) fn answer(call: &str, table: &Table, request: &Value) -> Result<Optio
         "trueFunction" => to_js(&true_function(&parse_request(request)?)?),
         "summarize" => to_js(&summarize(&parse_request(request)?)?),
         "forwardSelect" => to_js(&forward_select(table, &parse_request(request)?)?),
-        _ if !IS_FULL_ENGINE => return Ok(None),
         "checkFeatures" => to_js(&check_features(table, &parse_request(request)?)?),
         "listModels" => to_js(&list_models(table, &parse_request(request)?)?),
         "wilcoxon" => to_js(&wilcoxon(&parse_request::<Vec<f64>>(request)?)?),
@@ -62,7 +61,6 @@ pub(super) fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn 
         "learningCurve" => Running::boxed(LearningCurve::new(table, &parse_request(request)?)?),
         "permutationTest" => Running::boxed(PermutationTest::new(table, &parse_request(request)?)?),
         "fit" => Running::converting(Fitting::new(table, &parse_request(request)?)?, |model| RawModel(model).into()),
-        _ if !IS_FULL_ENGINE => return Err(refuse::unknown_call("", call)),
         "importance" => Running::boxed(Importance::new(table, &parse_request(request)?)?),
         _ => return Err(refuse::unknown_call("", call)),
     })

@@ -35,7 +35,7 @@ impl RawJob {
     /// `code` holds the caller's functions that the request refers to.
     #[wasm_bindgen(constructor)]
     pub fn new(call: &str, table: &RawTable, request: &str, code: &js_sys::Array) -> Thrown<Self> {
-        lending(if cfg!(page_engine) { Vec::new() } else { lent(code) }, || Self::open(call, &table.0, request))
+        lending(lent(code), || Self::open(call, &table.0, request))
     }
 
     fn open(call: &str, table: &Table, request: &str) -> Thrown<Self> {

@@ -4,22 +4,20 @@ mod calls;
 mod job;
 mod model;
 mod own;
-#[cfg(feature = "read")]
 mod read;
 mod records;
 mod running;
-#[cfg(not(page_engine))]
 mod splits;
 mod table;
 
-use crate::diagnostic::{Error, Result, limits, refuse, require};
+use crate::diagnostic::{Error, Result, limits, refuse};
 use crate::schema::parse_request;
-use js_sys::{Array, JSON, Object};
+use js_sys::Object;
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-/// Smaller and faster than the standard one. Behind a feature, so that a crate using this one keeps its choice.
+/// Faster than the standard one. Behind a feature, so that a crate using this one keeps its choice.
 #[cfg(feature = "npm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
@@ -45,33 +43,10 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     parse_request(&parse_json(json)?)
 }
 
-/// The host's JSON parser serves, which spares the wasm one of its own.
 fn parse_json(json: &str) -> Result<Value> {
     // Each value of a long list is held in several forms on its way in.
     limits::check_memory(0.0, 10.0 * json.bytes().filter(|&byte| byte == b',').count() as f64)?;
-    to_value(JSON::parse(json).map_err(|_| refuse::not_json(""))?, 0)
-}
-
-/// Deeper requests could overflow the stack.
-const DEEPEST: usize = 64;
-
-fn to_value(parsed: JsValue, depth: usize) -> Result<Value> {
-    require!(depth < DEEPEST, too_deep("", DEEPEST));
-    Ok(if let Some(number) = parsed.as_f64() {
-        if f64::from(number as u32) == number { (number as u32).into() } else { number.into() }
-    } else if let Some(text) = parsed.as_string() {
-        text.into()
-    } else if let Some(items) = parsed.dyn_ref::<Array>() {
-        Value::Array(items.iter().map(|item| to_value(item, depth + 1)).collect::<Result<_>>()?)
-    } else if parsed.is_object() {
-        let mut fields = Map::new();
-        for entry in Object::entries(parsed.unchecked_ref()).iter().map(JsValue::unchecked_into::<Array>) {
-            fields.insert(entry.get(0).as_string().unwrap_or_default(), to_value(entry.get(1), depth + 1)?);
-        }
-        Value::Object(fields)
-    } else {
-        parsed.as_bool().into()
-    })
+    serde_json::from_str(json).map_err(|_| refuse::not_json(""))
 }
 
 #[wasm_bindgen(js_name = reportPanics)]

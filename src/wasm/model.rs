@@ -13,11 +13,7 @@ impl RawModel {
     pub fn summary(&self) -> JsValue {
         to_js(&self.0)
     }
-}
 
-#[cfg(not(lessons_engine))]
-#[wasm_bindgen]
-impl RawModel {
     pub fn predict(&self, table: &RawTable, options: &str) -> Thrown<JsValue> {
         Ok(to_js(&self.0.predict(&table.0, &parse(options)?)?))
     }

@@ -11,7 +11,6 @@ use crate::estimate::interval::{Hazards, Term};
 use crate::estimate::jackknife::Jackknife;
 use crate::hazards::RowOrder;
 use crate::resample::{Block, Needs, Plan, Sample, Scheme, Selection, Usage};
-use crate::schema::IS_FULL_ENGINE;
 use crate::statistics::{Bound, Statistic};
 use leaving_out::LeavingOut;
 use serde::{Deserialize, Serialize};
@@ -112,7 +111,7 @@ impl Bootstrap {
         let of_rows = Plan::new(&Scheme::Bootstrap { repeats, strata, groups }, &selection.table, seeding)?;
         limits::WORK.check("The request", of_rows.splits as f64 * definition.least_work(&selection.table))?;
         let statistic = definition.bind(&selection.table).within("statistic")?;
-        let (leaving_out, plan) = match request.block.filter(|_| IS_FULL_ENGINE) {
+        let (leaving_out, plan) = match request.block {
             Some(block) => (None, in_blocks::plan(request, block, &selection.table, &statistic, seeding)?),
             None => (Some(LeavingOut::new(&of_rows, rows, &statistic, request.groups.is_some())), of_rows),
         };
@@ -123,7 +122,7 @@ impl Bootstrap {
             plan.blocks().map_or_else(|| Sample::all(rows), |blocks| Sample::in_sequence(rows, blocks.by_time.clone()));
         statistic.measure.measure_with_se(&all, &mut whole.values, &mut whole.ses)?;
         let warnings = plan.warnings.iter().chain(&statistic.thin_evidence).cloned().chain(statistic.measure.warning());
-        let is_row_by_row = IS_FULL_ENGINE && leaving_out.as_ref().is_some_and(LeavingOut::has_single_rows);
+        let is_row_by_row = leaving_out.as_ref().is_some_and(LeavingOut::has_single_rows);
         Ok(Self {
             usage: selection.usage.with(warnings),
             row_order: is_row_by_row.then(|| RowOrder::new(table, &selection.row_numbers, &definition.columns())),
@@ -156,8 +155,7 @@ impl Bootstrap {
             for term in 0..terms {
                 let strata = leaving_out.by_stratum(&of_term(&values, term, terms));
                 jackknives.push(Jackknife::new(&strata));
-                let row_order =
-                    self.row_order.as_ref().filter(|_| IS_FULL_ENGINE && self.whole.values[term].is_finite());
+                let row_order = self.row_order.as_ref().filter(|_| self.whole.values[term].is_finite());
                 correlations.extend(row_order.and_then(|order| order.dependence(&leaving_out.by_row(&strata), terms)));
             }
             (jackknives, correlations.into_iter().reduce(f64::max).map(warn::alike_neighbours))

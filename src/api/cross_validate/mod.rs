@@ -18,7 +18,6 @@ use crate::math::moments::{mean, total};
 use crate::math::{finite, least};
 use crate::metrics::Curves;
 use crate::resample::{Needs, Plan, Sample};
-use crate::schema::IS_FULL_ENGINE;
 use serde::{Deserialize, Serialize};
 
 /// A candidate's fit to all rows.
@@ -153,7 +152,7 @@ impl CrossValidation {
             if self.keeps_splits { scores } else { MetricScores { folds: Vec::new(), ..scores } }
         };
         let data = self.problem.data();
-        let has_curves = IS_FULL_ENGINE && self.keep.contains(&Extra::Curves) && !own.predictions.values().is_empty();
+        let has_curves = self.keep.contains(&Extra::Curves) && !own.predictions.values().is_empty();
         Candidate {
             model: self.problem.models[index].clone(),
             train_error: self.full[index].error,

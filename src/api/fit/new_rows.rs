@@ -2,7 +2,7 @@
 
 use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, refuse, require, warn};
-use crate::math::{gather, parse_decimal};
+use crate::math::gather;
 use crate::resample::check_magnitude;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -51,7 +51,7 @@ impl NewRows {
 
 fn numbers(table: &Table, name: &str, new: &Column) -> Result<Vec<f64>> {
     let first_text = (0..table.rows()).find(|&row| new.level(row).is_some());
-    let first_word = (0..table.rows()).find(|&row| new.level(row).is_some_and(|text| parse_decimal(text).is_none()));
+    let first_word = (0..table.rows()).find(|&row| new.level(row).is_some_and(|text| text.parse::<f64>().is_err()));
     let shown = first_word.or(first_text).unwrap_or(0);
     require!(first_text.is_none(), text_for_numbers("table", name, new.text(shown), table.place(shown)));
     Ok(new.values.clone())
@@ -62,7 +62,7 @@ fn recode(name: &str, new: &Column, levels: &[String], warnings: &mut Vec<Warnin
     let mut codes = BTreeMap::new();
     for (code, level) in levels.iter().enumerate() {
         // A file whose codes all look like numbers is read as numbers, so that "07" arrives as 7.
-        let as_read = parse_decimal(level).filter(|_| new.levels.is_none()).map(|number| number.to_string());
+        let as_read = level.parse::<f64>().ok().filter(|_| new.levels.is_none()).map(|number| number.to_string());
         let key = as_read.unwrap_or_else(|| level.clone());
         // Two levels that read as one number cannot be told apart, so neither is taken.
         codes.entry(key).and_modify(|code| *code = None).or_insert(Some(code));

@@ -1,6 +1,5 @@
 //! Dates and months, read as days since 1970-01-01.
 
-use crate::math::parse_decimal;
 use time::{Date, Month};
 
 /// In English, German, French, Spanish, Italian, Portuguese and Dutch. The first three letters of a name are enough.
@@ -134,7 +133,7 @@ fn seconds(time: &str) -> Option<f64> {
 
 fn clock(time: &str) -> Option<f64> {
     let part = |(part, unit): (&str, f64)| {
-        parse_decimal(part).filter(|value| (0.0..61.0).contains(value)).map(|value| value * unit)
+        part.parse::<f64>().ok().filter(|value| (0.0..61.0).contains(value)).map(|value| value * unit)
     };
     time.trim().splitn(3, ':').zip([3600.0, 60.0, 1.0]).map(part).sum()
 }

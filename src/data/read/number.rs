@@ -1,7 +1,6 @@
 //! Numbers, as people write them.
 
 use crate::data::reading::Decimal;
-use crate::math::parse_decimal;
 
 pub(super) fn is_number(cell: &str) -> bool {
     parse_either(cell, Decimal::Point).is_some()
@@ -14,7 +13,7 @@ pub(super) fn parse_either(cell: &str, likely: Decimal) -> Option<f64> {
 
 pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
     if (decimal == Decimal::Point || !cell.contains('.'))
-        && let Some(value) = parse_decimal(cell)
+        && let Ok(value) = cell.parse::<f64>()
     {
         return value.is_finite().then_some(value);
     }
@@ -35,7 +34,7 @@ pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
         || (1..=3).contains(&groups[0].len())
             && !whole.starts_with('0')
             && groups[1..].iter().all(|group| group.len() == 3);
-    let value = parse_decimal(&format!("{sign}{}.{fraction}e{exponent}", groups.concat()))?;
+    let value: f64 = format!("{sign}{}.{fraction}e{exponent}", groups.concat()).parse().ok()?;
     (all_digits && well_grouped && value.is_finite()).then_some(value)
 }
 
