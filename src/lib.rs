@@ -6,7 +6,7 @@
 //! ```
 //! use resample_lab::{BootstrapRequest, ReadOptions, Statistic, Table, bootstrap};
 //! let table = Table::read("wait\n3.5\n4\n12\n6\n5.5\n", &ReadOptions::default())?;
-//! let statistic = Statistic::Mean { column: "wait".into() };
+//! let statistic = Statistic::mean("wait");
 //! let result = bootstrap(&table, &BootstrapRequest { statistic, repeats: 2000, ..Default::default() })?;
 //! assert_eq!(result.terms[0].estimate, Some(6.2));
 //! # Ok::<(), resample_lab::Error>(())

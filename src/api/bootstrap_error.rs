@@ -28,6 +28,7 @@ request! {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct BootstrapErrorResult {
     pub candidates: Vec<BootstrapCandidate>,
     pub loss: Loss,
@@ -36,6 +37,7 @@ pub struct BootstrapErrorResult {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct BootstrapCandidate {
     pub model: Model,
     #[serde(flatten)]

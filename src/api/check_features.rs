@@ -6,17 +6,21 @@ use crate::hazards::structure_warnings;
 use crate::math::moments::{cross_scatter, scatter};
 use crate::math::{gather, order};
 use crate::resample::Sample;
+use crate::schema::extensible;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Debug, Clone, Default, Deserialize, Tsify)]
-#[serde(deny_unknown_fields)]
-pub struct CheckFeaturesRequest {
-    pub target: String,
-    pub features: Vec<String>,
+extensible! {
+    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[serde(deny_unknown_fields)]
+    pub struct CheckFeaturesRequest {
+        pub target: String,
+        pub features: Vec<String>,
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct FeatureCheck {
     /// The features that are best left out.
     pub suspects: Vec<String>,

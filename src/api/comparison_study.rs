@@ -29,6 +29,7 @@ request! {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct ComparisonStudyResult {
     pub corrected_t: Rejections,
     pub wilcoxon: Rejections,
@@ -40,6 +41,7 @@ pub struct ComparisonStudyResult {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct Rejections {
     /// One for each data set.
     pub p: Vec<Option<f64>>,

@@ -30,6 +30,7 @@ request! {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct CoverageResult {
     pub true_value: f64,
     /// One for each data set that is done.
@@ -43,6 +44,7 @@ pub struct CoverageResult {
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct MethodCoverage {
     pub method: &'static str,
     pub intervals: Vec<Option<[f64; 2]>>,

@@ -7,6 +7,7 @@ use crate::math::moments::{mean, quantile};
 use crate::math::{gather, sorted};
 use crate::resample::random::Purpose;
 use crate::resample::{Needs, Plan, Repeats, Sample, Scheme, Selection, Split, Usage};
+use crate::schema::extensible;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -33,15 +34,18 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, Deserialize, Tsify)]
-#[serde(deny_unknown_fields)]
-pub struct InnerScheme {
-    pub split: u32,
-    pub scheme: Scheme,
+extensible! {
+    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[serde(deny_unknown_fields)]
+    pub struct InnerScheme {
+        pub split: u32,
+        pub scheme: Scheme,
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct SplitsDescription {
     /// Up to 400 evenly spaced rows.
     pub shown_rows: Vec<u32>,
@@ -60,6 +64,7 @@ pub struct SplitsDescription {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct SplitDescription {
     /// For each shown row: its copies in training, 0 if it is tested, or −1 if it is unused.
     #[serde(serialize_with = "crate::schema::numbers")]

@@ -26,6 +26,7 @@ request! {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct ForwardSelectResult {
     pub steps: Vec<Step>,
     /// The step with the least error, and the features up to it.
@@ -36,6 +37,7 @@ pub struct ForwardSelectResult {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct Step {
     pub feature: String,
     pub error: f64,

@@ -10,7 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 /// ```
 /// use resample_lab::{Bootstrap, BootstrapRequest, Job, Statistic, Table};
 /// let table = Table::from_columns([("x", vec![1.0, 2.0, 4.0, 8.0].into())])?;
-/// let statistic = Statistic::Mean { column: "x".into() };
+/// let statistic = Statistic::mean("x");
 /// let request = BootstrapRequest { statistic, repeats: 1000, seed: Some(1), ..Default::default() };
 /// let mut job = Bootstrap::new(&table, &request)?;
 /// for unit in 0..job.units() {

@@ -5,14 +5,17 @@ use crate::diagnostic::{Result, Warning, Within};
 use crate::math::moments::variance;
 use crate::math::{defined, distinct, finite};
 use crate::models::{Suggestion, TableShape, suggestions};
+use crate::schema::extensible;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Debug, Clone, Default, Deserialize, Tsify)]
-#[serde(deny_unknown_fields)]
-pub struct ListModelsRequest {
-    pub target: String,
-    pub features: Vec<String>,
+extensible! {
+    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[serde(deny_unknown_fields)]
+    pub struct ListModelsRequest {
+        pub target: String,
+        pub features: Vec<String>,
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]

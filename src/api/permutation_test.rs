@@ -28,6 +28,7 @@ request! {
 /// Which values count as at least as extreme as the data's.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Alternative {
     Greater,
     Less,
@@ -72,7 +73,7 @@ pub struct PermutationTest {
 /// ```
 /// use resample_lab::{PermutationTestRequest, Statistic, Table, permutation_test};
 /// let table = Table::from_columns([("after", vec![3.0, 5.0, 4.0].into()), ("before", vec![2.0, 3.0, 1.0].into())])?;
-/// let statistic = Statistic::Paired { x: "after".into(), y: "before".into() };
+/// let statistic = Statistic::paired("after", "before");
 /// let test = permutation_test(&table, &PermutationTestRequest { statistic, repeats: 999, ..Default::default() })?;
 /// assert_eq!((test.exact, test.p), (true, Some(0.25)));
 /// # Ok::<(), resample_lab::Error>(())

@@ -27,6 +27,7 @@ request! {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct PredictResult {
     /// The grid's values along each feature.
     pub axes: Vec<Vec<f64>>,
@@ -42,6 +43,7 @@ pub struct PredictResult {
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct Fit {
     pub model: Model,
     /// For each row used.

@@ -20,6 +20,7 @@ request! {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct ReplicateResult {
     pub terms: Vec<ReplicatedTerm>,
     #[serde(flatten)]
@@ -28,6 +29,7 @@ pub struct ReplicateResult {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct ReplicatedTerm {
     pub name: String,
     /// On all rows.
@@ -55,7 +57,7 @@ pub struct Replication {
 /// ```
 /// use resample_lab::{ReplicateRequest, Scheme, Statistic, Table, replicate};
 /// let table = Table::from_columns([("x", vec![1.0, 3.0, 8.0].into())])?;
-/// let statistic = Statistic::Mean { column: "x".into() };
+/// let statistic = Statistic::mean("x");
 /// let result = replicate(&table, &ReplicateRequest { statistic, scheme: Scheme::loo(), ..Default::default() })?;
 /// assert_eq!(result.terms[0].replicates, [5.5, 4.5, 2.0]);
 /// # Ok::<(), resample_lab::Error>(())

@@ -72,16 +72,18 @@ macro_rules! request {
         }
     };
     ($(#[$doc:meta])* struct $name:ident { $($fields:tt)* }) => {
-        $(#[$doc])*
-        #[derive(Debug, Clone, Default, serde::Deserialize, tsify::Tsify)]
-        #[serde(rename_all = "camelCase", deny_unknown_fields)]
-        pub struct $name {
-            $($fields)*
-            /// Drawn afresh when left out, and echoed in the result.
-            #[tsify(optional)]
-            pub seed: Option<u32>,
-            #[serde(default)]
-            pub rng: $crate::resample::Rng,
+        $crate::schema::extensible! {
+            $(#[$doc])*
+            #[derive(Debug, Clone, Default, serde::Deserialize, tsify::Tsify)]
+            #[serde(rename_all = "camelCase", deny_unknown_fields)]
+            pub struct $name {
+                $($fields)*
+                /// Drawn afresh when left out, and echoed in the result.
+                #[tsify(optional)]
+                pub seed: Option<u32>,
+                #[serde(default)]
+                pub rng: $crate::resample::Rng,
+            }
         }
 
         impl $name {

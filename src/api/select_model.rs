@@ -34,6 +34,7 @@ request! {
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct SelectModelResult {
     pub candidates: Vec<Model>,
     pub trials: Vec<Trial>,
@@ -48,6 +49,7 @@ pub struct SelectModelResult {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct Trial {
     /// The rows of the first trial; the other rows train. Empty in later trials.
     pub validation_rows: Vec<u32>,

@@ -5,6 +5,7 @@ use super::request::request;
 use crate::data::{Grid, Table};
 use crate::diagnostic::{Result, Warning, Within, refuse};
 use crate::populations::Population;
+use crate::schema::extensible;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -22,14 +23,17 @@ pub fn simulate(request: &SimulateRequest) -> Result<Table> {
     Ok(Draws::new(&request.population, request.n, 1, request.seeding())?.table(request.dataset as usize)?.0)
 }
 
-#[derive(Debug, Clone, Deserialize, Tsify)]
-#[serde(deny_unknown_fields)]
-pub struct TrueFunctionRequest {
-    pub population: Population,
-    pub grid: Grid,
+extensible! {
+    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[serde(deny_unknown_fields)]
+    pub struct TrueFunctionRequest {
+        pub population: Population,
+        pub grid: Grid,
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct TrueFunction {
     pub axes: Vec<Vec<f64>>,
     /// The regression function, or the probability of class b, whose level ½ is the Bayes boundary.

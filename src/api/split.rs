@@ -20,6 +20,7 @@ request! {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct SplitResult {
     pub splits: Vec<RowSplit>,
     #[serde(flatten)]

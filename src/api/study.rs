@@ -34,11 +34,14 @@ request! {
 
 tagged! {
     pub enum Estimator by "type" {
+        #[non_exhaustive]
         Training {},
+        #[non_exhaustive]
         CrossValidation {
             scheme: Scheme,
         },
         /// Estimators with equal `repeats` share their resamples.
+        #[non_exhaustive]
         Bootstrap {
             estimate: BootstrapEstimate,
             repeats: u32,
@@ -46,8 +49,23 @@ tagged! {
     }
 }
 
+impl Estimator {
+    pub fn training() -> Self {
+        Self::Training {}
+    }
+
+    pub fn cross_validation(scheme: Scheme) -> Self {
+        Self::CrossValidation { scheme }
+    }
+
+    pub fn bootstrap(estimate: BootstrapEstimate, repeats: u32) -> Self {
+        Self::Bootstrap { estimate, repeats }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum BootstrapEstimate {
     Corrected,
     OutOfBag,
@@ -58,6 +76,7 @@ pub enum BootstrapEstimate {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct StudyResult {
     pub candidates: Vec<StudyCandidate>,
     /// The candidate with the least mean true error, and the one that each estimator's mean favours.
@@ -76,6 +95,7 @@ pub struct StudyResult {
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct StudyCandidate {
     pub model: Model,
     /// For each data set, the true error of the fit to all its rows; and their mean.
@@ -87,6 +107,7 @@ pub struct StudyCandidate {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct Performance {
     #[serde(serialize_with = "crate::schema::numbers")]
     pub estimates: Vec<f64>,

@@ -3,24 +3,28 @@
 use crate::diagnostic::{Result, Warning, require};
 use crate::math::moments::{extent, mean, quantile, variance};
 use crate::math::{finite, sorted, spaced};
+use crate::schema::extensible;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Debug, Clone, Default, Deserialize, Tsify)]
-#[serde(deny_unknown_fields)]
-pub struct SummarizeRequest {
-    /// Missing values are skipped.
-    #[tsify(type = "(number | null)[][]")]
-    pub series: Vec<Vec<Option<f64>>>,
-    /// 30 unless given.
-    #[tsify(optional)]
-    pub bins: Option<u32>,
-    /// The span of the bins; the values' extent unless given.
-    #[tsify(optional)]
-    pub range: Option<[f64; 2]>,
+extensible! {
+    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[serde(deny_unknown_fields)]
+    pub struct SummarizeRequest {
+        /// Missing values are skipped.
+        #[tsify(type = "(number | null)[][]")]
+        pub series: Vec<Vec<Option<f64>>>,
+        /// 30 unless given.
+        #[tsify(optional)]
+        pub bins: Option<u32>,
+        /// The span of the bins; the values' extent unless given.
+        #[tsify(optional)]
+        pub range: Option<[f64; 2]>,
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct Summary {
     /// One more than the bins. A bin holds its lower edge, and the last its upper edge too.
     pub edges: Vec<f64>,
@@ -30,6 +34,7 @@ pub struct Summary {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct SeriesSummary {
     pub counts: Vec<u32>,
     /// How many values fall outside the bins.

@@ -9,6 +9,7 @@ use tsify::Tsify;
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(untagged)]
 #[tsify(type = "number | string | boolean")]
+#[non_exhaustive]
 pub enum Cell {
     Number(f64),
     Level(String),

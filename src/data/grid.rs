@@ -4,17 +4,20 @@ use super::column::Column;
 use super::table::Table;
 use crate::diagnostic::{Result, require};
 use crate::math::spaced;
+use crate::schema::extensible;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(deny_unknown_fields)]
-pub struct Grid {
-    /// Along each axis, ends included.
-    pub points: u32,
-    /// `[low, high]` for each feature; the data's extent unless given.
-    #[serde(default)]
-    pub ranges: Vec<[f64; 2]>,
+extensible! {
+    #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+    #[serde(deny_unknown_fields)]
+    pub struct Grid {
+        /// Along each axis, ends included.
+        pub points: u32,
+        /// `[low, high]` for each feature; the data's extent unless given.
+        #[serde(default)]
+        pub ranges: Vec<[f64; 2]>,
+    }
 }
 
 impl Grid {

@@ -6,6 +6,7 @@ use tsify::Tsify;
 /// How a file was read, whether by guess or by option.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Reading {
     /// Absent unless JavaScript decoded bytes.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,6 +35,7 @@ pub struct Reading {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct SkippedLine {
     pub line: u32,
     pub reason: SkipReason,
@@ -43,6 +45,7 @@ pub struct SkippedLine {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum SkipReason {
     Title,
     Units,
@@ -53,6 +56,7 @@ pub enum SkipReason {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Decimal {
     Point,
     Comma,

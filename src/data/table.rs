@@ -37,6 +37,7 @@ pub struct Table {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct Description {
     pub rows: usize,
     pub columns: Vec<ColumnDescription>,
@@ -47,6 +48,7 @@ pub struct Description {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct ColumnDescription {
     pub name: String,
     #[serde(rename = "type")]

@@ -10,6 +10,7 @@ use tsify::Tsify;
 /// The kind of a failure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum ErrorCode {
     InvalidRequest,
     UnknownColumn,

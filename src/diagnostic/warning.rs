@@ -7,6 +7,7 @@ use tsify::Tsify;
 
 /// One cause for care in reading a result.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct Warning {
     pub code: &'static str,
     /// The particular cause, where a code has several.

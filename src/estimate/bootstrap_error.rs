@@ -14,6 +14,7 @@ use tsify::Tsify;
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct ErrorEstimates {
     pub train_error: Option<f64>,
     pub optimism: Option<f64>,

@@ -12,6 +12,7 @@ use tsify::Tsify;
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct Term {
     pub name: String,
     pub estimate: Option<f64>,

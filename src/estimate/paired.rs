@@ -11,6 +11,7 @@ use tsify::Tsify;
 const MOST_EXACT_PAIRS: usize = 200;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct Wilcoxon {
     /// The sum of the ranks of the positive differences.
     pub statistic: f64,
@@ -20,6 +21,7 @@ pub struct Wilcoxon {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct CorrectedT {
     pub t: Option<f64>,
     pub df: usize,

@@ -15,6 +15,7 @@ pub struct FitDescription {
 /// In its feature's own units.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[tsify(missing_as_null)]
+#[expect(clippy::exhaustive_structs, reason = "a learner of your own writes it out")]
 pub struct Coefficient {
     pub name: String,
     /// Undefined if the term is constant, or a combination of earlier ones.

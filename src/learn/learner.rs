@@ -73,6 +73,7 @@ impl Seed {
 
 /// In numbers of 8 bytes.
 #[derive(Debug, Clone, Copy, Default)]
+#[expect(clippy::exhaustive_structs, reason = "a learner of your own writes it out")]
 pub struct Memory {
     /// From the first fit on, for all samples to share.
     pub shared: f64,

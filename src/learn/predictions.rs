@@ -25,6 +25,7 @@ pub struct Predictions {
 /// What a tuned model chose.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Choice {
     /// A position among the inner candidates.
     pub index: usize,

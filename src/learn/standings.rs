@@ -9,6 +9,7 @@ use tsify::Tsify;
 /// How a tuned model picks among its candidates.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Rule {
     #[default]
     Min,

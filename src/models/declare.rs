@@ -93,7 +93,7 @@ macro_rules! models {
             /// A model. An option that is a list makes one candidate for each value; of several lists, the first
             /// here varies slowest. `features` replaces the request's.
             pub enum Model by "type" {
-                $($(#[$doc])* #[serde(rename_all = "camelCase")] $variant {
+                $($(#[$doc])* #[serde(rename_all = "camelCase")] #[non_exhaustive] $variant {
                     $($fields)*
                     #[serde(skip_serializing_if = "Option::is_none")]
                     features: Option<Vec<String>>,

@@ -17,6 +17,7 @@ const HIGHEST_DEGREE: u32 = 30;
 /// Which rows give the mean and SD that features are standardized by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Scale {
     Train,
     All,

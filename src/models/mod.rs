@@ -18,7 +18,6 @@ mod screened;
 mod spline;
 mod tree;
 mod tuned;
-mod tuned_by;
 
 // What they share.
 pub(crate) mod basis;
@@ -53,7 +52,7 @@ use declare::models;
 use serde::Serialize;
 
 // In the order in which `listModels` offers them.
-models! { baseline, linear, logistic, ridge, lasso, lda, qda, knn, tree, forest, boost, kernel_ridge, spline, last_value, tuned, tuned_by, screened, pipeline, custom }
+models! { baseline, linear, logistic, ridge, lasso, lda, qda, knn, tree, forest, boost, kernel_ridge, spline, last_value, tuned, screened, pipeline, custom }
 
 impl Model {
     /// Sets a further option, by the name that it has in JSON, to one value or a list. A model that holds code of

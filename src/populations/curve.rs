@@ -12,6 +12,7 @@ use tsify::Tsify;
 
 variant! {
     /// A function of `x`, uniform on 0 to 1, plus normal noise of SD `noise` (1).
+    #[non_exhaustive]
     Curve {
         shape: Shape,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -19,8 +20,15 @@ variant! {
     }
 }
 
+impl super::Population {
+    pub fn curve(shape: Shape) -> Self {
+        Self::Curve { shape, noise: None }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Shape {
     NearlyLinear,
     Moderate,
@@ -65,7 +73,7 @@ impl Distribution for Curve {
     }
 
     fn truth(&self, _: &Table, _: &mut Stream) -> Result<Truth> {
-        let grid = Grid { points: 400, ranges: vec![[0.00125, 0.99875]] };
+        let grid = Grid { points: 400, ranges: vec![[0.00125, 0.99875]], ..Grid::default() };
         Truth::on_grid(&self.features(), &grid, &|_| 1.0, &|x| self.shape.at(x[0]), Some(self.sd()))
     }
 }

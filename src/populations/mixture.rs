@@ -10,9 +10,16 @@ use crate::schema::variant;
 
 variant! {
     /// Classes a and b in the plane of `x1` and `x2`, each a mixture of normals. `share` (0.5) is b's.
+    #[non_exhaustive]
     Mixture {
         #[serde(skip_serializing_if = "Option::is_none")]
         share: Option<f64>,
+    }
+}
+
+impl super::Population {
+    pub fn mixture() -> Self {
+        Self::Mixture { share: None }
     }
 }
 
@@ -67,7 +74,7 @@ impl Distribution for Mixture {
     }
 
     fn truth(&self, _: &Table, _: &mut Stream) -> Result<Truth> {
-        let grid = Grid { points: 72, ranges: vec![[-3.8, 3.8]; 2] };
+        let grid = Grid { points: 72, ranges: vec![[-3.8, 3.8]; 2], ..Grid::default() };
         Truth::on_grid(&self.features(), &grid, &|x| self.densities(x).iter().sum(), &|x| self.probability(x), None)
     }
 }

@@ -9,7 +9,14 @@ use crate::schema::variant;
 
 variant! {
     /// Coin-flip classes a and b, beside normal features `x1`, `x2`, …
+    #[non_exhaustive]
     Noise { features: u32 }
+}
+
+impl super::Population {
+    pub fn noise(features: u32) -> Self {
+        Self::Noise { features }
+    }
 }
 
 impl Distribution for Noise {

@@ -7,7 +7,14 @@ use crate::statistics::Statistic;
 
 variant! {
     /// Returns `X` and `Y` with variances 1 and 1.25 and covariance 0.5. No target.
+    #[non_exhaustive]
     Returns {}
+}
+
+impl super::Population {
+    pub fn returns() -> Self {
+        Self::Returns {}
+    }
 }
 
 impl Distribution for Returns {

@@ -10,7 +10,14 @@ use crate::schema::variant;
 
 variant! {
     /// As `Twins`, but x1 counts for more: the best line on it errs `gap` less than the best on x2.
+    #[non_exhaustive]
     Rivals { gap: f64 }
+}
+
+impl super::Population {
+    pub fn rivals(gap: f64) -> Self {
+        Self::Rivals { gap }
+    }
 }
 
 pub(super) const EVEN: Rivals = Rivals { gap: 0.0 };
@@ -43,7 +50,7 @@ impl Distribution for Rivals {
     }
 
     fn truth(&self, _: &Table, _: &mut Stream) -> Result<Truth> {
-        let grid = Grid { points: 40, ranges: vec![[-5.5, 5.5]; 2] };
+        let grid = Grid { points: 40, ranges: vec![[-5.5, 5.5]; 2], ..Grid::default() };
         let density = |x: &[f64]| normal_density(x[0]) * normal_density(x[1]);
         Truth::on_grid(&self.features(), &grid, &density, &|x| self.mean(x), Some(1.0))
     }

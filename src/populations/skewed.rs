@@ -9,7 +9,14 @@ use crate::statistics::Statistic;
 
 variant! {
     /// `y` is (exp(skew·Z) − 1)/skew, or Z at skew 0; `x` is a normal with correlation 0.5 to Z.
+    #[non_exhaustive]
     Skewed { skew: f64 }
+}
+
+impl super::Population {
+    pub fn skewed(skew: f64) -> Self {
+        Self::Skewed { skew }
+    }
 }
 
 impl Skewed {

@@ -9,7 +9,14 @@ use crate::schema::variant;
 
 variant! {
     /// Each `subject` has a coin-flip class and `size` near-identical rows of `x1` and `x2`.
+    #[non_exhaustive]
     Subjects { size: u32 }
+}
+
+impl super::Population {
+    pub fn subjects(size: u32) -> Self {
+        Self::Subjects { size }
+    }
 }
 
 impl Distribution for Subjects {

@@ -10,7 +10,14 @@ use crate::schema::variant;
 
 variant! {
     /// y = x1 + x2 + noise, all standard normal: each feature alone is equally good.
+    #[non_exhaustive]
     Twins {}
+}
+
+impl super::Population {
+    pub fn twins() -> Self {
+        Self::Twins {}
+    }
 }
 
 impl Distribution for Twins {

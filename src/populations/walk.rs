@@ -9,7 +9,14 @@ use crate::schema::variant;
 
 variant! {
     /// A random walk in `t`. Its true error is that of the next tenth.
+    #[non_exhaustive]
     Walk {}
+}
+
+impl super::Population {
+    pub fn walk() -> Self {
+        Self::Walk {}
+    }
 }
 
 impl Distribution for Walk {

@@ -6,27 +6,31 @@ use crate::diagnostic::{Result, require};
 use crate::math::elementwise::plus;
 use crate::math::kernels::dot;
 use crate::math::moments::mean;
+use crate::schema::extensible;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(deny_unknown_fields)]
-pub struct Block {
-    #[serde(rename = "type")]
-    pub kind: BlockType,
-    /// In rows; the mean length of stationary blocks. Chosen from the data unless given.
-    #[tsify(optional)]
-    pub length: Option<f64>,
+extensible! {
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Tsify)]
+    #[serde(deny_unknown_fields)]
+    pub struct Block {
+        #[serde(rename = "type")]
+        pub kind: BlockType,
+        /// In rows; the mean length of stationary blocks. Chosen from the data unless given.
+        #[tsify(optional)]
+        pub length: Option<f64>,
+    }
 }
 
 /// A block that reaches the last row goes on with the first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum BlockType {
     /// Of one length (Politis and Romano 1992).
     Circular,
     /// Of geometric lengths (Politis and Romano 1994).
+    #[default]
     Stationary,
 }
 

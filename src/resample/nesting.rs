@@ -21,9 +21,7 @@ pub(crate) fn inner_hazard(outer: &Scheme, inner: &Scheme, table: &Table) -> Res
 
 fn keeps_whole(scheme: &Scheme, groups: &str, table: &Table) -> Result<bool> {
     let units = match scheme {
-        Scheme::Custom { column, .. }
-        | Scheme::RollingOrigin { time: column, .. }
-        | Scheme::RollingWindow { time: column, .. } => column.as_deref(),
+        Scheme::Custom { column, .. } | Scheme::RollingOrigin { time: column, .. } => column.as_deref(),
         _ => scheme.strata_and_groups().1,
     };
     let units = units.map(|name| table.column(name)).transpose()?;

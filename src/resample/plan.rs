@@ -94,19 +94,12 @@ impl Plan {
                 require!(sets.len() >= 2, one_value("", name));
                 Ok(Self::fixed(rows, sets.len(), Source::EachSet(sets)))
             }
-            &Scheme::RollingOrigin { k, gap, ref time } => {
-                Self::rolling(table, time, Rolling { k, gap, horizon: None, window: None })
-            }
-            &Scheme::RollingWindow { k, gap, ref time, horizon, window } => {
-                Self::rolling(table, time, Rolling { k, gap, horizon, window })
+            &Scheme::RollingOrigin { k, gap, ref time, horizon, window } => {
+                let origins = Origins::new(table, &Clock(time.clone()), Rolling { k, gap, horizon, window })?;
+                Ok(Self::fixed(rows, origins.cuts.len(), Source::Origins(origins)))
             }
             Scheme::Custom { .. } => Err(refuse::splits_or_column("")),
         }
-    }
-
-    fn rolling(table: &Table, time: &Option<String>, options: Rolling) -> Result<Self> {
-        let origins = Origins::new(table, &Clock(time.clone()), options)?;
-        Ok(Self::fixed(table.rows(), origins.cuts.len(), Source::Origins(origins)))
     }
 
     fn random(scheme: &Scheme, table: &Table, method: Method, repeats: u32, seeding: Seeding) -> Result<Self> {

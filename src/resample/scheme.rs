@@ -9,6 +9,7 @@ use tsify::Tsify;
 tagged! {
     /// A way of dividing rows into training and test sets. `strata` and `groups` name columns.
     pub enum Scheme by "method" {
+        #[non_exhaustive]
         Holdout {
             /// A count, or a share below 1.
             test: f64,
@@ -17,6 +18,7 @@ tagged! {
             #[serde(skip_serializing_if = "Option::is_none")]
             groups: Option<String>,
         },
+        #[non_exhaustive]
         MonteCarlo {
             test: f64,
             repeats: u32,
@@ -25,6 +27,7 @@ tagged! {
             #[serde(skip_serializing_if = "Option::is_none")]
             groups: Option<String>,
         },
+        #[non_exhaustive]
         Kfold {
             k: u32,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,10 +39,12 @@ tagged! {
             #[serde(skip_serializing_if = "Option::is_none")]
             groups: Option<String>,
         },
+        #[non_exhaustive]
         Loo {
             #[serde(skip_serializing_if = "Option::is_none")]
             groups: Option<String>,
         },
+        #[non_exhaustive]
         Bootstrap {
             repeats: u32,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,8 +53,8 @@ tagged! {
             groups: Option<String>,
         },
         /// `horizon` is the rows in each test block, and `window` the most rows to train on.
-        #[serde(rename = "rollingOrigin")]
-        RollingWindow {
+        #[non_exhaustive]
+        RollingOrigin {
             k: u32,
             #[serde(skip_serializing_if = "Option::is_none")]
             gap: Option<u32>,
@@ -60,15 +65,7 @@ tagged! {
             #[serde(skip_serializing_if = "Option::is_none")]
             window: Option<u32>,
         },
-        /// `RollingWindow` without its last two options. Rust programs write this out field by field, so it gains none.
-        #[serde(skip_deserializing)]
-        RollingOrigin {
-            k: u32,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            gap: Option<u32>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            time: Option<String>,
-        },
+        #[non_exhaustive]
         Custom {
             #[serde(skip_serializing_if = "Option::is_none")]
             splits: Option<Vec<RowSplit>>,
@@ -82,6 +79,7 @@ tagged! {
 /// A split as row numbers of the table as read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(deny_unknown_fields)]
+#[expect(clippy::exhaustive_structs, reason = "a split is its two sets of rows")]
 pub struct RowSplit {
     pub train: Vec<u32>,
     pub test: Vec<u32>,
@@ -125,7 +123,7 @@ impl Scheme {
 
     /// Tests `k` blocks of rows in turn, each after training on the rows before it.
     pub fn rolling_origin(k: u32) -> Self {
-        Self::RollingOrigin { k, gap: None, time: None }
+        Self::RollingOrigin { k, gap: None, time: None, horizon: None, window: None }
     }
 
     pub fn from_splits(splits: impl IntoIterator<Item = RowSplit>) -> Self {
@@ -148,14 +146,6 @@ impl Scheme {
         amended(self, name, value)
     }
 
-    /// What JSON is read into, so that a program that matches on `RollingOrigin` still finds it.
-    fn in_released_form(self) -> Self {
-        match self {
-            Self::RollingWindow { k, gap, time, horizon: None, window: None } => Self::RollingOrigin { k, gap, time },
-            other => other,
-        }
-    }
-
     pub(crate) fn strata_and_groups(&self) -> (Option<&str>, Option<&str>) {
         match self {
             Self::Holdout { strata, groups, .. }
@@ -170,16 +160,16 @@ impl Scheme {
     /// What puts the rows in order, if the scheme keeps time.
     pub(crate) fn clock(&self) -> Option<Clock> {
         match self {
-            Self::RollingOrigin { time, .. } | Self::RollingWindow { time, .. } => Some(Clock(time.clone())),
+            Self::RollingOrigin { time, .. } => Some(Clock(time.clone())),
             _ => None,
         }
     }
 
     pub(crate) fn columns(&self) -> Vec<&str> {
         match self {
-            Self::RollingOrigin { time: column, .. }
-            | Self::RollingWindow { time: column, .. }
-            | Self::Custom { column, .. } => column.as_deref().into_iter().collect(),
+            Self::RollingOrigin { time: column, .. } | Self::Custom { column, .. } => {
+                column.as_deref().into_iter().collect()
+            }
             _ => <[_; 2]>::from(self.strata_and_groups()).into_iter().flatten().collect(),
         }
     }

@@ -11,6 +11,7 @@ use tsify::Tsify;
 /// What every result says of the rows and the seed that it used.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Usage {
     pub seed: u32,
     /// How many rows were used.

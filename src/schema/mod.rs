@@ -1,11 +1,13 @@
 //! The form of requests and results: reading them, writing them, and declaring their enums.
 
+mod extensible;
 mod fault;
 mod reader;
 mod registry;
 mod tagged;
 mod values;
 
+pub(crate) use extensible::extensible;
 pub(crate) use registry::{declare, gather_variants, registry, variant};
 pub(crate) use tagged::{Tagged, deserialize_tagged, tagged};
 pub use values::Values;

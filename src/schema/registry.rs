@@ -55,6 +55,11 @@ macro_rules! registry {
         }
 
         impl $name {
+            /// Sets a further option, by the name that it has in JSON.
+            pub fn with_option(&self, name: &str, value: impl serde::Serialize) -> $crate::diagnostic::Result<Self> {
+                $crate::schema::amended(self, name, value)
+            }
+
             pub(crate) fn definition(&self) -> Box<dyn $trait> {
                 match self.clone() {
                     $(Self::$variant { $($field),* } => Box::new($module::$variant::new($($field),*)),)*

@@ -17,11 +17,6 @@ pub(crate) trait Tagged: DeserializeOwned {
 
     /// Reads serde's plainest form of an enum, `{ name: fields }`.
     fn from_named<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error>;
-
-    /// An enum's own method of this name takes its place.
-    fn in_released_form(self) -> Self {
-        self
-    }
 }
 
 pub(crate) fn deserialize_tagged<'de, T: Tagged, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
@@ -74,12 +69,13 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for AfterTag<A> {
     }
 }
 
-/// Declares such an enum.
+/// Declares such an enum. A variant that may gain fields is `#[non_exhaustive]`, and has a constructor.
 macro_rules! tagged {
     ($(#[$doc:meta])* pub enum $name:ident by $tag:tt { $($variants:tt)* }) => {
         $(#[$doc])*
         #[derive(Debug, Clone, PartialEq, serde::Serialize, tsify::Tsify)]
         #[serde(tag = $tag, rename_all = "camelCase")]
+        #[non_exhaustive]
         pub enum $name { $($variants)* }
 
         const _: () = {
@@ -96,7 +92,7 @@ macro_rules! tagged {
                 const TAG: &'static str = $tag;
 
                 fn from_named<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                    Named::deserialize(input).map($name::in_released_form)
+                    Named::deserialize(input)
                 }
             }
 

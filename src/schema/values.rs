@@ -11,6 +11,7 @@ use tsify::Tsify;
 /// One value of an option, or a list of them that expands into candidates.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(untagged)]
+#[expect(clippy::exhaustive_enums, reason = "there is one value or a list")]
 pub enum Values<T> {
     One(T),
     Many(Vec<T>),

@@ -13,7 +13,14 @@ use crate::schema::variant;
 variant! {
     /// One term for the intercept, each numeric feature and each dummy. A target of two classes makes it
     /// logistic, for the second.
+    #[non_exhaustive]
     Coefficients { target: String, features: Vec<String> }
+}
+
+impl super::Statistic {
+    pub fn coefficients(target: impl Into<String>, features: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::Coefficients { target: target.into(), features: features.into_iter().map(Into::into).collect() }
+    }
 }
 
 impl Definition for Coefficients {

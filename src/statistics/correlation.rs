@@ -13,7 +13,14 @@ use crate::schema::variant;
 
 variant! {
     /// Pearson's r.
+    #[non_exhaustive]
     Correlation { x: String, y: String }
+}
+
+impl super::Statistic {
+    pub fn correlation(x: impl Into<String>, y: impl Into<String>) -> Self {
+        Self::Correlation { x: x.into(), y: y.into() }
+    }
 }
 
 impl Definition for Correlation {

@@ -13,6 +13,7 @@ pub type OwnStatistic = Own<dyn RowStatistic>;
 
 variant! {
     /// In Rust, made by [`Statistic::custom`]. In JavaScript, the function may stand alone.
+    #[non_exhaustive]
     Custom { of: custom::OwnStatistic }
 }
 

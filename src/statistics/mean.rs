@@ -13,6 +13,12 @@ variant! {
     Mean { column: String }
 }
 
+impl super::Statistic {
+    pub fn mean(column: impl Into<String>) -> Self {
+        Self::Mean { column: column.into() }
+    }
+}
+
 impl Definition for Mean {
     fn columns(&self) -> Vec<&str> {
         vec![&self.column]

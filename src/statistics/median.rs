@@ -8,7 +8,14 @@ use crate::schema::variant;
 
 variant! {
     /// The median of `column`.
+    #[non_exhaustive]
     Median { column: String }
+}
+
+impl super::Statistic {
+    pub fn median(column: impl Into<String>) -> Self {
+        Self::Median { column: column.into() }
+    }
 }
 
 impl Definition for Median {

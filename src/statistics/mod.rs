@@ -4,7 +4,6 @@ mod coefficients;
 mod correlation;
 mod custom;
 mod difference;
-mod difference_of;
 mod mean;
 mod median;
 mod paired;
@@ -31,9 +30,9 @@ use crate::data::Cell;
 use crate::schema::registry;
 
 registry! {
-    /// A number, or several, that describe a table.
+    /// A number, or several, that describe a table. Each has a constructor, such as [`Statistic::median`].
     pub enum Statistic: Definition {
-        mean, median, quantile, sd, proportion, difference, difference_of, ratio, paired, correlation, portfolio,
+        mean, median, quantile, sd, proportion, difference, ratio, paired, correlation, portfolio,
         coefficients, custom,
     }
 }

@@ -14,6 +14,12 @@ variant! {
     Paired { x: String, y: String }
 }
 
+impl super::Statistic {
+    pub fn paired(x: impl Into<String>, y: impl Into<String>) -> Self {
+        Self::Paired { x: x.into(), y: y.into() }
+    }
+}
+
 impl Paired {
     fn name(&self) -> String {
         format!("{} − {}", self.x, self.y)

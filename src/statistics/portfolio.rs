@@ -8,7 +8,14 @@ use crate::schema::variant;
 
 variant! {
     /// The share in `x` that minimizes a two-asset portfolio's variance.
+    #[non_exhaustive]
     Portfolio { x: String, y: String }
+}
+
+impl super::Statistic {
+    pub fn portfolio(x: impl Into<String>, y: impl Into<String>) -> Self {
+        Self::Portfolio { x: x.into(), y: y.into() }
+    }
 }
 
 impl Definition for Portfolio {

@@ -10,7 +10,14 @@ use crate::schema::variant;
 
 variant! {
     /// The share of rows whose cell is `value`.
+    #[non_exhaustive]
     Proportion { column: String, value: Cell }
+}
+
+impl super::Statistic {
+    pub fn proportion(column: impl Into<String>, value: Cell) -> Self {
+        Self::Proportion { column: column.into(), value }
+    }
 }
 
 impl Definition for Proportion {

@@ -10,7 +10,14 @@ use crate::schema::variant;
 
 variant! {
     /// The quantile at the share `p`, of type 7.
+    #[non_exhaustive]
     Quantile { column: String, p: f64 }
+}
+
+impl super::Statistic {
+    pub fn quantile(column: impl Into<String>, p: f64) -> Self {
+        Self::Quantile { column: column.into(), p }
+    }
 }
 
 impl Definition for Quantile {

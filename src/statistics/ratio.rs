@@ -7,6 +7,7 @@ use crate::schema::variant;
 variant! {
     /// A summary of `column` in the first group, over that in the second.
     /// Without `levels`, those are the two values of `by` in sorted order.
+    #[non_exhaustive]
     Ratio {
         column: String,
         by: String,
@@ -16,6 +17,12 @@ variant! {
         value: Option<Cell>,
         #[serde(skip_serializing_if = "Option::is_none")]
         levels: Option<[Cell; 2]>,
+    }
+}
+
+impl super::Statistic {
+    pub fn ratio(column: impl Into<String>, by: impl Into<String>) -> Self {
+        Self::Ratio { column: column.into(), by: by.into(), of: GroupSummary::Mean, value: None, levels: None }
     }
 }
 

@@ -8,7 +8,14 @@ use crate::schema::variant;
 
 variant! {
     /// The standard deviation, with divisor n − 1.
+    #[non_exhaustive]
     Sd { column: String }
+}
+
+impl super::Statistic {
+    pub fn sd(column: impl Into<String>) -> Self {
+        Self::Sd { column: column.into() }
+    }
 }
 
 impl Definition for Sd {

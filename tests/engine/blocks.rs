@@ -45,7 +45,7 @@ fn time_restores_the_order_of_a_shuffled_file() {
 fn an_own_statistic_gets_its_rows_in_the_order_drawn() {
     let data = table(&json!({ "y": noise(60, 1) }));
     let runs_on = |rows: &[u32]| rows.windows(2).filter(|pair| (pair[0] + 1) % 60 == pair[1]).count() as f64;
-    let block = Some(Block { kind: BlockType::Circular, length: Some(10.0) });
+    let block = Some(Block { kind: BlockType::Circular, length: Some(10.0), ..Default::default() });
     let request = BootstrapRequest {
         statistic: Statistic::custom("runs", runs_on),
         repeats: 50,

@@ -3,6 +3,7 @@
 
 mod blocks;
 mod complexity;
+mod constructors;
 mod contract;
 mod details;
 mod diagnostics;

@@ -10,7 +10,7 @@ fn fitted(columns: &Value, changes: Value) -> FittedModel {
 }
 
 fn predicted(model: &FittedModel, columns: Value, level: Option<f64>) -> Result<Value> {
-    model.predict(&table(&columns), &PredictOptions { level }).map(|result| json!(result))
+    model.predict(&table(&columns), &PredictOptions { level, ..Default::default() }).map(|result| json!(result))
 }
 
 fn every_model() -> Vec<(&'static str, Value)> {
@@ -138,7 +138,7 @@ fn a_copy_of_the_job_that_only_absorbs_records_predicts_the_same() {
     let [worker, mut collector, alone] =
         [0; 3].map(|_| Fitting::new(&data, &parse_request(&request).unwrap()).unwrap());
     (0..worker.units()).for_each(|unit| collector.absorb(worker.run(unit).unwrap()));
-    let options = PredictOptions { level: Some(0.9) };
+    let options = PredictOptions { level: Some(0.9), ..Default::default() };
     assert_eq!(collector.output().predict(&data, &options), alone.finish().unwrap().predict(&data, &options));
 }
 
@@ -149,7 +149,8 @@ fn cv_plus_covers_new_rows_even_when_the_model_overfits() {
         let changes = json!({ "features": ["x"], "models": [{ "type": "knn", "k": 1 }], "scheme": { "method": "kfold", "k": 10 } });
         let model = fitted(&columns_of(&simulated(&population, 60, seed)), changes);
         let fresh = simulated(&population, 100, seed + 1000);
-        let NewPredictions { low, high, .. } = model.predict(&fresh, &PredictOptions { level: Some(0.9) }).unwrap();
+        let NewPredictions { low, high, .. } =
+            model.predict(&fresh, &PredictOptions { level: Some(0.9), ..Default::default() }).unwrap();
         let y = fresh.column("y").unwrap().values();
         (0..100).filter(|&row| low[row] <= y[row] && y[row] <= high[row]).count() as f64 / 100.0
     };

@@ -94,7 +94,7 @@ fn an_own_mean_equals_the_baseline_in_every_scheme_and_composition() {
 #[test]
 fn a_learner_gets_the_seed_and_predicts_new_rows() {
     let models = vec![Model::custom("seed", Flat(|_, seed| Ok(seed.value().into())))];
-    let grid = Some(Grid { points: 3, ranges: Vec::new() });
+    let grid = Some(Grid { points: 3, ..Default::default() });
     let request = PredictRequest {
         target: "y".into(),
         features: vec!["a".into()],

@@ -1,7 +1,6 @@
 //! The last value, a horizon and a window.
 
 use crate::support::*;
-use resample_lab::*;
 use serde_json::json;
 
 #[test]
@@ -37,24 +36,4 @@ fn a_window_never_parts_rows_of_one_time() {
     assert_refused("split", &data, &request(json!({ "window": 2 })), "narrow-window", "scheme.window");
     assert_refused("split", &data, &request(json!({ "k": 4 })), "bad-horizon", "scheme.horizon");
     assert_refused("split", &data, &request(json!({ "horizon": 0 })), "bad-horizon", "scheme.horizon");
-}
-
-/// These variants have gained options in JSON, but a Rust program may write them out with their released fields.
-#[test]
-fn released_variants_mean_what_their_json_means() {
-    let data = table(&mixed_columns(40, 1));
-    let scheme = Scheme::RollingOrigin { k: 3, gap: Some(1), time: Some("c".into()) };
-    let model =
-        Model::Tuned { models: vec![Model::knn([1, 3])], scheme: scheme.clone(), rule: Rule::Min, features: None };
-    let as_json = json!({ "target": "y", "features": ["a"], "models": [model], "scheme": scheme, "seed": 1 });
-    let parsed: CrossValidateRequest = parse_request(&as_json).unwrap();
-    assert_eq!((&parsed.models[0], &parsed.scheme), (&model, &scheme));
-    let written = CrossValidateRequest { models: vec![model], scheme, ..parse_request(&as_json).unwrap() };
-    assert_eq!(json!(cross_validate(&data, &written).unwrap()), call("crossValidate", &data, &as_json));
-
-    let statistic = Statistic::Difference { column: "y".into(), by: "two".into() };
-    let as_json = json!({ "statistic": statistic, "repeats": 20, "seed": 1 });
-    assert_eq!(parse_request::<BootstrapRequest>(&as_json).unwrap().statistic, statistic);
-    let written = BootstrapRequest { statistic, ..parse_request(&as_json).unwrap() };
-    assert_eq!(json!(bootstrap(&data, &written).unwrap()), call("bootstrap", &data, &as_json));
 }

@@ -46,6 +46,7 @@ request! {
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct BootstrapResult {
     pub terms: Vec<Term>,
     pub level: f64,

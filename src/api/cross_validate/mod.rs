@@ -29,6 +29,7 @@ pub struct FullFit {
 }
 
 #[derive(Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum CrossValidationRecord {
     Full(Vec<FullFit>),
     Splits(Scores),

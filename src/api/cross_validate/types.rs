@@ -16,6 +16,7 @@ request! {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Extra {
     /// Each row's first held-out prediction; a confusion matrix too, for classes.
     Predictions,
@@ -33,6 +34,7 @@ pub enum Extra {
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct CrossValidateResult {
     pub candidates: Vec<Candidate>,
     pub best: Option<usize>,
@@ -57,6 +59,7 @@ pub struct CrossValidateResult {
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
+#[non_exhaustive]
 pub struct Candidate {
     pub model: Model,
     pub train_error: Option<f64>,
@@ -99,6 +102,7 @@ pub struct Candidate {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
 pub struct Chosen {
     pub model: Model,
     #[serde(flatten)]

@@ -42,6 +42,7 @@ pub struct WholeFit {
 }
 
 #[derive(Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum FitRecord {
     Whole(WholeFit),
     Split(Scores),

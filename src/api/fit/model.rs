@@ -11,6 +11,7 @@ use crate::learn::{Coefficient, FittedCandidate, Loss, Predictions, complete};
 use crate::math::sorted;
 use crate::models::Model;
 use crate::resample::{Plan, Usage};
+use crate::schema::extensible;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -44,12 +45,14 @@ pub struct FittedModel {
     pub(super) fits: Rc<Fits>,
 }
 
-#[derive(Debug, Clone, Default, Deserialize, Tsify)]
-#[serde(deny_unknown_fields)]
-pub struct PredictOptions {
-    /// Asks for a prediction interval of this level.
-    #[tsify(optional)]
-    pub level: Option<f64>,
+extensible! {
+    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[serde(deny_unknown_fields)]
+    pub struct PredictOptions {
+        /// Asks for a prediction interval of this level.
+        #[tsify(optional)]
+        pub level: Option<f64>,
+    }
 }
 
 /// The lists have an entry for each row of the new table, or else are empty.

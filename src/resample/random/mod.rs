@@ -14,6 +14,7 @@ use tsify::Tsify;
 /// Whose random numbers a seed stands for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Rng {
     #[default]
     Default,
