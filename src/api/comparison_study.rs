@@ -70,7 +70,7 @@ impl ComparisonStudy {
         require!(problem.candidates.len() == 2, not_two_candidates("models", problem.candidates.len()));
         let plan = problem.plan(&request.scheme)?;
         study.draws.check_work(problem.cost(&plan, false))?;
-        study.warnings = plan.survey();
+        study.warnings = plan.all_warnings();
         Ok(study)
     }
 

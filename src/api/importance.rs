@@ -97,11 +97,11 @@ pub fn importance(table: &Table, request: &ImportanceRequest) -> Result<Importan
 }
 
 /// For each row, another whose value it takes. None keeps its own, which would understate a small test set's increase.
-fn partners(rows: usize, draw: &mut impl Draw) -> Vec<u32> {
-    let mut partners: Vec<u32> = (0..rows as u32).collect();
+fn derangement(rows: usize, draw: &mut impl Draw) -> Vec<u32> {
+    let mut derangement: Vec<u32> = (0..rows as u32).collect();
     // Sattolo's shuffle.
-    (1..rows).rev().for_each(|last| partners.swap(last, draw.below(last as u32) as usize));
-    partners
+    (1..rows).rev().for_each(|last| derangement.swap(last, draw.below(last as u32) as usize));
+    derangement
 }
 
 impl Importance {
@@ -149,7 +149,7 @@ impl Importance {
             let mut rises = Scored { losses: vec![0.0; size], metrics: vec![0.0; unshuffled.metrics.len()] };
             for _ in 0..self.shuffles {
                 pause().await;
-                let shuffled = score(&tested.with_reordered(feature, &partners(size, &mut stream)))?;
+                let shuffled = score(&tested.with_reordered(feature, &derangement(size, &mut stream)))?;
                 rises.add_gap(shuffled, &unshuffled, 1.0 / self.shuffles as f64);
             }
             let Scored { losses, metrics } = rises;

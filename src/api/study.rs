@@ -210,7 +210,7 @@ impl Study {
                 + usize::from(!matches!(estimator, Estimator::CrossValidation { .. }))
         };
         let mut split_warnings: Vec<Warning> = Vec::new();
-        for warning in plans.iter().flatten().filter(|plan| !plan.is_bootstrap()).flat_map(Plan::survey) {
+        for warning in plans.iter().flatten().filter(|plan| !plan.is_bootstrap()).flat_map(Plan::all_warnings) {
             if split_warnings.iter().all(|known| known.code != warning.code) {
                 split_warnings.push(warning);
             }

@@ -115,7 +115,7 @@ impl<'a> Scorer<'a> {
         let all = self.targets().len();
         let targets = &self.targets()[span.clone()];
         let closed_form = |smoother: &Option<Smoother>| match smoother {
-            Some(smoother) => Predictions::numbers(smoother.held_out[span.clone()].to_vec()).noting(smoother.notes),
+            Some(smoother) => Predictions::numbers(smoother.held_out[span.clone()].to_vec()).with_notes(smoother.notes),
             None => Predictions::numbers(vec![f64::NAN; span.len()]),
         };
         let mut held_out: Vec<Predictions> = shortcut.smoothers.iter().map(closed_form).collect();

@@ -64,8 +64,8 @@ fn ranks(values: &[f64]) -> Vec<f64> {
     ranks
 }
 
-/// The share of steps that rise or of those that fall, whichever is less.
-fn against_the_grain(values: &[f64]) -> f64 {
+/// The share of steps that go against the usual direction: those that rise or those that fall, whichever are fewer.
+fn reversal_share(values: &[f64]) -> f64 {
     share_of_steps(values, |a, b| a < b).min(share_of_steps(values, |a, b| a > b))
 }
 

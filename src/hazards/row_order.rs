@@ -1,7 +1,7 @@
 //! Whether neighbouring rows are alike, beyond what sorting independent rows would make them.
 
 use super::clock::{clocks, is_counter};
-use super::{MOST_SEARCHED, against_the_grain, is_sorted, rounded, serial_correlation};
+use super::{MOST_SEARCHED, is_sorted, reversal_share, rounded, serial_correlation};
 use crate::data::{Column, Table};
 use crate::math::distribution::normal_quantile;
 use crate::math::elementwise::plus;
@@ -38,7 +38,7 @@ impl RowOrder {
 
     /// The correlation of each row's value with the next, if it is large and beyond chance among so many `tests`.
     pub fn dependence(&self, values: &[f64], tests: usize) -> Option<f64> {
-        if !self.is_by_time && against_the_grain(values) <= 0.05 {
+        if !self.is_by_time && reversal_share(values) <= 0.05 {
             return None;
         }
         let least_z = normal_quantile(1.0 - FALSE_ALARMS / tests as f64);

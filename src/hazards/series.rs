@@ -3,7 +3,7 @@
 
 use super::clock::{FEWEST_TIMES, calendar_turns, clocks, is_counter};
 use super::row_order::RowOrder;
-use super::{MOST_SEARCHED, against_the_grain, groups_of, ranks, rounded, serial_correlation, share_of_steps};
+use super::{MOST_SEARCHED, groups_of, ranks, reversal_share, rounded, serial_correlation, share_of_steps};
 use crate::data::{Column, Table};
 use crate::diagnostic::{Warning, warn};
 use crate::math::elementwise::squared_gaps;
@@ -18,7 +18,7 @@ const AMONG_CLUSTERS: f64 = 0.9;
 const SMOOTH: f64 = 0.995;
 /// The least ratio of the mean squared change over two rows to that over one. In a series, changes build up; rows that
 /// are merely sorted by something related have a ratio near 1.
-const WANDERING: f64 = 1.4;
+const PERSISTENCE: f64 = 1.4;
 
 /// `known` has only rows with a `target`.
 pub(super) fn time_order(known: &Table, target: &str, calendar: Option<usize>) -> Option<Warning> {
@@ -30,13 +30,13 @@ pub(super) fn time_order(known: &Table, target: &str, calendar: Option<usize>) -
         clocks(known).into_iter().filter(|(name, _)| *name != target).map(|(name, clock)| (name, by_time(clock)));
     // Uneven dates may be dates of birth, along which a target rises or falls but does not wander.
     let dates = others().filter(|(_, column)| column.date).map(|(name, dates)| (name, by_time(dates)));
-    for (name, means) in clocks.chain(dates.filter(|(_, means)| wanders(means))) {
-        if let Some(correlation) = follows_closely(&means) {
+    for (name, means) in clocks.chain(dates.filter(|(_, means)| has_persistent_changes(means))) {
+        if let Some(correlation) = high_autocorrelation(&means) {
             return Some(warn::series_by_column(name, correlation));
         }
     }
     if calendar.is_some() || others().any(|(_, column)| drifts(column)) {
-        return follows_closely(&values).map(warn::series_in_row_order);
+        return high_autocorrelation(&values).map(warn::series_in_row_order);
     }
     // Alike neighbours may only be rows that belong together, as do the houses of a street.
     let clusters: Vec<&Column> =
@@ -47,7 +47,7 @@ pub(super) fn time_order(known: &Table, target: &str, calendar: Option<usize>) -
     let least = if clusters.is_empty() { WITHOUT_A_CLOCK } else { AMONG_CLUSTERS };
     let all: Vec<u32> = (0..known.rows() as u32).collect();
     let in_order = |rows: &[u32]| {
-        let series = Some(gather(&values, rows)).filter(|series| wanders(series))?;
+        let series = Some(gather(&values, rows)).filter(|series| has_persistent_changes(series))?;
         let dependence = RowOrder::new(&known.rows_at(rows), &all, &[]).dependence(&series, 1);
         dependence.filter(|&correlation| correlation > least)
     };
@@ -61,23 +61,24 @@ pub(super) fn time_order(known: &Table, target: &str, calendar: Option<usize>) -
 pub(super) fn calendar_cycle(table: &Table, target: &str) -> Option<usize> {
     let targets = &table.column(target).ok()?.values;
     let others = table.columns().take(MOST_SEARCHED).filter(|(name, _)| *name != target);
-    let is_calendar = |column: &&Column| calendar_turns(column).is_some_and(|turns| runs_on(column, &turns, targets));
+    let is_calendar =
+        |column: &&Column| calendar_turns(column).is_some_and(|turns| continues_across_cycles(column, &turns, targets));
     others.map(|(_, column)| column).find(is_calendar).map(|cycle| groups_of(cycle).len())
 }
 
-fn wanders(values: &[f64]) -> bool {
+fn has_persistent_changes(values: &[f64]) -> bool {
     let change = |lag: usize| mean(&squared_gaps(values, &values[lag..]));
-    values.len() >= FEWEST_TIMES && share_of_steps(values, |a, b| a == b) < 0.5 && change(2) > WANDERING * change(1)
+    values.len() >= FEWEST_TIMES && share_of_steps(values, |a, b| a == b) < 0.5 && change(2) > PERSISTENCE * change(1)
 }
 
-fn follows_closely(values: &[f64]) -> Option<f64> {
+fn high_autocorrelation(values: &[f64]) -> Option<f64> {
     let correlation = serial_correlation(values);
     let beyond_chance = 3.0 / (values.len() as f64).sqrt();
     (values.len() >= FEWEST_TIMES && correlation > WITH_A_CLOCK.max(beyond_chance)).then(|| rounded(correlation))
 }
 
 /// Whether the cycles are of one series. If each were another subject's visits, the target would jump between them.
-fn runs_on(cycle: &Column, turns: &[usize], values: &[f64]) -> bool {
+fn continues_across_cycles(cycle: &Column, turns: &[usize], values: &[f64]) -> bool {
     let jumps: Vec<f64> = turns.iter().filter_map(|&row| finite((values[row] - values[row - 1]).powi(2))).collect();
     let ends_at = |day: f64| turns.iter().any(|&row| cycle.values[row - 1] == day);
     ends_at(30.0) && ends_at(31.0) || jumps.len() >= 3 && mean(&jumps) < 0.75 * variance(&defined(values))
@@ -92,7 +93,7 @@ fn jumps_between(column: &Column, values: &[f64]) -> bool {
 
 fn drifts(column: &Column) -> bool {
     let values = &column.values;
-    let turns_both_ways = |least: f64| (values.len() - 1) as f64 * against_the_grain(values) >= least;
+    let turns_both_ways = |least: f64| (values.len() - 1) as f64 * reversal_share(values) >= least;
     let is_fractional = values.iter().any(|value| value.fract().abs() > 0.0);
     is_fractional && turns_both_ways(50.0) && serial_correlation(values) > SMOOTH
 }

@@ -88,7 +88,7 @@ impl Predictions {
         Self { probabilities, ..Self::numbers(vec![f64::NAN; rows]) }
     }
 
-    pub(crate) fn noting(mut self, notes: Notes) -> Self {
+    pub(crate) fn with_notes(mut self, notes: Notes) -> Self {
         self.notes |= notes;
         self
     }

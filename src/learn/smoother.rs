@@ -19,7 +19,7 @@ impl Smoother {
         Self { held_out: held_out(&fitted, &leverages, targets), fitted, leverages, notes: Notes::NONE }
     }
 
-    pub(crate) fn noting(self, notes: Notes) -> Self {
+    pub(crate) fn with_notes(self, notes: Notes) -> Self {
         Self { notes, ..self }
     }
 }

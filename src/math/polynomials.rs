@@ -20,7 +20,7 @@ fn first_two(x: &[f64], centre: f64) -> Vec<Vec<f64>> {
     vec![vec![1.0; x.len()], x.iter().map(|x| x - centre).collect()]
 }
 
-fn raised(values: &[Vec<f64>], factor: f64) -> Vec<f64> {
+fn times_linear_term(values: &[Vec<f64>], factor: f64) -> Vec<f64> {
     values[1].iter().zip(&values[values.len() - 1]).map(|(x, last)| x * factor * last).collect()
 }
 
@@ -77,7 +77,7 @@ impl Polynomials {
         for step in &self.steps {
             let mut next = vec![0.0; x.len()];
             if let Some(Step { factor, overlaps }) = step {
-                next = raised(&values, *factor);
+                next = times_linear_term(&values, *factor);
                 overlaps.iter().for_each(|&(earlier, overlap)| add_scaled(&mut next, -overlap, &values[earlier]));
             }
             values.push(next);
@@ -94,7 +94,7 @@ fn next_degree(
 ) -> Option<(Step, Vec<f64>)> {
     let last = values.len() - 1;
     let factor = (squares[0] / squares[last]).sqrt() * (squares[0] / squares[1]).sqrt();
-    let mut next = raised(values, factor);
+    let mut next = times_linear_term(values, factor);
     let before = inner(&next, &next);
     let mut overlaps = Vec::new();
     // Twice, as once leaves the rounding of a large cancellation behind.

@@ -1,9 +1,9 @@
 //! Predicts the training mean, or the commonest class.
 
 use super::Model;
-use super::declare::model;
-use super::family::{Family, Features, Predicts, Setting};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::declare::model;
+use super::registry::family::{Family, Features, Predicts, Setting};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Task};
 use crate::diagnostic::Result;
 use crate::learn::{Constant, Fitted, Memory, Prepared, Seed};

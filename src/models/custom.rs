@@ -1,8 +1,8 @@
 //! A learner of the caller's own.
 
-use super::declare::model;
-use super::family::{Family, Parts, Predicts, Setting};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::declare::model;
+use super::registry::family::{Family, Parts, Predicts, Setting};
+use super::registry::suggestion::{Suggestion, TableShape};
 use super::{Model, custom};
 use crate::data::Data;
 use crate::diagnostic::Result;

@@ -1,14 +1,14 @@
 //! Kernel ridge regression with a Gaussian kernel.
 
 use super::Model;
-use super::coding::refit_lone_levels;
-use super::declare::model;
-use super::design::{Design, Scale, check_size};
-use super::dual::{Dual, DualProblem};
-use super::family::{Family, Predicts, Setting, check_positive};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting, check_positive};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Notes, Result, limits};
+use crate::fitting::coding::refit_lone_levels;
+use crate::fitting::design::{Design, Scale, check_size};
+use crate::fitting::dual::{Dual, DualProblem};
 use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
 use crate::math::distance::{add_axis, gaussian_kernel};
 use crate::math::gather;

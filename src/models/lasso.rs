@@ -1,13 +1,14 @@
 //! The lasso and the elastic net, with a free intercept. One pass down the penalties serves them all.
 
 use super::Model;
-use super::centred::CentredDesign;
-use super::declare::model;
-use super::design::{Scale, check_size, term_count};
-use super::family::{Family, Predicts, Setting, check_not_negative};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting, check_not_negative};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Result, require};
+use crate::fitting::centred::CentredDesign;
+use crate::fitting::design::{Scale, check_size};
+use crate::fitting::monomials::term_count;
 use crate::learn::{FitDescription, Fitted, Memory, Predictions, Prepared, Seed, Staged, complete, pause};
 use crate::math::elastic_net::{ElasticNet, Penalty};
 use crate::math::elementwise::plus;

@@ -1,9 +1,9 @@
 //! Predicts that nothing changes: the baseline of a series in time.
 
 use super::Model;
-use super::declare::model;
-use super::family::{Family, Features, Predicts, Setting};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::declare::model;
+use super::registry::family::{Family, Features, Predicts, Setting};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Task};
 use crate::diagnostic::{Result, refuse};
 use crate::learn::{Constant, Fitted, Memory, Prepared, Seed};

@@ -1,13 +1,13 @@
 //! Linear discriminant analysis.
 
 use super::Model;
-use super::declare::model;
-use super::design::check_size;
-use super::discriminant::{Covariance, Discriminant};
-use super::family::{Family, Predicts, Setting};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::Data;
 use crate::diagnostic::Result;
+use crate::fitting::design::check_size;
+use crate::fitting::discriminant::{Covariance, Discriminant};
 use crate::learn::Prepared;
 
 model! {

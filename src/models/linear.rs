@@ -1,13 +1,14 @@
 //! Polynomial least squares. One basis serves all samples, and one small factor per sample serves all degrees.
 
 use super::Model;
-use super::basis::{Basis, SharedBasis, Span};
-use super::declare::model;
-use super::design::{check_degree, check_size, term_count};
-use super::family::{Family, Predicts, Setting};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::Result;
+use crate::fitting::basis::{Basis, SharedBasis, Span};
+use crate::fitting::design::{check_degree, check_size};
+use crate::fitting::monomials::term_count;
 use crate::learn::{FitDescription, Fitted, Memory, Predictions, Prepared, Seed, Smoother};
 use crate::math::cholesky::Cholesky;
 use crate::math::elementwise::{add_squares, weighted_deviations};
@@ -130,7 +131,7 @@ impl Prepared for PreparedLinear {
         let terms = fit.factor.whiten(basis.vectors.clone());
         let leverages = fit.by_degree(0.0, &terms, |sums, _, term| add_squares(sums, term));
         let smoother = |(fitted, leverages): (Predictions, _)| {
-            Smoother::new(fitted.values, leverages, self.data.targets()).noting(fitted.notes)
+            Smoother::new(fitted.values, leverages, self.data.targets()).with_notes(fitted.notes)
         };
         fit.predict_from(&terms).into_iter().zip(leverages).map(smoother).collect()
     }
@@ -155,7 +156,7 @@ impl FittedLinear {
 
     fn predict_from(&self, terms: &Matrix) -> Vec<Predictions> {
         let values = self.by_degree(self.target_mean, terms, add_scaled).into_iter();
-        values.zip(&*self.spans).map(|(values, span)| Predictions::numbers(values).noting(span.notes)).collect()
+        values.zip(&*self.spans).map(|(values, span)| Predictions::numbers(values).with_notes(span.notes)).collect()
     }
 }
 

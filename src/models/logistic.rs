@@ -1,13 +1,14 @@
 //! Polynomial logistic regression, multinomial beyond two classes.
 
 use super::Model;
-use super::basis::{Basis, SharedBasis};
-use super::declare::model;
-use super::design::{Design, Scale, check_degree, check_size, term_count};
-use super::family::{Family, Predicts, Setting, check_not_negative};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting, check_not_negative};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Notes, Result};
+use crate::fitting::basis::{Basis, SharedBasis};
+use crate::fitting::design::{Design, Scale, check_degree, check_size};
+use crate::fitting::monomials::term_count;
 use crate::learn::{Coefficient, FitDescription, Fitted, Memory, Predictions, Prepared, Seed};
 use crate::math::elementwise::indicator;
 use crate::math::gather;
@@ -169,7 +170,7 @@ impl PreparedLogistic {
         let span = basis.span(&self.data, degree);
         let likelihood = classes.likelihood(&basis.vectors, span.vectors, 0.0);
         let start = start.filter(|start| start.coefficients.len() == likelihood.size());
-        let start = start.map(|start| match train.lacks_only() {
+        let start = start.map(|start| match train.few_absent_rows() {
             Some(absent) => start.without(&classes.at(absent).likelihood(
                 &gather_columns(&basis.vectors, absent),
                 span.vectors,
@@ -241,7 +242,7 @@ impl FittedLogistic {
         for (&class, own) in others.iter().zip(coefficients.values.chunks(coefficients.values.len() / others.len())) {
             own.iter().enumerate().for_each(|(i, &value)| add_scaled(&mut logits[class], value, terms.row_slice(i)));
         }
-        Predictions::from_scores(logits).noting(coefficients.notes)
+        Predictions::from_scores(logits).with_notes(coefficients.notes)
     }
 }
 

@@ -1,4 +1,4 @@
-//! One file for each model, registered here, and the design matrices that they share.
+//! One file for each model, registered here.
 
 mod baseline;
 mod boost;
@@ -19,36 +19,21 @@ mod spline;
 mod tree;
 mod tuned;
 
-// What they share.
-pub(crate) mod basis;
-mod candidates;
-mod cart;
-mod centred;
-pub(crate) mod coding;
-mod declare;
-mod design;
-mod discriminant;
-mod dual;
-mod family;
-mod imputing;
-mod inputs;
-mod own_units;
-mod suggestion;
-mod tree_counts;
+// The only module here that is not a model.
+mod registry;
 
-pub use design::Scale;
-pub use imputing::Missing;
-pub use suggestion::{Axis, Suggestion};
+pub use registry::imputing::Missing;
+pub use registry::suggestion::{Axis, Suggestion};
 
-pub(crate) use candidates::candidate_set;
-pub(crate) use design::term_count;
-pub(crate) use family::Setting;
-pub(crate) use inputs::Inputs;
-pub(crate) use suggestion::TableShape;
+pub(crate) use registry::candidates::candidate_set;
+pub(crate) use registry::family::Setting;
+pub(crate) use registry::inputs::Inputs;
+pub(crate) use registry::suggestion::TableShape;
 
 use crate::diagnostic::Result;
+use crate::fitting::design::Scale;
 use crate::schema::amended;
-use declare::models;
+use registry::declare::models;
 use serde::Serialize;
 
 // In the order in which `listModels` offers them.

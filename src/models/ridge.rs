@@ -1,16 +1,17 @@
 //! Ridge regression, with a free intercept.
 
 use super::Model;
-use super::basis::ALIASED;
-use super::centred::{CentredDesign, NormalEquations};
-use super::coding::refit_lone_levels;
-use super::declare::model;
-use super::design::{Scale, check_degree, check_size, term_count};
-use super::dual::DualProblem;
-use super::family::{Family, Predicts, Setting, check_not_negative};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting, check_not_negative};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Notes, Result};
+use crate::fitting::basis::ALIASED;
+use crate::fitting::centred::{CentredDesign, NormalEquations};
+use crate::fitting::coding::refit_lone_levels;
+use crate::fitting::design::{Scale, check_degree, check_size};
+use crate::fitting::dual::DualProblem;
+use crate::fitting::monomials::term_count;
 use crate::learn::{FitDescription, Fitted, Memory, Predictions, Prepared, Seed, Smoother};
 use crate::math::cholesky::Cholesky;
 use crate::math::elementwise::plus;
@@ -180,7 +181,7 @@ impl PreparedRidge {
                 let risky = fit.held_out.iter_mut().zip(&fit.leverages).filter(|(_, leverage)| **leverage >= 0.99);
                 risky.for_each(|(value, _)| *value = f64::NAN);
             }
-            fits[member] = fit.noting(solved.notes);
+            fits[member] = fit.with_notes(solved.notes);
         }
     }
 
@@ -210,7 +211,8 @@ impl Fitted for FittedRidge {
         for Solved { members, coefficients, notes } in &self.solved {
             let centred = coefficients.times(&terms);
             for (i, &member) in members.iter().enumerate() {
-                path[member] = Predictions::numbers(plus(centred.row_slice(i), self.design.target_mean)).noting(*notes);
+                path[member] =
+                    Predictions::numbers(plus(centred.row_slice(i), self.design.target_mean)).with_notes(*notes);
             }
         }
         Ok(path)

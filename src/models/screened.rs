@@ -1,10 +1,10 @@
 //! A pipeline that screens the features, and then fits a model.
 
 use super::Model;
-use super::candidates::{after_step, set_after_step};
-use super::declare::model;
-use super::family::{Family, Features, Parts, Predicts, Setting};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::candidates::{after_step, set_after_step};
+use super::registry::declare::model;
+use super::registry::family::{Family, Features, Parts, Predicts, Setting};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::Data;
 use crate::diagnostic::Result;
 use crate::learn::{Learner, Pipeline, Prepared};

@@ -1,10 +1,10 @@
 //! A tuner over other models.
 
 use super::Model;
-use super::candidates::candidate_set;
-use super::declare::model;
-use super::family::{Family, Features, Parts, Predicts, Setting};
-use super::suggestion::{Suggestion, TableShape};
+use super::registry::candidates::candidate_set;
+use super::registry::declare::model;
+use super::registry::family::{Family, Features, Parts, Predicts, Setting};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::Data;
 use crate::diagnostic::{Result, Within, require};
 use crate::learn::{Learner, Prepared, Rule, Tuner};

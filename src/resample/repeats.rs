@@ -75,7 +75,7 @@ impl Repeats {
 
 impl Plan {
     /// The plan's warnings, with those that only making all its splits can show.
-    pub fn survey(&self) -> Vec<Warning> {
+    pub fn all_warnings(&self) -> Vec<Warning> {
         let mut repeats = Repeats::new(self);
         let mut test_sizes = Vec::new();
         for split in (0..self.splits).filter(|_| !self.is_leave_one_out()).map(|index| self.split(index)) {

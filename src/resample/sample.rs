@@ -72,7 +72,7 @@ impl Sample {
     }
 
     /// The absent rows, if the sample is all rows but these few: its sums are then quickest found by subtraction.
-    pub(crate) fn lacks_only(&self) -> Option<&[u32]> {
+    pub(crate) fn few_absent_rows(&self) -> Option<&[u32]> {
         let absent = self.absent_rows();
         let rows = self.counts.len();
         (absent.len() * 2 < rows && self.size() + absent.len() == rows).then_some(absent)

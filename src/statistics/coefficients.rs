@@ -6,8 +6,8 @@ use super::logistic::{Logistic, NEWTON_PASSES};
 use super::{Bound, Definition, Measure};
 use crate::data::{Data, Table};
 use crate::diagnostic::{Result, Warning, limits, require};
-use crate::models::coding::coded_names;
-use crate::models::term_count;
+use crate::fitting::coding::coded_names;
+use crate::fitting::monomials::term_count;
 use crate::schema::variant;
 
 variant! {

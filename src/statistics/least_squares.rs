@@ -4,10 +4,10 @@ use super::Measure;
 use super::to_units::ToUnits;
 use crate::data::Data;
 use crate::diagnostic::{Result, Warning, warn};
+use crate::fitting::basis::{Basis, WEAKEST_PIVOT};
 use crate::math::cholesky::Cholesky;
 use crate::math::kernels::{Matrix, RowSlices, add_dots, add_scaled, dot, gram, multiply, stack};
 use crate::math::moments::weighted_mean;
-use crate::models::basis::{Basis, WEAKEST_PIVOT};
 use crate::resample::Sample;
 
 /// The rows' cross-products are kept if they fit in cache.

@@ -4,10 +4,10 @@ use super::Measure;
 use super::to_units::ToUnits;
 use crate::data::Data;
 use crate::diagnostic::{Result, Warning, warn};
+use crate::fitting::basis::Basis;
 use crate::math::cholesky::Cholesky;
 use crate::math::kernels::{Matrix, add_scaled, dot};
 use crate::math::newton::Likelihood;
-use crate::models::basis::Basis;
 use crate::resample::Sample;
 
 /// In a fit that has an optimum.

@@ -1,10 +1,10 @@
 //! Maps a regression in an orthonormal basis back to the data's units.
 
 use crate::data::Data;
+use crate::fitting::basis::Basis;
 use crate::math::cholesky::Cholesky;
 use crate::math::kernels::{Matrix, RowSlices, dot};
 use crate::math::moments::weighted_mean;
-use crate::models::basis::Basis;
 
 /// One vector for each term: its coefficient as a combination of the basis's effects. NaN if it is aliased.
 pub(super) struct ToUnits(Matrix);

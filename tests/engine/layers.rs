@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// As in docs/architecture.md.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "diagnostic",
     "math",
     "schema",
@@ -14,6 +14,7 @@ const LAYERS: [&str; 15] = [
     "learn",
     "steps",
     "metrics",
+    "fitting",
     "models",
     "statistics",
     "populations",

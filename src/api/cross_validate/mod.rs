@@ -119,7 +119,7 @@ impl CrossValidation {
             .await?;
         let summarize = |(candidate, fit): (usize, Predictions)| {
             let smoother = smoother(candidate);
-            let fit = smoother.map_or(fit, |own| Predictions::numbers(own.fitted.clone()).noting(own.notes));
+            let fit = smoother.map_or(fit, |own| Predictions::numbers(own.fitted.clone()).with_notes(own.notes));
             FullFit {
                 error: finite(total(&problem.loss.each(&fit, problem.data().targets())) / problem.rows() as f64),
                 leverages: self.kept(Extra::Leverages, &|| smoother.map_or(Vec::new(), |own| own.leverages.clone())),

@@ -42,9 +42,9 @@ impl Body {
             let filled = record.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
             if line < first_data_line {
             } else if is_guessed && is_header(record) {
-                report.skip(line, SkipReason::RepeatedHeader, &record.opening());
+                report.skip(line, SkipReason::RepeatedHeader, &record.first_content());
             } else if is_guessed && body.is_note(record, filled, named_width) {
-                report.skip(line, SkipReason::Note, &record.opening());
+                report.skip(line, SkipReason::Note, &record.first_content());
             } else if filled > width || source.delimiter() == Some(WHITESPACE) && record.width() < width {
                 return Err(refuse::long_row("", line, filled, width));
             } else {
@@ -79,7 +79,7 @@ impl Body {
         // A spreadsheet pads the notes under its table to the full width.
         let is_apart = self.lines.last().is_some_and(|last| record.line > last + 1);
         let is_footnote = is_apart && first.contains(' ') && first.contains(char::is_alphabetic);
-        is_comment || is_alone && (record.width() == 1 || is_footnote) || record.is_rule()
+        is_comment || is_alone && (record.width() == 1 || is_footnote) || record.is_underline()
     }
 
     fn push(&mut self, record: &Record) -> Result<()> {
@@ -101,8 +101,8 @@ impl Body {
             report.warn(warn::possible_summary(self.lines[row], &*self.columns[column].cells.get(row).shown()));
         }
         for &(row, reason) in footer.dropped.iter().rev() {
-            let opening = self.columns.iter().map(|column| column.cells.get(row)).find(|cell| !cell.is_empty());
-            report.skip(self.lines.remove(row), reason, &opening.map(Cell::shown).unwrap_or_default());
+            let first_content = self.columns.iter().map(|column| column.cells.get(row)).find(|cell| !cell.is_empty());
+            report.skip(self.lines.remove(row), reason, &first_content.map(Cell::shown).unwrap_or_default());
             self.columns.iter_mut().for_each(|column| column.cells.remove(row));
         }
     }

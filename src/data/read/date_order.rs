@@ -9,11 +9,11 @@ pub(super) struct Choice {
     /// None if the column is not dates, or if no order is the likeliest.
     pub dates: Option<Parsed>,
     /// A row that allows another reading.
-    pub doubt: Option<(usize, Doubt)>,
+    pub doubt: Option<(usize, Ambiguity)>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Doubt {
+pub(super) enum Ambiguity {
     DayOrMonth,
     DayOrYear,
     YearLast,
@@ -35,7 +35,7 @@ pub(super) fn choose(column: &RawColumn, marks: &Marks) -> Choice {
 
     let year_last = match (read(Order::Day), read(Order::Month)) {
         (Some(days), Some(months)) if days.strays.len() == months.strays.len() => match days.differs_from(&months) {
-            Some(row) => return Choice { dates: None, doubt: Some((row, Doubt::DayOrMonth)) },
+            Some(row) => return Choice { dates: None, doubt: Some((row, Ambiguity::DayOrMonth)) },
             None => Some(days),
         },
         (days, months) => days.into_iter().chain(months).min_by_key(|dates| dates.strays.len()),
@@ -50,16 +50,16 @@ pub(super) fn choose(column: &RawColumn, marks: &Marks) -> Choice {
                 None => Choice { dates: Some(last), doubt: None },
                 // Days taken for years scatter the dates over three decades.
                 Some(row) if last.range() <= first.range() => {
-                    Choice { dates: Some(last), doubt: Some((row, Doubt::YearLast)) }
+                    Choice { dates: Some(last), doubt: Some((row, Ambiguity::YearLast)) }
                 }
-                Some(row) => Choice { dates: None, doubt: Some((row, Doubt::DayOrYear)) },
+                Some(row) => Choice { dates: None, doubt: Some((row, Ambiguity::DayOrYear)) },
             }
         }
         (last, first) => {
             let dates = last.or(first);
             let could_be_days = dates.is_some() && texts().all(could_be_day);
             let row = column.cells.iter().position(|cell| could_be_days && cell.written().is_some_and(could_be_day));
-            Choice { dates, doubt: row.map(|row| (row, Doubt::MonthOfYear)) }
+            Choice { dates, doubt: row.map(|row| (row, Ambiguity::MonthOfYear)) }
         }
     }
 }

@@ -12,10 +12,10 @@ const VOTES: usize = 500;
 pub(super) struct Choice {
     pub decimal: Decimal,
     /// A row that could be read the other way.
-    pub doubt: Option<(usize, Doubt)>,
+    pub doubt: Option<(usize, Ambiguity)>,
 }
 
-pub(super) enum Doubt {
+pub(super) enum Ambiguity {
     Guessed,
     CouldBeList,
     /// Each names the column that shows its mark.
@@ -35,14 +35,14 @@ pub(super) fn choose(
     }
     let shown: Vec<Option<Decimal>> = columns.iter().map(|column| shown_by(column, marks)).collect();
     let mut witnesses = columns.iter().zip(&shown).filter_map(|(column, &decimal)| {
-        let decimal = decimal.filter(|&decimal| is_sound(column, decimal, marks))?;
+        let decimal = decimal.filter(|&decimal| is_clearly_numeric(column, decimal, marks))?;
         Some((column.name.as_str(), decimal))
     });
     let witness = witnesses.next().filter(|first| witnesses.all(|other| other.1 == first.1));
     let choose = |(column, &shown): (&RawColumn, &Option<Decimal>)| match shown {
         Some(Decimal::Comma) if delimiter == Some(',') && could_be_lists(column) => {
             let row = column.cells.iter().position(|cell| has_mark(cell, &[',']));
-            Choice { decimal: Decimal::Comma, doubt: row.map(|row| (row, Doubt::CouldBeList)) }
+            Choice { decimal: Decimal::Comma, doubt: row.map(|row| (row, Ambiguity::CouldBeList)) }
         }
         Some(decimal) => Choice { decimal, doubt: None },
         None => guess(column, delimiter, witness),
@@ -73,7 +73,7 @@ fn shown_by(column: &RawColumn, marks: &Marks) -> Option<Decimal> {
 }
 
 /// Whether a column holds numbers plainly enough to say something of the others.
-fn is_sound(column: &RawColumn, decimal: Decimal, marks: &Marks) -> bool {
+fn is_clearly_numeric(column: &RawColumn, decimal: Decimal, marks: &Marks) -> bool {
     marked(column, marks).take(VOTES).all(|cell| cell.number(decimal).is_some()) && !could_be_lists(column)
 }
 
@@ -102,14 +102,14 @@ fn guess(column: &RawColumn, delimiter: Option<char>, witness: Option<(&str, Dec
     let ends_in_zero = || column.cells.texts().any(|text| text.ends_with('0') && is_open(text));
     let (decimal, doubt) = match witness {
         Some((_, decimal)) if decimal == usual => {
-            (usual, (!has_commas && ends_in_zero() && beside_whole()).then_some(Doubt::Guessed))
+            (usual, (!has_commas && ends_in_zero() && beside_whole()).then_some(Ambiguity::Guessed))
         }
         // Commas part the cells where a point is the decimal mark.
-        Some((name, _)) if delimiter == Some(',') && !has_commas => (usual, Some(Doubt::Unlike(name.into()))),
-        Some((name, decimal)) => (decimal, Some(Doubt::Like(name.into()))),
+        Some((name, _)) if delimiter == Some(',') && !has_commas => (usual, Some(Ambiguity::Unlike(name.into()))),
+        Some((name, decimal)) => (decimal, Some(Ambiguity::Like(name.into()))),
         None => {
             let could_be_thousands = beside_whole() && (delimiter != Some(',') || ends_in_zero());
-            (usual, (has_commas || has_semicolons || could_be_thousands).then_some(Doubt::Guessed))
+            (usual, (has_commas || has_semicolons || could_be_thousands).then_some(Ambiguity::Guessed))
         }
     };
     Choice { decimal, doubt: doubt.map(|reason| (row, reason)) }

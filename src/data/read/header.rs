@@ -1,7 +1,7 @@
 //! Finds the row of names among titles and units, and where the data starts.
 
 use super::cell::Cell;
-use super::missing::{Marks, is_dashes, is_excuse};
+use super::missing::{Marks, is_dashes, is_missing_reason};
 use super::options::ReadOptions;
 use super::record::{Chosen, Record, Source, counts_up, usual_width};
 use super::report::Report;
@@ -59,8 +59,9 @@ pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report
 
     let (top, layout) = match header {
         Some(at) => {
-            let tiers = if source.delimiter().is_none() { sample.tiers(at, first_values, is_guessed) } else { None };
-            let (top, bottom) = tiers.map_or((at, at), |upper| (upper, upper + 1));
+            let upper_header_row =
+                if source.delimiter().is_none() { sample.upper_header_row(at, first_values, is_guessed) } else { None };
+            let (top, bottom) = upper_header_row.map_or((at, at), |upper| (upper, upper + 1));
             let last = if is_guessed { sample.skip_units(bottom, first_values, report) } else { bottom };
             let header = Some(records[bottom].clone());
             (top, Layout { names: sample.names(top, bottom), header, first_data_line: records[last].line + 1 })
@@ -73,7 +74,7 @@ pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report
             (top, Layout::unnamed(sample.width, records[top].line))
         }
     };
-    records[..top].iter().for_each(|title| report.skip(title.line, SkipReason::Title, &title.opening()));
+    records[..top].iter().for_each(|title| report.skip(title.line, SkipReason::Title, &title.first_content()));
     report.reading.skip_top = options.skip_top.unwrap_or(records[top].line - 1);
     report.reading.header = header.is_some();
     Ok(layout)
@@ -107,7 +108,7 @@ impl<'a> Sample<'a> {
     fn skip_units(&self, header: usize, first_values: Option<usize>, report: &mut Report) -> usize {
         let mut last = header;
         for at in (header + 1..self.records.len()).take(2).take_while(|&at| self.is_units(at, first_values)) {
-            report.skip(self.records[at].line, SkipReason::Units, &self.records[at].opening());
+            report.skip(self.records[at].line, SkipReason::Units, &self.records[at].first_content());
             last = at;
         }
         last
@@ -153,7 +154,7 @@ impl<'a> Sample<'a> {
             let is_gappy_row = data_follows && self.numeric_cells(record).all(is_mark);
             let after_gap = data_follows && at > 0 && record.line > records[at - 1].line + 1;
             let is_better = best.is_none_or(|(_, most)| names > most || names == most && after_gap);
-            if is_wide && !is_comment && !is_gappy_row && !record.is_rule() && is_better {
+            if is_wide && !is_comment && !is_gappy_row && !record.is_underline() && is_better {
                 best = Some((at, names));
                 if !data_follows {
                     break;
@@ -177,7 +178,7 @@ impl<'a> Sample<'a> {
     }
 
     /// The upper of two rows of names, where a name that is merged across columns needs the row below to part them.
-    fn tiers(&self, header: usize, first_values: Option<usize>, may_look_up: bool) -> Option<usize> {
+    fn upper_header_row(&self, header: usize, first_values: Option<usize>, may_look_up: bool) -> Option<usize> {
         let is_upper = |&upper: &usize| {
             let parts = |column: usize| {
                 let pair = |at: usize| (self.records[at].cells.get(column - 1), self.records[at].cells.get(column));
@@ -219,7 +220,7 @@ impl<'a> Sample<'a> {
         let later = &self.records[at + 1..];
         let recurs = |column: usize| later.iter().any(|other| other.cells.get(column) == record.cells.get(column));
         let filled = || (0..record.width()).filter(|&column| !record.cells.get(column).is_empty());
-        if record.is_rule() {
+        if record.is_underline() {
             return true;
         }
         if first_values.is_none_or(|data| at >= data) {
@@ -248,7 +249,7 @@ impl<'a> Sample<'a> {
 }
 
 fn is_absent(cell: Cell, marks: &Marks) -> bool {
-    marks.is_gap(cell) || cell.written().is_some_and(is_excuse)
+    marks.is_gap(cell) || cell.written().is_some_and(is_missing_reason)
 }
 
 fn distinct_names(record: &Record) -> usize {

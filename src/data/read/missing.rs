@@ -23,11 +23,11 @@ pub(super) fn is_dashes(text: &str) -> bool {
 }
 
 /// Says why there is no number, as "ND" does. Such a value is seldom missing at random, so it earns a warning.
-pub(super) fn is_excuse(text: &str) -> bool {
-    const EXCUSES: &str = "na nd nr nk dk ka bdl bql blq lod loq lloq nan nil null none missing unknown unk absent \
+pub(super) fn is_missing_reason(text: &str) -> bool {
+    const REASONS: &str = "na nd nr nk dk ka bdl bql blq lod loq lloq nan nil null none missing unknown unk absent \
                            refused nodata notdetected notavailable notapplicable notrecorded notmeasured";
     let letters = || text.chars().filter(|mark| mark.is_alphanumeric()).map(|mark| mark.to_ascii_lowercase());
-    EXCUSES.split(' ').any(|excuse| excuse.chars().eq(letters()))
+    REASONS.split(' ').any(|reason| reason.chars().eq(letters()))
 }
 
 /// The usual marks, as the options amend them.

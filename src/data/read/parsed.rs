@@ -1,12 +1,12 @@
 //! A column's cells, read as numbers or as dates.
 
 use super::cell::{Cell, RawColumn};
-use super::missing::{Marks, is_excuse};
+use super::missing::{Marks, is_missing_reason};
 use crate::math::moments::extent;
 use crate::math::sorted;
 
 /// A column of words is given up once they outnumber its values by this many.
-const HOPELESS: usize = 1000;
+const MOST_EXCESS_WORDS: usize = 1000;
 
 pub(super) struct Parsed {
     /// NaN is missing.
@@ -35,10 +35,10 @@ impl Parsed {
             parsed.push(cell, marks, parse);
             count += usize::from(!parsed.values[row].is_nan());
             if parsed.strays.last() == Some(&row) && words.len() < 2 {
-                let is_word = !words.contains(&cell) && !cell.written().is_some_and(is_excuse);
+                let is_word = !words.contains(&cell) && !cell.written().is_some_and(is_missing_reason);
                 words.extend(is_word.then_some(cell));
             }
-            if words.len() > 1 && parsed.strays.len() > count + HOPELESS {
+            if words.len() > 1 && parsed.strays.len() > count + MOST_EXCESS_WORDS {
                 return None;
             }
         }

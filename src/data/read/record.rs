@@ -28,12 +28,12 @@ impl Record {
     }
 
     /// Its first cell with content.
-    pub fn opening(&self) -> Cow<'_, str> {
+    pub fn first_content(&self) -> Cow<'_, str> {
         self.cells.filled().next().map(|cell| cell.shown()).unwrap_or_default()
     }
 
     /// Whether it is drawn with dashes, as a line under the names is. `-` and `--` could be answers.
-    pub fn is_rule(&self) -> bool {
+    pub fn is_underline(&self) -> bool {
         let is_drawn = |text: &str| text.bytes().all(|byte| b"-=_:+|".contains(&byte));
         let is_long = |text: &str| text.contains(['-', '=', '_']) && (text.len() >= 3 || text.contains(':'));
         self.cells.iter().all(|cell| cell.written().is_some_and(is_drawn)) && self.cells.texts().any(is_long)

@@ -51,7 +51,7 @@ impl Statistic {
     }
 
     /// "Max" is also a name and "N" a level, and ordinary rows often hold an extreme, a median or a count.
-    fn needs_company(self) -> bool {
+    fn is_ambiguous_alone(self) -> bool {
         matches!(self, Self::Min | Self::Max | Self::Count)
     }
 
@@ -115,14 +115,14 @@ pub(super) fn find(columns: &[RawColumn], count: usize, marks: &Marks) -> Footer
         let labels = &columns[column].cells;
         let data: Vec<usize> = (0..data_end).collect();
         let is_level = data.iter().any(|&above| labels.get(above) == labels.get(row));
-        if !is_level && rows.bear_out(row, statistic, &data) {
+        if !is_level && rows.match_statistic(row, statistic, &data) {
             footer.dropped.push((row, SkipReason::Summary));
             statistics.push(statistic);
         } else if statistic == Statistic::Sum {
             // A grand total does not count the subtotals above it.
             let (subtotals, data): (Vec<usize>, Vec<usize>) =
                 data.iter().partition(|&&above| Statistic::named(labels.get(above)) == Some(Statistic::Sum));
-            if !subtotals.is_empty() && rows.bear_out(row, statistic, &data) {
+            if !subtotals.is_empty() && rows.match_statistic(row, statistic, &data) {
                 footer.dropped.push((row, SkipReason::Summary));
                 footer.doubt = Some((subtotals[0], column));
                 statistics.push(statistic);
@@ -133,7 +133,7 @@ pub(super) fn find(columns: &[RawColumn], count: usize, marks: &Marks) -> Footer
             footer.doubt.get_or_insert((row, column));
         }
     }
-    if matches!(statistics[..], [only] if only.needs_company()) {
+    if matches!(statistics[..], [only] if only.is_ambiguous_alone()) {
         let row = footer.dropped[0].0;
         return Footer { dropped: Vec::new(), doubt: rows.label(row).map(|(column, _)| (row, column)) };
     }
@@ -171,7 +171,7 @@ impl Rows<'_> {
     }
 
     /// Whether a row's numbers are that statistic of the `data` rows.
-    fn bear_out(&self, row: usize, statistic: Statistic, data: &[usize]) -> bool {
+    fn match_statistic(&self, row: usize, statistic: Statistic, data: &[usize]) -> bool {
         let agreements: Vec<Agreement> =
             self.figures(row).map(|column| self.agreement(column, row, statistic, data)).collect();
         let close = agreements.iter().filter(|&&agreement| agreement == Agreement::Close).count();

@@ -47,7 +47,7 @@ impl<'a> Text<'a> {
     fn has_content(&self, record: &Record) -> bool {
         let is_drawn = record.width() == 1 || [b'|', WHITESPACE].contains(&self.delimiter);
         let is_markup = record.text(0).starts_with("```") || record.text(0).starts_with("sep=") && record.width() <= 2;
-        record.cells.filled().next().is_some() && !is_markup && !(is_drawn && record.is_rule())
+        record.cells.filled().next().is_some() && !is_markup && !(is_drawn && record.is_underline())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::body::Body;
 use super::cell::{Cell, Cells, RawColumn};
 use super::date::Order;
-use super::missing::{Marks, is_excuse, is_usual_mark};
+use super::missing::{Marks, is_missing_reason, is_usual_mark};
 use super::options::{ReadAs, ReadOptions};
 use super::parsed::Parsed;
 use super::report::Report;
@@ -95,7 +95,7 @@ impl ColumnReader<'_> {
     fn are_levels(&self, parsed: &Parsed) -> bool {
         let could_be_zero = |text: &str| ["none", "nil", "absent"].iter().any(|word| word.eq_ignore_ascii_case(text));
         let is_mark = |&row: &usize| {
-            self.raw.cells.get(row).written().is_some_and(|text| is_excuse(text) && !could_be_zero(text))
+            self.raw.cells.get(row).written().is_some_and(|text| is_missing_reason(text) && !could_be_zero(text))
         };
         let distinct = parsed.distinct();
         distinct <= FEW_VALUES && parsed.present().count() >= 2 * distinct && !parsed.strays.iter().all(is_mark)
@@ -105,10 +105,10 @@ impl ColumnReader<'_> {
         let choice = date_order::choose(self.raw, self.marks);
         if let Some((row, doubt)) = choice.doubt {
             self.warn(row, |column, cell, line| match doubt {
-                date_order::Doubt::DayOrMonth => warn::day_or_month_first(column, cell, line),
-                date_order::Doubt::DayOrYear => warn::day_or_year_first(column, cell, line),
-                date_order::Doubt::YearLast => warn::year_taken_last(column, cell, line),
-                date_order::Doubt::MonthOfYear => warn::month_of_year(column, cell, line),
+                date_order::Ambiguity::DayOrMonth => warn::day_or_month_first(column, cell, line),
+                date_order::Ambiguity::DayOrYear => warn::day_or_year_first(column, cell, line),
+                date_order::Ambiguity::YearLast => warn::year_taken_last(column, cell, line),
+                date_order::Ambiguity::MonthOfYear => warn::month_of_year(column, cell, line),
             });
         }
         choice.dates
@@ -138,10 +138,10 @@ impl ColumnReader<'_> {
         if let Some((row, doubt)) = choice.doubt.as_ref().filter(|(row, _)| !values[*row].is_nan()) {
             let value = values[*row];
             self.warn(*row, |column, cell, line| match doubt {
-                decimal::Doubt::Guessed => warn::decimal_guessed(column, cell, line, value),
-                decimal::Doubt::CouldBeList => warn::decimal_or_list(column, cell, line, value),
-                decimal::Doubt::Unlike(other) => warn::decimal_unlike_other(column, cell, line, value, other),
-                decimal::Doubt::Like(other) => warn::decimal_like_other(column, cell, line, value, other),
+                decimal::Ambiguity::Guessed => warn::decimal_guessed(column, cell, line, value),
+                decimal::Ambiguity::CouldBeList => warn::decimal_or_list(column, cell, line, value),
+                decimal::Ambiguity::Unlike(other) => warn::decimal_unlike_other(column, cell, line, value, other),
+                decimal::Ambiguity::Like(other) => warn::decimal_like_other(column, cell, line, value, other),
             });
         }
         let cells = &self.raw.cells;

@@ -2,9 +2,9 @@
 
 use super::histogram::{Bins, Histogram};
 use crate::data::{Data, Rows};
+use crate::fitting::cart::{CompactTree, Place, partition};
 use crate::math::kernels::add_scaled;
 use crate::math::running::{RunningTotal, Weighted};
-use crate::models::cart::{CompactTree, Place, partition};
 use crate::resample::Sample;
 use std::ops::Range;
 

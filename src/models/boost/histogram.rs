@@ -1,9 +1,9 @@
 //! Bins a training sample's features, so that a node's best cut follows from its totals in each bin.
 
 use crate::data::Data;
+use crate::fitting::cart::{Cut, best_step, gain_to_beat};
 use crate::math::running::{RunningTotal, Weighted, add_to_bins, running_bin_totals};
 use crate::math::{gather, order};
-use crate::models::cart::{Cut, best_step, to_beat};
 use crate::resample::Sample;
 use std::ops::Range;
 
@@ -87,7 +87,7 @@ impl<'a> Bins<'a> {
         for feature in 0..self.spans.len() {
             let count = self.running_totals(feature, histogram, steps);
             let all @ [weight, sum] = steps[count - 1].0;
-            let floor = best.as_ref().map_or(1e-12 * sum * sum / weight, |best| to_beat(best.gain));
+            let floor = best.as_ref().map_or(1e-12 * sum * sum / weight, |best| gain_to_beat(best.gain));
             if let Some((gain, step)) = best_step(&steps[..count - 1], all, min_leaf, floor) {
                 best = Some(Found { gain, feature, step });
             }

@@ -5,13 +5,13 @@ mod histogram;
 mod objective;
 
 use super::Model;
-use super::cart::CompactTree;
-use super::declare::model;
-use super::family::{Family, Predicts, Setting, check_at_least};
-use super::suggestion::{Suggestion, TableShape};
-use super::tree_counts::TreeCounts;
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting, check_at_least};
+use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Result, require};
+use crate::fitting::cart::CompactTree;
+use crate::fitting::tree_counts::TreeCounts;
 use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Staged, complete, pause};
 use crate::resample::Sample;
 use grow::Grower;

@@ -1,9 +1,9 @@
 //! Finds the best cut of one node along one feature, given a key for each row that puts the rows in order.
 
 use crate::data::Task;
+use crate::fitting::cart::{best_step, gain_to_beat};
 use crate::math::order;
 use crate::math::running::{Binning, RunningTotal, SparseBins, Weighted};
-use crate::models::cart::{best_step, to_beat};
 
 /// A row of a bag.
 #[derive(Clone, Copy, Default)]
@@ -158,7 +158,7 @@ impl CutFinder {
         for (step, (imbalance, &([weight, _], _))) in self.imbalances.iter().zip(&self.steps).enumerate() {
             let gain = imbalance / (weight * (self.weight - weight) * self.weight);
             if gain > least && weight.min(self.weight - weight) >= self.min_leaf {
-                least = to_beat(gain);
+                least = gain_to_beat(gain);
                 best = Some((gain, step));
             }
         }

@@ -4,8 +4,8 @@
 use super::find_cut::{CutFinder, KeyCut, Member};
 use super::ranks::Ranks;
 use crate::data::Data;
+use crate::fitting::cart::{CompactTree, Cut, Place, gain_to_beat};
 use crate::math::running::Binning;
-use crate::models::cart::{CompactTree, Cut, Place, to_beat};
 use crate::resample::Sample;
 use crate::resample::random::{Draw, Stream};
 use std::ops::Range;
@@ -139,7 +139,7 @@ impl<'a> Grower<'a> {
                 0 => (Binning::new(extent, bins), Vec::new()),
                 _ => (Binning::exact(levels), self.finder.order_levels(members, keys, levels, ordering)),
             };
-            let floor = best.as_ref().map_or(-1.0, |best| to_beat(best.cut.gain));
+            let floor = best.as_ref().map_or(-1.0, |best| gain_to_beat(best.cut.gain));
             if let Some(cut) = self.finder.best_cut(members, keys, binning, floor) {
                 best = Some(Best { feature, cut, keys_start, level_order });
             }

@@ -5,14 +5,14 @@ mod grow;
 mod ranks;
 mod votes;
 
-use super::cart::CompactTree;
-use super::declare::model;
-use super::family::{Family, Predicts, Setting, check_at_least};
-use super::suggestion::{Suggestion, TableShape};
-use super::tree_counts::TreeCounts;
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting, check_at_least};
+use super::registry::suggestion::{Suggestion, TableShape};
 use super::{Missing, Model};
 use crate::data::{Data, Rows, Task};
 use crate::diagnostic::{Result, require};
+use crate::fitting::cart::CompactTree;
+use crate::fitting::tree_counts::TreeCounts;
 use crate::learn::{FitDescription, Fitted, Memory, Predictions, Prepared, Seed, Staged, complete, pause};
 use crate::resample::Sample;
 use crate::resample::random::{Draw, Purpose, Stream};
@@ -57,7 +57,7 @@ impl Family for Forest {
 
     fn suggest(_: &TableShape) -> Option<Suggestion> {
         // A forest averages its trees, so more of them fit the training rows no more freely.
-        Some(Suggestion::new("Forest", Model::forest([10, 30, 100])).trending("trees", "trees", "steadier"))
+        Some(Suggestion::new("Forest", Model::forest([10, 30, 100])).with_axis("trees", "trees", "steadier"))
     }
 
     fn check(&self) -> Result<()> {

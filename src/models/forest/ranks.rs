@@ -1,7 +1,7 @@
 //! Each feature's values as ranks among the training rows. Trees are grown on these, and cut midway between ranks.
 
 use crate::data::Data;
-use crate::models::cart::{Cut, midpoint};
+use crate::fitting::cart::{Cut, midpoint};
 use crate::resample::Sample;
 
 /// Equal values have one rank. A held-out row has that of the nearest training value, and a level is its own rank.

@@ -1,8 +1,8 @@
 //! The mean of the trees' outputs for each row.
 
 use crate::data::Task;
+use crate::fitting::cart::CompactTree;
 use crate::learn::Predictions;
-use crate::models::cart::CompactTree;
 
 pub(super) struct Votes {
     task: Task,

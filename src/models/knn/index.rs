@@ -2,10 +2,10 @@
 
 use super::kd_tree::KdTree;
 use crate::data::{Data, Rows};
+use crate::fitting::coding::Coding;
+use crate::fitting::design::{Scale, scaling};
 use crate::math::kernels::{Matrix, RowSlices};
 use crate::math::{gather, order};
-use crate::models::coding::Coding;
-use crate::models::design::{Scale, scaling};
 use crate::resample::Sample;
 use std::cmp::Ordering;
 
@@ -53,7 +53,7 @@ impl Index {
     }
 
     /// The order in which to ask about `rows`, so that neighbours follow each other. New rows keep their own.
-    pub fn tour(&self, rows: Rows) -> Vec<u32> {
+    pub fn query_order(&self, rows: Rows) -> Vec<u32> {
         match rows.positions() {
             Some(rows) => order(&rows.iter().map(|&row| self.positions[row as usize].into()).collect::<Vec<_>>()),
             None => (0..rows.count() as u32).collect(),

@@ -6,13 +6,13 @@ mod search;
 mod vote;
 
 use super::Model;
-use super::coding::Coding;
-use super::declare::model;
-use super::design::{Scale, check_size};
-use super::family::{Family, Predicts, Setting, check_at_least};
-use super::suggestion::{Suggestion, TableShape, up_to};
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting, check_at_least};
+use super::registry::suggestion::{Suggestion, TableShape, up_to};
 use crate::data::{Data, Rows, Task};
 use crate::diagnostic::{Notes, Result};
+use crate::fitting::coding::Coding;
+use crate::fitting::design::{Scale, check_size};
 use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed};
 use crate::math::order;
 use crate::resample::Sample;
@@ -122,14 +122,15 @@ impl Fitted for FittedKnn {
         let ks: Vec<f64> = self.ks.iter().map(|&k| k.min(self.size).into()).collect();
         let path: Vec<Stop> = order(&ks).iter().map(|&place| (place as usize, ks[place as usize])).collect();
         let largest = path.last().map_or(1, |&(_, k)| k as u32);
-        let blank =
-            |&k: &u32| Predictions::failed(rows.count(), self.task).noting(Notes::FEW_NEIGHBOURS.when(k > self.size));
+        let blank = |&k: &u32| {
+            Predictions::failed(rows.count(), self.task).with_notes(Notes::FEW_NEIGHBOURS.when(k > self.size))
+        };
         let mut predictions: Vec<Predictions> = self.ks.iter().map(blank).collect();
 
         let points = self.coding.apply(rows);
         let mut search = Search::new(&self.index.tree, &self.counts, &self.factors);
         let mut query = vec![0.0; points.nrows()];
-        for slot in self.index.tour(rows).into_iter().map(|slot| slot as usize) {
+        for slot in self.index.query_order(rows).into_iter().map(|slot| slot as usize) {
             query.iter_mut().enumerate().for_each(|(axis, value)| *value = points[(axis, slot)]);
             match (search.nearest(&query, largest), self.task) {
                 ([], _) => {}

@@ -3,9 +3,9 @@
 mod filter;
 
 use super::Model;
-use super::declare::model;
-use super::family::{Family, Predicts, Setting, check_not_negative};
-use super::suggestion::{Suggestion, TableShape, up_to};
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting, check_not_negative};
+use super::registry::suggestion::{Suggestion, TableShape, up_to};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Notes, Result, require};
 use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed, Smoother};
@@ -167,7 +167,7 @@ impl Fitted for FittedSpline {
         let notes = Notes::RANK_DEFICIENT.when(self.knots.len() == 1);
         let predict = |curve: &Vec<Node>| {
             let values = xs.iter().map(|x| self.target_mean + evaluate(&self.knots, curve, x / self.range));
-            Predictions::numbers(values.collect()).noting(notes)
+            Predictions::numbers(values.collect()).with_notes(notes)
         };
         Ok(self.curves.iter().map(predict).collect())
     }

@@ -4,9 +4,9 @@
 use super::bins::{Layout, Layouts};
 use super::node_rows::{NodeRows, is_constant};
 use crate::data::{Data, Task};
+use crate::fitting::cart::{Cut, best_step, gain_to_beat};
 use crate::math::running::{RunningTotal, Weighted, running_bin_totals, running_totals, weigh_rows};
 use crate::math::{gather, order};
-use crate::models::cart::{Cut, best_step, to_beat};
 use std::ops::Range;
 
 /// With more than two classes, all subsets are tried up to this many levels.
@@ -35,7 +35,7 @@ impl Totals {
         self.sums.iter().map(|sum| self.origin + sum / self.weight)
     }
 
-    fn emptied(&self) -> Self {
+    fn empty_like(&self) -> Self {
         Self { weight: 0.0, sums: vec![0.0; self.sums.len()], ..*self }
     }
 
@@ -127,7 +127,7 @@ impl<'a> CutFinder<'a> {
                 Layout::Binned(bins) => self.best_binned_cut(node, feature, bins.clone(), floor),
                 Layout::Sorted(_) => self.best_sorted_cut(node, feature, rows.by_feature(feature, span), floor),
             };
-            if found.as_ref().is_some_and(|(gain, _)| *gain > to_beat(floor)) {
+            if found.as_ref().is_some_and(|(gain, _)| *gain > gain_to_beat(floor)) {
                 best = found;
             }
         }
@@ -171,13 +171,13 @@ impl<'a> CutFinder<'a> {
 
     /// The best gain, and the position of the last row on the left.
     fn best_step_of_many_sums(&self, node: &Totals, x: &[f64], rows: &[u32]) -> Option<(f64, usize)> {
-        let mut left = node.emptied();
+        let mut left = node.empty_like();
         let mut best = (-1.0, 0);
         for (i, pair) in rows.windows(2).enumerate() {
             self.count(&mut left, pair[0]);
             if x[pair[0] as usize] < x[pair[1] as usize]
                 && self.allows(node, left.weight)
-                && node.gain(&left) > to_beat(best.0)
+                && node.gain(&left) > gain_to_beat(best.0)
             {
                 best = (node.gain(&left), i);
             }
@@ -195,17 +195,17 @@ impl<'a> CutFinder<'a> {
     fn best_subset(&self, node: &Totals, feature: usize, rows: &[u32]) -> Option<(f64, Cut)> {
         let code = |row: &u32| self.data.feature(feature)[*row as usize] as usize;
         let level = |rows: &[u32]| {
-            let mut totals = node.emptied();
+            let mut totals = node.empty_like();
             rows.iter().for_each(|&row| self.count(&mut totals, row));
             (code(&rows[0]), totals)
         };
         let levels: Vec<(usize, Totals)> = rows.chunk_by(|a, b| code(a) == code(b)).map(level).collect();
         let mut best: (f64, Vec<u32>, f64) = (-1.0, Vec::new(), 0.0);
         let mut try_prefixes = |sequence: &[u32]| {
-            let mut left = node.emptied();
+            let mut left = node.empty_like();
             for (i, &level) in sequence.iter().enumerate() {
                 left.add(&levels[level as usize].1);
-                if self.allows(node, left.weight) && node.gain(&left) > to_beat(best.0) {
+                if self.allows(node, left.weight) && node.gain(&left) > gain_to_beat(best.0) {
                     best = (node.gain(&left), sequence[..=i].to_vec(), left.weight);
                 }
             }

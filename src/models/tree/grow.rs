@@ -5,7 +5,7 @@ use super::bins::Layouts;
 use super::find_cut::{CutFinder, Minimums};
 use super::node_rows::NodeRows;
 use crate::data::Data;
-use crate::models::cart::Cut;
+use crate::fitting::cart::Cut;
 use crate::resample::Sample;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -6,12 +6,12 @@ mod grow;
 mod node_rows;
 
 use super::Model;
-use super::cart::partition;
-use super::declare::model;
-use super::family::{Family, Predicts, Setting, check_at_least};
-use super::suggestion::{Suggestion, TableShape, up_to};
+use super::registry::declare::model;
+use super::registry::family::{Family, Predicts, Setting, check_at_least};
+use super::registry::suggestion::{Suggestion, TableShape, up_to};
 use crate::data::{Data, Rows, Task};
 use crate::diagnostic::Result;
+use crate::fitting::cart::partition;
 use crate::learn::{Fitted, Memory, Predictions, Prepared, Seed};
 use crate::resample::Sample;
 use bins::Layouts;

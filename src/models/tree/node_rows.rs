@@ -2,7 +2,7 @@
 
 use super::bins::{Layout, Layouts};
 use crate::data::{Data, Rows};
-use crate::models::cart::{Cut, partition};
+use crate::fitting::cart::{Cut, partition};
 use crate::resample::Sample;
 use std::ops::Range;
 

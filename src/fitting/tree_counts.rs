@@ -2,7 +2,7 @@
 
 /// Each candidate's number of trees.
 #[derive(Clone)]
-pub(super) struct TreeCounts(Vec<usize>);
+pub(crate) struct TreeCounts(Vec<usize>);
 
 impl TreeCounts {
     pub fn new(counts: impl Iterator<Item = u32>) -> Self {

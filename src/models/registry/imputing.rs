@@ -26,7 +26,7 @@ struct Imputing {
 }
 
 /// The same path, with its features imputed first.
-pub(super) fn imputing(path: Path, expects_new_rows: bool) -> Path {
+pub(crate) fn imputing(path: Path, expects_new_rows: bool) -> Path {
     let Path { learner, members, features, is_composite, field } = path;
     let inner =
         Path { learner, members: (0..members.len()).collect(), features: None, is_composite, field: String::new() };

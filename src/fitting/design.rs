@@ -1,6 +1,7 @@
 //! Design matrices of scaled polynomial terms. They are held transposed, so that a term's values are adjacent.
 
 use super::coding::Coding;
+use super::monomials::{higher_monomials, term_count};
 use super::own_units::in_own_units;
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Result, limits, require};
@@ -25,7 +26,7 @@ pub enum Scale {
 }
 
 /// The scaled features and dummies, then the higher monomials of the scaled numeric features.
-pub(super) struct Design {
+pub(crate) struct Design {
     coding: Coding,
     scaling: Vec<Standardization>,
     degree: u32,
@@ -33,13 +34,13 @@ pub(super) struct Design {
 
 /// What to subtract, and then what to multiply by.
 #[derive(Clone, Copy)]
-pub(super) struct Standardization {
+pub(crate) struct Standardization {
     pub centre: f64,
     pub factor: f64,
 }
 
 /// One for each coded feature. A constant one is left unscaled.
-pub(super) fn scaling(coded: &Matrix, weights: &[f64], scale: Scale) -> Vec<Standardization> {
+pub(crate) fn scaling(coded: &Matrix, weights: &[f64], scale: Scale) -> Vec<Standardization> {
     let weights: Cow<[f64]> = match scale {
         Scale::None => return vec![Standardization { centre: 0.0, factor: 1.0 }; coded.nrows()],
         Scale::All => vec![1.0; weights.len()].into(),
@@ -90,34 +91,13 @@ impl Design {
     }
 }
 
-/// The monomials of degree 2 and up, each as its ascending list of factors.
-pub(super) fn higher_monomials(variables: usize, degree: u32) -> impl Iterator<Item = Vec<u32>> {
-    let extend = move |factors: Vec<u32>| {
-        (factors.last().copied().unwrap_or(0)..variables as u32).map(move |next| [&factors[..], &[next]].concat())
-    };
-    (2..=degree).flat_map(move |degree| {
-        (0..degree).fold(vec![Vec::new()], |shorter, _| shorter.into_iter().flat_map(extend).collect())
-    })
-}
-
-/// The intercept, the dummies, and the monomials up to this degree.
-pub(crate) fn term_count(data: &Data, degree: u32) -> f64 {
-    let dummies = if degree == 0 { 0 } else { data.dummy_count() };
-    monomial_count(data.numeric_features().len() as f64, degree) + dummies as f64
-}
-
-/// Of every degree from 0 up to this one.
-pub(super) fn monomial_count(variables: f64, degree: u32) -> f64 {
-    (1..=degree).map(f64::from).fold(1.0, |count, step| count * (variables + step) / step)
-}
-
-pub(super) fn check_degree(degree: u32, least: u32) -> Result<()> {
+pub(crate) fn check_degree(degree: u32, least: u32) -> Result<()> {
     require!((least..=HIGHEST_DEGREE).contains(&degree), out_of_range("degree", degree, least, HIGHEST_DEGREE));
     Ok(())
 }
 
 /// Refuses a design that is too large, for a model that has so many `coefficients_per_term`.
-pub(super) fn check_size(model: &str, data: &Data, degree: u32, coefficients_per_term: usize) -> Result<()> {
+pub(crate) fn check_size(model: &str, data: &Data, degree: u32, coefficients_per_term: usize) -> Result<()> {
     let terms = term_count(data, degree);
     limits::TERMS.check(&format!("The {model} model"), terms * coefficients_per_term as f64)?;
     limits::HELD.check(&format!("The {model} model's design"), terms * data.rows() as f64)

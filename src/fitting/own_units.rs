@@ -1,7 +1,7 @@
 //! Rewrites a fit on scaled or orthogonal terms as a polynomial in the features themselves.
 
 use super::coding::{Coding, coded_names};
-use super::design::higher_monomials;
+use super::monomials::higher_monomials;
 use crate::learn::Coefficient;
 use crate::math::finite;
 use std::collections::BTreeMap;
@@ -10,10 +10,10 @@ use std::collections::BTreeMap;
 type Monomial = Vec<u32>;
 
 /// Gives what stands for a power of a coded feature in a term, as a polynomial in that feature, from degree 0.
-pub(super) type Factor<'a> = &'a dyn Fn(usize, usize) -> Vec<f64>;
+pub(crate) type Factor<'a> = &'a dyn Fn(usize, usize) -> Vec<f64>;
 
 /// `weights` are those of the intercept, the coded features and the higher monomials. NaN marks a term left out.
-pub(super) fn in_own_units(coding: &Coding, degree: u32, weights: &[f64], factor: Factor) -> Vec<Coefficient> {
+pub(crate) fn in_own_units(coding: &Coding, degree: u32, weights: &[f64], factor: Factor) -> Vec<Coefficient> {
     let first_degree = (0..coding.width() as u32).filter(|_| degree > 0).map(|feature| vec![feature]);
     let higher: Vec<Monomial> = higher_monomials(coding.numeric_count(), degree).collect();
     let mut sums: BTreeMap<Monomial, f64> = BTreeMap::new();

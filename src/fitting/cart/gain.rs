@@ -3,7 +3,7 @@
 use crate::math::running::{RunningTotal, Weighted};
 
 /// A later cut must be better by more than rounding. A gain of 0 still counts, as in scikit-learn.
-pub(crate) fn to_beat(gain: f64) -> f64 {
+pub(crate) fn gain_to_beat(gain: f64) -> f64 {
     gain * (1.0 + 1e-11)
 }
 
@@ -22,7 +22,7 @@ pub(crate) fn best_step(
         let imbalance = (sum * all_weight - all_sum * weight).powi(2);
         let spread = weight * (all_weight - weight);
         if imbalance > least * spread && weight >= min_leaf && all_weight - weight >= min_leaf {
-            least = to_beat(imbalance / spread);
+            least = gain_to_beat(imbalance / spread);
             best = Some((imbalance / spread, step));
         }
     }

@@ -1,6 +1,5 @@
 //! What a model's file says about it.
 
-use super::Model;
 use super::declare::Options;
 use super::imputing::Missing;
 use super::suggestion::{Suggestion, TableShape};
@@ -8,6 +7,7 @@ use crate::data::{Data, Task};
 use crate::diagnostic::{Result, require};
 use crate::learn::{Learner, Loss, Prepared};
 use crate::metrics::NamedMetric;
+use crate::models::Model;
 use crate::resample::random::Seeding;
 use crate::resample::{Clock, Scheme};
 use std::marker::PhantomData;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 /// The targets that a model can predict.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Predicts {
+pub(crate) enum Predicts {
     Numbers,
     Classes,
     Either,
@@ -23,7 +23,7 @@ pub(super) enum Predicts {
 
 /// What a model does with its features.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Features {
+pub(crate) enum Features {
     Fits,
     Ignores,
     /// Gives the models inside it what a step makes of them.
@@ -54,7 +54,7 @@ pub(crate) struct Setting {
 
 /// What a model holds that bears on the rest of a request.
 #[derive(Default)]
-pub(super) struct Parts<'a> {
+pub(crate) struct Parts<'a> {
     pub models: &'a [Model],
     pub scheme: Option<&'a Scheme>,
     pub accepts_gaps: bool,
@@ -63,7 +63,7 @@ pub(super) struct Parts<'a> {
 }
 
 /// Implemented by the struct that `model!` declares, which holds one candidate's options.
-pub(super) trait Family: Options + Send + Sync + 'static {
+pub(crate) trait Family: Options + Send + Sync + 'static {
     const PREDICTS: Predicts;
     const FEATURES: Features = Features::Fits;
     const NEEDS_A_FEATURE: bool = matches!(Self::FEATURES, Features::Fits);
@@ -99,12 +99,12 @@ pub(super) trait Family: Options + Send + Sync + 'static {
 }
 
 /// The family's suggestion, if it can predict the target.
-pub(super) fn suggestion<F: Family>(shape: &TableShape) -> Option<Suggestion> {
+pub(crate) fn suggestion<F: Family>(shape: &TableShape) -> Option<Suggestion> {
     F::PREDICTS.check(F::TYPE, shape.task).ok().and_then(|()| F::suggest(shape))
 }
 
 /// A [`Family`] with its type erased. Every model that it is given is of that family.
-pub(super) trait AnyFamily {
+pub(crate) trait AnyFamily {
     fn name(&self) -> &'static str;
     fn features(&self) -> Features;
     fn parts<'a>(&self, model: &'a Model) -> Parts<'a>;
@@ -177,17 +177,17 @@ impl Predicts {
     }
 }
 
-pub(super) fn check_at_least(field: &str, value: u32, least: u32) -> Result<()> {
+pub(crate) fn check_at_least(field: &str, value: u32, least: u32) -> Result<()> {
     require!(value >= least, too_small(field, value, least));
     Ok(())
 }
 
-pub(super) fn check_not_negative(field: &str, value: f64) -> Result<()> {
+pub(crate) fn check_not_negative(field: &str, value: f64) -> Result<()> {
     require!(value.is_finite() && value >= 0.0, negative(field, value));
     Ok(())
 }
 
-pub(super) fn check_positive(field: &str, value: f64) -> Result<()> {
+pub(crate) fn check_positive(field: &str, value: f64) -> Result<()> {
     require!(value.is_finite() && value > 0.0, not_positive(field, value));
     Ok(())
 }

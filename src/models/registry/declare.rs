@@ -1,16 +1,16 @@
 //! Declares a model's options once, for its requests, its candidates and its TypeScript.
 
-use super::Model;
 use crate::diagnostic::{Result, limits, refuse, require};
+use crate::models::Model;
 use crate::schema::Values;
 
 /// An option that a request must give. TypeScript is told only the alias's name, and so requires it.
-pub(super) mod required {
+pub(crate) mod required {
     pub type Values<T> = Option<crate::schema::Values<T>>;
 }
 
 /// What `model!` derives for the struct that holds one candidate's options.
-pub(super) trait Options: Sized {
+pub(crate) trait Options: Sized {
     /// Its `type` in a request.
     const TYPE: &'static str;
 
@@ -42,7 +42,7 @@ macro_rules! model {
             $($($fixed: $fixed_type,)*)?
         }
 
-        impl super::declare::Options for $name {
+        impl $crate::models::registry::declare::Options for $name {
             const TYPE: &'static str = $type_name;
 
             fn expand(model: &Model) -> Result<Vec<Model>> {
@@ -58,9 +58,9 @@ macro_rules! model {
                     unreachable!("a model is read by its own family")
                 };
                 Ok(Self {
-                    $($($required: super::declare::given(stringify!($required), $required)?,)*)?
-                    $($($optional: super::declare::single($optional),)*)?
-                    $($($defaulted: super::declare::single($defaulted).unwrap_or($default),)*)?
+                    $($($required: $crate::models::registry::declare::given(stringify!($required), $required)?,)*)?
+                    $($($optional: $crate::models::registry::declare::single($optional),)*)?
+                    $($($defaulted: $crate::models::registry::declare::single($defaulted).unwrap_or($default),)*)?
                     $($($fixed: Clone::clone($fixed),)*)?
                 })
             }
@@ -68,7 +68,7 @@ macro_rules! model {
 
         $crate::schema::declare! {
             $(#[$doc])* $name {
-                $($($required: declare::required::Values<$required_type>,)*)?
+                $($($required: registry::declare::required::Values<$required_type>,)*)?
                 $($(#[serde(skip_serializing_if = "Option::is_none")] $optional: Option<crate::schema::Values<$optional_type>>,)*)?
                 $($(#[serde(skip_serializing_if = "Option::is_none")] $defaulted: Option<crate::schema::Values<$defaulted_type>>,)*)?
                 $($($(#[$attribute])* $fixed: $fixed_type,)*)?
@@ -76,7 +76,7 @@ macro_rules! model {
         }
     };
     (@vary $candidates:ident $name:ident $option:ident $default:expr) => {
-        super::declare::vary($candidates, stringify!($option), $default, |model| match model {
+        $crate::models::registry::declare::vary($candidates, stringify!($option), $default, |model| match model {
             Model::$name { $option, .. } => $option,
             _ => unreachable!("a model is expanded by its own family"),
         })?
@@ -102,11 +102,11 @@ macro_rules! models {
         }
 
         pub(crate) fn suggestions(shape: &TableShape) -> Vec<Suggestion> {
-            [$(family::suggestion::<$module::$variant>(shape)),*].into_iter().flatten().collect()
+            [$(registry::family::suggestion::<$module::$variant>(shape)),*].into_iter().flatten().collect()
         }
 
         impl Model {
-            fn family(&self) -> &'static dyn family::AnyFamily {
+            fn family(&self) -> &'static dyn registry::family::AnyFamily {
                 match self {
                     $(Self::$variant { .. } => &std::marker::PhantomData::<$module::$variant>,)*
                 }
@@ -125,18 +125,18 @@ macro_rules! models {
     };
 }
 
-pub(super) use {model, models};
+pub(crate) use {model, models};
 
-pub(super) fn single<T: Copy>(option: &Option<Values<T>>) -> Option<T> {
+pub(crate) fn single<T: Copy>(option: &Option<Values<T>>) -> Option<T> {
     option.as_ref()?.as_slice().first().copied()
 }
 
-pub(super) fn given<T: Copy>(name: &str, option: &Option<Values<T>>) -> Result<T> {
+pub(crate) fn given<T: Copy>(name: &str, option: &Option<Values<T>>) -> Result<T> {
     single(option).ok_or_else(|| refuse::missing_option("", camel_case(name)))
 }
 
 /// Repeats each of `models`, which agree on an option, for each value of it.
-pub(super) fn vary<T: Copy>(
+pub(crate) fn vary<T: Copy>(
     mut models: Vec<Model>,
     name: &str,
     default: Option<T>,

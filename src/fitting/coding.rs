@@ -6,7 +6,7 @@ use crate::math::kernels::{Matrix, RowSlices};
 use std::borrow::Cow;
 
 /// How one sample's features become numbers: the numeric features, and then the dummies.
-pub(super) struct Coding {
+pub(crate) struct Coding {
     data: Data,
     /// Each numeric feature, with its one value if its rows differ only by rounding, as 0.3 and 0.1 + 0.2 do.
     numeric: Vec<(usize, Option<f64>)>,
@@ -77,7 +77,7 @@ impl Coding {
 }
 
 /// Withdraws the shortcut for rows that alone hold a level: held out, they are coded differently.
-pub(super) fn refit_lone_levels(data: &Data, fits: &mut [Smoother]) {
+pub(crate) fn refit_lone_levels(data: &Data, fits: &mut [Smoother]) {
     let everyone = vec![1.0; data.rows()];
     for feature in data.category_features() {
         let counts = data.level_weights(feature, &everyone);

@@ -1,8 +1,8 @@
 //! The models on offer for a table, each with a grid of options that suits it.
 
-use super::Model;
-use super::design::monomial_count;
 use crate::data::Task;
+use crate::fitting::monomials::monomial_count;
+use crate::models::Model;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -30,19 +30,19 @@ pub struct Axis {
 }
 
 impl Suggestion {
-    pub(super) fn new(label: &'static str, model: Model) -> Self {
+    pub(crate) fn new(label: &'static str, model: Model) -> Self {
         Self { label, model, axis: None, is_usual: false }
     }
 
-    pub(super) fn along(self, option: &'static str, label: &'static str) -> Self {
-        self.trending(option, label, "more flexible")
+    pub(crate) fn along(self, option: &'static str, label: &'static str) -> Self {
+        self.with_axis(option, label, "more flexible")
     }
 
-    pub(super) fn trending(self, option: &'static str, label: &'static str, trend: &'static str) -> Self {
+    pub(crate) fn with_axis(self, option: &'static str, label: &'static str, trend: &'static str) -> Self {
         Self { axis: Some(Axis { option, label, trend }), ..self }
     }
 
-    pub(super) fn usual_if(self, is_usual: bool) -> Self {
+    pub(crate) fn usual_if(self, is_usual: bool) -> Self {
         Self { is_usual, ..self }
     }
 }
@@ -62,7 +62,7 @@ pub(crate) struct TableShape {
 
 impl TableShape {
     /// The degrees up to `most` that leave eight rows for each term, and stay quick.
-    pub(super) fn degrees(&self, most: u32) -> Vec<u32> {
+    pub(crate) fn degrees(&self, most: u32) -> Vec<u32> {
         let most_terms = (self.rows / 8.0).min(130.0).min(1e7 / self.rows);
         let dummies = self.width - self.numeric_features;
         let fits = |&degree: &u32| monomial_count(self.numeric_features, degree) + dummies <= most_terms;
@@ -72,7 +72,7 @@ impl TableShape {
 }
 
 /// The `values` up to `most`, and always the least of them.
-pub(super) fn up_to(values: &[u32], most: f64) -> Vec<u32> {
+pub(crate) fn up_to(values: &[u32], most: f64) -> Vec<u32> {
     let least = values.iter().min();
     values.iter().filter(|&value| f64::from(*value) <= most || Some(value) == least).copied().collect()
 }

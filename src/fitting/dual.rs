@@ -6,7 +6,7 @@ use crate::math::moments::weighted_mean;
 use crate::math::shifted::inverses;
 
 #[derive(Clone, Default)]
-pub(super) struct Dual {
+pub(crate) struct Dual {
     /// One for each distinct training row.
     pub coefficients: Vec<f64>,
     /// NaN if the system is singular.
@@ -17,7 +17,7 @@ pub(super) struct Dual {
     pub is_weak: bool,
 }
 
-pub(super) struct DualProblem<'a> {
+pub(crate) struct DualProblem<'a> {
     pub kernel: Matrix,
     pub weights: &'a [f64],
     pub targets: &'a [f64],

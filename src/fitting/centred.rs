@@ -7,14 +7,14 @@ use crate::math::elementwise::weighted_deviations;
 use crate::math::kernels::{Matrix, RowSlices, dot, gram, rescale, times};
 use crate::math::moments::weighted_mean;
 
-pub(super) struct CentredDesign {
+pub(crate) struct CentredDesign {
     design: Design,
     term_means: Vec<f64>,
     pub target_mean: f64,
 }
 
 /// A sample's least-squares problem in such a design.
-pub(super) struct NormalEquations {
+pub(crate) struct NormalEquations {
     /// Over all rows.
     pub terms: Matrix,
     /// Times the weights.

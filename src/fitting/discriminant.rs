@@ -14,12 +14,12 @@ use crate::resample::Sample;
 const ALIASED: f64 = 1e-11;
 
 #[derive(Clone, Copy)]
-pub(super) enum Covariance {
+pub(crate) enum Covariance {
     Pooled,
     ByClass,
 }
 
-pub(super) struct Discriminant {
+pub(crate) struct Discriminant {
     pub data: Data,
     pub covariance: Covariance,
 }
@@ -132,6 +132,6 @@ impl Fitted for FittedDiscriminant {
             None => vec![f64::NEG_INFINITY; rows.count()],
         });
         let notes = Notes::RANK_DEFICIENT.when(self.kept.len() < self.coding.width());
-        Ok(vec![Predictions::from_scores(scores.collect()).noting(notes)])
+        Ok(vec![Predictions::from_scores(scores.collect()).with_notes(notes)])
     }
 }

@@ -1,9 +1,9 @@
 //! The columns that a list of models uses, those inside others included.
 
-use super::Model;
 use super::family::Features;
 use super::imputing::Missing;
 use crate::diagnostic::{Result, require};
+use crate::models::Model;
 use crate::resample::Scheme;
 use std::collections::BTreeSet;
 

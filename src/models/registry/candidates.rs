@@ -1,10 +1,10 @@
 //! From the models of a request to the candidates that learners fit.
 
-use super::Model;
 use super::family::{Features, Setting};
 use super::imputing::{Missing, imputing};
 use crate::diagnostic::{Result, Within, limits, require};
 use crate::learn::{CandidateSet, Complexity, Path};
+use crate::models::Model;
 use std::mem::discriminant;
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ impl Model {
         }
     }
 
-    pub(super) fn is_comparable_with(&self, other: &Self) -> Result<bool> {
+    pub(crate) fn is_comparable_with(&self, other: &Self) -> Result<bool> {
         Ok(self.is_alike(other) && self.family().are_comparable(self, other)?)
     }
 
@@ -58,7 +58,7 @@ pub(crate) fn candidate_set(models: &[Model], setting: &Setting) -> Result<(Vec<
 }
 
 /// The one candidate that follows a step, which a request states as `model`.
-pub(super) fn after_step(model: &Model) -> Result<Model> {
+pub(crate) fn after_step(model: &Model) -> Result<Model> {
     require!(model.features().is_none(), inner_model_has_features("model"));
     let mut candidates = model.candidates().within("model")?;
     require!(candidates.len() == 1, inner_model_has_lists("model"));
@@ -66,7 +66,7 @@ pub(super) fn after_step(model: &Model) -> Result<Model> {
 }
 
 /// Its learner.
-pub(super) fn set_after_step(model: &Model, setting: &Setting) -> Result<Arc<CandidateSet>> {
+pub(crate) fn set_after_step(model: &Model, setting: &Setting) -> Result<Arc<CandidateSet>> {
     let setting = Setting { features: None, missing: Missing::Drop, ..setting.clone() };
     set_of(&[after_step(model)?], &["model".into()], &setting).map(Arc::new)
 }

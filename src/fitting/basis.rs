@@ -2,7 +2,7 @@
 //! a leading part of it. Raw powers would lose every digit by degree 12, or on calendar years.
 
 use super::coding::Coding;
-use super::design::{higher_monomials, term_count};
+use super::monomials::{higher_monomials, term_count};
 use super::own_units::in_own_units;
 use crate::data::{Data, Rows};
 use crate::diagnostic::Notes;
@@ -14,7 +14,7 @@ use crate::resample::Sample;
 use std::rc::Rc;
 
 /// A term is aliased if the earlier ones leave less than this share of its length.
-pub(super) const ALIASED: f64 = 1e-9;
+pub(crate) const ALIASED: f64 = 1e-9;
 
 /// Below this pivot, a basis made for other rows would cost a sample more than four digits.
 pub(crate) const WEAKEST_PIVOT: f64 = 1e-2;
@@ -34,7 +34,7 @@ pub(crate) struct Basis {
 
 /// The leading vectors that span one degree.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub degree: u32,
     pub vectors: usize,
     pub notes: Notes,
@@ -58,7 +58,7 @@ impl Basis {
     }
 
     /// The vectors' values at some rows.
-    pub(super) fn at(&self, rows: Rows) -> Matrix {
+    pub(crate) fn at(&self, rows: Rows) -> Matrix {
         if let Some(positions) = rows.positions() {
             return gather_columns(&self.vectors, positions);
         }
@@ -67,7 +67,7 @@ impl Basis {
     }
 
     /// Of `offset` plus the leading vectors, which span `degree`, times their `weights`.
-    pub(super) fn coefficients(&self, degree: u32, weights: &[f64], offset: f64) -> Vec<Coefficient> {
+    pub(crate) fn coefficients(&self, degree: u32, weights: &[f64], offset: f64) -> Vec<Coefficient> {
         let mut of_terms = vec![0.0; term_count(self.coding.data(), degree) as usize];
         self.kept.iter().zip(weights).for_each(|(&term, &weight)| of_terms[term] = weight);
         self.factor.backward(&mut of_terms);
@@ -80,7 +80,7 @@ impl Basis {
         in_own_units(&self.coding, degree, &of_terms, &factor)
     }
 
-    pub(super) fn span(&self, data: &Data, degree: u32) -> Span {
+    pub(crate) fn span(&self, data: &Data, degree: u32) -> Span {
         let terms = term_count(data, degree) as usize;
         let vectors = self.kept.partition_point(|&term| term < terms);
         Span { degree, vectors, notes: Notes::RANK_DEFICIENT.when(vectors < terms) }
@@ -122,7 +122,7 @@ fn terms(coding: &Coding, degree: u32, rows: Rows, polynomials: &mut dyn FnMut(u
 }
 
 /// The basis of all rows' features. A fit is the same in any basis, so sharing it leaks nothing.
-pub(super) struct SharedBasis {
+pub(crate) struct SharedBasis {
     pub basis: Rc<Basis>,
     pub gram: Matrix,
 }
@@ -136,7 +136,7 @@ impl SharedBasis {
     /// The factor of a sample's Gram matrix, unless the sample leaves a term weak or aliased.
     pub fn factor(&self, train: &Sample) -> Option<Cholesky> {
         let vectors = &self.basis.vectors;
-        let sample_gram = match train.lacks_only() {
+        let sample_gram = match train.few_absent_rows() {
             Some(absent) => {
                 let mut rest = self.gram.clone();
                 add_scaled(rest.entries_mut(), -1.0, plain_gram(&gather_columns(vectors, absent)).entries());
