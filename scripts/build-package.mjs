@@ -1,4 +1,4 @@
-/** Builds `pkg/`: the full engine and the package's types. */
+/** Builds `pkg/`: the engine and the package's types. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildEngine } from "./build-engine.mjs";
@@ -13,7 +13,7 @@ function referToDisposable() {
 }
 
 export function buildPackage() {
-  buildEngine("full");
+  buildEngine();
   referToDisposable();
   run("tsc", "--project", "js");
   // tsc keeps the sources' relative imports, which lead to pkg/ from js/ but not from pkg/types/.
