@@ -14,7 +14,10 @@ await lab.default();
  */
 export function madeUp(rows, width, correlation = 0) {
   let state = 1;
-  const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const uniform = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
   const features = Array.from({ length: width }, (_, i) => `x${i + 1}`);
   const y = new Float64Array(rows).map(uniform);
   const shared = correlation > 0 ? new Float64Array(rows).map(uniform) : undefined;

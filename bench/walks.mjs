@@ -31,9 +31,17 @@ function watchNextMove() {
   const lab = /** @type {ResampleLab} */ (document.querySelector("resample-lab"));
   const timed = new Promise((done) => {
     const time = (/** @type {PointerEvent} */ { timeStamp }) =>
-      lab.addEventListener("change", () => (lab.getBoundingClientRect(), done(performance.now() - timeStamp)), {
-        once: true,
-      });
+      lab.addEventListener(
+        "change",
+        () => {
+          // Forces the layout.
+          lab.getBoundingClientRect();
+          done(performance.now() - timeStamp);
+        },
+        {
+          once: true,
+        },
+      );
     addEventListener("pointermove", time, { once: true, capture: true });
   });
   Object.assign(window, { timed });

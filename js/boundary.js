@@ -34,10 +34,9 @@ export function requireStarted() {
  */
 export function plainList(values) {
   const list = new Array(values.length);
-  let gaps = 0;
-  for (let i = 0; i < values.length; i++) gaps += (list[i] = values[i]) * 0;
-  // Apart, so that a list without gaps stays unboxed.
-  if (gaps !== 0) for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) list[i] = null;
+  for (let i = 0; i < values.length; i++) list[i] = values[i];
+  // In a loop of its own, so that a list without gaps stays unboxed.
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) list[i] = null;
   return list;
 }
 

@@ -1,4 +1,4 @@
-/** Bundles `www/` and the engines into `dist/`. */
+/** Bundles `www/` and the engine into `dist/`. */
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -10,7 +10,7 @@ import { root } from "./shell.mjs";
 
 const read = (/** @type {string} */ path) => readFileSync(join(root, path), "utf8");
 
-/** The files whose sizes are worth watching. */
+/** The files whose sizes are reported. */
 const WATCHED = /^(resample-lab|standalone|assets\/(engine|site))/;
 
 /** @param {string[]} inputs the bundled files */
@@ -25,21 +25,16 @@ function notices(inputs) {
 
 /** The site's files, by path. */
 export async function bundleSite(stylesheet = lowered) {
-  const page = read("www/index.html");
-  const full = await bundleEngine("full");
-  const lessons = await bundleEngine("lessons");
-  const { script, inputs } = await bundleScript((await bundleEngine("compact")).module, stylesheet);
-  const modules = {
-    "engine/full": full.module,
-    "engine/lessons": lessons.module,
-    "whole-lab": `export default ${JSON.stringify(script)};`,
-  };
+  const page = read("www/entry/index.html");
+  const engine = await bundleEngine();
+  const { script, inputs } = await bundleScript(engine.module, stylesheet);
+  const modules = { engine: engine.module, "whole-lab": `export default ${JSON.stringify(script)};` };
   const hosted = await bundleHosted(page, modules, stylesheet);
   return {
     ...hosted.files,
     "resample-lab.js": script,
     "standalone.html": page.replace(/<script src=.*?>/, () => `<script>${script}`),
-    "NOTICES.txt": notices([...full.inputs, ...inputs, ...hosted.inputs]),
+    "NOTICES.txt": notices([...engine.inputs, ...inputs, ...hosted.inputs]),
   };
 }
 

@@ -6,17 +6,17 @@ import { transform } from "esbuild";
 import { createHash } from "node:crypto";
 import { basename, dirname, join } from "node:path";
 import { rollup } from "rollup";
-import { MINIFIED, assets, builtModules, bundle, inAscii, minifiedAgain } from "./bundle.mjs";
-import { exampleColumns } from "./example-columns.mjs";
+import { MINIFIED, assets, builtModules, bundle, inAscii } from "./bundle.mjs";
 import { root } from "./shell.mjs";
 
 const FOLDER = "assets";
-const ENTRY = "www/hosted/site.js";
+const ENTRY = "www/entry/site.js";
 
 /** @param {string | undefined} entry the source that a chunk was split off for, unless several chunks share it */
 function chunkName(entry) {
   if (!entry) return "shared";
-  if (entry.startsWith("built:")) return entry.replace("built:", "").replace("/", "-");
+  if (entry.startsWith("built:")) return entry.replace("built:", "");
+  if (entry.endsWith(".csv")) return `table-${basename(entry, ".csv")}`;
   return entry.endsWith("/walk.js") ? `lesson-${basename(dirname(entry))}` : basename(entry, ".js");
 }
 
@@ -33,7 +33,7 @@ async function asClassicScripts({ outputFiles, outputs }) {
         name: "esbuild",
         resolveId: (id) => basename(id),
         load: (id) => code.get(id),
-        renderChunk: async (chunk) => inAscii(minifiedAgain((await transform(chunk, MINIFIED)).code)),
+        renderChunk: async (chunk) => inAscii((await transform(chunk, MINIFIED)).code),
       },
     ],
   });
@@ -56,34 +56,31 @@ const hashedName = (name, extension, content) =>
   `${FOLDER}/${name}-${createHash("sha256").update(content).digest("hex").slice(0, 8)}.${extension}`;
 
 /**
- * @param {string} page the text of www/index.html
- * @param {Record<string, string>} modules the `built:` modules, but for the example tables
+ * @param {string} page the text of www/entry/index.html
+ * @param {Record<string, string>} modules the `built:` modules
  * @param {(path: string) => string} stylesheet
  */
 export async function bundleHosted(page, modules, stylesheet) {
-  /** @param {string} name */
-  const built = async (name) => {
-    if (name === "site") return "export const isHosted = true;";
-    if (name in modules) return modules[name];
-    const columns = await exampleColumns(basename(name), name.startsWith("table/"));
-    return `export default ${JSON.stringify({ columns })};`;
-  };
   const site = await bundle({
     entryPoints: [ENTRY],
     format: "esm",
     splitting: true,
     outdir: FOLDER,
-    plugins: [builtModules(built), assets(stylesheet)],
+    plugins: [builtModules(modules), assets(stylesheet)],
   });
   const chunks = await asClassicScripts(site);
   const entry = chunks.find(({ isEntry }) => isEntry)?.fileName;
+  const engine = chunks.find(({ fileName }) => fileName.startsWith(`${FOLDER}/engine-`))?.fileName;
   // SystemJS's package.json has a "type" that esbuild does not know.
-  const loader = await bundle({ entryPoints: ["www/hosted/loader.js"], logOverride: { "package.json": "silent" } });
+  const loader = await bundle({ entryPoints: ["www/entry/loader.js"], logOverride: { "package.json": "silent" } });
   const loaderName = hashedName("loader", "js", loader.text);
-  const styles = stylesheet(join(root, "www/hosted/loading.css"));
+  const styles = stylesheet(join(root, "www/entry/loading.css"));
   const stylesName = hashedName("loading", "css", styles);
 
-  const head = `<link rel="stylesheet" href="${stylesName}" /><link rel="preload" as="script" href="${entry}" />`;
+  // The engine is most of the download, so it starts at once. Its low priority lets the page's frame come first.
+  const head = `<link rel="stylesheet" href="${stylesName}" />
+    <link rel="preload" as="script" href="${entry}" />
+    <link rel="preload" as="script" href="${engine}" fetchpriority="low" />`;
   const body = `<p class="loading" role="status">Loading Resample Lab… If this message stays, reload the page.</p>
     <script src="${loaderName}" data-entry="./${entry}">`;
   const files = {

@@ -1,10 +1,8 @@
 /** How esbuild reads `www/`, for both the single script and the hosted site. */
 import { build } from "esbuild";
 import { browserslistToTargets, transform } from "lightningcss";
-import { compress } from "lzma1";
 import { readFileSync } from "node:fs";
 import temml from "temml";
-import { minifySync } from "vite";
 import { OLDEST_BROWSERS } from "./oldest-browsers.mjs";
 import { root } from "./shell.mjs";
 
@@ -20,17 +18,6 @@ export function lowered(path) {
   return transform({ filename: path, code: readFileSync(path), targets, minify: true }).code.toString();
 }
 
-/** @type {Plugin} Our scales and motion blend only numbers, so d3-interpolate can do without d3-color. */
-const withoutColours = {
-  name: "without-colours",
-  setup(builder) {
-    builder.onResolve({ filter: /^d3-color$/ }, ({ path }) => ({ path, namespace: "unused" }));
-    builder.onLoad({ filter: /./, namespace: "unused" }, () => ({
-      contents: "export let color, rgb, hsl, lab, hcl, cubehelix;",
-    }));
-  },
-};
-
 /** @param {BuildOptions} options */
 export async function bundle(options) {
   const { outputFiles, metafile } = await build({
@@ -40,29 +27,18 @@ export async function bundle(options) {
     format: "iife",
     loader: { ".csv": "text" },
     ...options,
-    plugins: [withoutColours, ...(options.plugins ?? [])],
     write: false,
     metafile: true,
   });
   return { text: outputFiles[0].text, inputs: Object.keys(metafile.inputs), outputFiles, outputs: metafile.outputs };
 }
 
-/** Oxc's minifier takes about 4% more off the gzipped code. @param {string} script */
-export function minifiedAgain(script) {
-  const { code, errors } = minifySync("resample-lab.js", script, { compress: { target: MINIFIED.target } });
-  if (errors.length > 0) throw new Error(errors[0].message);
-  return code;
-}
-
-/** @type {(source: (name: string) => string | Promise<string>) => Plugin} Supplies the modules named `built:…`. */
-export const builtModules = (source) => ({
+/** @type {(modules: Record<string, string>) => Plugin} Supplies the modules named `built:…`, from their text. */
+export const builtModules = (modules) => ({
   name: "built",
   setup(builder) {
     builder.onResolve({ filter: /^built:/ }, ({ path }) => ({ path: path.replace("built:", ""), namespace: "built" }));
-    builder.onLoad({ filter: /./, namespace: "built" }, async ({ path }) => ({
-      contents: await source(path),
-      resolveDir: root,
-    }));
+    builder.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({ contents: modules[path] }));
   },
 });
 
@@ -89,9 +65,3 @@ export const assets = (stylesheet) => ({
  */
 export const inAscii = (code) =>
   code.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
-/**
- * Level 5 has a window of 2 MB, which holds any of our inputs. A higher one only makes the page set aside more memory.
- * @param {Uint8Array} bytes
- */
-export const toLzma = (bytes) => compress(bytes, 5);

@@ -180,7 +180,9 @@ test("where storage is full, the page says so, asks before leaving, and can try 
   await click(page, "Lessons", "link");
   assert.equal(await asksBeforeLeaving(page), true);
   await click(page, "Workbench", "link");
-  await page.evaluate(() => void (IDBObjectStore.prototype.put = window.put));
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = window.put;
+  });
   await click(page, "Try again");
   assert.equal(await asksBeforeLeaving(page), false);
   assert.equal(await valueOf(await newTab(page), "groups"), "patient");
@@ -193,7 +195,9 @@ test("where storage is blocked, as in a sandboxed frame, leaving asks first", as
   const inside = await grouped(page.frames()[1]);
   await inside.getByText("storage is blocked").click();
   const asked = page.waitForEvent("dialog");
-  await inside.evaluate(() => void setTimeout(() => location.reload()));
+  await inside.evaluate(() => {
+    setTimeout(() => location.reload());
+  });
   assert.equal((await asked).type(), "beforeunload");
   await (await asked).dismiss();
   assert.equal(await valueOf(inside, "groups"), "patient");

@@ -40,11 +40,13 @@ for (const link of ["k-fold", "workbench?data=Portfolio"]) {
     const page = await openLesson(t, link);
     let seed = 1;
     for (const format of ["CSV", "SVG", "PNG"]) {
-      const early = await savedAtOnce(page, "seed", (seed += 1), `${format} of the`);
+      seed += 1;
+      const early = await savedAtOnce(page, "seed", seed, `${format} of the`);
       assert.ok(early.equals(await savedFigure(page, format)), format);
     }
-    for (const label of ["Python script", "R script", ...(link === "k-fold" ? [] : ["Save analysis"])]) {
-      const early = await savedAtOnce(page, "seed", (seed += 1), label);
+    for (const label of link === "k-fold" ? [] : ["Python script", "R script", "Save analysis"]) {
+      seed += 1;
+      const early = await savedAtOnce(page, "seed", seed, label);
       assert.ok(early.equals(await saved(page, label)), label);
     }
   });

@@ -30,7 +30,8 @@ async function pack(t) {
 
 /** Serves the package under a policy, and gives its launch address. */
 async function unpacked(t, workers = "blob:") {
-  const files = await (packed ??= pack(t));
+  packed ??= pack(t);
+  const files = await packed;
   const folder = `/package-${workers.replace(/\W/g, "")}/`;
   const policy = `default-src 'none'; img-src data:; script-src 'self' 'wasm-unsafe-eval'; worker-src ${workers}`;
   hostFile(`${folder}resample-lab.js`, files["resample-lab.js"]);
@@ -69,7 +70,8 @@ const explore = async (scope) => {
 };
 
 test("the manifest is well formed, and lists every file", async (t) => {
-  const files = await (packed ??= pack(t));
+  packed ??= pack(t);
+  const files = await packed;
   const page = await visit(t, "about:blank");
   const read = await page.evaluate((text) => {
     const manifest = new DOMParser().parseFromString(text, "application/xml");

@@ -93,7 +93,10 @@ test("a finger drags a point without scrolling the page, and paints a class", as
 test("the keyboard moves, picks, removes and adds points", async (t) => {
   const page = await openLesson(t, "bootstrap?step=3");
   const stop = page.getByRole("application", { name: /^answer/ });
-  const press = async (key) => (await stop.press(key), settled(page));
+  const press = async (key) => {
+    await stop.press(key);
+    await settled(page);
+  };
   await press("Enter");
   await press("ArrowRight");
   assert.equal(pointsOf(page), "13*38*31*43*23*28*17*19");
@@ -345,8 +348,8 @@ test("a locked embed of Explore offers no steps, and a new lesson does not inher
   assert.equal(await page.locator(".stepper").count(), 0);
   await lab.evaluate((lab) => lab.removeAttribute("lock"));
   await click(page, "2. Hide one fold");
-  assert.equal(await lab.evaluate((lab) => ((lab.lesson = "sampling"), lab.step)), null);
-  assert.equal(await lab.evaluate((lab) => ((lab.step = 99), lab.getAttribute("step"))), null);
+  assert.equal(await lab.evaluate((lab) => Object.assign(lab, { lesson: "sampling" }).step), null);
+  assert.equal(await lab.evaluate((lab) => Object.assign(lab, { step: 99 }).getAttribute("step")), null);
 });
 
 test("Page Down goes to the lab with the focus, and is left to a pane that scrolls", async (t) => {

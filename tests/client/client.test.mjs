@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import init, * as lab from "resample-lab";
-import { LESSON_COLUMNS } from "../../scripts/example-columns.mjs";
 import { newHost } from "./host.mjs";
 
 await init();
@@ -69,20 +68,14 @@ for (const hasWorkers of [true, false]) {
     assert.equal(counts.engines, 1);
   });
 
-  test(`${where}, a file brings the full engine, and work under way goes on`, async () => {
-    const { run, counts, loaded } = newHost({ hasWorkers });
+  test(`${where}, a file is read while work under way goes on`, async () => {
+    const { run } = newHost({ hasWorkers });
     const file = { key: "file", recipe: { content: "x\n1\n2\n", options: {} }, isFile: true };
     let reading;
     const onProgress = () => (reading ??= run({ call: "describe", source: file, request: {} }));
-    await run(mean(1));
-    assert.deepEqual(loaded, ["lessons"]);
     const study = await run(race(2, 300), { onProgress });
     assert.equal((await reading).result.rows, 2);
     assert.deepEqual(study.result, expected(race(2, 300)));
-    assert.deepEqual((await run(mean(2))).result, expected(mean(2)));
-    assert.deepEqual(loaded, ["lessons", "full"]);
-    assert.equal(counts.jobsOpened, 4, "a job started again");
-    if (hasWorkers) assert.equal(counts.workersEnded, counts.engines - 1, "a worker of the lessons' engine is left");
   });
 
   test(`${where}, a job that breaks the engine fails alone`, async () => {
@@ -93,74 +86,20 @@ for (const hasWorkers of [true, false]) {
   });
 }
 
-test("an example's columns give the lessons' engine the numbers that the reader gives the full one", async () => {
-  const { run, loaded } = newHost({ hasWorkers: true });
-  for (const [example, names] of Object.entries(LESSON_COLUMNS)) {
-    const table = await lab.readTable(readFileSync(new URL(`../../data/${example}.csv`, import.meta.url)));
-    const source = { key: example, recipe: { example }, isFile: false };
-    const columns = await run({ call: "columns", source, request: { names } });
-    assert.deepEqual(columns.result, Object.fromEntries(names.map((name) => [name, table.column(name)])));
-    const [target, ...features] = names;
-    const request = { target, features, models: [{ type: "knn", k: 5 }], scheme: { method: "kfold", k: 5 }, seed: 1 };
-    assert.deepEqual((await run({ call: "crossValidate", source, request })).result, lab.crossValidate(table, request));
-  }
-  assert.deepEqual(loaded, ["lessons"]);
-});
+test("a page's engine is the package's: it resamples blocks, and gives coefficients", async () => {
+  const { run } = newHost({ hasWorkers: true });
+  const table = await lab.readTable(readFileSync(new URL("../../data/Auto.csv", import.meta.url)));
+  const source = { key: "Auto", recipe: { example: "Auto" }, isFile: false };
 
-test("the two engines give the same bits", async () => {
-  const { run, loaded } = newHost({ hasWorkers: true });
-  const modelsOf = {
-    twins: [
-      { type: "linear", degree: [1, 4] },
-      { type: "ridge", lambda: [0.1, 10] },
-      { type: "kernelRidge", lambda: 1, gamma: 1 },
-      { type: "spline", df: 5, features: ["x1"] },
-      { type: "knn", k: [1, 7] },
-      { type: "tree" },
-      { type: "lasso", lambda: [0.01, 1] },
-      { type: "forest", trees: 10 },
-    ],
-    mixture: [
-      { type: "logistic", degree: [1, 3] },
-      { type: "lda" },
-      { type: "qda" },
-      { type: "knn", k: 5 },
-      { type: "tree" },
-    ],
-  };
-  const orders = [race(2), mean(1)];
-  for (const [type, models] of Object.entries(modelsOf)) {
-    const source = { key: `both ${type}`, recipe: { population: { type }, n: 150, seed: 1 }, isFile: false };
-    const { columns } = lab.simulate(source.recipe).describe();
-    const features = columns.map(({ name }) => name).filter((name) => name !== "y");
-    const request = { target: "y", features, models, seed: 1 };
-    orders.push(
-      { call: "crossValidate", source, request: { ...request, scheme: { method: "kfold", k: 5 } } },
-      { call: "crossValidate", source, request: { ...request, scheme: { method: "loo" } } },
-      { call: "bootstrapError", source, request: { ...request, repeats: 20 } },
-    );
-  }
-  const question = { target: "y", features: ["x1", "x2"], seed: 1 };
-  const models = [{ type: "forest", trees: 10 }];
-  const classes = { key: "classes", recipe: { population: { type: "mixture" }, n: 40, seed: 1 }, isFile: false };
-  const difference = { type: "difference", column: "x1", by: "y" };
-  const skewed = { population: { type: "skewed", skew: 1 }, n: 15, statistic: { type: "mean", column: "y" } };
-  const coverage = { call: "coverage", source: null, request: { ...skewed, datasets: 20, repeats: 200, seed: 1 } };
-  assert.ok(expected(coverage).methods.some(({ method, coverage }) => method === "studentized" && coverage > 0));
-  orders.push(
-    coverage,
-    { call: "forwardSelect", source, request: { ...question, model: { type: "linear" } } },
-    {
-      call: "learningCurve",
-      source,
-      request: { ...question, models, sizes: [20, 80], scheme: { method: "kfold", k: 5 } },
-    },
-    { call: "permutationTest", source: classes, request: { statistic: difference, repeats: 200, seed: 1 } },
-  );
-  for (const order of orders) assert.deepEqual((await run(order)).result, expected(order));
-  const fit = { call: "fit", source, request: { ...question, models } };
-  assert.deepEqual({ ...(await run(fit)).result }, { ...expected(fit) });
-  assert.deepEqual(loaded, ["lessons"]);
+  const inBlocks = { ...mean(1).request, statistic: { type: "mean", column: "mpg" }, block: { type: "circular" } };
+  const { result: blocks } = await run({ call: "bootstrap", source, request: inBlocks });
+  assert.deepEqual(blocks, lab.bootstrap(table, inBlocks));
+  assert.ok(blocks.blockLength > 1);
+
+  const line = { target: "mpg", features: ["horsepower"], models: [{ type: "linear" }], seed: 1 };
+  const { result: fit } = await run({ call: "fit", source, request: line });
+  assert.deepEqual(fit, { ...lab.fit(table, line) });
+  assert.equal(fit.coefficients[1].value.toFixed(4), "-0.1578");
 });
 
 test("errors and warnings keep their fields on the way from a worker", async () => {

@@ -1,47 +1,35 @@
 /** Loads `www/engine` in Node, in a host whose timers and workers keep no order. */
-import { basename } from "node:path";
 import { bundleEngine } from "../../scripts/bundle-engine.mjs";
 import { builtModules, bundle } from "../../scripts/bundle.mjs";
-import { exampleColumns } from "../../scripts/example-columns.mjs";
 import { root } from "../../scripts/shell.mjs";
+import { uniforms } from "../random.mjs";
 
-const ENGINES = {};
-for (const name of ["full", "lessons"])
-  ENGINES[name] = await import(`data:text/javascript,${encodeURIComponent((await bundleEngine(name)).module)}`);
-
-async function built(path) {
-  const name = basename(path);
-  if (path.startsWith("table/")) return "export default undefined";
-  if (path.startsWith("example/")) return `export default ${JSON.stringify({ columns: await exampleColumns(name) })}`;
-  return `export const { service, packedWasm, packing, isFull } = engineNamed("${name}");`;
-}
+const engine = await import(`data:text/javascript,${encodeURIComponent((await bundleEngine()).module)}`);
 
 const { text: client } = await bundle({
   stdin: { contents: `export * from "./client.js"; export * from "./session.js";`, resolveDir: `${root}www/engine` },
   globalName: "exported",
-  plugins: [builtModules(built)],
+  plugins: [builtModules({ engine: "export const { service, gzippedWasm } = lateEngine;" })],
 });
 
 /**
  * A fresh pool. `traps` says which messages break the engine that gets them.
  *
- * `counts.overtaken` is how many replies arrived after a later one, and `loaded` names the engines that were loaded.
+ * `counts.overtaken` is how many replies arrived after a later one.
  */
 export function newHost({ hasWorkers, seed = 1, traps = () => false }) {
-  const lateness = () => (seed = (seed * 48271) % 2147483647) % 8;
-  const counts = { engines: 0, overtaken: 0, jobsOpened: 0, workersEnded: 0 };
-  const loaded = [];
+  const uniform = uniforms(seed);
+  const lateness = () => Math.floor(8 * uniform());
+  const counts = { engines: 0, overtaken: 0 };
 
-  function lateService(name) {
-    const { handle } = ENGINES[name].service();
+  function lateService() {
+    const { handle } = engine.service();
     let [sent, latest, isBroken] = [0, 0, false];
     counts.engines += 1;
     return {
       async handle(message) {
         const turn = ++sent;
         isBroken ||= traps(message);
-        // A helper joins a job with no time to work on it.
-        if (message.method === "open" && message.args[4] > 0) counts.jobsOpened += 1;
         const reply = isBroken ? { id: message.id, error: { message: "unreachable" } } : await handle(message);
         // A trap's reply is prompt, as it comes before those of the messages that it spoils.
         if (!isBroken) await new Promise((resume) => setTimeout(resume, lateness()));
@@ -55,7 +43,7 @@ export function newHost({ hasWorkers, seed = 1, traps = () => false }) {
   class Worker {
     constructor() {
       if (!hasWorkers) throw new DOMException("Blocked by worker-src.", "SecurityError");
-      this.service = lateService(loaded.at(-1));
+      this.service = lateService();
     }
     addEventListener() {}
     async postMessage(message) {
@@ -64,17 +52,11 @@ export function newHost({ hasWorkers, seed = 1, traps = () => false }) {
     }
     terminate() {
       this.onmessage = undefined;
-      counts.workersEnded += 1;
     }
   }
 
-  function engineNamed(name) {
-    loaded.push(name);
-    return { ...ENGINES[name], service: () => lateService(name) };
-  }
-
   const globals = {
-    engineNamed,
+    lateEngine: { ...engine, service: lateService },
     Worker,
     navigator: { hardwareConcurrency: 3 },
     setTimeout: (act, delay = 0) => setTimeout(act, delay + lateness()),
@@ -82,6 +64,5 @@ export function newHost({ hasWorkers, seed = 1, traps = () => false }) {
   return {
     ...new Function(...Object.keys(globals), `${client}; return exported;`)(...Object.values(globals)),
     counts,
-    loaded,
   };
 }

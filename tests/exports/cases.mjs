@@ -1,13 +1,13 @@
 /** The calls whose exported scripts are run. Their columns and levels have names that would break careless code. */
 import { readFileSync } from "node:fs";
 import init, { Table, readTable } from "../../js/index.js";
+import { uniforms } from "../random.mjs";
 
 await init();
 
 const [y, x, z, kind, two, three] = ['y "\\', "=1+1\n#", "<b>`z`</b> ${z}", "'''k\"\"\"", "é𝛼 %s", "'); stop() #"];
 const levels = ['a"\\', "NA\n", "😀", "\uff21<i>"];
-let state = 1;
-const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+const uniform = uniforms(1);
 const rows = Array.from({ length: 90 }, (_, i) => {
   const [a, b] = [uniform() * 4, uniform() * 50];
   return {

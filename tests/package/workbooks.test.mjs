@@ -75,7 +75,10 @@ test("a format tells dates from times, durations and numbers", async () => {
 
 test("ISO dates do not depend on the time zone", async (t) => {
   const { TZ } = process.env;
-  t.after(() => (TZ ? (process.env.TZ = TZ) : delete process.env.TZ));
+  t.after(() => {
+    if (TZ) process.env.TZ = TZ;
+    else delete process.env.TZ;
+  });
   process.env.TZ = "Asia/Tokyo";
   const bytes = column(["1970-01-02T12:00:00", "1970-01-03", "1970-01-02T00:00:00.000Z"].map(iso));
   assert.deepEqual((await read(bytes)).values.x, [1.5, 2, 1]);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isPlainNumber, mark } from "../../www/questions/marking.js";
 import { pickerFor, seedOf } from "../../www/questions/seeds.js";
-import { stops } from "../../www/settings.js";
+import { stops } from "../../www/settings/settings.js";
 import { ENGINE_WORDS, LESSONS, SLIP, ask, frontEnd, settingsOf, viewOf } from "../walks/player.mjs";
 
 const STUDENTS = Number(process.env.STUDENTS ?? 4);

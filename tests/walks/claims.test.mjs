@@ -1,14 +1,14 @@
 /** Every claim of every walk-through, over many seeds, and with the points dragged about. SEEDS sets how many. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { uniforms } from "../random.mjs";
 import { LESSONS, assertSound, frontEnd, newLab, valueOf, walk } from "./player.mjs";
 
 const SEEDS = Number(process.env.SEEDS ?? 20);
 
 /** The lesson's own points, with a few of them moved anywhere and, at some seeds, one removed. */
 async function dragged(spec, seed) {
-  let state = seed * 7919;
-  const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const uniform = uniforms(seed * 7919);
   const anywhere = ({ domain: [low, high], digits }) => Number((low + uniform() * (high - low)).toFixed(digits));
   const slots = await spec.start(newLab());
   for (let moves = 0; moves < 3; moves++) {

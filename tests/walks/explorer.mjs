@@ -1,5 +1,6 @@
 /** Opens Explore pages in Node, on the real engine. */
 import { Job } from "../../js/index.js";
+import { uniforms } from "../random.mjs";
 import { LESSONS, ask, setUp, tableOf } from "./player.mjs";
 
 /** The result after so many units of work, as a reader sees it while a long call runs. */
@@ -50,8 +51,8 @@ export async function pageOf(name, given, units) {
 
 /** Settings drawn at random from the controls' stops, with the ends as likely as all the rest together. */
 export function someSettings(name, seed) {
-  let state = seed * 7919 + 104729;
-  const below = (count) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * count);
+  const uniform = uniforms(seed * 7919 + 104729);
+  const below = (count) => Math.floor(uniform() * count);
   const valueOf = ({ kind, values = [true, false] }) => {
     if (kind === "seed") return seed;
     return kind === "choice" || below(2) ? values[below(values.length)] : values.at(-below(2));

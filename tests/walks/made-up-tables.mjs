@@ -1,10 +1,10 @@
 /** Awkward files, as CSV text. Each has the numbers a, b and size, and the class kind. */
+import { uniforms } from "../random.mjs";
 
 export const csvOf = (head, rows) => [head, ...rows].map((cells) => cells.join(",")).join("\n");
 
 function madeUp(count, change = (row) => row, head = ["a", "b", "size", "kind"]) {
-  let state = 12345;
-  const next = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const next = uniforms(12345);
   const rows = Array.from({ length: count }, (_, i) => {
     const [a, b] = [next(), next()];
     const size = 3 * a + b * b + next();

@@ -1,15 +1,16 @@
 /** Acts the walk-throughs out in Node, on the real engine, so that many seeds can be tried quickly. */
 import { build } from "esbuild";
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import init, * as engine from "../../js/index.js";
-import { exampleColumns } from "../../scripts/example-columns.mjs";
 
 const { outputFiles } = await build({
   entryPoints: [fileURLToPath(new URL("front-end.js", import.meta.url))],
   bundle: true,
   platform: "node",
   format: "esm",
+  loader: { ".csv": "empty" },
   write: false,
 });
 export const frontEnd = await import(
@@ -24,8 +25,8 @@ export const PHONE = { left: 0, top: 0, right: 351, bottom: 320, em: 12, isNarro
 export async function tableOf(recipe) {
   if (recipe.population) return engine.simulate(recipe);
   if (recipe.content) return engine.readTable(recipe.content, recipe.options);
-  const name = recipe.example ?? recipe.table;
-  return engine.Table.fromColumns(recipe.columns ?? (await exampleColumns(name, !!recipe.table)));
+  if (recipe.columns) return engine.Table.fromColumns(recipe.columns);
+  return engine.readTable(readFileSync(new URL(`../../data/${recipe.example}.csv`, import.meta.url), "utf8"));
 }
 
 export async function ask(call, source, request) {

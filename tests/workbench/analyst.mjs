@@ -5,13 +5,13 @@ import { root } from "../../scripts/shell.mjs";
 
 const { text } = await bundle({
   stdin: {
-    contents: `export { default } from "./workbench/workbench.js"; export * from "./settings.js";
+    contents: `export { default } from "./workbench/workbench.js"; export * from "./settings/settings.js";
       export { toPrecisionOf } from "./workbench/phrases.js";`,
     resolveDir: `${root}www`,
   },
   format: "esm",
   platform: "node",
-  plugins: [builtModules(() => ""), assets(() => "")],
+  plugins: [builtModules({ engine: "", "whole-lab": "" }), assets(() => "")],
 });
 const frontEnd = await import(
   `data:text/javascript;base64,${Buffer.from(`${text}\n//# sourceURL=workbench.js`).toString("base64")}`
@@ -50,7 +50,10 @@ function newLab() {
   return {
     known,
     run: (...order) => settle(...order).then(({ result, error }) => result ?? Promise.reject(error)),
-    later: (...order) => known.get(keyOf(...order)) ?? (waiting.push(order), {}),
+    later(...order) {
+      if (!known.has(keyOf(...order))) waiting.push(order);
+      return known.get(keyOf(...order)) ?? {};
+    },
     hasResult: (...order) => !!known.get(keyOf(...order))?.result,
     async catchUp() {
       const orders = waiting.splice(0);
@@ -62,10 +65,10 @@ function newLab() {
 
 /** The finished view of a table at these settings, with every view that came `before` it. */
 export async function ask(content, given = {}) {
-  const texts = Object.entries({ v: 2, ...given })
+  const texts = Object.entries(given)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => [name, frontEnd.toText(value)]);
-  const { settings, ignored } = frontEnd.readSettings(workbench.controls, workbench.upgrade(texts));
+  const { settings, ignored } = frontEnd.readSettings(workbench.controls, texts);
   if (ignored.length > 0) throw new Error(`No such settings: ${ignored}`);
   const tables = { settings, source: () => ({ key: "table", recipe: { name: "t.csv", content, options: {} } }) };
   const [lab, views] = [newLab(), []];

@@ -1,11 +1,11 @@
 /** Made-up tables whose truth is known. */
+import { uniforms } from "../random.mjs";
 
 export const table = (head, rows, row) => `${head}\n${Array.from({ length: rows }, (_, i) => row(i)).join("\n")}\n`;
 
 /** Standard normal draws. */
 export function normals(seed) {
-  let state = seed * 7919 + 104729;
-  const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const uniform = uniforms(seed * 7919 + 104729);
   return () => Number((Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform())).toFixed(3));
 }
 
@@ -22,11 +22,11 @@ export function line(seed = 1, rows = 120) {
 export function walk(seed = 1, rows = 144) {
   const draw = normals(seed);
   let level = 0;
-  return table("month,x,y", rows, (i) => [
-    new Date(Date.UTC(2000, i)).toJSON().slice(0, 10),
-    draw(),
-    (level += draw()).toFixed(3),
-  ]);
+  return table("month,x,y", rows, (i) => {
+    const x = draw();
+    level += draw();
+    return [new Date(Date.UTC(2000, i)).toJSON().slice(0, 10), x, level.toFixed(3)];
+  });
 }
 
 /** Each pig has a level of its own, which its start gives away but does not explain, and one of two diets. */

@@ -1,5 +1,5 @@
 import { svg } from "lit";
-import { shortened, whole } from "../format.js";
+import { shortened, whole } from "../text/format.js";
 import { canvas, textWidth } from "./frame.js";
 
 /**

@@ -1,5 +1,5 @@
 import { nothing, svg } from "lit";
-import { shortened } from "../format.js";
+import { shortened } from "../text/format.js";
 import { edgeArrows, isBeyond, pinned } from "./edge.js";
 import { frame, textWidth, verticalRules } from "./frame.js";
 

@@ -1,5 +1,5 @@
 import { nothing, svg } from "lit";
-import { fixed } from "../format.js";
+import { fixed } from "../text/format.js";
 import { edgeArrows, isBeyond } from "./edge.js";
 import { frame, linePath, pointsOf, textWidth } from "./frame.js";
 import { drawRings } from "./rings.js";

@@ -1,7 +1,7 @@
 /** What all charts share: axes, the key, labels and the colour roles. */
 import { scaleLinear, scaleLog } from "d3-scale";
 import { html, nothing, svg } from "lit";
-import { shortened } from "../format.js";
+import { shortened } from "../text/format.js";
 import { edgeArrows, isBeyond, pointing } from "./edge.js";
 
 /** @import { Edges } from "./edge.js" */

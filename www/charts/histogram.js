@@ -1,5 +1,5 @@
 import { nothing, svg } from "lit";
-import { whole } from "../format.js";
+import { whole } from "../text/format.js";
 import { edgeArrows, isBeyond, pinned } from "./edge.js";
 import { frame, labelBox, overlaps, textWidth, verticalRules } from "./frame.js";
 
@@ -133,7 +133,8 @@ export const columns =
         let total = 0;
         const blocks = parts.map((part, which) => {
           const floor = plot.y(total);
-          const top = plot.y((total += part));
+          total += part;
+          const top = plot.y(total);
           return svg`<rect class="fill ${key[which].tone} ${key[which].shape ?? ""}" x=${start} y=${top} width=${width} height=${floor - top}/>`;
         });
         return svg`${blocks}${edgeArrows(plot, [[start + width / 2, plot.y(total)]], "truth")}

@@ -1,6 +1,6 @@
 import { contours } from "d3-contour";
 import { nothing, svg } from "lit";
-import { percent, shortened } from "../format.js";
+import { percent, shortened } from "../text/format.js";
 import { edgeArrows, isBeyond } from "./edge.js";
 import { frame, linePath, pointsOf } from "./frame.js";
 

@@ -1,6 +1,6 @@
 /** A table as a file, whichever way a page gave it. One path then reads it, and carries it into a download. */
 import { csvFormat, csvFormatRows } from "d3-dsv";
-import { counted, range } from "../format.js";
+import { counted, range } from "../text/format.js";
 import { requireSize } from "./size.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
@@ -10,7 +10,7 @@ const UNNAMED = "Your table";
 const AS_WRITTEN = /** @type {const} */ ({ delimiter: ",", decimal: "point", header: true, skipTop: 0, skipBottom: 0 });
 
 /** @type {(name: string, columns: [string, ArrayLike<unknown>][]) => UserFile} */
-export function fileOfColumns(name, columns) {
+function fileOfColumns(name, columns) {
   const [[first, { length }]] = columns;
   const uneven = columns.find(([, cells]) => cells.length !== length);
   if (uneven)

@@ -11,7 +11,7 @@ const SUBJECTS =
 
 /** @type {(contents: Contents, target: string, lab: Session) => Promise<string[]>} */
 export async function cautionsOn({ name, source, profiles }, target, lab) {
-  // The lessons' engine cannot check a table, so the examples say for themselves.
+  // What an example's rows are is known, so nothing is guessed.
   if (isExample(name)) return TABLES[name].isSeries ? [SERIES] : [];
   const features = profiles.map(({ name }) => name).filter((name) => name !== target);
   // A column that the lesson does not use may be refused, and must not stop it.

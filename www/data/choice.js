@@ -1,11 +1,11 @@
 /** Which table a lesson runs on: its own, another example, or a file of the teacher's. */
-import { wholeTable } from "../engine/sources.js";
-import { namesTable, toText } from "../settings.js";
+import { example } from "../engine/sources.js";
+import { namesTable, toText } from "../settings/settings.js";
 import { TABLES, isExample } from "./examples.js";
 
 /** @import { Session } from "../engine/session.js" */
 /** @import { UserFile } from "../engine/sources.js" */
-/** @import { Controls, Settings } from "../settings.js" */
+/** @import { Controls, Settings } from "../settings/settings.js" */
 /** @import { LessonTable, Needs } from "./needs.js" */
 /** @import { Contents, Preparation } from "./table.js" */
 /** @typedef {{ file: UserFile, contents: Contents }} ReadFile */
@@ -13,7 +13,7 @@ import { TABLES, isExample } from "./examples.js";
 let filesRead = 0;
 
 export class DataChoice {
-  /** @type {ReadFile | undefined} the teacher's file, or an example that came inside the page */
+  /** @type {ReadFile | undefined} the teacher's file */
   own;
   /** @type {Promise<unknown> | undefined} set while a file is being read */
   opening;
@@ -56,7 +56,11 @@ export class DataChoice {
       turnTo();
     };
     const reading = read();
-    const opening = reading.catch(() => {}).finally(() => this.opening === opening && (this.opening = undefined));
+    const opening = reading
+      .catch(() => {})
+      .finally(() => {
+        if (this.opening === opening) this.opening = undefined;
+      });
     this.opening = opening;
     await reading;
   }
@@ -77,13 +81,13 @@ export class DataChoice {
 
   /** @type {(name: string | undefined, lab: Session) => Promise<Contents>} */
   async contentsOf(name, lab) {
-    if (this.own && (name === "own" || name === this.own.file.name)) return this.own.contents;
+    if (this.own && name === "own") return this.own.contents;
     if (name === "own") throw new Error("These settings are for a file, which a link cannot carry. Choose the file.");
     if (name === undefined) throw new Error("This lesson makes its own data, so x and y need a table. Choose one.");
     if (!isExample(name))
       throw new Error(`There is no table “${name}”. Use ${Object.keys(TABLES).join(", ")} or a file.`);
     const { readContents } = await import("./table.js");
-    if (this.#example?.name !== name) this.#example = await readContents(name, wholeTable(name), lab);
+    if (this.#example?.name !== name) this.#example = await readContents(name, example(name), lab);
     return this.#example;
   }
 

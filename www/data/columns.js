@@ -1,7 +1,7 @@
 /** What a table's columns hold, and which roles they suit. */
 import { rollups } from "d3-array";
 import { extent } from "../charts/frame.js";
-import { counted, whole } from "../format.js";
+import { counted, whole } from "../text/format.js";
 
 /** @import { Column, Role } from "./needs.js" */
 /** @typedef {(number | string | null)[]} Cells */

@@ -1,10 +1,16 @@
 /** The tables that a lesson can be switched to. */
 
 /**
- * Each list of columns is in order of preference: a role takes the first that suits it. Each of `twins` gives
- * the other away, so neither is a feature unless it is chosen.
- * @type {Record<import("../engine/sources.js").TableName, { about: string, noun: string, x: string[], y: string[], twins?: string[], isHostedOnly?: boolean, isSeries?: boolean }>}
+ * @typedef {object} Example
+ * @property {string} about
+ * @property {string} noun for one row
+ * @property {string[]} x in order of preference: a role takes the first that suits it
+ * @property {string[]} y likewise
+ * @property {string[]} [twins] each gives the other away, so neither is a feature unless it is chosen
+ * @property {boolean} [isSeries]
  */
+
+/** @type {Record<import("../engine/sources.js").TableName, Example>} */
 export const TABLES = {
   Auto: { about: "fuel use of cars", noun: "car", x: ["horsepower", "weight"], y: ["mpg"] },
   Carseats: { about: "sales by store", noun: "store", x: ["Price", "Advertising", "Population"], y: ["Sales", "US"] },
@@ -15,7 +21,6 @@ export const TABLES = {
     noun: "customer",
     x: ["balance", "income"],
     y: ["default", "income"],
-    isHostedOnly: true,
   },
   Weekly: {
     about: "stock market",
@@ -24,9 +29,8 @@ export const TABLES = {
     x: ["Lag1", "Lag2"],
     y: ["Direction", "Today"],
     twins: ["Direction", "Today"],
-    isHostedOnly: true,
   },
-  Boston: { about: "house values", noun: "suburb", x: ["lstat", "rm"], y: ["medv", "chas"], isHostedOnly: true },
+  Boston: { about: "house values", noun: "suburb", x: ["lstat", "rm"], y: ["medv", "chas"] },
 };
 
 /**

@@ -1,8 +1,8 @@
 /** What a lesson needs of another table, and what it is given. */
-import { UNSEEN, clamped } from "../settings.js";
+import { UNSEEN, clamped } from "../settings/settings.js";
 
 /** @import { Source, TableName } from "../engine/sources.js" */
-/** @import { Controls, Settings } from "../settings.js" */
+/** @import { Controls, Settings } from "../settings/settings.js" */
 /**
  * @typedef {object} Role
  * @property {string} label of its control

@@ -1,4 +1,4 @@
-import { whole } from "../format.js";
+import { whole } from "../text/format.js";
 
 /** The engine's limit, checked here before the file is read into memory. */
 const MOST_BYTES = 250e6;

@@ -1,5 +1,5 @@
 /** Makes a lesson's table from an example or a file. It is loaded only when a lesson is given other data. */
-import { counted, range, whole } from "../format.js";
+import { counted, range, whole } from "../text/format.js";
 import { cautionsOn } from "./cautions.js";
 import { columnOf, isTakenAsText, profileOf, reasonAgainst } from "./columns.js";
 import { TABLES, isExample } from "./examples.js";
@@ -11,7 +11,7 @@ import { castOf, faultOfCast } from "./roles.js";
 /** @import { LessonTable, Needs } from "./needs.js" */
 /** @import { Cast } from "./roles.js" */
 /**
- * @typedef {{ name: string, source: Source, rows: number, profiles: Profile[], notes: string[] }} Contents
+ * @typedef {{ name: string, source: Source, rows: number, encoding?: string | null, profiles: Profile[], notes: string[] }} Contents
  * @typedef {{ names: string[], cast: Cast, notes: string[], table?: LessonTable, fault?: string }} Preparation
  */
 
@@ -22,21 +22,24 @@ const NO_CORRECTIONS = "A lesson takes a file as it is, so make any correction i
 
 /** @type {(name: string, source: Source, lab: Session) => Promise<Contents>} */
 export async function readContents(name, source, lab) {
-  const { rows, columns, warnings } = await lab.once("describe", source, {});
+  const { rows, columns, warnings, reading } = await lab.once("describe", source, {});
   if (rows > MOST_ROWS || columns.length > MOST_COLUMNS) {
     throw new Error(
       `${name} has ${counted(rows, "row")} and ${counted(columns.length, "column")}, and a lesson takes up to ${whole(MOST_ROWS)} and ${MOST_COLUMNS}. The workbench takes larger tables.`,
     );
   }
   const cells = await lab.once("columns", source, { names: columns.map(({ name }) => name) });
+  // The page shows the letters themselves, beside the list of encodings.
+  const messages = warnings.filter(({ code }) => code !== "guessed-encoding").map(({ message }) => message);
   return {
     name,
     source,
     rows,
+    encoding: reading?.encoding,
     profiles: columns.map(({ name, type, date }) =>
       profileOf({ name, isNumber: type === "number", isDate: date }, cells[name]),
     ),
-    notes: warnings.length > 0 ? [`${warnings.map(({ message }) => message).join(" ")} ${NO_CORRECTIONS}`] : [],
+    notes: messages.length > 0 ? [`${messages.join(" ")} ${NO_CORRECTIONS}`] : [],
   };
 }
 

@@ -19,7 +19,7 @@ export const findLesson = (name) => loaded.get(name);
 /** @type {(name: string, body: LessonBody) => void} */
 export function addLesson(name, body) {
   // An element starts afresh if its lesson is replaced.
-  if (!loaded.has(name)) loaded.set(name, { .../** @type {Heading} */ (HEADINGS.get(name)), ...body });
+  if (!loaded.has(name)) loaded.set(name, { name, .../** @type {Heading} */ (HEADINGS.get(name)), ...body });
 }
 
 /** @param {string} name one of `HEADINGS` */

@@ -1,13 +1,13 @@
 /** The controls that put a lesson on another table. */
-import { isHosted } from "built:site";
 import { html, nothing } from "lit";
 import { TABLES, isExample } from "../data/examples.js";
-import { namesTable } from "../settings.js";
+import { namesTable } from "../settings/settings.js";
 import { renderControl } from "../ui/controls.js";
+import { renderEncodingCheck } from "../ui/encoding.js";
 import { renderFilePicker } from "../ui/file-picker.js";
 
 /** @import { Role } from "../data/needs.js" */
-/** @import { Control } from "../settings.js" */
+/** @import { Control } from "../settings/settings.js" */
 /** @import { Display } from "./display.js" */
 /** @import { LessonRun } from "./run.js" */
 
@@ -47,12 +47,11 @@ export function renderDataPicker(run, { offersData }) {
   };
 
   const current = namesTable(settings) ? (settings.data ?? choice.needs.example ?? NONE) : NONE;
-  const examples = Object.entries(TABLES).flatMap(([name, table]) => (isHosted || !table.isHostedOnly ? name : []));
-  const own = choice.own ? [isExample(choice.own.file.name) ? choice.own.file.name : "own"] : [];
+  const own = choice.own ? ["own"] : [];
   const tables = {
     kind: /** @type {const} */ ("choice"),
     label: "Data",
-    values: [...new Set([NONE, ...examples, ...own, current])],
+    values: [...new Set([NONE, ...Object.keys(TABLES), ...own, current])],
     /** @param {string} name */
     name(name) {
       if (isExample(name)) return `${name}: ${TABLES[name].about}`;
@@ -69,5 +68,11 @@ export function renderDataPicker(run, { offersData }) {
 }
 
 /** @param {LessonRun} run What was guessed in reading the table, or left out of it. */
-export const renderDataNotes = ({ data, settings }) =>
-  data?.preparationAt(settings)?.notes.map((note) => html`<p class="note">${note}</p>`);
+export function renderDataNotes(run) {
+  const { data, settings } = run;
+  const own = settings.data === "own" ? data?.own : undefined;
+  return [
+    own ? renderEncodingCheck(own.file, own.contents.encoding, (encoding) => run.recodeTable(encoding)) : nothing,
+    data?.preparationAt(settings)?.notes.map((note) => html`<p class="note">${note}</p>`),
+  ];
+}

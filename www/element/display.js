@@ -1,6 +1,6 @@
 /** How an element's attributes say that its lesson is to be shown. */
 
-/** @import { Controls } from "../settings.js" */
+/** @import { Controls } from "../settings/settings.js" */
 /** @import { ResampleLab } from "./resample-lab.js" */
 /** @import { LessonRun } from "./run.js" */
 /**

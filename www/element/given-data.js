@@ -1,11 +1,14 @@
 /** Tables that come from the host page: assigned to `data`, or saved inside the element. */
-import { readAnalysis } from "../export/analysis.js";
+import { readAnalysis } from "../stored/analysis.js";
 
 /** @import { LessonRun } from "./run.js" */
 
 /** @type {(run: LessonRun, data: unknown) => void} The columns that the page named stay as they are. */
 export function giveData(run, data) {
-  if (data === undefined) return void (run.data?.isGiven && run.showTable(undefined));
+  if (data === undefined) {
+    if (run.data?.isGiven) run.showTable(undefined);
+    return;
+  }
   if (!run.data && !run.tables) return run.notify("This lesson does not take another table, so its data is unchanged.");
   const file = import("../data/as-file.js").then(({ fileOf }) => fileOf(data));
   if (run.data) run.data.isGiven = true;

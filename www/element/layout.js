@@ -30,7 +30,10 @@ function figures(run, display, width) {
       {
         width: Math.floor(((width - 2 * PADDING + GAP) * share) / 12 - GAP),
         isOpen: opened.has(i),
-        toggle: () => (opened.delete(i) || opened.add(i), redraw()),
+        toggle() {
+          if (!opened.delete(i)) opened.add(i);
+          redraw();
+        },
         save: (extension) =>
           run.attempt(async () => {
             const { saveFigure } = await import("./save-figure.js");
@@ -50,7 +53,7 @@ function figures(run, display, width) {
 /** @type {(run: LessonRun, seen: Set<string>) => unknown} The terms of the controls and figures that the text has not offered. */
 function otherTerms({ lesson, view }, seen) {
   const labels = [
-    ...Object.values(/** @type {import("../settings.js").Controls} */ (lesson.controls)).flatMap(
+    ...Object.values(/** @type {import("../settings/settings.js").Controls} */ (lesson.controls)).flatMap(
       ({ kind, label, values = [], name }) => [label, ...(kind === "choice" && name ? values.map(name) : [])],
     ),
     ...(view?.stats ?? []).map(({ label }) => label),

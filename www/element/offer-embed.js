@@ -1,15 +1,13 @@
 /** Opens the Embed dialog on a lesson as it is set up. */
-import { fileOfColumns } from "../data/as-file.js";
-import { TABLES, isExample } from "../data/examples.js";
-import { writeAnalysis } from "../export/analysis.js";
+import { writeAnalysis } from "../stored/analysis.js";
 import { svgUrl } from "../export/picture.js";
 import { COURSE } from "../lessons/course.js";
 import { isPlainNumber } from "../questions/marking.js";
-import { defined, writeSettings } from "../settings.js";
+import { defined, writeSettings } from "../settings/settings.js";
 import { EmbedDialog } from "../ui/embed-dialog.js";
 import { loadQuestions } from "./catalogue.js";
 
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../settings/settings.js" */
 /** @import { Offer } from "../ui/embed-dialog.js" */
 /** @import { Display } from "./display.js" */
 /** @import { LessonRun } from "./run.js" */
@@ -24,19 +22,9 @@ if (!customElements.get("resample-lab-embed")) customElements.define("resample-l
 const ownFile = ({ settings, tables, data }) =>
   settings.data === "own" ? (tables?.source(settings)?.recipe ?? data?.own?.file) : undefined;
 
-/** @param {LessonRun} run */
-const isOnHostedTable = ({ settings: { data }, data: choice }) =>
-  !!choice && isExample(data) && !!TABLES[data].isHostedOnly;
-
-/** @param {LessonRun} run The table that a download must carry, since resample-lab.js lacks it. */
+/** @param {LessonRun} run The reader's own table, which a download must carry. */
 async function analysisOf(run) {
-  const hosted = isOnHostedTable(run) && (await run.data?.contentsOf(run.settings.data, run.session));
-  const file = hosted
-    ? fileOfColumns(
-        hosted.name,
-        hosted.profiles.map(({ name, cells }) => [name, cells]),
-      )
-    : ownFile(run);
+  const file = ownFile(run);
   return file && writeAnalysis(run.walk ? {} : run.settings, file);
 }
 
@@ -98,7 +86,6 @@ export async function offerEmbed(run, { name, site, root }, figure) {
     embed: { lesson: name, title, pairs: pairsOf(run, { figure }), site, height: WALK_HEIGHT },
     controls: Object.keys(controls).filter((name) => name !== "student"),
     hasOwnData: !!ownFile(run),
-    isOnHostedTable: isOnHostedTable(run),
     still: () => stillOf(run, root, figure),
     ...teaching,
   });

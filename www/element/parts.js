@@ -1,7 +1,7 @@
 /** The parts of Explore that a page and a slide both show. */
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { stops } from "../settings.js";
+import { stops } from "../settings/settings.js";
 import { renderControl } from "../ui/controls.js";
 import { renderProse } from "../ui/prose.js";
 
@@ -9,7 +9,7 @@ import { renderProse } from "../ui/prose.js";
 /** @import { Display } from "./display.js" */
 /** @import { LessonRun } from "./run.js" */
 
-/** @type {(run: LessonRun, name: string) => import("../settings.js").Controls[string]} */
+/** @type {(run: LessonRun, name: string) => import("../settings/settings.js").Controls[string]} */
 const controlOf = (run, name) => ({ ...run.controls[name], ...run.view?.controls?.[name] });
 
 /** @type {(run: LessonRun, display: Display, name: string) => unknown} */

@@ -80,7 +80,10 @@ export class Presenter {
    * @type {typeof turnPage}
    */
   turn(run, direction, limits) {
-    if (direction > 0 && this.holdsAnswer) return (this.toggleAnswer(), true);
+    if (direction > 0 && this.holdsAnswer) {
+      this.toggleAnswer();
+      return true;
+    }
     if (!this.isPresenting) return turnPage(run, direction, limits);
     const handOver = () =>
       !this.#element.dispatchEvent(new CustomEvent("pageturn", { detail: direction, cancelable: true }));

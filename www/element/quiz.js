@@ -6,13 +6,13 @@ import { lookerAt } from "../questions/look.js";
 import { mark, wordsOf } from "../questions/marking.js";
 import { ownQuestion, readOwn } from "../questions/own.js";
 import { pickerFor, withStudent } from "../questions/seeds.js";
-import { readSettings } from "../settings.js";
+import { readSettings } from "../settings/settings.js";
 import { renderQuiz } from "./quiz-layout.js";
 import styles from "./quiz.css";
 
 /** @import { Verdict } from "../questions/marking.js" */
 /** @import { Posed, Question, Solution } from "../questions/question.js" */
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../settings/settings.js" */
 /** @import { ResampleLab } from "./resample-lab.js" */
 /** @import { LessonRun } from "./run.js" */
 /**
@@ -119,8 +119,12 @@ export class Quiz {
       const controls = controlsFor(run.lesson.controls, table);
       const look = lookerAt((settings, lab) => run.exploreAt(onStops(controls, settings), lab, table), once, start);
       /** @type {Settings[]} */
-      const looks = (attempt.looks = []);
-      return posed.solve((changes = {}) => (looks.push(changes), look(changes)));
+      const looks = [];
+      attempt.looks = looks;
+      return posed.solve((changes = {}) => {
+        looks.push(changes);
+        return look(changes);
+      });
     };
     attempt.solving ??= solve().catch((error) => {
       attempt.solving = undefined;

@@ -3,8 +3,8 @@ import { keyed } from "lit/directives/keyed.js";
 import chartStyles from "../charts/charts.css";
 import { holdPool } from "../engine/pool.js";
 import { COURSE } from "../lessons/course.js";
-import { versioned } from "../link.js";
-import { toText, writeSettings } from "../settings.js";
+import { isVersionField } from "../stored/migrations.js";
+import { toText, writeSettings } from "../settings/settings.js";
 import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
 import dialogStyles from "../ui/dialog.css";
@@ -54,8 +54,6 @@ export class ResampleLab extends LitElement {
   #width = 0;
   /** @type {Set<number>} */
   #opened = new Set();
-  /** @type {Map<string, string>} the settings that the attributes last gave */
-  #presets = new Map();
   /** @type {unknown} */
   #givenData;
   #isSeen = false;
@@ -139,7 +137,7 @@ export class ResampleLab extends LitElement {
     return { lesson: this.lesson, settings: { ...basis.settings }, answer, stats, estimate, warnings, calls };
   }
 
-  /** @returns {import("../settings.js").Settings} Assigning replaces them all; what is left out takes its version's default. */
+  /** @returns {import("../settings/settings.js").Settings} Assigning replaces them all; what is left out takes its default. */
   get settings() {
     this.#catchUp();
     return { ...this.#run?.settings };
@@ -147,7 +145,7 @@ export class ResampleLab extends LitElement {
 
   set settings(settings) {
     this.#catchUp();
-    this.#run?.assign({ v: this.#presets.get("v"), ...settings });
+    this.#run?.assign(settings);
     this.#reflectPlace();
   }
 
@@ -268,7 +266,6 @@ export class ResampleLab extends LitElement {
     if (lesson !== this.#run?.lesson) {
       this.#run?.stop();
       this.#opened.clear();
-      this.#presets = new Map();
       // The place that the reader had reached belongs to the old lesson.
       for (const name of this.#reached) if (!changed.includes(name)) this.removeAttribute(name);
       this.#run = lesson && new LessonRun(lesson, this.#listener);
@@ -276,8 +273,7 @@ export class ResampleLab extends LitElement {
       if (this.#run && this.#givenData) giveData(this.#run, this.#givenData);
       if (this.#isSeen) queueMicrotask(() => this.#start());
     }
-    if (this.#run && changed.some((name) => Object.hasOwn(lesson?.controls ?? {}, name)))
-      this.#readPresets(this.#run, changed);
+    if (this.#run) this.#readPresets(this.#run, changed);
     for (const name of changed) this.#reached.delete(name);
     if (changed.includes("answer")) this.#presenter.holdAgain();
     if (this.#run?.walk && changed.some((name) => PLACES.includes(name))) this.#writePlace();
@@ -287,16 +283,12 @@ export class ResampleLab extends LitElement {
 
   /** @type {(run: LessonRun, changed: string[]) => void} Takes what the attributes have changed, and keeps the reader's other settings. */
   #readPresets(run, changed) {
-    const { controls, upgrade } = run.lesson;
-    const names = this.getAttributeNames().filter((name) => Object.hasOwn(controls, name));
-    const written = names.map((name) => /** @type {[string, string]} */ ([name, this.getAttribute(name)]));
-    // An earlier version brings defaults that no attribute names.
-    const [before, presets] = [this.#presets, new Map(upgrade?.(written) ?? written)];
-    const isNew = (/** @type {string} */ name) =>
-      changed.includes(name) || (!PLACES.includes(name) && presets.get(name) !== before.get(name));
-    const kept = writeSettings(controls, run.settings).filter(([name]) => !isNew(name));
-    this.#presets = presets;
-    run.read([...versioned(this.lesson, kept), ...[...presets].filter(([name]) => isNew(name))]);
+    const { controls } = run.lesson;
+    const names = changed.filter((name) => Object.hasOwn(controls, name) || isVersionField(name));
+    if (names.length === 0) return;
+    const kept = writeSettings(controls, run.settings).filter(([name]) => !names.includes(name));
+    const written = [...this.attributes].filter(({ name }) => names.includes(name));
+    run.read([...kept, ...written.map(({ name, value }) => /** @type {[string, string]} */ ([name, value]))]);
   }
 
   #reflectPlace() {

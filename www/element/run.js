@@ -4,11 +4,12 @@ import { controlsFor, onStops } from "../data/needs.js";
 import { Session } from "../engine/session.js";
 import { AnswerBook } from "../questions/answers.js";
 import { withStudent } from "../questions/seeds.js";
-import { clamped, defined, readSettings, stops, toText } from "../settings.js";
+import { clamped, defined, readSettings, stops, toText } from "../settings/settings.js";
+import { migrated } from "../stored/migrations.js";
 import { WalkRun } from "../walk/run.js";
 
 /** @import { Lesson, View } from "../lessons/lesson.js" */
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../settings/settings.js" */
 
 /**
  * @typedef {object} Listener
@@ -117,11 +118,10 @@ export class LessonRun {
 
   /** @param {[string, string][]} texts replace all settings */
   read(texts) {
-    const { settings, ignored } = readSettings(this.lesson.controls, this.lesson.upgrade?.(texts) ?? texts);
-    this.notice =
-      ignored.length > 0
-        ? `Ignored ${ignored.join(", ")}: this lesson has no such setting or value. Its defaults are used instead.`
-        : "";
+    const { pairs, notice } = migrated(this.lesson.name, texts);
+    const { settings, ignored } = readSettings(this.lesson.controls, pairs);
+    const unknown = `Ignored ${ignored.join(", ")}: this lesson has no such setting or value. Its defaults are used instead.`;
+    this.notice = ignored.length > 0 ? `${notice} ${unknown}`.trim() : notice;
     if (settings.points !== this.settings.points) this.walk?.editor?.forget();
     this.#adopt(settings);
   }
@@ -134,7 +134,7 @@ export class LessonRun {
   /** @type {import("../lessons/lesson.js").Host["replace"]} */
   replace(settings, notice = "") {
     this.assign(settings);
-    this.notice ||= notice;
+    this.notice = `${this.notice} ${notice}`.trim();
     this.#announce(true);
   }
 
@@ -157,6 +157,15 @@ export class LessonRun {
     const isAwaited = this.settings.data === "own" && !this.data?.own;
     const turnTo = () => (isAwaited ? this.change({}) : this.showTable("own"));
     return this.attempt(async () => this.data?.open(read, this.session, turnTo));
+  }
+
+  /** @param {string} encoding Reads the lesson's file again. Its columns may then have other names, so they are chosen afresh. */
+  recodeTable(encoding) {
+    const file = this.data?.own?.file;
+    if (!file) return;
+    const recoded = Promise.resolve({ ...file, options: { ...file.options, encoding } });
+    const turnTo = () => this.change({ x: undefined, y: undefined });
+    this.attempt(async () => this.data?.open(recoded, this.session, turnTo));
   }
 
   /** @type {(commit: boolean, setting?: string) => void} Says that the reader has changed a setting, or else all. */
@@ -244,7 +253,7 @@ export class LessonRun {
     this.pause();
     this.walk?.restart();
     this.session.retry(true);
-    this.session.cancelErrands();
+    this.session.cancelOneOffs();
   }
 
   /** @param {() => Promise<unknown>} action */

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
-import { counted } from "../format.js";
+import { counted } from "../text/format.js";
 import { renderPlot, renderWarnings } from "../ui/figure.js";
 import { renderActions } from "./actions.js";
 import { renderDataPicker } from "./data-picker.js";

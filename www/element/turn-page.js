@@ -3,7 +3,9 @@ import { prefersStillness } from "../ui/stillness.js";
 /** @import { LessonRun } from "./run.js" */
 
 /** @type {(run: LessonRun, choice?: number) => void} */
-export const actOut = (run, choice) => void run.walk?.act({ isInstant: prefersStillness(), choice });
+export function actOut(run, choice) {
+  run.walk?.act({ isInstant: prefersStillness(), choice });
+}
 
 /**
  * Acts out the step, or else moves to the next. Returns false if there is nowhere to go.

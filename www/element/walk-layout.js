@@ -49,7 +49,13 @@ function pointTools({ editor }, view, redraw) {
   const { selected = -1, spec } = editor;
   const isFull = points.size >= spec.most;
   const brush = (/** @type {string} */ name, /** @type {number} */ which) =>
-    html`<button aria-pressed=${editor.brush === which} @click=${() => ((editor.brush = which), redraw())}>
+    html`<button
+      aria-pressed=${editor.brush === which}
+      @click=${() => {
+        editor.brush = which;
+        redraw();
+      }}
+    >
       <span class="swatch ${CLASS_LOOKS[which].tone} ${CLASS_LOOKS[which].shape}"></span>${name}
     </button>`;
   return html`<div class="point-tools" role="group" aria-label="Your dots">
@@ -80,7 +86,11 @@ function offers(run, walk) {
         isPrimary: true,
       },
     ];
-  return run.view?.step?.buttons ?? [{ label: "Start again", press: () => (walk.restart(), run.refresh()) }];
+  const startAgain = () => {
+    walk.restart();
+    run.refresh();
+  };
+  return run.view?.step?.buttons ?? [{ label: "Start again", press: startAgain }];
 }
 
 /** @type {(run: LessonRun, walk: WalkRun, display: Display) => unknown} */

@@ -1,9 +1,9 @@
-/** Runs one call on the pool, sharing its units among the lanes if it proves long. */
-import { withContents } from "./examples.js";
+/** Runs one call on the pool, sharing its units among the workers if it proves long. */
 import { hasCode } from "./failure.js";
-import { helpersOf, idlestLane } from "./pool.js";
+import { helpersOf, idlestWorker } from "./pool.js";
+import { withContents } from "./sources.js";
 
-/** @import { Lane } from "./lane.js" */
+/** @import { EngineWorker } from "./worker.js" */
 /** @typedef {{ call: keyof import("./service.js").Calls, source: import("./sources.js").Source | null, request: object }} Order */
 /** @typedef {{ share: number, elapsed: number, partial: () => Promise<unknown> }} Progress */
 /**
@@ -27,7 +27,7 @@ let lastId = 0;
 export async function run(order, options = {}) {
   const { signal } = options;
   const id = ++lastId;
-  /** @type {Lane[]} */
+  /** @type {EngineWorker[]} */
   const used = [];
   const finished = new AbortController();
   const aborted = new Promise((_, reject) => {
@@ -40,9 +40,9 @@ export async function run(order, options = {}) {
     if (!hasCode(error, "restart")) throw error;
   } finally {
     finished.abort();
-    for (const lane of used) {
-      if (signal?.aborted) replaceIfStuck(lane, id);
-      lane.close(id);
+    for (const worker of used) {
+      if (signal?.aborted) replaceIfStuck(worker, id);
+      worker.close(id);
     }
   }
   return run(order, options);
@@ -50,33 +50,33 @@ export async function run(order, options = {}) {
 
 /**
  * A unit cannot be interrupted, so a worker that stays on abandoned work is replaced.
- * @param {Lane} lane
+ * @param {EngineWorker} worker
  * @param {number} id
  */
-function replaceIfStuck(lane, id) {
-  if (!lane.worker || !lane.queue.some(({ job }) => job === id)) return;
-  const [current] = lane.queue;
-  const isStuck = () => lane.queue[0] === current && current.job === id;
-  setTimeout(() => (isStuck() ? lane.end() : replaceIfStuck(lane, id)), PATIENCE);
+function replaceIfStuck(worker, id) {
+  if (!worker.thread || !worker.queue.some(({ job }) => job === id)) return;
+  const [current] = worker.queue;
+  const isStuck = () => worker.queue[0] === current && current.job === id;
+  setTimeout(() => (isStuck() ? worker.end() : replaceIfStuck(worker, id)), PATIENCE);
 }
 
 /**
  * @param {number} id
  * @param {Order} order
- * @param {Lane[]} used collects the lanes that hold the job
+ * @param {EngineWorker[]} used collects the workers that hold the job
  * @param {Options & { signal: AbortSignal }} options
  */
 async function work(id, order, used, { signal, onProgress, startsBriefly }) {
   const { call, request } = order;
   const source = order.source && (await withContents(order.source));
-  const open = async (/** @type {Lane} */ lane, /** @type {number} */ budget) => {
+  const open = async (/** @type {EngineWorker} */ worker, /** @type {number} */ budget) => {
     signal.throwIfAborted();
-    used.push(lane);
+    used.push(worker);
     // Other jobs want the table too, unless this is its first reading.
-    const loading = source && lane.load(source, call === "describe" ? id : undefined);
-    return (await Promise.all([loading, lane.open(id, order, budget)]))[1];
+    const loading = source && worker.load(source, call === "describe" ? id : undefined);
+    return (await Promise.all([loading, worker.open(id, order, budget)]))[1];
   };
-  const lead = await idlestLane({ ...order, source });
+  const lead = await idlestWorker(source);
   let { value: first, elapsed } = await open(lead, startsBriefly ? BRIEF_SLICE : SLICE);
   if (first.done === first.units) return { result: first.result, elapsed };
 
@@ -96,18 +96,20 @@ async function work(id, order, used, { signal, onProgress, startsBriefly }) {
   const firstSize = units - absorbed <= absorbed ? absorbed : 1;
 
   await new Promise((resolve, reject) => {
-    const take = async (/** @type {Lane} */ lane) => {
+    const take = async (/** @type {EngineWorker} */ worker) => {
       for (let size = firstSize; handedOut < units && !signal.aborted;) {
         const start = handedOut;
-        const end = (handedOut = Math.min(units, start + size));
-        const reply = await lane.ask("compute", [id, start, end], id);
+        const end = Math.min(units, start + size);
+        handedOut = end;
+        const reply = await worker.ask("compute", [id, start, end], id);
         if (signal.aborted) return;
         elapsed += reply.elapsed;
         size = Math.ceil(size * Math.min(4, SLICE / reply.elapsed));
         early.set(start, { end, records: reply.value });
-        for (let next; (next = early.get(absorbed)); absorbed = next.end) {
+        for (let next = early.get(absorbed); next; next = early.get(absorbed)) {
           early.delete(absorbed);
           lead.ask("absorb", [id, next.records], id).catch(reject);
+          absorbed = next.end;
         }
         if (absorbed === units) resolve(undefined);
         else onProgress?.({ share: absorbed / units, elapsed, partial });
@@ -116,10 +118,10 @@ async function work(id, order, used, { signal, onProgress, startsBriefly }) {
     take(lead).catch(reject);
     // Copies agree only if the seed is fixed.
     const isWorthSharing = "seed" in request && request.seed !== undefined && units - absorbed > 2 * absorbed;
-    const help = (/** @type {Lane} */ lane) => open(lane, 0).then(() => take(lane));
+    const help = (/** @type {EngineWorker} */ worker) => open(worker, 0).then(() => take(worker));
     if (isWorthSharing)
       helpersOf(lead)
-        .then((lanes) => Promise.all(lanes.map(help)))
+        .then((workers) => Promise.all(workers.map(help)))
         .catch(reject);
   });
   return { result: await partial(), elapsed };

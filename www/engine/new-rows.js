@@ -12,7 +12,10 @@ export async function predictRows(table, { fit, file, level }) {
   /** @type {{ free(): void }[]} */
   const held = [];
   /** @type {<T extends { free(): void }>(owner: T) => T} */
-  const hold = (owner) => (held.push(owner), owner);
+  const hold = (owner) => {
+    held.push(owner);
+    return owner;
+  };
   try {
     const rows = hold(await readTable(file.content, file.options));
     const job = hold(new Job("fit", table, fit));

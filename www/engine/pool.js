@@ -1,38 +1,24 @@
-/** The lanes that every element on a page shares. */
-import { loadEngine, needsFullEngine } from "./engines.js";
+/** The workers that every element on a page shares. */
 import { failure } from "./failure.js";
-import { Lane } from "./lane.js";
+import { loadEngine } from "./load.js";
+import { EngineWorker } from "./worker.js";
 
-/** @import { Engine } from "./engines.js" */
+/** @import { Engine } from "./load.js" */
 
-/** @type {Engine | undefined} what every lane in `lanes` runs */
-let engine;
-/** @type {Lane[]} */
-let lanes = [];
-/** @type {Promise<void> | undefined} */
-let opening;
+const MOST_WORKERS = 4;
+/** Reading a user's file again costs about as much as waiting behind so many messages. */
+const COST_OF_READING = 9;
+
+/** @type {EngineWorker[]} */
+let workers = [];
+/** @type {Promise<unknown> | undefined} set while workers are starting */
+let starting;
 let users = 0;
 
-/**
- * Loads an engine, unless the one in use will do. The pool moves to the full engine once, and stays there.
- * @param {boolean} mustBeFull
- */
-export async function prepareEngine(mustBeFull) {
-  const willDo = () => engine && (engine.isFull || !mustBeFull);
-  if (willDo()) return;
-  const loaded = await loadEngine(mustBeFull);
-  // Another call may have loaded one in the meantime.
-  if (willDo()) return;
-  engine = loaded;
-  for (const lane of lanes.splice(0)) lane.retire();
-}
-
-/** @param {boolean} inWorker */
-async function addLane(inWorker) {
-  const lane = await new Lane(/** @type {Engine} */ (engine), inWorker).start();
-  // The pool may have moved to the full engine while this lane started.
-  if (lane.engine === engine) lanes.push(lane);
-  else lane.end();
+/** @type {(engine: Engine, hasThread: boolean) => Promise<void>} */
+async function addWorker(engine, hasThread) {
+  const worker = await new EngineWorker(engine, hasThread).start();
+  workers.push(worker);
 }
 
 /** @param {Error} error */
@@ -44,35 +30,42 @@ function cannotStart(error) {
   throw failure({ code: "no-wasm", message: isBlocked ? blocked : old });
 }
 
-/** @param {() => Promise<unknown>} open */
-const once = (open) =>
-  (opening ??= open()
-    .then(() => {})
-    .finally(() => (opening = undefined)));
+/** @param {() => Promise<unknown>} start is not called if workers are starting already */
+function startOnce(start) {
+  starting ??= start().finally(() => (starting = undefined));
+  return starting;
+}
 
-/**
- * The least busy lane that can carry out an order, favouring one that already holds a user's file.
- * @param {import("./client.js").Order} order
- */
-export async function idlestLane(order) {
-  const { source } = order;
-  await prepareEngine(needsFullEngine(order));
-  while ((lanes = lanes.filter((lane) => !lane.ended)).length === 0) {
-    await once(() => addLane(true).catch(() => addLane(false).catch(cannotStart)));
-  }
-  const load = (/** @type {Lane} */ lane) =>
-    lane.queue.length + (source?.isFile && !lane.tables.has(source.key) ? 9 : 0);
-  return lanes.reduce((best, lane) => (load(lane) < load(best) ? lane : best));
+function dropEnded() {
+  workers = workers.filter((worker) => !worker.ended);
 }
 
 /**
- * The other lanes that run the same engine, after starting as many as the machine has room for.
- * @param {Lane} lead
+ * The least busy worker, favouring one that already holds a user's file.
+ * @param {import("./sources.js").Source | null} source
+ */
+export async function idlestWorker(source) {
+  const engine = await loadEngine();
+  dropEnded();
+  while (workers.length === 0) {
+    await startOnce(() => addWorker(engine, true).catch(() => addWorker(engine, false).catch(cannotStart)));
+    dropEnded();
+  }
+  const load = (/** @type {EngineWorker} */ worker) =>
+    worker.queue.length + (source?.isFile && !worker.tables.has(source.key) ? COST_OF_READING : 0);
+  return workers.reduce((best, worker) => (load(worker) < load(best) ? worker : best));
+}
+
+/**
+ * The other workers, after starting as many as the machine has room for.
+ * @param {EngineWorker} lead
  */
 export async function helpersOf(lead) {
-  const missing = lanes[0]?.worker ? Math.min(4, navigator.hardwareConcurrency) - lanes.length : 0;
-  if (missing > 0) await once(() => Promise.allSettled(Array.from({ length: missing }, () => addLane(true))));
-  return lanes.filter((lane) => !lane.ended && lane !== lead && lane.engine === lead.engine);
+  const engine = await loadEngine();
+  const missing = lead.thread ? Math.min(MOST_WORKERS, navigator.hardwareConcurrency) - workers.length : 0;
+  const startMissing = () => Promise.allSettled(Array.from({ length: missing }, () => addWorker(engine, true)));
+  if (missing > 0) await startOnce(startMissing);
+  return workers.filter((worker) => !worker.ended && worker !== lead);
 }
 
 /** Keeps the pool open until the returned function is called. */
@@ -81,6 +74,6 @@ export function holdPool() {
   return () => {
     users -= 1;
     // The wait lets a page swap one element for another without restarting the engine.
-    setTimeout(() => users === 0 && lanes.splice(0).forEach((lane) => lane.end()), 1000);
+    setTimeout(() => users === 0 && workers.splice(0).forEach((worker) => worker.end()), 1000);
   };
 }

@@ -2,9 +2,11 @@
 import { toEngine } from "../../js/arguments.js";
 import { start } from "../../js/boundary.js";
 import { Job } from "../../js/job.js";
+import { readTable } from "../../js/read.js";
 import { Table } from "../../js/table.js";
 import { RawTable } from "../../pkg/engine.js";
 import { faultOf } from "./failure.js";
+import { predictRows } from "./new-rows.js";
 
 /** @import { Calls as EngineCalls } from "../../js/job.js" */
 /**
@@ -18,16 +20,6 @@ import { faultOf } from "./failure.js";
  * }} Calls
  * @typedef {{ done: number, units: number, result?: unknown }} Opened `result` is there if all units are done
  */
-
-/** @typedef {Pick<typeof import("../../js/read.js"), "readTable"> & typeof import("./new-rows.js")} FileCalls */
-
-/** @type {FileCalls} Only the full engine has these, and only it is sent files. */
-let files;
-
-/** @param {FileCalls} calls */
-export function setFileCalls(calls) {
-  files = calls;
-}
 
 /** @type {Map<string, Table>} */
 const tables = new Map();
@@ -56,7 +48,7 @@ const methods = {
   async load(key, recipe) {
     if ("population" in recipe) tables.set(key, new Table(RawTable.simulate(toEngine(recipe))));
     else if ("columns" in recipe) tables.set(key, Table.fromColumns(recipe.columns));
-    else tables.set(key, await files.readTable(recipe.content, recipe.options));
+    else tables.set(key, await readTable(recipe.content, recipe.options));
   },
   /** @param {string} key */
   unload(key) {
@@ -69,7 +61,7 @@ const methods = {
     if (call === "describe") return atOnce(table?.describe());
     if (call === "lines") return atOnce(table?.lines());
     if (call === "predictRows")
-      return atOnce(await files.predictRows(table, /** @type {Calls["predictRows"][0]} */ (request)));
+      return atOnce(await predictRows(table, /** @type {Calls["predictRows"][0]} */ (request)));
     if (call === "columns") {
       const { names, most } = /** @type {Calls["columns"][0]} */ (request);
       return atOnce(Object.fromEntries(names.map((name) => [name, table?.column(name, most)])));

@@ -12,6 +12,8 @@ import { run } from "./client.js";
 /** @typedef {"result" | "first partial" | "nothing"} Wait what a pass waits for */
 
 const REMEMBERED = 60;
+/** Results on a user's file can be large. */
+const REMEMBERED_ON_FILES = 12;
 /** In milliseconds. */
 const BETWEEN_PARTIALS = 250;
 const BETWEEN_SHARES = 100;
@@ -26,7 +28,7 @@ export class Session {
   /** @type {Set<Entry>} the entries that the latest pass asked for */
   #asked = new Set();
   #onNews;
-  #errands = new AbortController();
+  #oneOffs = new AbortController();
   /** A preview stops its studies early. */
   isPreview = false;
 
@@ -84,14 +86,14 @@ export class Session {
    * @returns {Promise<Calls[Name][1]>}
    */
   async once(call, source, request) {
-    const { result } = await run({ call, source, request }, { signal: this.#errands.signal });
+    const { result } = await run({ call, source, request }, { signal: this.#oneOffs.signal });
     return /** @type {Calls[Name][1]} */ (result);
   }
 
   /** Stops the calls made by `once`. */
-  cancelErrands() {
-    this.#errands.abort(new DOMException("Cancelled.", "AbortError"));
-    this.#errands = new AbortController();
+  cancelOneOffs() {
+    this.#oneOffs.abort(new DOMException("Cancelled.", "AbortError"));
+    this.#oneOffs = new AbortController();
   }
 
   /**
@@ -119,18 +121,17 @@ export class Session {
 
   /** Stops the work that the pass no longer asked for. */
   endPass() {
-    let spare = this.#entries.size - REMEMBERED;
-    // Results on a user's file can be large, so few are kept.
-    this.#forget(
-      (entry) =>
-        !this.#asked.has(entry) &&
-        (!entry.isOver || !!entry.error || (spare -= 1) >= (entry.source?.isFile ? 12 - REMEMBERED : 0)),
-    );
+    this.#forget((entry) => !this.#asked.has(entry) && (!entry.isOver || !!entry.error));
+    // Entries are in order of use, so the oldest go first.
+    this.#forget((entry) => {
+      const most = entry.source?.isFile ? REMEMBERED_ON_FILES : REMEMBERED;
+      return !this.#asked.has(entry) && this.#entries.size > most;
+    });
   }
 
   /** Stops the calls that are still running. They stay failed until `retry`. */
   cancel() {
-    this.cancelErrands();
+    this.cancelOneOffs();
     for (const { controller } of this.#entries.values()) controller.abort(new DOMException("Cancelled.", "AbortError"));
   }
 

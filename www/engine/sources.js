@@ -1,17 +1,23 @@
-/** Recipes for tables. Each lane makes a table once from its recipe, and keeps it by key. */
+/** Recipes for tables. Each worker makes a table once from its recipe, and keeps it by key. */
 
 /** @typedef {Record<string, (number | string | null)[]>} Columns */
 /** @typedef {{ name: string, content: Uint8Array | string, options: import("../../js/read.js").FileOptions }} UserFile */
 /** @typedef {Omit<UserFile, "name"> | import("../../pkg/engine.js").SimulateRequest | { columns: Columns }} Recipe */
-/** @typedef {"Auto" | "OJ" | "Portfolio"} ExampleName */
-/** @typedef {ExampleName | "Carseats" | "Default" | "Weekly" | "Boston"} TableName */
-/** @typedef {{ key: string, recipe: Recipe | { example: ExampleName } | { table: TableName }, isFile: boolean }} Source */
+/** @typedef {"Auto" | "Boston" | "Carseats" | "Default" | "OJ" | "Portfolio" | "Weekly"} TableName */
+/** @typedef {{ key: string, recipe: Recipe | { example: TableName }, isFile: boolean }} Source */
 
-/** @type {(name: ExampleName) => Source} */
+/** @type {(name: TableName) => Source} A table of `data/`. */
 export const example = (name) => ({ key: `example ${name}`, recipe: { example: name }, isFile: false });
 
-/** @type {(name: TableName) => Source} Unlike `example`, with every column. */
-export const wholeTable = (name) => ({ key: `table ${name}`, recipe: { table: name }, isFile: false });
+/** @type {(name: TableName) => Promise<string>} The hosted site loads it when it is first used. */
+export const exampleText = async (name) => (await import(`../../data/${name}.csv`)).default;
+
+/** @type {(source: Source) => Promise<Source & { recipe: Recipe }>} An example's name gives way to its text. */
+export async function withContents(source) {
+  const { recipe } = source;
+  if (!("example" in recipe)) return { ...source, recipe };
+  return { ...source, recipe: { content: await exampleText(recipe.example), options: {} } };
+}
 
 /** @type {(request: import("../../pkg/engine.js").SimulateRequest) => Source} */
 export const simulated = (request) => ({ key: JSON.stringify(request), recipe: request, isFile: false });

@@ -1,5 +1,5 @@
 /** Where the lab can be reached from another page. */
-import { scriptAddress as ownScript } from "../script-address.js";
+import { scriptAddress as ownScript } from "./script-address.js";
 
 /**
  * @typedef {object} Addresses

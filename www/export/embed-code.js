@@ -1,5 +1,5 @@
 /** The ways to put a lesson, as it is set up, into another page. */
-import { versioned, writeLink } from "../link.js";
+import { versioned, writeLink } from "../stored/link.js";
 import { escaped } from "./escape.js";
 import { NARROWEST, WIDEST } from "./frame-height.js";
 

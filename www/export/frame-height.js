@@ -1,5 +1,5 @@
 /** How tall a frame must be to hold a lesson, found by laying the lesson out unseen. */
-import { versioned } from "../link.js";
+import { versioned } from "../stored/link.js";
 
 /** @typedef {{ wide: number, narrow: number }} Heights in pixels, with the figures side by side, and stacked */
 

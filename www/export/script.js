@@ -33,7 +33,8 @@ export async function script(language, calls, engine) {
   /** Calls that share data or splits share a variable. @param {string} stem @param {string} code */
   const variable = (stem, code) => {
     if (!variables.has(code)) {
-      requireRoom((size += code.length));
+      size += code.length;
+      requireRoom(size);
       variables.set(code, stem + (variables.size + 1));
     }
     return variables.get(code);

@@ -1,12 +1,12 @@
 /** Questions that many steps put to the engine. */
 import { fromColumns } from "../engine/sources.js";
-import { range } from "../format.js";
+import { range } from "../text/format.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Axis } from "../charts/frame.js" */
 /** @import { Session } from "../engine/session.js" */
 /** @import { Source } from "../engine/sources.js" */
-/** @import { Maybe } from "../format.js" */
+/** @import { Maybe } from "../text/format.js" */
 /** @typedef {{ source: Source, roles: { target: string, features: string[] }, axes: { x: Axis, y: Axis } }} Data */
 /** @typedef {Engine.Fit & { axes: number[][], hidden: number[] }} Fit */
 

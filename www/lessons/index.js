@@ -48,4 +48,4 @@ const BODIES = {
 };
 
 /** @type {Map<string, Lesson>} in the course's order */
-export const LESSONS = new Map([...COURSE].map(([name, heading]) => [name, { ...heading, ...BODIES[name] }]));
+export const LESSONS = new Map([...COURSE].map(([name, heading]) => [name, { name, ...heading, ...BODIES[name] }]));

@@ -1,11 +1,11 @@
 /** What a lesson declares. */
 import { html } from "lit";
 import { DATA_CONTROLS } from "../data/needs.js";
-import { range } from "../format.js";
-import { UNSEEN } from "../settings.js";
+import { range } from "../text/format.js";
+import { UNSEEN } from "../settings/settings.js";
 import { readPoints } from "../walk/points-format.js";
 
-/** @import { Controls, Control, Settings } from "../settings.js" */
+/** @import { Controls, Control, Settings } from "../settings/settings.js" */
 /** @import { LessonTable, Needs } from "../data/needs.js" */
 /** @import { Caution } from "../ui/figure.js" */
 /** @import { Tables } from "../workbench/table/tables.js" */
@@ -63,7 +63,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {(settings: Settings, notice?: string) => void} replace sets all settings, as the reader's own change
  * @property {() => unknown} refresh
  *
- * @typedef {object} Errands What a view's own buttons may ask of the run.
+ * @typedef {object} ViewHost What a view's own buttons may ask of the run.
  * @property {(action: () => Promise<unknown>) => unknown} attempt shows the action's failure, if any
  * @property {() => Promise<View | undefined>} settled the view, once it holds the whole result of the settings in force
  * @property {import("../engine/session.js").Session} session
@@ -77,17 +77,16 @@ import { readPoints } from "../walk/points-format.js";
  * @typedef {object} Declaration
  * @property {C} controls
  * @property {Needs} [needs] if it takes another table, which `compute` and `view` then get in place of `tables`
- * @property {(texts: [string, string][]) => [string, string][]} [upgrade] brings settings of an earlier version up to date
  * @property {import("lit").CSSResult} [styles] that only it needs
  * @property {(host: Host) => Tables} [tables] makes what holds the reader's tables between passes; only the workbench has any
  * @property {(settings: { [Name in keyof C]: C[Name]["value"] }, lab: import("../engine/session.js").Session, tables: Tables) => Promise<Data>} compute
- * @property {(data: Data, settings: { [Name in keyof C]: C[Name]["value"] }, tables: Tables, errands: Errands) => View} view
+ * @property {(data: Data, settings: { [Name in keyof C]: C[Name]["value"] }, tables: Tables, run: ViewHost) => View} view
  * @property {unknown[]} [formulas]
  * @property {string[]} [tries]
  * @property {number} [cover] which figure an element with `cover` and no step shows
  */
 /** @typedef {Declaration<Controls, unknown, Tables | LessonTable | undefined> & { walk?: import("../walk/step.js").Walk }} LessonBody what a lesson's folder exports */
-/** @typedef {import("./course.js").Heading & LessonBody} Lesson */
+/** @typedef {import("./course.js").Heading & LessonBody & { name: string }} Lesson */
 
 /**
  * Only ties the types of a declaration together.

@@ -1,15 +1,15 @@
 /** A number predicted from a number: the cars, or another table in their place. */
 import { maxIndex, minIndex } from "d3-array";
-import { fixed, range, shortened, significant, whole } from "../format.js";
-import { degree } from "../settings.js";
+import { fixed, range, shortened, significant, whole } from "../text/format.js";
+import { degree } from "../settings/settings.js";
 import { dataOf } from "./ask.js";
 import { DEGREES } from "./shared.js";
 import { CARS } from "./tables.js";
 import { thinned } from "./thinning.js";
 
 /** @import { LessonTable, Needs } from "../data/needs.js" */
-/** @import { Maybe } from "../format.js" */
-/** @import { Control } from "../settings.js" */
+/** @import { Maybe } from "../text/format.js" */
+/** @import { Control } from "../settings/settings.js" */
 /** @import { Data } from "./ask.js" */
 /**
  * @typedef {object} Facts

@@ -1,6 +1,6 @@
 /** Requests and figures that several lessons, and the workbench, have in common. */
 import { errorCurve } from "../charts/error-curve.js";
-import { counted, modelName, range, significant, whole } from "../format.js";
+import { counted, modelName, range, significant, whole } from "../text/format.js";
 import { CARS } from "./tables.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */

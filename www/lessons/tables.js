@@ -1,6 +1,6 @@
 /** The walk-throughs' data, by role. A step names roles, never columns. */
 import { example, fromColumns, simulated } from "../engine/sources.js";
-import { range } from "../format.js";
+import { range } from "../text/format.js";
 
 /** @import { Session } from "../engine/session.js" */
 /** @import { PointsSpec } from "../walk/points-format.js" */

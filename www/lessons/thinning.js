@@ -1,5 +1,5 @@
 /** Which rows of a long table are drawn. */
-import { range } from "../format.js";
+import { range } from "../text/format.js";
 
 /** Its multiples spread evenly between 0 and 1, and never repeat. */
 export const GOLDEN = (Math.sqrt(5) - 1) / 2;

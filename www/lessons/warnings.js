@@ -1,5 +1,5 @@
 /** The engine's warnings, in the words of a lesson, whose reader has never seen a request. */
-import { reworded } from "../reworded.js";
+import { reworded } from "../text/reworded.js";
 
 /** @import { Warning } from "../../pkg/engine.js" */
 

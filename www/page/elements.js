@@ -3,8 +3,9 @@ import { findLesson } from "../element/catalogue.js";
 import { DISPLAY_ATTRIBUTES } from "../element/display.js";
 import { ResampleLab } from "../element/resample-lab.js";
 import { MOST_FIGURES } from "../lessons/lesson.js";
-import { writeLink } from "../link.js";
-import { writeSettings } from "../settings.js";
+import { writeLink } from "../stored/link.js";
+import { writeSettings } from "../settings/settings.js";
+import { migrated } from "../stored/migrations.js";
 import { markFinished } from "./finished.js";
 import { Gestures, currentEntry, writeEntry } from "./history.js";
 import { keepAnswers, restoreAnswers } from "./kept-answers.js";
@@ -66,8 +67,8 @@ export class Elements {
     const isFirstVisit = !this.#byName.has(name);
     const element = this.#byName.get(name) ?? this.#create(name);
     // The workbench's plain link leads to the work in hand. Any other link, and Back, say what to show.
-    const isPlain =
-      name === "workbench" && !entry && pairs.every(([key, text]) => key === "theme" || (key === "v" && text === "2"));
+    const link = migrated(name, pairs);
+    const isPlain = name === "workbench" && !entry && !link.notice && link.pairs.every(([key]) => key === "theme");
     setDisplay(element, display);
     this.#shareFile(element);
     if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));

@@ -1,4 +1,4 @@
-import { writeLink } from "../link.js";
+import { writeLink } from "../stored/link.js";
 
 /** What goes with the reader from page to page. The workbench has no student. */
 const CARRIED = ["theme", "student"];
@@ -23,7 +23,7 @@ export class Links {
     this.#carried = [...pairs.filter(([key]) => CARRIED.includes(key)), ...waiting];
     const given = new Map(pairs);
     // A student's seed comes from their name, which may have changed by the time they return.
-    const passing = [...CARRIED, "view", given.has("student") && "seed"];
+    const passing = [...CARRIED, "v", "view", given.has("student") && "seed"];
     // Outside a presentation, a figure alone leads nowhere.
     if (given.get("view") === "present") passing.push("figure");
     this.#left.set(

@@ -1,8 +1,8 @@
 /** Brings in the lessons that a page shows, and says so while they are on their way or if they fail to come. */
 import { html } from "lit";
 import { HEADINGS, findLesson, loadLesson } from "../element/catalogue.js";
-import { prepareEngine } from "../engine/pool.js";
-import { readLink } from "../link.js";
+import { loadEngine } from "../engine/load.js";
+import { readLink } from "../stored/link.js";
 
 /** @param {string} name */
 export const isMissing = (name) => HEADINGS.has(name) && !findLesson(name);
@@ -10,7 +10,7 @@ export const isMissing = (name) => HEADINGS.has(name) && !findLesson(name);
 /** @param {string[]} names */
 export async function loadLessons(names) {
   // The engine is the larger download, so it should not wait its turn. If it fails, the element tries again and reports.
-  prepareEngine(names.includes("workbench")).catch(() => {});
+  loadEngine().catch(() => {});
   await Promise.all(names.map(loadLesson));
 }
 

@@ -1,7 +1,7 @@
 /** The site round the element. Only this folder touches the URL and storage. */
 import { html, nothing, render } from "lit";
 import { HEADINGS } from "../element/catalogue.js";
-import { readLink } from "../link.js";
+import { readLink } from "../stored/link.js";
 import { Elements, isDisplay } from "./elements.js";
 import { currentEntry, writeEntry } from "./history.js";
 import { Links } from "./links.js";

@@ -1,7 +1,7 @@
 /** A student's first answers, which are the ones that count. */
 import { seedOf } from "./seeds.js";
 
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../settings/settings.js" */
 /** @typedef {Record<string, { given: string, isRight: boolean }>} Answers by question. An option is given by its number, from 1 */
 
 /** @type {(settings: Settings) => number} A lesson that has no seed of its own still draws its questions by one. */

@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../engine/session.js" */
 /** @import { View } from "../lessons/lesson.js" */
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../settings/settings.js" */
 /** @import { Page } from "./question.js" */
 
 /** @type {(view: View) => Page} */

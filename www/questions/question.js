@@ -1,6 +1,6 @@
 /** What a lesson's `questions.js` declares. docs/architecture.md says how to write one. */
 
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../settings/settings.js" */
 /**
  * @typedef {object} Page Explore, once it has its whole result.
  * @property {(label: string) => string} stat a headline number, as it is shown

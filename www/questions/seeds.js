@@ -21,6 +21,6 @@ export function pickerFor(seed, question) {
   return (values) => values[hash(`${seed} ${question} ${draws++}`) % values.length];
 }
 
-/** @type {(controls: object, settings: import("../settings.js").Settings) => import("../settings.js").Settings} */
+/** @type {(controls: object, settings: import("../settings/settings.js").Settings) => import("../settings/settings.js").Settings} */
 export const withStudent = (controls, settings) =>
   settings.student && "seed" in controls ? { ...settings, seed: seedOf(settings.student) } : settings;

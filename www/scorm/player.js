@@ -3,7 +3,7 @@ import { html, nothing, render } from "lit";
 import { ResampleLab } from "../element/resample-lab.js";
 import { COURSE } from "../lessons/course.js";
 import pageStyles from "../page/page.css";
-import { namesTable } from "../settings.js";
+import { namesTable } from "../settings/settings.js";
 import { isDone, readProgress, scoreOf, standingIn, writeProgress } from "./course.js";
 import { Gradebook } from "./gradebook.js";
 import styles from "./player.css";

@@ -1,7 +1,7 @@
 /** Divides the stage. Every length is a share of a box or a number of ems, so that a scene fits any size. */
 import { greatest } from "d3-array";
 import { textWidth } from "../charts/frame.js";
-import { range } from "../format.js";
+import { range } from "../text/format.js";
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Frame */
 /** @typedef {Frame & { em: number, isNarrow: boolean }} Box `em` is the size of a label */

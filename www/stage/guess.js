@@ -1,5 +1,5 @@
 /** Ways to guess on the stage before the answer shows. */
-import { range } from "../format.js";
+import { range } from "../text/format.js";
 import { clamp } from "./boxes.js";
 import { box, dot, label, line } from "./marks.js";
 import { curve } from "./plot.js";

@@ -4,7 +4,7 @@ import { clamp, heightOf } from "./boxes.js";
 import { label } from "./marks.js";
 import { pinned } from "./plot.js";
 
-/** @import { Maybe } from "../format.js" */
+/** @import { Maybe } from "../text/format.js" */
 /** @import { Marks, Options, Point } from "./marks.js" */
 /** @import { Plot } from "./plot.js" */
 /** @typedef {{ places: Point[], radius: number }} Places */
@@ -26,7 +26,8 @@ export function swarm(lane, values, radius) {
     const x = clamp(lane.x(value), lane.left, lane.right);
     const free = levels.findIndex((taken) => taken.every((other) => Math.abs(other - x) >= 2 * radius));
     const level = free < 0 ? levels.length : free;
-    (levels[level] ??= []).push(x);
+    levels[level] ??= [];
+    levels[level].push(x);
     return [lane.x(value), level];
   });
   const pitch = clamp((heightOf(lane) - 2 * radius) / Math.max(1, levels.length - 1), 0, 2 * radius + 1);

@@ -1,7 +1,7 @@
 /** Moves the marks from one scene to the next. A new scene takes over from wherever they have got to. */
 import { easeCubicInOut, easeCubicOut } from "d3-ease";
 import { interpolateNumberArray } from "d3-interpolate";
-import { LAYERS, dress, layerOf, looksAlike, place, svgNode } from "./paint.js";
+import { LAYERS, applyStyle, layerOf, looksAlike, place, svgNode } from "./paint.js";
 import { Specks, isSpeck } from "./specks.js";
 
 /** @import { Frame } from "./boxes.js" */
@@ -73,7 +73,7 @@ export class Motion {
   /** @param {string} part of a formula, or "" for none */
   light(part) {
     this.#litPart = part;
-    for (const { node, mark } of this.#sprites.values()) dress(node, mark, part);
+    for (const { node, mark } of this.#sprites.values()) applyStyle(node, mark, part);
     this.#specks.draw(this.#sprites.values(), part);
   }
 
@@ -90,7 +90,7 @@ export class Motion {
     if (isSpeck(mark)) return node.remove();
     const layer = this.#layers[layerOf(mark)];
     if (node.parentNode !== layer) layer.append(node);
-    dress(node, mark, this.#litPart);
+    applyStyle(node, mark, this.#litPart);
     place(node, mark, isWaiting ? values.with(-1, 0) : values);
   }
 

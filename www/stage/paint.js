@@ -63,7 +63,7 @@ export const looksAlike = (a, b) =>
   !a.grip?.move === !b.grip?.move;
 
 /** @type {(node: SVGElement, mark: Mark, litPart: string) => void} Sets all but its place. */
-export function dress(node, { kind, tone = "", style = "", text = "", parts = "", grip }, litPart) {
+export function applyStyle(node, { kind, tone = "", style = "", text = "", parts = "", grip }, litPart) {
   const paint = { dot: "fill", box: "fill", area: "fill", line: "line", label: "" }[kind];
   const isLit = litPart !== "" && parts.split(" ").includes(litPart);
   const classes = [style.includes("ring") ? "" : paint, tone, style, isLit && "lit", grip?.move && "movable"];

@@ -6,7 +6,7 @@ import { clamp, heightOf, inset, labelWidth, rows, widthOf } from "./boxes.js";
 import { box, dot, label, line } from "./marks.js";
 
 /** @import { Axis } from "../charts/frame.js" */
-/** @import { Maybe } from "../format.js" */
+/** @import { Maybe } from "../text/format.js" */
 /** @import { Box } from "./boxes.js" */
 /** @import { Mark, Marks, Options, Point } from "./marks.js" */
 /**

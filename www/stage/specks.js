@@ -1,5 +1,5 @@
 /** The dots of large piles, drawn as one path for each look. A node each would cost a restyle each, in every frame. */
-import { dress, svgNode } from "./paint.js";
+import { applyStyle, svgNode } from "./paint.js";
 
 /** @import { Mark } from "./marks.js" */
 
@@ -48,7 +48,7 @@ export class Specks {
   /** @type {(mark: Mark, radius: number, litPart: string) => SVGElement} */
   #add(mark, radius, litPart) {
     const node = svgNode("path");
-    dress(node, { ...mark, kind: "line", style: `specks ${mark.style ?? ""}` }, litPart);
+    applyStyle(node, { ...mark, kind: "line", style: `specks ${mark.style ?? ""}` }, litPart);
     node.style.strokeWidth = `${2 * radius}px`;
     this.#layer.prepend(node);
     return node;

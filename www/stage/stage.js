@@ -33,7 +33,9 @@ export class Stage extends HTMLElement {
   #svg = svgNode("svg");
   #overlay = document.createElement("div");
   #motion = new Motion(this.#svg);
-  #settle = () => void this.dispatchEvent(new Event("settle"));
+  #settle = () => {
+    this.dispatchEvent(new Event("settle"));
+  };
   #keyboard = new Keyboard(this.#overlay, this.#settle);
   #pointer = new Pointer(this.#svg, { pressed: (handle) => this.#keyboard.moveTo(handle), released: this.#settle });
   /** @type {Scene | undefined} */

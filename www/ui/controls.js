@@ -1,11 +1,11 @@
 /** A control's markup. */
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { whole } from "../format.js";
-import { stops } from "../settings.js";
+import { whole } from "../text/format.js";
+import { stops } from "../settings/settings.js";
 import { field } from "./field.js";
 
-/** @import { Control, Settings } from "../settings.js" */
+/** @import { Control, Settings } from "../settings/settings.js" */
 /**
  * @typedef {object} Wiring
  * @property {string} name

@@ -14,7 +14,6 @@ import { QuestionChoice } from "./question-choice.js";
  * @property {string[]} controls
  * @property {() => Promise<Parameters<typeof htmlFile>[1]>} still
  * @property {boolean} hasOwnData
- * @property {boolean} isOnHostedTable
  * @property {import("./question-choice.js").QuestionOffer} [questions]
  * @property {import("./package-choice.js").PackageOffer} [homework]
  */
@@ -125,14 +124,12 @@ export class EmbedDialog extends LitElement {
   #forms(embed) {
     if (!this.#addresses) return html`<p class="note">Looking for the lab…</p>`;
     const { link: page, frame, script, cautions } = this.#addresses;
-    const isOnHostedTable = this.#offer?.isOnHostedTable;
     const heights = this.#heights.get(JSON.stringify(embed.pairs));
     return html`${cautions.map((caution) => html`<p class="warning">${caution}</p>`)}
     ${page ? this.#code("Link", link(embed, page)) : nothing}
     ${frame && heights ? this.#code("Iframe", iframe(embed, frame, heights)) : nothing}
     ${frame && !heights ? html`<p class="note">Measuring the iframe…</p>` : nothing}
-    ${script && !isOnHostedTable ? this.#code("Script tag", scriptTag(embed, script)) : nothing}
-    ${script && isOnHostedTable ? html`<p class="note">There is no script tag, because the script does not hold this table.</p>` : nothing}`;
+    ${script ? this.#code("Script tag", scriptTag(embed, script)) : nothing}`;
   }
 
   /** @param {string} message */

@@ -1,7 +1,7 @@
 /** A chart with its title, warnings, working and downloads. */
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { significant, whole } from "../format.js";
+import { significant, whole } from "../text/format.js";
 import { renderMenu } from "./menu.js";
 
 /** @import { Figure, Working } from "../lessons/lesson.js" */

@@ -1,7 +1,7 @@
 /** Plain sentences, with the glossary's terms made tappable and each role's words in its colour. */
 import { html } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { GLOSSARY, ROLES } from "../glossary.js";
+import { GLOSSARY, ROLES } from "../text/glossary.js";
 
 const TERMS = Object.entries(GLOSSARY).map(([name, { pattern }]) => ({
   name,

@@ -37,9 +37,18 @@ export class QuestionChoice {
   /** @type {(areControlsLive: boolean, changed: () => void) => unknown} */
   render(areControlsLive, changed) {
     const { questions, numbers } = this.#offer;
-    const flip = (/** @type {string} */ name) => (this.#picked.delete(name) || this.#picked.add(name), changed());
-    const write = (/** @type {Event} */ event) => ((this.#ask = field(event).value), changed());
-    const point = (/** @type {Event} */ event) => ((this.#about = field(event).value), changed());
+    const flip = (/** @type {string} */ name) => {
+      if (!this.#picked.delete(name)) this.#picked.add(name);
+      changed();
+    };
+    const write = (/** @type {Event} */ event) => {
+      this.#ask = field(event).value;
+      changed();
+    };
+    const point = (/** @type {Event} */ event) => {
+      this.#about = field(event).value;
+      changed();
+    };
     const own = html`<div class="control">
         <label class="caption" for="embed-ask">A question of your own</label>
         <input id="embed-ask" type="text" maxlength="300" .value=${this.#ask} @input=${write} />

@@ -1,6 +1,6 @@
 /** The small table that a reader can drag, add to and take from. */
 import { fromColumns } from "../engine/sources.js";
-import { counted } from "../format.js";
+import { counted } from "../text/format.js";
 import { box, dot } from "../stage/marks.js";
 import { axesOf } from "./points-format.js";
 

@@ -1,5 +1,5 @@
 /** A walk-through under way: how far its step has been acted out, and what that shows. */
-import { counted } from "../format.js";
+import { counted } from "../text/format.js";
 import { swarm } from "../stage/heap.js";
 import { dot } from "../stage/marks.js";
 import { lanes, plot } from "../stage/plot.js";
@@ -8,7 +8,7 @@ import { readPoints } from "./points-format.js";
 import { PointSet } from "./points.js";
 
 /** @import { Session } from "../engine/session.js" */
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../settings/settings.js" */
 /** @import { Slots } from "./points-format.js" */
 /** @import { Showing, Step, Walk } from "./step.js" */
 /**

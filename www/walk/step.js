@@ -1,8 +1,8 @@
 /** What a walk-through declares. docs/architecture.md says how to write one. */
-import { range } from "../format.js";
+import { range } from "../text/format.js";
 
 /** @import { Session } from "../engine/session.js" */
-/** @import { Control, Settings } from "../settings.js" */
+/** @import { Control, Settings } from "../settings/settings.js" */
 /** @import { Scene } from "../stage/marks.js" */
 /** @import { Formula } from "./formula.js" */
 /** @import { PointsSpec } from "./points-format.js" */

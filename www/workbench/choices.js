@@ -1,9 +1,9 @@
 /** The workbench's controls, and the good-practice defaults that depend on the table. */
-import { counted, range } from "../format.js";
-import { choice, seed, slider, stream, toggle } from "../settings.js";
+import { counted, range } from "../text/format.js";
+import { choice, seed, slider, stream, toggle } from "../settings/settings.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
-/** @import { Control } from "../settings.js" */
+/** @import { Control } from "../settings/settings.js" */
 
 /** @type {(label: string) => Control<string>} A column, or "" for the default. */
 const column = (label) => ({ kind: "choice", label, value: "" });
@@ -37,14 +37,6 @@ export const THRESHOLDS = [0.1, 0.2, 0.5, ...range(1, 99)];
 
 /** Each name is also an attribute, so it has no capitals. */
 export const CONTROLS = {
-  /** Settings of version 1 are upgraded before they get here; see versions.js. */
-  v: { ...choice("Version", { 2: "2" }), absent: true },
-  /** How the models, loss and strata follow from the table where they are not given. */
-  rules: {
-    ...choice("Rules", { current: "current", first: "first" }),
-    absent: true,
-    partOf: ["models", "loss", "strata"],
-  },
   data: {
     ...choice("Table", { Auto: "Auto", Carseats: "Carseats", OJ: "OJ", Portfolio: "Portfolio", own: "own" }),
     absent: true,
@@ -175,14 +167,14 @@ export const FOR_ANY_TABLE = Object.fromEntries(
   ].map((name) => [name, undefined]),
 );
 
-/** @type {(settings: import("../settings.js").Settings) => string[]} */
+/** @type {(settings: import("../settings/settings.js").Settings) => string[]} */
 export const namedColumns = (settings) =>
   [...ROLES, "features", "with", "without"].flatMap((name) => settings[name] ?? []).filter((name) => name.trim());
 
 /** @type {Record<string, string>} */
 const EXAMPLE_TARGETS = { Auto: "mpg", Carseats: "Sales", OJ: "Purchase", Portfolio: "Y" };
 
-/** @type {(settings: import("../settings.js").Settings) => import("../settings.js").Settings} A saved example opens as the reader's own table, which would not know its usual target. */
+/** @type {(settings: import("../settings/settings.js").Settings) => import("../settings/settings.js").Settings} A saved example opens as the reader's own table, which would not know its usual target. */
 export const withTarget = (settings) => ({
   ...settings,
   target: settings.target || (EXAMPLE_TARGETS[settings.data] ?? ""),
@@ -216,7 +208,7 @@ export const isNumber = ({ type }) => type === "number";
  * @param {Engine.Description} table
  * @param {string[]} eligible
  */
-export function offerTarget({ data, target, rules }, { columns, rows }, eligible) {
+export function offerTarget({ data, target }, { columns, rows }, eligible) {
   const plausible = namesOf(
     columns,
     (column) => eligible.includes(column.name) && !column.date && column.levels <= 20 && column.missing * 2 < rows,
@@ -224,7 +216,7 @@ export function offerTarget({ data, target, rules }, { columns, rows }, eligible
   const named = plausible.find(
     (name) => name === EXAMPLE_TARGETS[data] || /^(y|target|label|class|outcome)$/i.test(name),
   );
-  const measured = rules === "first" ? [] : plausible.filter((name) => !WHEN_OR_WHERE.test(name));
+  const measured = plausible.filter((name) => !WHEN_OR_WHERE.test(name));
   return offer(target, eligible, named ?? measured.at(-1) ?? plausible.at(-1));
 }
 

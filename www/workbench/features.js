@@ -1,5 +1,5 @@
 /** The list of features: a default that follows the target and the groups, and the reader's exceptions to it. */
-import { listed } from "../format.js";
+import { listed } from "../text/format.js";
 import { namesOf } from "./choices.js";
 import { thatApply } from "./outcome.js";
 import { quoted } from "./phrases.js";

@@ -1,14 +1,14 @@
 /** The workbench's page: the table, the question and its few choices, the answer, and what can be taken away. */
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { counted } from "../format.js";
+import { counted } from "../text/format.js";
 import { CONTROLS } from "./choices.js";
 import { renderLimit } from "./limits.js";
 import { renderNewRows } from "./predict/new-rows-panel.js";
 import { saveReport } from "./report.js";
 import { renderLeftOut, saveLeftOut } from "./rows.js";
 
-/** @import { Errands, Parts } from "../lessons/lesson.js" */
+/** @import { ViewHost, Parts } from "../lessons/lesson.js" */
 /** @import { Choices } from "./choices.js" */
 /** @import { Notice, Outcome } from "./outcome.js" */
 /**
@@ -17,7 +17,7 @@ import { renderLeftOut, saveLeftOut } from "./rows.js";
  * @property {Outcome} outcome
  * @property {unknown} panel
  * @property {Error | undefined} error
- * @property {Errands} errands
+ * @property {ViewHost} run
  */
 
 /** @type {Record<Choices["task"], string[]>} The choices that matter. All others are folded away. */
@@ -66,7 +66,7 @@ function notices({ held, change }, list = [], kind) {
 }
 
 /** @type {(parts: Parts, page: Page) => unknown} */
-function verdict(parts, { outcome: { lead, detail, how, decisions, cautions, asides = [], rows }, error, errands }) {
+function verdict(parts, { outcome: { lead, detail, how, decisions, cautions, asides = [], rows }, error, run }) {
   return html`<div class="verdict">
     <div class="finding">
       ${
@@ -81,7 +81,7 @@ function verdict(parts, { outcome: { lead, detail, how, decisions, cautions, asi
     </div>
     <div class="notices">
       ${renderLimit(error)} ${notices(parts, cautions, "warning")} ${notices(parts, decisions, "decision")}
-      ${rows ? renderLeftOut(rows, () => errands.attempt(() => saveLeftOut(errands))) : nothing}
+      ${rows ? renderLeftOut(rows, () => run.attempt(() => saveLeftOut(run))) : nothing}
       ${
         asides.length > 0
           ? html`<details class="asides">
@@ -120,12 +120,12 @@ function findings({ title, head, rows, note }) {
 }
 
 /** @type {(parts: Parts, page: Page) => unknown} */
-function takeaways(parts, { outcome, errands }) {
+function takeaways(parts, { outcome, run }) {
   if (parts.actions === nothing) return nothing;
   const report = (/** @type {Event} */ { currentTarget }) =>
-    errands.attempt(() => saveReport(errands, /** @type {Element} */ (currentTarget).getRootNode()));
+    run.attempt(() => saveReport(run, /** @type {Element} */ (currentTarget).getRootNode()));
   return html`<div class="takeaways">
-    ${outcome.predictor && !parts.held("data") ? renderNewRows(outcome.predictor, errands) : nothing}
+    ${outcome.predictor && !parts.held("data") ? renderNewRows(outcome.predictor, run) : nothing}
     <section>
       <h3>Take it with you</h3>
       ${

@@ -1,6 +1,6 @@
 /** Advice on a request that is too large. */
 import { html, nothing } from "lit";
-import { whole } from "../format.js";
+import { whole } from "../text/format.js";
 import { CONTROLS } from "./choices.js";
 import { codeOf } from "./failures.js";
 
@@ -8,7 +8,7 @@ import { codeOf } from "./failures.js";
 /** @import { Offers } from "./choices.js" */
 /** @import { Setup } from "./refusals.js" */
 
-/** A category with more levels than this is dear to fit. */
+/** A category with more levels than this is slow to fit. */
 const MANY_LEVELS = 100;
 const COUNTS = /** @type {const} */ (["k", "repeats", "splits", "resamples"]);
 const LISTS = /** @type {const} */ (["features", "models"]);
@@ -26,8 +26,8 @@ function soleRemedy({ path, values: { column, amount, limit } }, { controls }) {
   if (limit === "kernel-rows") return "Untick Kernel ridge, or use a table with fewer rows.";
 }
 
-/** @type {(setup: Setup) => string} Every setting adds to time and memory, so the dearest come first. */
-function savings({ choices, controls, table: { columns } }) {
+/** @type {(setup: Setup) => string} Every setting adds to time and memory, so the costliest come first. */
+function waysToShrink({ choices, controls, table: { columns } }) {
   const shows = (/** @type {keyof Offers} */ name) => !controls[name]?.absent;
   /** @type {(name: keyof Offers) => unknown[]} */
   const chosen = (name) => (shows(name) ? [controls[name]?.value ?? choices[name]].flat() : []);
@@ -49,7 +49,7 @@ function savings({ choices, controls, table: { columns } }) {
 
 /** @type {(error: EngineError, setup: Setup) => string} */
 export const limitAdvice = (error, setup) =>
-  `This is more than the lab can compute. ${soleRemedy(error, setup) ?? savings(setup)}`;
+  `This is more than the lab can compute. ${soleRemedy(error, setup) ?? waysToShrink(setup)}`;
 
 /** @param {Error | undefined} error The advice leaves out the limit and the amount. */
 export const renderLimit = (error) =>

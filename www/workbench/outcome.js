@@ -6,7 +6,7 @@
  * @property {string} code
  * @property {string} message
  * @property {string} [column]
- * @property {{ label: string, changes: import("../settings.js").Settings }} [action] overrules it, or mends it
+ * @property {{ label: string, changes: import("../settings/settings.js").Settings }} [action] overrules it, or mends it
  *
  * @typedef {object} Outcome
  * @property {string} lead the answer, in one sentence

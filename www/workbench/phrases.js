@@ -1,5 +1,5 @@
 /** Wording that all the questions share. */
-import { significant } from "../format.js";
+import { significant } from "../text/format.js";
 
 /** @type {(name: unknown) => string} */
 export const quoted = (name) => `"${name}"`;

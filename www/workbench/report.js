@@ -4,11 +4,11 @@ import { version } from "../../package.json";
 import { download } from "../export/download.js";
 import { escaped } from "../export/escape.js";
 import { svgOf } from "../export/picture.js";
-import { counted } from "../format.js";
+import { counted } from "../text/format.js";
 import styles from "./report.css";
 import { leftOutNotices } from "./rows.js";
 
-/** @import { Errands, Figure } from "../lessons/lesson.js" */
+/** @import { ViewHost, Figure } from "../lessons/lesson.js" */
 /** @import { Outcome } from "./outcome.js" */
 
 /** In pixels: two fit across a page. */
@@ -70,9 +70,9 @@ function picturesOf(figures, root) {
   }
 }
 
-/** @type {(errands: Errands, root: Node) => Promise<void>} */
-export async function saveReport(errands, root) {
-  const view = await errands.settled();
+/** @type {(run: ViewHost, root: Node) => Promise<void>} */
+export async function saveReport(run, root) {
+  const view = await run.settled();
   const { outcome } = view ?? {};
   if (!outcome?.report || !outcome.loaded || view?.error)
     throw new Error("These settings have no result, so there is no report.");

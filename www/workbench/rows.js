@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { csv } from "../export/csv.js";
 import { download } from "../export/download.js";
-import { counted, whole } from "../format.js";
+import { counted, whole } from "../text/format.js";
 import { namesOf } from "./choices.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
@@ -64,9 +64,9 @@ export async function accountForRows(lab, source, table, usage, request) {
   };
 }
 
-/** @param {import("../lessons/lesson.js").Errands} errands */
-export async function saveLeftOut(errands) {
-  const rows = (await errands.settled())?.outcome?.rows;
+/** @param {import("../lessons/lesson.js").ViewHost} run */
+export async function saveLeftOut(run) {
+  const rows = (await run.settled())?.outcome?.rows;
   if (!rows) throw new Error("These settings have no result, so there are no rows to list.");
   download("left-out-rows.csv", csv(await rows.leftOut.all()));
 }

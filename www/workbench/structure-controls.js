@@ -2,7 +2,7 @@
 import { NONE, isNumber, namesOf, offer } from "./choices.js";
 import { reserving } from "./features.js";
 
-/** @import { Settings } from "../settings.js" */
+/** @import { Settings } from "../settings/settings.js" */
 
 /**
  * An automatic choice looks for groups wherever none are named, so that overruling it in one question leaves the others

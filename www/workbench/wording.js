@@ -1,9 +1,9 @@
 /** The engine's warnings name the fields of a request. Here those that do are put in the names of the controls. */
-import { reworded } from "../reworded.js";
+import { reworded } from "../text/reworded.js";
 
 /** @import { Warning } from "../../pkg/engine.js" */
 
-/** @type {import("../reworded.js").Wording} By reason. */
+/** @type {import("../text/reworded.js").Wording} By reason. */
 const WORDING = {
   "thin-tail": "An interval's tail rests on fewer than five resamples. Raise Resamples, B, or lower Level.",
   "alike-neighbours":

@@ -1,5 +1,5 @@
 import { unsafeCSS } from "lit";
-import { listed } from "../format.js";
+import { listed } from "../text/format.js";
 import { lesson } from "../lessons/lesson.js";
 import { CONTROLS, namesOf, only } from "./choices.js";
 import { planGroups } from "./groups/plan.js";
@@ -14,7 +14,6 @@ import { tablePanel } from "./table/panel.js";
 import { PREVIEW } from "./table/reading.js";
 import tableStyles from "./table/table.css";
 import { Tables } from "./table/tables.js";
-import { upgrade, versionNotices } from "./versions.js";
 import styles from "./workbench.css";
 
 /** @import { Outcome, Plan } from "./outcome.js" */
@@ -33,7 +32,6 @@ const NO_PLAN = {
 
 export default lesson({
   controls: CONTROLS,
-  upgrade,
   styles: unsafeCSS(styles + tableStyles),
   tables: (host) => new Tables(host),
 
@@ -52,13 +50,12 @@ export default lesson({
     return {
       ...plan,
       loaded: { file, table, firstRows },
-      decisions: [...versionNotices(choices), ...plan.decisions],
       cautions: [...mismatches(choices, file.name, table, plan.controls), ...plan.cautions],
       error: explained(plan.error, { choices, controls: plan.controls, table }),
     };
   },
 
-  view(data, choices, tables, errands) {
+  view(data, choices, tables, run) {
     const { loaded, error, controls, ...plan } = data ?? NO_PLAN;
     const waiting = !data
       ? "A link carries no data. Choose the table again, or open a saved analysis."
@@ -82,7 +79,7 @@ export default lesson({
     const ofFigures = outcome.figures.flatMap(({ warnings = [] }) => warnings).filter(isNews);
     /** @type {import("./outcome.js").Notice[]} */
     const notices = [...cautions, ...decisions, ...leftOutNotices(outcome.rows), ...ofReading, ...asides, ...ofFigures];
-    const { panel, drop } = tablePanel(tables, errands, loaded);
+    const { panel, drop } = tablePanel(tables, run, loaded);
     return {
       answer: paragraph(outcome.lead, detail),
       stats: outcome.stats,
@@ -93,7 +90,7 @@ export default lesson({
       controls,
       error,
       drop,
-      layout: (parts) => renderWorkbench(parts, { choices, outcome, panel, error, errands }),
+      layout: (parts) => renderWorkbench(parts, { choices, outcome, panel, error, run }),
     };
   },
 });

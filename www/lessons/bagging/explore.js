@@ -1,7 +1,7 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { errorCurve } from "../../charts/error-curve.js";
-import { compared, counted, fixed } from "../../format.js";
-import { process, seed, slider } from "../../settings.js";
+import { compared, counted, fixed } from "../../text/format.js";
+import { process, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all } from "../shared.js";
 import { FEATURES, FOLDS, OFFERS, TREE_COUNTS, errorsByOffer, errorsByTrees } from "./forests.js";

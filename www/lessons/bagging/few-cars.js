@@ -1,5 +1,5 @@
 /** Bagging by hand, on the reader's cars. */
-import { counted, fixed, range } from "../../format.js";
+import { counted, fixed, range } from "../../text/format.js";
 import { dot } from "../../stage/marks.js";
 import { plot, rule } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";

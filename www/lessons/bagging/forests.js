@@ -1,5 +1,5 @@
 /** Forests on all the cars, for Explore and the last steps alike. */
-import { range } from "../../format.js";
+import { range } from "../../text/format.js";
 import { AUTO } from "../shared.js";
 
 /** @import { Session } from "../../engine/session.js" */

@@ -1,6 +1,6 @@
 /** Each car, judged by the trees that missed it. */
 import { fromColumns } from "../../engine/sources.js";
-import { fixed, range } from "../../format.js";
+import { fixed, range } from "../../text/format.js";
 import { inset, pack, rows } from "../../stage/boxes.js";
 import { dot, label, token } from "../../stage/marks.js";
 import { legend, plot } from "../../stage/plot.js";

@@ -1,5 +1,5 @@
 import { extent } from "../../charts/frame.js";
-import { compared, counted, fixed, range } from "../../format.js";
+import { compared, counted, fixed, range } from "../../text/format.js";
 import { beside, cells, centreOf, columns, inset, labelWidth, rows, widthOf } from "../../stage/boxes.js";
 import { box, dot, label } from "../../stage/marks.js";
 import { legend, panel, plot } from "../../stage/plot.js";

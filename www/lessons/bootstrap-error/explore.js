@@ -1,7 +1,7 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { simulated } from "../../engine/sources.js";
-import { compared, counted, fixed, percent } from "../../format.js";
-import { choice, seed, slider } from "../../settings.js";
+import { compared, counted, fixed, percent } from "../../text/format.js";
+import { choice, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, studyWorking } from "../shared.js";
 import { worded } from "../warnings.js";

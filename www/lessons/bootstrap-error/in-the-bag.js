@@ -1,7 +1,7 @@
 /** Why a resample cannot score its own fit. */
 import { least } from "d3-array";
 import { fromColumns } from "../../engine/sources.js";
-import { counted, range } from "../../format.js";
+import { counted, range } from "../../text/format.js";
 import { rows } from "../../stage/boxes.js";
 import { dot, label, line, token } from "../../stage/marks.js";
 import { lanes, rule } from "../../stage/plot.js";

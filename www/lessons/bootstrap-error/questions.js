@@ -1,4 +1,4 @@
-import { fixed, percent } from "../../format.js";
+import { fixed, percent } from "../../text/format.js";
 import { numberOf, questions } from "../../questions/question.js";
 
 const NAMES = ["training", "optimism-corrected", "LOO bootstrap", ".632", ".632+"];

@@ -1,5 +1,5 @@
 import { simulated } from "../../engine/sources.js";
-import { counted, fixed, percent, range } from "../../format.js";
+import { counted, fixed, percent, range } from "../../text/format.js";
 import { rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { dot, label, line } from "../../stage/marks.js";
@@ -14,7 +14,7 @@ import { FRUIT, classedRows } from "../tables.js";
 import explore from "./explore.js";
 import { copiesLeak, inAndOut, neighbours, optimism, ownNeighbours } from "./in-the-bag.js";
 
-/** @import { Maybe } from "../../format.js" */
+/** @import { Maybe } from "../../text/format.js" */
 /** @import { Session } from "../../engine/session.js" */
 /** @import { Box } from "../../stage/boxes.js" */
 /** @import { Marks, Options } from "../../stage/marks.js" */

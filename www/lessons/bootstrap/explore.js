@@ -1,7 +1,7 @@
 import { tiles } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
-import { counted, fixed, percent, range, span, whole } from "../../format.js";
-import { process, seed, stream } from "../../settings.js";
+import { counted, fixed, percent, range, span, whole } from "../../text/format.js";
+import { process, seed, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { rowsToDraw } from "../scenes/class-map.js";
 import { all, listWorking } from "../shared.js";

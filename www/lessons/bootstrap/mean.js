@@ -1,5 +1,5 @@
 /** The bootstrap of a mean, on the reader's own values. */
-import { counted, fixed, range, whole } from "../../format.js";
+import { counted, fixed, range, whole } from "../../text/format.js";
 import { inset } from "../../stage/boxes.js";
 import { heap, swarm } from "../../stage/heap.js";
 import { dot, label, line, token } from "../../stage/marks.js";

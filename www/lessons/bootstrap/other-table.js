@@ -1,5 +1,5 @@
 /** The last step on another table: the mean of one column, or the correlation of two. */
-import { counted, shortened, whole } from "../../format.js";
+import { counted, shortened, whole } from "../../text/format.js";
 import { rows } from "../../stage/boxes.js";
 import { heap, heapPlaces } from "../../stage/heap.js";
 import { dot } from "../../stage/marks.js";

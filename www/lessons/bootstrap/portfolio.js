@@ -1,5 +1,5 @@
 /** The last step: the textbook's two assets. */
-import { counted, fixed, range } from "../../format.js";
+import { counted, fixed, range } from "../../text/format.js";
 import { columns, rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { dot, label } from "../../stage/marks.js";

@@ -1,5 +1,5 @@
 /** What is bootstrapped on each table, and which rows its resamples hold. */
-import { fixed, range, significant } from "../../format.js";
+import { fixed, range, significant } from "../../text/format.js";
 import { summaryOf } from "../ask.js";
 import { quoted } from "../scenes/class-map.js";
 import { RETURNS } from "../tables.js";
@@ -7,7 +7,7 @@ import { RETURNS } from "../tables.js";
 /** @import { Rng, Statistic, Term } from "../../../pkg/engine.js" */
 /** @import { LessonTable } from "../../data/needs.js" */
 /** @import { Session } from "../../engine/session.js" */
-/** @import { Maybe } from "../../format.js" */
+/** @import { Maybe } from "../../text/format.js" */
 /**
  * @typedef {object} Subject
  * @property {Statistic} statistic

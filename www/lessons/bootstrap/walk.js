@@ -1,5 +1,5 @@
 import { simulated } from "../../engine/sources.js";
-import { percent } from "../../format.js";
+import { percent } from "../../text/format.js";
 import { beside, inset, pack } from "../../stage/boxes.js";
 import { dot, label, line } from "../../stage/marks.js";
 import { legend, plot } from "../../stage/plot.js";

@@ -1,8 +1,8 @@
 import { minIndex } from "d3-array";
 import { errorCurve } from "../../charts/error-curve.js";
 import { plane } from "../../charts/scatter.js";
-import { counted, modelName, percent, whole } from "../../format.js";
-import { choice, process, seed } from "../../settings.js";
+import { counted, modelName, percent, whole } from "../../text/format.js";
+import { choice, process, seed } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { classMap, gridOf, quoted, rolesOf, shareTick, thinning } from "../scenes/class-map.js";
 import { DEGREES, all } from "../shared.js";

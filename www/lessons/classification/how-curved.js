@@ -1,6 +1,6 @@
 /** The last step: the first few degrees, side by side. */
 import { minIndex } from "d3-array";
-import { percent, range, shortened } from "../../format.js";
+import { percent, range, shortened } from "../../text/format.js";
 import { cells, inset } from "../../stage/boxes.js";
 import { label } from "../../stage/marks.js";
 import { panel } from "../../stage/plot.js";

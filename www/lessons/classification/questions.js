@@ -1,4 +1,4 @@
-import { fixed, percent } from "../../format.js";
+import { fixed, percent } from "../../text/format.js";
 import { numberOf, questions } from "../../questions/question.js";
 import { neighboursFor } from "./scores.js";
 

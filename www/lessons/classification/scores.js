@@ -1,7 +1,7 @@
 /** The models that the lesson compares, and their errors. Only on its own, simulated, data is the true error known. */
 import { stopsUpTo } from "../../data/needs.js";
 import { simulated } from "../../engine/sources.js";
-import { percent, range } from "../../format.js";
+import { percent, range } from "../../text/format.js";
 import { quoted, rolesOf } from "../scenes/class-map.js";
 import { DEGREES, validatedBy } from "../shared.js";
 import { FRUIT } from "../tables.js";
@@ -9,7 +9,7 @@ import { FRUIT } from "../tables.js";
 /** @import { CrossValidateResult, Model, StudyResult } from "../../../pkg/engine.js" */
 /** @import { LessonTable } from "../../data/needs.js" */
 /** @import { Session } from "../../engine/session.js" */
-/** @import { Maybe } from "../../format.js" */
+/** @import { Maybe } from "../../text/format.js" */
 /** @typedef {{ model: Model, training: Maybe, folds: Maybe, se?: Maybe, truth?: Maybe, bayes?: Maybe }} Scores */
 
 export const ROWS = 200;

@@ -1,4 +1,4 @@
-import { counted, fixed, percent, range } from "../../format.js";
+import { counted, fixed, percent, range } from "../../text/format.js";
 import { beside } from "../../stage/boxes.js";
 import { dot, label, line } from "../../stage/marks.js";
 import { plot } from "../../stage/plot.js";

@@ -1,7 +1,7 @@
 import { histogram } from "../../charts/histogram.js";
 import { simulated } from "../../engine/sources.js";
-import { compared, counted, fixed, pValue, percent } from "../../format.js";
-import { seed, slider } from "../../settings.js";
+import { compared, counted, fixed, pValue, percent } from "../../text/format.js";
+import { seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, binWorking, listWorking } from "../shared.js";
 import { worded } from "../warnings.js";

@@ -1,5 +1,5 @@
 import { simulated } from "../../engine/sources.js";
-import { compared, counted, fixed, pValue, percent, range } from "../../format.js";
+import { compared, counted, fixed, pValue, percent, range } from "../../text/format.js";
 import { beside, columns, inset, pack, rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { box, dot, label, line } from "../../stage/marks.js";

@@ -1,6 +1,6 @@
 import { dotPlot, holds, ladder } from "../../charts/dot-plot.js";
-import { compared, counted, fixed, percent } from "../../format.js";
-import { choice, seed, slider } from "../../settings.js";
+import { compared, counted, fixed, percent } from "../../text/format.js";
+import { choice, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 
 /** @import { MethodCoverage } from "../../../pkg/engine.js" */

@@ -1,6 +1,6 @@
 /** The studentized interval: what it gains, and what it costs. */
 import { extent } from "../../charts/frame.js";
-import { compared, fixed, percent, range } from "../../format.js";
+import { compared, fixed, percent, range } from "../../text/format.js";
 import { columns, inset } from "../../stage/boxes.js";
 import { label, line } from "../../stage/marks.js";
 import { panel } from "../../stage/plot.js";

@@ -1,7 +1,7 @@
 import { holds } from "../../charts/dot-plot.js";
 import { extent } from "../../charts/frame.js";
 import { simulated } from "../../engine/sources.js";
-import { counted, fixed, percent, range, span, whole } from "../../format.js";
+import { counted, fixed, percent, range, span, whole } from "../../text/format.js";
 import { cells, clamp, heightOf, inset, rows } from "../../stage/boxes.js";
 import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
 import { heap } from "../../stage/heap.js";

@@ -1,13 +1,13 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { histogram } from "../../charts/histogram.js";
-import { compared, counted, fixed, percent, significant, whole } from "../../format.js";
-import { choice, seed, slider } from "../../settings.js";
+import { compared, counted, fixed, percent, significant, whole } from "../../text/format.js";
+import { choice, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { listWorking, studyWorking, validatedBy } from "../shared.js";
 import { worded } from "../warnings.js";
 
 /** @import { Estimator, Model, Population } from "../../../pkg/engine.js" */
-/** @import { Maybe } from "../../format.js" */
+/** @import { Maybe } from "../../text/format.js" */
 
 /** @type {Record<string, [string, Estimator]>} */
 const RUNNERS = {

@@ -1,8 +1,8 @@
-import { significant } from "../../format.js";
+import { significant } from "../../text/format.js";
 import { numberOf, questions } from "../../questions/question.js";
 
 const MODELS = { knn: "5-NN", lda: "LDA", line: "least squares" };
-/** From the cheapest to the dearest, at these numbers of rows. */
+/** From the cheapest to the costliest, at these numbers of rows. */
 const SPLITTERS = ["30% hold-out", "2-fold", "5-fold", "10-fold", "leave-one-out"];
 
 /** @param {Parameters<import("../../questions/question.js").Question["pose"]>[0]} pick */

@@ -1,6 +1,6 @@
 import { leastIndex } from "d3-array";
 import { simulated } from "../../engine/sources.js";
-import { counted, fixed, percent, range, significant, whole } from "../../format.js";
+import { counted, fixed, percent, range, significant, whole } from "../../text/format.js";
 import { beside, centreOf, inset, labelWidth, rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { box, label, line } from "../../stage/marks.js";

@@ -1,7 +1,7 @@
 /** The last step: the whole table, by one hold-out and by k folds. */
 import { median } from "d3-array";
 import { extent } from "../../charts/frame.js";
-import { compared, counted, range } from "../../format.js";
+import { compared, counted, range } from "../../text/format.js";
 import { rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { aside, lanes, legend, plot } from "../../stage/plot.js";

@@ -1,6 +1,6 @@
 import { foldMatrix } from "../../charts/fold-matrix.js";
-import { compared, counted, range, whole } from "../../format.js";
-import { process, seed, slider, stream, toggle } from "../../settings.js";
+import { compared, counted, range, whole } from "../../text/format.js";
+import { process, seed, slider, stream, toggle } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { DEGREE, MOST_DRAWN, NEEDS, errorDomain, ranked, regressionOf } from "../regression.js";
 import {

@@ -1,4 +1,4 @@
-import { fixed, range } from "../../format.js";
+import { fixed, range } from "../../text/format.js";
 import { numberOf, questions } from "../../questions/question.js";
 
 export default questions([

@@ -1,4 +1,4 @@
-import { fixed, range } from "../../format.js";
+import { fixed, range } from "../../text/format.js";
 import { cells, inset } from "../../stage/boxes.js";
 import { dot, label, line } from "../../stage/marks.js";
 import { panel, plot } from "../../stage/plot.js";

@@ -1,8 +1,8 @@
 import { foldMatrix } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
 import { simulated } from "../../engine/sources.js";
-import { compared, counted, fixed, percent } from "../../format.js";
-import { choice, seed, slider } from "../../settings.js";
+import { compared, counted, fixed, percent } from "../../text/format.js";
+import { choice, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, binWorking, describedAssignments, validatedBy } from "../shared.js";
 import { worded } from "../warnings.js";
@@ -80,7 +80,7 @@ export default lesson({
 
   view({ study, plans, summary }, { leak, features }) {
     const { ways, story } = LEAKS[leak](features);
-    const write = (/** @type {import("../../format.js").Maybe} */ value) =>
+    const write = (/** @type {import("../../text/format.js").Maybe} */ value) =>
       leak === "time" ? fixed(value, 1) : percent(value, 0);
     const [{ trueError }] = study.candidates;
     const [wrong, right] = summary.series.map(({ mean }) => write(mean));

@@ -1,7 +1,7 @@
 /** Choosing a feature before splitting, and after. */
 import { leastIndex } from "d3-array";
 import { simulated } from "../../engine/sources.js";
-import { counted, range } from "../../format.js";
+import { counted, range } from "../../text/format.js";
 import { beside, centreOf, columns, inset, pack, rows, widthOf } from "../../stage/boxes.js";
 import { heap, swarm } from "../../stage/heap.js";
 import { box, dot, label } from "../../stage/marks.js";

@@ -1,7 +1,7 @@
 import { least } from "d3-array";
 import { extent } from "../../charts/frame.js";
 import { simulated } from "../../engine/sources.js";
-import { counted, fixed, range } from "../../format.js";
+import { counted, fixed, range } from "../../text/format.js";
 import { heap } from "../../stage/heap.js";
 import { dot, line } from "../../stage/marks.js";
 import { aside, curve, lanes, legend, plot } from "../../stage/plot.js";

@@ -1,5 +1,5 @@
 /** Learning curves on all the cars. */
-import { range } from "../../format.js";
+import { range } from "../../text/format.js";
 import { dataOf } from "../ask.js";
 import { CARS } from "../tables.js";
 import { TRIALS, lineAndTree } from "./world.js";

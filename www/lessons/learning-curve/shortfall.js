@@ -1,6 +1,6 @@
 /** The last steps: an estimator fits on fewer rows than we have, and the learning curve says what that costs. */
 import { extent } from "../../charts/frame.js";
-import { counted, fixed, range, whole } from "../../format.js";
+import { counted, fixed, range, whole } from "../../text/format.js";
 import { rows } from "../../stage/boxes.js";
 import { dot, label, line } from "../../stage/marks.js";
 import { curve, legend, pinned, plot } from "../../stage/plot.js";

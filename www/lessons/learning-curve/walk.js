@@ -1,4 +1,4 @@
-import { compared, fixed, range, whole } from "../../format.js";
+import { compared, fixed, range, whole } from "../../text/format.js";
 import { beside, columns, rows } from "../../stage/boxes.js";
 import { sketch } from "../../stage/guess.js";
 import { dot, label, line } from "../../stage/marks.js";
@@ -15,7 +15,7 @@ import { fewerRows, inTheWorld } from "./shortfall.js";
 import { TRIALS } from "./world.js";
 
 /** @import { Session } from "../../engine/session.js" */
-/** @import { Maybe } from "../../format.js" */
+/** @import { Maybe } from "../../text/format.js" */
 /** @import { Box } from "../../stage/boxes.js" */
 /** @import { Marks } from "../../stage/marks.js" */
 /** @import { Plot } from "../../stage/plot.js" */

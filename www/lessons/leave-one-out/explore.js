@@ -1,6 +1,6 @@
 import { dotPlot } from "../../charts/dot-plot.js";
-import { fixed, range, significant, whole } from "../../format.js";
-import { choice, process } from "../../settings.js";
+import { fixed, range, significant, whole } from "../../text/format.js";
+import { choice, process } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { DEGREE, NEEDS, drawnPart, errorDomain, ranked, regressionOf } from "../regression.js";
 import { all, candidateWorking, degreeCurve, errorsOf, polynomials } from "../shared.js";
@@ -215,5 +215,5 @@ export default lesson({
     };
   },
   formulas: [tex`\text{CV}_{(n)} = \frac{1}{n} \sum_{i=1}^{n} \left( \frac{y_i - \hat y_i}{1 - h_i} \right)^2`],
-  tries: [SWING, "Switch to kernel ridge, where each refit is dear, and compare the times."],
+  tries: [SWING, "Switch to kernel ridge, where each refit is slow, and compare the times."],
 });

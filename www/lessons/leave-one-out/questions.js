@@ -1,4 +1,4 @@
-import { fixed, range } from "../../format.js";
+import { fixed, range } from "../../text/format.js";
 import { numberOf, questions } from "../../questions/question.js";
 
 /** Cars at the ends of the range of horsepower, which pull hard on a curve. The default is not among them. */

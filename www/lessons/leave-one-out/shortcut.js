@@ -1,7 +1,7 @@
 /** Leverage, and how it gives every miss from one fit. */
 import { greatestIndex } from "d3-array";
 import { fromColumns } from "../../engine/sources.js";
-import { fixed } from "../../format.js";
+import { fixed } from "../../text/format.js";
 import { cells, centreOf, heightOf, inset, widthOf } from "../../stage/boxes.js";
 import { box, dot, label, line } from "../../stage/marks.js";
 import { legend, plot } from "../../stage/plot.js";

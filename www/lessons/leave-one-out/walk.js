@@ -1,4 +1,4 @@
-import { fixed, range, whole } from "../../format.js";
+import { fixed, range, whole } from "../../text/format.js";
 import { dot, label, line } from "../../stage/marks.js";
 import { plot } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";

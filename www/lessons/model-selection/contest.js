@@ -1,5 +1,5 @@
 /** One three-way split of the reader's fruit: compete, choose, refit and unseal. */
-import { counted, modelName, range } from "../../format.js";
+import { counted, modelName, range } from "../../text/format.js";
 import { beside, centreOf, columns, inset, pack, rows } from "../../stage/boxes.js";
 import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
 import { box, dot, label } from "../../stage/marks.js";

@@ -1,4 +1,4 @@
-import { fixed, percent, range } from "../../format.js";
+import { fixed, percent, range } from "../../text/format.js";
 import { numberOf, questions } from "../../questions/question.js";
 
 const SIZES = [20, 40, 60, 80];

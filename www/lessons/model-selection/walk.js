@@ -1,6 +1,6 @@
 import { least } from "d3-array";
 import { simulated } from "../../engine/sources.js";
-import { counted, percent, range } from "../../format.js";
+import { counted, percent, range } from "../../text/format.js";
 import { beside, cells, centreOf, inset, rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { box, dot, label, line } from "../../stage/marks.js";

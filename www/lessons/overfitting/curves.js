@@ -1,5 +1,5 @@
 /** From a line drawn by hand to a curve through every car. */
-import { fixed, range } from "../../format.js";
+import { fixed, range } from "../../text/format.js";
 import { beside, rows } from "../../stage/boxes.js";
 import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
 import { box, dot } from "../../stage/marks.js";

@@ -1,8 +1,8 @@
 import { max } from "d3-array";
 import { errorCurve } from "../../charts/error-curve.js";
 import { stopsUpTo } from "../../data/needs.js";
-import { compared, counted, modelName, percent, whole } from "../../format.js";
-import { process, seed, slider } from "../../settings.js";
+import { compared, counted, modelName, percent, whole } from "../../text/format.js";
+import { process, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { regressionOf } from "../regression.js";
 import { gridOf, quoted, rolesOf, shareTick } from "../scenes/class-map.js";
@@ -13,7 +13,7 @@ import { hasAxes, pictureOf } from "./pictures.js";
 
 /** @import { CrossValidateResult } from "../../../pkg/engine.js" */
 /** @import { LessonTable } from "../../data/needs.js" */
-/** @import { Maybe } from "../../format.js" */
+/** @import { Maybe } from "../../text/format.js" */
 /** @import { Modelled } from "../scenes/class-map.js" */
 
 export const LEAVES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192];
@@ -122,7 +122,7 @@ function introductionTo(table) {
 }
 
 /**
- * @param {import("../../settings.js").Settings} settings
+ * @param {import("../../settings/settings.js").Settings} settings
  * @param {import("../../engine/session.js").Session} lab
  * @param {LessonTable} [other]
  */

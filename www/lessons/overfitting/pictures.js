@@ -1,7 +1,7 @@
 /** One split's tree, drawn in the way that its table allows. */
 import { dotPlot } from "../../charts/dot-plot.js";
 import { plane, scatter } from "../../charts/scatter.js";
-import { percent, range, shortened, whole } from "../../format.js";
+import { percent, range, shortened, whole } from "../../text/format.js";
 import { columns, inset, pack, rows } from "../../stage/boxes.js";
 import { dot, label } from "../../stage/marks.js";
 import { curve, plot } from "../../stage/plot.js";

@@ -1,4 +1,4 @@
-import { percent } from "../../format.js";
+import { percent } from "../../text/format.js";
 import { questions } from "../../questions/question.js";
 import { LEAVES, leafCount } from "./explore.js";
 

@@ -1,4 +1,4 @@
-import { counted, range, shortened, whole } from "../../format.js";
+import { counted, range, shortened, whole } from "../../text/format.js";
 import { beside } from "../../stage/boxes.js";
 import { box, dot, label } from "../../stage/marks.js";
 import { legend, plot } from "../../stage/plot.js";

@@ -1,5 +1,5 @@
 /** A case so small that every arrangement can be drawn. */
-import { fixed, range } from "../../format.js";
+import { fixed, range } from "../../text/format.js";
 import { cells, centreOf, heightOf, inset, rows, widthOf } from "../../stage/boxes.js";
 import { box, dot, label } from "../../stage/marks.js";
 import { fraction, symbol } from "../../walk/formula.js";

@@ -1,6 +1,6 @@
 /** The experiment on seedlings: its test, and made-up repeats of it. */
 import { fromColumns, simulated } from "../../engine/sources.js";
-import { range } from "../../format.js";
+import { range } from "../../text/format.js";
 
 /** @import { PermutationTestResult } from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */

@@ -1,7 +1,7 @@
 import { histogram } from "../../charts/histogram.js";
 import { scatter } from "../../charts/scatter.js";
-import { counted, fixed, pValue, percent, range } from "../../format.js";
-import { choice, process, seed, slider, toggle } from "../../settings.js";
+import { counted, fixed, pValue, percent, range } from "../../text/format.js";
+import { choice, process, seed, slider, toggle } from "../../settings/settings.js";
 import { summaryOf } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
 import { all, listWorking } from "../shared.js";

@@ -1,5 +1,5 @@
 /** Two groups on a number line, and the pile of their shuffled gaps. */
-import { fixed, pValue } from "../../format.js";
+import { fixed, pValue } from "../../text/format.js";
 import { clamp, rows } from "../../stage/boxes.js";
 import { heap, heapPlaces, swarm } from "../../stage/heap.js";
 import { label, line, token } from "../../stage/marks.js";

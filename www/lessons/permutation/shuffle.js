@@ -1,5 +1,5 @@
 /** The test, carried out on the reader's own plants. */
-import { counted, fixed, pValue, percent, whole } from "../../format.js";
+import { counted, fixed, pValue, percent, whole } from "../../text/format.js";
 import { heap } from "../../stage/heap.js";
 import { rule } from "../../stage/plot.js";
 import { fraction, symbol } from "../../walk/formula.js";

@@ -1,4 +1,4 @@
-import { counted, fixed, pValue, percent, range } from "../../format.js";
+import { counted, fixed, pValue, percent, range } from "../../text/format.js";
 import { heapPlaces } from "../../stage/heap.js";
 import { lanes, pinned, rule } from "../../stage/plot.js";
 import { quickening, step, stepSlider, through } from "../../walk/step.js";

@@ -1,8 +1,8 @@
 import { errorCurve } from "../../charts/error-curve.js";
 import { foldMatrix } from "../../charts/fold-matrix.js";
 import { columns } from "../../charts/histogram.js";
-import { range, whole } from "../../format.js";
-import { process, seed, slider, stream } from "../../settings.js";
+import { range, whole } from "../../text/format.js";
+import { process, seed, slider, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { NEEDS, errorDomain, regressionOf } from "../regression.js";
 import { all, assignments, foldWorking, listWorking, polynomials } from "../shared.js";
@@ -24,7 +24,7 @@ const domainAbout = (regression, { error, pointSe }) =>
   errorDomain(regression, [error], error, (5 * Number(pointSe)) / Number(error));
 
 /**
- * @param {import("../../settings.js").Settings} settings
+ * @param {import("../../settings/settings.js").Settings} settings
  * @param {import("../../engine/session.js").Session} lab
  * @param {import("../../data/needs.js").LessonTable | undefined} table
  */

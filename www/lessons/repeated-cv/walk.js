@@ -1,5 +1,5 @@
 import { extent } from "../../charts/frame.js";
-import { counted, fixed, percent, range } from "../../format.js";
+import { counted, fixed, percent, range } from "../../text/format.js";
 import { beside, centreOf, columns, heightOf, inset, rows, widthOf } from "../../stage/boxes.js";
 import { box, dot, label } from "../../stage/marks.js";
 import { curve, legend, pinned, plot } from "../../stage/plot.js";
@@ -15,7 +15,7 @@ import { scatterAndSide } from "../scenes/turns.js";
 import { TWENTY_CARS, otherCars } from "../tables.js";
 import explore, { compute } from "./explore.js";
 
-/** @import { Maybe } from "../../format.js" */
+/** @import { Maybe } from "../../text/format.js" */
 /** @import { Box } from "../../stage/boxes.js" */
 /** @import { Marks, Options, Point } from "../../stage/marks.js" */
 /** @import { Plot } from "../../stage/plot.js" */

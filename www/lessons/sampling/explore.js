@@ -1,6 +1,6 @@
 import { histogram } from "../../charts/histogram.js";
-import { counted, fixed } from "../../format.js";
-import { process, seed, slider } from "../../settings.js";
+import { counted, fixed } from "../../text/format.js";
+import { process, seed, slider } from "../../settings/settings.js";
 import { MEAN } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
 import { binWorking, listWorking } from "../shared.js";

@@ -1,4 +1,4 @@
-import { counted, fixed, range, whole } from "../../format.js";
+import { counted, fixed, range, whole } from "../../text/format.js";
 import { inset } from "../../stage/boxes.js";
 import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
 import { heap, heapPlaces, swarm } from "../../stage/heap.js";

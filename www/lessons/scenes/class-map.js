@@ -1,6 +1,6 @@
 /** A table's two classes over a fit's regions, for Explore and for the stage. With one feature, height is the fitted chance. */
 import { CHANCE } from "../../charts/scatter.js";
-import { shortened, whole } from "../../format.js";
+import { shortened, whole } from "../../text/format.js";
 import { curve } from "../../stage/plot.js";
 import { boundary, sides } from "./plane.js";
 import { GOLDEN, thinned } from "../thinning.js";

@@ -1,5 +1,5 @@
 /** Once, ten times, a thousand times: the acts that build a pile, and the marks that describe it. */
-import { fixed, range } from "../../format.js";
+import { fixed, range } from "../../text/format.js";
 import { heightOf } from "../../stage/boxes.js";
 import { dot } from "../../stage/marks.js";
 import { bracket } from "../../stage/plot.js";

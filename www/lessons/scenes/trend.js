@@ -1,9 +1,9 @@
 /** Errors along an axis, such as flexibility. */
-import { percent } from "../../format.js";
+import { percent } from "../../text/format.js";
 import { label, line } from "../../stage/marks.js";
 import { curve, pinned } from "../../stage/plot.js";
 
-/** @import { Maybe } from "../../format.js" */
+/** @import { Maybe } from "../../text/format.js" */
 /** @import { Box } from "../../stage/boxes.js" */
 /** @import { Marks, Options } from "../../stage/marks.js" */
 /** @import { Plot } from "../../stage/plot.js" */

@@ -1,5 +1,5 @@
 /** Cross-validation of a line on the reader's points, a turn at a time. */
-import { fixed } from "../../format.js";
+import { fixed } from "../../text/format.js";
 import { beside } from "../../stage/boxes.js";
 import { dot } from "../../stage/marks.js";
 import { legend, plot } from "../../stage/plot.js";

@@ -1,8 +1,8 @@
 import { extent, sum } from "d3-array";
 import { columns, histogram } from "../../charts/histogram.js";
 import { simulated } from "../../engine/sources.js";
-import { compared, counted, range, significant, whole } from "../../format.js";
-import { choice, seed, slider } from "../../settings.js";
+import { compared, counted, range, significant, whole } from "../../text/format.js";
+import { choice, seed, slider } from "../../settings/settings.js";
 import { summaryOf } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
 import { quoted, rolesOf } from "../scenes/class-map.js";
@@ -12,7 +12,7 @@ import { worded } from "../warnings.js";
 /** @import { Summary } from "../../../pkg/engine.js" */
 /** @import { LessonTable } from "../../data/needs.js" */
 /** @import { Session } from "../../engine/session.js" */
-/** @import { Settings } from "../../settings.js" */
+/** @import { Settings } from "../../settings/settings.js" */
 
 const ROWS = 200;
 const SHUFFLES = 50;
@@ -124,7 +124,7 @@ export function spreadOf({ series }, arm, table) {
   return Number(series[arm].sd) > noise ? Number(series[arm].sd) : 0;
 }
 
-/** @param {import("../../format.js").Maybe} value */
+/** @param {import("../../text/format.js").Maybe} value */
 export const short = (value) => significant(value && Number(value.toPrecision(2)), 2);
 
 /** @type {(table: LessonTable, unusual: number, part: string) => string} */

@@ -1,4 +1,4 @@
-import { counted, range } from "../../format.js";
+import { counted, range } from "../../text/format.js";
 import { numberOf, questions } from "../../questions/question.js";
 
 const ARMS = ["plain", "stratified"];

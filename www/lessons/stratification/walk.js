@@ -1,6 +1,6 @@
 import { extent } from "../../charts/frame.js";
 import { fromColumns, simulated } from "../../engine/sources.js";
-import { compared, counted, fixed, range, whole } from "../../format.js";
+import { compared, counted, fixed, range, whole } from "../../text/format.js";
 import { centreOf, inset, pack, rows } from "../../stage/boxes.js";
 import { heap, swarm } from "../../stage/heap.js";
 import { box, dot, label } from "../../stage/marks.js";

@@ -1,8 +1,8 @@
 import { errorCurve } from "../../charts/error-curve.js";
 import { scatter } from "../../charts/scatter.js";
 import { simulated } from "../../engine/sources.js";
-import { fixed, percent } from "../../format.js";
-import { choice, process, seed, slider } from "../../settings.js";
+import { fixed, percent } from "../../text/format.js";
+import { choice, process, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, validatedBy } from "../shared.js";
 import { worded } from "../warnings.js";

@@ -1,4 +1,4 @@
-import { fixed } from "../../format.js";
+import { fixed } from "../../text/format.js";
 import { numberOf, questions } from "../../questions/question.js";
 
 const SHAPES = { moderate: "moderate", nearlyLinear: "nearly linear", wiggly: "wiggly" };

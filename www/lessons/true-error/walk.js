@@ -1,6 +1,6 @@
 import { minIndex } from "d3-array";
 import { simulated } from "../../engine/sources.js";
-import { counted, fixed, percent, range } from "../../format.js";
+import { counted, fixed, percent, range } from "../../text/format.js";
 import { beside, columns, inset, rows } from "../../stage/boxes.js";
 import { sketch } from "../../stage/guess.js";
 import { dot, label, line } from "../../stage/marks.js";

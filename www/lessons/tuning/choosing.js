@@ -1,6 +1,6 @@
 /** The last steps: choosing the penalty by cross-validation. */
 import { extent } from "../../charts/frame.js";
-import { counted, fixed, range } from "../../format.js";
+import { counted, fixed, range } from "../../text/format.js";
 import { rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { label, line } from "../../stage/marks.js";

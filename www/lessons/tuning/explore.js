@@ -1,7 +1,7 @@
 import { errorCurve } from "../../charts/error-curve.js";
 import { histogram } from "../../charts/histogram.js";
-import { counted, fixed, listed, range } from "../../format.js";
-import { choice, process, seed, slider } from "../../settings.js";
+import { counted, fixed, listed, range } from "../../text/format.js";
+import { choice, process, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { all, errorsOf } from "../shared.js";
 import { worded } from "../warnings.js";

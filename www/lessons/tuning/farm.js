@@ -1,6 +1,6 @@
 /** A made-up farm, whose harvest depends on three of its many features, and the questions put to the engine about it. */
 import { fromColumns, simulated } from "../../engine/sources.js";
-import { range } from "../../format.js";
+import { range } from "../../text/format.js";
 import { oneSplit } from "../ask.js";
 
 /** @import { Model } from "../../../pkg/engine.js" */

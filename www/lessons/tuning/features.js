@@ -2,7 +2,7 @@
 import { minIndex } from "d3-array";
 import { extent } from "../../charts/frame.js";
 import { fromColumns } from "../../engine/sources.js";
-import { compared, counted, fixed, listed, range } from "../../format.js";
+import { compared, counted, fixed, listed, range } from "../../text/format.js";
 import { cells, inset, rows } from "../../stage/boxes.js";
 import { box, label, token } from "../../stage/marks.js";
 import { curve, legend, panel, pinned, plot } from "../../stage/plot.js";
@@ -97,7 +97,7 @@ export const oneAtATime = step({
   async show({ state: { added, isRevealed }, settings: { seed }, lab }) {
     const farm = await farmOf(lab, { ...SMALL, seed });
     const { order, errors, trueErrors, best } = await forwardOf(lab, farm);
-    const score = (/** @type {import("../../format.js").Maybe} */ error) => fixed(error, 1);
+    const score = (/** @type {import("../../text/format.js").Maybe} */ error) => fixed(error, 1);
     const strays = order.slice(0, best + 1).filter((name) => !matters(name)).length;
     const real = best + 1 - strays;
     const usesAll = best === order.length - 1;

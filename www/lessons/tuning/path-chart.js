@@ -1,6 +1,6 @@
 /** Slopes against the penalty. */
 import { extent } from "../../charts/frame.js";
-import { fixed } from "../../format.js";
+import { fixed } from "../../text/format.js";
 import { dot, label } from "../../stage/marks.js";
 import { curve, plot } from "../../stage/plot.js";
 import { LAMBDAS, LAMBDA_AXIS, matters } from "./farm.js";

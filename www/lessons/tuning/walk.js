@@ -1,4 +1,4 @@
-import { fixed, range } from "../../format.js";
+import { fixed, range } from "../../text/format.js";
 import { beside, inset } from "../../stage/boxes.js";
 import { legend, plot } from "../../stage/plot.js";
 import { step, stepSlider, through } from "../../walk/step.js";

@@ -1,5 +1,5 @@
 /** Sentences that the walk-through and Explore share. */
-import { compared, fixed } from "../../format.js";
+import { compared, fixed } from "../../text/format.js";
 
 /** @param {import("../../../pkg/engine.js").Summary} spread of the minimum and the one-SE choice */
 export function stillness({ series }) {

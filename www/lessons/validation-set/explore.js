@@ -1,6 +1,6 @@
 import { minIndex, quantile } from "d3-array";
-import { compared, range, whole } from "../../format.js";
-import { process, seed, stream } from "../../settings.js";
+import { compared, range, whole } from "../../text/format.js";
+import { process, seed, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { DEGREE, NEEDS, errorDomain, regressionOf } from "../regression.js";
 import { all, degreeCurve, listWorking, polynomials } from "../shared.js";
@@ -20,7 +20,7 @@ export function domainOn(regression, { candidates }) {
 }
 
 /**
- * @param {import("../../settings.js").Settings} settings
+ * @param {import("../../settings/settings.js").Settings} settings
  * @param {import("../../engine/session.js").Session} lab
  * @param {import("../../data/needs.js").LessonTable | undefined} table
  */

@@ -1,6 +1,6 @@
 /** The last step: the whole table, split ten times. */
 import { extent } from "../../charts/frame.js";
-import { counted, range } from "../../format.js";
+import { counted, range } from "../../text/format.js";
 import { beside } from "../../stage/boxes.js";
 import { curve, legend, pinned, plot } from "../../stage/plot.js";
 import { step } from "../../walk/step.js";

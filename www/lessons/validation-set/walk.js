@@ -1,5 +1,5 @@
 import { fromColumns } from "../../engine/sources.js";
-import { fixed, range } from "../../format.js";
+import { fixed, range } from "../../text/format.js";
 import { inset, pack, rows } from "../../stage/boxes.js";
 import { NO_GUESS, guessMarker, youGuessed } from "../../stage/guess.js";
 import { heap } from "../../stage/heap.js";

@@ -10,11 +10,11 @@ import { comparisonOutcome } from "./view.js";
 /** @import { Findings, Problem } from "../predict/plan.js" */
 /** @typedef {Awaited<ReturnType<typeof followUp>>} Results */
 
-/** Tables up to this many cells get the dearer estimates without being asked. */
+/** Tables up to this many cells get the slower estimates without being asked. */
 const SMALL = 30_000;
 
 /** @param {Problem} problem */
-function wantsDearEstimates({ choices: { deep }, table, width, splitting: { scheme } }) {
+function wantsSlowEstimates({ choices: { deep }, table, width, splitting: { scheme } }) {
   if (deep !== "auto") return deep === "on";
   return table.rows * width <= SMALL && (scheme.method !== "loo" || !!scheme.groups);
 }
@@ -33,7 +33,7 @@ async function followUp(problem, models, main) {
   const closer = ranking.find(({ model }) => kindOf(model) === wanted && model.type !== "baseline") ?? runnerUp;
   const { scheme } = splitting;
   const { groups } = columnsOfScheme(scheme);
-  const isDeep = wantsDearEstimates(problem);
+  const isDeep = wantsSlowEstimates(problem);
   const nesting = isDeep ? await nestingOf(lab, source, splitting, main) : undefined;
   return {
     main,

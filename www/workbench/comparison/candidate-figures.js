@@ -2,7 +2,7 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { errorCurve } from "../../charts/error-curve.js";
 import { extent } from "../../charts/frame.js";
-import { modelName, pValue, range } from "../../format.js";
+import { modelName, pValue, range } from "../../text/format.js";
 import { candidateWorking, listWorking } from "../../lessons/shared.js";
 import { short } from "../phrases.js";
 import { kindOf } from "../predict/lineup.js";

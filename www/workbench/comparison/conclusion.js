@@ -1,5 +1,5 @@
 /** The sentence that answers a comparison of models. */
-import { modelName } from "../../format.js";
+import { modelName } from "../../text/format.js";
 import { short } from "../phrases.js";
 import { LOSSES } from "../predict/words.js";
 

@@ -1,7 +1,7 @@
 /** Every estimate of the winner's error, side by side. */
 import { dotPlot } from "../../charts/dot-plot.js";
 import { extent } from "../../charts/frame.js";
-import { modelName } from "../../format.js";
+import { modelName } from "../../text/format.js";
 import { codeOf } from "../failures.js";
 import { short } from "../phrases.js";
 import { LOSSES } from "../predict/words.js";

@@ -2,7 +2,7 @@
 import { confusion } from "../../charts/confusion.js";
 import { extent } from "../../charts/frame.js";
 import { scatter } from "../../charts/scatter.js";
-import { modelName, whole } from "../../format.js";
+import { modelName, whole } from "../../text/format.js";
 import { confusionWorking } from "../predict/class-figures.js";
 import { thinned } from "../predict/row-figures.js";
 

@@ -1,5 +1,5 @@
 /** Puts a comparison of models together: its conclusion, numbers and figures. */
-import { pValue, significant, whole } from "../../format.js";
+import { pValue, significant, whole } from "../../text/format.js";
 import { isOver } from "../failures.js";
 import { short } from "../phrases.js";
 import { estimateOf } from "../predict/estimate.js";

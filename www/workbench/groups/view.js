@@ -1,7 +1,7 @@
 /** What the workbench shows of a comparison of groups. */
 import { dotPlot } from "../../charts/dot-plot.js";
 import { histogram } from "../../charts/histogram.js";
-import { counted, pValue, percent, shortened, significant, span, whole } from "../../format.js";
+import { counted, pValue, percent, shortened, significant, span, whole } from "../../text/format.js";
 import { binWorking } from "../../lessons/shared.js";
 import { thatApply } from "../outcome.js";
 import { capitalized, pEquals } from "../phrases.js";

@@ -1,5 +1,5 @@
 /** The sentences about a comparison of groups. */
-import { counted, fixed, percent, significant, span, whole } from "../../format.js";
+import { counted, fixed, percent, significant, span, whole } from "../../text/format.js";
 import { pEquals, paragraph, writerTellingApart } from "../phrases.js";
 import { bootstrapInWords } from "../statistic/dependence-words.js";
 import { intervalOf } from "../statistic/dependence.js";

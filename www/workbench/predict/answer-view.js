@@ -1,5 +1,5 @@
 /** Puts the answer together: its sentences, numbers, cautions and figures, as far as they have arrived. */
-import { percent, whole } from "../../format.js";
+import { percent, whole } from "../../text/format.js";
 import { codeOf, isEngineError, isOver } from "../failures.js";
 import { thatApply } from "../outcome.js";
 import { capitalized, short } from "../phrases.js";

@@ -12,7 +12,7 @@ import { nestingOf } from "./nesting.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Findings, Problem } from "./plan.js" */
-/** @typedef {Awaited<ReturnType<typeof afterChoosing>>} Answer */
+/** @typedef {Awaited<ReturnType<typeof nestedEstimates>>} Answer */
 
 const SHARES_OF_ROWS = [0.125, 0.25, 0.5, 1];
 
@@ -21,7 +21,7 @@ const withFewRepeats = (scheme, most) =>
   scheme.method === "kfold" ? { ...scheme, repeats: Math.min(most, scheme.repeats ?? 1) } : scheme;
 
 /** @type {(problem: Problem, scheme: Engine.Scheme, kinds: { model: Engine.Model }[]) => Engine.CrossValidateRequest} */
-function contest({ common, event, isPanel }, scheme, kinds) {
+function comparisonRequest({ common, event, isPanel }, scheme, kinds) {
   // The last class would be a forecast of certainty, which no proper score forgives.
   /** @type {Engine.Model[]} */
   const last = scheme.method === "rollingOrigin" && !event && !isPanel ? [{ type: "lastValue" }] : [];
@@ -48,7 +48,7 @@ async function fitToOneFeature({ lab, source, common }, request) {
  * @param {Engine.CrossValidateRequest} request of that model alone
  * @param {Engine.CrossValidateResult} main
  */
-async function closerLook(problem, request, main) {
+async function diagnostics(problem, request, main) {
   const { lab, source, table, common, splitting, effort, structure, lineup, event } = problem;
   const { scheme } = splitting;
   const first = table.columns.find(({ name }) => name === common.features[0]);
@@ -61,7 +61,7 @@ async function closerLook(problem, request, main) {
   return {
     shuffled:
       structure.heeded.series || structure.heeded.subjects
-        ? lab.later("crossValidate", source, contest(problem, shuffling, lineup.compared))
+        ? lab.later("crossValidate", source, comparisonRequest(problem, shuffling, lineup.compared))
         : undefined,
     single: hasOneNumber ? await fitToOneFeature(problem, request) : undefined,
     importance:
@@ -89,7 +89,7 @@ async function closerLook(problem, request, main) {
  * @param {Engine.CrossValidateRequest} request
  * @param {Engine.CrossValidateResult} main its result
  */
-async function afterChoosing(problem, request, main) {
+async function nestedEstimates(problem, request, main) {
   const { lab, source, table, splitting, effort, event } = problem;
   const ranking = bestOfEachKind(main);
   const baselines = ranking.filter(({ model }) => isBaseline(model));
@@ -106,7 +106,7 @@ async function afterChoosing(problem, request, main) {
     });
   const closer =
     isOver(nested) && bestModel
-      ? await closerLook(problem, { ...request, models: [bestModel.model] }, main)
+      ? await diagnostics(problem, { ...request, models: [bestModel.model] }, main)
       : undefined;
   return {
     problem,
@@ -128,7 +128,7 @@ async function afterChoosing(problem, request, main) {
 /** @type {(problem: Problem) => Promise<Findings>} */
 export async function findAnswer(problem) {
   const { lab, source, splitting, lineup, effort, common } = problem;
-  const request = contest(problem, splitting.scheme, lineup.compared);
+  const request = comparisonRequest(problem, splitting.scheme, lineup.compared);
   const skipped = [
     ...(effort.skips("importance") && common.features.length > 1 ? ["the features' importance"] : []),
     ...(effort.skips("learningCurve") ? ["the learning curve"] : []),
@@ -136,7 +136,11 @@ export async function findAnswer(problem) {
   const first =
     lineup.quickest.length === 0 || lab.hasResult("crossValidate", source, request)
       ? undefined
-      : lab.later("crossValidate", source, contest(problem, withFewRepeats(splitting.scheme, 1), lineup.quickest));
+      : lab.later(
+          "crossValidate",
+          source,
+          comparisonRequest(problem, withFewRepeats(splitting.scheme, 1), lineup.quickest),
+        );
   const main = isOver(first) ? lab.later("crossValidate", source, request) : {};
   if (!main.result) {
     const look = !isEngineError(main.error) && first?.result?.best != null ? firstLookOutcome(first.result) : undefined;
@@ -144,7 +148,7 @@ export async function findAnswer(problem) {
   }
   if (main.result.best === null) return { error: new Error("No model could be fitted. The table needs more rows.") };
 
-  const answer = await afterChoosing(problem, request, main.result);
+  const answer = await nestedEstimates(problem, request, main.result);
   const { nested, closer } = answer;
   const later = [nested, closer?.shuffled, closer?.single?.fit, closer?.importance, closer?.learning, closer?.splits];
   return {

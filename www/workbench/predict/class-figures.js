@@ -2,7 +2,7 @@
 import { least } from "d3-array";
 import { confusion } from "../../charts/confusion.js";
 import { scatter } from "../../charts/scatter.js";
-import { percent, whole } from "../../format.js";
+import { percent, whole } from "../../text/format.js";
 import { AUTO, THRESHOLDS } from "../choices.js";
 import { HEIGHT } from "./model-figures.js";
 

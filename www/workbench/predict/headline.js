@@ -1,11 +1,11 @@
 /** The sentences that answer "How well can I predict this?". */
 import { sum } from "d3-array";
-import { fixed, whole } from "../../format.js";
+import { fixed, whole } from "../../text/format.js";
 import { paragraph, short, toPrecisionOf } from "../phrases.js";
 import { estimateOf } from "./estimate.js";
 import { isBaseline } from "./lineup.js";
 import { columnsOfScheme } from "./scheme.js";
-import { baselineAct, candidateName, inUnits } from "./words.js";
+import { baselineInWords, candidateName, inUnits } from "./words.js";
 
 /** @import { Estimate } from "../../lessons/lesson.js" */
 /** @import { Answer } from "./answer.js" */
@@ -21,7 +21,7 @@ export function withRange(estimate) {
 }
 
 /** @param {Answer} answer The rows that the estimate speaks of. */
-function whom({ problem: { splitting, structure } }) {
+function scopeOfEstimate({ problem: { splitting, structure } }) {
   const { groups } = columnsOfScheme(splitting.scheme);
   if (splitting.scheme.method === "rollingOrigin") return "For later rows";
   if (groups) return `For a new "${groups}"`;
@@ -39,7 +39,7 @@ export function gainOf({ nested }) {
 /** @type {(answer: Answer, estimate: Estimate) => string} */
 function againstBaseline(answer, estimate) {
   const { main, nested, ranking, baselines } = answer;
-  const act = baselineAct(baselines[0].model, main.loss);
+  const act = baselineInWords(baselines[0].model, main.loss);
   const score = inUnits(main.loss, nested?.result?.candidates[1].error);
   const rival = estimate.metric === "auc" ? act : `${act}, which is off by ${writerFor(estimate)(score)}`;
   const judged = estimate.metric === "auc" ? (main.loss === "misclassification" ? "verdicts" : "probabilities") : "";
@@ -80,11 +80,11 @@ export function headline(answer, estimate) {
       : `${best}; the answer allows for the luck in that choice.`);
   return estimate.metric === "auc"
     ? {
-        lead: `${whom(answer)}, a model of "${target}" has an AUC of ${withRange(estimate)}.`,
+        lead: `${scopeOfEstimate(answer)}, a model of "${target}" has an AUC of ${withRange(estimate)}.`,
         detail: paragraph(meaningOfAuc(answer), againstBaseline(answer, estimate), winner),
       }
     : {
-        lead: `${whom(answer)}, predictions of "${target}" are typically off by ${withRange(estimate)}.`,
+        lead: `${scopeOfEstimate(answer)}, predictions of "${target}" are typically off by ${withRange(estimate)}.`,
         detail: paragraph(againstBaseline(answer, estimate), winner),
       };
 }

@@ -63,9 +63,8 @@ function variantsOf(kind, { split }, hasClasses) {
 export function lineUp(choices, suggestions, effort, hasClasses) {
   const offered = suggestions.flatMap((own) => variantsOf({ ...own, name: own.model.type }, choices, hasClasses));
   const asked = offered.filter(({ name }) => choices.models?.includes(name));
-  const isFirst = choices.rules === "first";
-  const usual = offered.filter(({ name, isUsual }) => isUsual || (!isFirst && ALSO_USUAL.includes(name)));
-  const skipped = asked.length > 0 || isFirst ? [] : usual.filter(({ name }) => effort.skips(name));
+  const usual = offered.filter(({ name, isUsual }) => isUsual || ALSO_USUAL.includes(name));
+  const skipped = asked.length > 0 ? [] : usual.filter(({ name }) => effort.skips(name));
   const compared = asked.length > 0 ? asked : usual.filter((kind) => !skipped.includes(kind));
   return {
     offered,

@@ -1,8 +1,8 @@
 /** The report's account of how the answer was found. */
-import { counted, listed, whole } from "../../format.js";
+import { counted, listed, whole } from "../../text/format.js";
 import { paragraph, quoted } from "../phrases.js";
 import { writerFor } from "./headline.js";
-import { LOSSES, baselineAct, candidateName, schemeInWords } from "./words.js";
+import { LOSSES, baselineInWords, candidateName, schemeInWords } from "./words.js";
 
 /** @import { Answer } from "./answer.js" */
 
@@ -55,7 +55,7 @@ export function reportOf({ problem, main, nesting, ranking, baselines }, estimat
       hasGaps &&
         missing === "impute" &&
         "Missing feature values were imputed within each training set: numbers by their median, with an indicator, and categories as a level of their own.",
-      `${whole(main.candidates.length)} candidates were compared by ${LOSSES[loss]}: ${kinds.join("; ")}; and, as ${baselines.length > 1 ? "baselines" : "a baseline"}, ${listed(baselines.map(({ model }) => baselineAct(model, loss)))}.`,
+      `${whole(main.candidates.length)} candidates were compared by ${LOSSES[loss]}: ${kinds.join("; ")}; and, as ${baselines.length > 1 ? "baselines" : "a baseline"}, ${listed(baselines.map(({ model }) => baselineInWords(model, loss)))}.`,
       nesting &&
         `Performance was estimated by ${schemeInWords(nesting.outer)}. Within each training set the candidate was chosen afresh, by ${schemeInWords(nesting.inner)}, so the estimate allows for the choice of model.`,
       `${METRICS[metric]}${averaged} was ${write(value)}${range}.`,

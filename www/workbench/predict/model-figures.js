@@ -2,7 +2,7 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { errorCurve } from "../../charts/error-curve.js";
 import { extent } from "../../charts/frame.js";
-import { fixed, listed, percent, whole } from "../../format.js";
+import { fixed, listed, percent, whole } from "../../text/format.js";
 import { paragraph, quoted, short } from "../phrases.js";
 import { gainOf } from "./headline.js";
 import { bestOfEachKind, isBaseline } from "./lineup.js";

@@ -1,5 +1,5 @@
 /** How the nested estimate splits each training set again. The inner splits respect the outer groups and time. */
-import { range } from "../../format.js";
+import { range } from "../../text/format.js";
 import { columnsOfScheme } from "./scheme.js";
 import { refusalOf } from "./splitting.js";
 import { distinctValues } from "../values.js";

@@ -1,5 +1,5 @@
 /** The new rows that are unlike those on which the model was tested. */
-import { listed, range, whole } from "../../format.js";
+import { listed, range, whole } from "../../text/format.js";
 import { namesOf } from "../choices.js";
 import { thatApply } from "../outcome.js";
 import { quoted } from "../phrases.js";

@@ -1,30 +1,30 @@
 /** Where a second file is dropped, and what became of it. */
 import { html, nothing } from "lit";
-import { counted } from "../../format.js";
+import { counted } from "../../text/format.js";
 import { renderWarnings } from "../../ui/figure.js";
 import { renderFilePicker } from "../../ui/file-picker.js";
 import { isBaseline } from "./lineup.js";
 import { LEVEL, predictFile } from "./new-rows.js";
 import { candidateName } from "./words.js";
 
-/** @import { Errands } from "../../lessons/lesson.js" */
+/** @import { ViewHost } from "../../lessons/lesson.js" */
 /** @import { Predictor } from "./new-rows.js" */
-/** @typedef {{ key: string, done?: string, failure?: string, warnings?: { message: string }[] }} Receipt */
+/** @typedef {{ key: string, done?: string, failure?: string, warnings?: { message: string }[] }} LastFile */
 
-/** @type {WeakMap<Errands, Receipt>} What became of each element's last file. */
-const receipts = new WeakMap();
+/** @type {WeakMap<ViewHost, LastFile>} What became of each element's last file. */
+const lastFiles = new WeakMap();
 
-/** @type {(predictor: Predictor) => string} A receipt lapses once the model changes. */
+/** @type {(predictor: Predictor) => string} What was said of a file lapses once the model changes. */
 const keyOf = ({ problem, request, model }) => JSON.stringify([problem.source.key, request, model]);
 
-/** @type {(errands: Errands, file: File) => Promise<void>} */
-async function take(errands, file) {
-  const predictor = (await errands.settled())?.outcome?.predictor;
+/** @type {(run: ViewHost, file: File) => Promise<void>} */
+async function take(run, file) {
+  const predictor = (await run.settled())?.outcome?.predictor;
   if (!predictor) throw new Error("These settings have no model to predict with.");
   const receipt = await predictFile(predictor, file).catch((error) =>
     error.name === "AbortError" ? Promise.reject(error) : { failure: error.message },
   );
-  receipts.set(errands, { key: keyOf(predictor), ...receipt });
+  lastFiles.set(run, { key: keyOf(predictor), ...receipt });
 }
 
 /** @param {Predictor} predictor */
@@ -36,16 +36,16 @@ function whatIsAdded({ problem: { event, splitting }, threshold }) {
   return `a prediction, and an interval that should hold about ${LEVEL * 100}% of true values${reach}`;
 }
 
-/** @type {(predictor: Predictor, errands: Errands) => unknown} */
-export function renderNewRows(predictor, errands) {
-  const onFile = (/** @type {File | undefined} */ file) => file && errands.attempt(() => take(errands, file));
+/** @type {(predictor: Predictor, run: ViewHost) => unknown} */
+export function renderNewRows(predictor, run) {
+  const onFile = (/** @type {File | undefined} */ file) => file && run.attempt(() => take(run, file));
   const drop = (/** @type {DragEvent} */ event) => {
     // Anywhere else, a dropped file replaces the table.
     event.stopPropagation();
     event.preventDefault();
     onFile(event.dataTransfer?.files[0]);
   };
-  const last = receipts.get(errands);
+  const last = lastFiles.get(run);
   const receipt = last?.key === keyOf(predictor) ? last : undefined;
   return html`<section class="new-rows" @drop=${drop}>
     <h3>Predict new rows</h3>

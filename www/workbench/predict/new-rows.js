@@ -1,7 +1,7 @@
 /** Gives a second file back with the best model's predictions added. */
 import { csv } from "../../export/csv.js";
 import { download } from "../../export/download.js";
-import { counted, listed, range } from "../../format.js";
+import { counted, listed, range } from "../../text/format.js";
 import { namesOf } from "../choices.js";
 import { quoted } from "../phrases.js";
 import { requireSize } from "../../data/size.js";
@@ -16,7 +16,7 @@ import { columnsOfScheme } from "./scheme.js";
 /**
  * @typedef {object} Predictor
  * @property {import("./plan.js").Problem} problem
- * @property {Engine.CrossValidateRequest} request of the contest that the model won
+ * @property {Engine.CrossValidateRequest} request of the comparison that the model won
  * @property {Engine.Model} model
  * @property {boolean} isNoBetter than a baseline
  * @property {number} [threshold] between two classes

@@ -1,5 +1,5 @@
 /** "How well can I predict this?": turns the choices into a scheme, a line-up of models and their shared request. */
-import { listed, whole } from "../../format.js";
+import { listed, whole } from "../../text/format.js";
 import { AUTO, CONTROLS, named, namesOf, offer, offerTarget, only } from "../choices.js";
 import { compareEstimates } from "../comparison/calls.js";
 import { offerFeatures } from "../features.js";
@@ -44,10 +44,10 @@ import { fewerFolds, isTooManyFolds } from "./splitting.js";
  */
 
 /** @type {(choices: Choices, kind: Engine.ColumnType) => ReturnType<typeof offer>} */
-function offerLoss({ loss, rules }, kind) {
+function offerLoss({ loss }, kind) {
   if (kind === "number") return offer(loss, ["squared", "absolute"]);
   // Where one class is rare, counting mistakes cannot tell a useful model from the baseline.
-  return offer(loss, ["log", "brier", "misclassification"], rules === "first" ? "misclassification" : "log");
+  return offer(loss, ["log", "brier", "misclassification"], "log");
 }
 
 /** @type {(table: Engine.Description, features: string[]) => number} */

@@ -3,7 +3,7 @@ import { ticks } from "d3-array";
 import { foldMatrix } from "../../charts/fold-matrix.js";
 import { extent } from "../../charts/frame.js";
 import { scatter } from "../../charts/scatter.js";
-import { whole } from "../../format.js";
+import { whole } from "../../text/format.js";
 import { foldWorking } from "../../lessons/shared.js";
 import { codeOf } from "../failures.js";
 import { dateText } from "../values.js";

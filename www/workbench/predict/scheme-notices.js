@@ -1,5 +1,5 @@
 /** What the reader should know of how the scheme meets the rows. */
-import { counted } from "../../format.js";
+import { counted } from "../../text/format.js";
 import { CONTROLS, NONE } from "../choices.js";
 import { reserving } from "../features.js";
 import { thatApply } from "../outcome.js";

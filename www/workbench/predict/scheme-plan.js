@@ -108,13 +108,13 @@ export async function fitScheme(choices, trial, { rows, effort, used }) {
  * @param {string} target
  * @param {Engine.ColumnType} kind the target's
  */
-export function offerRoles(choices, { columns, rows }, target, kind) {
+export function offerRoles(choices, { columns }, target, kind) {
   const { rng } = choices;
   const others = namesOf(columns, ({ name }) => name !== target);
   // The other streams have a counterpart only for stratified k-fold by class, in Python.
   const canStratify = rng === "default" || (rng === "python" && kind === "category" && choices.scheme === "kfold");
   // Folds that are alike in a numeric target have alike errors, which would make the error's range too narrow.
-  const wantsStrata = kind === "category" || (choices.rules === "first" && rows >= 30);
+  const wantsStrata = kind === "category";
   const roles = {
     strata: offer(choices.strata, [NONE, ...namesOf(columns)], canStratify && wantsStrata ? target : NONE),
     groups: { ...offer(choices.groups, [NONE, ...others]), changes: choosingGroups({ scheme: choices.scheme }) },

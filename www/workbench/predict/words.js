@@ -1,5 +1,5 @@
 /** How the sentences and figures about prediction name the same things. */
-import { counted, modelName, percent } from "../../format.js";
+import { counted, modelName, percent } from "../../text/format.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 
@@ -27,7 +27,7 @@ export function candidateName(model, loss) {
 }
 
 /** @type {(model: Engine.Model, loss: Engine.Loss) => string} What a baseline does. */
-export function baselineAct({ type }, loss) {
+export function baselineInWords({ type }, loss) {
   if (type === "lastValue") return "repeating the last known value";
   return loss === "squared" || loss === "absolute" ? "always guessing the mean" : "ignoring the features";
 }

@@ -1,5 +1,5 @@
 /** A regression's coefficients, or a logistic one's odds ratios, as one table. */
-import { counted, listed, percent, span, whole } from "../../format.js";
+import { counted, listed, percent, span, whole } from "../../text/format.js";
 import { paragraph, quoted, short, writerTellingApart } from "../phrases.js";
 import { cellsOf, countsOf } from "../values.js";
 import { bootstrapInWords, dependenceNotices } from "./dependence-words.js";

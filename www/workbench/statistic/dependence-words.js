@@ -1,5 +1,5 @@
 /** What is said of how a bootstrap drew its rows. */
-import { counted, percent, span } from "../../format.js";
+import { counted, percent, span } from "../../text/format.js";
 import { NONE } from "../choices.js";
 import { thatApply } from "../outcome.js";
 import { paragraph } from "../phrases.js";

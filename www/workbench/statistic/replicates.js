@@ -2,7 +2,7 @@
 import { pairs } from "d3-array";
 import { extent } from "../../charts/frame.js";
 import { histogram } from "../../charts/histogram.js";
-import { significant, whole } from "../../format.js";
+import { significant, whole } from "../../text/format.js";
 import { listWorking } from "../../lessons/shared.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */

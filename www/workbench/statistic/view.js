@@ -1,5 +1,5 @@
 /** What the workbench shows of one bootstrapped number. */
-import { counted, percent, significant, span, whole } from "../../format.js";
+import { counted, percent, significant, span, whole } from "../../text/format.js";
 import { paragraph, short, writerTellingApart } from "../phrases.js";
 import { bootstrapInWords, dependenceNotices } from "./dependence-words.js";
 import { intervalOf } from "./dependence.js";

@@ -1,12 +1,12 @@
 /** Reads a file that the reader has chosen, and finds the settings that it starts with. */
-import { namesOf, withTarget } from "../choices.js";
+import { writeSettings } from "../../settings/settings.js";
+import { CONTROLS, namesOf, withTarget } from "../choices.js";
 import { isAboutReading } from "../failures.js";
-import { chosenIn } from "../versions.js";
-import { forerunnerOf } from "./forerunner.js";
+import { earlierVersionOf } from "./earlier-version.js";
 import { asReading, corrected, optionsOf, ownSource } from "./source.js";
 
 /** @import { Session } from "../../engine/session.js" */
-/** @import { Settings } from "../../settings.js" */
+/** @import { Settings } from "../../settings/settings.js" */
 /** @import { OwnTable } from "./source.js" */
 /**
  * @typedef {import("../../engine/sources.js").UserFile & { saved?: Settings }} ChosenFile `saved` came with it in a saved analysis
@@ -34,7 +34,8 @@ async function idOf(name, content, { own, keeper }) {
 
 /** @type {(name: string, earlier: { settings: Settings, name?: string }) => Start} */
 function takeOver(name, { settings, name: earlierName }) {
-  const areDefaults = chosenIn(settings).every((setting) => ["data", "file", "task"].includes(setting));
+  const chosen = writeSettings(CONTROLS, settings).filter(([setting]) => setting in settings);
+  const areDefaults = chosen.every(([setting]) => ["data", "file", "task"].includes(setting));
   if (!earlierName || areDefaults) return { settings };
   // The same numbers would name other rows here.
   const reading = corrected(settings.reading, { skipLines: undefined });
@@ -57,7 +58,7 @@ export async function takeIn(file, work, session, signal) {
     return { table: { ...outline, columns: namesOf(columns) }, reading };
   };
   const earlierFor = (/** @type {string[]} */ columns) =>
-    forerunnerOf({ ...outline, columns }, work.own, work.settings, work.keeper?.tables ?? []);
+    earlierVersionOf({ ...outline, columns }, work.own, work.settings, work.keeper?.tables ?? []);
 
   const asked = asReading(file.options);
   if (file.saved) return { ...(await read(asked)), settings: withTarget(file.saved) };

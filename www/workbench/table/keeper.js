@@ -1,6 +1,6 @@
 /** Keeps the reader's tables in the page's store, and knows which of them are safe there. */
 
-/** @import { Settings } from "../../settings.js" */
+/** @import { Settings } from "../../settings/settings.js" */
 /**
  * @typedef {{ id: string, name: string, size: number, columns: string[], settings: Settings }} KeptTable
  *
@@ -92,10 +92,10 @@ export class Keeper {
     await this.refresh();
   }
 
-  /** @type {<T>(errand: () => Promise<T>, patience?: number) => Promise<T>} A late write must not overtake a removal. */
-  #inTurn(errand, patience = PATIENCE.other) {
+  /** @type {<T>(request: () => Promise<T>, patience?: number) => Promise<T>} A late write must not overtake a removal. */
+  #inTurn(request, patience = PATIENCE.other) {
     const silence = () => new Promise((_, reject) => setTimeout(reject, patience, new Error("Storage is silent.")));
-    const outcome = this.#last.then(() => Promise.race([errand(), silence()]));
+    const outcome = this.#last.then(() => Promise.race([request(), silence()]));
     this.#last = outcome.catch(() => {});
     return outcome;
   }

@@ -1,9 +1,9 @@
 /** Says what becomes of the reader's tables when the page closes. */
 import { html, nothing } from "lit";
-import { counted } from "../../format.js";
+import { counted } from "../../text/format.js";
 import { MOST_KEPT } from "./keeper.js";
 
-/** @import { Errands } from "../../lessons/lesson.js" */
+/** @import { ViewHost } from "../../lessons/lesson.js" */
 /** @import { OwnTable } from "./source.js" */
 /** @import { Tables } from "./tables.js" */
 
@@ -12,10 +12,10 @@ const FAILURES = {
   blocked: "this browser's storage is blocked or failing",
 };
 
-/** @type {(tables: Tables, errands: Errands, own: OwnTable) => unknown} */
-function fate(tables, errands, own) {
+/** @type {(tables: Tables, run: ViewHost, own: OwnTable) => unknown} */
+function renderStorageStatus(tables, run, own) {
   const { keeper } = tables;
-  const forget = html`<button @click=${() => errands.attempt(() => tables.forget(own.id))}>Forget this table</button>`;
+  const forget = html`<button @click=${() => run.attempt(() => tables.forget(own.id))}>Forget this table</button>`;
   if (tables.isKept(own) || keeper?.adding === own.id) {
     const verb = tables.isKept(own) ? "are kept" : "are being stored";
     return html`<div class="keeping">
@@ -25,7 +25,7 @@ function fate(tables, errands, own) {
   if (!keeper && !tables.hasUnkeptWork) return nothing;
   const failure = keeper?.failures.get(own.id);
   const cause = !keeper ? "this page stores nothing" : failure ? FAILURES[failure] : "it was removed from this browser";
-  const again = html`<button @click=${() => errands.attempt(() => tables.keep())}>
+  const again = html`<button @click=${() => run.attempt(() => tables.keep())}>
     ${failure ? "Try again" : "Keep it"}
   </button>`;
   return html`<div class="keeping warning">
@@ -34,8 +34,8 @@ function fate(tables, errands, own) {
   </div>`;
 }
 
-/** @type {(tables: Tables, errands: Errands) => unknown} */
-function others(tables, errands) {
+/** @type {(tables: Tables, run: ViewHost) => unknown} */
+function others(tables, run) {
   const kept = tables.keeper?.tables.filter(({ id }) => id !== tables.own?.id) ?? [];
   if (kept.length === 0) return nothing;
   return html`<details class="others">
@@ -44,10 +44,10 @@ function others(tables, errands) {
       (table) =>
         html`<div class="keeping">
           <span>${table.name} (${counted(table.size, "byte")})</span>
-          <button aria-label="Open ${table.name}" @click=${() => errands.attempt(() => tables.openKept(table))}>
+          <button aria-label="Open ${table.name}" @click=${() => run.attempt(() => tables.openKept(table))}>
             Open
           </button>
-          <button aria-label="Forget ${table.name}" @click=${() => errands.attempt(() => tables.forget(table.id))}>
+          <button aria-label="Forget ${table.name}" @click=${() => run.attempt(() => tables.forget(table.id))}>
             Forget
           </button>
         </div>`,
@@ -56,6 +56,6 @@ function others(tables, errands) {
   </details>`;
 }
 
-/** @type {(tables: Tables, errands: Errands) => unknown} */
-export const renderKeeping = (tables, errands) =>
-  html`${tables.own ? fate(tables, errands, tables.own) : nothing}${others(tables, errands)}`;
+/** @type {(tables: Tables, run: ViewHost) => unknown} */
+export const renderKeeping = (tables, run) =>
+  html`${tables.own ? renderStorageStatus(tables, run, tables.own) : nothing}${others(tables, run)}`;

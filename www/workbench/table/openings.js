@@ -17,7 +17,7 @@ export class Openings {
   /** Stops those under way, and gives the signal that the next choice will abort. */
   supersede() {
     this.#latest.abort();
-    this.#session.cancelErrands();
+    this.#session.cancelOneOffs();
     this.#latest = new AbortController();
     return this.#latest.signal;
   }

@@ -1,8 +1,9 @@
 /** Getting a table in, and saving the analysis. */
 import { html, nothing } from "lit";
-import { readAnalysis, writeAnalysis } from "../../export/analysis.js";
+import { readAnalysis, writeAnalysis } from "../../stored/analysis.js";
 import { download } from "../../export/download.js";
-import { counted } from "../../format.js";
+import { counted } from "../../text/format.js";
+import { renderEncodingCheck } from "../../ui/encoding.js";
 import { renderWarnings } from "../../ui/figure.js";
 import { requireSize } from "../../data/size.js";
 import { renderFilePicker } from "../../ui/file-picker.js";
@@ -37,11 +38,11 @@ async function save(tables) {
 
 /**
  * @param {Tables} tables
- * @param {import("../../lessons/lesson.js").Errands} errands
+ * @param {import("../../lessons/lesson.js").ViewHost} run
  * @param {Loaded | undefined} loaded
  */
-export function tablePanel(tables, errands, loaded) {
-  const take = (/** @type {File | undefined} */ file) => file && errands.attempt(() => open(tables, file));
+export function tablePanel(tables, run, loaded) {
+  const take = (/** @type {File | undefined} */ file) => file && run.attempt(() => open(tables, file));
   const paste = (/** @type {ClipboardEvent} */ event) => {
     event.preventDefault();
     take(new File([event.clipboardData?.getData("text/plain") ?? ""], "Pasted cells"));
@@ -53,7 +54,7 @@ export function tablePanel(tables, errands, loaded) {
   const about = (/** @type {Loaded} */ loaded) => {
     const { file, table } = loaded;
     const subject = ABOUT_EXAMPLES.get(tables.settings.data);
-    const reread = (/** @type {object} */ changes) => errands.attempt(() => tables.reread(changes));
+    const reread = (/** @type {object} */ changes) => run.attempt(() => tables.reread(changes));
     return html`<details>
         <summary>
           <b>${file.name}</b>${subject ? ` (${subject})` : ""}: ${counted(table.rows, "row")},
@@ -61,12 +62,12 @@ export function tablePanel(tables, errands, loaded) {
         </summary>
         ${renderReading(loaded, reread)}
       </details>
-      ${renderWarnings(table.warnings)}`;
+      ${renderEncodingCheck(file, table.reading?.encoding, (encoding) => reread({ encoding, types: undefined }))}
+      ${renderWarnings(table.warnings.filter(({ code }) => code !== "guessed-encoding"))}`;
   };
   const refusal = (/** @type {NonNullable<Tables["refused"]>} */ { file, error }) =>
     renderRefused(file, error, {
-      reread: (changes) =>
-        errands.attempt(() => tables.openFile({ ...file, options: { ...file.options, ...changes } })),
+      reread: (changes) => run.attempt(() => tables.openFile({ ...file, options: { ...file.options, ...changes } })),
       dismiss: () => tables.dismissRefused(),
     });
   // A link's corrections may not fit the table, which then has no reading controls.
@@ -89,9 +90,9 @@ export function tablePanel(tables, errands, loaded) {
         ></textarea>
         <span class="note">Examples</span> ${Object.keys(EXAMPLES).map(example)}
         ${tables.own ? example("own") : nothing}
-        ${loaded ? html`<button @click=${() => errands.attempt(() => save(tables))}>Save analysis</button>` : nothing}
+        ${loaded ? html`<button @click=${() => run.attempt(() => save(tables))}>Save analysis</button>` : nothing}
       </div>
-      ${tables.refused ? refusal(tables.refused) : nothing} ${renderKeeping(tables, errands)}
+      ${tables.refused ? refusal(tables.refused) : nothing} ${renderKeeping(tables, run)}
       ${loaded ? about(loaded) : undo}
     </div>`,
   };

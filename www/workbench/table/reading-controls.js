@@ -1,5 +1,6 @@
 /** The controls that overrule each guess about a file. */
 import { html, nothing } from "lit";
+import { ENCODINGS } from "../../ui/encoding.js";
 import { field } from "../../ui/field.js";
 import { live } from "lit/directives/live.js";
 
@@ -17,29 +18,6 @@ import { live } from "lit/directives/live.js";
 const HEADERS = { true: "Names", false: "Data" };
 const DELIMITERS = { ",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar" };
 const DECIMALS = { point: "Point", comma: "Comma" };
-const ENCODINGS = {
-  "utf-8": "Unicode (UTF-8)",
-  "utf-16le": "Unicode (UTF-16)",
-  "windows-1252": "Western (Windows)",
-  macintosh: "Western (Mac)",
-  "windows-1250": "Central European (Windows)",
-  "iso-8859-2": "Central European (ISO)",
-  "windows-1257": "Baltic",
-  "windows-1251": "Cyrillic (Windows)",
-  "koi8-r": "Cyrillic (KOI8-R)",
-  ibm866: "Cyrillic (DOS)",
-  "windows-1253": "Greek",
-  "windows-1254": "Turkish",
-  "windows-1255": "Hebrew",
-  "windows-1256": "Arabic",
-  "windows-874": "Thai",
-  "windows-1258": "Vietnamese",
-  shift_jis: "Japanese (Shift JIS)",
-  "euc-jp": "Japanese (EUC-JP)",
-  gb18030: "Chinese, simplified (GBK)",
-  big5: "Chinese, traditional (Big5)",
-  "euc-kr": "Korean (EUC-KR)",
-};
 
 /** @type {(choices: Choices, value: string) => unknown} */
 export const renderOptions = (choices, value) =>

@@ -1,7 +1,7 @@
 /** Shows how a file was read, or why it was not. */
 import { html, nothing } from "lit";
 import { isArchive } from "../../../js/workbook/signature.js";
-import { whole } from "../../format.js";
+import { whole } from "../../text/format.js";
 import { field } from "../../ui/field.js";
 import { dateText } from "../values.js";
 import { renderOptions, renderReadingControls } from "./reading-controls.js";

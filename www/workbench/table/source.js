@@ -3,7 +3,7 @@ import Auto from "../../../data/Auto.csv";
 import Carseats from "../../../data/Carseats.csv";
 import OJ from "../../../data/OJ.csv";
 import Portfolio from "../../../data/Portfolio.csv";
-import { toText } from "../../settings.js";
+import { toText } from "../../settings/settings.js";
 
 /** @import { FileOptions } from "../../../js/read.js" */
 /** @import { Source, UserFile } from "../../engine/sources.js" */

@@ -1,15 +1,14 @@
 /** Which table is on the workbench: an example or the reader's own, each with the settings that were made for it. */
-import { toText } from "../../settings.js";
+import { toText } from "../../settings/settings.js";
 import { FOR_ANY_TABLE } from "../choices.js";
 import { isAboutReading } from "../failures.js";
-import { freshSettings } from "../versions.js";
 import { takeIn } from "./intake.js";
 import { Keeper } from "./keeper.js";
 import { Openings } from "./openings.js";
 import { corrected, exampleSource, ownSource } from "./source.js";
 
 /** @import { Host } from "../../lessons/lesson.js" */
-/** @import { Settings } from "../../settings.js" */
+/** @import { Settings } from "../../settings/settings.js" */
 /** @import { ChosenFile } from "./intake.js" */
 /** @import { KeptTable, TableStore } from "./keeper.js" */
 /** @import { OwnTable } from "./source.js" */
@@ -169,7 +168,10 @@ export class Tables {
       const isOwn = this.settings.data === "own";
       const name = isOwn ? this.settings.file : "";
       if (this.own && (isOwn && id ? id === this.own.id : !name || name === this.own.name)) return;
-      if (id && id === this.#latest?.id) return void (this.own = this.#latest);
+      if (id && id === this.#latest?.id) {
+        this.own = this.#latest;
+        return;
+      }
       const wanted = kept.find((table) => (id ? table.id === id : !name || table.name === name));
       if (!wanted || !(await this.#load(wanted, signal))) return;
       this.#settings.set("own", wanted.settings);
@@ -177,7 +179,9 @@ export class Tables {
     };
     const restoring = find()
       .catch((error) => signal.aborted || Promise.reject(error))
-      .finally(() => this.restoring === restoring && (this.restoring = undefined));
+      .finally(() => {
+        if (this.restoring === restoring) this.restoring = undefined;
+      });
     this.restoring = restoring;
     this.#host.refresh();
     return restoring;
@@ -189,8 +193,9 @@ export class Tables {
       const work = { own: this.own, settings: this.#ownSettings, keeper: this.keeper };
       const { table, reading, settings, notice } = await takeIn(file, work, this.#host.session, signal);
       signal.throwIfAborted();
-      this.own = this.#latest = table;
-      this.#turnTo({ ...(settings ?? freshSettings(this.settings)), reading, data: "own", file: file.name }, notice);
+      this.own = table;
+      this.#latest = table;
+      this.#turnTo({ ...(settings ?? { task: this.settings.task }), reading, data: "own", file: file.name }, notice);
       if (file.saved) this.noteSaved();
     });
     if (this.own && !this.isKept(this.own)) await this.keep();

@@ -1,15 +1,14 @@
-/** One copy of the engine: in a worker, or on the main thread where workers are blocked. */
-import { wasmOf } from "./engines.js";
+/** One copy of the engine: on a thread of its own, or on the main one where Web Workers are blocked. */
 import { failure } from "./failure.js";
 
-/** @import { Engine } from "./engines.js" */
+/** @import { Engine } from "./load.js" */
 /** @import { Recipe, Source } from "./sources.js" */
 /** @import { Message, Methods, Reply } from "./service.js" */
 
 const KEPT_TABLES = 12;
 
 /** @param {string} [cause] */
-const death = (cause) =>
+const crashError = (cause) =>
   Object.assign(
     failure({ code: "worker-died", message: "The engine stopped unexpectedly, perhaps for lack of memory." }),
     { cause },
@@ -23,39 +22,38 @@ const restart = () => failure({ code: "restart", message: "The engine was replac
  */
 /** @typedef {{ id: number, job?: number, resolve: (answer: Answer) => void, reject: (error: Error) => void }} Pending */
 
-export class Lane {
+export class EngineWorker {
   /** @type {Pending[]} the messages that await a reply, oldest first */
   queue = [];
   /** @type {Map<string, { isFile: boolean, loading: Promise<unknown> }>} */
   tables = new Map();
   ended = false;
   /** @type {Worker | undefined} */
-  worker;
+  thread;
   /** @type {(message: Message) => void} */
   #post;
   #lastId = 0;
-  /** @type {Set<number>} the jobs that are open here */
-  #jobs = new Set();
-  #isRetired = false;
+  #wasm;
 
   /**
    * @param {Engine} engine
-   * @param {boolean} inWorker
+   * @param {boolean} hasThread
    */
-  constructor(engine, inWorker) {
-    this.engine = engine;
+  constructor(engine, hasThread) {
+    this.#wasm = engine.wasm;
     const receive = (/** @type {Reply} */ reply) => this.#receive(reply);
-    if (inWorker) {
+    if (hasThread) {
       // A classic Blob worker is the only kind that starts from file:// and in a sandboxed frame.
       const url = URL.createObjectURL(new Blob([`(${engine.service})().serve()`], { type: "text/javascript" }));
-      const worker = (this.worker = new Worker(url));
-      worker.addEventListener("message", () => URL.revokeObjectURL(url), { once: true });
-      worker.onmessage = ({ data }) => receive(data);
-      worker.onerror = (event) => {
+      const thread = new Worker(url);
+      this.thread = thread;
+      thread.addEventListener("message", () => URL.revokeObjectURL(url), { once: true });
+      thread.onmessage = ({ data }) => receive(data);
+      thread.onerror = (event) => {
         event.preventDefault();
         this.#crash(this.queue[0], event.message);
       };
-      this.#post = (message) => worker.postMessage(message);
+      this.#post = (message) => thread.postMessage(message);
     } else {
       const { handle } = engine.service();
       /** @type {Message[]} Timers may fire out of order, but a table must be loaded before it is used. */
@@ -68,7 +66,7 @@ export class Lane {
   }
 
   async start() {
-    await this.ask("start", [await wasmOf(this.engine)]);
+    await this.ask("start", [this.#wasm]);
     return this;
   }
 
@@ -94,25 +92,12 @@ export class Lane {
    * @param {number} budget milliseconds to work before replying
    */
   open(job, { call, source, request }, budget) {
-    this.#jobs.add(job);
     return this.ask("open", [job, call, source?.key, request, budget], job);
   }
 
   /** @param {number} job */
   close(job) {
-    this.#jobs.delete(job);
     this.ask("close", [job]).catch(() => {});
-    this.#endIfSpent();
-  }
-
-  /** Ends the lane once the jobs that are open here have finished. */
-  retire() {
-    this.#isRetired = true;
-    this.#endIfSpent();
-  }
-
-  #endIfSpent() {
-    if (this.#isRetired && this.#jobs.size === 0) this.end();
   }
 
   /** @param {Reply} reply */
@@ -127,14 +112,14 @@ export class Lane {
   }
 
   /**
-   * Fails the work that broke the engine. The rest is innocent, and starts again elsewhere.
+   * Fails the work that broke the engine. The rest starts again in another worker.
    * @param {Pending | undefined} culprit
    * @param {string} cause
    */
   #crash(culprit, cause) {
     for (const pending of culprit ? [culprit, ...this.queue] : []) {
       const isSameJob = pending.job !== undefined && pending.job === culprit?.job;
-      if (pending === culprit || isSameJob) pending.reject(death(cause));
+      if (pending === culprit || isSameJob) pending.reject(crashError(cause));
     }
     this.end();
   }
@@ -158,7 +143,7 @@ export class Lane {
 
   end() {
     this.ended = true;
-    this.worker?.terminate();
+    this.thread?.terminate();
     for (const { reject } of this.queue.splice(0)) reject(restart());
   }
 }

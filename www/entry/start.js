@@ -1,8 +1,8 @@
 /** Defines the elements, and runs the site if this is the lab's own page. */
-import { ResampleLab } from "./element/resample-lab.js";
-import { startPage } from "./page/page.js";
-import { Stage } from "./stage/stage.js";
-import { FittedChart } from "./ui/fitted-chart.js";
+import { ResampleLab } from "../element/resample-lab.js";
+import { startPage } from "../page/page.js";
+import { Stage } from "../stage/stage.js";
+import { FittedChart } from "../ui/fitted-chart.js";
 
 /** @param {() => void} [then] */
 function define(then) {

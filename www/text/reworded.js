@@ -1,4 +1,4 @@
-/** @import { Warning } from "../pkg/engine.js" */
+/** @import { Warning } from "../../pkg/engine.js" */
 /** @typedef {Record<string, string | ((values: Warning["values"]) => string)>} Wording */
 
 /**

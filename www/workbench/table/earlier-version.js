@@ -1,7 +1,7 @@
 /** Finds the earlier table whose settings a newly chosen file should take over. */
 import { namedColumns } from "../choices.js";
 
-/** @import { Settings } from "../../settings.js" */
+/** @import { Settings } from "../../settings/settings.js" */
 /** @typedef {{ id: string, name: string, columns: string[] }} Outline */
 
 /**
@@ -12,7 +12,7 @@ import { namedColumns } from "../choices.js";
  * @param {(Outline & { settings: Settings })[]} kept
  * @returns {{ settings: Settings, name?: string } | undefined} with the earlier table's name, if it was another
  */
-export function forerunnerOf(table, own, settings, kept) {
+export function earlierVersionOf(table, own, settings, kept) {
   const hasMostOf = (/** @type {string[]} */ columns) =>
     columns.length === 0 || columns.filter((name) => table.columns.includes(name)).length * 2 > columns.length;
   const isLoaded = own && settings && [own.name, ""].includes(settings.file);

@@ -51,7 +51,7 @@ export const listed = (items, most = 12) =>
 /** @type {(text: string, most: number) => string} */
 export const shortened = (text, most) => (text.length > most ? `${text.slice(0, Math.max(1, most - 1))}…` : text);
 
-/** @param {import("../pkg/engine.js").Model} model a candidate */
+/** @param {import("../../pkg/engine.js").Model} model a candidate */
 export function modelName(model) {
   switch (model.type) {
     case "linear":

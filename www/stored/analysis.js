@@ -1,5 +1,5 @@
 /** The saved analysis: settings and the user's file, in one versioned JSON document. */
-import { fromBase64, toBase64 } from "../base64.js";
+import { fromBase64, toBase64 } from "../text/base64.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
 
@@ -7,29 +7,29 @@ const FORMAT = "resample-lab-analysis";
 const VERSION = 2;
 
 /**
- * @param {import("../settings.js").Settings} settings
+ * @param {import("../settings/settings.js").Settings} settings
  * @param {UserFile} file
  */
 export async function writeAnalysis(settings, { name, content, options }) {
   return JSON.stringify({
     format: FORMAT,
     version: VERSION,
-    // The document has the version, and the file's own options say how it is read.
-    settings: { ...settings, v: undefined, reading: undefined },
+    // The file's own options say how it is read.
+    settings: { ...settings, reading: undefined },
     file: { name, options, base64: await toBase64(content) },
   });
 }
 
 /**
  * @param {string} text
- * @returns {{ settings: import("../settings.js").Settings, file: UserFile }}
+ * @returns {{ settings: import("../settings/settings.js").Settings, file: UserFile }}
  */
 export function readAnalysis(text) {
   let version;
   try {
     const { format, settings, file, ...rest } = JSON.parse(text);
     version = format === FORMAT ? rest.version : undefined;
-    if (version === 1 || version === VERSION)
+    if (Number.isInteger(version) && version >= 1 && version <= VERSION)
       return {
         settings: { ...settings, v: String(version) },
         file: { name: String(file.name), options: { ...file.options }, content: fromBase64(file.base64) },

@@ -1,10 +1,10 @@
 /** The entry of dist/resample-lab.js. It has every lesson from the start, so an element's properties never wait. */
-import { addLesson } from "./element/catalogue.js";
-import { LESSONS } from "./lessons/index.js";
-import { playCourse } from "./scorm/player.js";
-import { setScriptAddress } from "./script-address.js";
+import { addLesson } from "../element/catalogue.js";
+import { LESSONS } from "../lessons/index.js";
+import { playCourse } from "../scorm/player.js";
+import { setScriptAddress } from "../export/script-address.js";
 import { start } from "./start.js";
-import workbench from "./workbench/workbench.js";
+import workbench from "../workbench/workbench.js";
 
 for (const [name, lesson] of LESSONS) addLesson(name, lesson);
 addLesson("workbench", workbench);

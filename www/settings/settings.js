@@ -1,5 +1,5 @@
 /** The kinds of control, and their values as the text of links and attributes. */
-import { range } from "./format.js";
+import { range } from "../text/format.js";
 
 /**
  * @template T, Option
@@ -11,7 +11,7 @@ import { range } from "./format.js";
  * @property {(text: string) => boolean} [accepts] which texts a choice without values takes
  * @property {(settings: Settings) => number} [most] a lower ceiling that depends on other settings
  * @property {string[]} [partOf] older settings: an embed that locks or hides one does the same to this
- * @property {(table: import("./data/needs.js").LessonTable) => Partial<Control<any>>} [forTable] its stops, or other changes, on another table
+ * @property {(table: import("../data/needs.js").LessonTable) => Partial<Control<any>>} [forTable] its stops, or other changes, on another table
  * @property {boolean} [canClear] whether several choices get a button that unticks them all
  * @property {boolean} [absent] whether it does not apply just now
  */

@@ -1,0 +1,34 @@
+/**
+ * The versions of stored settings, and how earlier ones are read. Links, attributes, saved analyses and kept tables all
+ * pass through `migrated`, and nothing else knows what a version means.
+ */
+
+/** @typedef {[name: string, text: string][]} Pairs */
+
+const RELEASED = ["1", "2"];
+/** Version 2 kept the defaults of version 1 alive under this setting, as `rules=first`. */
+const RULES = "rules";
+
+const EARLIER =
+  "This was made with an earlier version of the workbench. What it sets is kept, and the rest follows today's defaults, so the numbers may differ.";
+
+/** @param {string} lesson Only the workbench's defaults have ever changed. */
+export const versionOf = (lesson) => (lesson === "workbench" ? "2" : "1");
+
+/** @param {string} name Whether it says how settings were stored, and is no setting itself. */
+export const isVersionField = (name) => name === "v" || name === RULES;
+
+/**
+ * Keeps every setting that was written. An unknown version stays among them, and so is reported as ignored.
+ * @param {string} lesson
+ * @param {Pairs} stored
+ * @returns {{ pairs: Pairs, notice: string }} the notice is empty unless they were made under other defaults
+ */
+export function migrated(lesson, stored) {
+  const isWorkbench = lesson === "workbench";
+  const isSpent = (/** @type {Pairs[0]} */ [name, text]) =>
+    name === "v" ? RELEASED.includes(text) : isWorkbench && name === RULES;
+  const given = new Map(stored);
+  const isEarlier = isWorkbench && (given.get("v") === "1" || given.get(RULES) === "first");
+  return { pairs: stored.filter((pair) => !isSpent(pair)), notice: isEarlier ? EARLIER : "" };
+}
