@@ -1,9 +1,10 @@
-/** Finds or installs the Python and the R that run exported scripts in the tests, and the benchmarks' peers. */
+/** Finds or installs the Python and the R that run the lessons' code and exported scripts in the tests, and the benchmarks' peers. */
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { findProgram, installAsRoot, toolCache } from "./shell.mjs";
 
-const LIBRARIES = ["numpy>=2", "scikit-learn>=1.7", "scipy>=1.15"];
+const LIBRARIES = ["matplotlib>=3.8", "numpy>=2", "pandas>=2", "ruff", "scikit-learn>=1.7", "scipy>=1.15"];
+const R_PACKAGES = ["boot", "class", "MASS", "ranger", "rpart"];
 const environment = join(toolCache, "python");
 const ownPython = join(environment, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
 
@@ -13,7 +14,7 @@ const works = (program, ...args) => spawnSync(program, args, { stdio: "ignore" }
 export const INTERPRETERS = {
   python: {
     program: ownPython,
-    isReady: () => works(ownPython, "-c", "import sklearn"),
+    isReady: () => works(ownPython, "-c", "import matplotlib, pandas, ruff, sklearn"),
     advice: "install Python 3.10 or later with its venv module (Debian: python3-venv), and run npm test",
     install() {
       const find = () =>
@@ -27,10 +28,10 @@ export const INTERPRETERS = {
   },
   r: {
     program: "Rscript",
-    isReady: () => works("Rscript", "-e", "library(MASS); library(ranger); library(rpart)"),
+    isReady: () => works("Rscript", "-e", R_PACKAGES.map((name) => `library(${name})`).join(";")),
     advice:
-      "install R with MASS, ranger and rpart (Debian: r-cran-mass r-cran-ranger r-cran-rpart; macOS: brew install r, and then install.packages)",
-    install: () => installAsRoot("r-base-core", "r-cran-mass", "r-cran-ranger", "r-cran-rpart"),
+      "install R 4.1 or later with its recommended packages and ranger (Debian: r-recommended r-cran-ranger; macOS: brew install r, and then install.packages)",
+    install: () => installAsRoot("r-base-core", ...R_PACKAGES.map((name) => `r-cran-${name.toLowerCase()}`)),
   },
 };
 
@@ -39,6 +40,6 @@ export function ensureInterpreters() {
   return Object.entries(INTERPRETERS).flatMap(([name, { isReady, install, advice }]) => {
     if (isReady()) return [];
     install();
-    return isReady() ? [] : `To test the exported ${name === "r" ? "R" : "Python"} scripts, ${advice}.`;
+    return isReady() ? [] : `To test the ${name === "r" ? "R" : "Python"} code that the lab writes, ${advice}.`;
   });
 }

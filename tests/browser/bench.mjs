@@ -22,6 +22,14 @@ export async function click(page, name, role = "button") {
   await settled(page);
 }
 
+/** Changes settings as a host page would, in one go. */
+export async function set(page, changes) {
+  await page
+    .locator("resample-lab")
+    .evaluate((lab, changes) => (lab.settings = { ...lab.settings, ...changes }), changes);
+  await settled(page);
+}
+
 export { table };
 
 export const QUESTIONS = {

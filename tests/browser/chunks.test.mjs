@@ -83,13 +83,14 @@ test("resample-lab.js asks for nothing more, and an element's properties never w
   );
   assert.deepEqual(seen, [6, 10]);
   await settled(page);
-  assert.match(String(await saved(page, "Python script")), /sklearn/);
+  await click(page, "Code");
+  assert.match(String(await saved(page, "Auto.csv")), /^mpg,/);
   await click(page, "Embed");
   const copy = await visit(t, onDisk(t, await saved(page, "Download one HTML file")), { offline: true });
   await settled(copy);
 });
 
-for (const chunk of ["lesson-k-fold", "shared", "engine-lessons", "example-Auto"]) {
+for (const chunk of ["lesson-k-fold", "shared", "engine", "table-Auto"]) {
   test(`a link whose ${chunk} chunk fails says so, and one more try shows it`, async (t) => {
     const page = await visit(t, "about:blank");
     // The page itself needs no shared chunk, so it starts without them.
@@ -103,6 +104,26 @@ for (const chunk of ["lesson-k-fold", "shared", "engine-lessons", "example-Auto"
     assert.equal(await page.getByText(NOT_LOADED).count(), 0);
   });
 }
+
+test("the page's frame, title and controls show before the engine arrives", async (t) => {
+  const page = await visit(t, "about:blank");
+  const held = new Promise((hold) => page.route("**/assets/engine-*", hold));
+  await page.goto(`${site}index.html#k-fold`, { waitUntil: "commit" });
+  await page.locator("#k").waitFor();
+  assert.match(await page.locator("h1").innerText(), /k-fold/i);
+  assert.equal(await page.locator("svg.chart").count(), 0);
+  await (await held).continue();
+  await settled(page);
+});
+
+test("a lesson loads no other lesson, and no table but its own", async (t) => {
+  const page = await openLesson(t, "bootstrap?step=1");
+  const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  assert.deepEqual(
+    loaded.flatMap((address) => /(?:lesson|table|workbench)-[a-z-]*(?=-)/i.exec(address) ?? []),
+    ["lesson-bootstrap"],
+  );
+});
 
 test("if the page's own script fails, it says to reload", async (t) => {
   const page = await visit(t, "about:blank");
@@ -123,7 +144,7 @@ test("the home page lists the lessons even if its covers fail", async (t) => {
 });
 
 test("going offline loses no work", async (t) => {
-  const page = await openLesson(t, "workbench?v=1");
+  const page = await openLesson(t, "workbench?data=Portfolio&task=bootstrap");
   await load(page, "visits.csv", visits);
   await press(page, "seed", "ArrowUp");
   const before = await resultOf(page);

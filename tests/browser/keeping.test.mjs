@@ -73,7 +73,10 @@ test("a reload and a new tab bring back the table, how it is read, and the setti
 
 test("a link's settings win over the kept ones, and do not replace them", async (t) => {
   const page = await start(t);
-  const own = await newTab(page, `${WORKBENCH}?v=1&data=own&file=visits.csv&k=3&deep=off`);
+  const own = await newTab(
+    page,
+    `${WORKBENCH}?v=2&data=own&file=visits.csv&scheme=kfold&k=3&repeats=1&strata=y&deep=off`,
+  );
   assert.deepEqual((await requestOf(own)).scheme, {
     method: "kfold",
     k: 3,
@@ -81,16 +84,16 @@ test("a link's settings win over the kept ones, and do not replace them", async 
     strata: "y",
     groups: undefined,
   });
-  const example = await newTab(page, `${WORKBENCH}?v=1&data=Portfolio&deep=off`);
+  const example = await newTab(page, `${WORKBENCH}?v=2&data=Portfolio&deep=off`);
   assert.equal(await stat(example, "Rows used"), 100);
   await click(example, "Your table");
   assert.equal(await valueOf(example, "groups"), "patient");
-  const stranger = await newTab(page, `${WORKBENCH}?v=1&data=own&file=theirs.csv`);
+  const stranger = await newTab(page, `${WORKBENCH}?v=2&data=own&file=theirs.csv`);
   assert.match(await textOf(stranger), /A link carries no data/);
 });
 
 test("a link that came without its table keeps its settings for it", async (t) => {
-  const page = await openLesson(t, "workbench?v=1&data=own&file=visits.csv&groups=patient&strata=site&deep=off");
+  const page = await openLesson(t, "workbench?v=2&data=own&file=visits.csv&groups=patient&strata=site&deep=off");
   await load(page, "visits.csv", visits);
   assert.equal((await requestOf(page)).scheme.groups, "patient");
   assert.match(await textOf(page), /no column "site" \(Strata\)/);
@@ -266,7 +269,7 @@ test("the features follow the target and the groups after one is unticked, but a
   await go(page, "reload");
   assert.equal(await features(), "patient y");
 
-  await page.goto(`${WORKBENCH}?v=1&data=Auto&deep=off&groups=year&features=%5B%22weight%22%2C%22year%22%5D`);
+  await page.goto(`${WORKBENCH}?v=2&data=Auto&deep=off&groups=year&features=%5B%22weight%22%2C%22year%22%5D`);
   await settled(page);
   assert.equal(await features(), "weight year");
   await click(page, "cylinders", "checkbox");

@@ -87,18 +87,16 @@ test("a host page assigns rows before the script has run, and then columns, nons
   assert.equal(await stat(page, "Least squares, degree 1"), 6.444);
 });
 
-test("a table of the hosted site loads on demand, and the HTML file carries it", async (t) => {
+test("an example table loads on demand, and the HTML file and the script have it too", async (t) => {
   const page = await openLesson(t, "k-fold");
   const loaded = () =>
-    page.evaluate(
-      () => performance.getEntriesByType("resource").filter(({ name }) => /Boston|engine-full/.test(name)).length,
-    );
+    page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => /Boston/.test(name)).length);
   assert.equal(await loaded(), 0);
   await choose(page, "data", "Boston");
   assert.equal(await loaded(), 1);
   assert.equal(await stat(await oneFile(t, page), "Cross-validated error"), await stat(page, "Cross-validated error"));
 
   const host = await visit(t, hostPage(`${script}<resample-lab lesson="k-fold" data="Boston"></resample-lab>`));
-  await settled(host, "error");
-  assert.match(await host.getByRole("alert").innerText(), /Only the lab's own site has the table Boston/);
+  await settled(host);
+  assert.equal(await stat(host, "Cross-validated error"), await stat(page, "Cross-validated error"));
 });

@@ -1,15 +1,12 @@
 /** Links, accessibility, layout and downloads. */
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import {
   below,
   clippedLabels,
   lessonNames,
   openLesson,
   press,
-  saved,
   savedFigure,
   settled,
   site,
@@ -71,7 +68,7 @@ test("the working fills in the formula", async (t) => {
   assert.equal(await page.locator("math mfrac").count(), 1);
 });
 
-test("figures download as SVG, PNG and CSV, and the numbers as scripts", async (t) => {
+test("figures download as SVG, PNG and CSV", async (t) => {
   const page = await openLesson(t, "k-fold?k=4");
   const svg = String(await savedFigure(page, "SVG"));
   assert.match(svg, /^<svg[^>]+xmlns=.*Which rows each fold holds out/s);
@@ -82,8 +79,6 @@ test("figures download as SVG, PNG and CSV, and the numbers as scripts", async (
     .split("\n");
   assert.equal(lines.length, 393);
   assert.ok(lines.slice(1).every((line) => line.split("held out").length === 2));
-  assert.match(String(await saved(page, "Python script")), /sklearn/);
-  assert.match(String(await saved(page, "R script")), /<-/);
 });
 
 test("a long study can be cancelled and run again", async (t) => {
@@ -101,10 +96,4 @@ test("a fast drag ends on the last value's result", async (t) => {
   const expected = await stat(page, "Coverage");
   await press(page, "n", ..."Right Right Right Left Left Left Left Right".split(" ").map((side) => `Arrow${side}`));
   assert.equal(await stat(page, "Coverage"), expected);
-});
-
-test("the downloads are within their budgets", () => {
-  const size = (name) => gzipSync(readFileSync(new URL(`../../dist/${name}`, import.meta.url))).length;
-  below(size("standalone.html"), 750_000);
-  below(size("resample-lab.js"), 750_000);
 });

@@ -20,6 +20,29 @@ async function type(page, box, text) {
   await settled(page);
 }
 
+for (const hash of ["workbench?task=bootstrap", "k-fold"]) {
+  test(`a file that is not Unicode shows some labels beside the list of encodings, in ${hash}`, async (t) => {
+    const page = await openLesson(t, hash);
+    const text = table("größe,town,y", 40, (i) => `${(i * 7) % 41},${["Köln", "Bonn"][i % 2]},${(i * i) % 17}`);
+    const check = page.locator(".encoding-check");
+    const choose = async (encoding) => {
+      await page
+        .locator("input[type=file]")
+        .first()
+        .setInputFiles({ name: `${encoding}.csv`, mimeType: "text/csv", buffer: Buffer.from(text, encoding) });
+      await settled(page);
+    };
+    await choose("utf8");
+    assert.equal(await check.count(), 0);
+    await choose("latin1");
+    assert.match(await check.innerText(), /“größe” and “Köln”/);
+    assert.deepEqual(await violations(page), []);
+    await check.getByRole("combobox").selectOption("windows-1251");
+    await settled(page);
+    assert.match(await check.innerText(), /“Kцln”/);
+  });
+}
+
 test("each guess about a text file is shown, and can be overruled", async (t) => {
   const rows = table("region;y", 30, (i) => `${["Köln", "NA", "Asia"][i % 3]};${i},5`);
   const page = await open(t, "sales.csv", Buffer.from(`Sales\n\n${rows}Total;450\n`, "latin1"));

@@ -149,7 +149,9 @@ test("refusals and warnings name the controls", async (t) => {
 });
 
 test("a stored link with numbered groups keeps its nested estimate", async (t) => {
-  assert.equal(await stat(await openLesson(t, "workbench?v=1&target=mpg&groups=year"), "Nested estimate"), 16.71);
+  const models = encodeURIComponent(JSON.stringify(["baseline", "linear", "ridge", "knn", "tree"]));
+  const link = `workbench?v=2&target=mpg&groups=year&strata=mpg&scheme=kfold&k=10&repeats=1&show=comparison&models=${models}`;
+  assert.equal(await stat(await openLesson(t, link), "Nested estimate"), 16.71);
 });
 
 test("a request past a limit gets advice in the controls' names", async (t) => {

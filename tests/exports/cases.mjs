@@ -73,8 +73,6 @@ const regressions = [
   { type: "kernelRidge", lambda: 0.5, gamma: 0.2, intercept: [true, false], scale },
   { type: "spline", df: [2, 5], features: [x] },
   { type: "spline", lambda: 30, features: [z] },
-  { type: "screened", model: { type: "linear" }, keep: 1, features: [x, z] },
-  { type: "screened", model: { type: "ridge", lambda: [2] }, keep: 1, leak: true, features: [x, z] },
   { type: "tuned", models: [line, { type: "ridge", lambda: 9 }], scheme: { ...kfold, groups: "group" } },
 ];
 const classifiers = [

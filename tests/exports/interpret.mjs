@@ -6,9 +6,14 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { INTERPRETERS } from "../../scripts/interpreters.mjs";
 
+const reasons = new Map();
+
 /** Why a language's tests are skipped, or false. */
-export const skipped = (language) =>
-  !process.env.NO_SKIPS && !INTERPRETERS[language].isReady() && INTERPRETERS[language].advice;
+export function skipped(language) {
+  const { isReady, advice } = INTERPRETERS[language];
+  if (!reasons.has(language)) reasons.set(language, !process.env.NO_SKIPS && !isReady() && advice);
+  return reasons.get(language);
+}
 
 export async function printedBy(language, code) {
   const folder = mkdtempSync(join(tmpdir(), "resample-lab-"));

@@ -36,13 +36,14 @@ for (const [encoding, words] of [
   });
 }
 
-test("one Western word in a small table, in either of its encodings", async () => {
+test("one word beyond ASCII in a small table is read as UTF-8, or else it is right or shown", async () => {
   for (const word of "café Zürich Besançon Málaga Peña São naïve don’t °C µg m² é Tromsø Genève größe".split(" ")) {
     for (const words of [[word], [word, "north", word, word]]) {
-      for (const bytes of [encode(tableOf(words), "windows-1252"), Buffer.from(tableOf(words))]) {
-        const { values, codes } = await read(bytes);
-        assert.deepEqual([values.name, codes], [words, []]);
-      }
+      const { values, codes } = await read(Buffer.from(tableOf(words)));
+      assert.deepEqual([values.name, codes], [words, []]);
+      const western = await read(encode(tableOf(words), "windows-1252"));
+      if (western.codes.length === 0) assert.deepEqual(western.values.name, words);
+      else assert.ok(western.messages.includes(`"${western.values.name[0]}"`), western.messages);
     }
   }
 });

@@ -9,8 +9,8 @@ from fractions import Fraction
 import inference
 import learners
 import numpy as np
-import scores
 import scipy
+import scores
 import sklearn
 from common import HERE, INLINE, MADE_UP, TABLES, case, cases, design, logistic, polynomial, row_losses, scaled
 from scipy import stats
@@ -21,8 +21,7 @@ from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from common import FIVE_FOLDS, INLINE, MADE_UP, TABLES, case, design, in_five_folds, logistic, polynomial, row_losses, scaled
 from sklearn import model_selection as ms
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor, RandomForestClassifier, RandomForestRegressor
+from sklearn.feature_selection import SelectKBest, f_classif, f_regression
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import ElasticNet, LinearRegression, Ridge
 from sklearn.neighbors import KNeighborsRegressor
@@ -37,6 +38,19 @@ def lasso():
         errors = [pooled(wrap(net(penalty, options.get("mix", 1))), design(data, features), TABLES[data][target]) for penalty in lambdas]
         request = in_five_folds(target, features, {"type": "lasso", "lambda": lambdas} | options)
         case(f"a lasso path {name}", data, "crossValidate", request, {"candidates.*.error": errors}, 1e-7)
+
+
+def screening():
+    x = design("made-up", ["u", "v", "w"])
+    for target, loss, score, fit, inner in [
+        ("y", "squared", f_regression, scaled(Ridge(2)), {"type": "ridge", "lambda": 2}),
+        ("two", "log", f_classif, scaled(logistic(0)), dict(type="logistic")),
+    ]:
+        y, select = MADE_UP[target], SelectKBest(score, k=2)
+        errors = {False: pooled(make_pipeline(select, fit), x, y, loss), True: pooled(fit, select.fit_transform(x, y), y, loss)}
+        for leak, error in errors.items():
+            request = in_five_folds(target, ["u", "v", "w"], dict(type="screened", model=inner, keep=2, leak=leak), loss=loss)
+            case(f"screening for {target} {'before' if leak else 'inside'} the folds", "made-up", "crossValidate", request, {"candidates.0.error": error})
 
 
 def ensembles():
@@ -134,4 +148,4 @@ def learning_curve():
     case("a learning curve", "made-up", "learningCurve", request, expect)
 
 
-GROUPS = [lasso, ensembles, imputing, series, coefficients, new_rows, learning_curve]
+GROUPS = [lasso, screening, ensembles, imputing, series, coefficients, new_rows, learning_curve]

@@ -47,12 +47,20 @@ function assertReadable(page, { question, tries }) {
   }
 }
 
+function assertShort({ code, where }) {
+  for (const script of [code.python, code.r]) {
+    assert.ok(script.trimEnd().split("\n").length <= 45, `more than 45 lines of code at ${where}:\n${script}`);
+    assert.doesNotMatch(script, /undefined|NaN|\[object/, where);
+  }
+}
+
 for (const [name, lesson] of LESSONS) {
   test(`${name}: Explore's claims are true, and in the reader's words`, async () => {
     const { default: claims } = await import(`./explore-claims/${name}.mjs`);
     const [made, untrue] = [new Set(), []];
     for await (const page of pagesOf(name)) {
       assertReadable(page, lesson);
+      assertShort(page);
       const sentences = sentencesOf(page).join("\n");
       for (const [pattern, holds] of claims) {
         const [match, ...groups] = pattern.exec(sentences) ?? [];

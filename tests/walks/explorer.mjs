@@ -46,7 +46,9 @@ export async function pageOf(name, given, units) {
     data = await lesson.compute(settings, lab, table);
   }
   const where = `#${name}?${new URLSearchParams(settings)}${units ? ` after ${units} units` : ""}`;
-  return { ...lesson.view(data, settings, table), data, table, settings, calls: [...answers.values()], where };
+  const view = lesson.view(data, settings, table);
+  const code = lesson.code({ settings, stats: view.stats, table, data });
+  return { ...view, code, data, table, settings, calls: [...answers.values()], where };
 }
 
 /** Settings drawn at random from the controls' stops, with the ends as likely as all the rest together. */

@@ -10,7 +10,7 @@ const { outputFiles } = await build({
   bundle: true,
   platform: "node",
   format: "esm",
-  loader: { ".csv": "empty" },
+  loader: { ".csv": "text" },
   write: false,
 });
 export const frontEnd = await import(

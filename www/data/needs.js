@@ -26,10 +26,16 @@ import { UNSEEN, clamped } from "../settings/settings.js";
  * @property {number} distinct how many different values it has
  * @property {{ name: string, count: number }[]} [levels] of classes or categories, which `source` holds as text
  *
+ * @typedef {object} TableFile A table as a file that pandas and R read as the page does.
+ * @property {string} name
+ * @property {() => Promise<string | Uint8Array>} content
+ * @property {boolean} [isRewritten] whether it holds the cells as they were read, and is not the file that was given
+ *
  * @typedef {object} LessonTable Another table than the lesson's own: the chosen columns, without the rows that have gaps.
  * @property {string} name
  * @property {string} noun for one row; it takes an s for several
  * @property {Source} source
+ * @property {TableFile} file
  * @property {number} rows
  * @property {Column} x the first of `features`
  * @property {Column[]} features

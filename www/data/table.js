@@ -4,6 +4,7 @@ import { cautionsOn } from "./cautions.js";
 import { columnOf, isTakenAsText, profileOf, reasonAgainst } from "./columns.js";
 import { TABLES, isExample } from "./examples.js";
 import { castOf, faultOfCast } from "./roles.js";
+import { tableFileOf } from "./table-file.js";
 
 /** @import { Session } from "../engine/session.js" */
 /** @import { Source } from "../engine/sources.js" */
@@ -78,6 +79,7 @@ export async function prepare(needs, contents, settings, lab) {
     name,
     noun: example?.noun ?? "row",
     source: { key: JSON.stringify([source.key, cast, used.map(({ isNumber }) => isNumber)]), recipe, isFile: false },
+    file: await tableFileOf(contents, used),
     rows: complete.length,
     x: columns[0],
     features: columns.slice(0, cast.x.length),

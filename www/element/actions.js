@@ -1,6 +1,7 @@
 /** What a lesson lets you take away, or do with it. The code behind each download is loaded when it is asked for. */
 import { html, nothing } from "lit";
 import { isSupported } from "../export/script/steps.js";
+import { renderCodeButton } from "./code-panel.js";
 
 /** @import { Display } from "./display.js" */
 /** @import { LessonRun } from "./run.js" */
@@ -34,7 +35,8 @@ export function renderActions(run, display) {
     return html`<button @click=${() => run.attempt(save)}>${label}</button>`;
   };
   return html`<div class="actions">
-    ${isExplore && run.basis?.calls.some(isSupported) ? [scriptButton("python", "Python script"), scriptButton("r", "R script")] : nothing}
+    ${isExplore && run.lesson.code ? renderCodeButton(run) : nothing}
+    ${run.tables && run.basis?.calls.some(isSupported) ? [scriptButton("python", "Python script"), scriptButton("r", "R script")] : nothing}
     ${run.walk ? html`<button class="present" @click=${() => presenter.begin()}>Present</button>` : nothing}
     <button
       class=${isExplore ? "primary" : ""}

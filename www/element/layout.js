@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { renderFigure } from "../ui/figure.js";
 import { renderProse, renderTerm, termsIn } from "../ui/prose.js";
+import { renderCodePanel } from "./code-panel.js";
 import { renderDataNotes, renderDataPicker } from "./data-picker.js";
 import { embedFigure, renderActions } from "./actions.js";
 import { pickerOf, renderAnswer, renderSetting, renderSettings, renderStats } from "./parts.js";
@@ -17,6 +18,12 @@ import { renderStepper } from "./stepper.js";
 /** In pixels; element.css has the same padding and gap. Beyond the widest, everything is scaled up for a projector. */
 const [PADDING, GAP, WIDEST] = [16, 24, 1400];
 export const NARROW = 720;
+/** In pixels, as in code-panel.css. The panel stands beside the figures if that leaves them so much. */
+const [CODE_WIDTH, LEAST_BESIDE_CODE] = [640, 440];
+
+/** @type {(run: LessonRun, width: number) => boolean} */
+const hasCodeBeside = (run, width) =>
+  !!run.language && !!run.view?.code && width - CODE_WIDTH - GAP >= LEAST_BESIDE_CODE;
 
 /** @type {(run: LessonRun, display: Display, width: number) => unknown} */
 function figures(run, display, width) {
@@ -94,6 +101,7 @@ function text(run) {
 /** @type {(run: LessonRun, display: Display, width: number) => Parts} */
 function partsOf(run, display, width) {
   const { hide, lock, showsText } = display;
+  const figuresWidth = hasCodeBeside(run, width) ? width - CODE_WIDTH - GAP : width;
   return {
     controls: (names) => renderSettings(run, display, names),
     held: (name) => (hide.includes(name) ? "hidden" : lock.includes(name) ? "locked" : undefined),
@@ -102,14 +110,16 @@ function partsOf(run, display, width) {
     isBusy: run.status === "busy",
     status: renderStatus(run),
     stats: renderStats(run, display),
-    figures: html`<div class="figures ${run.view ? "" : "waiting"} ">${figures(run, display, width)}</div>`,
+    figures: html`<div class="figures ${run.view ? "" : "waiting"} ">${figures(run, display, figuresWidth)}</div>`,
     actions: hide.includes("actions") || !showsText ? nothing : renderActions(run, display),
   };
 }
 
-/** @type {(run: LessonRun, display: Display, parts: Parts, isNarrow: boolean) => unknown} */
-function explore(run, display, parts, isNarrow) {
+/** @type {(run: LessonRun, display: Display, parts: Parts, width: number) => unknown} */
+function explore(run, display, parts, width) {
   const { lesson, view } = run;
+  const [isNarrow, isBeside] = [width < NARROW, hasCodeBeside(run, width)];
+  const code = renderCodePanel(run);
   const slots = view || lesson.tries ? parts.controls(Object.keys(lesson.controls)) : [];
   // On a phone the numbers follow the figures, so that a figure is on the first screen.
   const bar = html`<div class="bar">${parts.stats}${parts.actions}</div>`;
@@ -120,7 +130,9 @@ function explore(run, display, parts, isNarrow) {
     </header>
     ${parts.showsText ? renderAnswer(run, display) : nothing}
     ${slots.length > 0 ? html`<div class="controls">${slots}</div>` : nothing} ${isNarrow ? nothing : data}
-    ${parts.status} ${isNarrow ? nothing : bar} ${parts.figures} ${isNarrow ? [bar, data] : nothing}
+    ${parts.status} ${isNarrow ? nothing : [bar, isBeside ? nothing : code]}
+    <div class=${isBeside ? "with-code" : ""}>${parts.figures}${isBeside ? code : nothing}</div>
+    ${isNarrow ? [bar, code, data] : nothing}
     ${parts.showsText && !display.presenter.holdsAnswer ? guard([view], () => text(run)) : nothing}
     ${renderQuestions(run, display)}`;
 }
@@ -143,7 +155,7 @@ export function renderLesson(run, display) {
     @dragover=${drag}
     @drop=${drag}
   >
-    ${view?.layout ? view.layout(parts) : explore(run, display, parts, width < NARROW)}
+    ${view?.layout ? view.layout(parts) : explore(run, display, parts, width)}
   </div>`;
 }
 

@@ -12,6 +12,7 @@ import proseStyles from "../ui/prose.css";
 import formulaStyles from "../walk/formula.css";
 import { findLesson } from "./catalogue.js";
 import { listenForClicker } from "./clicker.js";
+import codeStyles from "./code-panel.css";
 import pickerStyles from "./data-picker.css";
 import { displayOf, listedIn } from "./display.js";
 import elementStyles from "./element.css";
@@ -36,6 +37,7 @@ export class ResampleLab extends LitElement {
     controlStyles,
     dialogStyles,
     pickerStyles,
+    codeStyles,
     chartStyles,
     proseStyles,
     stageStyles,
@@ -126,7 +128,7 @@ export class ResampleLab extends LitElement {
     return this.#presenter.turn(this.#run, direction, { isFixed, reachesExplore: this.fills === "site" });
   }
 
-  /** What is on screen: the settings, the headline numbers, and the engine's own results. */
+  /** What is on screen: the settings, the headline numbers, the engine's own results, and Explore's code. */
   get result() {
     if (!this.#run?.view || !this.#run.basis) return null;
     const { view, basis } = this.#run;
@@ -134,7 +136,9 @@ export class ResampleLab extends LitElement {
       .filter(({ call }) => call !== "columns" && call !== "lines")
       .map(({ call, request, result }) => ({ call, request, result }));
     const { answer, stats, estimate = null, warnings = view.figures.flatMap(({ warnings = [] }) => warnings) } = view;
-    return { lesson: this.lesson, settings: { ...basis.settings }, answer, stats, estimate, warnings, calls };
+    const scripts = view.code?.();
+    const code = scripts ? { python: scripts.python, r: scripts.r } : null;
+    return { lesson: this.lesson, settings: { ...basis.settings }, answer, stats, estimate, warnings, calls, code };
   }
 
   /** @returns {import("../settings/settings.js").Settings} Assigning replaces them all; what is left out takes its default. */

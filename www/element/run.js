@@ -43,6 +43,8 @@ export class LessonRun {
   tables;
   /** @type {string | undefined} the control that is playing */
   playing;
+  /** @type {"python" | "r" | undefined} the language of the Code panel, while it is open */
+  language;
   isActive = false;
   /** Whether a step has shown, so that Explore should offer the way back. */
   hasWalked = false;
@@ -174,6 +176,12 @@ export class LessonRun {
     this.#listener.changed({ commit, setting });
   }
 
+  /** @param {LessonRun["language"]} language none closes the panel */
+  showCode(language) {
+    this.language = language;
+    this.#redraw();
+  }
+
   /** @param {string} notice */
   notify(notice) {
     this.notice = notice;
@@ -301,7 +309,9 @@ export class LessonRun {
   /** @type {(settings: Settings, lab: Session, table?: import("../data/needs.js").LessonTable) => Promise<View>} */
   async exploreAt(settings, lab, table) {
     const data = await this.lesson.compute(settings, lab, this.tables ?? table);
-    return this.lesson.view(data, settings, this.tables ?? table, this);
+    const view = this.lesson.view(data, settings, this.tables ?? table, this);
+    const { code } = this.lesson;
+    return code ? { ...view, code: () => code({ settings, stats: view.stats, table, data }) } : view;
   }
 
   /** @type {(settings: Settings, table?: import("../data/needs.js").LessonTable) => Promise<View>} */

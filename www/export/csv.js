@@ -3,7 +3,7 @@ import { dsvFormat } from "d3-dsv";
 const NUMERAL = /^[+-]\d[\d.,]*(e[+-]?\d+)?%?$/i;
 
 /** @param {unknown} cell */
-function inert(cell) {
+export function asCell(cell) {
   // A spreadsheet would run text that starts like a formula; the apostrophe marks it as text.
   return typeof cell === "string" && /^\s*[=+\-@]|^[\t\r]/.test(cell) && !NUMERAL.test(cell)
     ? `'${cell}`
@@ -15,4 +15,4 @@ function inert(cell) {
  * @param {import("../lessons/lesson.js").Working} table
  */
 export const csv = ({ head, rows }, delimiter = ",") =>
-  `\uFEFF${dsvFormat(delimiter).formatRows([head, ...rows].map((row) => row.map(inert)))}\n`;
+  `\uFEFF${dsvFormat(delimiter).formatRows([head, ...rows].map((row) => row.map(asCell)))}\n`;

@@ -54,7 +54,12 @@ import { readPoints } from "../walk/points-format.js";
  * @property {import("../workbench/outcome.js").Outcome} [outcome] the workbench's, for its downloads
  * @property {(file: File | undefined) => void} [drop] takes a file that is dropped anywhere on the lesson
  * @property {Error} [error]
+ * @property {() => Code} [code] a lesson's, in Explore
  * @property {import("../walk/run.js").StepView} [step] in a walk-through, what shows in place of figures
+ *
+ * @typedef {{ python: string, r: string, file?: import("../data/needs.js").TableFile }} Code `file` is the table that it reads
+ * @typedef {(page: { settings: Settings, stats: View["stats"], table?: LessonTable, data: any }) => Code} WriteCode
+ *   `data` is what the lesson's `compute` gave.
  *
  * @typedef {object} Host What a lesson's tables may ask of its run.
  * @property {Settings} settings
@@ -85,7 +90,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {string[]} [tries]
  * @property {number} [cover] which figure an element with `cover` and no step shows
  */
-/** @typedef {Declaration<Controls, unknown, Tables | LessonTable | undefined> & { walk?: import("../walk/step.js").Walk }} LessonBody what a lesson's folder exports */
+/** @typedef {Declaration<Controls, unknown, Tables | LessonTable | undefined> & { walk?: import("../walk/step.js").Walk, code?: WriteCode }} LessonBody what a lesson's folder exports */
 /** @typedef {import("./course.js").Heading & LessonBody & { name: string }} Lesson */
 
 /**

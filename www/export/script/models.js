@@ -48,19 +48,6 @@ const REASONS = {
 export const warns = (result, code) => result.warnings.some((warning) => warning.code === code);
 
 /**
- * The engine echoes a screened model's inner model as it was asked for.
- * @param {ScriptModel} model
- * @returns {ScriptModel}
- */
-function filled(model) {
-  const scale = model.type === "kernelRidge" ? "all" : "train";
-  const boosting = model.type === "boost" && { rate: 0.1, maxDepth: 3 };
-  const defaults = { degree: 1, scale, intercept: true, minLeaf: 1, minSplit: 2, mix: 1, trees: 100, ...boosting };
-  const asked = Object.fromEntries(Object.entries(model).map(([key, value]) => [key, [value].flat()[0]]));
-  return { ...defaults, ...asked, type: model.type };
-}
-
-/**
  * A model with its features spelt out, and the baseline where it comes to that.
  * @param {ScriptModel} model
  * @param {string[]} inherited
@@ -77,7 +64,6 @@ function explicit(model, inherited, call) {
   return {
     ...model,
     features,
-    model: model.model && explicit(filled(model.model), features, call),
     stages: type === "forest" || type === "boost" ? [trees] : undefined,
     maySeparate: (type === "logistic" && !lambda && warns(call.result, "separation")) || undefined,
   };

@@ -9,6 +9,7 @@ import { walkInto } from "../lesson.js";
 import { cloud, fitted } from "../scenes/fits.js";
 import { level, trend } from "../scenes/trend.js";
 import { CARS, TWENTY_CARS, valuesOf } from "../tables.js";
+import code from "./code.js";
 import explore from "./explore.js";
 import { FINE, TREE, TREES, average, jumpyTree } from "./few-cars.js";
 import { FEATURES, FOLDS, OFFERS, TREE_COUNTS, errorsByOffer, errorsByTrees } from "./forests.js";
@@ -266,7 +267,10 @@ const forest = step({
   },
 });
 
-export default walkInto(explore, {
-  points: TWENTY_CARS,
-  steps: [jumpyTree, average, freshSamples, judges, freeScore, forest],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: TWENTY_CARS,
+    steps: [jumpyTree, average, freshSamples, judges, freeScore, forest],
+  },
+);

@@ -6,7 +6,7 @@ import { lesson, tex } from "../lesson.js";
 import { all, studyWorking } from "../shared.js";
 import { worded } from "../warnings.js";
 
-const ROWS = 100;
+export const ROWS = 100;
 const ESTIMATES = /** @type {const} */ (["corrected", "leaveOneOut", "e632", "e632plus"]);
 const NAMES = ["training", "optimism-corrected", "LOO bootstrap", ".632", ".632+"];
 

@@ -11,6 +11,7 @@ import { walkInto } from "../lesson.js";
 import { FINE, classDots, classPlot, regions } from "../scenes/plane.js";
 import { wholePercent } from "../scenes/trend.js";
 import { FRUIT, classedRows } from "../tables.js";
+import code from "./code.js";
 import explore from "./explore.js";
 import { copiesLeak, inAndOut, neighbours, optimism, ownNeighbours } from "./in-the-bag.js";
 
@@ -245,7 +246,10 @@ const manySamples = step({
   },
 });
 
-export default walkInto(explore, {
-  points: COIN_FLIPS,
-  steps: [inAndOut, ownNeighbours, copiesLeak, optimism, fixedBlend, slidingBlend, manySamples],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: COIN_FLIPS,
+    steps: [inAndOut, ownNeighbours, copiesLeak, optimism, fixedBlend, slidingBlend, manySamples],
+  },
+);

@@ -8,6 +8,7 @@ import { step, stepSlider, through } from "../../walk/step.js";
 import { walkInto } from "../lesson.js";
 import { trend } from "../scenes/trend.js";
 import { EIGHT_COMMUTES } from "../tables.js";
+import code from "./code.js";
 import explore from "./explore.js";
 import { againstTheTown, jackknife, oneResample, oneSample, thePile } from "./mean.js";
 import { twoAssets } from "./portfolio.js";
@@ -110,7 +111,10 @@ const shareDrawn = step({
   },
 });
 
-export default walkInto(explore, {
-  points: EIGHT_COMMUTES,
-  steps: [oneSample, oneResample, thePile, againstTheTown, shareDrawn, jackknife, twoAssets],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: EIGHT_COMMUTES,
+    steps: [oneSample, oneResample, thePile, againstTheTown, shareDrawn, jackknife, twoAssets],
+  },
+);

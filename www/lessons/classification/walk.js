@@ -11,6 +11,7 @@ import { foldBoard } from "../scenes/fold-board.js";
 import { FINE, boundary, classDots, classKey, classPlot, mistakesOf, regions, ringed, sides } from "../scenes/plane.js";
 import { headline, wholePercent } from "../scenes/trend.js";
 import { FRUIT, classedRows, someFruit } from "../tables.js";
+import code from "./code.js";
 import explore from "./explore.js";
 import { BAYES_LOOK, bayesOf, howCurved } from "./how-curved.js";
 import { ROWS, scorer } from "./scores.js";
@@ -259,7 +260,10 @@ const theBest = step({
   },
 });
 
-export default walkInto(explore, {
-  points: someFruit({ n: 24, seed: 1 }, 48),
-  steps: [twoKinds, drawABoundary, countInFolds, askTheNeighbours, theBest, howCurved],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: someFruit({ n: 24, seed: 1 }, 48),
+    steps: [twoKinds, drawABoundary, countInFolds, askTheNeighbours, theBest, howCurved],
+  },
+);

@@ -10,6 +10,7 @@ import { lineOf, summaryOf } from "../ask.js";
 import { walkInto } from "../lesson.js";
 import { fitted, misses } from "../scenes/fits.js";
 import { validatedBy } from "../shared.js";
+import code from "./code.js";
 import explore, { DATASETS, models, population } from "./explore.js";
 
 /** @import { Scheme } from "../../../pkg/engine.js" */
@@ -378,4 +379,7 @@ const howOften = step({
   },
 });
 
-export default walkInto(explore, { steps: [twoClues, inPairs, rowLosses, twoKindsOfLuck, twoTests, howOften] });
+export default walkInto(
+  { ...explore, code },
+  { steps: [twoClues, inPairs, rowLosses, twoKindsOfLuck, twoTests, howOften] },
+);

@@ -10,6 +10,7 @@ import { aside, bracket, lanes, panel, rule } from "../../stage/plot.js";
 import { fraction, symbol } from "../../walk/formula.js";
 import { quickening, step, stepSlider, through } from "../../walk/step.js";
 import { walkInto } from "../lesson.js";
+import code from "./code.js";
 import explore, { GENERAL } from "./explore.js";
 import { SAMPLES, ladder } from "./ladder.js";
 import { aRemedy } from "./remedy.js";
@@ -281,4 +282,7 @@ const fourRecipes = step({
   },
 });
 
-export default walkInto(explore, { steps: [oneInterval, doesItHold, aHundred, whatBreaksIt, fourRecipes, aRemedy] });
+export default walkInto(
+  { ...explore, code },
+  { steps: [oneInterval, doesItHold, aHundred, whatBreaksIt, fourRecipes, aRemedy] },
+);

@@ -10,7 +10,7 @@ import { worded } from "../warnings.js";
 /** @import { Maybe } from "../../text/format.js" */
 
 /** @type {Record<string, [string, Estimator]>} */
-const RUNNERS = {
+export const RUNNERS = {
   holdout: ["30% hold-out", validatedBy({ method: "holdout", test: 0.3 })],
   "2-fold": ["2-fold", validatedBy({ method: "kfold", k: 2 })],
   "5-fold": ["5-fold", validatedBy({ method: "kfold", k: 5 })],

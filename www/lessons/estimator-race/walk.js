@@ -14,6 +14,7 @@ import { foldBoard } from "../scenes/fold-board.js";
 import { inARush, oneByOne, recall } from "../scenes/piles.js";
 import { trend } from "../scenes/trend.js";
 import { validatedBy } from "../shared.js";
+import code from "./code.js";
 import explore, { NAMES as EXPLORE_NAMES } from "./explore.js";
 
 /** @import { Estimator, Performance } from "../../../pkg/engine.js" */
@@ -372,4 +373,4 @@ const allTen = step({
   },
 });
 
-export default walkInto(explore, { steps: [takeAim, twoFaults, againstK, nearlyAlike, allTen] });
+export default walkInto({ ...explore, code }, { steps: [takeAim, twoFaults, againstK, nearlyAlike, allTen] });

@@ -11,6 +11,7 @@ import { foldBoard, trays } from "../scenes/fold-board.js";
 import { intoScore, scatterAndSide, takeTurns, turnsScene } from "../scenes/turns.js";
 import { TWENTY_CARS } from "../tables.js";
 import { allCars } from "./all-cars.js";
+import code from "./code.js";
 import explore from "./explore.js";
 
 const K = 5;
@@ -234,7 +235,10 @@ const chooseK = step({
   },
 });
 
-export default walkInto(explore, {
-  points: TWENTY_CARS,
-  steps: [deal, firstTurn, allTurns, sideBySide, chooseK, allCars],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: TWENTY_CARS,
+    steps: [deal, firstTurn, allTurns, sideBySide, chooseK, allCars],
+  },
+);

@@ -9,6 +9,7 @@ import { worded } from "../warnings.js";
 
 /** @import { Model, Population, Scheme } from "../../../pkg/engine.js" */
 
+export const DATASETS = 100;
 /** @type {Model} */
 const nearest = { type: "knn", k: 1 };
 /** @type {Scheme} */
@@ -67,7 +68,7 @@ export default lesson({
     const study = await lab.run(
       "study",
       null,
-      { population, n, seed, datasets: 100, models, estimators: schemes.map(validatedBy) },
+      { population, n, seed, datasets: DATASETS, models, estimators: schemes.map(validatedBy) },
       true,
     );
     const series = study.candidates.flatMap(({ estimators }) => estimators.map(({ estimates }) => estimates));

@@ -13,6 +13,7 @@ import { HIDDEN, ROLE_KEY, TRAINING } from "../scenes/fits.js";
 import { classKey } from "../scenes/plane.js";
 import { wholePercent } from "../scenes/trend.js";
 import { validatedBy } from "../shared.js";
+import code from "./code.js";
 import explore, { LEAKS } from "./explore.js";
 import { pureNoise, whoTouchesWhat, wrongOrder } from "./selection.js";
 
@@ -215,6 +216,9 @@ const atFullSize = step({
   },
 });
 
-export default walkInto(explore, {
-  steps: [pureNoise, wrongOrder, whoTouchesWhat, samePatient, timeTravel, atFullSize],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    steps: [pureNoise, wrongOrder, whoTouchesWhat, samePatient, timeTravel, atFullSize],
+  },
+);

@@ -13,7 +13,7 @@ import { WAYS, lineAndTree, placesOf, populationOf, trueCurves } from "./world.j
 
 export const ROWS = [20, 30, 40, 60, 80, 120, 160];
 /** Half and twice each of those are here. */
-const SIZES = [10, 15, ...ROWS, 240, 320];
+export const SIZES = [10, 15, ...ROWS, 240, 320];
 /** Of the rows that 10-fold trains on. */
 const SHARES = [0.25, 0.35, 0.5, 0.7, 1];
 const ERROR = "mean squared error";

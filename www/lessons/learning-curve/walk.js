@@ -10,6 +10,7 @@ import { HIDDEN, ROLE_KEY, TRAINING, cloud, fitted } from "../scenes/fits.js";
 import { trend } from "../scenes/trend.js";
 import { CARS, TWENTY_CARS, otherCars, valuesOf } from "../tables.js";
 import { DATA, HIDDEN_CARS, MODELS, SIZES, meanCurves } from "./cars.js";
+import code from "./code.js";
 import explore from "./explore.js";
 import { fewerRows, inTheWorld } from "./shortfall.js";
 import { TRIALS } from "./world.js";
@@ -280,7 +281,10 @@ const wouldItHelp = step({
   },
 });
 
-export default walkInto(explore, {
-  points: { ...TWENTY_CARS, y: CARS.y },
-  steps: [moreCars, manyRuns, trainingError, wouldItHelp, fewerRows, inTheWorld],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: { ...TWENTY_CARS, y: CARS.y },
+    steps: [moreCars, manyRuns, trainingError, wouldItHelp, fewerRows, inTheWorld],
+  },
+);

@@ -11,11 +11,14 @@ import { worded } from "../warnings.js";
 /** @import { LessonTable } from "../../data/needs.js" */
 /** @import { Regression } from "../regression.js" */
 
+export const RIDGE_PENALTY = 10;
+export const KERNEL = { gamma: 0.5, lambda: 0.3 };
+
 /** @type {Record<string, (degree: number) => Model>} */
 export const MODELS = {
   linear: (degree) => ({ type: "linear", degree }),
-  ridge: (degree) => ({ type: "ridge", degree, lambda: 10, scale: "all" }),
-  kernel: () => ({ type: "kernelRidge", gamma: 0.5, lambda: 0.3 }),
+  ridge: (degree) => ({ type: "ridge", degree, lambda: RIDGE_PENALTY, scale: "all" }),
+  kernel: () => ({ type: "kernelRidge", ...KERNEL }),
 };
 
 /** Kernel ridge's refits cost the fourth power of the rows. */

@@ -10,6 +10,7 @@ import { HIDDEN, TRAINING, fitted, misses } from "../scenes/fits.js";
 import { headline } from "../scenes/trend.js";
 import { takeTurns, turnsScene } from "../scenes/turns.js";
 import { TWELVE_CARS } from "../tables.js";
+import code from "./code.js";
 import explore, { MODELS, leverageScale, modelOn } from "./explore.js";
 import { LOO, diagonal, leverage, smoother } from "./shortcut.js";
 
@@ -158,7 +159,10 @@ const allCars = step({
   },
 });
 
-export default walkInto(explore, {
-  points: TWELVE_CARS,
-  steps: [liftOne, staircase, leverage, smoother, diagonal, allCars],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: TWELVE_CARS,
+    steps: [liftOne, staircase, leverage, smoother, diagonal, allCars],
+  },
+);

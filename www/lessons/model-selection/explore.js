@@ -8,17 +8,14 @@ import { lesson, tex } from "../lesson.js";
 import { all, binWorking, describedAssignments } from "../shared.js";
 import { worded } from "../warnings.js";
 
-const ROWS = 240;
-const TEST = 60;
-const TRIALS = 100;
+export const ROWS = 240;
+export const TEST = 60;
+export const TRIALS = 100;
+export const NEIGHBOURS = [45, 15, 5, 1];
+export const LEAVES = [3, 6, 12, 24];
 const STAGES = ["Split", "Validate", "Choose", "Refit and test"];
 /** @type {import("../../../pkg/engine.js").Model[]} */
-const models = [
-  { type: "lda" },
-  { type: "qda" },
-  { type: "knn", k: [45, 15, 5, 1] },
-  { type: "tree", maxLeaves: [3, 6, 12, 24] },
-];
+const models = [{ type: "lda" }, { type: "qda" }, { type: "knn", k: NEIGHBOURS }, { type: "tree", maxLeaves: LEAVES }];
 const scheme = /** @type {const} */ ({ method: "kfold", k: 5 });
 
 export default lesson({

@@ -14,6 +14,7 @@ import { foldBoard, trays } from "../scenes/fold-board.js";
 import { trend, wholePercent } from "../scenes/trend.js";
 import { FRUIT, classedRows, someFruit } from "../tables.js";
 import { CANDIDATES, compete, nameOf, threePiles, unseal } from "./contest.js";
+import code from "./code.js";
 import explore from "./explore.js";
 
 const ROWS = 30;
@@ -265,7 +266,10 @@ const manyContests = step({
   },
 });
 
-export default walkInto(explore, {
-  points: someFruit(THIRTY, 40),
-  steps: [threePiles, compete, unseal, flattery, nest, manyContests],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: someFruit(THIRTY, 40),
+    steps: [threePiles, compete, unseal, flattery, nest, manyContests],
+  },
+);

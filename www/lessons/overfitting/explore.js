@@ -18,7 +18,7 @@ import { hasAxes, pictureOf } from "./pictures.js";
 
 export const LEAVES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192];
 const SPLITS = [1, 2, 5, 10, 20];
-const HELD_OUT = 0.3;
+export const HELD_OUT = 0.3;
 /** These keep the largest table's trees to a few seconds. */
 const [MOST_LEAVES, MOST_CELLS] = [4000, 5e6];
 

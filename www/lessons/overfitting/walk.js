@@ -11,6 +11,7 @@ import { classDots, classKey, mistakesOf, regions } from "../scenes/plane.js";
 import { trend, wholePercent } from "../scenes/trend.js";
 import { SHOPPERS, TWENTY_CARS, valuesOf } from "../tables.js";
 import { bendIt, bothErrors, drawALine, newCars, scoreIt } from "./curves.js";
+import code from "./code.js";
 import explore, {
   JUICE,
   LEAVES,
@@ -184,7 +185,10 @@ const threePhases = step({
   },
 });
 
-export default walkInto(explore, {
-  points: TWENTY_CARS,
-  steps: [drawALine, scoreIt, bendIt, newCars, bothErrors, cutThePlane, threePhases],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: TWENTY_CARS,
+    steps: [drawALine, scoreIt, bendIt, newCars, bothErrors, cutThePlane, threePhases],
+  },
+);

@@ -86,7 +86,7 @@ const studies = new WeakMap();
 
 /**
  * Tests every experiment. The calls are made outside the pass and remembered here as one, since so many would crowd
- * all else out of the session's memory, and each would be written into an exported script.
+ * all else out of the session's memory.
  * @type {(lab: Session, design: Design) => Promise<Study>}
  */
 export async function studyOf(lab, design) {

@@ -5,6 +5,7 @@ import { quickening, step, stepSlider, through } from "../../walk/step.js";
 import { walkInto } from "../lesson.js";
 import { everyArrangement } from "./exact.js";
 import { EXPERIMENTS, studyOf } from "./experiments.js";
+import code from "./code.js";
 import explore from "./explore.js";
 import { GAP, aboveAPile, pOn, pileWithTail, twoGroups } from "./scenes.js";
 import { SEEDLINGS, oneGap, oneShuffle, thePile, theTail } from "./shuffle.js";
@@ -124,7 +125,10 @@ const startToFinish = step({
   },
 });
 
-export default walkInto(explore, {
-  points: SEEDLINGS,
-  steps: [oneGap, oneShuffle, thePile, theTail, everyArrangement, howOften, startToFinish],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: SEEDLINGS,
+    steps: [oneGap, oneShuffle, thePile, theTail, everyArrangement, howOften, startToFinish],
+  },
+);

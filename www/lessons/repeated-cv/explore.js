@@ -8,7 +8,7 @@ import { NEEDS, errorDomain, regressionOf } from "../regression.js";
 import { all, assignments, foldWorking, listWorking, polynomials } from "../shared.js";
 import { worded } from "../warnings.js";
 
-const MOST = 200;
+export const MOST = 200;
 const NAMES = ["Monte Carlo", "k-fold"];
 const USUAL_SHARE = 10;
 const QUIET = "Reset, then play. At which B does the k-fold line first go quiet, and why there?";

@@ -13,6 +13,7 @@ import { HIDDEN, TRAINING, fitted, misses } from "../scenes/fits.js";
 import { level } from "../scenes/trend.js";
 import { scatterAndSide } from "../scenes/turns.js";
 import { TWENTY_CARS, otherCars } from "../tables.js";
+import code from "./code.js";
 import explore, { compute } from "./explore.js";
 
 /** @import { Maybe } from "../../text/format.js" */
@@ -377,7 +378,10 @@ const allCars = step({
   },
 });
 
-export default walkInto(explore, {
-  points: TWENTY_CARS,
-  steps: [keepSplitting, settle, inRounds, notTheTruth, allCars],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: TWENTY_CARS,
+    steps: [keepSplitting, settle, inRounds, notTheTruth, allCars],
+  },
+);

@@ -11,6 +11,7 @@ import { walkInto } from "../lesson.js";
 import { inARush, oneByOne, recall, spread } from "../scenes/piles.js";
 import { crowd } from "../scenes/town.js";
 import { MINUTES, town } from "../tables.js";
+import code from "./code.js";
 import explore, { SIZES, samplesOf } from "./explore.js";
 
 /** @import { Box } from "../../stage/boxes.js" */
@@ -309,4 +310,4 @@ const onlyOne = step({
   },
 });
 
-export default walkInto(explore, { steps: [wholeTown, askTen, askAgain, aThousand, askMore, onlyOne] });
+export default walkInto({ ...explore, code }, { steps: [wholeTown, askTen, askAgain, aThousand, askMore, onlyOne] });

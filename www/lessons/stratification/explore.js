@@ -14,8 +14,8 @@ import { worded } from "../warnings.js";
 /** @import { Session } from "../../engine/session.js" */
 /** @import { Settings } from "../../settings/settings.js" */
 
-const ROWS = 200;
-const SHUFFLES = 50;
+export const ROWS = 200;
+export const SHUFFLES = 50;
 const NAMES = ["plain", "stratified"];
 const MOST_BINS = 45;
 

@@ -12,6 +12,7 @@ import { walkInto } from "../lesson.js";
 import { quoted } from "../scenes/class-map.js";
 import { trays } from "../scenes/fold-board.js";
 import { wholePercent } from "../scenes/trend.js";
+import code from "./code.js";
 import explore, { dealsBothWays, short, spreadOf } from "./explore.js";
 
 /** @import { Session } from "../../engine/session.js" */
@@ -307,4 +308,4 @@ const manyDeals = step({
   },
 });
 
-export default walkInto(explore, { steps: [plainDeal, emptyScore, sortFirst, byQuantile, manyDeals] });
+export default walkInto({ ...explore, code }, { steps: [plainDeal, emptyScore, sortFirst, byQuantile, manyDeals] });

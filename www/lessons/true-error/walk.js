@@ -12,6 +12,7 @@ import { walkInto } from "../lesson.js";
 import { HIDDEN, TRAINING, UNSEEN, fitted } from "../scenes/fits.js";
 import { level, lowest, trend } from "../scenes/trend.js";
 import { validatedBy } from "../shared.js";
+import code from "./code.js";
 import explore, { DFS } from "./explore.js";
 
 /** @import { Session } from "../../engine/session.js" */
@@ -432,6 +433,9 @@ const threeWorlds = step({
   },
 });
 
-export default walkInto(explore, {
-  steps: [makeAWorld, stiffAndWiggly, biasAndVariance, sketchIt, againstCrossValidation, threeWorlds],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    steps: [makeAWorld, stiffAndWiggly, biasAndVariance, sketchIt, againstCrossValidation, threeWorlds],
+  },
+);

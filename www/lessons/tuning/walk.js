@@ -6,6 +6,7 @@ import { fitsOf, lineOf } from "../ask.js";
 import { walkInto } from "../lesson.js";
 import { fitted } from "../scenes/fits.js";
 import { chooseLambda, reshuffle } from "./choosing.js";
+import code from "./code.js";
 import explore from "./explore.js";
 import { LAMBDAS, farmOf, matters, pathOf, penalized } from "./farm.js";
 import { AXES, FEATURE_KEY, SMALL, oneAtATime, tenFeatures } from "./features.js";
@@ -110,7 +111,10 @@ const tenSlopes = step({
   },
 });
 
-export default walkInto(explore, {
-  points: SOME_FIELDS,
-  steps: [tenFeatures, oneAtATime, aPenalty, tenSlopes, chooseLambda, reshuffle],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: SOME_FIELDS,
+    steps: [tenFeatures, oneAtATime, aPenalty, tenSlopes, chooseLambda, reshuffle],
+  },
+);

@@ -7,7 +7,7 @@ import { all, degreeCurve, listWorking, polynomials } from "../shared.js";
 import { splitFigure, splitFit } from "../split-fit.js";
 import { worded } from "../warnings.js";
 
-const SPLITS = range(1, 10);
+export const SPLITS = range(1, 10);
 const PLAY = "Play through the splits. Does the lowest point stay at one degree?";
 
 /** @type {(spread: import("../../../pkg/engine.js").SeriesSummary, write: (error: number | null) => string) => boolean} Whether the splits' scores are within a twentieth. */

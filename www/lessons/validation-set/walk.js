@@ -14,6 +14,7 @@ import { oneByOne, recall } from "../scenes/piles.js";
 import { headline, trend, wholePercent } from "../scenes/trend.js";
 import { intoScore, scatterAndSide } from "../scenes/turns.js";
 import { TWENTY_CARS, otherCars } from "../tables.js";
+import code from "./code.js";
 import explore from "./explore.js";
 import { tenSplits } from "./ten-splits.js";
 
@@ -292,7 +293,10 @@ const starve = step({
   },
 });
 
-export default walkInto(explore, {
-  points: TWENTY_CARS,
-  steps: [part, fitAndScore, splitAgain, largerPile, starve, tenSplits],
-});
+export default walkInto(
+  { ...explore, code },
+  {
+    points: TWENTY_CARS,
+    steps: [part, fitAndScore, splitAgain, largerPile, starve, tenSplits],
+  },
+);

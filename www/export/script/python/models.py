@@ -138,14 +138,6 @@ def fit_discriminant(model, X, y, train, rows):
     return special.softmax(scores, axis=1)
 
 
-def screened(model, data, y, train):
-    """The inner model, on the features that are most correlated with the target."""
-    seen = slice(len(y)) if model["leak"] else train
-    strengths = np.nan_to_num([abs(np.corrcoef(data[name][seen], y[seen])[0, 1]) for name in model["features"]])
-    best = np.argsort(-strengths, kind="stable")[: model["keep"]]
-    return {**model["model"], "features": [model["features"][i] for i in best]}
-
-
 def fit(model, data, y, train, rows):
     kind = model["type"]
     if kind == "tuned":
@@ -156,8 +148,6 @@ def fit(model, data, y, train, rows):
         return fit_baseline(y, in_time_order(data, model.get("time"), train)[-1:], rows)
     if model.get("impute"):
         model, data = imputed(model, data, train)
-    if kind == "screened":
-        return fit(screened(model, data, y, train), data, y, train, rows)
     columns = [data[name] for name in model["features"]]
     if kind == "tree":
         return fit_tree(model, columns, y, train, rows)

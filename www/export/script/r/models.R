@@ -148,15 +148,6 @@ fit_discriminant <- function(model, X, y, train, rows) {
   all_classes(predict(fitted, X[rows, , drop = FALSE])$posterior, y, train)
 }
 
-# The inner model, on the features that are most correlated with the target.
-screened <- function(model, data, y, train) {
-  seen <- if (model$leak) seq_along(y) else train
-  strengths <- sapply(data[unlist(model$features)], function(x) abs(cor(x[seen], as.numeric(y[seen]))))
-  inner <- model$model
-  inner$features <- model$features[order(-strengths)[1:model$keep]]
-  inner
-}
-
 fit <- function(model, data, y, train, rows) {
   kind <- model$type
   if (kind == "tuned") stop("the page's choice of model is not known")
@@ -166,7 +157,6 @@ fit <- function(model, data, y, train, rows) {
     data <- imputed(data[unlist(model$features)], train)
     model$features <- names(data)
   }
-  if (kind == "screened") return(fit(screened(model, data, y, train), data, y, train, rows))
   columns <- unname(data[unlist(model$features)])
   if (kind == "tree") return(fit_tree(model, columns, y, train, rows))
   if (kind == "forest") return(fit_ensemble(fit_forest, model, columns, y, train, rows))

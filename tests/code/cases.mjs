@@ -1,0 +1,86 @@
+/**
+ * The settings at which each lesson's code is run: between them, they reach every variant of it. `MATCHING` stands for
+ * the language's own stream. Where a script draws its own numbers, each may be `chance` away from the page's, as a share
+ * of it or, for a percentage, in points.
+ */
+import { FILES } from "../walks/made-up-tables.mjs";
+
+export const MATCHING = "rng=MATCHING";
+
+export const OWN_FILES = {
+  ...FILES,
+  // Decimal commas, a title, and names that would end a string or start a formula.
+  messy: `Trial 7\n\n"a""\\ {{< x >}} #";=b\n${Array.from({ length: 40 }, (_, i) => `${(7 * i) % 41},5;${(i * i) % 17},25`).join("\n")}`,
+};
+
+export const CASES = {
+  sampling: { chance: 0.2, links: ["", "n=40&samples=200&seed=4294967295"] },
+  overfitting: {
+    chance: [0.45, 5],
+    links: ["", "leaves=1&splits=2", "data=Carseats&splits=2", "data=Carseats&y=US&splits=2"],
+  },
+  "validation-set": {
+    chance: 0.35,
+    links: ["", `${MATCHING}&split=3&degree=7`, `${MATCHING}&file=huge&x=a&y=size`, `${MATCHING}&file=messy`],
+  },
+  "leave-one-out": {
+    links: [
+      "degree=10",
+      "model=ridge&degree=3",
+      "model=kernel&file=gaps&x=a&y=size",
+      "data=Default&x=balance&y=income",
+    ],
+  },
+  "k-fold": {
+    chance: 0.05,
+    links: [
+      "",
+      `${MATCHING}&degree=10&seed=3000000000`,
+      "shuffle=false&k=3",
+      "file=fewest&x=a&y=size&k=30",
+      `${MATCHING}&file=fewest&x=a&y=size&k=13`,
+      `${MATCHING}&file=tiny&x=a&y=size`,
+      `${MATCHING}&file=names&k=5`,
+    ],
+  },
+  stratification: { chance: 0.8, links: ["k=5", "target=skewed&k=4", "data=OJ&k=3", "data=Auto&k=3"] },
+  "repeated-cv": { chance: 0.15, links: ["", `${MATCHING}&splits=3&share=5`, `${MATCHING}&data=Boston&share=25`] },
+  "true-error": { chance: 0.45, links: ["", "shape=wiggly&n=50&df=14", "shape=nearlyLinear&n=400&df=2"] },
+  classification: {
+    chance: [0, 9],
+    links: ["", "model=knn&level=5", "model=lda&file=steps&x=size&y=kind", "model=knn&data=OJ"],
+  },
+  "model-selection": { chance: [0, 7], links: [""] },
+  leakage: { chance: [0.3, 6], links: ["", "leak=groups", "leak=time"] },
+  "comparing-models": { chance: [Infinity, 12], links: ["repeats=6&n=30"] },
+  bootstrap: {
+    chance: 0.1,
+    links: [
+      "",
+      MATCHING,
+      "repeats=1",
+      `${MATCHING}&data=Default&x=income&repeats=50`,
+      `${MATCHING}&data=Auto&x=mpg&y=weight`,
+    ],
+  },
+  coverage: {
+    chance: [0, 9],
+    links: [
+      "method=studentized",
+      "method=bca&statistic=sd&n=10",
+      "method=normal&skew=0&n=5",
+      "method=basic&statistic=median&n=5",
+    ],
+  },
+  "bootstrap-error": { chance: [0, 4], links: ["repeats=25", "labels=signal&k=5&repeats=10"] },
+  "estimator-race": {
+    chance: 0.5,
+    // A bias lies near 0, so only the RMSE is compared.
+    unchecked: /^Bias/,
+    links: ["n=20", "model=knn&estimator=holdout", "model=lda&estimator=5-fold", "model=line&estimator=e632plus"],
+  },
+  "learning-curve": { chance: 0.2, links: [""] },
+  bagging: { chance: 0.25, links: ["trees=20", "trees=5&tries=6"] },
+  tuning: { chance: 0.35, links: ["n=200", "method=ridge&n=200&features=10"] },
+  permutation: { chance: Infinity, links: ["", "n=4&statistic=median&experiment=2", "n=40&skewed=true"] },
+};

@@ -1,0 +1,71 @@
+/** How Python and R write the page's values. A user's text reaches a lesson's code only through `text`. */
+
+/** @import { View } from "../lesson.js" */
+/** @typedef {View["stats"][number]} Stat */
+/** @typedef {{ decimals: number, notation: "f" | "e", isPercent: boolean, isGrouped: boolean, zeros: number }} Format */
+
+/** R has no seeds above this, and reaches the page's larger ones by negative numbers. */
+export const LARGEST_R_SEED = 2 ** 31 - 1;
+
+/** @type {(written: string) => Format} How the page wrote a number. `zeros` end one that was rounded to tens or more. */
+function formatOf(written) {
+  const isGrouped = written.includes(",");
+  return {
+    decimals: /\.(\d+)/.exec(written)?.[1].length ?? (/\d/.test(written) ? 0 : 2),
+    notation: /\de/.test(written) ? "e" : "f",
+    isPercent: written.endsWith("%"),
+    isGrouped,
+    zeros: isGrouped ? (/^[^.]*?([0,]*)$/.exec(written)?.[1].replaceAll(",", "").length ?? 0) : 0,
+  };
+}
+
+/** @type {(value: string, format: Format) => string} Both languages round alike. */
+const rounded = (value, { zeros }) => (zeros > 0 ? `round(${value}, -${zeros})` : value);
+
+/** @type {(text: string) => string} Both languages read JSON's strings. Quarto would act on a double brace. */
+const text = (text) => JSON.stringify(text).replaceAll("{{", "{\\u007b");
+
+/** @type {(items: (number | string)[]) => string} A long list is wrapped. */
+const itemsOf = (items) =>
+  items
+    .map(
+      (item, i) =>
+        (i > 0 && i % 12 === 0 && items.length > 16 ? "\n    " : " ") + (typeof item === "string" ? text(item) : item),
+    )
+    .join(",")
+    .trim();
+
+export const PYTHON = {
+  name: "Python",
+  stream: "python",
+  text,
+  /** @param {(number | string)[]} items */
+  list: (items) => `[${itemsOf(items)}]`,
+  /** @param {number} seed */
+  seed: (seed) => `rng = np.random.default_rng(${seed})`,
+  /** @type {(stat: Stat, value: string) => string} Prints an expression under a number's label, and in its form. */
+  print({ label, value: written }, value) {
+    const format = formatOf(written);
+    const spec = `${format.isGrouped ? "," : ""}.${format.decimals}${format.isPercent ? "%" : format.notation}`;
+    return `print(f"${label}: {${rounded(value, format)}:${spec}}")`;
+  },
+};
+
+/** @type {typeof PYTHON} */
+export const R = {
+  name: "R",
+  stream: "r",
+  text,
+  list: (items) => `c(${itemsOf(items)})`,
+  seed: (seed) => `set.seed(${seed > LARGEST_R_SEED ? Math.max(seed - 2 ** 32, -LARGEST_R_SEED) : seed})`,
+  print({ label, value: written }, value) {
+    const format = formatOf(written);
+    const { decimals, notation, isPercent, isGrouped } = format;
+    if (isGrouped)
+      return `cat("${label}:", formatC(${rounded(value, format)}, ${decimals}, format = "f", big.mark = ","), "\\n")`;
+    const spec = `%.${decimals}${notation}${isPercent ? "%%" : ""}`;
+    return `cat(sprintf("${label.replaceAll("%", "%%")}: ${spec}\\n", ${isPercent ? "100 * " : ""}${value}))`;
+  },
+};
+
+/** @typedef {typeof PYTHON} Language */
