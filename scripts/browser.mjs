@@ -1,5 +1,5 @@
 import { chromium } from "playwright-core";
-import { findChromium } from "./toolchain.mjs";
+import { findHeadlessChromium } from "./toolchain.mjs";
 
 const QUIET = [
   "--disable-background-networking",
@@ -10,4 +10,4 @@ const QUIET = [
 ];
 
 /** The machine's own Chromium, headless, making no connections of its own. */
-export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: QUIET });
+export const launchChromium = () => chromium.launch({ executablePath: findHeadlessChromium(), args: QUIET });

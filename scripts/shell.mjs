@@ -1,5 +1,6 @@
 /** Runs programs from the project's root, with its cached tools on the PATH. */
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -55,6 +56,19 @@ export function stop(message) {
  */
 export function run(program, ...args) {
   if (!succeeds(program, ...args)) stop(`${program} failed.`);
+}
+
+/** @param {string[][]} commands Runs one after another, while other work goes on. A failure ends all of it. */
+export async function runInTurn(commands) {
+  for (const [program, ...args] of commands) {
+    console.error(`$ ${program} ${args.join(" ")}`);
+    const child = spawn(program, args, { cwd: root, stdio: ["ignore", 2, 2], shell: isWindows });
+    const kill = () => child.kill();
+    process.on("exit", kill);
+    const [status] = await once(child, "exit");
+    process.off("exit", kill);
+    if (status !== 0) stop(`${program} ${args[0] ?? ""} failed.`);
+  }
 }
 
 /**

@@ -1,25 +1,53 @@
+/** `npm test` runs every check. `npm run test:quick` leaves out the slow ones, for use before a commit. */
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ensureInterpreters } from "./interpreters.mjs";
-import { root, run, stop } from "./shell.mjs";
+import { INTERPRETERS, ensureInterpreters } from "./interpreters.mjs";
+import { root, runInTurn, stop } from "./shell.mjs";
 import { ensureTestTools } from "./toolchain.mjs";
+
+/** What needs many pages, many seeds, Python and R, or a fresh install. One file of pages stays, to show that they run. */
+const SLOW = /^(browser.(?!lessons)|code.|exports.numbers|package.install|walks.(claims|course))/;
+const isQuick = process.argv.includes("--quick");
 
 ensureTestTools();
 const missing = ensureInterpreters().join("\n");
 if (missing && process.env.NO_SKIPS) stop(missing);
-await import("./build.mjs");
 
-run("cargo", "fmt", "--check");
-for (const target of [[], ["--target", "wasm32-unknown-unknown", "--all-features"]])
-  run("cargo", "clippy", "--locked", "--all-targets", ...target, "--", "-D", "warnings");
-run("prettier", "--check", ".");
-run("eslint", "--max-warnings=0", ".");
-run("tsc");
-
-run("cargo", "test", "--locked");
-run("wasm-pack", "test", "--headless", "--chrome");
 const tests = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" })
-  .filter((path) => path.endsWith(".test.mjs"))
+  .filter((path) => path.endsWith(".test.mjs") && !(isQuick && SLOW.test(path)))
   .map((path) => join("tests", path));
-run("node", "--test", "--test-reporter=spec", "--test-concurrency=1", ...tests);
-if (missing) console.error(`\nSome tests were skipped.\n${missing}`);
+const clippy = (/** @type {string[]} */ ...target) => [
+  "cargo",
+  "clippy",
+  "--locked",
+  "--all-targets",
+  ...target,
+  "--",
+  "-D",
+  "warnings",
+];
+const { python } = INTERPRETERS;
+
+/** These need no build, so they run beside it. */
+const sourceChecks = [
+  ["cargo", "fmt", "--check"],
+  ["prettier", "--check", "."],
+  ["eslint", "--max-warnings=0", "."],
+  ...(python.isReady() ? [[python.program, "-m", "ruff", "check", "."]] : []),
+  clippy(),
+  ["cargo", "test", "--locked"],
+];
+const wasmChecks = [
+  clippy("--target", "wasm32-unknown-unknown", "--all-features"),
+  ["wasm-pack", "test", "--headless", "--chrome", "--", "--test", "golden"],
+];
+const buildChecks = [
+  ["node", "scripts/build.mjs"],
+  ["tsc"],
+  ["node", "--test", "--test-reporter=spec", `--test-concurrency=${isQuick ? 1 : 2}`, ...tests],
+];
+
+const started = performance.now();
+await Promise.all([runInTurn(isQuick ? sourceChecks : [...sourceChecks, ...wasmChecks]), runInTurn(buildChecks)]);
+console.error(`\nAll passed, in ${Math.round((performance.now() - started) / 1000)} s.`);
+if (missing) console.error(`Some tests were skipped.\n${missing}`);

@@ -5,6 +5,7 @@ import { cargoHome, findProgram, installAsRoot, output, root, run, stop, succeed
 
 const TARGET = "wasm32-unknown-unknown";
 const WASM_PACK = "0.15.1";
+const HEADLESS_SHELL = "chromium-headless-shell";
 
 function ensureNodeModules() {
   const installed = join(root, "node_modules", ".package-lock.json");
@@ -41,9 +42,15 @@ export function findChromium() {
   return process.env.CHROMIUM ?? onPath ?? (existsSync(onMac) ? onMac : undefined);
 }
 
+/** The shell has no window to set up, so it opens a page several times as fast. */
+export const findHeadlessChromium = () => process.env.CHROMIUM ?? findProgram(HEADLESS_SHELL) ?? findChromium();
+
 function ensureBrowser() {
   const isReady = () => findChromium() && findProgram("chromedriver");
-  if (!isReady()) installAsRoot("chromium", "chromium-driver", "fonts-dejavu-core");
+  // Without these the tests still run, but more slowly and in fewer fonts.
+  const hasExtras = findProgram(HEADLESS_SHELL) && /Noto Sans/.test(output("fc-list", "Noto Sans"));
+  if (!isReady() || !hasExtras)
+    installAsRoot("chromium", "chromium-driver", HEADLESS_SHELL, "fonts-dejavu-core", "fonts-noto-core");
   if (!isReady()) {
     stop(`The tests need Chromium or Chrome on the PATH (or named by CHROMIUM), and its chromedriver.
   Debian: sudo apt-get install chromium chromium-driver

@@ -32,6 +32,16 @@ export async function set(page, changes) {
 
 export { table };
 
+/** Opens the view of every estimate of error, with all its controls on show, on one round of ten folds. */
+export const COMPARISON = {
+  show: "comparison",
+  scheme: "kfold",
+  k: 10,
+  repeats: 1,
+  missing: "drop",
+  binary: "numbers",
+};
+
 export const QUESTIONS = {
   models: "How well can I predict this?",
   bootstrap: "How sure is this number?",

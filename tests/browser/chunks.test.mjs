@@ -52,7 +52,8 @@ for (const [place, open] of Object.entries(PLACES)) {
     await click(scope, "Close");
     await click(scope, "Next lesson: Stratification →", "link");
     assert.equal((await resultOf(scope)).lesson, "stratification");
-    await click(scope, "Workbench", "link");
+    await scope.getByRole("link", { name: "Workbench", exact: true }).click();
+    await scope.getByRole("radio", { name: "How sure is this number?" }).click();
     await load(scope, "visits.csv", visits);
     await scope.getByText("120 rows, 4 columns").waitFor();
   });
@@ -157,7 +158,7 @@ test("going offline loses no work", async (t) => {
   await settled(page);
   assert.deepEqual(await resultOf(page), before);
   await page.context().setOffline(false);
-  assert.match(String(await saved(page, "Python script")), /sklearn/);
+  assert.match(String(await saved(page, "Python script")), /scipy/);
 });
 
 test("the one-file download can be tried again", async (t) => {

@@ -10,6 +10,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { launchChromium } from "../../scripts/browser.mjs";
 import { root } from "../../scripts/shell.mjs";
+import { clippedLabelFaults } from "./layout-faults.mjs";
 
 const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
 const FOLDERS = { "/course/lab/": "dist", "/reveal/": "node_modules/reveal.js/dist" };
@@ -73,7 +74,7 @@ export async function visit(t, url, options = {}) {
     reducedMotion: "reduce",
     ...options,
   });
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(Number(process.env.TMO ?? 120_000));
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
@@ -150,6 +151,7 @@ export async function lessonNames(t) {
   const page = await visit(t, `${site}index.html`);
   const links = await page.locator("li a").evaluateAll((links) => links.map((link) => link.hash));
   await page.close();
+  assert.ok(links.length > 0, "the home page lists no lessons");
   return links.map((hash) => /[\w-]+/.exec(hash)[0]);
 }
 
@@ -175,13 +177,26 @@ export function below(lesser, greater) {
   assert.ok(lesser < greater, `${lesser} is not below ${greater}`);
 }
 
-/** The labels that stick out of their chart. */
-export const clippedLabels = (page) =>
-  page.locator("svg.chart text").evaluateAll((labels) =>
-    labels
-      .filter((label) => {
-        const [own, chart] = [label, label.closest(".chart")].map((node) => node.getBoundingClientRect());
-        return own.width > 0 && (own.left < chart.left - 2 || own.right > chart.right + 2);
-      })
-      .map((label) => label.textContent),
-  );
+/** The system's own font, the tallest of the usual ones, and the widest. `npm test` installs both where it can. */
+const FONTS = process.env.FONTS?.split(",") ?? ["system-ui", "Noto Sans", "DejaVu Sans"];
+
+/** Waits until a new size has been measured and then drawn. */
+export const drawn = (page) =>
+  page.evaluate(async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  });
+
+/** Runs checks of layout-faults.mjs on the element, in each font. */
+export function faultsInFonts(page, checks, argument) {
+  return page.evaluate(`{
+    const lab = document.querySelector("main > resample-lab");
+    const faults = ${JSON.stringify(FONTS)}.flatMap((font) => {
+      lab.style.setProperty("--rl-font", font + ", system-ui");
+      return [${checks}].flatMap((check) => check(lab, ${argument})).map((fault) => "in " + font + ": " + fault);
+    });
+    lab.style.removeProperty("--rl-font");
+    faults;
+  }`);
+}
+
+export const clippedLabels = (page) => faultsInFonts(page, [clippedLabelFaults]);

@@ -1,7 +1,7 @@
 /** The workbench loses no work. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, load, requestOf, resultOf, table, textOf, valueOf, visits } from "./bench.mjs";
+import { COMPARISON, click, load, set, requestOf, resultOf, table, textOf, valueOf, visits } from "./bench.mjs";
 import {
   choose,
   hostPage,
@@ -17,16 +17,17 @@ import {
 } from "./harness.mjs";
 
 const WORKBENCH = `${site}index.html#workbench`;
+const PORTFOLIO = `workbench?data=Portfolio&deep=off&${new URLSearchParams(COMPARISON)}`;
 const other = table("a,b", 30, (i) => `${(i * 7) % 11},${(i * 3) % 17}`);
 
 async function grouped(page) {
   await load(page, "visits.csv", visits);
-  await choose(page, "deep", "off");
+  await set(page, { ...COMPARISON, task: "models", deep: "off" });
   await choose(page, "groups", "patient");
   return page;
 }
 
-const start = async (t) => grouped(await openLesson(t, "workbench?data=Portfolio&deep=off"));
+const start = async (t) => grouped(await openLesson(t, PORTFOLIO));
 
 async function newTab(page, url = WORKBENCH) {
   const tab = await page.context().newPage();
@@ -165,13 +166,14 @@ test("only the five tables used last are kept, and a slider never rewrites one",
       return put.call(this, value, key);
     };
   });
+  await page.locator(".more:not([open]) summary").click();
   await press(page, "level", "Home", "End");
   await page.waitForFunction(() => window.written.size > 0);
   assert.deepEqual(await page.evaluate(() => [...window.written]), ["about"]);
 });
 
 test("where storage is full, the page says so, asks before leaving, and can try again", async (t) => {
-  const page = await openLesson(t, "workbench?data=Portfolio&deep=off");
+  const page = await openLesson(t, PORTFOLIO);
   await page.evaluate(() => {
     window.put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = () => {
@@ -245,7 +247,7 @@ test("the settings survive Your table, the examples, a type changed on one, and 
   await press(page, "k", "Home");
   await go(page, "reload");
   const example = await resultOf(page);
-  assert.equal(await valueOf(page, "loss"), "misclassification");
+  assert.equal(await valueOf(page, "loss"), "log");
   await click(page, "Your table");
   assert.deepEqual(await resultOf(page), before);
   await click(page, "Lessons", "link");
@@ -256,10 +258,10 @@ test("the settings survive Your table, the examples, a type changed on one, and 
 });
 
 test("the features follow the target and the groups after one is unticked, but a link's own list stands", async (t) => {
-  const page = await openLesson(t, "workbench?data=Portfolio&deep=off");
+  const page = await openLesson(t, PORTFOLIO);
   const features = async () => (await requestOf(page)).features.join(" ");
   await load(page, "visits.csv", visits);
-  await choose(page, "deep", "off");
+  await set(page, { ...COMPARISON, task: "models", deep: "off" });
   await click(page, "z", "checkbox");
   assert.equal(await features(), "patient x");
   await choose(page, "groups", "patient");

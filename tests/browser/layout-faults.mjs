@@ -34,6 +34,16 @@ export function labelFaults(lab) {
   return found;
 }
 
+/** The labels that stick out at the side of any of Explore's charts. */
+export function clippedLabelFaults(lab) {
+  return [...lab.shadowRoot.querySelectorAll("svg.chart text")]
+    .filter((label) => {
+      const [own, chart] = [label, label.closest(".chart")].map((node) => node.getBoundingClientRect());
+      return own.width > 0 && (own.left < chart.left - 2 || own.right > chart.right + 2);
+    })
+    .map((label) => `“${label.textContent}” sticks out`);
+}
+
 /** For what must fill its window, with no text under `least` pixels. */
 export function slideFaults(lab, least) {
   const [root, found] = [lab.shadowRoot, []];

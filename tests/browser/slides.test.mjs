@@ -1,26 +1,19 @@
-/** Every step and figure on a projector, and every figure alone in a frame. */
+/** Every figure on a projector, and alone in a frame. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { COURSE } from "../../www/lessons/course.js";
-import { openLesson, settled, turnPage, violations } from "./harness.mjs";
-import { labelFaults, slideFaults, stepFaults } from "./layout-faults.mjs";
-
-/** A chart is drawn once its box has been measured. */
-const drawn = (page) =>
-  page.evaluate(() => new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume))));
+import { drawn, faultsInFonts, openLesson, settled, turnPage, violations } from "./harness.mjs";
+import { labelFaults, slideFaults } from "./layout-faults.mjs";
 
 for (const name of COURSE.keys()) {
-  test(`${name} fits 1920 × 1080 with no text under 28 px, and each figure fits its own frame`, async (t) => {
-    const page = await openLesson(t, `${name}?view=present&step=1`, { viewport: { width: 1920, height: 1080 } });
+  test(`each figure of ${name} fits 1920 × 1080 with no text under 28 px, and fits its own frame`, async (t) => {
+    const page = await openLesson(t, `${name}?view=present&figure=1`, { viewport: { width: 1920, height: 1080 } });
     const lab = page.locator("resample-lab");
     const found = new Set();
-    const inspect = async (where, least, ...others) => {
+    const inspect = async (where, least) => {
       await drawn(page);
-      for (const faults of [slideFaults, labelFaults, ...others])
-        for (const fault of await lab.evaluate(faults, least)) found.add(`${where}: ${fault}`);
+      for (const fault of await faultsInFonts(page, [slideFaults, labelFaults], least)) found.add(`${where}, ${fault}`);
     };
-    for (let step; (step = await lab.getAttribute("step")); await turnPage(page))
-      await inspect(`step ${step}`, 28, stepFaults);
 
     const figures = await page.locator(".pager button").count();
     assert.ok(figures > 1);

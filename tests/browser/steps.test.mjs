@@ -1,29 +1,53 @@
-/** Every step of every lesson, as it is laid out. */
+/** Every step of every lesson is played once, and each of its screens is measured in every layout and font. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { lessonNames, openLesson, turnPage, violations } from "./harness.mjs";
-import { labelFaults, stepFaults } from "./layout-faults.mjs";
+import { COURSE } from "../../www/lessons/course.js";
+import { drawn, faultsInFonts, openLesson, turnPage, violations } from "./harness.mjs";
+import { labelFaults, slideFaults, stepFaults } from "./layout-faults.mjs";
 
-for (const [width, height, colorScheme] of [
-  [1280, 720, "light"],
-  [375, 700, "dark"],
-]) {
-  test(`every step fits ${width} × ${height}, and passes axe in ${colorScheme}`, async (t) => {
-    const found = [];
-    for (const name of await lessonNames(t)) {
-      const page = await openLesson(t, `${name}?step=1`, { colorScheme, viewport: { width, height } });
-      const lab = page.locator("resample-lab");
-      for (let step; (step = await lab.getAttribute("step")); await turnPage(page)) {
-        const isOver = (await page.locator(".next.primary").count()) > 0;
-        const own = [
-          ...(await lab.evaluate(stepFaults)),
-          ...(await lab.evaluate(labelFaults)),
-          ...(isOver ? await violations(page) : []),
-        ];
-        found.push(...own.map((fault) => `${name} ${step}: ${fault}`));
-      }
-      await page.close();
+/** In pixels, for the back row of a lecture hall. */
+const LEAST_PROJECTED = 28;
+const LAYOUTS = [
+  { viewport: { width: 1280, height: 720 }, colorScheme: "light" },
+  { viewport: { width: 375, height: 700 }, colorScheme: "dark" },
+  { viewport: { width: 1920, height: 1080 }, colorScheme: "light", isPresented: true },
+];
+
+async function faultsIn(page, { viewport, colorScheme, isPresented }, isStepOver) {
+  await Promise.all([
+    page.setViewportSize(viewport),
+    page.emulateMedia({ colorScheme }),
+    page.locator("resample-lab").evaluate((lab, isPresented) => {
+      if (isPresented) lab.setAttribute("view", "present");
+      else lab.removeAttribute("view");
+    }, isPresented),
+  ]);
+  await drawn(page);
+  const checks = [stepFaults, labelFaults, ...(isPresented ? [slideFaults] : [])];
+  const faults = await faultsInFonts(page, checks, LEAST_PROJECTED);
+  const barriers = isStepOver && !isPresented ? await violations(page) : [];
+  return [...faults, ...barriers].map((fault) => `at ${viewport.width} px, ${fault}`);
+}
+
+test("the course lists its lessons", () => assert.equal(COURSE.size, 20));
+
+for (const name of COURSE.keys()) {
+  test(`every step of ${name} fits a laptop, a phone and a projector, and passes axe`, async (t) => {
+    const page = await openLesson(t, `${name}?step=1`);
+    const lab = page.locator("resample-lab");
+    const [found, finished, layouts] = [new Set(), new Set(), [...LAYOUTS]];
+    for (let step = "1"; step; step = await lab.getAttribute("step")) {
+      const isStepOver = (await page.locator(".next.primary").count()) > 0;
+      if (isStepOver) finished.add(Number(step));
+      else assert.ok((await page.locator(".offers button").count()) > 0, `step ${step} has no button to act with`);
+      // Back and forth, so that each screen starts in the layout that the last one ended in.
+      for (const layout of layouts.reverse())
+        for (const fault of await faultsIn(page, layout, isStepOver)) found.add(`step ${step}, ${fault}`);
+      await turnPage(page);
     }
-    assert.deepEqual([...new Set(found)], []);
+    const steps = await lab.evaluate(({ steps }) => steps);
+    assert.ok(steps > 0);
+    assert.equal(finished.size, steps, `only steps ${[...finished]} ended on a Next button`);
+    assert.deepEqual([...found], []);
   });
 }

@@ -2,13 +2,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { askQuestion, load, resultOf, rowsOf, table, textOf, valueOf, visits } from "./bench.mjs";
+import { COMPARISON, askQuestion, load, resultOf, rowsOf, table, textOf, valueOf, visits } from "./bench.mjs";
 import { choose, near, openLesson, saved, savedFigure, settled, stat, violations } from "./harness.mjs";
 
 const ENGINE_WORDS = /scheme\.|statistic\.|\brng\b|raise repeats|lambda|\btuned\b|\b(test|df) is\b/;
 
+/** A later setting overrules an earlier one. */
+const query = (settings) => `data=own&${new URLSearchParams({ ...COMPARISON, horizon: 0 })}&${settings}`;
+
 async function open(t, content, settings = "", status = "ready") {
-  const page = await openLesson(t, `workbench?data=own&file=t.csv&${settings}`);
+  const page = await openLesson(t, `workbench?file=t.csv&${query(settings)}`);
   await load(page, "t.csv", content, status);
   assert.doesNotMatch(await textOf(page), ENGINE_WORDS);
   return page;
@@ -141,7 +144,7 @@ test("refusals and warnings name the controls", async (t) => {
     ["groups=x", "ready", /"x" allow only 3 of the 10 folds/],
     ["reading=%7B%22types%22%3A%7B%22w%22%3A%22number%22%7D%7D", "error", /Choose a file/],
   ]) {
-    await page.goto(`${page.url().split("?")[0]}?data=own&${settings}`);
+    await page.goto(`${page.url().split("?")[0]}?${query(settings)}`);
     await settled(page, status);
     assert.match(await textOf(page), message);
     assert.doesNotMatch(await textOf(page), ENGINE_WORDS);
@@ -163,7 +166,7 @@ test("a request past a limit gets advice in the controls' names", async (t) => {
     ["with=%5B%22town%22%5D", /Untick "town" \(1,200 categories\) under Features/],
     ["models=%5B%22kernelRidge%22%5D", /Untick Kernel ridge, or use a table with fewer rows/],
   ]) {
-    await page.goto(`${page.url().split("?")[0]}?data=own&${settings}`);
+    await page.goto(`${page.url().split("?")[0]}?${query(settings)}`);
     await page.getByRole("alert").getByText(advice).waitFor();
     assert.match(await page.locator(".limit").textContent(), /but the limit is \d/);
   }

@@ -3,12 +3,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import init, { crossValidate, readTable } from "resample-lab";
-import { askQuestion, click, load, resultOf, set } from "./bench.mjs";
+import { COMPARISON, askQuestion, click, load, resultOf, set } from "./bench.mjs";
 import { choose, near, openLesson, press, saved, savedFigure, settled, stat } from "./harness.mjs";
 
 const carseats = readFileSync(new URL("../../data/Carseats.csv", import.meta.url), "utf8");
 
-const COMPARISON = { show: "comparison", scheme: "kfold", k: 10, repeats: 1, missing: "drop", binary: "numbers" };
 /** The quickest page from which to open a file. */
 const openBench = (t) => openLesson(t, "workbench?data=Portfolio&task=bootstrap");
 const query = (settings) => new URLSearchParams({ ...COMPARISON, ...settings });

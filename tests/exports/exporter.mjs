@@ -7,6 +7,7 @@ const { outputFiles } = await build({
   entryPoints: [fileURLToPath(new URL("../../www/export/script.js", import.meta.url))],
   bundle: true,
   format: "esm",
+  loader: { ".csv": "empty" },
   write: false,
 });
 export const { canScript, script } = await import(

@@ -69,7 +69,7 @@ test("an engine that cannot be fetched", async ({ mock }) => {
 });
 
 const unsaved = workbook({ data: [["a", "b"], [1, 2], [3, { xml: "><f>A3</f><v/>" }]] }); // prettier-ignore
-const tokyo = Uint8Array.of(0x61, 0x0a, 0x82, 0xc6, 0x82, 0xa4, 0x82, 0xab, 0x82, 0xe5, 0x82, 0xa4, 0x0a);
+const tokyo = Buffer.from(`610a${"82c682a482ab82e582a40a".repeat(5)}`, "hex");
 
 // prettier-ignore
 const WARNINGS = [

@@ -1,15 +1,23 @@
 // Installs the package and the crate outside the checkout, as a user would, and runs the README's examples.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { build, preview } from "vite";
+import { launchChromium } from "../../scripts/browser.mjs";
 import { root } from "../../scripts/shell.mjs";
-import { findChromium } from "../../scripts/toolchain.mjs";
 
 const read = (name) => readFileSync(join(root, name), "utf8");
 const example = (language) => new RegExp("```" + language + "\\n([^]*?)```").exec(read("README.md"))[1];
@@ -31,6 +39,8 @@ function project(name, files) {
   return join(scratch, name);
 }
 
+const unoptimized = (profile) => `\n[profile.${profile}.package.resample-lab]\nopt-level = 0\n`;
+
 /** A repository of the working tree, so that uncommitted changes are tested too. */
 function gitUrl() {
   if (!existsSync(repository)) {
@@ -38,6 +48,8 @@ function gitUrl() {
     for (const path of tracked.filter((path) => path && existsSync(join(root, path)))) {
       cpSync(join(root, path), join(repository, path));
     }
+    // What is tested here is the installing, so the crate itself is compiled in the quickest way.
+    appendFileSync(join(repository, "Cargo.toml"), unoptimized("release"));
     const author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
     run(repository, "git", "init");
     run(repository, "git", "add", "--all");
@@ -47,8 +59,7 @@ function gitUrl() {
 }
 
 async function firstLog(url) {
-  const quiet = ["background-networking", "component-update", "sync", "quic"].map((name) => `--disable-${name}`);
-  const browser = await chromium.launch({ executablePath: findChromium(), args: [...quiet, "--no-first-run"] });
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage();
     const failed = new Promise((_, reject) => page.on("pageerror", reject));
@@ -111,7 +122,7 @@ test("the crate runs as a git dependency", () => {
   // The checkout's versions and profile, so that its compiled dependencies serve.
   const profile = /^\[profile\.dev\][^[]*/m.exec(read("Cargo.toml"))?.[0] ?? "";
   const app = project("crate", {
-    "Cargo.toml": `[package]\nname = "readme-example"\nedition = "2024"\n${profile}
+    "Cargo.toml": `[package]\nname = "readme-example"\nedition = "2024"\n${profile}${unoptimized("dev")}
 [dependencies]\nresample-lab = { git = "${gitUrl()}" }\n`,
     "Cargo.lock": read("Cargo.lock"),
     "src/main.rs": example("rust"),

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drawn, labelsIn, pageOf, sentencesOf, someSettings } from "./explorer.mjs";
+import { FILES } from "./made-up-tables.mjs";
 import { ENGINE_WORDS, LESSONS, SLIP, assertSound, screensOf, valueOf } from "./player.mjs";
 
 const SEEDS = Number(process.env.SEEDS ?? 20);
@@ -30,8 +31,30 @@ const LINKS = {
   permutation: ["effect=8&n=40"],
 };
 
+/** Pages that make a claim which few others do. `file` is one of FILES, and `units` is how far the long calls have got. */
+const WITNESSES = {
+  overfitting: ["leaves=2&splits=20&seed=2&file=spikes"],
+  "validation-set": ["file=tiny", "file=fewest", "file=steps", "file=copies"],
+  "leave-one-out": ["row=1&degree=7&file=spikes"],
+  stratification: ["k=2&seed=11", "k=2&seed=27"],
+  leakage: ["features=50&seed=30&units=1"],
+  "comparing-models": ["n=30&units=1"],
+  "bootstrap-error": [
+    "labels=signal&k=25&repeats=200&seed=24&units=2",
+    "labels=signal&k=25&repeats=25&seed=26&units=3",
+  ],
+  "estimator-race": ["n=80&seed=4&units=2", "n=200&seed=5&units=1", "model=lda&n=20&seed=46&units=3"],
+  bagging: ["trees=2&tries=1"],
+  tuning: ["method=ridge&n=30&shuffle=35&seed=1", "method=ridge&n=30&seed=75"],
+};
+
+function pageAt(name, link) {
+  const { file, units, ...given } = Object.fromEntries(new URLSearchParams(link));
+  return pageOf(name, { ...given, file: FILES[file] }, units && Number(units));
+}
+
 async function* pagesOf(name) {
-  for (const link of ["", ...(LINKS[name] ?? [])]) yield pageOf(name, Object.fromEntries(new URLSearchParams(link)));
+  for (const link of ["", ...(LINKS[name] ?? []), ...(WITNESSES[name] ?? [])]) yield pageAt(name, link);
   const seeds = SLOW.includes(name) ? SEEDS / 3 : SEEDS;
   for (let seed = 1; seed <= seeds; seed++) yield pageOf(name, someSettings(name, seed), UNITS[seed % UNITS.length]);
 }
@@ -70,10 +93,19 @@ for (const [name, lesson] of LESSONS) {
       }
     }
     assert.deepEqual(untrue, []);
-    const unmade = claims.filter(([pattern, , isRare]) => !isRare && !made.has(pattern));
+    const unmade = claims.filter(([pattern]) => !made.has(pattern));
     assert.deepEqual(unmade, [], "claims that were never made");
   });
 }
+
+// No seed that was tried gives such a sample, so one is made.
+test("coverage: an interval that could not be made is counted, and marked", async () => {
+  const { data, settings } = await pageOf("coverage", {}, 3);
+  data.methods.find(({ method }) => method === settings.method).intervals[0] = null;
+  const { answer, figures } = LESSONS.get("coverage").view(data, settings);
+  assert.match(answer, /Another 1 could not be made, which counts as a miss/);
+  assert.match(figures[0].title, /× could not be made/);
+});
 
 test("a walk-through's last step is sound at Explore's unusual settings", async () => {
   for (const [name, links] of Object.entries(LINKS))

@@ -173,7 +173,7 @@ for (const [name, cases] of Object.entries(CASES))
     }
     assert.deepEqual(untrue, []);
     assert.deepEqual(
-      CLAIMS[name].filter(([pattern, , isRare]) => !isRare && !made.has(pattern)),
+      CLAIMS[name].filter(([pattern]) => !made.has(pattern)),
       [],
       "claims that were never made",
     );

@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileOf } from "../../www/data/as-file.js";
-import { DataChoice } from "../../www/data/choice.js";
 import { onStops, stopsUpTo } from "../../www/data/needs.js";
 import { csvOf } from "./made-up-tables.mjs";
-import { ask } from "./player.mjs";
+import { ask, frontEnd } from "./player.mjs";
 
+const { DataChoice } = frontEnd;
 const lab = { once: ask };
 const role = (label, takes, more) => ({ label, takes, ...more });
 const LINE = { x: role("From", ["number"]), y: role("Predict", ["number"]), fewestRows: 10, example: "Auto" };

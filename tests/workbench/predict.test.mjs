@@ -155,3 +155,9 @@ test("an estimate is written to the digits that its range can bear", () => {
   assert.equal(written(10.04, 9.96, 10.12), "10.04 9.96 10.12");
   assert.equal(written(0.0134, 0.0021, 0.0897), "0.013 0.002 0.090");
 });
+
+test("a single feature with gaps gets an answer on all its rows", async () => {
+  const content = table("x,y", 40, (i) => `${i === 2 ? "" : (i * 7) % 13},${2 * ((i * 7) % 13) + (i % 3)}`);
+  const { error, estimate } = await ask(content);
+  assert.deepEqual([error, estimate.rows], [undefined, 40]);
+});

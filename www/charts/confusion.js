@@ -26,5 +26,5 @@ export const confusion =
         <text class="middle" x=${left + (i + 0.5) * width} y=${size.height - 26}>${width > 14 ? shortened(classes[i], Math.floor(width / 7)) : ""}</text>`;
       });
       return svg`${lines}<text class="middle name" x=${(left + size.width) / 2} y=${size.height - 5}>predicted class</text>
-      <text class="middle name" transform="translate(11 ${size.height / 2 - 20}) rotate(-90)">true class</text>`;
+      <text class="middle name" dominant-baseline="central" transform="translate(9 ${size.height / 2 - 20}) rotate(-90)">true class</text>`;
     });

@@ -79,7 +79,7 @@ export const foldMatrix =
       });
       const outline = current !== undefined && current <= splits.length;
       return {
-        over: svg`${strips}${heldOutMarks}<text class="middle name" transform="translate(11 ${(plot.top + plot.bottom) / 2}) rotate(-90)">${unit}</text>
+        over: svg`${strips}${heldOutMarks}<text class="middle name" dominant-baseline="central" transform="translate(9 ${(plot.top + plot.bottom) / 2}) rotate(-90)">${unit}</text>
         <path class="fill still b" d=${strip ? runs(shownParts, (part) => part === 1, column, plot.bottom - strip, strip - 3) : ""}/>
         ${outline ? svg`<rect class="ring truth" x=${plot.left - 1} y=${plot.top + (current - 1) * step - 1} width=${plot.right - plot.left + 2} height=${height + 2} rx="2"/>` : nothing}`,
       };

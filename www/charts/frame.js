@@ -150,7 +150,7 @@ export function frame(size, { x: xAxis, y: yAxis, key = [], ...margin }, draw) {
       <path class="axis" d="M${left} ${bottom}H${right}${xTicks.map(({ value }) => `M${x(value)} ${bottom}v4`).join("")}"/>
       ${xTicks.map(({ value, text }) => svg`<text class="middle" x=${x(value)} y=${bottom + 17}>${text}</text>`)}
       <text class="middle name" x=${Math.min((left + right) / 2, size.width - textWidth(title) / 2)} y=${size.height - 5}>${title}</text>
-      <text class="middle name" transform="translate(11 ${(top + bottom) / 2}) rotate(-90)">${shortened(yAxis?.label ?? "", Math.floor(size.height / 7.5))}</text>
+      <text class="middle name" dominant-baseline="central" transform="translate(9 ${(top + bottom) / 2}) rotate(-90)">${shortened(yAxis?.label ?? "", Math.floor(size.height / 7.5))}</text>
       <svg x=${left} y=${top} width=${width} height=${height} viewBox="${left} ${top} ${width} ${height}">${inside}</svg>
       ${over}`;
   });

@@ -1,6 +1,6 @@
 import { Table, predict } from "../../../js/index.js";
 import { said, tableOf } from "../player.mjs";
-import { RARE, column, isLeast, isNear, mean, stat } from "./measures.mjs";
+import { column, isLeast, isNear, mean, stat } from "./measures.mjs";
 
 const FEATURES = ["cylinders", "displacement", "horsepower", "weight", "acceleration", "year"];
 
@@ -42,7 +42,7 @@ export default [
     },
   ],
   [said("^Yes\\..* scores #, against # for a plain tree"), (_, forest, tree) => forest < tree],
-  [said("^Not with so few\\..* scores #, against # for a plain tree"), (_, forest, tree) => forest >= tree, RARE],
+  [said("^Not with so few\\..* scores #, against # for a plain tree"), (_, forest, tree) => forest >= tree],
   [/^One tree is not yet/, ({ settings }) => settings.trees === 1],
   [
     /the errors level off/,

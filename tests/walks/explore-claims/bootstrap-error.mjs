@@ -1,9 +1,9 @@
 import { said } from "../player.mjs";
-import { RARE, column, isNear } from "./measures.mjs";
+import { column, isNear } from "./measures.mjs";
 
 export default [
   [said("here #%, is too kind"), ({ data }, own) => own < 100 * data.study.candidates[0].trueErrors[0]],
-  [said("not on this data set: it is #%, and the true error is #%"), (_, own, truth) => own >= truth, RARE],
+  [said("not on this data set: it is #%, and the true error is #%"), (_, own, truth) => own >= truth],
   [
     said("the true error is #%.*gives #%, which here is (below|level with|above) the true error"),
     (_, truth, own, side) => side === (own < truth ? "below" : own > truth ? "above" : "level with"),
@@ -26,6 +26,5 @@ export default [
       const [training, , held] = column(figures[0], "value");
       return Math.min(held, gamma - 0.0005) <= training;
     },
-    RARE,
   ],
 ];

@@ -1,6 +1,6 @@
 import { drawn, shapesIn } from "../explorer.mjs";
 import { said } from "../player.mjs";
-import { RARE, column, isNear, stat } from "./measures.mjs";
+import { column, isNear, stat } from "./measures.mjs";
 
 const coverageOf = ({ figures }, name) => 100 * figures[1].working().rows.find(([own]) => own === name)[1];
 
@@ -9,7 +9,6 @@ export default [
     said("holds it #% of the time: of # intervals?, # f[ae]ll below the true \\w+ and # above it\\.(?: Another #)?"),
     (_, share, all, low, high, unmade = 0) => isNear((100 * (all - low - high - unmade)) / all, share, 0.05),
   ],
-  [/could not be made/, ({ figures }) => column(figures[0], "low").includes(null), RARE],
   // Each miss is a bold line of some length within the chart, or a cross of two strokes.
   [
     said("The first # intervals?, with # miss"),

@@ -1,6 +1,6 @@
 import { drawn, labelsIn } from "../explorer.mjs";
 import { said, valueOf } from "../player.mjs";
-import { RARE, column, isLeast, isNear } from "./measures.mjs";
+import { column, isLeast, isNear } from "./measures.mjs";
 
 export default [
   [
@@ -40,11 +40,11 @@ export default [
   ],
   [said("ratio of the two is #, so here it does\\."), (_, ratio) => ratio > 1],
   [said("ratio of the two is #, so here it does not"), (_, ratio) => ratio < 1],
-  [said("ratio of the two is #, so here they are level"), (_, ratio) => ratio === 1, RARE],
+  [said("ratio of the two is #, so here they are level"), (_, ratio) => ratio === 1],
   [said("gloomy: 2-fold's bias is #"), (_, bias) => bias > 0],
-  [said("though not here: 2-fold's bias is #"), (_, bias) => bias <= 0, RARE],
+  [said("though not here: 2-fold's bias is #"), (_, bias) => bias <= 0],
   [said("makes it noisy: the hold-out's SD is #, against #"), (_, own, other) => own > other],
-  [said("though not here: the hold-out's SD is #, against #"), (_, own, other) => own <= other, RARE],
+  [said("though not here: the hold-out's SD is #, against #"), (_, own, other) => own <= other],
   [
     said("has # times the variance"),
     ({ figures }, ratio) =>

@@ -1,16 +1,12 @@
 import { said } from "../player.mjs";
-import { RARE, mean } from "./measures.mjs";
+import { mean } from "./measures.mjs";
 
 export default [
   [
     said("Yes, if held-out rows leak.*true error is #%?\\. The leaky estimate averages #"),
     (_, truth, leaky) => leaky < truth,
   ],
-  [
-    said("not flattered.*true error is #%?\\. The leaky estimate averages #"),
-    (_, truth, leaky) => leaky >= truth,
-    RARE,
-  ],
+  [said("not flattered.*true error is #%?\\. The leaky estimate averages #"), (_, truth, leaky) => leaky >= truth],
   [
     /usually has its yesterday and tomorrow/,
     ({ data: { plans } }) =>

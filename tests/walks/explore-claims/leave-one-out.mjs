@@ -1,5 +1,5 @@
 import { said } from "../player.mjs";
-import { RARE, isNear, stat } from "./measures.mjs";
+import { isNear, stat } from "./measures.mjs";
 
 export default [
   [said("give #, and # refits give #"), (_, closed, __, refits) => closed === refits],
@@ -9,5 +9,5 @@ export default [
     (_, residual, leverage, result, refit) =>
       result === refit && isNear(residual / (1 - leverage), result, 0.015 + Math.abs(result) / 1000),
   ],
-  [/leverage is all but 1/, (page) => stat(page, "This row's leverage") === 1, RARE],
+  [/leverage is all but 1/, (page) => stat(page, "This row's leverage") === 1],
 ];

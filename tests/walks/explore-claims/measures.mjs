@@ -1,11 +1,9 @@
 /**
  * Each other file here lists what one Explore page asserts, as [a pattern of its sentences, what must then be true].
  * The check gets the page, and then the pattern's groups, as numbers where they are numbers.
- * A claim marked RARE need not turn up in a short sweep.
+ * Every claim must be made by some page of explore.test.mjs, so that rewording its sentence fails the test.
  */
 import { valueOf } from "../player.mjs";
-
-export const RARE = true;
 
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 export const isNear = (value, target, margin) => Math.abs(value - target) <= margin + 1e-9;

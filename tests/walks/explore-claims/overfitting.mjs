@@ -1,6 +1,6 @@
 import { drawn, labelsIn } from "../explorer.mjs";
 import { said } from "../player.mjs";
-import { RARE, column, isLeast, isNear, leastAt, stat } from "./measures.mjs";
+import { column, isLeast, isNear, leastAt, stat } from "./measures.mjs";
 
 /** Overfitting's trees, from the first figure's Working alone. */
 function treesOf({ figures: [figure] }) {
@@ -36,7 +36,7 @@ export default [
     },
   ],
   [said("so at most #%"), (page, most) => isNear(100 * treesOf(page).ceiling, most, 0.05)],
-  [/only one tree wide/, (page) => [-1, 1].every((side) => !treesOf(page).isWithin[plateauOf(page)[0] + side]), RARE],
+  [/only one tree wide/, (page) => [-1, 1].every((side) => !treesOf(page).isWithin[plateauOf(page)[0] + side])],
   [
     said("From # leaves on.*training error falls further, while predictions for (?:anyone else|the others) get worse"),
     (page, size) => {

@@ -1,5 +1,5 @@
 import { said } from "../player.mjs";
-import { RARE, isNear, stat } from "./measures.mjs";
+import { isNear, stat } from "./measures.mjs";
 
 /** How far apart the fullest and the emptiest of stratification's folds are. */
 function unevenness({ figures }, arm) {
@@ -11,8 +11,8 @@ export default [
   [/Not by chance alone/, (page) => unevenness(page, 0) > unevenness(page, 1)],
   [/This time, by luck/, (page) => unevenness(page, 0) <= 1],
   [said("their SD (?:falls|goes) from # to #"), (_, plain, stratified) => stratified < plain],
-  [said("their SD rises from # to #"), (_, plain, stratified) => stratified > plain, RARE],
-  [/their SD stays/, (page) => stat(page, "SD of one fold, plain") === stat(page, "SD of one fold, stratified"), RARE],
+  [said("their SD rises from # to #"), (_, plain, stratified) => stratified > plain],
+  [/their SD stays/, (page) => stat(page, "SD of one fold, plain") === stat(page, "SD of one fold, stratified")],
   [
     /so it varies (?:far )?less/,
     (page) =>

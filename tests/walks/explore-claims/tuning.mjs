@@ -1,5 +1,5 @@
 import { said } from "../player.mjs";
-import { RARE, column, isLeast, isNear, leastAt, mean } from "./measures.mjs";
+import { column, isLeast, isNear, leastAt, mean } from "./measures.mjs";
 
 const placeOf = ({ figures }, lambda) => column(figures[2], "λ").indexOf(lambda);
 
@@ -36,7 +36,7 @@ export default [
     said("The one-SE choice is λ = #, which keeps #"),
     (page, lambda, kept) => oneSeOf(page) === placeOf(page, lambda) && keptAt(page, lambda) === kept,
   ],
-  [/The one-SE choice is the same/, (page) => isLeast(column(page.figures[2], "10-fold"), oneSeOf(page)), RARE],
+  [/The one-SE choice is the same/, (page) => isLeast(column(page.figures[2], "10-fold"), oneSeOf(page))],
   [
     /The penalty pulls the slopes towards zero/,
     ({ figures, settings: { method } }) => {
@@ -56,7 +56,6 @@ export default [
         .rows.find(([own]) => own === name)
         .slice(2)
         .filter((lambda) => lambda === 0.02 || lambda === 5).length >= 10,
-    RARE,
   ],
   [
     said("minimum's true error is #, and the one-SE choice's is #"),

@@ -89,13 +89,16 @@ export async function planPrediction(choices, lab, fileSource, fileTable) {
   const width = widthOf(table, features);
   const effort = effortFor(choices, { rows, features: features.length, width, classSizes: [...classes.values()] });
   const { models } = await lab.run("listModels", source, { target: target.value, features });
-  const lineup = lineUp(choices, models, effort, kind === "category");
+  const imputes = choices.missing === "impute";
+  // Filling gaps in adds a feature that marks them, and a spline takes only one.
+  const fillsGaps = imputes && table.columns.some(({ name, missing }) => missing > 0 && features.includes(name));
+  const usable = models.filter(({ model }) => !(fillsGaps && model.type === "spline"));
+  const lineup = lineUp(choices, usable, effort, kind === "category");
   const kinds = lineup.compared.map(({ name }) => name);
   const loss = { ...offerLoss(choices, kind), name: CONTROLS.loss.name };
   const names = [...classes.keys()].sort(read.hasTwoNumbers ? (a, b) => a - b : undefined);
   const event = offer(choices.value, names, names.at(-1));
   const balance = choices.balance && kind === "category" ? target.value : undefined;
-  const imputes = choices.missing === "impute";
 
   const roleColumns = Object.values(used).filter((name) => name !== undefined);
   const selection = { columns: [target.value, ...(imputes ? [] : features), ...roleColumns], balance, seed, rng };
