@@ -60,6 +60,19 @@ for (const hasWorkers of [true, false]) {
     assert.deepEqual(await pass(race(1), false), expected(race(1)));
   });
 
+  test(`${where}, a batch gives the fields asked for, and stops when it is abandoned`, async () => {
+    const { run } = newHost({ hasWorkers });
+    const batch = { call: "batch", source: null, request: { orders: [1, 2, 3].map(mean), fields: ["seed"] } };
+    assert.deepEqual((await run(batch)).result, [{ seed: 1 }, { seed: 2 }, { seed: 3 }]);
+    const [controller, shares] = [new AbortController(), []];
+    const onProgress = ({ share }) => {
+      shares.push(share);
+      controller.abort();
+    };
+    await assert.rejects(run(batch, { signal: controller.signal, onProgress }), { name: "AbortError" });
+    assert.deepEqual(shares, [1 / 3]);
+  });
+
   test(`${where}, a refusal reaches only the job that earned it`, async () => {
     const { run, counts } = newHost({ hasWorkers });
     const [refused, fine] = await Promise.allSettled([run(mean(-1)), run(mean(1))]);

@@ -11,6 +11,7 @@ import {
   newLab,
   screensOf,
   settingsOf,
+  viewOf,
   walk,
 } from "./player.mjs";
 
@@ -93,7 +94,8 @@ for (const [name, screens] of course) {
       const [lab, settings] = [newLab(), settingsOf(name, given)];
       const last = await screensOf(name, { ...given, step: lesson.walk.steps.length }, lab);
       last.forEach(assertSound);
-      const { answer, stats } = lesson.view(await lesson.compute(settings, lab), settings);
+      const look = frontEnd.lookerAt((settings, lab) => viewOf(name, settings, lab), lab.run, settings);
+      const { answer, stats } = (await look()).view;
       const numbers = (text) => text.match(/\d+\.\d+|\d+%/g) ?? [];
       const opening = numbers([answer, ...stats.map(({ value }) => value)].join(" "));
       assert.ok(

@@ -1,7 +1,7 @@
 /** Every Explore page, over many settings and seeds. SEEDS sets how many. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drawn, labelsIn, pageOf, sentencesOf, someSettings } from "./explorer.mjs";
+import { FILLING_IN, drawn, labelsIn, pageOf, sentencesOf, someSettings } from "./explorer.mjs";
 import { FILES } from "./made-up-tables.mjs";
 import { ENGINE_WORDS, LESSONS, SLIP, assertSound, screensOf, valueOf } from "./player.mjs";
 
@@ -56,7 +56,9 @@ function pageAt(name, link) {
 async function* pagesOf(name) {
   for (const link of ["", ...(LINKS[name] ?? []), ...(WITNESSES[name] ?? [])]) yield pageAt(name, link);
   const seeds = SLOW.includes(name) ? SEEDS / 3 : SEEDS;
-  for (let seed = 1; seed <= seeds; seed++) yield pageOf(name, someSettings(name, seed), UNITS[seed % UNITS.length]);
+  // A claim is checked against the figures, so it needs them to be there.
+  const unitsAt = (seed) => (FILLING_IN.includes(name) ? undefined : UNITS[seed % UNITS.length]);
+  for (let seed = 1; seed <= seeds; seed++) yield pageOf(name, someSettings(name, seed), unitsAt(seed));
 }
 
 function assertReadable(page, { question, tries }) {
@@ -95,6 +97,17 @@ for (const [name, lesson] of LESSONS) {
     assert.deepEqual(untrue, []);
     const unmade = claims.filter(([pattern]) => !made.has(pattern));
     assert.deepEqual(unmade, [], "claims that were never made");
+  });
+}
+
+for (const name of FILLING_IN) {
+  test(`${name}: before its slow figure fills in, the page shows no number that will change`, async () => {
+    const [early, finished] = [await pageOf(name, {}, 1), await pageOf(name, {})];
+    assertReadable(early, LESSONS.get(name));
+    assert.notDeepEqual(sentencesOf(early), sentencesOf(finished));
+    assert.equal(early.stats[0].value, finished.stats[0].value);
+    early.stats.forEach(({ value }, i) => assert.ok(["…", finished.stats[i].value].includes(value), value));
+    for (const { chart } of early.figures) assert.doesNotMatch(drawn(chart), /NaN|Infinity|undefined/);
   });
 }
 

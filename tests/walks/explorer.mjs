@@ -3,6 +3,9 @@ import { Job } from "../../js/index.js";
 import { uniforms } from "../random.mjs";
 import { LESSONS, ask, setUp, tableOf } from "./player.mjs";
 
+/** These have a figure that is empty until a whole call is done. */
+export const FILLING_IN = ["bagging", "tuning", "permutation"];
+
 /** The result after so many units of work, as a reader sees it while a long call runs. */
 async function askPartly(call, source, request, units) {
   const table = source && (await tableOf(source.recipe));

@@ -1,7 +1,7 @@
 /** A figure that is shown alone has the controls that change it, and no others. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drawn, pageOf } from "./explorer.mjs";
+import { FILLING_IN, drawn, pageOf } from "./explorer.mjs";
 import { LESSONS } from "./player.mjs";
 
 /** Enough of a long call to draw every figure. */
@@ -18,7 +18,7 @@ function otherValues({ kind, value, values }) {
 
 for (const [name, { controls }] of LESSONS) {
   test(`${name}: each figure lists the controls that change it`, async () => {
-    const look = async (given) => (await pageOf(name, given, UNITS)).figures;
+    const look = async (given) => (await pageOf(name, given, FILLING_IN.includes(name) ? undefined : UNITS)).figures;
     const pictureOf = (figure) => figure && figure.title + drawn(figure.chart);
     const figures = await look({});
     const names = Object.keys(controls).filter((name) => !controls[name].absent && name !== "rng");

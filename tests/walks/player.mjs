@@ -30,6 +30,7 @@ export async function tableOf(recipe) {
 }
 
 export async function ask(call, source, request) {
+  if (call === "batch") return Promise.all(request.orders.map((order) => ask(order.call, order.source, order.request)));
   const table = source && (await tableOf(source.recipe));
   try {
     if (call === "describe") return table.describe();

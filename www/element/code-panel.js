@@ -7,6 +7,8 @@ import { notebook, quarto } from "../export/notebook.js";
 /** @import { LessonRun } from "./run.js" */
 /** @typedef {NonNullable<LessonRun["language"]>} Language */
 
+/** In milliseconds. */
+const STATUS_TIME = 3000;
 const LANGUAGES = /** @type {const} */ ({
   python: { name: "Python", extension: "py" },
   r: { name: "R", extension: "R" },
@@ -47,12 +49,18 @@ function renderDownloads(run, language) {
   </div>`;
 }
 
-/** @param {MouseEvent} event Where the clipboard is refused, the code is left selected for the reader to copy. */
+/** @param {MouseEvent} event Where the clipboard is refused, the code is selected for the reader to copy. */
 async function copy(event) {
-  const button = /** @type {HTMLElement} */ (event.currentTarget);
-  const code = /** @type {HTMLElement} */ (button.closest("section")?.querySelector("pre"));
-  getSelection()?.selectAllChildren(code);
-  await navigator.clipboard?.writeText(code.textContent ?? "").catch(() => {});
+  const panel = /** @type {HTMLElement} */ (event.currentTarget).closest("section");
+  const [code, status] = ["pre", "[role=status]"].map((part) => /** @type {Element} */ (panel?.querySelector(part)));
+  try {
+    await navigator.clipboard.writeText(code.textContent ?? "");
+    status.textContent = "Copied.";
+  } catch {
+    getSelection()?.selectAllChildren(code);
+    status.textContent = "Selected. Now copy it.";
+  }
+  setTimeout(() => (status.textContent = ""), STATUS_TIME);
 }
 
 /** @param {LessonRun} run */
@@ -65,6 +73,7 @@ export function renderCodePanel(run) {
   return html`<section class="code-panel" aria-label="Code">
     <div class="tools">
       <div class="languages" role="group" aria-label="Language">${tab("python")}${tab("r")}</div>
+      <span class="note" role="status"></span>
       <button @click=${copy}>Copy</button>
     </div>
     <pre tabindex="0" role="group" aria-label="${LANGUAGES[language].name} code">${guard([view, language], lines)}</pre>

@@ -19,7 +19,7 @@ import { renderStepper } from "./stepper.js";
 const [PADDING, GAP, WIDEST] = [16, 24, 1400];
 export const NARROW = 720;
 /** In pixels, as in code-panel.css. The panel stands beside the figures if that leaves them so much. */
-const [CODE_WIDTH, LEAST_BESIDE_CODE] = [640, 440];
+const [CODE_WIDTH, LEAST_BESIDE_CODE] = [680, 440];
 
 /** @type {(run: LessonRun, width: number) => boolean} */
 const hasCodeBeside = (run, width) =>

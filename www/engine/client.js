@@ -5,17 +5,20 @@ import { withContents } from "./sources.js";
 
 /** @import { EngineWorker } from "./worker.js" */
 /** @typedef {{ call: keyof import("./service.js").Calls, source: import("./sources.js").Source | null, request: object }} Order */
+/** @typedef {{ orders: Order[], fields?: string[] }} Batch Many small calls as one. Of each result, only `fields` are kept. */
+/** @typedef {"result" | "first partial" | "nothing"} Wait */
 /** @typedef {{ share: number, elapsed: number, partial: () => Promise<unknown> }} Progress */
 /**
  * @typedef {object} Options
  * @property {AbortSignal} [signal]
  * @property {(progress: Progress) => void} [onProgress]
- * @property {boolean} [startsBriefly] for a call whose whole result the next redraw does not wait for
+ * @property {Wait} [awaited] what the next redraw waits for
  */
 
 /** In milliseconds: short enough that other work soon gets its turn. */
 const SLICE = 20;
 const BRIEF_SLICE = 5;
+const REDRAW = 40;
 const PATIENCE = 500;
 let lastId = 0;
 
@@ -25,6 +28,7 @@ let lastId = 0;
  * @returns {Promise<{ result: unknown, elapsed: number }>} `elapsed` is the engine's own time
  */
 export async function run(order, options = {}) {
+  if (order.call === "batch") return runBatch(/** @type {Batch} */ (order.request), options);
   const { signal } = options;
   const id = ++lastId;
   /** @type {EngineWorker[]} */
@@ -49,6 +53,25 @@ export async function run(order, options = {}) {
 }
 
 /**
+ * One call at a time, so that a redraw never waits behind the rest of them.
+ * @type {(batch: Batch, options: Options) => ReturnType<typeof run>}
+ */
+async function runBatch({ orders, fields }, { signal, onProgress }) {
+  /** @type {unknown[]} */
+  const results = [];
+  let elapsed = 0;
+  for (const order of orders) {
+    const answer = await run(order, { signal });
+    results.push(
+      fields ? Object.fromEntries(fields.map((name) => [name, Object(answer.result)[name]])) : answer.result,
+    );
+    elapsed += answer.elapsed;
+    onProgress?.({ share: results.length / orders.length, elapsed, partial: async () => [...results] });
+  }
+  return { result: results, elapsed };
+}
+
+/**
  * A unit cannot be interrupted, so a worker that stays on abandoned work is replaced.
  * @param {EngineWorker} worker
  * @param {number} id
@@ -66,18 +89,21 @@ function replaceIfStuck(worker, id) {
  * @param {EngineWorker[]} used collects the workers that hold the job
  * @param {Options & { signal: AbortSignal }} options
  */
-async function work(id, order, used, { signal, onProgress, startsBriefly }) {
+async function work(id, order, used, { signal, onProgress, awaited = "result" }) {
   const { call, request } = order;
   const source = order.source && (await withContents(order.source));
-  const open = async (/** @type {EngineWorker} */ worker, /** @type {number} */ budget) => {
+  /** @type {(worker: EngineWorker, budget: number, wantsPartial?: boolean) => ReturnType<EngineWorker["open"]>} */
+  const open = async (worker, budget, wantsPartial = false) => {
     signal.throwIfAborted();
     used.push(worker);
     // Other jobs want the table too, unless this is its first reading.
     const loading = source && worker.load(source, call === "describe" ? id : undefined);
-    return (await Promise.all([loading, worker.open(id, order, budget)]))[1];
+    return (await Promise.all([loading, worker.open(id, order, { budget, wantsPartial })]))[1];
   };
   const lead = await idlestWorker(source);
-  let { value: first, elapsed } = await open(lead, startsBriefly ? BRIEF_SLICE : SLICE);
+  // A redraw may wait for the starts of many calls, so they share the time.
+  const budget = awaited === "result" ? SLICE : BRIEF_SLICE / (1 + lead.queue.length);
+  let { value: first, elapsed } = await open(lead, budget, awaited === "first partial");
   if (first.done === first.units) return { result: first.result, elapsed };
 
   const { units } = first;
@@ -90,9 +116,12 @@ async function work(id, order, used, { signal, onProgress, startsBriefly }) {
     signal.throwIfAborted();
     return (await lead.ask("result", [id], id)).value;
   };
-  onProgress?.({ share: absorbed / units, elapsed, partial });
+  onProgress?.({ share: absorbed / units, elapsed, partial: async () => first.result ?? partial() });
 
-  // Each batch is a trip through a main thread that is busy drawing, so what fits in one more slice goes as one.
+  // The first partial result is about to be drawn, which needs the cores more.
+  if (awaited === "first partial") await new Promise((resume) => setTimeout(resume, REDRAW));
+
+  // Each share of units is a trip through a main thread that is busy drawing, so what fits in one more slice goes as one.
   const firstSize = units - absorbed <= absorbed ? absorbed : 1;
 
   await new Promise((resolve, reject) => {

@@ -10,15 +10,17 @@ import { predictRows } from "./new-rows.js";
 
 /** @import { Calls as EngineCalls } from "../../js/job.js" */
 /**
- * Only the caller of `columns` knows whether those that it names hold numbers or text.
+ * Only the caller of `columns` knows whether those that it names hold numbers or text. A `batch` never gets here.
  * @typedef {Omit<EngineCalls, "fit"> & {
  *   fit: [EngineCalls["fit"][0], import("../../pkg/engine.js").FitSummary],
  *   describe: [{}, import("../../pkg/engine.js").Description],
+ *   batch: [import("./client.js").Batch, any[]],
  *   lines: [{}, number[]],
  *   columns: [{ names: string[], most?: number }, Record<string, any[]>],
  *   predictRows: [import("./new-rows.js").NewRowsRequest, import("../../pkg/engine.js").NewPredictions],
  * }} Calls
- * @typedef {{ done: number, units: number, result?: unknown }} Opened `result` is there if all units are done
+ * @typedef {{ done: number, units: number, result?: unknown }} Opened `result` is there if all units are done, or a partial one is wanted
+ * @typedef {{ budget: number, wantsPartial: boolean }} Start `budget` is the milliseconds to work before replying
  */
 
 /** @type {Map<string, Table>} */
@@ -55,8 +57,8 @@ const methods = {
     tables.get(key)?.free();
     tables.delete(key);
   },
-  /** @type {(id: number, call: keyof Calls, key: string | undefined, request: unknown, budget: number) => Promise<Opened>} */
-  async open(id, call, key, request, budget) {
+  /** @type {(id: number, call: keyof Calls, key: string | undefined, request: unknown, start: Start) => Promise<Opened>} */
+  async open(id, call, key, request, { budget, wantsPartial }) {
     const table = key === undefined ? null : tableOf(key);
     if (call === "describe") return atOnce(table?.describe());
     if (call === "lines") return atOnce(table?.lines());
@@ -66,10 +68,14 @@ const methods = {
       const { names, most } = /** @type {Calls["columns"][0]} */ (request);
       return atOnce(Object.fromEntries(names.map((name) => [name, table?.column(name, most)])));
     }
-    const job = new Job(call, table, /** @type {EngineCalls[typeof call][0]} */ (request));
+    const job = new Job(
+      /** @type {keyof EngineCalls} */ (call),
+      table,
+      /** @type {EngineCalls[keyof EngineCalls][0]} */ (request),
+    );
     jobs.set(id, job);
     const done = budget > 0 ? job.advance(budget) : 0;
-    return { done, units: job.units, result: done === job.units ? resultOf(job) : undefined };
+    return { done, units: job.units, result: done === job.units || wantsPartial ? resultOf(job) : undefined };
   },
   /** @type {(id: number, start: number, end: number) => Uint8Array} */
   compute: (id, start, end) => jobOf(id).compute(start, end),

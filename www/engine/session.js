@@ -1,6 +1,7 @@
 /** One element's calls. Answers are remembered, so a lesson simply asks again whenever anything changes. */
 import { run } from "./client.js";
 
+/** @import { Wait } from "./client.js" */
 /** @import { Source } from "./sources.js" */
 /** @typedef {import("./service.js").Calls} Calls */
 /**
@@ -9,7 +10,6 @@ import { run } from "./client.js";
  *   result: unknown, error?: Error, elapsed?: number, isWatched?: boolean,
  * }} Entry
  */
-/** @typedef {"result" | "first partial" | "nothing"} Wait what a pass waits for */
 
 const REMEMBERED = 60;
 /** Results on a user's file can be large. */
@@ -194,7 +194,7 @@ export class Session {
       if (entry.isOver) entry.controller.abort();
       due = performance.now() + BETWEEN_PARTIALS;
     };
-    run(order, { signal: entry.controller.signal, onProgress, startsBriefly: awaited !== "result" }).then(
+    run(order, { signal: entry.controller.signal, onProgress, awaited }).then(
       ({ result, elapsed }) => update({ result, elapsed, isOver: true }),
       (error) => update({ error, isOver: true }),
     );

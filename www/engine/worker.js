@@ -89,10 +89,10 @@ export class EngineWorker {
   /**
    * @param {number} job
    * @param {import("./client.js").Order} order
-   * @param {number} budget milliseconds to work before replying
+   * @param {import("./service.js").Start} start
    */
-  open(job, { call, source, request }, budget) {
-    return this.ask("open", [job, call, source?.key, request, budget], job);
+  open(job, { call, source, request }, start) {
+    return this.ask("open", [job, call, source?.key, request, start], job);
   }
 
   /** @param {number} job */

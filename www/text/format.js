@@ -26,6 +26,9 @@ export const significant = (value, digits = 4) =>
     return Math.abs(value) >= 10 ** digits || Number.isInteger(value) ? whole(value) : value.toPrecision(digits);
   });
 
+/** Stands for a number that is still being computed. */
+export const PENDING = "…";
+
 /** @type {(p: Maybe) => string} */
 export const pValue = (p) => (p != null && p < 0.001 ? "< 0.001" : fixed(p, 3));
 

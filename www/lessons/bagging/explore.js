@@ -1,10 +1,21 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { errorCurve } from "../../charts/error-curve.js";
-import { compared, counted, fixed } from "../../text/format.js";
+import { PENDING, compared, counted, fixed } from "../../text/format.js";
 import { process, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { all } from "../shared.js";
-import { FEATURES, FOLDS, OFFERS, TREE_COUNTS, errorsByOffer, errorsByTrees } from "./forests.js";
+import { AUTO } from "../shared.js";
+import {
+  FEATURES,
+  FOLDS,
+  OFFERS,
+  TREE_COUNTS,
+  byOfferOrder,
+  byTreesOrder,
+  fitRequest,
+  foldErrors,
+  foldsOrder,
+  outOfBagErrors,
+} from "./forests.js";
 
 /** With fewer trees than this, it is usual for some car to be in every bag. */
 const ENOUGH_TREES = 20;
@@ -19,16 +30,28 @@ export default lesson({
     seed: seed(),
   },
 
-  compute: ({ trees, tries, seed }, lab) =>
-    all({
-      byTrees: errorsByTrees(lab, TREE_COUNTS, { tries, seed }),
-      byOffer: errorsByOffer(lab, { trees, seed }),
-    }),
+  async compute(forest, lab) {
+    const fit = await lab.run("fit", AUTO, fitRequest(forest));
+    // These take thousands of trees, so the figures fill in.
+    const byTrees = lab.later(...byTreesOrder(TREE_COUNTS, forest));
+    const folds = lab.later(...foldsOrder(TREE_COUNTS, forest));
+    const byOffer = lab.later(...byOfferOrder(forest));
+    return {
+      fit,
+      outOfBag: outOfBagErrors(byTrees.result ?? []),
+      folds: folds.result && foldErrors(folds.result),
+      byOffer: outOfBagErrors(byOffer.result ?? []),
+      error: byTrees.error ?? folds.error ?? byOffer.error,
+    };
+  },
 
-  view({ byTrees, byOffer }, { trees, tries }) {
-    const { rows, outOfBag, folded, training, oneTree } = byTrees;
+  view({ fit: { rows, outOfBagError }, outOfBag, folds, byOffer, error }, { trees, tries }) {
+    const { folded = [], training = [], oneTree = null } = folds ?? {};
     const index = TREE_COUNTS.indexOf(trees);
-    const [out, held, own] = [outOfBag, folded, training].map((errors) => fixed(errors[index]));
+    const out = fixed(outOfBagError);
+    const [held, own, plain] = [folded[index], training[index], oneTree].map((error) =>
+      folds ? fixed(error) : PENDING,
+    );
     const isBagging = tries === FEATURES.length;
     const grown = counted(trees, "tree");
     const name = isBagging ? `bagging ${grown}` : `a forest of ${grown}`;
@@ -39,17 +62,24 @@ export default lesson({
           ? "Yes."
           : "Not with so few.";
     const best = byOffer.indexOf(Math.min(...byOffer.map(Number)));
+    const lowest =
+      best < 0
+        ? ""
+        : ` Here the out-of-bag error is lowest with ${OFFERS[best]} offered, at ${fixed(byOffer[best])}. Small gaps change with the seed.`;
     const few =
       trees < ENOUGH_TREES
         ? `With ${grown}, a car has very few judges, and one that is in every bag is not scored at all. So this estimate is rough${trees > 1 ? ", and tends to be harsh" : ""}.`
         : `It needs no trees beyond these ${trees}, where ${FOLDS}-fold grows ${counted(FOLDS * trees, "more tree")}.`;
     return {
-      answer: `${verdict} By ${FOLDS}-fold cross-validation, ${name} scores ${held}, against ${fixed(oneTree)} for a plain tree. The out-of-bag error, which needs no refitting, is ${out}.`,
+      error,
+      answer: !folds
+        ? `The out-of-bag error of ${name}, which needs no refitting, is ${out}. Cross-validation, which refits it ${FOLDS} times, is still running.`
+        : `${verdict} By ${FOLDS}-fold cross-validation, ${name} scores ${held}, against ${plain} for a plain tree. The out-of-bag error, which needs no refitting, is ${out}.`,
       stats: [
         { label: "Out-of-bag error", value: out, tone: "validation" },
         { label: "Cross-validated error", value: held, tone: "a" },
         { label: "Training error", value: own, tone: "train" },
-        { label: "A plain tree", detail: `by ${FOLDS}-fold`, value: fixed(oneTree) },
+        { label: "A plain tree", detail: `by ${FOLDS}-fold`, value: plain },
       ],
       figures: [
         {
@@ -84,12 +114,12 @@ export default lesson({
             bars: true,
             x: { ...ERROR, label: "out-of-bag error" },
             current: tries,
-            rules: [{ at: byOffer[best], label: "lowest", dash: true }],
+            rules: [{ at: byOffer[best] ?? null, label: "lowest", dash: true }],
             rows: OFFERS.map((offer, i) => ({
               label: offerName(offer),
               pick: offer,
-              value: byOffer[i],
-              note: fixed(byOffer[i]),
+              value: byOffer[i] ?? null,
+              note: best < 0 ? PENDING : fixed(byOffer[i]),
               tone: "validation",
             })),
           }),
@@ -101,8 +131,8 @@ export default lesson({
       ],
       text: [
         `Each tree is grown on its own resample of the ${rows} cars, and their predictions of miles per gallon are averaged. A plain tree is grown once, on the cars themselves. Adding trees steadies the average, and does not make it overfit: the errors level off.`,
-        `The out-of-bag error predicts each car by the mean of the trees that missed it. ${few} The training error, ${own}, lets the trees that learnt a car by heart vote on it too.`,
-        `${isBagging ? `Every cut is offered all ${tries} features, which is plain bagging. A random forest offers fewer` : `Each cut is offered ${tries} of the ${FEATURES.length} features, drawn afresh, which makes this a random forest. It offers fewer than bagging`}, so its trees are less alike, though each may be weaker. Here the out-of-bag error is lowest with ${OFFERS[best]} offered, at ${fixed(byOffer[best])}. Small gaps change with the seed.`,
+        `The out-of-bag error predicts each car by the mean of the trees that missed it. ${few} The training error${folds ? `, ${own},` : ""} lets the trees that learnt a car by heart vote on it too.`,
+        `${isBagging ? `Every cut is offered all ${tries} features, which is plain bagging. A random forest offers fewer` : `Each cut is offered ${tries} of the ${FEATURES.length} features, drawn afresh, which makes this a random forest. It offers fewer than bagging`}, so its trees are less alike, though each may be weaker.${lowest}`,
       ],
     };
   },

@@ -12,36 +12,65 @@ export const TREE_COUNTS = [1, 2, 5, 10, 20, 50, 100, 200];
 export const FOLDS = 10;
 const ROLES = { target: "mpg", features: FEATURES };
 
-/** @type {(lab: Session, forest: Forest) => Promise<number | null>} */
-const outOfBagError = async (lab, { seed, ...options }) =>
-  (await lab.run("fit", AUTO, { ...ROLES, models: [{ type: "forest", ...options }], seed })).outOfBagError;
+/** @type {(forest: Forest) => import("../../../pkg/engine.js").FitRequest} */
+export const fitRequest = ({ seed, ...options }) => ({ ...ROLES, models: [{ type: "forest", ...options }], seed });
 
-/** @type {(lab: Session, forest: Omit<Forest, "tries">) => Promise<(number | null)[]>} The out-of-bag error at each of `OFFERS`. */
-export const errorsByOffer = (lab, { trees, seed }) =>
-  Promise.all(OFFERS.map((tries) => outOfBagError(lab, { tries, trees, seed })));
+/** @type {(forests: Forest[]) => ["batch", null, import("../../engine/client.js").Batch]} */
+const outOfBagOrder = (forests) => [
+  "batch",
+  null,
+  {
+    orders: forests.map((forest) => ({ call: "fit", source: AUTO, request: fitRequest(forest) })),
+    fields: ["outOfBagError"],
+  },
+];
+
+/** @type {(fits: { outOfBagError: number | null }[]) => (number | null)[]} */
+export const outOfBagErrors = (fits) => fits.map(({ outOfBagError }) => outOfBagError);
+
+/** @param {Omit<Forest, "tries">} forest A fit for each of `OFFERS`. */
+export const byOfferOrder = ({ trees, seed }) => outOfBagOrder(OFFERS.map((tries) => ({ tries, trees, seed })));
+
+/** @type {(counts: number[], forest: Omit<Forest, "trees">) => ReturnType<typeof outOfBagOrder>} A fit for each count of trees. */
+export const byTreesOrder = (counts, { tries, seed }) => outOfBagOrder(counts.map((trees) => ({ tries, trees, seed })));
 
 /**
- * One forest's errors as it grows, and a single tree's on the same folds.
+ * A single tree, and then one forest as it grows, on the same folds.
+ * @param {number[]} counts of trees
+ * @param {Omit<Forest, "trees">} forest
+ * @returns {["crossValidate", typeof AUTO, import("../../../pkg/engine.js").CrossValidateRequest]}
+ */
+export const foldsOrder = (counts, { tries, seed }) => [
+  "crossValidate",
+  AUTO,
+  {
+    ...ROLES,
+    models: [{ type: "tree" }, { type: "forest", tries, trees: counts }],
+    scheme: { method: "kfold", k: FOLDS },
+    seed,
+  },
+];
+
+/** @param {import("../../../pkg/engine.js").CrossValidateResult} result of `foldsOrder` */
+export const foldErrors = ({ candidates: [tree, ...forests], rows }) => ({
+  rows,
+  folded: forests.map(({ error }) => error),
+  training: forests.map(({ trainError }) => trainError),
+  oneTree: tree.error,
+});
+
+/** @type {(lab: Session, forest: Omit<Forest, "tries">) => Promise<(number | null)[]>} */
+export const errorsByOffer = async (lab, forest) => outOfBagErrors(await lab.run(...byOfferOrder(forest)));
+
+/**
  * @param {Session} lab
  * @param {number[]} counts of trees
  * @param {Omit<Forest, "trees">} forest
  */
-export async function errorsByTrees(lab, counts, { tries, seed }) {
-  const [{ candidates, rows }, outOfBag] = await Promise.all([
-    lab.run("crossValidate", AUTO, {
-      ...ROLES,
-      models: [{ type: "tree" }, { type: "forest", tries, trees: counts }],
-      scheme: { method: "kfold", k: FOLDS },
-      seed,
-    }),
-    Promise.all(counts.map((trees) => outOfBagError(lab, { tries, trees, seed }))),
+export async function errorsByTrees(lab, counts, forest) {
+  const [folds, fits] = await Promise.all([
+    lab.run(...foldsOrder(counts, forest)),
+    lab.run(...byTreesOrder(counts, forest)),
   ]);
-  const [tree, ...forests] = candidates;
-  return {
-    rows,
-    outOfBag,
-    folded: forests.map(({ error }) => error),
-    training: forests.map(({ trainError }) => trainError),
-    oneTree: tree.error,
-  };
+  return { ...foldErrors(folds), outOfBag: outOfBagErrors(fits) };
 }

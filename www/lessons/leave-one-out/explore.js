@@ -1,5 +1,5 @@
 import { dotPlot } from "../../charts/dot-plot.js";
-import { fixed, range, significant, whole } from "../../text/format.js";
+import { PENDING, fixed, range, significant, whole } from "../../text/format.js";
 import { choice, process } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { DEGREE, NEEDS, drawnPart, errorDomain, ranked, regressionOf } from "../regression.js";
@@ -110,7 +110,7 @@ export default lesson({
     const residual = (/** @type {number} */ row) => ys[row] - withAll.fit.candidates[0].fitted[row];
     const missed = ys[i] - without.fit.candidates[0].fitted[i];
     const worked = workedRow(regression, { row: i + 1, residual: residual(i), leverage: leverages[i], missed });
-    const refitted = done === n ? write(refits.candidates[0].error) : "…";
+    const refitted = done === n ? write(refits.candidates[0].error) : PENDING;
     const isPart = rival.rows < rows;
     const race = `${write(rival.candidates[0].error)}${done === n ? `, and ${n} refits give ${refitted}` : `; the refits are at ${done} of ${n}`}`;
     const trainErrors = curve.candidates.map((c) => c.trainError);

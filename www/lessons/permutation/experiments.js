@@ -19,7 +19,6 @@ export const GROUPS = /** @type {const} */ ([
   { label: "fed", tone: "a" },
   { label: "unfed", tone: "b" },
 ]);
-const KEPT_STUDIES = 40;
 
 /** @type {(plants: Plants, seed: number, of?: Design["statistic"]) => ["permutationTest", import("../../engine/sources.js").Source, import("../../../pkg/engine.js").PermutationTestRequest]} */
 const orderFor = ({ heights, isFed }, seed, of = "mean") => [
@@ -81,27 +80,22 @@ export async function experimentsOf(lab, { effect, n, seed, skewed }) {
   });
 }
 
-/** @type {WeakMap<Session, Map<string, Study>>} */
-const studies = new WeakMap();
-
-/**
- * Tests every experiment. The calls are made outside the pass and remembered here as one, since so many would crowd
- * all else out of the session's memory.
- * @type {(lab: Session, design: Design) => Promise<Study>}
- */
-export async function studyOf(lab, design) {
-  const { effect, n, seed, statistic = "mean", skewed = false } = design;
-  const key = String([effect, n, seed, statistic, skewed]);
-  const kept = studies.get(lab) ?? new Map();
-  studies.set(lab, kept);
-  if (!kept.has(key)) {
-    const plantsOf = await experimentsOf(lab, design);
-    const findings = await Promise.all(
-      range(0, EXPERIMENTS - 1).map((index) => lab.once(...orderFor(plantsOf(index), seed, statistic)).then(findingOf)),
-    );
-    const found = findings.filter(({ isFound }) => isFound).length;
-    if (kept.size >= KEPT_STUDIES) kept.clear();
-    kept.set(key, { findings, found, rate: found / EXPERIMENTS });
-  }
-  return kept.get(key);
+/** @type {(plantsOf: (index: number) => Plants, design: Design) => ["batch", null, import("../../engine/client.js").Batch]} Tests every experiment. */
+export function studyOrder(plantsOf, { seed, statistic }) {
+  const orders = range(0, EXPERIMENTS - 1).map((index) => {
+    const [call, source, request] = orderFor(plantsOf(index), seed, statistic);
+    return { call, source, request };
+  });
+  return ["batch", null, { orders, fields: ["estimate", "p"] }];
 }
+
+/** @type {(results: PermutationTestResult[]) => Study} */
+export function studyFrom(results) {
+  const findings = results.map(findingOf);
+  const found = findings.filter(({ isFound }) => isFound).length;
+  return { findings, found, rate: found / EXPERIMENTS };
+}
+
+/** @type {(lab: Session, design: Design) => Promise<Study>} */
+export const studyOf = async (lab, design) =>
+  studyFrom(await lab.run(...studyOrder(await experimentsOf(lab, design), design)));

@@ -1,11 +1,11 @@
 import { histogram } from "../../charts/histogram.js";
 import { scatter } from "../../charts/scatter.js";
-import { counted, fixed, pValue, percent, range } from "../../text/format.js";
+import { PENDING, counted, fixed, pValue, percent, range } from "../../text/format.js";
 import { choice, process, seed, slider, toggle } from "../../settings/settings.js";
 import { summaryOf } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
 import { all, listWorking } from "../shared.js";
-import { EXPERIMENTS, GROUPS, LEVEL, experimentsOf, groupsOf, studyOf, testOf } from "./experiments.js";
+import { EXPERIMENTS, GROUPS, LEVEL, experimentsOf, groupsOf, studyFrom, studyOrder, testOf } from "./experiments.js";
 import { GAP, HEIGHT } from "./scenes.js";
 
 const GAPS = { label: GAP, domain: [-6, 12] };
@@ -24,13 +24,17 @@ export default lesson({
 
   async compute(settings, lab) {
     const { experiment, statistic, seed } = settings;
-    const plants = (await experimentsOf(lab, settings))(experiment - 1);
-    const { test, heights, study } = await all({
+    const plantsOf = await experimentsOf(lab, settings);
+    const plants = plantsOf(experiment - 1);
+    const { test, heights } = await all({
       test: testOf(lab, plants, seed, statistic),
       heights: lab.run("summarize", null, { series: groupsOf(plants), range: [8, 44], bins: 24 }),
-      study: studyOf(lab, settings),
     });
     const reach = 4 * Math.ceil(Math.max(8, Math.abs(test.gap), ...test.gaps.map(Math.abs)) / 4);
+    const pile = await lab.run("summarize", null, { series: [test.gaps], range: [-reach, reach], bins: 40 });
+    // All the experiments take a while, so their figure fills in.
+    const { result: results = [], error } = lab.later(...studyOrder(plantsOf, settings));
+    const study = studyFrom(results);
     const foundGaps = study.findings.flatMap(({ gap, isFound }) => (isFound ? [gap] : []));
     return all({
       plants,
@@ -38,13 +42,15 @@ export default lesson({
       heights,
       study,
       centres: heights.series.map((group) => Number(group[statistic])),
-      pile: lab.run("summarize", null, { series: [test.gaps], range: [-reach, reach], bins: 40 }),
+      pile,
+      error,
       foundGap: study.found > 0 ? summaryOf(lab, foundGaps).then(({ mean }) => mean) : undefined,
     });
   },
 
-  view({ plants, test, heights, study, centres, pile, foundGap }, { effect, n, statistic, skewed, experiment }) {
+  view({ plants, test, heights, study, centres, pile, foundGap, error }, { effect, n, statistic, skewed, experiment }) {
     const { findings, found, rate } = study;
+    const hasStudy = findings.length > 0;
     const tried = test.isExact ? `all ${test.gaps.length} ways to deal the labels` : `${test.gaps.length} shuffles`;
     const share = test.isExact
       ? `${test.reached} / ${test.gaps.length}`
@@ -61,12 +67,13 @@ export default lesson({
           : `The share that find the effect estimates the power. Here ${found} do and ${EXPERIMENTS - found} miss it, so a large p does not show that there is no effect.`;
     const isFlattered = effect > 0 && Number(foundGap) > 1.1 * effect;
     return {
-      answer: `Experiment ${experiment} has a gap of ${fixed(test.gap)} cm and p = ${pValue(test.p)}, so it ${test.isFound ? "finds" : "does not find"} an effect. ${overAll}`,
+      error,
+      answer: `Experiment ${experiment} has a gap of ${fixed(test.gap)} cm and p = ${pValue(test.p)}, so it ${test.isFound ? "finds" : "does not find"} an effect. ${hasStudy ? overAll : `The other ${EXPERIMENTS - 1} experiments are still running.`}`,
       stats: [
         { label: "Gap", detail: "cm", value: fixed(test.gap) },
         { label: "Shuffles in the tail", value: String(test.reached), tone: "train" },
         { label: "p-value", detail: test.isExact ? "two-sided, exact" : "two-sided", value: pValue(test.p) },
-        { label: "Experiments with p below 0.05", value: percent(rate), tone: "validation" },
+        { label: "Experiments with p below 0.05", value: hasStudy ? percent(rate) : PENDING, tone: "validation" },
       ],
       figures: [
         {
@@ -132,7 +139,7 @@ export default lesson({
           working: () => ({
             head: ["experiment", "gap", "p"],
             rows: findings.map(({ gap, p }, i) => [i + 1, gap, p]),
-            note: `With p below 0.05: ${found} / ${EXPERIMENTS} = ${percent(rate)}.`,
+            note: hasStudy ? `With p below 0.05: ${found} / ${EXPERIMENTS} = ${percent(rate)}.` : undefined,
           }),
         },
       ],
@@ -140,7 +147,8 @@ export default lesson({
         `We draw lots to feed ${n} of ${2 * n} made-up seedlings, and compare the groups' ${statistic}s. If the food did nothing, the labels could be shuffled without changing any height. Of ${tried}, ${test.reached} gave a gap of ${fixed(test.gap)} ${test.side}. That is the lesser tail, and p is twice its share${test.isExact ? "" : ", with the real labels counted as one more shuffle"}.${test.p === 1 ? " It stops at 1." : ""}`,
         "The p-value says how unusual our gap would be if the food did nothing at all. It is not the chance that the food does nothing, and it does not measure how much the food does.",
         [
-          `The last figure repeats the whole experiment on new plants. ${moral}`,
+          "The last figure repeats the whole experiment on new plants.",
+          hasStudy && moral,
           isFlattered &&
             `Those that find it have a mean gap of ${fixed(foundGap)} cm, against the true ${effect}: picking by p favours the lucky gaps.`,
           2 / test.gaps.length >= LEVEL && "With so few plants, no heights at all could give p below 0.05.",

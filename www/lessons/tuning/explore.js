@@ -15,7 +15,7 @@ import {
   forwardOf,
   matters,
   pathOf,
-  shufflesOf,
+  shufflesOrder,
   spreadOf,
 } from "./farm.js";
 import { stillness } from "./words.js";
@@ -32,18 +32,20 @@ export default lesson({
     seed: seed(4),
   },
 
-  async compute({ method, n, features, seed }, lab) {
+  async compute({ method, n, features, shuffle, seed }, lab) {
     const farm = await farmOf(lab, { n, features, seed });
     const data = await all({
       path: pathOf(lab, farm, method),
       forward: forwardOf(lab, farm),
-      shuffles: shufflesOf(lab, farm, method, seed, SHUFFLES),
+      shown: lab.run(...shufflesOrder(farm, method, seed, [shuffle])),
     });
-    return { ...data, names: farm.names, spread: await spreadOf(lab, data.shuffles) };
+    // All the shuffles take a while, so their figure fills in.
+    const { result: shuffles = [], error } = lab.later(...shufflesOrder(farm, method, seed, range(1, SHUFFLES)));
+    return { ...data, names: farm.names, shuffles, error, spread: await spreadOf(lab, shuffles) };
   },
 
-  view({ names, path, forward, shuffles, spread }, { method, lambda, n, features, shuffle }) {
-    const result = shuffles[shuffle - 1];
+  view({ names, path, forward, shown: [result], shuffles, error, spread }, { method, lambda, n, features, shuffle }) {
+    const hasShuffles = shuffles.length > 0;
     const errors = errorsOf(result);
     const [best, oneSe] = CHOICES.map(({ field }) => Number(result[field]));
     const notch = LAMBDAS.indexOf(lambda);
@@ -53,6 +55,7 @@ export default lesson({
     const steps = range(1, features);
     const alongLambda = { x: LAMBDA_AXIS, xs: LAMBDAS, picks: LAMBDAS, cursor: lambda };
     return {
+      error,
       answer: `Let cross-validation set it. 10-fold is lowest, ${fixed(errors[best])}, at ${keeps(best)} of the ${features} features. The one-SE choice is ${oneSe === best ? "the same" : keeps(oneSe)}.`,
       stats: [
         { label: "Cross-validated error", value: fixed(errors[notch]), tone: "validation" },
@@ -150,7 +153,7 @@ export default lesson({
             format: (at) => String(LAMBDAS[at]),
             axis: { ticks: [2, 7, 12, 17, 22] },
             series: CHOICES.map(({ name, tone }, i) => ({
-              label: `${name}: SD ${fixed(spread.series[i].sd)} notches`,
+              label: hasShuffles ? `${name}: SD ${fixed(spread.series[i].sd)} notches` : name,
               tone,
             })),
           }),
@@ -166,7 +169,7 @@ export default lesson({
       ],
       text: [
         `These ${n} rows are made up, so we know that only ${listed(Object.keys(EFFECTS))} matter, and can work out each fit's true error. The penalty pulls the slopes towards zero. Features are first put on one scale, so that it treats them alike.`,
-        `Reshuffling the folds can move both choices along the slider. ${stillness(spread).words} Neither is always the steadier, and steady is not the same as right: on this shuffle, the minimum's true error is ${fixed(path[best].trueError)}, and the one-SE choice's is ${fixed(path[oneSe].trueError)}.`,
+        `Reshuffling the folds can move both choices along the slider.${hasShuffles ? ` ${stillness(spread).words}` : ""} Neither is always the steadier, and steady is not the same as right: on this shuffle, the minimum's true error is ${fixed(path[best].trueError)}, and the one-SE choice's is ${fixed(path[oneSe].trueError)}.`,
         `Forward selection stops at ${counted(forward.best + 1, "feature")}, where leave-one-out says ${fixed(forward.errors[forward.best])} and the true error is ${fixed(forward.trueErrors[forward.best])}. A score that made the choice tends to flatter it, so report one from a test set or from nested cross-validation.`,
       ],
     };

@@ -75,20 +75,33 @@ async function probed(lab, { n, names, columns }, models) {
 /** @type {(lab: Session, farm: Farm, method: Method) => Promise<Path>} */
 export const pathOf = (lab, farm, method) => probed(lab, farm, [penalized(method, LAMBDAS, farm.n)]);
 
-/** @type {(lab: Session, farm: Farm, method: Method, seed: number, count: number) => Promise<import("../../../pkg/engine.js").CrossValidateResult[]>} 10-fold, on the first shuffles. */
-export function shufflesOf(lab, { n, names, columns }, method, seed, count) {
+/**
+ * 10-fold on some of the shuffles, which count from 1.
+ * @param {Farm} farm
+ * @param {Method} method
+ * @param {number} seed
+ * @param {number[]} shuffles
+ * @returns {["batch", null, import("../../engine/client.js").Batch]}
+ */
+export function shufflesOrder({ n, names, columns }, method, seed, shuffles) {
   const source = fromColumns(columns);
-  const request = { target: "y", features: names, models: [penalized(method, LAMBDAS, n)] };
-  return Promise.all(
-    range(0, count - 1).map((shuffle) =>
-      lab.run("crossValidate", source, {
-        ...request,
-        scheme: { method: "kfold", k: 10 },
-        seed: (seed + shuffle) % 2 ** 32,
-      }),
-    ),
-  );
+  const request = {
+    target: "y",
+    features: names,
+    models: [penalized(method, LAMBDAS, n)],
+    scheme: { method: "kfold", k: 10 },
+  };
+  const orders = shuffles.map((shuffle) => ({
+    call: /** @type {const} */ ("crossValidate"),
+    source,
+    request: { ...request, seed: (seed + shuffle - 1) % 2 ** 32 },
+  }));
+  return ["batch", null, { orders }];
 }
+
+/** @type {(lab: Session, farm: Farm, method: Method, seed: number, count: number) => Promise<import("../../../pkg/engine.js").CrossValidateResult[]>} */
+export const shufflesOf = (lab, farm, method, seed, count) =>
+  lab.run(...shufflesOrder(farm, method, seed, range(1, count)));
 
 /** @type {(lab: Session, shuffles: import("../../../pkg/engine.js").CrossValidateResult[]) => Promise<import("../../../pkg/engine.js").Summary>} The notches that each of CHOICES picks. */
 export const spreadOf = (lab, shuffles) =>
