@@ -66,6 +66,34 @@ test("what a version 1 link left unwritten follows today's defaults: a series ke
   }
 });
 
+/** Opens the workbench in a browser that holds this kept table. */
+async function returnTo(t, kept, analysis) {
+  const page = await openLesson(t, "sampling");
+  await page.evaluate(
+    async ([about, base64]) => {
+      const request = indexedDB.open("resample-lab");
+      request.onupgradeneeded = () => request.result.createObjectStore("tables");
+      await new Promise((done) => (request.onsuccess = done));
+      const transaction = request.result.transaction("tables", "readwrite");
+      const content = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+      transaction.objectStore("tables").put(about, `about:${about.id}`);
+      transaction.objectStore("tables").put(content, `content:${about.id}`);
+      await new Promise((done) => (transaction.oncomplete = done));
+    },
+    [kept, fileIn(analysis).base64],
+  );
+  await click(page, "Workbench", "link");
+  return page;
+}
+
+test("a kept table whose settings have no version is of version 1", async (t) => {
+  const [{ kept, analysis }] = second;
+  const settings = { data: "own", file: kept.name, task: "bootstrap", seed: 5 };
+  const page = await returnTo(t, { ...kept, settings }, analysis);
+  assert.match(await textOf(page), EARLIER);
+  await assertKept(page, settings);
+});
+
 for (const { name, link, analysis, kept, estimate } of second) {
   test(`version 2 with ${name} opens as a link, an analysis and a kept table`, async (t) => {
     const isEarlier = link.includes("rules=first");
@@ -86,21 +114,7 @@ for (const { name, link, analysis, kept, estimate } of second) {
     assert.equal(await saysEarlier(opened), isEarlier);
     await check(opened, JSON.parse(analysis).settings);
 
-    const returning = await openLesson(t, "sampling");
-    await returning.evaluate(
-      async ([about, base64]) => {
-        const request = indexedDB.open("resample-lab");
-        request.onupgradeneeded = () => request.result.createObjectStore("tables");
-        await new Promise((done) => (request.onsuccess = done));
-        const transaction = request.result.transaction("tables", "readwrite");
-        const content = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-        transaction.objectStore("tables").put(about, `about:${about.id}`);
-        transaction.objectStore("tables").put(content, `content:${about.id}`);
-        await new Promise((done) => (transaction.oncomplete = done));
-      },
-      [kept, fileIn(analysis).base64],
-    );
-    await click(returning, "Workbench", "link");
+    const returning = await returnTo(t, kept, analysis);
     assert.equal(await saysEarlier(returning), isEarlier);
     await check(returning, kept.settings);
   });

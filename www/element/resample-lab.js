@@ -1,9 +1,10 @@
 import { LitElement, html, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import chartStyles from "../charts/charts.css";
+import { unbatched } from "../engine/client.js";
 import { holdPool } from "../engine/pool.js";
 import { COURSE } from "../lessons/course.js";
-import { isVersionField } from "../stored/migrations.js";
+import { isVersionField, stamped } from "../stored/migrations.js";
 import { toText, writeSettings } from "../settings/settings.js";
 import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
@@ -133,18 +134,28 @@ export class ResampleLab extends LitElement {
     if (!this.#run?.view || !this.#run.basis) return null;
     const { view, basis } = this.#run;
     const calls = basis.calls
+      .flatMap(unbatched)
       .filter(({ call }) => call !== "columns" && call !== "lines")
       .map(({ call, request, result }) => ({ call, request, result }));
     const { answer, stats, estimate = null, warnings = view.figures.flatMap(({ warnings = [] }) => warnings) } = view;
     const scripts = view.code?.();
     const code = scripts ? { python: scripts.python, r: scripts.r } : null;
-    return { lesson: this.lesson, settings: { ...basis.settings }, answer, stats, estimate, warnings, calls, code };
+    return {
+      lesson: this.lesson,
+      settings: stamped(this.lesson, { ...basis.settings }),
+      answer,
+      stats,
+      estimate,
+      warnings,
+      calls,
+      code,
+    };
   }
 
   /** @returns {import("../settings/settings.js").Settings} Assigning replaces them all; what is left out takes its default. */
   get settings() {
     this.#catchUp();
-    return { ...this.#run?.settings };
+    return stamped(this.lesson, { ...this.#run?.settings });
   }
 
   set settings(settings) {

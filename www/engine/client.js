@@ -71,6 +71,13 @@ async function runBatch({ orders, fields }, { signal, onProgress }) {
   return { result: results, elapsed };
 }
 
+/** @type {(done: Order & { result: unknown }) => (Order & { result: unknown })[]} A batch as its calls, if their results are whole. */
+export function unbatched(done) {
+  if (done.call !== "batch") return [done];
+  const { orders, fields } = /** @type {Batch} */ (done.request);
+  return fields ? [] : orders.map((order, i) => ({ ...order, result: Object(done.result)[i] }));
+}
+
 /**
  * A unit cannot be interrupted, so a worker that stays on abandoned work is replaced.
  * @param {EngineWorker} worker

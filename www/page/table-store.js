@@ -3,6 +3,7 @@
  * `about:<id>` is `{ version: 1, id, name, size, columns, settings, usedAt }`, and `content:<id>` is the file's bytes.
  */
 import { createStore, delMany, get, getMany, keys, setMany, update } from "idb-keyval";
+import { asKept, stamped } from "../stored/migrations.js";
 
 /** @import { TableStore } from "../workbench/table/keeper.js" */
 
@@ -25,13 +26,16 @@ export function openTableStore() {
     async list() {
       const wanted = (await keys(records)).filter((key) => String(key).startsWith("about:"));
       const tables = await getMany(wanted, records);
-      return tables.filter((table) => table?.version === VERSION).sort((a, b) => b.usedAt - a.usedAt);
+      return tables
+        .filter((table) => table?.version === VERSION)
+        .map((table) => ({ ...table, settings: asKept(table.settings) }))
+        .sort((a, b) => b.usedAt - a.usedAt);
     },
     async content(id) {
       return get(`content:${id}`, records);
     },
     async add(table, content) {
-      const about = { version: VERSION, ...table, usedAt: Date.now() };
+      const about = { version: VERSION, ...table, settings: stamped("workbench", table.settings), usedAt: Date.now() };
       await setMany(
         [
           [`about:${table.id}`, about],
@@ -43,7 +47,11 @@ export function openTableStore() {
     },
     async revise(id, settings) {
       // Another tab may have forgotten the table, and it must stay forgotten.
-      await update(`about:${id}`, (about) => about && { ...about, settings, usedAt: Date.now() }, records);
+      await update(
+        `about:${id}`,
+        (about) => about && { ...about, settings: stamped("workbench", settings), usedAt: Date.now() },
+        records,
+      );
     },
     async remove(id) {
       await delMany([`about:${id}`, `content:${id}`], records);

@@ -3,6 +3,7 @@
  * pass through `migrated`, and nothing else knows what a version means.
  */
 
+/** @import { Settings } from "../settings/settings.js" */
 /** @typedef {[name: string, text: string][]} Pairs */
 
 const RELEASED = ["1", "2"];
@@ -14,6 +15,13 @@ const EARLIER =
 
 /** @param {string} lesson Only the workbench's defaults have ever changed. */
 export const versionOf = (lesson) => (lesson === "workbench" ? "2" : "1");
+
+/** @type {(lesson: string, settings: Settings) => Settings} With their version, where it matters, for whoever stores them. */
+export const stamped = (lesson, settings) =>
+  lesson === "workbench" ? { ...settings, v: versionOf(lesson) } : settings;
+
+/** @param {Settings} settings of a kept table, which were written without a version only by version 1 */
+export const asKept = (settings) => ({ v: "1", ...settings });
 
 /** @param {string} name Whether it says how settings were stored, and is no setting itself. */
 export const isVersionField = (name) => name === "v" || name === RULES;

@@ -21,7 +21,6 @@ const outOfBagOrder = (forests) => [
   null,
   {
     orders: forests.map((forest) => ({ call: "fit", source: AUTO, request: fitRequest(forest) })),
-    fields: ["outOfBagError"],
   },
 ];
 
