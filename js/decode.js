@@ -1,14 +1,20 @@
 /** Turns bytes into text, in the encoding that chardet names. */
-import { detect } from "chardet";
+import { analyse } from "chardet";
 import { labelsIn, sampleOf } from "./encoding-sample.js";
 import { refusal, warning } from "./wording.js";
+
+/** @param {Uint8Array} bytes chardet lists UTF-8 only where it fits, but may rank it below a code page for its prose. */
+function encodingOf(bytes) {
+  const names = analyse(sampleOf(bytes)).map(({ name }) => name);
+  return names.includes("UTF-8") ? "UTF-8" : String(names[0]);
+}
 
 /**
  * @param {Uint8Array} bytes
  * @param {string} [asked] a `TextDecoder` label
  */
 export function decode(bytes, asked) {
-  const encoding = asked ?? String(detect(sampleOf(bytes)));
+  const encoding = asked ?? encodingOf(bytes);
   // A code page is only ever a guess, which the reader must get to see in order to correct.
   const decoder = decoderOf(encoding, { fatal: Boolean(asked) || encoding.startsWith("UTF") });
   let text;

@@ -48,6 +48,14 @@ test("one word beyond ASCII in a small table is read as UTF-8, or else it is rig
   }
 });
 
+test("plain ASCII is UTF-8, and so is prose with a single letter beyond it", async () => {
+  const prose = "the thing that is in the other and of the rest to the end\n".repeat(50);
+  for (const text of ["a,b\n1,2\n", `comment\n${prose}it’s\n`]) {
+    const { reading, warnings } = (await readTable(Buffer.from(text))).describe();
+    assert.deepEqual([reading.encoding, warnings.filter(({ path }) => path === "encoding")], ["UTF-8", []]);
+  }
+});
+
 test("the first letter beyond ASCII may come late, or last", async () => {
   const { values } = await read(Buffer.from(`name\n${"plain words\n".repeat(1e5)}café`));
   assert.equal(values.name.at(-1), "café");
