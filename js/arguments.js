@@ -1,8 +1,8 @@
 /** Checks what a caller passes, since wasm and JSON would silently turn most mistakes into something else. */
-import { lendModel, lendStatistic } from "./own.js";
+import { modelCallback, statisticCallback } from "./own.js";
 import { given, refusal, tagOf } from "./wording.js";
 
-/** @import { Lent } from "./own.js" */
+/** @import { Callback } from "./own.js" */
 
 /** A deeper request could overflow the engine's stack. One that holds itself ends here too. */
 const DEEPEST = 64;
@@ -27,27 +27,27 @@ function keysOf(object) {
  * option left out.
  * @param {unknown} value
  * @param {(string | number)[]} path
- * @param {Lent[]} [lent] collects the caller's statistic and models, where the call takes them
+ * @param {Callback[]} [callbacks] collects the caller's statistic and models, where the call takes them
  * @returns {unknown}
  */
-function plainData(value, path, lent) {
+function plainData(value, path, callbacks) {
   // The engine holds text as UTF-8, which has no half of a surrogate pair.
   if (typeof value === "string") return value.toWellFormed();
   if (value == null || typeof value === "boolean" || Number.isFinite(value)) return value;
   if (path.length >= DEEPEST) throw refusal("nested-too-deep", "", { limit: DEEPEST });
-  const own = lent && ownCode(value, path, lent);
+  const own = callbacks && ownCode(value, path, callbacks);
   if (own) return own;
   const { toJSON } = Object(value);
-  if (typeof toJSON === "function") return plainData(toJSON.call(value), path, lent);
+  if (typeof toJSON === "function") return plainData(toJSON.call(value), path, callbacks);
   if (["Number", "String", "Boolean"].includes(tagOf(value)) && typeof value === "object") {
     return plainData(value.valueOf(), path);
   }
   if (isList(value)) {
-    return Array.from(value, (item, index) => (Number.isFinite(item) ? item : plainData(item, [...path, index], lent)));
+    return Array.from(value, (item, index) => (Number.isFinite(item) ? item : plainData(item, [...path, index], callbacks)));
   }
   if (typeof value === "object" && tagOf(value) === "Object") {
     return Object.fromEntries(
-      keysOf(value).map((key) => [key, plainData(Reflect.get(value, key), [...path, key], lent)]),
+      keysOf(value).map((key) => [key, plainData(Reflect.get(value, key), [...path, key], callbacks)]),
     );
   }
   const isNumeric = typeof value === "number" || typeof value === "bigint";
@@ -55,21 +55,25 @@ function plainData(value, path, lent) {
 }
 
 /**
- * A statistic or a model of the caller's own, with its function replaced by a position in `lent`.
+ * A statistic or a model of the caller's own, with its function replaced by a position in `callbacks`.
  * @param {unknown} value
  * @param {(string | number)[]} path
- * @param {Lent[]} lent
+ * @param {Callback[]} callbacks
  */
-function ownCode(value, path, lent) {
+function ownCode(value, path, callbacks) {
   const field = pathText(path);
-  const lend = (/** @type {Lent} */ code) => ({ lent: lent.push(code) - 1 });
+  /** @param {Callback} callback */
+  const register = (callback) => {
+    callbacks.push(callback);
+    return { callback: callbacks.length - 1 };
+  };
   if (typeof value === "function" && field === "statistic")
-    return { type: "custom", of: lend(lendStatistic(value, field)) };
-  if (typeof value === "function" && field === "statistic.of") return lend(lendStatistic(value, field));
+    return { type: "custom", of: register(statisticCallback(value, field)) };
+  if (typeof value === "function" && field === "statistic.of") return register(statisticCallback(value, field));
   if (path.at(-1) !== "model" && path.at(-2) !== "models") return;
   const { type, fit, ...options } = Object(value);
   if (type !== "custom" || typeof fit !== "function") return;
-  return { ...Object(plainData(options, path)), type, fit: lend(lendModel(Object(value), `${field}.fit`)) };
+  return { ...Object(plainData(options, path)), type, fit: register(modelCallback(Object(value), `${field}.fit`)) };
 }
 
 /**
@@ -82,8 +86,8 @@ const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && 
 const pathText = (path) =>
   path.map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`)).join("");
 
-/** @type {(request: unknown, lent?: Lent[]) => string} */
-export const toEngine = (request, lent) => JSON.stringify(plainData(request, [], lent) ?? null);
+/** @type {(request: unknown, callbacks?: Callback[]) => string} */
+export const toEngine = (request, callbacks) => JSON.stringify(plainData(request, [], callbacks) ?? null);
 
 /**
  * A count or a position, as the engine's 32 bits hold it. Passed as it is, Infinity would become 0.

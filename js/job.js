@@ -53,13 +53,13 @@ export class Job {
     requireStarted();
     const none = table === null ? new RawTable() : undefined;
     try {
-      /** @type {import("./own.js").Lent[]} */
-      const lent = [];
+      /** @type {import("./own.js").Callback[]} */
+      const callbacks = [];
       this.#raw = new RawJob(
         String(call),
         none ?? Table.raw(/** @type {Table} */ (table)),
-        toEngine(request, lent),
-        lent,
+        toEngine(request, callbacks),
+        callbacks,
       );
     } finally {
       none?.free();

@@ -1,7 +1,7 @@
 /** Wraps the caller's functions for the engine, which takes what they return on trust. */
 import { given, refusal } from "./wording.js";
 
-/** @typedef {["statistic" | "fit", (rows: Uint32Array) => unknown]} Lent */
+/** @typedef {["statistic" | "fit", (rows: Uint32Array) => unknown]} Callback */
 
 /** @param {unknown} value */
 const isNumberOrNull = (value) => typeof value === "number" || value === null;
@@ -12,8 +12,8 @@ const isNumberOrNull = (value) => typeof value === "number" || value === null;
  */
 const safeToMap = (rows) => Object.defineProperty(rows, "map", { value: Array.prototype.map });
 
-/** @type {(statistic: Function, path: string) => Lent} */
-export const lendStatistic = (statistic, path) => [
+/** @type {(statistic: Function, path: string) => Callback} */
+export const statisticCallback = (statistic, path) => [
   "statistic",
   (rows) => {
     const value = statistic(safeToMap(rows));
@@ -22,8 +22,8 @@ export const lendStatistic = (statistic, path) => [
   },
 ];
 
-/** @type {(model: { fit: Function }, path: string) => Lent} */
-export const lendModel = (model, path) => [
+/** @type {(model: { fit: Function }, path: string) => Callback} */
+export const modelCallback = (model, path) => [
   "fit",
   (train) => {
     const predict = model.fit(safeToMap(train));

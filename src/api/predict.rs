@@ -105,7 +105,7 @@ fn lay_grid(grid: &Grid, request: &PredictRequest, problem: &Problem) -> Result<
     let is_spanned = |name: &str| request.features.iter().any(|feature| feature == name);
     require!(problem.data().features().names().into_iter().all(is_spanned), grid_lacks_feature("models"));
     let extents = request.features.iter().map(|name| problem.selection.table.numbers("features", name).map(extent));
-    grid.lay(&request.features, &extents.collect::<Result<Vec<_>>>()?).within("grid")
+    grid.points_on(&request.features, &extents.collect::<Result<Vec<_>>>()?).within("grid")
 }
 
 fn check_limits(problem: &Problem, points: usize) -> Result<()> {

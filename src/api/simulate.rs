@@ -46,6 +46,6 @@ pub fn true_function(request: &TrueFunctionRequest) -> Result<TrueFunction> {
     let population = request.population.definition();
     population.check().within("population")?;
     let function = population.function().ok_or_else(|| refuse::no_true_function("population"))?;
-    let (axes, points) = request.grid.lay(&population.features(), &[]).within("grid")?;
+    let (axes, points) = request.grid.points_on(&population.features(), &[]).within("grid")?;
     Ok(TrueFunction { axes, grid: points.map_rows(&function), warnings: Vec::new() })
 }

@@ -22,7 +22,7 @@ extensible! {
 
 impl Grid {
     /// The values along each axis, and the points, with the first feature varying fastest.
-    pub(crate) fn lay(&self, features: &[String], extents: &[[f64; 2]]) -> Result<(Vec<Vec<f64>>, Table)> {
+    pub(crate) fn points_on(&self, features: &[String], extents: &[[f64; 2]]) -> Result<(Vec<Vec<f64>>, Table)> {
         let points = self.points as usize;
         let dimensions = features.len();
         require!(matches!(dimensions, 1 | 2), grid_dimensions("", dimensions));

@@ -34,8 +34,8 @@ impl Fact for (u32, &str) {
 impl Fact for f64 {
     fn to_value(&self) -> Value {
         match *self {
-            // So that a sentence says 3 and not 3.0.
-            whole if whole.fract() == 0.0 && whole.abs() < 1e15 => (whole as i64).into(),
+            // A count stays a whole number.
+            whole if f64::from(whole as u32) == whole => (whole as u32).into(),
             finite if finite.is_finite() => finite.into(),
             // JSON has no such number.
             other => other.to_string().into(),

@@ -60,6 +60,8 @@ fn show(value: &Value, style: &str) -> String {
         ("cited", _) => format!("line {} ({})", value["line"], show(&value["text"], "quoted")),
         ("place", _) if value["line"].is_null() => format!("in row {}", value["row"]),
         ("place", _) => format!("on line {}", value["line"]),
+        // A sentence says -1 and 1e200, where JSON has -1.0 and 1e+200.
+        (_, Value::Number(number)) => number.to_string().trim_end_matches(".0").replace('+', ""),
         _ => value.to_string(),
     }
 }

@@ -65,7 +65,7 @@ impl<'a> Grouping<'a> {
     fn marks_subjects(&self, target: &[f64], table: &[(&str, &Column)]) -> bool {
         let others = || table.iter().filter(|(name, _)| *name != self.name).map(|(_, column)| *column);
         let visits: Vec<Vec<Vec<u32>>> = others().filter_map(|column| self.visits(column)).take(3).collect();
-        let has_traits = others().any(|column| self.fixes(column));
+        let has_traits = others().any(|column| self.is_constant_within(column));
         let count = self.groups.len();
         let size = self.rows as f64 / count as f64;
         let is_numeric = self.column.levels.is_none();
@@ -120,7 +120,7 @@ impl<'a> Grouping<'a> {
     }
 
     /// Whether `column` varies, but never within a group, as a subject's sex or starting weight does.
-    fn fixes(&self, column: &Column) -> bool {
+    fn is_constant_within(&self, column: &Column) -> bool {
         let value = |row: u32| column.values[row as usize].to_bits();
         if !self.groups.iter().all(|group| group.iter().all(|&row| value(row) == value(group[0]))) {
             return false;

@@ -43,7 +43,7 @@ pub(crate) use complexity::Complexity;
 pub(crate) use metric::check_suits;
 pub(crate) use metric_tally::MetricTally;
 #[cfg(target_arch = "wasm32")]
-pub(crate) use own::lending;
+pub(crate) use own::with_callbacks;
 pub(crate) use pipeline::Pipeline;
 pub(crate) use predictions::Constant;
 pub(crate) use split_errors::{SplitErrors, where_counted};

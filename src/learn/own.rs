@@ -54,22 +54,22 @@ impl<T: ?Sized> Serialize for Own<T> {
 
 thread_local! {
     /// JSON holds no code, so a request from JavaScript gives a position in this list, which has an `Own` at each.
-    static LENT: RefCell<Vec<Box<dyn Any>>> = RefCell::default();
+    static CALLBACKS: RefCell<Vec<Box<dyn Any>>> = RefCell::default();
 }
 
 /// Lets the requests that `read` parses refer to this `code`.
 #[cfg(target_arch = "wasm32")]
-pub(crate) fn lending<T>(code: Vec<Box<dyn Any>>, read: impl FnOnce() -> T) -> T {
-    let outer = LENT.replace(code);
+pub(crate) fn with_callbacks<T>(code: Vec<Box<dyn Any>>, read: impl FnOnce() -> T) -> T {
+    let outer = CALLBACKS.replace(code);
     let result = read();
-    LENT.set(outer);
+    CALLBACKS.set(outer);
     result
 }
 
 impl<'de, T: ?Sized + 'static> Deserialize<'de> for Own<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
-        let position = Value::deserialize(input)?.get("lent").and_then(Value::as_u64);
-        let own = LENT.with_borrow(|lent| lent.get(position? as usize)?.downcast_ref::<Self>().cloned());
+        let position = Value::deserialize(input)?.get("callback").and_then(Value::as_u64);
+        let own = CALLBACKS.with_borrow(|callbacks| callbacks.get(position? as usize)?.downcast_ref::<Self>().cloned());
         own.ok_or_else(|| Error::invalid_type(Unexpected::Other("value"), &"a function"))
     }
 }

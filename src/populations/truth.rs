@@ -27,7 +27,7 @@ impl Truth {
         mean: &dyn Fn(&[f64]) -> f64,
         sd: Option<f64>,
     ) -> Result<Self> {
-        let (_, all) = grid.lay(features, &[])?;
+        let (_, all) = grid.points_on(features, &[])?;
         let densities = all.map_rows(density);
         let kept: Vec<u32> = (0..all.rows() as u32).filter(|&point| densities[point as usize] > 1e-7).collect();
         let points = all.take(&kept);

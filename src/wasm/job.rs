@@ -1,14 +1,14 @@
 //! A call, as JavaScript holds it.
 
 use super::calls::{answer, job};
-use super::own::lent;
+use super::own::callbacks;
 use super::records::Origin;
 use super::running::AnyJob;
 use super::table::RawTable;
 use super::{Thrown, parse_json};
 use crate::data::Table;
 use crate::diagnostic::limits;
-use crate::learn::lending;
+use crate::learn::with_callbacks;
 use crate::resample::Rng;
 use crate::resample::random::Seeding;
 use serde_json::Value;
@@ -35,7 +35,7 @@ impl RawJob {
     /// `code` holds the caller's functions that the request refers to.
     #[wasm_bindgen(constructor)]
     pub fn new(call: &str, table: &RawTable, request: &str, code: &js_sys::Array) -> Thrown<Self> {
-        lending(lent(code), || Self::open(call, &table.0, request))
+        with_callbacks(callbacks(code), || Self::open(call, &table.0, request))
     }
 
     fn open(call: &str, table: &Table, request: &str) -> Thrown<Self> {

@@ -42,7 +42,7 @@ impl OfRows {
 }
 
 /// `code` holds a `[role, function]` for each position that the request refers to.
-pub(super) fn lent(code: &Array) -> Vec<Box<dyn Any>> {
+pub(super) fn callbacks(code: &Array) -> Vec<Box<dyn Any>> {
     let own = |entry: JsValue| -> Box<dyn Any> {
         let entry: Array = entry.unchecked_into();
         let function = Arc::new(OfRows(entry.get(1).unchecked_into()));
