@@ -43,7 +43,9 @@ function plainData(value, path, callbacks) {
     return plainData(value.valueOf(), path);
   }
   if (isList(value)) {
-    return Array.from(value, (item, index) => (Number.isFinite(item) ? item : plainData(item, [...path, index], callbacks)));
+    return Array.from(value, (item, index) =>
+      Number.isFinite(item) ? item : plainData(item, [...path, index], callbacks),
+    );
   }
   if (typeof value === "object" && tagOf(value) === "Object") {
     return Object.fromEntries(

@@ -86,6 +86,19 @@ async function returnTo(t, kept, analysis) {
   return page;
 }
 
+test("a stored column is found again, though its file's encoding was then guessed otherwise", async (t) => {
+  // Central European letters, which had been read as Western ones.
+  const rows = Array.from({ length: 40 }, (_, i) => `${150 + i},${50 + ((7 * i) % 23)},\xa3\xf3d\x9f`);
+  const file = { name: "pl.csv", options: {}, base64: btoa(["wzrost,ci\xea\xbfar,miasto", ...rows].join("\n")) };
+  const settings = { data: "own", file: file.name, task: "bootstrap", target: "ciê¿ar" };
+  const analysis = JSON.stringify({ format: "resample-lab-analysis", version: 2, settings, file });
+  const opened = await openLesson(t, "workbench");
+  await load(opened, "analysis.json", analysis);
+  const kept = { ...second[0].kept, name: file.name, settings: { ...settings, v: "2" } };
+  for (const page of [opened, await returnTo(t, kept, analysis)])
+    assert.match((await resultOf(page)).answer, /mean of ciê¿ar/);
+});
+
 test("a kept table whose settings have no version is of version 1", async (t) => {
   const [{ kept, analysis }] = second;
   const settings = { data: "own", file: kept.name, task: "bootstrap", seed: 5 };
@@ -107,6 +120,7 @@ for (const { name, link, analysis, kept, estimate } of second) {
     const linked = await openLesson(t, link.slice(1));
     assert.equal(await saysEarlier(linked), isEarlier);
     await supply(linked, analysis);
+    assert.equal(await saysEarlier(linked), isEarlier);
     await check(linked, writtenIn(link));
 
     const opened = await openLesson(t, "workbench?task=bootstrap");
@@ -135,7 +149,7 @@ test("an element or a program that names no version has today's defaults, and no
   await page.getByText("Ignored v=9").waitFor();
 });
 
-test("an old list of locks covers the new controls", async (t) => {
+test("a lock covers the controls that refine its setting", async (t) => {
   const released =
     "data,file,task,statistic,target,other,value,quantile,scheme,k,test,repeats,splits,resamples,level,loss,strata,groups,time,folds,balance,features,models,split,shown,deep,seed,rng";
   const page = await embedded(t, `data="Portfolio" lock="${released}"`);

@@ -62,7 +62,7 @@ for (const hasWorkers of [true, false]) {
 
   test(`${where}, a batch gives the fields asked for, and stops when it is abandoned`, async () => {
     const { run } = newHost({ hasWorkers });
-    const batch = { call: "batch", source: null, request: { orders: [1, 2, 3].map(mean), fields: ["seed"] } };
+    const batch = { call: "batch", source: null, request: { calls: [1, 2, 3].map(mean), fields: ["seed"] } };
     assert.deepEqual((await run(batch)).result, [{ seed: 1 }, { seed: 2 }, { seed: 3 }]);
     const [controller, shares] = [new AbortController(), []];
     const onProgress = ({ share }) => {

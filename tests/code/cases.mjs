@@ -7,8 +7,20 @@ import { FILES } from "../walks/made-up-tables.mjs";
 
 export const MATCHING = "rng=MATCHING";
 
+const tableOf = (head, rowAt) => [head, ...Array.from({ length: 60 }, (_, i) => rowAt(i, (i * i) % 17))].join("\n");
+
 export const OWN_FILES = {
   ...FILES,
+  western: Buffer.from(
+    tableOf("x,y,town", (x, y) => `${x},${y},Zürich`),
+    "latin1",
+  ),
+  inches: tableOf("x,y,part", (x, y) => `${x},${y},${x % 7 ? "plain" : '5" wide'}`),
+  // Only the marks of writing direction keep this from being plain.
+  hebrew: tableOf("\u202bגובה\u202c,y", (x, y) => `${x},${y}`),
+  labels: tableOf("x,pain,grade", (x, y) => `${x},${x + y > 38 ? "None,1.5" : "Some,2.5"}`),
+  skewed: tableOf("x,y", (x, y) => `${Math.round(1.2 ** x)},${y}`),
+  ratings: tableOf("x,y", (x, y) => `${x < 2 ? x : 2 + (x % 3)},${y}`),
   // Decimal commas, a title, and names that would end a string or start a formula.
   messy: `Trial 7\n\n"a""\\ {{< x >}} #";=b\n${Array.from({ length: 40 }, (_, i) => `${(7 * i) % 41},5;${(i * i) % 17},25`).join("\n")}`,
 };
@@ -21,7 +33,13 @@ export const CASES = {
   },
   "validation-set": {
     chance: 0.35,
-    links: ["", `${MATCHING}&split=3&degree=7`, `${MATCHING}&file=huge&x=a&y=size`, `${MATCHING}&file=messy`],
+    links: [
+      "",
+      `${MATCHING}&split=3&degree=7`,
+      `${MATCHING}&file=huge&x=a&y=size`,
+      `${MATCHING}&file=messy`,
+      `${MATCHING}&file=ratings&x=x&y=y`,
+    ],
   },
   "leave-one-out": {
     links: [
@@ -29,6 +47,11 @@ export const CASES = {
       "model=ridge&degree=3",
       "model=kernel&file=gaps&x=a&y=size",
       "data=Default&x=balance&y=income",
+      "data=Boston&x=zn&y=medv&degree=10",
+      "file=skewed&x=x&y=y&degree=10",
+      "file=western&x=x&y=y",
+      "file=inches&x=x&y=y",
+      "file=hebrew&x=\u202bגובה\u202c&y=y",
     ],
   },
   "k-fold": {
@@ -41,6 +64,7 @@ export const CASES = {
       `${MATCHING}&file=fewest&x=a&y=size&k=13`,
       `${MATCHING}&file=tiny&x=a&y=size`,
       `${MATCHING}&file=names&k=5`,
+      `${MATCHING}&file=ratings&x=x&y=y&k=2`,
     ],
   },
   stratification: { chance: 0.8, links: ["k=5", "target=skewed&k=4", "data=OJ&k=3", "data=Auto&k=3"] },
@@ -48,7 +72,15 @@ export const CASES = {
   "true-error": { chance: 0.45, links: ["", "shape=wiggly&n=50&df=14", "shape=nearlyLinear&n=400&df=2"] },
   classification: {
     chance: [0, 9],
-    links: ["", "model=knn&level=5", "model=lda&file=steps&x=size&y=kind", "model=knn&data=OJ"],
+    links: [
+      "",
+      "model=knn&level=5",
+      "model=lda&file=steps&x=size&y=kind",
+      "model=knn&data=OJ",
+      "data=OJ&level=10",
+      "file=labels&x=x&y=pain",
+      "file=labels&x=x&y=grade",
+    ],
   },
   "model-selection": { chance: [0, 7], links: [""] },
   leakage: { chance: [0.3, 6], links: ["", "leak=groups", "leak=time"] },
@@ -67,6 +99,7 @@ export const CASES = {
     chance: [0, 9],
     links: [
       "method=studentized",
+      "method=studentized&n=5",
       "method=bca&statistic=sd&n=10",
       "method=normal&skew=0&n=5",
       "method=basic&statistic=median&n=5",
@@ -82,5 +115,5 @@ export const CASES = {
   "learning-curve": { chance: 0.2, links: [""] },
   bagging: { chance: 0.25, links: ["trees=20", "trees=5&tries=6"] },
   tuning: { chance: 0.35, links: ["n=200", "method=ridge&n=200&features=10"] },
-  permutation: { chance: Infinity, links: ["", "n=4&statistic=median&experiment=2", "n=40&skewed=true"] },
+  permutation: { chance: 0.6, exact: /^Gap/, links: ["", "n=4&statistic=median&experiment=2", "n=40&skewed=true"] },
 };

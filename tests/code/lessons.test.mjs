@@ -9,11 +9,12 @@ import { runAll } from "./runner.mjs";
 
 const SAYS_SAME = /# .*the numbers are (the same|the page's)\./;
 const SAYS_WHY_NOT = /# .*\bdiffers? from the page's/;
+const IS_WILD = /# This curve runs so wild/;
 
 const numberIn = (text) => parseFloat(text.replace("−", "-").replaceAll(",", ""));
 const formOf = (text) => text.replace(/^[^.%]*/, "").replace(/\d/g, "0");
 
-function assertPrinted({ stats, code, where }, language, printed, { chance, unchecked }) {
+function assertPrinted({ stats, code, where }, language, printed, { chance, unchecked, exact }) {
   const lines = new Map(printed.split("\n").map((line) => line.trim().split(": ")));
   assert.ok(lines.has(stats[0].label), `no headline at ${where}:\n${printed}`);
   const isSame = SAYS_SAME.test(code[language]);
@@ -22,7 +23,8 @@ function assertPrinted({ stats, code, where }, language, printed, { chance, unch
   for (const { label, value } of stats.filter(({ label }) => lines.has(label))) {
     const own = lines.get(label);
     const message = `${label} is ${own}, where the page has ${value}, at ${where}`;
-    if (isSame) assert.equal(own, value.replace("−", "-"), message);
+    if (isSame || exact?.test(label)) assert.equal(own, value.replace("−", "-"), message);
+    else if (IS_WILD.test(code[language])) continue;
     else assert.equal(formOf(own), formOf(value), message);
     if (isSame || unchecked?.test(label)) continue;
     const room = value.endsWith("%") ? points : share * Math.abs(numberIn(value));
@@ -47,6 +49,7 @@ for (const name of LESSONS.keys()) {
       const own = await Promise.all(links.map((link) => pageAt(name, link.replace("MATCHING", language))));
       const codes = own.map(({ code }) => code);
       for (const [i, { printed, hasFigure }] of (await runAll(language, name, codes)).entries()) {
+        assert.ok(codes[i][language].trimEnd().split("\n").length <= 45, `too long at ${own[i].where}`);
         assert.ok(hasFigure, `no figure at ${own[i].where}`);
         if (links[i].includes("MATCHING")) assert.match(codes[i][language], SAYS_SAME);
         assertPrinted(own[i], language, printed, tolerance);

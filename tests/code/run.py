@@ -11,7 +11,14 @@ import matplotlib.pyplot as plt
 
 # A student should see no warning.
 warnings.simplefilter("error")
-plt.show = lambda: plt.savefig("figure.png")
+
+
+def save():
+    if any(axes.has_data() for axes in plt.gcf().axes):
+        plt.savefig("figure.png")
+
+
+plt.show = save
 
 for folder in sys.argv[1:]:
     os.chdir(folder)

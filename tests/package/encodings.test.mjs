@@ -37,6 +37,7 @@ for (const [encoding, words] of [
 }
 
 test("one word beyond ASCII in a small table is read as UTF-8, or else it is right or shown", async () => {
+  let unremarked = 0;
   for (const word of "café Zürich Besançon Málaga Peña São naïve don’t °C µg m² é Tromsø Genève größe".split(" ")) {
     for (const words of [[word], [word, "north", word, word]]) {
       const { values, codes } = await read(Buffer.from(tableOf(words)));
@@ -44,8 +45,15 @@ test("one word beyond ASCII in a small table is read as UTF-8, or else it is rig
       const western = await read(encode(tableOf(words), "windows-1252"));
       if (western.codes.length === 0) assert.deepEqual(western.values.name, words);
       else assert.ok(western.messages.includes(`"${western.values.name[0]}"`), western.messages);
+      if (western.codes.length === 0) unremarked += 1;
     }
   }
+  assert.ok(unremarked >= 20, `only ${unremarked} of 30 Western tables were read without a warning`);
+});
+
+test("a Western file whose last byte is its only one beyond ASCII is not taken for UTF-8", async () => {
+  const { values } = await read(encode("x,name\n1,the tea\n2,the café", "windows-1252"));
+  assert.deepEqual(values.name, ["the tea", "the café"]);
 });
 
 test("plain ASCII is UTF-8, and so is prose with a single letter beyond it", async () => {

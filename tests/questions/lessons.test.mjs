@@ -16,7 +16,7 @@ for (const [name, { controls }] of LESSONS) {
     const answers = new Map(questions.map((question) => [question, new Set()]));
     for (const seed of SEEDS) {
       const base = settingsOf(name, "seed" in controls ? { seed } : {});
-      const look = frontEnd.lookerAt((settings, lab) => viewOf(name, settings, lab), ask, base);
+      const look = frontEnd.pageComputer((settings, lab) => viewOf(name, settings, lab), ask, base);
       for (const question of questions) {
         const where = `${name} ${question.name} at seed ${seed}`;
         const posed = question.pose(pickerFor(seed, question.name));

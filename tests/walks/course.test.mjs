@@ -94,7 +94,7 @@ for (const [name, screens] of course) {
       const [lab, settings] = [newLab(), settingsOf(name, given)];
       const last = await screensOf(name, { ...given, step: lesson.walk.steps.length }, lab);
       last.forEach(assertSound);
-      const look = frontEnd.lookerAt((settings, lab) => viewOf(name, settings, lab), lab.run, settings);
+      const look = frontEnd.pageComputer((settings, lab) => viewOf(name, settings, lab), lab.run, settings);
       const { answer, stats } = (await look()).view;
       const numbers = (text) => text.match(/\d+\.\d+|\d+%/g) ?? [];
       const opening = numbers([answer, ...stats.map(({ value }) => value)].join(" "));

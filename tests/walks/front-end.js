@@ -12,4 +12,4 @@ export { flatten } from "../../www/stage/marks.js";
 export { termsIn } from "../../www/ui/prose.js";
 export { writePoints } from "../../www/walk/points-format.js";
 export { WalkRun } from "../../www/walk/run.js";
-export { lookerAt } from "../../www/questions/look.js";
+export { pageComputer } from "../../www/questions/look.js";

@@ -30,7 +30,11 @@ export async function tableOf(recipe) {
 }
 
 export async function ask(call, source, request) {
-  if (call === "batch") return Promise.all(request.orders.map((order) => ask(order.call, order.source, order.request)));
+  if (call === "batch") {
+    const { calls, fields } = request;
+    const results = await Promise.all(calls.map((task) => ask(task.call, task.source, task.request)));
+    return fields ? results.map((result) => Object.fromEntries(fields.map((name) => [name, result[name]]))) : results;
+  }
   const table = source && (await tableOf(source.recipe));
   try {
     if (call === "describe") return table.describe();

@@ -59,13 +59,13 @@ test("an example's default columns are its preferred ones that suit the role", a
     [MEAN, { data: "Boston" }, ["lstat"], []],
     [TREE, { data: "Weekly" }, ["Lag1", "Lag2", "Year", "Lag3", "Lag4", "Lag5", "Volume"], ["Direction"]],
   ])
-    assert.deepEqual((await choose(needs, settings)).cast, { x, y });
+    assert.deepEqual((await choose(needs, settings)).roles, { x, y });
 });
 
 test("a file's target is its last column that suits, and its features leave out what would spoil a fit", async () => {
-  assert.deepEqual((await choose(TREE, {})).cast, { x: ["town", "height, cm", "age", "twin"], y: ["weight"] });
-  assert.deepEqual((await choose(PLANE, {})).cast, { x: ["height, cm", "age"], y: ["twin"] });
-  assert.deepEqual((await choose(LINE, {})).cast, { x: ["height, cm"], y: ["weight"] });
+  assert.deepEqual((await choose(TREE, {})).roles, { x: ["town", "height, cm", "age", "twin"], y: ["weight"] });
+  assert.deepEqual((await choose(PLANE, {})).roles, { x: ["height, cm", "age"], y: ["twin"] });
+  assert.deepEqual((await choose(LINE, {})).roles, { x: ["height, cm"], y: ["weight"] });
 });
 
 test("x is one name, names split by commas, or a JSON list", async () => {

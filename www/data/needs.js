@@ -35,7 +35,7 @@ import { UNSEEN, clamped } from "../settings/settings.js";
  * @property {string} name
  * @property {string} noun for one row; it takes an s for several
  * @property {Source} source
- * @property {TableFile} file
+ * @property {() => TableFile} file
  * @property {number} rows
  * @property {Column} x the first of `features`
  * @property {Column[]} features

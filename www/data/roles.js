@@ -3,7 +3,7 @@ import { isGappy, isRowNumber, reasonAgainst } from "./columns.js";
 
 /** @import { Profile } from "./columns.js" */
 /** @import { Needs, Role } from "./needs.js" */
-/** @typedef {{ x: string[], y: string[] }} Cast */
+/** @typedef {{ x: string[], y: string[] }} ColumnRoles */
 
 /** @type {(text: string, names: string[]) => string[]} One name, several split by commas, or a JSON list of them. */
 function namesIn(text, names) {
@@ -22,10 +22,10 @@ function namesIn(text, names) {
  * @param {Needs} needs
  * @param {Profile[]} profiles
  * @param {{ x?: string, y?: string }} settings
- * @param {Cast & { twins?: string[] }} preferred
- * @returns {Cast}
+ * @param {ColumnRoles & { twins?: string[] }} preferred
+ * @returns {ColumnRoles}
  */
-export function castOf(needs, profiles, settings, preferred) {
+export function assignRoles(needs, profiles, settings, preferred) {
   const names = profiles.map(({ name }) => name);
   const [givenX, givenY] = [settings.x, settings.y].map((text) =>
     text === undefined ? undefined : [...new Set(namesIn(text, names))],
@@ -48,10 +48,10 @@ export function castOf(needs, profiles, settings, preferred) {
 /** @type {(role: Role) => string} */
 const wanted = ({ takes }) => (takes.includes("number") ? "numbers" : "exactly two classes, such as yes and no");
 
-/** @type {(needs: Needs, profiles: Profile[], cast: Cast, table: string) => string | undefined} */
-export function faultOfCast(needs, profiles, cast, table) {
+/** @type {(needs: Needs, profiles: Profile[], roles: ColumnRoles, table: string) => string | undefined} */
+export function faultOfRoles(needs, profiles, roles, table) {
   for (const part of /** @type {const} */ (["y", "x"])) {
-    const [role, chosen] = [needs[part], cast[part]];
+    const [role, chosen] = [needs[part], roles[part]];
     for (const name of chosen) {
       const profile = profiles.find((profile) => profile.name === name);
       const reason = profile ? reasonAgainst(role, profile) : `${table} has no column “${name}”.`;
@@ -60,11 +60,11 @@ export function faultOfCast(needs, profiles, cast, table) {
     if (chosen.length > (role.most ?? 1))
       return `${role.label} names ${chosen.length} columns, and this lesson takes ${role.most ?? 1}.`;
     if (chosen.length > 0 || role.isOptional) continue;
-    const others = cast[part === "x" ? "y" : "x"];
+    const others = roles[part === "x" ? "y" : "x"];
     return profiles.some((profile) => !others.includes(profile.name) && !reasonAgainst(role, profile))
       ? `Choose a column under ${role.label}.`
       : `${role.label} needs a column of ${wanted(role)}, and ${table} has none${others.length > 0 && role.takes.includes("number") ? " to spare" : ""}. Choose another table.`;
   }
-  const twice = cast.x.find((name) => cast.y.includes(name));
+  const twice = roles.x.find((name) => roles.y.includes(name));
   if (twice !== undefined) return `“${twice}” is under both ${needs.x.label} and ${needs.y.label}. Change one of them.`;
 }

@@ -3,17 +3,17 @@ import { counted, range, whole } from "../text/format.js";
 import { cautionsOn } from "./cautions.js";
 import { columnOf, isTakenAsText, profileOf, reasonAgainst } from "./columns.js";
 import { TABLES, isExample } from "./examples.js";
-import { castOf, faultOfCast } from "./roles.js";
+import { assignRoles, faultOfRoles } from "./roles.js";
 import { tableFileOf } from "./table-file.js";
 
 /** @import { Session } from "../engine/session.js" */
 /** @import { Source } from "../engine/sources.js" */
 /** @import { Profile } from "./columns.js" */
 /** @import { LessonTable, Needs } from "./needs.js" */
-/** @import { Cast } from "./roles.js" */
+/** @import { ColumnRoles } from "./roles.js" */
 /**
  * @typedef {{ name: string, source: Source, rows: number, encoding?: string | null, profiles: Profile[], notes: string[] }} Contents
- * @typedef {{ names: string[], cast: Cast, notes: string[], table?: LessonTable, fault?: string }} Preparation
+ * @typedef {{ names: string[], roles: ColumnRoles, notes: string[], table?: LessonTable, fault?: string }} Preparation
  */
 
 /** A lesson redraws every row as a slider moves. */
@@ -58,15 +58,15 @@ function faultOfSize({ fewestRows, mostRows = MOST_ROWS, fewestOfClass = 2 }, { 
 export async function prepare(needs, contents, settings, lab) {
   const { name, source, rows, profiles, notes } = contents;
   const example = isExample(name) ? TABLES[name] : undefined;
-  const cast = castOf(needs, profiles, settings, example ?? { x: [], y: [] });
-  const outline = { names: profiles.map(({ name }) => name), cast, notes };
-  const miscast = faultOfCast(needs, profiles, cast, name);
-  if (miscast && rows < needs.fewestRows)
+  const roles = assignRoles(needs, profiles, settings, example ?? { x: [], y: [] });
+  const outline = { names: profiles.map(({ name }) => name), roles, notes };
+  const rolesFault = faultOfRoles(needs, profiles, roles, name);
+  if (rolesFault && rows < needs.fewestRows)
     return { ...outline, fault: `${name} has ${counted(rows, "row")}, and this lesson needs ${needs.fewestRows}.` };
-  if (miscast) return { ...outline, fault: miscast };
+  if (rolesFault) return { ...outline, fault: rolesFault };
 
-  const chosen = [...cast.x, ...cast.y].map((name) => profiles[outline.names.indexOf(name)]);
-  const roleAt = (/** @type {number} */ i) => (i < cast.x.length ? needs.x : needs.y);
+  const chosen = [...roles.x, ...roles.y].map((name) => profiles[outline.names.indexOf(name)]);
+  const roleAt = (/** @type {number} */ i) => (i < roles.x.length ? needs.x : needs.y);
   const complete = range(0, rows - 1).filter((row) => chosen.every(({ cells }) => cells[row] !== null));
   const used = chosen.map((profile, i) => {
     const isText = isTakenAsText(roleAt(i), profile);
@@ -78,12 +78,12 @@ export async function prepare(needs, contents, settings, lab) {
   const table = {
     name,
     noun: example?.noun ?? "row",
-    source: { key: JSON.stringify([source.key, cast, used.map(({ isNumber }) => isNumber)]), recipe, isFile: false },
+    source: { key: JSON.stringify([source.key, roles, used.map(({ isNumber }) => isNumber)]), recipe, isFile: false },
     file: await tableFileOf(contents, used),
     rows: complete.length,
     x: columns[0],
-    features: columns.slice(0, cast.x.length),
-    y: columns[cast.x.length],
+    features: columns.slice(0, roles.x.length),
+    y: columns[roles.x.length],
   };
 
   const gaps = rows - complete.length;
@@ -93,7 +93,7 @@ export async function prepare(needs, contents, settings, lab) {
   const leftOut = `${counted(gaps, "row")} of ${whole(rows)} ${gaps === 1 ? "is" : "are"} left out for a gap in these columns.`;
   const isGuessed = !example && (settings.x ?? settings.y) === undefined;
   // Where nothing is predicted, the bootstrap has its own warning of a series.
-  const cautions = needs.y.isOptional ? [] : await cautionsOn(contents, cast.y[0], lab);
+  const cautions = needs.y.isOptional ? [] : await cautionsOn(contents, roles.y[0], lab);
   const others = [isGuessed && "These columns are only a first guess.", gaps > 0 && leftOut, ...cautions];
   return { ...outline, table, notes: [...notes, ...others.filter((note) => typeof note === "string")] };
 }

@@ -17,7 +17,7 @@ const NONE = "";
 export function renderDataPicker(run, { offersData }) {
   const { data: choice, settings } = run;
   if (!choice || !offersData) return nothing;
-  const { names = [], cast } = choice.preparationAt(settings) ?? {};
+  const { names = [], roles } = choice.preparationAt(settings) ?? {};
   /** @type {(name: string, control: Omit<Control, "value">, value: unknown, set: (value: any) => void) => unknown} */
   const draw = (name, control, value, set) =>
     renderControl({ ...control, value }, value, {
@@ -62,7 +62,7 @@ export function renderDataPicker(run, { offersData }) {
   const parts = choice.needs.y.isOptional ? ["x", "y"] : ["y", "x"];
   return html`<div class="controls data-picker">
     ${draw("data", tables, current, (name) => run.showTable(name || undefined))}
-    ${cast ? parts.map((part) => columns(part, choice.needs[part], cast[part])) : nothing}
+    ${roles ? parts.map((part) => columns(part, choice.needs[part], roles[part])) : nothing}
     ${choice.isGiven && choice.own ? nothing : renderFilePicker("Use your own file", (file) => file && run.openTable(file), "")}
   </div>`;
 }

@@ -55,7 +55,7 @@ function pairsOf({ lesson: { controls }, settings }, changes) {
 }
 
 /** @type {(run: LessonRun, lesson: string) => Promise<Pick<Offer, "questions" | "homework">>} */
-async function teachingOf(run, lesson) {
+async function teachingOffers(run, lesson) {
   const unasked = { seed: run.lesson.controls.seed?.value, step: undefined, figure: undefined, points: undefined };
   return {
     questions: {
@@ -78,7 +78,7 @@ export async function offerEmbed(run, { name, site, root }, figure) {
   await run.tables?.openings.finished();
   const { title, controls } = run.lesson;
   if (run.settings.step) figure = undefined;
-  const teaching = run.walk && !figure ? await teachingOf(run, name) : {};
+  const teaching = run.walk && !figure ? await teachingOffers(run, name) : {};
   const dialog = /** @type {EmbedDialog | null} */ (root.querySelector("resample-lab-embed"));
   // The reader may have left the lesson while this file was loading.
   if (!dialog?.isConnected || !run.isActive) return;

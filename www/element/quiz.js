@@ -2,7 +2,7 @@
 import { DataChoice } from "../data/choice.js";
 import { controlsFor, onStops } from "../data/needs.js";
 import { questionSeed } from "../questions/answers.js";
-import { lookerAt } from "../questions/look.js";
+import { pageComputer } from "../questions/look.js";
 import { mark, wordsOf } from "../questions/marking.js";
 import { ownQuestion, readOwn } from "../questions/own.js";
 import { pickerFor, withStudent } from "../questions/seeds.js";
@@ -117,7 +117,7 @@ export class Quiz {
       const table = await choice?.resolve(start, run.session);
       const once = run.session.once.bind(run.session);
       const controls = controlsFor(run.lesson.controls, table);
-      const look = lookerAt((settings, lab) => run.exploreAt(onStops(controls, settings), lab, table), once, start);
+      const look = pageComputer((settings, lab) => run.exploreAt(onStops(controls, settings), lab, table), once, start);
       /** @type {Settings[]} */
       const looks = [];
       attempt.looks = looks;

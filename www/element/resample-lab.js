@@ -1,10 +1,10 @@
 import { LitElement, html, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import chartStyles from "../charts/charts.css";
-import { unbatched } from "../engine/client.js";
+import { unbatched } from "../engine/task.js";
 import { holdPool } from "../engine/pool.js";
 import { COURSE } from "../lessons/course.js";
-import { isVersionField, stamped } from "../stored/migrations.js";
+import { isVersionField, withVersion } from "../stored/migrations.js";
 import { toText, writeSettings } from "../settings/settings.js";
 import stageStyles from "../stage/stage.css";
 import controlStyles from "../ui/controls.css";
@@ -142,7 +142,7 @@ export class ResampleLab extends LitElement {
     const code = scripts ? { python: scripts.python, r: scripts.r } : null;
     return {
       lesson: this.lesson,
-      settings: stamped(this.lesson, { ...basis.settings }),
+      settings: withVersion(this.lesson, { ...basis.settings }),
       answer,
       stats,
       estimate,
@@ -155,7 +155,7 @@ export class ResampleLab extends LitElement {
   /** @returns {import("../settings/settings.js").Settings} Assigning replaces them all; what is left out takes its default. */
   get settings() {
     this.#catchUp();
-    return stamped(this.lesson, { ...this.#run?.settings });
+    return withVersion(this.lesson, { ...this.#run?.settings });
   }
 
   set settings(settings) {

@@ -38,6 +38,8 @@ export class LessonRun {
   /** @type {Error | undefined} */
   error;
   notice = "";
+  /** @type {string | undefined} that of settings made under other defaults, until the reader changes one */
+  earlierVersion;
   answers = new AnswerBook();
   /** @type {import("../workbench/table/tables.js").Tables | undefined} only the workbench has any */
   tables;
@@ -120,10 +122,11 @@ export class LessonRun {
 
   /** @param {[string, string][]} texts replace all settings */
   read(texts) {
-    const { pairs, notice } = migrated(this.lesson.name, texts);
+    const { pairs, earlierVersion } = migrated(this.lesson.name, texts);
     const { settings, ignored } = readSettings(this.lesson.controls, pairs);
     const unknown = `Ignored ${ignored.join(", ")}: this lesson has no such setting or value. Its defaults are used instead.`;
-    this.notice = ignored.length > 0 ? `${notice} ${unknown}`.trim() : notice;
+    this.notice = ignored.length > 0 ? unknown : "";
+    this.earlierVersion = earlierVersion;
     if (settings.points !== this.settings.points) this.walk?.editor?.forget();
     this.#adopt(settings);
   }
@@ -143,6 +146,7 @@ export class LessonRun {
   /** @type {(changes: Settings, commit?: boolean) => void} */
   change(changes, commit = true) {
     this.notice = "";
+    this.earlierVersion = undefined;
     this.#adopt(clamped(this.controls, defined({ ...this.settings, ...changes })));
     this.#announce(commit, Object.keys(changes)[0]);
   }
@@ -161,12 +165,13 @@ export class LessonRun {
     return this.attempt(async () => this.data?.open(read, this.session, turnTo));
   }
 
-  /** @param {string} encoding Reads the lesson's file again. Its columns may then have other names, so they are chosen afresh. */
+  /** @param {string} encoding Reads the lesson's file again. A column whose name may then change is chosen afresh. */
   recodeTable(encoding) {
     const file = this.data?.own?.file;
     if (!file) return;
     const recoded = Promise.resolve({ ...file, options: { ...file.options, encoding } });
-    const turnTo = () => this.change({ x: undefined, y: undefined });
+    const changing = ["x", "y"].filter((name) => /\P{ASCII}/u.test(String(this.settings[name])));
+    const turnTo = () => this.change(Object.fromEntries(changing.map((name) => [name, undefined])));
     this.attempt(async () => this.data?.open(recoded, this.session, turnTo));
   }
 

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { hasCode } from "../engine/failure.js";
+import { EARLIER } from "../stored/migrations.js";
 
 /** @param {Error} error The label of a button that may get past it, if there is one. */
 function retryLabel(error) {
@@ -17,6 +18,7 @@ export function renderStatus(run) {
   const share = run.session.progress;
   const retry = error && retryLabel(error);
   return html`<div role="alert">
+      ${run.earlierVersion ? html`<p class="warning">${EARLIER}</p>` : nothing}
       ${run.notice ? html`<p class="warning">${run.notice}</p>` : nothing}
       ${error && run.status === "error" ? html`<p class="warning failure">${error.message} ${retry ? html`<button @click=${() => run.retry()}>${retry}</button>` : nothing}</p>` : nothing}
       ${run.status === "busy" ? html`<p class="warning unfinished">This was still being computed. Print again in a moment.</p>` : nothing}

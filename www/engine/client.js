@@ -4,8 +4,7 @@ import { helpersOf, idlestWorker } from "./pool.js";
 import { withContents } from "./sources.js";
 
 /** @import { EngineWorker } from "./worker.js" */
-/** @typedef {{ call: keyof import("./service.js").Calls, source: import("./sources.js").Source | null, request: object }} Order */
-/** @typedef {{ orders: Order[], fields?: string[] }} Batch Many small calls as one. Of each result, only `fields` are kept. */
+/** @import { Batch, Task } from "./task.js" */
 /** @typedef {"result" | "first partial" | "nothing"} Wait */
 /** @typedef {{ share: number, elapsed: number, partial: () => Promise<unknown> }} Progress */
 /**
@@ -18,17 +17,17 @@ import { withContents } from "./sources.js";
 /** In milliseconds: short enough that other work soon gets its turn. */
 const SLICE = 20;
 const BRIEF_SLICE = 5;
-const REDRAW = 40;
-const PATIENCE = 500;
+const PAUSE_FOR_REDRAW = 40;
+const STUCK_AFTER = 500;
 let lastId = 0;
 
 /**
- * @param {Order} order
+ * @param {Task} task
  * @param {Options} [options]
  * @returns {Promise<{ result: unknown, elapsed: number }>} `elapsed` is the engine's own time
  */
-export async function run(order, options = {}) {
-  if (order.call === "batch") return runBatch(/** @type {Batch} */ (order.request), options);
+export async function run(task, options = {}) {
+  if (task.call === "batch") return runBatch(/** @type {Batch} */ (task.request), options);
   const { signal } = options;
   const id = ++lastId;
   /** @type {EngineWorker[]} */
@@ -39,7 +38,7 @@ export async function run(order, options = {}) {
   });
   try {
     signal?.throwIfAborted();
-    return await Promise.race([aborted, work(id, order, used, { ...options, signal: finished.signal })]);
+    return await Promise.race([aborted, work(id, task, used, { ...options, signal: finished.signal })]);
   } catch (error) {
     if (!hasCode(error, "restart")) throw error;
   } finally {
@@ -49,33 +48,26 @@ export async function run(order, options = {}) {
       worker.close(id);
     }
   }
-  return run(order, options);
+  return run(task, options);
 }
 
 /**
  * One call at a time, so that a redraw never waits behind the rest of them.
  * @type {(batch: Batch, options: Options) => ReturnType<typeof run>}
  */
-async function runBatch({ orders, fields }, { signal, onProgress }) {
+async function runBatch({ calls, fields }, { signal, onProgress }) {
   /** @type {unknown[]} */
   const results = [];
   let elapsed = 0;
-  for (const order of orders) {
-    const answer = await run(order, { signal });
+  for (const task of calls) {
+    const answer = await run(task, { signal });
     results.push(
       fields ? Object.fromEntries(fields.map((name) => [name, Object(answer.result)[name]])) : answer.result,
     );
     elapsed += answer.elapsed;
-    onProgress?.({ share: results.length / orders.length, elapsed, partial: async () => [...results] });
+    onProgress?.({ share: results.length / calls.length, elapsed, partial: async () => [...results] });
   }
   return { result: results, elapsed };
-}
-
-/** @type {(done: Order & { result: unknown }) => (Order & { result: unknown })[]} A batch as its calls, if their results are whole. */
-export function unbatched(done) {
-  if (done.call !== "batch") return [done];
-  const { orders, fields } = /** @type {Batch} */ (done.request);
-  return fields ? [] : orders.map((order, i) => ({ ...order, result: Object(done.result)[i] }));
 }
 
 /**
@@ -87,25 +79,25 @@ function replaceIfStuck(worker, id) {
   if (!worker.thread || !worker.queue.some(({ job }) => job === id)) return;
   const [current] = worker.queue;
   const isStuck = () => worker.queue[0] === current && current.job === id;
-  setTimeout(() => (isStuck() ? worker.end() : replaceIfStuck(worker, id)), PATIENCE);
+  setTimeout(() => (isStuck() ? worker.end() : replaceIfStuck(worker, id)), STUCK_AFTER);
 }
 
 /**
  * @param {number} id
- * @param {Order} order
+ * @param {Task} task
  * @param {EngineWorker[]} used collects the workers that hold the job
  * @param {Options & { signal: AbortSignal }} options
  */
-async function work(id, order, used, { signal, onProgress, awaited = "result" }) {
-  const { call, request } = order;
-  const source = order.source && (await withContents(order.source));
+async function work(id, task, used, { signal, onProgress, awaited = "result" }) {
+  const { call, request } = task;
+  const source = task.source && (await withContents(task.source));
   /** @type {(worker: EngineWorker, budget: number, wantsPartial?: boolean) => ReturnType<EngineWorker["open"]>} */
   const open = async (worker, budget, wantsPartial = false) => {
     signal.throwIfAborted();
     used.push(worker);
     // Other jobs want the table too, unless this is its first reading.
     const loading = source && worker.load(source, call === "describe" ? id : undefined);
-    return (await Promise.all([loading, worker.open(id, order, { budget, wantsPartial })]))[1];
+    return (await Promise.all([loading, worker.open(id, task, { budget, wantsPartial })]))[1];
   };
   const lead = await idlestWorker(source);
   // A redraw may wait for the starts of many calls, so they share the time.
@@ -126,7 +118,8 @@ async function work(id, order, used, { signal, onProgress, awaited = "result" })
   onProgress?.({ share: absorbed / units, elapsed, partial: async () => first.result ?? partial() });
 
   // The first partial result is about to be drawn, which needs the cores more.
-  if (awaited === "first partial") await new Promise((resume) => setTimeout(resume, REDRAW));
+  if (awaited === "first partial") await new Promise((resume) => setTimeout(resume, PAUSE_FOR_REDRAW));
+  signal.throwIfAborted();
 
   // Each share of units is a trip through a main thread that is busy drawing, so what fits in one more slice goes as one.
   const firstSize = units - absorbed <= absorbed ? absorbed : 1;

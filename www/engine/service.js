@@ -14,7 +14,7 @@ import { predictRows } from "./new-rows.js";
  * @typedef {Omit<EngineCalls, "fit"> & {
  *   fit: [EngineCalls["fit"][0], import("../../pkg/engine.js").FitSummary],
  *   describe: [{}, import("../../pkg/engine.js").Description],
- *   batch: [import("./client.js").Batch, any[]],
+ *   batch: [import("./task.js").Batch, any[]],
  *   lines: [{}, number[]],
  *   columns: [{ names: string[], most?: number }, Record<string, any[]>],
  *   predictRows: [import("./new-rows.js").NewRowsRequest, import("../../pkg/engine.js").NewPredictions],

@@ -1,11 +1,13 @@
 /** One element's calls. Answers are remembered, so a lesson simply asks again whenever anything changes. */
 import { run } from "./client.js";
+import { keyOf } from "./task.js";
 
 /** @import { Wait } from "./client.js" */
 /** @import { Source } from "./sources.js" */
+/** @import { Task } from "./task.js" */
 /** @typedef {import("./service.js").Calls} Calls */
 /**
- * @typedef {import("./client.js").Order & {
+ * @typedef {Task & {
  *   controller: AbortController, first: Promise<unknown>, share: number, isOver: boolean,
  *   result: unknown, error?: Error, elapsed?: number, isWatched?: boolean,
  * }} Entry
@@ -18,9 +20,6 @@ const REMEMBERED_ON_FILES = 12;
 const BETWEEN_PARTIALS = 250;
 const BETWEEN_SHARES = 100;
 const PREVIEW_WORK = 400;
-
-/** @param {import("./client.js").Order} order */
-const keyOf = ({ call, source, request }) => JSON.stringify([call, source?.key, request]);
 
 export class Session {
   /** @type {Map<string, Entry>} */
@@ -150,12 +149,12 @@ export class Session {
   }
 
   /**
-   * @param {import("./client.js").Order} order
+   * @param {Task} task
    * @param {Wait} awaited
    */
-  #entry(order, awaited) {
-    const key = keyOf(order);
-    const entry = this.#entries.get(key) ?? this.#start(order, awaited);
+  #entry(task, awaited) {
+    const key = keyOf(task);
+    const entry = this.#entries.get(key) ?? this.#start(task, awaited);
     this.#entries.delete(key);
     this.#entries.set(key, entry);
     this.#asked.add(entry);
@@ -163,14 +162,14 @@ export class Session {
   }
 
   /**
-   * @param {import("./client.js").Order} order
+   * @param {Task} task
    * @param {Wait} awaited
    */
-  #start(order, awaited) {
+  #start(task, awaited) {
     let arrive = () => {};
     const first = new Promise((resolve) => (arrive = () => resolve(undefined)));
     /** @type {Entry} */
-    const entry = { ...order, controller: new AbortController(), first, result: undefined, share: 0, isOver: false };
+    const entry = { ...task, controller: new AbortController(), first, result: undefined, share: 0, isOver: false };
     const update = (/** @type {Partial<Entry>} */ news) => {
       if (entry.isOver) return;
       const isFurther = entry.isWatched || entry.result !== undefined;
@@ -194,7 +193,7 @@ export class Session {
       if (entry.isOver) entry.controller.abort();
       due = performance.now() + BETWEEN_PARTIALS;
     };
-    run(order, { signal: entry.controller.signal, onProgress, awaited }).then(
+    run(task, { signal: entry.controller.signal, onProgress, awaited }).then(
       ({ result, elapsed }) => update({ result, elapsed, isOver: true }),
       (error) => update({ error, isOver: true }),
     );

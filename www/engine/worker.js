@@ -60,7 +60,9 @@ export class EngineWorker {
       const waiting = [];
       this.#post = (message) => {
         waiting.push(message);
-        setTimeout(() => this.ended || handle(/** @type {Message} */ (waiting.shift())).then(receive));
+        setTimeout(() => {
+          if (!this.ended) handle(/** @type {Message} */ (waiting.shift())).then(receive);
+        });
       };
     }
   }
@@ -88,7 +90,7 @@ export class EngineWorker {
 
   /**
    * @param {number} job
-   * @param {import("./client.js").Order} order
+   * @param {import("./task.js").Task} task
    * @param {import("./service.js").Start} start
    */
   open(job, { call, source, request }, start) {

@@ -31,8 +31,9 @@ async function answersInFrame(address, offstage) {
   const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", src: address });
   const listening = new AbortController();
   const answers = await new Promise((resolve) => {
-    const hear = (/** @type {MessageEvent} */ { source, data }) =>
-      source === frame.contentWindow && data?.subject === "lti.frameResize" && resolve(true);
+    const hear = (/** @type {MessageEvent} */ { source, data }) => {
+      if (source === frame.contentWindow && data?.subject === "lti.frameResize") resolve(true);
+    };
     addEventListener("message", hear, { signal: listening.signal });
     frame.addEventListener("load", () => setTimeout(resolve, STARTING, false));
     setTimeout(resolve, LOADING, false);

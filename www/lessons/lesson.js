@@ -65,6 +65,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {Settings} settings
  * @property {import("../engine/session.js").Session} session
  * @property {(settings: Settings) => void} assign sets all settings, as a link does
+ * @property {string} [earlierVersion] that of the settings in force, if they were made under other defaults
  * @property {(settings: Settings, notice?: string) => void} replace sets all settings, as the reader's own change
  * @property {() => unknown} refresh
  *

@@ -68,7 +68,8 @@ export class Elements {
     const element = this.#byName.get(name) ?? this.#create(name);
     // The workbench's plain link leads to the work in hand. Any other link, and Back, say what to show.
     const link = migrated(name, pairs);
-    const isPlain = name === "workbench" && !entry && !link.notice && link.pairs.every(([key]) => key === "theme");
+    const isPlain =
+      name === "workbench" && !entry && !link.earlierVersion && link.pairs.every(([key]) => key === "theme");
     setDisplay(element, display);
     this.#shareFile(element);
     if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));

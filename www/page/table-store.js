@@ -3,7 +3,7 @@
  * `about:<id>` is `{ version: 1, id, name, size, columns, settings, usedAt }`, and `content:<id>` is the file's bytes.
  */
 import { createStore, delMany, get, getMany, keys, setMany, update } from "idb-keyval";
-import { asKept, stamped } from "../stored/migrations.js";
+import { withKeptVersion, withVersion } from "../stored/migrations.js";
 
 /** @import { TableStore } from "../workbench/table/keeper.js" */
 
@@ -28,14 +28,19 @@ export function openTableStore() {
       const tables = await getMany(wanted, records);
       return tables
         .filter((table) => table?.version === VERSION)
-        .map((table) => ({ ...table, settings: asKept(table.settings) }))
+        .map((table) => ({ ...table, settings: withKeptVersion(table.settings) }))
         .sort((a, b) => b.usedAt - a.usedAt);
     },
     async content(id) {
       return get(`content:${id}`, records);
     },
     async add(table, content) {
-      const about = { version: VERSION, ...table, settings: stamped("workbench", table.settings), usedAt: Date.now() };
+      const about = {
+        version: VERSION,
+        ...table,
+        settings: withVersion("workbench", table.settings),
+        usedAt: Date.now(),
+      };
       await setMany(
         [
           [`about:${table.id}`, about],
@@ -49,7 +54,7 @@ export function openTableStore() {
       // Another tab may have forgotten the table, and it must stay forgotten.
       await update(
         `about:${id}`,
-        (about) => about && { ...about, settings: stamped("workbench", settings), usedAt: Date.now() },
+        (about) => about && { ...about, settings: withVersion("workbench", settings), usedAt: Date.now() },
         records,
       );
     },

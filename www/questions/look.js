@@ -1,4 +1,5 @@
 /** Computes Explore at a question's settings, away from the page that the student is using. */
+import { keyOf } from "../engine/task.js";
 
 /** @import { Session } from "../engine/session.js" */
 /** @import { View } from "../lessons/lesson.js" */
@@ -26,12 +27,12 @@ const pageOf = (view) => ({
  * @param {Settings} base
  * @returns {(changes?: Settings) => Promise<Page>}
  */
-export function lookerAt(viewAt, once, base) {
+export function pageComputer(viewAt, once, base) {
   /** @type {Map<string, { done: Promise<unknown>, result?: unknown }>} */
   const entries = new Map();
-  /** @type {(...order: Parameters<Session["once"]>) => { done: Promise<unknown>, result?: unknown }} */
+  /** @type {(...task: Parameters<Session["once"]>) => { done: Promise<unknown>, result?: unknown }} */
   const entryOf = (call, source, request) => {
-    const key = JSON.stringify([call, source?.key, request]);
+    const key = keyOf({ call, source, request });
     /** @type {{ done: Promise<unknown>, result?: unknown }} */
     const entry = entries.get(key) ?? { done: once(call, source, request).then((result) => (entry.result = result)) };
     entries.set(key, entry);
@@ -44,11 +45,11 @@ export function lookerAt(viewAt, once, base) {
     const lab = {
       once,
       elapsed: () => undefined,
-      /** @param {Parameters<Session["once"]>} order */
-      run: (...order) => entryOf(...order).done,
-      /** @param {Parameters<Session["once"]>} order */
-      later(...order) {
-        const { done, result } = entryOf(...order);
+      /** @param {Parameters<Session["once"]>} task */
+      run: (...task) => entryOf(...task).done,
+      /** @param {Parameters<Session["once"]>} task */
+      later(...task) {
+        const { done, result } = entryOf(...task);
         if (result === undefined) pending.push(done);
         return { result, isOver: result !== undefined };
       },

@@ -10,7 +10,7 @@ import { range } from "../text/format.js";
  * @property {Option[]} [values] a slider's stops, or a choice's values; without them, any text
  * @property {(text: string) => boolean} [accepts] which texts a choice without values takes
  * @property {(settings: Settings) => number} [most] a lower ceiling that depends on other settings
- * @property {string[]} [partOf] older settings: an embed that locks or hides one does the same to this
+ * @property {string[]} [partOf] the settings that it refines: an embed that locks or hides one does the same to this
  * @property {(table: import("../data/needs.js").LessonTable) => Partial<Control<any>>} [forTable] its stops, or other changes, on another table
  * @property {boolean} [canClear] whether several choices get a button that unticks them all
  * @property {boolean} [absent] whether it does not apply just now

@@ -1,10 +1,12 @@
 /** The saved analysis: settings and the user's file, in one versioned JSON document. */
 import { fromBase64, toBase64 } from "../text/base64.js";
+import { versionOf } from "./migrations.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
 
 const FORMAT = "resample-lab-analysis";
-const VERSION = 2;
+/** An analysis has the version of its settings. */
+const VERSION = Number(versionOf("workbench"));
 
 /**
  * @param {import("../settings/settings.js").Settings} settings

@@ -10,18 +10,18 @@ const RELEASED = ["1", "2"];
 /** Version 2 kept the defaults of version 1 alive under this setting, as `rules=first`. */
 const RULES = "rules";
 
-const EARLIER =
+export const EARLIER =
   "This was made with an earlier version of the workbench. What it sets is kept, and the rest follows today's defaults, so the numbers may differ.";
 
 /** @param {string} lesson Only the workbench's defaults have ever changed. */
 export const versionOf = (lesson) => (lesson === "workbench" ? "2" : "1");
 
 /** @type {(lesson: string, settings: Settings) => Settings} With their version, where it matters, for whoever stores them. */
-export const stamped = (lesson, settings) =>
+export const withVersion = (lesson, settings) =>
   lesson === "workbench" ? { ...settings, v: versionOf(lesson) } : settings;
 
 /** @param {Settings} settings of a kept table, which were written without a version only by version 1 */
-export const asKept = (settings) => ({ v: "1", ...settings });
+export const withKeptVersion = (settings) => ({ v: "1", ...settings });
 
 /** @param {string} name Whether it says how settings were stored, and is no setting itself. */
 export const isVersionField = (name) => name === "v" || name === RULES;
@@ -30,13 +30,13 @@ export const isVersionField = (name) => name === "v" || name === RULES;
  * Keeps every setting that was written. An unknown version stays among them, and so is reported as ignored.
  * @param {string} lesson
  * @param {Pairs} stored
- * @returns {{ pairs: Pairs, notice: string }} the notice is empty unless they were made under other defaults
+ * @returns {{ pairs: Pairs, earlierVersion?: string }} the version, if they were made under other defaults
  */
 export function migrated(lesson, stored) {
   const isWorkbench = lesson === "workbench";
-  const isSpent = (/** @type {Pairs[0]} */ [name, text]) =>
+  const isVersionPair = (/** @type {Pairs[0]} */ [name, text]) =>
     name === "v" ? RELEASED.includes(text) : isWorkbench && name === RULES;
   const given = new Map(stored);
   const isEarlier = isWorkbench && (given.get("v") === "1" || given.get(RULES) === "first");
-  return { pairs: stored.filter((pair) => !isSpent(pair)), notice: isEarlier ? EARLIER : "" };
+  return { pairs: stored.filter((pair) => !isVersionPair(pair)), earlierVersion: isEarlier ? "1" : undefined };
 }

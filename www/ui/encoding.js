@@ -1,6 +1,5 @@
 /** Shows what a file's letters came out as, where that rests on a guess, with the list that changes it. */
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { labelsIn } from "../../js/encoding-sample.js";
 import { listed } from "../text/format.js";
@@ -19,7 +18,8 @@ export const ENCODINGS = {
   ibm866: "Cyrillic (DOS)",
   "windows-1253": "Greek",
   "windows-1254": "Turkish",
-  "windows-1255": "Hebrew",
+  "windows-1255": "Hebrew (Windows)",
+  "iso-8859-8": "Hebrew (ISO)",
   "windows-1256": "Arabic",
   "windows-874": "Thai",
   "windows-1258": "Vietnamese",
@@ -30,13 +30,21 @@ export const ENCODINGS = {
   "euc-kr": "Korean (EUC-KR)",
 };
 
+/** @type {WeakMap<Uint8Array, { encoding: string, labels: string[] }>} Finding them can mean a pass over the whole file. */
+const known = new WeakMap();
+
+/** @type {(bytes: Uint8Array, encoding: string) => string[]} */
+function labelsOf(bytes, encoding) {
+  if (known.get(bytes)?.encoding !== encoding) known.set(bytes, { encoding, labels: labelsIn(bytes, encoding) });
+  return known.get(bytes)?.labels ?? [];
+}
+
 /**
- * @param {Uint8Array} bytes
+ * @param {string[]} labels
  * @param {string} encoding
  * @param {(encoding: string) => void} choose
  */
-function renderCheck(bytes, encoding, choose) {
-  const labels = labelsIn(bytes, encoding);
+function renderCheck(labels, encoding, choose) {
   if (labels.length === 0) return nothing;
   // One encoding has many names, and the decoder knows the standard one.
   const used = new TextDecoder(encoding).encoding;
@@ -59,5 +67,5 @@ function renderCheck(bytes, encoding, choose) {
  */
 export function renderEncodingCheck({ content }, encoding, choose) {
   if (typeof content === "string" || !encoding) return nothing;
-  return guard([content, encoding], () => renderCheck(content, encoding, choose));
+  return renderCheck(labelsOf(content, encoding), encoding, choose);
 }

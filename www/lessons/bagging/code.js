@@ -41,6 +41,7 @@ features <- ${R.list(FEATURES)}
 X <- as.matrix(table[features])
 y <- table$mpg
 
+# Base R has no forest, so here is one. In your own work, use the ranger package.
 best_cut <- function(x, y) {  # Its gain, and where it is.
   sums <- cumsum(y[order(x)] - mean(y))
   x <- sort(x)

@@ -9,11 +9,11 @@ import {
   FOLDS,
   OFFERS,
   TREE_COUNTS,
-  byOfferOrder,
-  byTreesOrder,
+  byOfferCall,
+  byTreesCall,
   fitRequest,
   foldErrors,
-  foldsOrder,
+  foldsCall,
   outOfBagErrors,
 } from "./forests.js";
 
@@ -33,9 +33,9 @@ export default lesson({
   async compute(forest, lab) {
     const fit = await lab.run("fit", AUTO, fitRequest(forest));
     // These take thousands of trees, so the figures fill in.
-    const byTrees = lab.later(...byTreesOrder(TREE_COUNTS, forest));
-    const folds = lab.later(...foldsOrder(TREE_COUNTS, forest));
-    const byOffer = lab.later(...byOfferOrder(forest));
+    const byTrees = lab.later(...byTreesCall(TREE_COUNTS, forest));
+    const folds = lab.later(...foldsCall(TREE_COUNTS, forest));
+    const byOffer = lab.later(...byOfferCall(forest));
     return {
       fit,
       outOfBag: outOfBagErrors(byTrees.result ?? []),
@@ -73,7 +73,7 @@ export default lesson({
     return {
       error,
       answer: !folds
-        ? `The out-of-bag error of ${name}, which needs no refitting, is ${out}. Cross-validation, which refits it ${FOLDS} times, is still running.`
+        ? `The out-of-bag error of ${name}, which needs no refitting, is ${out}. Cross-validation, which refits it ${FOLDS} times, has not finished.`
         : `${verdict} By ${FOLDS}-fold cross-validation, ${name} scores ${held}, against ${plain} for a plain tree. The out-of-bag error, which needs no refitting, is ${out}.`,
       stats: [
         { label: "Out-of-bag error", value: out, tone: "validation" },

@@ -2,6 +2,7 @@
 import { range } from "../../text/format.js";
 import { AUTO } from "../shared.js";
 
+/** @import { Call } from "../../engine/task.js" */
 /** @import { Session } from "../../engine/session.js" */
 /** @typedef {{ trees: number, tries: number, seed: number }} Forest */
 
@@ -15,12 +16,12 @@ const ROLES = { target: "mpg", features: FEATURES };
 /** @type {(forest: Forest) => import("../../../pkg/engine.js").FitRequest} */
 export const fitRequest = ({ seed, ...options }) => ({ ...ROLES, models: [{ type: "forest", ...options }], seed });
 
-/** @type {(forests: Forest[]) => ["batch", null, import("../../engine/client.js").Batch]} */
-const outOfBagOrder = (forests) => [
+/** @type {(forests: Forest[]) => Call<"batch">} */
+const outOfBagCall = (forests) => [
   "batch",
   null,
   {
-    orders: forests.map((forest) => ({ call: "fit", source: AUTO, request: fitRequest(forest) })),
+    calls: forests.map((forest) => ({ call: "fit", source: AUTO, request: fitRequest(forest) })),
   },
 ];
 
@@ -28,18 +29,18 @@ const outOfBagOrder = (forests) => [
 export const outOfBagErrors = (fits) => fits.map(({ outOfBagError }) => outOfBagError);
 
 /** @param {Omit<Forest, "tries">} forest A fit for each of `OFFERS`. */
-export const byOfferOrder = ({ trees, seed }) => outOfBagOrder(OFFERS.map((tries) => ({ tries, trees, seed })));
+export const byOfferCall = ({ trees, seed }) => outOfBagCall(OFFERS.map((tries) => ({ tries, trees, seed })));
 
-/** @type {(counts: number[], forest: Omit<Forest, "trees">) => ReturnType<typeof outOfBagOrder>} A fit for each count of trees. */
-export const byTreesOrder = (counts, { tries, seed }) => outOfBagOrder(counts.map((trees) => ({ tries, trees, seed })));
+/** @type {(counts: number[], forest: Omit<Forest, "trees">) => ReturnType<typeof outOfBagCall>} A fit for each count of trees. */
+export const byTreesCall = (counts, { tries, seed }) => outOfBagCall(counts.map((trees) => ({ tries, trees, seed })));
 
 /**
  * A single tree, and then one forest as it grows, on the same folds.
  * @param {number[]} counts of trees
  * @param {Omit<Forest, "trees">} forest
- * @returns {["crossValidate", typeof AUTO, import("../../../pkg/engine.js").CrossValidateRequest]}
+ * @returns {Call<"crossValidate">}
  */
-export const foldsOrder = (counts, { tries, seed }) => [
+export const foldsCall = (counts, { tries, seed }) => [
   "crossValidate",
   AUTO,
   {
@@ -50,7 +51,7 @@ export const foldsOrder = (counts, { tries, seed }) => [
   },
 ];
 
-/** @param {import("../../../pkg/engine.js").CrossValidateResult} result of `foldsOrder` */
+/** @param {import("../../../pkg/engine.js").CrossValidateResult} result of `foldsCall` */
 export const foldErrors = ({ candidates: [tree, ...forests], rows }) => ({
   rows,
   folded: forests.map(({ error }) => error),
@@ -59,7 +60,7 @@ export const foldErrors = ({ candidates: [tree, ...forests], rows }) => ({
 });
 
 /** @type {(lab: Session, forest: Omit<Forest, "tries">) => Promise<(number | null)[]>} */
-export const errorsByOffer = async (lab, forest) => outOfBagErrors(await lab.run(...byOfferOrder(forest)));
+export const errorsByOffer = async (lab, forest) => outOfBagErrors(await lab.run(...byOfferCall(forest)));
 
 /**
  * @param {Session} lab
@@ -68,8 +69,8 @@ export const errorsByOffer = async (lab, forest) => outOfBagErrors(await lab.run
  */
 export async function errorsByTrees(lab, counts, forest) {
   const [folds, fits] = await Promise.all([
-    lab.run(...foldsOrder(counts, forest)),
-    lab.run(...byTreesOrder(counts, forest)),
+    lab.run(...foldsCall(counts, forest)),
+    lab.run(...byTreesCall(counts, forest)),
   ]);
   return { ...foldErrors(folds), outOfBag: outOfBagErrors(fits) };
 }

@@ -1,12 +1,15 @@
 import { PYTHON, R } from "../scripts/languages.js";
 import { pythonMixture, rMixture } from "../scripts/mixture.js";
-import { ownDraws } from "../scripts/notes.js";
+import { ownWays, slowNote } from "../scripts/notes.js";
 import { pythonXy, rData, tableReading } from "../scripts/tables.js";
 import { ROWS, degreesFor, neighboursFor } from "./scores.js";
+
+const MANY_ROWS = 3000;
 
 /** Each model as a function of `level`. LDA has no flexibility, so it is set beside the logistic curve. */
 const MODELS = {
   logistic: {
+    ownWay: "tames the fit in its own way",
     imports: `\
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler`,
@@ -18,13 +21,14 @@ def model(degree):  # A faint penalty keeps the fit finite where classes separat
 classify <- function(train, test, degree) {
   powers <- do.call(polym, c(rbind(train, test)[features], degree = degree))
   own <- seq_len(nrow(train))
-  # The warnings say only that the classes separate.
-  fit <- suppressWarnings(glm.fit(cbind(1, powers[own, ]), train$y, family = binomial()))
+  y <- ifelse(as.integer(train$y) == 2, 0.999, 0.001)  # Finite, though classes separate.
+  fit <- glm.fit(cbind(1, powers[own, ]), y, family = quasibinomial(), control = list(maxit = 99))
   odds <- cbind(1, powers)[-own, ] %*% replace(coef(fit), is.na(coef(fit)), 0)
   levels(train$y)[1 + (odds > 0)]
 }`,
   },
   knn: {
+    ownWay: "breaks ties in its own way",
     imports: `\
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler`,
@@ -56,7 +60,7 @@ from sklearn.model_selection import KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 ${own.imports}
 
-${ownDraws(PYTHON, drawn)}
+${ownWays(PYTHON, drawn, own.ownWay)}
 ${reading ? pythonXy(reading) : `${PYTHON.seed(seed)}\n${pythonMixture()}\nX, y = draw(${ROWS})`}
 folds = KFold(10, shuffle=True, random_state=${seed})
 
@@ -78,7 +82,7 @@ plt.legend()
 plt.show()
 `;
   const r = `\
-${ownDraws(R, drawn)}
+${ownWays(R, drawn, own.ownWay)}
 ${R.seed(seed)}
 ${reading ? rData(reading, true) : `${rMixture()}\ndata <- draw(${ROWS})`}
 features <- setdiff(names(data), "y")
@@ -96,7 +100,7 @@ ${R.print(training, "chosen[1]")}
 ${R.print(folds, "chosen[2]")}
 
 tried <- ${R.list(levels)}
-curves <- sapply(tried, \\(level) errors(classify, level))
+curves <- sapply(tried, \\(level) errors(classify, level))${slowNote(Number(table?.rows) > MANY_ROWS)}
 colours <- c("steelblue", "darkorange")
 matplot(tried, t(curves), type = "o", pch = 16, lty = 1, col = colours,${model === "knn" ? ' log = "x",' : ""}
         xlab = "${axis}", ylab = "share misclassified")

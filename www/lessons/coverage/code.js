@@ -1,5 +1,5 @@
 import { PYTHON, R } from "../scripts/languages.js";
-import { ownDraws } from "../scripts/notes.js";
+import { ownDraws, ownWays } from "../scripts/notes.js";
 import { recipeOf } from "./explore.js";
 
 /** Fewer than the page's, to finish in a few seconds. */
@@ -21,6 +21,7 @@ function pythonInterval(method) {
   if (method === "studentized")
     return `\
     resamples = rng.choice(y, (1000, n))
+    resamples = resamples[np.ptp(resamples, axis=1) > 0]  # With no spread there is no t.
     t = (resamples.mean(axis=1) - y.mean()) / stats.sem(resamples, axis=1)
     return y.mean() - np.quantile(t, [0.975, 0.025]) * stats.sem(y)`;
   const isNormal = method === "normal";
@@ -39,6 +40,8 @@ export default function code({ settings: { method: chosen, statistic, n, skew, s
   const { method } = recipeOf(data.methods, chosen);
   const truth = skew === 0 ? String(Number(statistic === "sd")) : TRUTHS[statistic];
   const drawn = `samples (only ${DATASETS}, to be quick)`;
+  // Many resamples share the sample's median. The page and SciPy count half of them as lower, and boot.ci none.
+  const isSwayedByTies = method === "bca" && statistic === "median";
   const python = `\
 import matplotlib.pyplot as plt
 import numpy as np
@@ -68,7 +71,7 @@ plt.legend()
 plt.show()
 `;
   const r = `\
-${ownDraws(R, drawn)}
+${isSwayedByTies ? ownWays(R, drawn, "its BCa takes no account of ties") : ownDraws(R, drawn)}
 ${R.seed(seed)}
 n <- ${n}
 skew <- ${skew}

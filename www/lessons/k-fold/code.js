@@ -1,9 +1,12 @@
 import { range } from "../../text/format.js";
 import { regressionOf } from "../regression.js";
 import { PYTHON, R } from "../scripts/languages.js";
-import { PYTHON_POLYNOMIAL } from "../scripts/models.js";
-import { NOTHING_RANDOM, streamNote } from "../scripts/notes.js";
+import { ERROR_AXIS, PYTHON_POLYNOMIAL } from "../scripts/models.js";
+import { NOTHING_RANDOM, slowNote, streamNote, wildNote } from "../scripts/notes.js";
 import { pythonXy, rData, regressionReading } from "../scripts/tables.js";
+import { errorsOf } from "../shared.js";
+
+const MANY_FOLDS = 90;
 
 /** @type {(rows: number, k: number) => boolean} `cv.glm` changes any other k to the nearest of these. */
 const suitsCvGlm = (rows, k) => range(1, Math.floor(rows / 2)).some((size) => Math.abs(rows / size - k) < 0.5);
@@ -32,12 +35,15 @@ cv_error <- function(d) {
 }
 
 /** @type {import("../lesson.js").WriteCode} */
-export default function code({ settings, stats: [error], table }) {
+export default function code({ settings, stats: [error], table, data }) {
   const { k, degree, shuffle, seed } = settings;
   const { rows, degrees } = regressionOf(table);
   const reading = regressionReading(table);
+  const errors = errorsOf(data.curve);
   const note = (/** @type {typeof R} */ language) =>
-    shuffle && k < rows ? streamNote(language, settings, "folds") : NOTHING_RANDOM;
+    wildNote([errors[degree - 1]], errors[0]) ??
+    (shuffle && k < rows ? streamNote(language, settings, "folds") : NOTHING_RANDOM);
+  const slow = slowNote(k >= MANY_FOLDS);
   const python = `\
 import matplotlib.pyplot as plt
 import numpy as np
@@ -53,15 +59,15 @@ ${PYTHON_POLYNOMIAL.code}
 ${note(PYTHON)}
 folds = KFold(${k}${shuffle && k < rows ? `, shuffle=True, random_state=${seed}` : ""})
 sizes = [len(test) for train, test in folds.split(X)]
-errors = {}
-for degree in range(1, ${degrees.length + 1}):
+degrees, errors = range(1, ${degrees.length + 1}), []
+for degree in degrees:${slow}
     scores = cross_val_score(polynomial(degree), X, y, cv=folds,
                              scoring="neg_mean_squared_error")
-    errors[degree] = -np.average(scores, weights=sizes)  # Larger folds count more.
-${PYTHON.print(error, `errors[${degree}]`)}
-print("Lowest at degree", min(errors, key=errors.get))
+    errors.append(-np.average(scores, weights=sizes))  # Larger folds count more.
+${PYTHON.print(error, `errors[${degree - 1}]`)}
+print("Lowest at degree", degrees[np.argmin(errors)])
 
-plt.plot(list(errors), list(errors.values()), "o-", color="darkorange")
+plt.plot(degrees, errors, "o-", color="darkorange")${table ? `\n${ERROR_AXIS.python}` : ""}
 plt.xlabel("degree")
 plt.ylabel("${k}-fold mean squared error")
 plt.show()
@@ -73,11 +79,11 @@ ${note(R)}
 k <- ${k}
 ${rErrorOf(rows, { ...settings, shuffle: shuffle && k < rows })}
 degrees <- 1:${degrees.length}
-errors <- sapply(degrees, cv_error)
+errors <- sapply(degrees, cv_error)${slow}
 ${R.print(error, `errors[${degree}]`)}
 cat("Lowest at degree", which.min(errors), "\\n")
 
-plot(degrees, errors, type = "o", pch = 16, col = "darkorange",
+plot(degrees, errors, type = "o", pch = 16, col = "darkorange",${table ? `\n     ${ERROR_AXIS.r}` : ""}
      xlab = "degree", ylab = "${k}-fold mean squared error")
 `;
   return { python, r, file: reading.file };

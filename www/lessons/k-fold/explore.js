@@ -58,7 +58,7 @@ function domainsOn(table, loo, shuffle) {
 function steadinessOf({ error }, { size, min, max }, foldSpread, { k, degree, shuffle }, table) {
   const { rows, noun, write } = regressionOf(table);
   if (k === rows) return "Shuffling now changes nothing.";
-  if (size < 2) return "The reshuffles are still running.";
+  if (size < 2) return "The reshuffles have not finished.";
   const between = `over ${size} shuffles it lies between ${write(min)} and ${write(max)}`;
   const reason = degree > 3 ? " A flexible curve can run wild beyond its training rows." : "";
   if (!shuffle) {

@@ -1,17 +1,19 @@
 import { MOST_DRAWN, regressionOf } from "../regression.js";
 import { PYTHON, R } from "../scripts/languages.js";
-import { NOTHING_RANDOM } from "../scripts/notes.js";
+import { ERROR_AXIS } from "../scripts/models.js";
+import { NOTHING_RANDOM, wildNote } from "../scripts/notes.js";
 import { pythonXy, rData, regressionReading } from "../scripts/tables.js";
+import { errorsOf } from "../shared.js";
 import { KERNEL, RIDGE_PENALTY } from "./explore.js";
 
 /** @import { Stat } from "../scripts/languages.js" */
 /** @import { Reading } from "../scripts/tables.js" */
-/** @typedef {{ reading: Reading, closed: Stat, refits?: Stat }} Common A long table has no refits, which would take minutes. */
+/** @typedef {{ reading: Reading, closed: Stat, refits?: Stat, note: string }} Common A long table has no refits, which would take minutes. */
 
 /** @type {(common: Common, choice: { isRidge: boolean, degree: number, degrees: number }) => { python: string, r: string }} */
-function polynomialCode({ reading, closed, refits }, { isRidge, degree, degrees }) {
+function polynomialCode({ reading, closed, refits, note }, { isRidge, degree, degrees }) {
   const pythonRefits = `
-model = ${isRidge ? `Ridge(alpha=${RIDGE_PENALTY}, solver="svd")` : "LinearRegression()"}
+model = ${isRidge ? `Ridge(alpha=${RIDGE_PENALTY}, solver="svd")` : "LinearRegression(tol=1e-15)"}
 scores = cross_val_score(model, powers(${degree})[:, 1:], y, cv=LeaveOneOut(),
                          scoring="neg_mean_squared_error")
 ${refits && PYTHON.print(refits, "-scores.mean()")}
@@ -29,7 +31,7 @@ ${pythonXy(reading)}
 def powers(degree):
     return PolynomialFeatures(degree).fit_transform(scale(X))
 
-${NOTHING_RANDOM}
+${note}
 def closed_form(degree):  # One fit, and each row's leverage.
 ${
   isRidge
@@ -42,7 +44,9 @@ ${
 ${PYTHON.print(closed, `closed_form(${degree})`)}
 ${refits ? pythonRefits : ""}
 degrees = range(1, ${degrees + 1})
-plt.plot(degrees, [closed_form(d) for d in degrees], "o-", color="darkorange")
+errors = [closed_form(d) for d in degrees]
+plt.plot(degrees, errors, "o-", color="darkorange")
+${ERROR_AXIS.python}
 plt.xlabel("degree")
 plt.ylabel("leave-one-out mean squared error")
 plt.show()
@@ -76,12 +80,14 @@ ${refits && R.print(refits, "refits$delta[1]")}
   const r = `\
 ${rData(reading)}
 
-${NOTHING_RANDOM}
+${note}
 ${isRidge ? rRidge : rLeastSquares}
 ${R.print(closed, `closed_form(${degree})`)}
 ${refits ? rRefits : ""}
 degrees <- 1:${degrees}
-plot(degrees, sapply(degrees, closed_form), type = "o", pch = 16, col = "darkorange",
+errors <- sapply(degrees, closed_form)
+plot(degrees, errors, type = "o", pch = 16, col = "darkorange",
+     ${ERROR_AXIS.r}
      xlab = "degree", ylab = "leave-one-out mean squared error")
 `;
   return { python, r };
@@ -142,11 +148,13 @@ lines(sort(data$x), fitted[order(data$x)])
 }
 
 /** @type {import("../lesson.js").WriteCode} */
-export default function code({ settings: { degree }, stats: [closed], table, data: { model } }) {
+export default function code({ settings: { degree }, stats: [closed], table, data: { model, curve } }) {
   const { rows, degrees } = regressionOf(table);
   const reading = regressionReading(table);
   const refits = { ...closed, label: `${rows} refits` };
-  const common = { reading, closed, refits: rows <= MOST_DRAWN ? refits : undefined };
+  const errors = errorsOf(curve);
+  const note = wildNote([errors[degree - 1]], errors[0]) ?? NOTHING_RANDOM;
+  const common = { reading, closed, note, refits: rows <= MOST_DRAWN ? refits : undefined };
   const scripts =
     model === "kernel"
       ? kernelCode(common, refits)

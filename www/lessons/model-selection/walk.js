@@ -13,12 +13,12 @@ import { HIDDEN, UNSEEN } from "../scenes/fits.js";
 import { foldBoard, trays } from "../scenes/fold-board.js";
 import { trend, wholePercent } from "../scenes/trend.js";
 import { FRUIT, classedRows, someFruit } from "../tables.js";
-import { CANDIDATES, compete, nameOf, threePiles, unseal } from "./contest.js";
+import { CANDIDATES, compete, nameOf, threePiles, unseal } from "./selection.js";
 import code from "./code.js";
 import explore from "./explore.js";
 
 const ROWS = 30;
-const CONTESTS = 200;
+const TRIALS = 200;
 const K = 5;
 const INNER = 4;
 const THIRTY = { n: ROWS, seed: 950 };
@@ -30,22 +30,22 @@ const SCORES = [
 ];
 
 /**
- * Each candidate's validation and test errors in many contests, with no refit, so that only the choice parts the two.
+ * Each candidate's validation and test errors in many trials, with no refit, so that only the choice parts the two.
  * @param {import("../../engine/session.js").Session} lab
  * @param {number} seed
  */
-async function contestsOf(lab, seed) {
+async function trialErrors(lab, seed) {
   const source = simulated({ population: FRUIT.population, ...THIRTY });
-  const { splits } = await lab.run("split", source, { scheme: { method: "kfold", k: 4, repeats: CONTESTS }, seed });
+  const { splits } = await lab.run("split", source, { scheme: { method: "kfold", k: 4, repeats: TRIALS }, seed });
   const errorsOn = async (/** @type {number} */ judge) => {
-    const contests = range(0, CONTESTS - 1).map((contest) => {
-      const folds = splits.slice(4 * contest, 4 * contest + 4).map(({ test }) => test);
+    const splitsOfTrials = range(0, TRIALS - 1).map((trial) => {
+      const folds = splits.slice(4 * trial, 4 * trial + 4).map(({ test }) => test);
       return { train: [...folds[2], ...folds[3]], test: folds[judge] };
     });
     const { candidates } = await lab.run("crossValidate", source, {
       ...ROLES,
       models: CANDIDATES,
-      scheme: { method: "custom", splits: contests },
+      scheme: { method: "custom", splits: splitsOfTrials },
       seed,
     });
     return candidates.map(({ foldErrors }) => foldErrors);
@@ -60,14 +60,14 @@ const flattery = step({
   sliders: { count: stepSlider(COUNTS, "Candidates") },
   acts: [{ label: "Add candidates", frames: through("count", COUNTS.slice(1)), pace: 600 }],
   async show({ state: { count }, done, settings: { seed }, lab }) {
-    const errors = await contestsOf(lab, seed);
+    const errors = await trialErrors(lab, seed);
     const meansWith = async (/** @type {number} */ entered) => {
-      // The entrants change from contest to contest, so that a larger field is no better on average.
-      const winners = range(0, CONTESTS - 1).map((contest) =>
+      // The entrants change from trial to trial, so that a larger field is no better on average.
+      const winners = range(0, TRIALS - 1).map((trial) =>
         Number(
           least(
-            range(contest, contest + entered - 1).map((i) => i % CANDIDATES.length),
-            (candidate) => errors[0][candidate][contest],
+            range(trial, trial + entered - 1).map((i) => i % CANDIDATES.length),
+            (candidate) => errors[0][candidate][trial],
           ),
         ),
       );
@@ -75,7 +75,7 @@ const flattery = step({
         errors.map((own) =>
           summaryOf(
             lab,
-            winners.map((winner, contest) => own[winner][contest]),
+            winners.map((winner, trial) => own[winner][trial]),
           ),
         ),
       );
@@ -86,7 +86,7 @@ const flattery = step({
     const now = `With ${counted(count, "candidate")}, the winner averages ${wholePercent(validationError)} on validation and ${wholePercent(testError)} on the test set.`;
     return {
       words: [
-        `One contest is mostly luck, so we run ${CONTESTS}, each on a fresh deal of the ${ROWS} fruit. We skip the refit, to see what choosing alone does. ${now}`,
+        `One contest is mostly luck, so we run ${TRIALS}, each on a fresh deal of the ${ROWS} fruit. We skip the refit, to see what choosing alone does. ${now}`,
         `${now} Adding a candidate can only lower the winning score, even if the newcomer is no better: it is one more chance to be lucky. The test score owes nothing to that luck.`,
       ],
       spoken: "The winner's mean validation and test errors, against the number of candidates.",
@@ -161,7 +161,7 @@ const nest = step({
       test,
       train: innerFolds.flat().filter((row) => !test.includes(row)),
     }));
-    const contest = await lab.run("crossValidate", source, {
+    const innerCv = await lab.run("crossValidate", source, {
       ...ROLES,
       models: CANDIDATES,
       scheme: { method: "custom", splits: innerSplits },
@@ -223,7 +223,7 @@ const nest = step({
                 label(
                   `candidate ${i} error`,
                   [cell.right - 0.9 * stage.em, level],
-                  wholePercent(contest.candidates[i].runningErrors[innerTurns - 1]),
+                  wholePercent(innerCv.candidates[i].runningErrors[innerTurns - 1]),
                   { tone: "validation", style: `end ${style}` },
                 ),
             ];
@@ -234,7 +234,7 @@ const nest = step({
   },
 });
 
-const manyContests = step({
+const manyTrials = step({
   title: "A hundred contests",
   ownData: true,
   start: { count: 1 },
@@ -270,6 +270,6 @@ export default walkInto(
   { ...explore, code },
   {
     points: someFruit(THIRTY, 40),
-    steps: [threePiles, compete, unseal, flattery, nest, manyContests],
+    steps: [threePiles, compete, unseal, flattery, nest, manyTrials],
   },
 );

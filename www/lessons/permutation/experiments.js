@@ -2,6 +2,7 @@
 import { fromColumns, simulated } from "../../engine/sources.js";
 import { range } from "../../text/format.js";
 
+/** @import { Call } from "../../engine/task.js" */
 /** @import { PermutationTestResult } from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
 /**
@@ -20,7 +21,7 @@ export const GROUPS = /** @type {const} */ ([
   { label: "unfed", tone: "b" },
 ]);
 
-/** @type {(plants: Plants, seed: number, of?: Design["statistic"]) => ["permutationTest", import("../../engine/sources.js").Source, import("../../../pkg/engine.js").PermutationTestRequest]} */
+/** @type {(plants: Plants, seed: number, of?: Design["statistic"]) => Call<"permutationTest">} */
 const orderFor = ({ heights, isFed }, seed, of = "mean") => [
   "permutationTest",
   fromColumns({ height: heights, group: isFed.map((is) => (is ? "fed" : "unfed")) }),
@@ -80,13 +81,13 @@ export async function experimentsOf(lab, { effect, n, seed, skewed }) {
   });
 }
 
-/** @type {(plantsOf: (index: number) => Plants, design: Design) => ["batch", null, import("../../engine/client.js").Batch]} Tests every experiment. */
-export function studyOrder(plantsOf, { seed, statistic }) {
-  const orders = range(0, EXPERIMENTS - 1).map((index) => {
+/** @type {(plantsOf: (index: number) => Plants, design: Design) => Call<"batch">} Tests every experiment. */
+export function studyCall(plantsOf, { seed, statistic }) {
+  const calls = range(0, EXPERIMENTS - 1).map((index) => {
     const [call, source, request] = orderFor(plantsOf(index), seed, statistic);
     return { call, source, request };
   });
-  return ["batch", null, { orders, fields: ["estimate", "p"] }];
+  return ["batch", null, { calls, fields: ["estimate", "p"] }];
 }
 
 /** @type {(results: PermutationTestResult[]) => Study} */
@@ -98,4 +99,4 @@ export function studyFrom(results) {
 
 /** @type {(lab: Session, design: Design) => Promise<Study>} */
 export const studyOf = async (lab, design) =>
-  studyFrom(await lab.run(...studyOrder(await experimentsOf(lab, design), design)));
+  studyFrom(await lab.run(...studyCall(await experimentsOf(lab, design), design)));

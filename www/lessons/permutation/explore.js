@@ -5,7 +5,7 @@ import { choice, process, seed, slider, toggle } from "../../settings/settings.j
 import { summaryOf } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
 import { all, listWorking } from "../shared.js";
-import { EXPERIMENTS, GROUPS, LEVEL, experimentsOf, groupsOf, studyFrom, studyOrder, testOf } from "./experiments.js";
+import { EXPERIMENTS, GROUPS, LEVEL, experimentsOf, groupsOf, studyFrom, studyCall, testOf } from "./experiments.js";
 import { GAP, HEIGHT } from "./scenes.js";
 
 const GAPS = { label: GAP, domain: [-6, 12] };
@@ -33,7 +33,7 @@ export default lesson({
     const reach = 4 * Math.ceil(Math.max(8, Math.abs(test.gap), ...test.gaps.map(Math.abs)) / 4);
     const pile = await lab.run("summarize", null, { series: [test.gaps], range: [-reach, reach], bins: 40 });
     // All the experiments take a while, so their figure fills in.
-    const { result: results = [], error } = lab.later(...studyOrder(plantsOf, settings));
+    const { result: results = [], error } = lab.later(...studyCall(plantsOf, settings));
     const study = studyFrom(results);
     const foundGaps = study.findings.flatMap(({ gap, isFound }) => (isFound ? [gap] : []));
     return all({
@@ -68,7 +68,7 @@ export default lesson({
     const isFlattered = effect > 0 && Number(foundGap) > 1.1 * effect;
     return {
       error,
-      answer: `Experiment ${experiment} has a gap of ${fixed(test.gap)} cm and p = ${pValue(test.p)}, so it ${test.isFound ? "finds" : "does not find"} an effect. ${hasStudy ? overAll : `The other ${EXPERIMENTS - 1} experiments are still running.`}`,
+      answer: `Experiment ${experiment} has a gap of ${fixed(test.gap)} cm and p = ${pValue(test.p)}, so it ${test.isFound ? "finds" : "does not find"} an effect. ${hasStudy ? overAll : `The other ${EXPERIMENTS - 1} experiments have not finished.`}`,
       stats: [
         { label: "Gap", detail: "cm", value: fixed(test.gap) },
         { label: "Shuffles in the tail", value: String(test.reached), tone: "train" },

@@ -7,6 +7,9 @@
 /** R has no seeds above this, and reaches the page's larger ones by negative numbers. */
 export const LARGEST_R_SEED = 2 ** 31 - 1;
 
+/** @param {string} digits */
+const trailingZeros = (digits) => digits.length - digits.replace(/0+$/, "").length;
+
 /** @type {(written: string) => Format} How the page wrote a number. `zeros` end one that was rounded to tens or more. */
 function formatOf(written) {
   const isGrouped = written.includes(",");
@@ -15,15 +18,19 @@ function formatOf(written) {
     notation: /\de/.test(written) ? "e" : "f",
     isPercent: written.endsWith("%"),
     isGrouped,
-    zeros: isGrouped ? (/^[^.]*?([0,]*)$/.exec(written)?.[1].replaceAll(",", "").length ?? 0) : 0,
+    zeros: isGrouped && !written.includes(".") ? trailingZeros(written.replaceAll(",", "")) : 0,
   };
 }
 
 /** @type {(value: string, format: Format) => string} Both languages round alike. */
 const rounded = (value, { zeros }) => (zeros > 0 ? `round(${value}, -${zeros})` : value);
 
-/** @type {(text: string) => string} Both languages read JSON's strings. Quarto would act on a double brace. */
-const text = (text) => JSON.stringify(text).replaceAll("{{", "{\\u007b");
+/** R refuses a mark of writing direction in its source, and Quarto would act on a double brace. */
+const UNSAFE = /\p{Bidi_Control}|(?<=\{)\{/gu;
+
+/** @type {(text: string) => string} Both languages read JSON's strings. */
+const text = (text) =>
+  JSON.stringify(text).replace(UNSAFE, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** @type {(items: (number | string)[]) => string} A long list is wrapped. */
 const itemsOf = (items) =>

@@ -6,9 +6,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler`,
   code: `\
 def polynomial(degree):
-    # Scaling keeps the high powers within the computer's digits.
+    # Scaling, and a small tol, keep the high powers from being rounded away.
     return make_pipeline(StandardScaler(), PolynomialFeatures(degree),
-                         StandardScaler(), LinearRegression())`,
+                         StandardScaler(), LinearRegression(tol=1e-15))`,
+};
+
+/** The lines that keep one wild fit from flattening a curve of `errors` by degree. */
+export const ERROR_AXIS = {
+  python: "plt.ylim(0.95 * min(errors), 1.05 * min(max(errors), 2 * errors[0]))  # Crops wild fits.",
+  r: "ylim = c(min(errors), min(max(errors), 2 * errors[1])),  # Crops wild fits.",
 };
 
 /** rpart cannot stop at a number of leaves, so it grows a whole tree and cuts it back. */

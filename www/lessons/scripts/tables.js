@@ -4,7 +4,14 @@ import { asCell } from "../../export/csv.js";
 import { PYTHON, R } from "./languages.js";
 
 /** @import { LessonTable, TableFile } from "../../data/needs.js" */
-/** @typedef {{ file: TableFile, features: string[], target?: string }} Reading */
+/**
+ * @typedef {object} Reading
+ * @property {TableFile} file
+ * @property {string[]} features
+ * @property {string} [target]
+ * @property {boolean} [hasText] pandas would take a label such as "None" for a gap
+ * @property {boolean} [hasFractionalClasses] scikit-learn would take them for amounts
+ */
 
 /** @type {(name: import("../../engine/sources.js").TableName, features: string[], target?: string) => Reading} */
 export const exampleReading = (name, features, target) => ({
@@ -14,9 +21,17 @@ export const exampleReading = (name, features, target) => ({
 });
 
 /** @type {(table: LessonTable) => Reading} */
-export function tableReading({ file, features, y }) {
+export function tableReading(table) {
+  const { features, y } = table;
+  const file = table.file();
   const nameOf = (/** @type {{ column: string }} */ { column }) => (file.isRewritten ? asCell(column) : column);
-  return { file, features: features.map(nameOf), target: y && nameOf(y) };
+  return {
+    file,
+    features: features.map(nameOf),
+    target: y && nameOf(y),
+    hasText: [...features, y].some((column) => column?.levels),
+    hasFractionalClasses: y?.levels?.some(({ name }) => Number(name) % 1),
+  };
 }
 
 /** @param {LessonTable} [table] */
@@ -24,12 +39,14 @@ export const regressionReading = (table) =>
   table ? tableReading(table) : exampleReading("Auto", ["horsepower"], "mpg");
 
 /** @param {Reading} reading */
-export const pythonRead = ({ file }) => `table = pd.read_csv(${PYTHON.text(file.name)})`;
+export const pythonRead = ({ file, hasText }) =>
+  `table = pd.read_csv(${PYTHON.text(file.name)}${hasText ? ", keep_default_na=False" : ""})`;
 
 /** @param {Reading} reading Makes `X` and `y`. */
 export function pythonXy(reading) {
-  const { features, target = "" } = reading;
-  return `${pythonRead(reading)}\nX, y = table[${oneLine(PYTHON.list(features))}], table[${PYTHON.text(target)}]`;
+  const { features, target = "", hasFractionalClasses } = reading;
+  const y = `table[${PYTHON.text(target)}]${hasFractionalClasses ? ".astype(str)" : ""}`;
+  return `${pythonRead(reading)}\nX, y = table[${oneLine(PYTHON.list(features))}], ${y}`;
 }
 
 /** @param {Reading} reading */

@@ -26,6 +26,7 @@ def smoother(B, penalty):  # Turns y into the spline's weights.
 
 true_errors, cv_errors = {}, {}
 for df in ${PYTHON.list(DFS)}:
+    # Seeks the penalty with this df, which is the trace of the hat matrix.
     penalty = brentq(lambda p: np.trace(B @ smoother(B, p)) - df - 0.001, -6, 10)
     fitted = basis(grid[:, None]) @ smoother(B, penalty) @ y
     true_errors[df] = 1 + np.mean((fitted - truth(grid)) ** 2)  # The noise adds 1.
@@ -37,6 +38,8 @@ ${PYTHON.print(folds, `cv_errors[${df}]`)}
 
 plt.loglog(list(true_errors), list(true_errors.values()), "m", label="true")
 plt.loglog(list(cv_errors), list(cv_errors.values()), "o-C1", label="10-fold")
+plt.xticks([2, 5, 10, 20], [2, 5, 10, 20])
+plt.gca().xaxis.set_minor_formatter("")
 plt.xlabel("flexibility (degrees of freedom)")
 plt.ylabel("mean squared error")
 plt.legend()

@@ -68,6 +68,7 @@ n <- ${n}
 X <- matrix(rnorm(n * ${features}), n)
 y <- rnorm(n, 2 * X[, 2] - 1.5 * X[, 5] + X[, 8], 2)  # Only B, E and H matter.
 
+# In your own work, use the glmnet package for this.
 ${R_SLOPES[isLasso ? "lasso" : "ridge"]}
 
 ${R.seed(shuffle)}

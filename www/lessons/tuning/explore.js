@@ -15,7 +15,7 @@ import {
   forwardOf,
   matters,
   pathOf,
-  shufflesOrder,
+  shufflesCall,
   spreadOf,
 } from "./farm.js";
 import { stillness } from "./words.js";
@@ -37,10 +37,10 @@ export default lesson({
     const data = await all({
       path: pathOf(lab, farm, method),
       forward: forwardOf(lab, farm),
-      shown: lab.run(...shufflesOrder(farm, method, seed, [shuffle])),
+      shown: lab.run(...shufflesCall(farm, method, seed, [shuffle])),
     });
     // All the shuffles take a while, so their figure fills in.
-    const { result: shuffles = [], error } = lab.later(...shufflesOrder(farm, method, seed, range(1, SHUFFLES)));
+    const { result: shuffles = [], error } = lab.later(...shufflesCall(farm, method, seed, range(1, SHUFFLES)));
     return { ...data, names: farm.names, shuffles, error, spread: await spreadOf(lab, shuffles) };
   },
 

@@ -3,6 +3,7 @@ import { fromColumns, simulated } from "../../engine/sources.js";
 import { range } from "../../text/format.js";
 import { oneSplit } from "../ask.js";
 
+/** @import { Call } from "../../engine/task.js" */
 /** @import { Model } from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
 /** @typedef {"lasso" | "ridge"} Method */
@@ -81,9 +82,9 @@ export const pathOf = (lab, farm, method) => probed(lab, farm, [penalized(method
  * @param {Method} method
  * @param {number} seed
  * @param {number[]} shuffles
- * @returns {["batch", null, import("../../engine/client.js").Batch]}
+ * @returns {Call<"batch">}
  */
-export function shufflesOrder({ n, names, columns }, method, seed, shuffles) {
+export function shufflesCall({ n, names, columns }, method, seed, shuffles) {
   const source = fromColumns(columns);
   const request = {
     target: "y",
@@ -91,17 +92,17 @@ export function shufflesOrder({ n, names, columns }, method, seed, shuffles) {
     models: [penalized(method, LAMBDAS, n)],
     scheme: { method: "kfold", k: 10 },
   };
-  const orders = shuffles.map((shuffle) => ({
+  const calls = shuffles.map((shuffle) => ({
     call: /** @type {const} */ ("crossValidate"),
     source,
     request: { ...request, seed: (seed + shuffle - 1) % 2 ** 32 },
   }));
-  return ["batch", null, { orders }];
+  return ["batch", null, { calls }];
 }
 
 /** @type {(lab: Session, farm: Farm, method: Method, seed: number, count: number) => Promise<import("../../../pkg/engine.js").CrossValidateResult[]>} */
 export const shufflesOf = (lab, farm, method, seed, count) =>
-  lab.run(...shufflesOrder(farm, method, seed, range(1, count)));
+  lab.run(...shufflesCall(farm, method, seed, range(1, count)));
 
 /** @type {(lab: Session, shuffles: import("../../../pkg/engine.js").CrossValidateResult[]) => Promise<import("../../../pkg/engine.js").Summary>} The notches that each of CHOICES picks. */
 export const spreadOf = (lab, shuffles) =>

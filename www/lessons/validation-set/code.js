@@ -1,12 +1,12 @@
 import { regressionOf } from "../regression.js";
 import { PYTHON, R } from "../scripts/languages.js";
 import { PYTHON_POLYNOMIAL } from "../scripts/models.js";
-import { streamNote } from "../scripts/notes.js";
+import { streamNote, wildNote } from "../scripts/notes.js";
 import { pythonXy, rData, regressionReading } from "../scripts/tables.js";
 import { SPLITS } from "./explore.js";
 
 /** @type {import("../lesson.js").WriteCode} */
-export default function code({ settings, stats, table }) {
+export default function code({ settings, stats, table, data }) {
   const { split, degree, seed } = settings;
   const { rows, degrees } = regressionOf(table);
   const reading = regressionReading(table);
@@ -14,6 +14,8 @@ export default function code({ settings, stats, table }) {
   const shown = [...new Set([...degrees.slice(0, 3), degree])];
   const own = stats[shown.indexOf(degree)];
   const [least, most] = ["Least", "Most"].map((end) => ({ ...own, label: `${end} over the splits` }));
+  const errorAt = (/** @type {number} */ d) => data.curves.candidates[d - 1].foldErrors[split - 1];
+  const wild = wildNote(shown.map(errorAt), errorAt(1));
   const python = `\
 import matplotlib.pyplot as plt
 import numpy as np
@@ -26,7 +28,7 @@ ${pythonXy(reading)}
 
 ${PYTHON_POLYNOMIAL.code}
 
-${streamNote(PYTHON, settings, "splits")}
+${wild ?? streamNote(PYTHON, settings, "splits")}
 splits = ShuffleSplit(${SPLITS.length}, test_size=${hidden}, random_state=${seed})
 degrees = range(1, ${degrees.length + 1})
 errors = -np.array([  # A row for each degree, and a column for each split.
@@ -48,7 +50,7 @@ plt.show()
   const r = `\
 ${rData(reading)}
 
-${streamNote(R, settings, "splits")}
+${wild ?? streamNote(R, settings, "splits")}
 ${R.seed(seed)}
 degrees <- 1:${degrees.length}
 errors <- replicate(${SPLITS.length}, {  # A row for each degree, and a column for each split.

@@ -1,4 +1,4 @@
-/** The calls behind "Every estimate of error", which is also what settings of version 1 show. */
+/** The calls behind "Every estimate of error". */
 import { assignments } from "../../lessons/shared.js";
 import { bestOfEachKind, kindOf } from "../predict/lineup.js";
 import { nestingOf } from "../predict/nesting.js";

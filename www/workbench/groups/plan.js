@@ -1,7 +1,7 @@
 /** "Do these groups differ?": turns the choices into a bootstrap for the interval, and a permutation test for p. */
 import { CONTROLS, isNumber, namesOf, offer, offerTarget, only } from "../choices.js";
 import { accountForRows } from "../rows.js";
-import { offerDependence, resample, soFar, unitsAmong } from "../statistic/dependence.js";
+import { offerDependence, resample, provisional, unitsAmong } from "../statistic/dependence.js";
 import { distinctValues } from "../values.js";
 import { MOST_ARMS, armsOf, isCrossed, offerArms, offerBy, pairedArms } from "./arms.js";
 import { groupsOutcome } from "./view.js";
@@ -110,5 +110,5 @@ export async function planGroups(choices, lab, source, table) {
     event: event === undefined ? undefined : String(event),
     test,
   });
-  return { ...plan, error: test?.error, outcome: soFar(outcome, isOver) };
+  return { ...plan, error: test?.error, outcome: provisional(outcome, isOver) };
 }

@@ -73,7 +73,7 @@ export function resample({ resamples, level, seed, rng }, lab, source, { statist
 }
 
 /** @type {(outcome: Outcome, isOver: boolean | undefined) => Outcome} Until the last resample, it only shows the way. */
-export const soFar = (outcome, isOver) =>
+export const provisional = (outcome, isOver) =>
   isOver
     ? outcome
     : {

@@ -5,7 +5,7 @@ import { accountForRows } from "../rows.js";
 import { readTarget } from "../target.js";
 import { distinctValues } from "../values.js";
 import { coefficientsOutcome } from "./coefficients.js";
-import { offerDependence, resample, soFar, unitsAmong } from "./dependence.js";
+import { offerDependence, resample, provisional, unitsAmong } from "./dependence.js";
 import { statisticOutcome } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -131,13 +131,13 @@ export async function planStatistic(choices, lab, fileSource, fileTable) {
     rows,
     units: await unitsAmong(lab, source, dependence, rows.used),
   };
-  if (!read || !features) return { ...plan, outcome: soFar(await statisticOutcome(resampled, subject), isOver) };
+  if (!read || !features) return { ...plan, outcome: provisional(await statisticOutcome(resampled, subject), isOver) };
   const names = result.terms.map(({ name }) => name);
   const term = offer(choices.term, names, names[1] ?? names[0]);
   return {
     ...plan,
     controls: only({ ...offers, term }, shown),
-    outcome: soFar(
+    outcome: provisional(
       await coefficientsOutcome(resampled, { ...read, target: column, features, term: term.value }),
       isOver,
     ),

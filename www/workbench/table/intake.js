@@ -4,6 +4,7 @@ import { CONTROLS, namesOf, withTarget } from "../choices.js";
 import { isAboutReading } from "../failures.js";
 import { earlierVersionOf } from "./earlier-version.js";
 import { asReading, corrected, optionsOf, ownSource } from "./source.js";
+import { readingFor } from "./stored-encoding.js";
 
 /** @import { Session } from "../../engine/session.js" */
 /** @import { Settings } from "../../settings/settings.js" */
@@ -61,7 +62,10 @@ export async function takeIn(file, work, session, signal) {
     earlierVersionOf({ ...outline, columns }, work.own, work.settings, work.keeper?.tables ?? []);
 
   const asked = asReading(file.options);
-  if (file.saved) return { ...(await read(asked)), settings: withTarget(file.saved) };
+  if (file.saved) {
+    const reading = await readingFor(outline, { ...file.saved, reading: asked }, session);
+    return { ...(await read(reading)), settings: withTarget(file.saved) };
+  }
   const first = await read(asked).catch((error) => {
     // This very file, or a link that waits for it, may already have the corrections that it needs.
     const known = earlierFor([])?.settings.reading;

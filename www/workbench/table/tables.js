@@ -6,6 +6,7 @@ import { takeIn } from "./intake.js";
 import { Keeper } from "./keeper.js";
 import { Openings } from "./openings.js";
 import { corrected, exampleSource, ownSource } from "./source.js";
+import { readingFor } from "./stored-encoding.js";
 
 /** @import { Host } from "../../lessons/lesson.js" */
 /** @import { Settings } from "../../settings/settings.js" */
@@ -136,8 +137,9 @@ export class Tables {
   /** @param {KeptTable} kept */
   async openKept(kept) {
     await this.openings.start(async (signal) => {
-      if (!(await this.#load(kept, signal))) throw new Error(`${kept.name} is no longer kept. Choose the file again.`);
-      this.#turnTo(kept.settings);
+      const settings = await this.#load(kept, signal);
+      if (!settings) throw new Error(`${kept.name} is no longer kept. Choose the file again.`);
+      this.#turnTo(settings);
     });
   }
 
@@ -173,12 +175,15 @@ export class Tables {
         return;
       }
       const wanted = kept.find((table) => (id ? table.id === id : !name || table.name === name));
-      if (!wanted || !(await this.#load(wanted, signal))) return;
-      this.#settings.set("own", wanted.settings);
-      if (resumes) this.#host.assign(wanted.settings);
+      const settings = wanted && (await this.#load(wanted, signal));
+      if (!settings) return;
+      this.#settings.set("own", settings);
+      if (resumes) this.#host.assign(settings);
     };
     const restoring = find()
-      .catch((error) => signal.aborted || Promise.reject(error))
+      .catch((error) => {
+        if (!signal.aborted) throw error;
+      })
       .finally(() => {
         if (this.restoring === restoring) this.restoring = undefined;
       });
@@ -195,7 +200,10 @@ export class Tables {
       signal.throwIfAborted();
       this.own = table;
       this.#latest = table;
-      this.#turnTo({ ...(settings ?? { task: this.settings.task }), reading, data: "own", file: file.name }, notice);
+      // Settings in force may have waited for this table. Stored ones bring their own version.
+      const v = settings?.v ?? (settings && this.#host.earlierVersion);
+      const start = settings ?? { task: this.settings.task };
+      this.#turnTo({ ...start, v, reading, data: "own", file: file.name }, notice);
       if (file.saved) this.noteSaved();
     });
     if (this.own && !this.isKept(this.own)) await this.keep();
@@ -208,11 +216,15 @@ export class Tables {
     this.#host.replace(settings, notice);
   }
 
-  /** @type {(kept: KeptTable, signal: AbortSignal) => Promise<boolean>} */
-  async #load({ id, name, columns }, signal) {
+  /** @type {(kept: KeptTable, signal: AbortSignal) => Promise<Settings | undefined>} Gives its settings, if it is still kept. */
+  async #load({ id, name, columns, settings }, signal) {
     const content = await this.keeper?.content(id);
     signal.throwIfAborted();
-    if (content) this.own = { id, name, columns, content };
-    return !!content;
+    if (!content) return undefined;
+    const table = { id, name, columns, content };
+    const reading = await readingFor(table, settings, this.#host.session);
+    signal.throwIfAborted();
+    this.own = table;
+    return { ...settings, reading };
   }
 }
