@@ -107,7 +107,11 @@ async function checkEnsembles() {
   }
 }
 
-/** @type {(type: (typeof ENSEMBLES)[number], rows: number) => Promise<{ milliseconds: number, longestSlice: number }>} */
+/**
+ * @param {(typeof ENSEMBLES)[number]} type
+ * @param {number} rows
+ * @returns {Promise<{ milliseconds: number, longestSlice: number }>}
+ */
 async function timeSlices(type, rows) {
   const { table, ...columns } = madeUp(rows, 20);
   const times = [performance.now()];

@@ -83,7 +83,10 @@ async function time() {
   console.table(lines);
 }
 
-/** @type {(predicted: Engine.NewPredictions, actual: unknown[]) => number} The RMSE, or the AUC for the second class. */
+/**
+ * The RMSE, or the AUC for the second class.
+ * @type {(predicted: Engine.NewPredictions, actual: unknown[]) => number}
+ */
 function score({ values, classes, probabilities }, actual) {
   if (classes.length === 0) return Math.sqrt(Number(mean(actual, (y, row) => (Number(y) - Number(values[row])) ** 2)));
   const [others, events] = classes.map((name) =>

@@ -79,7 +79,13 @@ function positionOf(address) {
   return { line: Number(digits), column: column - 1 };
 }
 
-/** @type {(cells: RawSheet, at: { line: number, column: number }, cell: Attributes, text: string, shared: Shared) => void} */
+/**
+ * @param {RawSheet} cells
+ * @param {{ line: number, column: number }} at
+ * @param {Attributes} cell
+ * @param {string} text
+ * @param {Shared} shared
+ */
 function addCell(cells, { line, column }, { t: type = "n", s: style = "0" }, text, { strings, formats, system }) {
   const format = formats[Number(style)] ?? "number";
   if (type === "s") {

@@ -52,7 +52,11 @@ function longestOf(sheets, read) {
   return longest && { ...longest, names: lengths.sort((a, b) => b.rows - a.rows).map(({ name }) => name) };
 }
 
-/** @type {(bytes: Uint8Array, wanted?: string) => { cells: import("../../pkg/engine.js").RawSheet, sheets: string[], warnings: import("../../pkg/engine.js").Warning[] }} */
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} [wanted]
+ * @returns {{ cells: import("../../pkg/engine.js").RawSheet, sheets: string[], warnings: import("../../pkg/engine.js").Warning[] }}
+ */
 function chooseSheet(bytes, wanted) {
   const { sheets, read } = open(new Archive(bytes));
   const candidates = sheets.filter(({ name, isHidden }) => (wanted === undefined ? !isHidden : name === wanted));

@@ -9,7 +9,7 @@ import { runAll } from "./runner.mjs";
 
 const SAYS_SAME = /# .*the numbers are (the same|the page's)\./;
 const SAYS_WHY_NOT = /# .*\bdiffers? from the page's/;
-const IS_WILD = /# This curve runs so wild/;
+const SAYS_UNSTABLE = /# .* unstable/;
 
 const numberIn = (text) => parseFloat(text.replace("−", "-").replaceAll(",", ""));
 const formOf = (text) => text.replace(/^[^.%]*/, "").replace(/\d/g, "0");
@@ -24,7 +24,7 @@ function assertPrinted({ stats, code, where }, language, printed, { chance, unch
     const own = lines.get(label);
     const message = `${label} is ${own}, where the page has ${value}, at ${where}`;
     if (isSame || exact?.test(label)) assert.equal(own, value.replace("−", "-"), message);
-    else if (IS_WILD.test(code[language])) continue;
+    else if (SAYS_UNSTABLE.test(code[language])) continue;
     else assert.equal(formOf(own), formOf(value), message);
     if (isSame || unchecked?.test(label)) continue;
     const room = value.endsWith("%") ? points : share * Math.abs(numberIn(value));
@@ -52,6 +52,7 @@ for (const name of LESSONS.keys()) {
         assert.ok(codes[i][language].trimEnd().split("\n").length <= 45, `too long at ${own[i].where}`);
         assert.ok(hasFigure, `no figure at ${own[i].where}`);
         if (links[i].includes("MATCHING")) assert.match(codes[i][language], SAYS_SAME);
+        assert.equal(SAYS_UNSTABLE.test(codes[i][language]), /file=(skewed|ratings)/.test(links[i]), links[i]);
         assertPrinted(own[i], language, printed, tolerance);
       }
     });

@@ -13,7 +13,10 @@ export const pinned = ({ left, right, top, bottom }, [x, y]) => [
   Math.max(top, Math.min(bottom, y)),
 ];
 
-/** @type {(edges: Edges, point: number[]) => number[] | undefined} One step towards a point that is beyond the edges. */
+/**
+ * One step towards a point that is beyond the edges.
+ * @type {(edges: Edges, point: number[]) => number[] | undefined}
+ */
 function wayTo(edges, point) {
   const [across, down] = pinned(edges, point).map((within, i) => point[i] - within);
   if (Math.abs(across) > SLACK) return [Math.sign(across), 0];
@@ -23,13 +26,19 @@ function wayTo(edges, point) {
 /** @type {(edges: Edges, point: number[]) => boolean} */
 export const isBeyond = (edges, point) => !!wayTo(edges, point);
 
-/** @type {(edges: Edges, point: number[], label: string) => string} With an arrow, if what it names is beyond the edges. */
+/**
+ * With an arrow, if what it names is beyond the edges.
+ * @type {(edges: Edges, point: number[], label: string) => string}
+ */
 export function pointing(edges, point, label) {
   const way = wayTo(edges, point);
   return way && label ? `${label} ${ARROWS[/** @type {keyof typeof ARROWS} */ (String(way))]}` : label;
 }
 
-/** @type {(edges: Edges, points: number[][], tone?: string, size?: number) => unknown} An arrowhead for each point that is beyond the edges. */
+/**
+ * An arrowhead for each point that is beyond the edges.
+ * @type {(edges: Edges, points: number[][], tone?: string, size?: number) => unknown}
+ */
 export function edgeArrows(edges, points, tone = "", size = 4.5) {
   const arrow = (/** @type {number[]} */ point) => {
     const way = wayTo(edges, point);

@@ -124,7 +124,10 @@ function drawPhase({ top, bottom }, { start, end, style }) {
   return svg`<rect class=${style} x=${start} y=${top} width=${end - start} height=${bottom - top}/>`;
 }
 
-/** @type {(phases: { label: string, middle: number }[], width: number, level: number) => unknown} Moved apart where they would overlap. */
+/**
+ * Moved apart where they would overlap.
+ * @type {(phases: { label: string, middle: number }[], width: number, level: number) => unknown}
+ */
 function phaseLabels(phases, width, level) {
   const placed = phases.map(({ label, middle }) => ({ label, middle, half: textWidth(label) / 2 + 3 }));
   let free = width;
@@ -140,7 +143,10 @@ function phaseLabels(phases, width, level) {
   return placed.map(({ label, middle }) => svg`<text class="name middle" x=${middle} y=${level}>${label}</text>`);
 }
 
-/** @type {(plot: Plot, ends: { at?: number | null, label?: string, tone?: Tone }[]) => unknown} Moved apart where they would overlap. */
+/**
+ * Moved apart where they would overlap.
+ * @type {(plot: Plot, ends: { at?: number | null, label?: string, tone?: Tone }[]) => unknown}
+ */
 function endLabels({ y, right, top, bottom }, ends) {
   const placed = ends.flatMap(({ at, label, tone = "truth" }) =>
     label && at != null ? [{ label, tone, level: y(at) }] : [],

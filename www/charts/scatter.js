@@ -41,7 +41,10 @@ export const scatter =
       };
     });
 
-/** @type {(plot: Plot, points: number[][]) => number[][]} A curve's first points beyond the plot, on the way out and the way back. */
+/**
+ * A curve's first points beyond the plot, on the way out and the way back.
+ * @type {(plot: Plot, points: number[][]) => number[][]}
+ */
 const exits = (plot, points) =>
   points.filter(
     (point, i) => isBeyond(plot, point) && [points[i - 1], points[i + 1]].some((next) => next && !isBeyond(plot, next)),

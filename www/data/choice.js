@@ -70,7 +70,10 @@ export class DataChoice {
     this.opening = undefined;
   }
 
-  /** @type {(data: string | undefined, controls: Controls, settings: Settings) => Settings} The changes that lead to a table. */
+  /**
+   * The changes that lead to a table.
+   * @type {(data: string | undefined, controls: Controls, settings: Settings) => Settings}
+   */
   turnTo(data, controls, settings) {
     const names = Object.keys(controls).filter((name) => controls[name].forTable || name === "x" || name === "y");
     const earlier = (data !== undefined && this.#left.get(data)) || {};

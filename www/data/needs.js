@@ -54,13 +54,19 @@ export const controlsFor = (controls, table) =>
     ]),
   );
 
-/** @type {(top: number, count: number) => number[]} Round whole numbers from 1, in even ratios. They pass a `top` below `count`. */
+/**
+ * Round whole numbers from 1, in even ratios. They pass a `top` below `count`.
+ * @type {(top: number, count: number) => number[]}
+ */
 export const stopsUpTo = (top, count) =>
   Array.from({ length: count }, (_, i) =>
     Math.max(i + 1, Math.round(Number((top ** (i / (count - 1))).toPrecision(2)))),
   );
 
-/** @type {(controls: Controls, settings: Settings) => Settings} Moves a value that suited another table to the nearest stop, and under its ceiling. */
+/**
+ * Moves a value that suited another table to the nearest stop, and under its ceiling.
+ * @type {(controls: Controls, settings: Settings) => Settings}
+ */
 export function onStops(controls, settings) {
   const moved = Object.entries(controls).flatMap(([name, { forTable, values = [] }]) => {
     if (!forTable || typeof settings[name] !== "number" || values.includes(settings[name])) return [];

@@ -54,7 +54,13 @@ function faultOfSize({ fewestRows, mostRows = MOST_ROWS, fewestOfClass = 2 }, { 
     return `“${y.label}” is “${rare.name}” in only ${counted(rare.count, "row")}, and this lesson needs ${fewestOfClass} of each class.`;
 }
 
-/** @type {(needs: Needs, contents: Contents, settings: { data?: string, x?: string, y?: string }, lab: Session) => Promise<Preparation>} */
+/**
+ * @param {Needs} needs
+ * @param {Contents} contents
+ * @param {{ data?: string, x?: string, y?: string }} settings
+ * @param {Session} lab
+ * @returns {Promise<Preparation>}
+ */
 export async function prepare(needs, contents, settings, lab) {
   const { name, source, rows, profiles, notes } = contents;
   const example = isExample(name) ? TABLES[name] : undefined;

@@ -57,7 +57,10 @@ function figures(run, display, width) {
   });
 }
 
-/** @type {(run: LessonRun, seen: Set<string>) => unknown} The terms of the controls and figures that the text has not offered. */
+/**
+ * The terms of the controls and figures that the text has not offered.
+ * @type {(run: LessonRun, seen: Set<string>) => unknown}
+ */
 function otherTerms({ lesson, view }, seen) {
   const labels = [
     ...Object.values(/** @type {import("../settings/settings.js").Controls} */ (lesson.controls)).flatMap(

@@ -59,7 +59,10 @@ export class Quiz {
     return this.run.answers.at(this.run.settings);
   }
 
-  /** @type {(question: Question, at: string) => Attempt} `at` is the settings that are not the defaults, as in a link. */
+  /**
+   * `at` is the settings that are not the defaults, as in a link.
+   * @type {(question: Question, at: string) => Attempt}
+   */
   #attempt(question, at) {
     const { settings, lesson } = this.run;
     const seed = questionSeed(settings);
@@ -146,7 +149,10 @@ export class Quiz {
     this.element.requestUpdate();
   }
 
-  /** @type {(attempt: Attempt, settings: Settings) => string | undefined} How the figure differs from what the question names. */
+  /**
+   * How the figure differs from what the question names.
+   * @type {(attempt: Attempt, settings: Settings) => string | undefined}
+   */
   #misset(attempt, settings) {
     if (this.strays(attempt, settings).length > 0) return "Set the figures up for this question first.";
     const { looks = [] } = attempt;

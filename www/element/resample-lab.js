@@ -296,7 +296,10 @@ export class ResampleLab extends LitElement {
     if (changed.some((name) => name !== "status")) this.requestUpdate();
   }
 
-  /** @type {(run: LessonRun, changed: string[]) => void} Takes what the attributes have changed, and keeps the reader's other settings. */
+  /**
+   * Takes what the attributes have changed, and keeps the reader's other settings.
+   * @type {(run: LessonRun, changed: string[]) => void}
+   */
   #readPresets(run, changed) {
     const { controls } = run.lesson;
     const names = changed.filter((name) => Object.hasOwn(controls, name) || isVersionField(name));

@@ -57,7 +57,14 @@ const methods = {
     tables.get(key)?.free();
     tables.delete(key);
   },
-  /** @type {(id: number, call: keyof Calls, key: string | undefined, request: unknown, start: Start) => Promise<Opened>} */
+  /**
+   * @param {number} id
+   * @param {keyof Calls} call
+   * @param {string | undefined} key
+   * @param {unknown} request
+   * @param {Start} start
+   * @returns {Promise<Opened>}
+   */
   async open(id, call, key, request, { budget, wantsPartial }) {
     const table = key === undefined ? null : tableOf(key);
     if (call === "describe") return atOnce(table?.describe());

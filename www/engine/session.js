@@ -71,7 +71,10 @@ export class Session {
     };
   }
 
-  /** @type {<Name extends keyof Calls>(call: Name, source: Source | null, request: Calls[Name][0]) => boolean} Starts nothing. */
+  /**
+   * Starts nothing.
+   * @type {<Name extends keyof Calls>(call: Name, source: Source | null, request: Calls[Name][0]) => boolean}
+   */
   hasResult(call, source, request) {
     return this.#entries.get(keyOf({ call, source, request }))?.result !== undefined;
   }

@@ -15,7 +15,10 @@ export const keyOf = ({ call, source, request }) =>
     name === "source" && call === "batch" ? value?.key : value,
   );
 
-/** @type {(done: Task & { result: unknown }) => (Task & { result: unknown })[]} A batch as its calls, if their results are whole. */
+/**
+ * A batch as its calls, if their results are whole.
+ * @type {(done: Task & { result: unknown }) => (Task & { result: unknown })[]}
+ */
 export function unbatched(done) {
   if (done.call !== "batch") return [done];
   const { calls, fields } = /** @type {Batch} */ (done.request);

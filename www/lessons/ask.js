@@ -14,7 +14,10 @@ import { range } from "../text/format.js";
 export const STRAIGHT = { type: "linear" };
 export const MEAN = /** @type {const} */ ({ type: "mean", column: "x" });
 
-/** @type {(table: { source: Source, x: Axis & { column: string }, y: Axis & { column: string }, target?: string }) => Data} */
+/**
+ * @param {{ source: Source, x: Axis & { column: string }, y: Axis & { column: string }, target?: string }} table
+ * @returns {Data}
+ */
 export const dataOf = ({ source, x, y, target }) => ({
   source,
   axes: { x, y },
@@ -49,17 +52,30 @@ export async function fitsOf(lab, { source, roles, axes }, models, { points = 60
 /** @type {(lab: Session, data: Data, how?: Parameters<typeof fitsOf>[3]) => Promise<Fit>} */
 export const lineOf = async (lab, data, how) => (await fitsOf(lab, data, [STRAIGHT], { points: 2, ...how }))[0];
 
-/** @type {(lab: Session, data: Data, scheme: Engine.Scheme, seed: number, model?: Engine.Model) => Promise<Engine.Candidate>} */
+/**
+ * @param {Session} lab
+ * @param {Data} data
+ * @param {Engine.Scheme} scheme
+ * @param {number} seed
+ * @param {Engine.Model} [model]
+ * @returns {Promise<Engine.Candidate>}
+ */
 export async function validate(lab, { source, roles }, scheme, seed, model = STRAIGHT) {
   const request = { ...roles, models: [model], scheme, seed };
   return (await lab.run("crossValidate", source, { ...request, keep: ["runningErrors"] })).candidates[0];
 }
 
-/** @type {(lab: Session, data: Data, scheme: Engine.Scheme, seed: number, count: number) => Promise<Fit[]>} One for each of the first splits. */
+/**
+ * One for each of the first splits.
+ * @type {(lab: Session, data: Data, scheme: Engine.Scheme, seed: number, count: number) => Promise<Fit[]>}
+ */
 export const linesOf = (lab, data, scheme, seed, count) =>
   Promise.all(range(0, count - 1).map((split) => lineOf(lab, data, { scheme, seed, split })));
 
-/** @type {(size: number) => Source} A plain split depends on the number of rows alone, so a drag need not ask for it again. */
+/**
+ * A plain split depends on the number of rows alone, so a drag need not ask for it again.
+ * @type {(size: number) => Source}
+ */
 export const anyRows = (size) => fromColumns({ x: range(1, size) });
 
 /** @type {(lab: Session, size: number, seed: number) => Promise<number[]>} So many rows, in a random order. */

@@ -29,7 +29,12 @@ export async function all(promises) {
   );
 }
 
-/** @type {(spec: Omit<Parameters<typeof errorCurve>[0], "x" | "y" | "xs">, domain: number[], degrees?: number[]) => import("../charts/frame.js").Chart} */
+/**
+ * @param {Omit<Parameters<typeof errorCurve>[0], "x" | "y" | "xs">} spec
+ * @param {number[]} domain
+ * @param {number[]} [degrees]
+ * @returns {import("../charts/frame.js").Chart}
+ */
 export const degreeCurve = (spec, domain, degrees = DEGREES) =>
   errorCurve({
     x: { label: "degree", domain: [0.6, degrees.length + 0.4], ticks: degrees },

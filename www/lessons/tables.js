@@ -91,7 +91,10 @@ export const FRUIT = {
   classes: ["apple", "pear"],
 };
 
-/** @type {(lab: Session, request: import("../../pkg/engine.js").SimulateRequest) => Promise<number[][]>} x, y and class. */
+/**
+ * x, y and class.
+ * @type {(lab: Session, request: import("../../pkg/engine.js").SimulateRequest) => Promise<number[][]>}
+ */
 export async function classedRows(lab, request) {
   const { x1, x2, y } = await lab.run("columns", simulated(request), { names: ["x1", "x2", "y"] });
   /** @type {(value: number, most: number) => number} */
@@ -99,7 +102,10 @@ export async function classedRows(lab, request) {
   return y.map((level, row) => [onAxis(x1[row], 3.2), onAxis(x2[row], 3), level === "b" ? 1 : 0]);
 }
 
-/** @type {(draw: { n: number, seed: number }, most: number) => PointsSpec} The same fruit at every seed of the lesson. */
+/**
+ * The same fruit at every seed of the lesson.
+ * @type {(draw: { n: number, seed: number }, most: number) => PointsSpec}
+ */
 export const someFruit = (draw, most) => ({
   ...FRUIT,
   fewest: 16,

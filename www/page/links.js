@@ -38,7 +38,10 @@ export class Links {
     return writeLink(name, [...pairs, ...this.#carried.filter(([key]) => name !== "workbench" || key === "theme")]);
   }
 
-  /** @type {(name: string, place: [string, string][]) => string} The lesson as it was left, but at a step or a figure. */
+  /**
+   * The lesson as it was left, but at a step or a figure.
+   * @type {(name: string, place: [string, string][]) => string}
+   */
   at(name, place) {
     const replaced = ["step", "figure", ...place.map(([key]) => key)];
     return this.plain(name, [...(this.#left.get(name) ?? []).filter(([key]) => !replaced.includes(key)), ...place]);

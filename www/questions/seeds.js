@@ -21,6 +21,10 @@ export function pickerFor(seed, question) {
   return (values) => values[hash(`${seed} ${question} ${draws++}`) % values.length];
 }
 
-/** @type {(controls: object, settings: import("../settings/settings.js").Settings) => import("../settings/settings.js").Settings} */
+/**
+ * @param {object} controls
+ * @param {import("../settings/settings.js").Settings} settings
+ * @returns {import("../settings/settings.js").Settings}
+ */
 export const withStudent = (controls, settings) =>
   settings.student && "seed" in controls ? { ...settings, seed: seedOf(settings.student) } : settings;

@@ -53,7 +53,10 @@ const renderSheet = ({ title, student, seed, entries }) =>
     <h2>Score: ${entries.filter(({ isRight }) => isRight).length} of ${entries.length}</h2>
     <p class="note">Resample Lab. ${PRACTICE}</p>`;
 
-/** @type {HTMLIFrameElement | undefined} It stays until the next sheet, since some browsers print after `print` returns. */
+/**
+ * It stays until the next sheet, since some browsers print after `print` returns.
+ * @type {HTMLIFrameElement | undefined}
+ */
 let frame;
 
 /**

@@ -18,7 +18,10 @@ const VERSION = 1;
 /** @type {(progress: Progress, unit: Unit) => Standing} */
 export const standingIn = ({ standings }, { lesson }) => standings.get(lesson) ?? { isWalked: false, answers: {} };
 
-/** @type {(progress: Progress, unit: Unit) => boolean} A lesson without questions is done once it has been walked through. */
+/**
+ * A lesson without questions is done once it has been walked through.
+ * @type {(progress: Progress, unit: Unit) => boolean}
+ */
 export function isDone(progress, unit) {
   const { isWalked, answers } = standingIn(progress, unit);
   return unit.questions.length > 0 ? unit.questions.every((name) => name in answers) : isWalked;

@@ -28,7 +28,10 @@ import { range } from "../text/format.js";
 /** @type {(label: string, values: number[], value: number, name?: (value: number) => string) => Control<number>} */
 export const slider = (label, values, value, name) => ({ kind: "slider", label, values, value, name });
 
-/** @type {(label: string, values: number[], value: number, most?: (settings: Settings) => number) => Control<number>} A slider that can be played. */
+/**
+ * A slider that can be played.
+ * @type {(label: string, values: number[], value: number, most?: (settings: Settings) => number) => Control<number>}
+ */
 export const process = (label, values, value, most) => ({ kind: "process", label, values, value, most });
 
 /**
@@ -122,7 +125,10 @@ export function readSettings(controls, texts) {
   return { settings: clamped(controls, settings), ignored };
 }
 
-/** @type {(controls: Controls, settings: Settings) => [string, string][]} The settings that differ from the defaults. */
+/**
+ * The settings that differ from the defaults.
+ * @type {(controls: Controls, settings: Settings) => [string, string][]}
+ */
 export const writeSettings = (controls, settings) =>
   Object.keys(controls).flatMap((name) =>
     toText(settings[name]) === toText(controls[name].value) ? [] : [[name, toText(settings[name])]],

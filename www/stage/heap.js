@@ -18,7 +18,10 @@ const BRISK = 320;
 /** In ems: the room for a dot in a bin. */
 const PITCHES = [1.1, 0.85, 0.66, 0.5, 0.39, 0.3, 0.23, 0.18, 0.14];
 
-/** @type {(lane: Plot, values: Maybe[], radius: number) => Places} Each dot takes the lowest free level at its value. */
+/**
+ * Each dot takes the lowest free level at its value.
+ * @type {(lane: Plot, values: Maybe[], radius: number) => Places}
+ */
 export function swarm(lane, values, radius) {
   /** @type {number[][]} */
   const levels = [];
@@ -36,7 +39,10 @@ export function swarm(lane, values, radius) {
 
 /** @typedef {{ width: number, centreOf: (x: number) => number }} Bins */
 
-/** @type {(lane: Plot, xs: number[]) => Bins | undefined} Where values come only in steps, such as counts, each has its own column. */
+/**
+ * Where values come only in steps, such as counts, each has its own column.
+ * @type {(lane: Plot, xs: number[]) => Bins | undefined}
+ */
 function exactBins(lane, xs) {
   const distinct = [...new Set(xs)].sort((a, b) => a - b);
   const gap = min(pairs(distinct), ([a, b]) => b - a) ?? Infinity;
@@ -61,7 +67,10 @@ function fullest(xs, { centreOf }) {
   return most;
 }
 
-/** @type {(lane: Plot, values: Maybe[], peers: Maybe[][]) => Places} A histogram of dots, as large as lets every peer fit. */
+/**
+ * A histogram of dots, as large as lets every peer fit.
+ * @type {(lane: Plot, values: Maybe[], peers: Maybe[][]) => Places}
+ */
 function binned(lane, values, peers) {
   const onLane = (/** @type {Maybe} */ value) => clamp(lane.x(value), lane.left, lane.right);
   const all = [...new Set([values, ...peers])].map((series) => Float64Array.from(series, onLane).sort());

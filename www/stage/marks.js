@@ -56,7 +56,10 @@ export const area = (key, path, options) => ({ kind: "area", key, at: [], text: 
 /** @type {(key: string, at: Point, text: string, options?: Options) => Mark} `at` is level with the text's middle. */
 export const label = (key, at, text, options) => ({ kind: "label", key, at, text, ...options });
 
-/** @type {(key: string, centre: Point, radius: number, text: string, options?: Options) => Mark[]} A dot with text in it. */
+/**
+ * A dot with text in it.
+ * @type {(key: string, centre: Point, radius: number, text: string, options?: Options) => Mark[]}
+ */
 export function token(key, centre, radius, text, options = {}) {
   const { from, delay, cuts, parts, tone, style } = options;
   const lettering = style?.includes("ring") ? "middle small" : "middle small reversed";

@@ -72,7 +72,10 @@ export function applyStyle(node, { kind, tone = "", style = "", text = "", parts
   if (kind === "label") node.textContent = text;
 }
 
-/** @type {(node: SVGElement, mark: Mark, values: number[], within?: Frame) => void} `values` are its `at`, and then its opacity. */
+/**
+ * `values` are its `at`, and then its opacity.
+ * @type {(node: SVGElement, mark: Mark, values: number[], within?: Frame) => void}
+ */
 export function place(node, mark, values, within = mark.within) {
   const { kind, shape = "circle" } = mark;
   const at = values.slice(0, -1).map((value) => Math.round(value * 10) / 10);

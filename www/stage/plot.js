@@ -144,7 +144,10 @@ export const curve = (key, plot, xs, ys, options) =>
     { within: plot, ...options },
   );
 
-/** @type {(key: string, plot: Plot, at: Point, radius: number, options?: Options) => Mark} Beyond an edge, an arrow on it. */
+/**
+ * Beyond an edge, an arrow on it.
+ * @type {(key: string, plot: Plot, at: Point, radius: number, options?: Options) => Mark}
+ */
 export function pinned(key, { left, top, right, bottom }, [x, y], radius, options) {
   const shape = x < left ? "left" : x > right ? "right" : y < top ? "up" : y > bottom + 1 ? "down" : options?.shape;
   return dot(key, [clamp(x, left, right), clamp(y, top, bottom)], radius, { ...options, shape });

@@ -16,7 +16,10 @@ export const EARLIER =
 /** @param {string} lesson Only the workbench's defaults have ever changed. */
 export const versionOf = (lesson) => (lesson === "workbench" ? "2" : "1");
 
-/** @type {(lesson: string, settings: Settings) => Settings} With their version, where it matters, for whoever stores them. */
+/**
+ * With their version, where it matters, for whoever stores them.
+ * @type {(lesson: string, settings: Settings) => Settings}
+ */
 export const withVersion = (lesson, settings) =>
   lesson === "workbench" ? { ...settings, v: versionOf(lesson) } : settings;
 

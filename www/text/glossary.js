@@ -1,6 +1,9 @@
 /** The course's terms, in the order that it meets them. A meaning uses only terms that come before it. */
 
-/** @type {(pattern: string, meaning: string) => { pattern: string, meaning: string }} `pattern` matches each form of the term. */
+/**
+ * `pattern` matches each form of the term.
+ * @type {(pattern: string, meaning: string) => { pattern: string, meaning: string }}
+ */
 const term = (pattern, meaning) => ({ pattern, meaning });
 
 /** The words that take the colour of a role. */

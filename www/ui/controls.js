@@ -144,6 +144,9 @@ function seed({ label }, value, { name, locked, set, refuse }) {
 
 const KINDS = { slider, process: slider, choice, several, toggle, seed };
 
-/** @type {(control: Control, value: unknown, wiring: Wiring) => unknown} A control's kind settles the type of its values. */
+/**
+ * A control's kind settles the type of its values.
+ * @type {(control: Control, value: unknown, wiring: Wiring) => unknown}
+ */
 export const renderControl = (control, value, wiring) =>
   KINDS[control.kind](/** @type {never} */ (control), /** @type {never} */ (value), wiring);

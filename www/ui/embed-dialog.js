@@ -54,7 +54,10 @@ export class EmbedDialog extends LitElement {
   #file = "";
   /** @type {import("../export/addresses.js").Addresses | undefined} */
   #addresses;
-  /** @type {Map<string, import("../export/frame-height.js").Heights | undefined>} by pairs; undefined while being measured */
+  /**
+   * by pairs; undefined while being measured
+   * @type {Map<string, import("../export/frame-height.js").Heights | undefined>}
+   */
   #heights = new Map();
 
   createRenderRoot() {

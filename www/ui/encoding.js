@@ -30,7 +30,10 @@ export const ENCODINGS = {
   "euc-kr": "Korean (EUC-KR)",
 };
 
-/** @type {WeakMap<Uint8Array, { encoding: string, labels: string[] }>} Finding them can mean a pass over the whole file. */
+/**
+ * Finding them can mean a pass over the whole file.
+ * @type {WeakMap<Uint8Array, { encoding: string, labels: string[] }>}
+ */
 const known = new WeakMap();
 
 /** @type {(bytes: Uint8Array, encoding: string) => string[]} */

@@ -70,7 +70,10 @@ export class PointSet {
     return `row ${this.ids[row]}`;
   }
 
-  /** @type {(row: number, values: number[]) => void} Moves a point for this step only, unless the reader edits on from there. */
+  /**
+   * Moves a point for this step only, unless the reader edits on from there.
+   * @type {(row: number, values: number[]) => void}
+   */
   tryOut(row, values) {
     this.#editor.trial = this.#slots.with(this.ids[row], values);
   }
@@ -95,7 +98,10 @@ export class PointSet {
     };
   }
 
-  /** @type {(plot: Plot, places: Point[], radius: number) => Marks} Takes taps on empty space, and rings the selected point. */
+  /**
+   * Takes taps on empty space, and rings the selected point.
+   * @type {(plot: Plot, places: Point[], radius: number) => Marks}
+   */
   field(plot, places, radius) {
     const selected = places[this.selected ?? -1];
     // Elsewhere a stray tap would reshuffle the rows, so only classes are painted.

@@ -174,7 +174,10 @@ export const namedColumns = (settings) =>
 /** @type {Record<string, string>} */
 const EXAMPLE_TARGETS = { Auto: "mpg", Carseats: "Sales", OJ: "Purchase", Portfolio: "Y" };
 
-/** @type {(settings: import("../settings/settings.js").Settings) => import("../settings/settings.js").Settings} A saved example opens as the reader's own table, which would not know its usual target. */
+/**
+ * A saved example opens as the reader's own table, which would not know its usual target.
+ * @type {(settings: import("../settings/settings.js").Settings) => import("../settings/settings.js").Settings}
+ */
 export const withTarget = (settings) => ({
   ...settings,
   target: settings.target || (EXAMPLE_TARGETS[settings.data] ?? ""),

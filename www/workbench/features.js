@@ -100,7 +100,10 @@ export async function offerFeatures(lab, source, table, { target, asked, reserve
   };
 }
 
-/** @type {(role: string) => (column: string, settings: Partial<Asked>) => object} A column given this role leaves the features. */
+/**
+ * A column given this role leaves the features.
+ * @type {(role: string) => (column: string, settings: Partial<Asked>) => object}
+ */
 export const reserving = (role) => (column, settings) => ({
   [role]: column,
   with: orDefault((settings.with ?? []).filter((name) => name !== column)),

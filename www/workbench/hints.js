@@ -6,7 +6,10 @@ import { thatApply } from "./outcome.js";
 /** @import { Notice } from "./outcome.js" */
 /** @import { Choices, Offers } from "./choices.js" */
 
-/** @type {(choices: Choices, file: string, table: Description, controls: Offers) => Notice[]} Settings that do not fit the table. */
+/**
+ * Settings that do not fit the table.
+ * @type {(choices: Choices, file: string, table: Description, controls: Offers) => Notice[]}
+ */
 export function mismatches(choices, file, { columns }, controls) {
   const names = namesOf(columns);
   const isLost = (/** @type {string} */ name) => !["", NONE, ...names].includes(name);

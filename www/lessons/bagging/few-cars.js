@@ -34,7 +34,10 @@ export const treesOf = (lab, points, seed) =>
 /** @type {(fit: Pick<Fit, "axes" | "grid">) => number} */
 const answerOf = ({ axes: [xs], grid }) => grid[xs.findIndex((x) => Math.round(x) === ASKED)];
 
-/** @type {(scatter: Plot, trees: Fit[], options?: (i: number) => Options) => Marks} Each tree, and its answer for the car that we ask about. */
+/**
+ * Each tree, and its answer for the car that we ask about.
+ * @type {(scatter: Plot, trees: Fit[], options?: (i: number) => Options) => Marks}
+ */
 const withAnswers = (scatter, trees, options) => [
   rule("asked", scatter, ASKED, "", { tone: "muted", style: "dash", front: false }),
   trees.map((tree, i) => [

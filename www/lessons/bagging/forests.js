@@ -31,7 +31,10 @@ export const outOfBagErrors = (fits) => fits.map(({ outOfBagError }) => outOfBag
 /** @param {Omit<Forest, "tries">} forest A fit for each of `OFFERS`. */
 export const byOfferCall = ({ trees, seed }) => outOfBagCall(OFFERS.map((tries) => ({ tries, trees, seed })));
 
-/** @type {(counts: number[], forest: Omit<Forest, "trees">) => ReturnType<typeof outOfBagCall>} A fit for each count of trees. */
+/**
+ * A fit for each count of trees.
+ * @type {(counts: number[], forest: Omit<Forest, "trees">) => ReturnType<typeof outOfBagCall>}
+ */
 export const byTreesCall = (counts, { tries, seed }) => outOfBagCall(counts.map((trees) => ({ tries, trees, seed })));
 
 /**

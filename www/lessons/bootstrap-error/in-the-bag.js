@@ -24,7 +24,13 @@ const BAGS = /** @type {const} */ ({ method: "bootstrap", repeats: RESAMPLES });
 /** @type {(k: number) => import("../../../pkg/engine.js").Model[]} */
 export const neighbours = (k) => [{ type: "knn", k, scale: "none" }];
 
-/** @type {(lab: Session, points: PointSet, seed: number) => Promise<{ fit: import("../ask.js").Fit, bag: number[], copies: number[] }>} The first resample, and its 1-NN. */
+/**
+ * The first resample, and its 1-NN.
+ * @param {Session} lab
+ * @param {PointSet} points
+ * @param {number} seed
+ * @returns {Promise<{ fit: import("../ask.js").Fit, bag: number[], copies: number[] }>}
+ */
 async function firstBag(lab, points, seed) {
   const [[fit], { splits }] = await Promise.all([
     fitsOf(lab, points, neighbours(1), { scheme: BAGS, seed, points: FINE }),

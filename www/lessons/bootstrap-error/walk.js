@@ -72,7 +72,10 @@ async function estimatesOf(lab, data, seed) {
     lab.run("bootstrapError", data.source, { ...data.roles, models, repeats: RESAMPLES, seed }),
   ]);
   const [own] = candidates;
-  /** @type {(stops: { name: string, value: Maybe, tone: Options["tone"], part: string }[]) => import("../../stage/marks.js").Scene} */
+  /**
+   * @param {{ name: string, value: Maybe, tone: Options["tone"], part: string }[]} stops
+   * @returns {import("../../stage/marks.js").Scene}
+   */
   const sceneOf = (stops) => (stage) => {
     const [top, bottom] = rows(stage, [stage.isNarrow ? 1 : 1.4, 1], 0.2);
     const picture = data.picture(top);

@@ -26,7 +26,10 @@ const SLOW = 10;
 const bootstrapOf = async (lab, { source }, seed) =>
   (await lab.run("bootstrap", source, { statistic: MEAN, repeats: REPEATS, seed })).terms[0];
 
-/** @type {(lab: Session, points: PointSet, seed: number, index: number) => Promise<number[]>} One resample's rows, in the order drawn. */
+/**
+ * One resample's rows, in the order drawn.
+ * @type {(lab: Session, points: PointSet, seed: number, index: number) => Promise<number[]>}
+ */
 async function drawsOf(lab, { size }, seed, index) {
   const [{ splits }, order] = await Promise.all([
     lab.run("split", anyRows(size), { scheme: { method: "bootstrap", repeats: index < SLOW ? SLOW : REPEATS }, seed }),
@@ -60,7 +63,10 @@ function sampleOn(lane, points, look) {
   return { places, marks: [lane.axes, points.field(lane, places, radius), tokens] };
 }
 
-/** @type {(lane: Plot, points: PointSet, draws: number[], origins: number[][], resample: number) => Marks} Copies, which travel from their originals. */
+/**
+ * Copies, which travel from their originals.
+ * @type {(lane: Plot, points: PointSet, draws: number[], origins: number[][], resample: number) => Marks}
+ */
 function copiesOn(lane, points, draws, origins, resample) {
   // In order of value, so that the copies of one answer stack together.
   const order = draws.map((_, i) => i).sort((a, b) => points.xs[draws[a]] - points.xs[draws[b]]);

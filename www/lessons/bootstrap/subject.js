@@ -68,7 +68,12 @@ export function scaleOf({ statistic }, { estimate, jackknifeSe }) {
   };
 }
 
-/** @type {(lab: Session, settings: { repeats: number, seed: number, rng: Rng }, table?: LessonTable) => Promise<Resamples>} */
+/**
+ * @param {Session} lab
+ * @param {{ repeats: number, seed: number, rng: Rng }} settings
+ * @param {LessonTable} [table]
+ * @returns {Promise<Resamples>}
+ */
 export async function resamplesOf(lab, { repeats, seed, rng }, table) {
   const { source } = table ?? RETURNS;
   const request = { scheme: /** @type {const} */ ({ method: "bootstrap", repeats }), seed, rng };

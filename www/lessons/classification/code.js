@@ -9,7 +9,7 @@ const MANY_ROWS = 3000;
 /** Each model as a function of `level`. LDA has no flexibility, so it is set beside the logistic curve. */
 const MODELS = {
   logistic: {
-    ownWay: "tames the fit in its own way",
+    ownWay: "adds a faint penalty",
     imports: `\
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler`,
@@ -19,11 +19,14 @@ def model(degree):  # A faint penalty keeps the fit finite where classes separat
                          StandardScaler(), LogisticRegression(C=1e4, max_iter=9999))`,
     r: `\
 classify <- function(train, test, degree) {
-  powers <- do.call(polym, c(rbind(train, test)[features], degree = degree))
+  X <- cbind(1, scale(do.call(polym, c(rbind(train, test)[features], degree = degree))))
   own <- seq_len(nrow(train))
-  y <- ifelse(as.integer(train$y) == 2, 0.999, 0.001)  # Finite, though classes separate.
-  fit <- glm.fit(cbind(1, powers[own, ]), y, family = quasibinomial(), control = list(maxit = 99))
-  odds <- cbind(1, powers)[-own, ] %*% replace(coef(fit), is.na(coef(fit)), 0)
+  # glm can diverge where classes separate, so this fit has a faint penalty.
+  Z <- X[own, ] * ifelse(as.integer(train$y) == 2, 1, -1)
+  fit <- nlminb(0 * Z[1, ], \\(b) 5e-5 * sum(b^2) - sum(plogis(Z %*% b, log.p = TRUE)),
+                gradient = \\(b) 1e-4 * b - crossprod(Z, plogis(-Z %*% b)),
+                hessian = \\(b) 1e-4 * diag(ncol(Z)) + crossprod(Z * sqrt(dlogis(c(Z %*% b)))))
+  odds <- X[-own, ] %*% fit$par
   levels(train$y)[1 + (odds > 0)]
 }`,
   },

@@ -17,7 +17,10 @@ const MOST_DOTS = 250;
 
 export const BAYES_LOOK = /** @type {const} */ ({ tone: "truth", style: "ring dash", front: true });
 
-/** @type {(lab: import("../../engine/session.js").Session) => Promise<import("../../../pkg/engine.js").TrueFunction>} */
+/**
+ * @param {import("../../engine/session.js").Session} lab
+ * @returns {Promise<import("../../../pkg/engine.js").TrueFunction>}
+ */
 export const bayesOf = (lab) =>
   lab.run("trueFunction", null, {
     population: FRUIT.population,

@@ -52,7 +52,12 @@ function scoresIn(result) {
   return { model, training: estimators[0].mean, folds: estimators[1].mean, truth: trueError, bayes: result.floor };
 }
 
-/** @type {(lab: Session, seed: number, table?: LessonTable) => { now: (model: Model) => Promise<Scores>, later: (model: Model) => { scores?: Scores, error?: Error } }} */
+/**
+ * @param {Session} lab
+ * @param {number} seed
+ * @param {LessonTable} [table]
+ * @returns {{ now: (model: Model) => Promise<Scores>, later: (model: Model) => { scores?: Scores, error?: Error } }}
+ */
 export function scorer(lab, seed, table) {
   const estimators = [/** @type {const} */ ({ type: "training" }), validatedBy(TEN_FOLD)];
   /** @type {(model: Model) => ["study" | "crossValidate", LessonTable["source"] | null, any]} */

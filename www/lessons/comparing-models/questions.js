@@ -5,7 +5,10 @@ const VERDICTS = ["Neither", "Only Wilcoxon", "Only the corrected t", "Both"];
 /** @type {(shown: string) => string} A p-value that a student can type. */
 const typable = (shown) => (shown.startsWith("<") ? "0.000" : shown);
 
-/** @type {(shown: string) => number[]} 1 for an alarm, 0 for none; one that rounds to the threshold may be read either way. */
+/**
+ * 1 for an alarm, 0 for none; one that rounds to the threshold may be read either way.
+ * @type {(shown: string) => number[]}
+ */
 const alarmsOf = (shown) => (shown === "0.050" ? [0, 1] : [Number(numberOf(typable(shown)) < 0.05)]);
 
 export default questions([

@@ -17,7 +17,10 @@ const AXES = {
 export const GENERAL = { percentile: "Percentile", bca: "BCa", basic: "Basic", normal: "Normal" };
 export const METHODS = { ...GENERAL, studentized: "Studentized" };
 
-/** @type {(methods: MethodCoverage[], name: string) => MethodCoverage} Percentile stands in for one that is not there. */
+/**
+ * Percentile stands in for one that is not there.
+ * @type {(methods: MethodCoverage[], name: string) => MethodCoverage}
+ */
 export const recipeOf = (methods, name) =>
   methods.find(({ method }) => method === name) ?? recipeOf(methods, "percentile");
 

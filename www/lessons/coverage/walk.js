@@ -26,7 +26,11 @@ const MANY = 1000;
 const LATENESS = { label: "minutes late", domain: [-2, 3] };
 const statistic = /** @type {const} */ ({ type: "mean", column: "y" });
 
-/** @type {(lab: Session, draw: { seed: number, n?: number, skew?: number }) => Promise<MethodCoverage & { truth: number }>} */
+/**
+ * @param {Session} lab
+ * @param {{ seed: number, n?: number, skew?: number }} draw
+ * @returns {Promise<MethodCoverage & { truth: number }>}
+ */
 async function intervalsOf(lab, { seed, n = ROWS, skew = SKEW }) {
   const { methods, trueValue } = await lab.run("coverage", null, {
     population: { type: "skewed", skew },

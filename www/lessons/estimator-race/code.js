@@ -52,7 +52,10 @@ const MODELS = {
   line: { module: "linear_model", name: "LinearRegression", options: "", r: "predict(lm(y ~ ., train), test)" },
 };
 
-/** @type {(scheme: Scheme, n: number) => { splitter: string, options: string, r: string }} `r` lists the held-out rows. */
+/**
+ * `r` lists the held-out rows.
+ * @type {(scheme: Scheme, n: number) => { splitter: string, options: string, r: string }}
+ */
 function splitsOf(scheme, n) {
   if (scheme.method === "kfold")
     return { splitter: "KFold", options: String(scheme.k), r: `split(1:${n}, rep_len(1:${scheme.k}, ${n}))` };
@@ -66,7 +69,12 @@ function splitsOf(scheme, n) {
   };
 }
 
-/** @type {(key: string, n: number, metric: string) => Record<"imports" | "python" | "r" | "pythonCall" | "rCall", string>} */
+/**
+ * @param {string} key
+ * @param {number} n
+ * @param {string} metric
+ * @returns {Record<"imports" | "python" | "r" | "pythonCall" | "rCall", string>}
+ */
 function estimatorOf(key, n, metric) {
   const [, runner] = RUNNERS[key];
   if (runner.type !== "crossValidation") {

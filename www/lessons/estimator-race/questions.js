@@ -11,7 +11,10 @@ function raceOf(pick) {
   return { race: { model, n }, setUp: `Use ${name} and ${n} rows.` };
 }
 
-/** @type {(page: import("../../questions/question.js").Page, name: string) => string[]} As the headline numbers show them. */
+/**
+ * As the headline numbers show them.
+ * @type {(page: import("../../questions/question.js").Page, name: string) => string[]}
+ */
 const shown = (page, name) => page.column(1, name).map((value) => significant(value, 2));
 
 export default questions([

@@ -37,11 +37,21 @@ const THREE = /** @type {const} */ ([
   { name: "5-fold", tone: "validation", estimator: validatedBy({ method: "kfold", k: 5 }) },
 ]);
 
-/** @type {(lab: Session, seed: number, estimators: Estimator[], datasets?: number) => Promise<import("../../../pkg/engine.js").StudyCandidate>} */
+/**
+ * @param {Session} lab
+ * @param {number} seed
+ * @param {Estimator[]} estimators
+ * @param {number} [datasets]
+ * @returns {Promise<import("../../../pkg/engine.js").StudyCandidate>}
+ */
 const raceOf = async (lab, seed, estimators, datasets = SAMPLES) =>
   (await lab.run("study", null, { population, n: ROWS, seed, datasets, models: MODELS, estimators })).candidates[0];
 
-/** @type {(lab: Session, seed: number) => Promise<{ misses: number[][], trueErrors: number[], estimators: Performance[] }>} */
+/**
+ * @param {Session} lab
+ * @param {number} seed
+ * @returns {Promise<{ misses: number[][], trueErrors: number[], estimators: Performance[] }>}
+ */
 async function threeOf(lab, seed) {
   const { trueErrors, estimators } = await raceOf(
     lab,
@@ -55,7 +65,12 @@ async function threeOf(lab, seed) {
   };
 }
 
-/** @type {(lab: Session, seed: number, dataset: number) => Promise<import("../ask.js").Data & { dots: (plot: Plot) => Marks }>} */
+/**
+ * @param {Session} lab
+ * @param {number} seed
+ * @param {number} dataset
+ * @returns {Promise<import("../ask.js").Data & { dots: (plot: Plot) => Marks }>}
+ */
 async function sampleOf(lab, seed, dataset) {
   const source = simulated({ population, n: ROWS, seed, dataset });
   const { x, y } = await lab.run("columns", source, { names: ["x", "y"] });

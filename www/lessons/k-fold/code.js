@@ -1,8 +1,8 @@
 import { range } from "../../text/format.js";
 import { regressionOf } from "../regression.js";
 import { PYTHON, R } from "../scripts/languages.js";
-import { ERROR_AXIS, PYTHON_POLYNOMIAL } from "../scripts/models.js";
-import { NOTHING_RANDOM, slowNote, streamNote, wildNote } from "../scripts/notes.js";
+import { ERROR_AXIS, PYTHON_POLYNOMIAL, hasFewValues, rMisses } from "../scripts/models.js";
+import { NOTHING_RANDOM, slowNote, streamNote, unstableNote } from "../scripts/notes.js";
 import { pythonXy, rData, regressionReading } from "../scripts/tables.js";
 import { errorsOf } from "../shared.js";
 
@@ -11,9 +11,12 @@ const MANY_FOLDS = 90;
 /** @type {(rows: number, k: number) => boolean} `cv.glm` changes any other k to the nearest of these. */
 const suitsCvGlm = (rows, k) => range(1, Math.floor(rows / 2)).some((size) => Math.abs(rows / size - k) < 0.5);
 
-/** @type {(rows: number, settings: import("../../settings/settings.js").Settings) => string} Defines `cv_error`. */
-function rErrorOf(rows, { k, shuffle, seed }) {
-  if (shuffle && suitsCvGlm(rows, k))
+/**
+ * Defines `cv_error`.
+ * @type {(rows: number, settings: import("../../settings/settings.js").Settings, mayDropPowers: boolean) => string}
+ */
+function rErrorOf(rows, { k, shuffle, seed }, mayDropPowers) {
+  if (shuffle && suitsCvGlm(rows, k) && !mayDropPowers)
     return `\
 cv_error <- function(d) {
   ${R.seed(seed)}  # Every degree gets the same folds.
@@ -26,11 +29,12 @@ cv_error <- function(d) {
   return `\
 ${folds}
 cv_error <- function(d) {
-  misses <- lapply(unique(fold), function(j) {
+  held_out <- lapply(unique(fold), function(j) {
     fit <- lm(y ~ poly(x, d), data, subset = fold != j)
-    (data$y - predict(fit, data))[fold == j]
+    ${rMisses(mayDropPowers, "    ")}
+    misses[fold == j]
   })
-  mean(unlist(misses)^2)
+  mean(unlist(held_out)^2)
 }`;
 }
 
@@ -41,7 +45,7 @@ export default function code({ settings, stats: [error], table, data }) {
   const reading = regressionReading(table);
   const errors = errorsOf(data.curve);
   const note = (/** @type {typeof R} */ language) =>
-    wildNote([errors[degree - 1]], errors[0]) ??
+    unstableNote(data.curve, [errors[degree - 1]], errors[0]) ??
     (shuffle && k < rows ? streamNote(language, settings, "folds") : NOTHING_RANDOM);
   const slow = slowNote(k >= MANY_FOLDS);
   const python = `\
@@ -77,7 +81,7 @@ ${rData(reading)}
 
 ${note(R)}
 k <- ${k}
-${rErrorOf(rows, { ...settings, shuffle: shuffle && k < rows })}
+${rErrorOf(rows, { ...settings, shuffle: shuffle && k < rows }, hasFewValues(table))}
 degrees <- 1:${degrees.length}
 errors <- sapply(degrees, cv_error)${slow}
 ${R.print(error, `errors[${degree}]`)}

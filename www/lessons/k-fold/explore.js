@@ -36,7 +36,13 @@ function foldStops(table) {
 /** @type {(table?: LessonTable) => number[]} */
 const foldsOn = (table) => range(1, Math.max(...foldStops(table).values));
 
-/** @type {(table: LessonTable, loo: import("../../../pkg/engine.js").CrossValidateResult, shuffle: boolean) => number[][]} From leave-one-out, which no slider moves. */
+/**
+ * From leave-one-out, which no slider moves.
+ * @param {LessonTable} table
+ * @param {import("../../../pkg/engine.js").CrossValidateResult} loo
+ * @param {boolean} shuffle
+ * @returns {number[][]}
+ */
 function domainsOn(table, loo, shuffle) {
   const [regression, errors] = [regressionOf(table), errorsOf(loo)];
   const [{ error, pointSe }] = loo.candidates;

@@ -12,7 +12,14 @@ export const SIZES = range(0, 5).map((doublings) => 10 * 2 ** doublings);
 /** All that are left beside the largest size. */
 export const HIDDEN_CARS = 72;
 
-/** @type {(lab: Session, seed: number, sizes?: number[], models?: typeof MODELS) => Promise<import("../../../pkg/engine.js").CandidateCurve[]>} Over many shuffles. */
+/**
+ * Over many shuffles.
+ * @param {Session} lab
+ * @param {number} seed
+ * @param {number[]} [sizes]
+ * @param {typeof MODELS} [models]
+ * @returns {Promise<import("../../../pkg/engine.js").CandidateCurve[]>}
+ */
 export async function meanCurves(lab, seed, sizes = SIZES, models = MODELS) {
   const scheme = /** @type {const} */ ({ method: "monteCarlo", test: HIDDEN_CARS, repeats: TRIALS });
   const request = { ...DATA.roles, models, scheme, sizes, seed };

@@ -2,7 +2,10 @@ import { fixed, range } from "../../text/format.js";
 import { numberOf, questions } from "../../questions/question.js";
 import { ROWS } from "./explore.js";
 
-/** @type {(page: import("../../questions/question.js").Page, curve: string, n: number) => string} As the page shows it at n rows. One look gives every n, and each look is slow. */
+/**
+ * As the page shows it at n rows. One look gives every n, and each look is slow.
+ * @type {(page: import("../../questions/question.js").Page, curve: string, n: number) => string}
+ */
 const read = (page, curve, n) => fixed(page.column(2, curve)[page.column(2, "rows").indexOf(n)]);
 
 const [TREE, LINE, TRAINING] = ["tree, true", "line, true", "tree, training"];

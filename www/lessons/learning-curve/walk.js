@@ -93,7 +93,10 @@ const moreCars = step({
   },
 });
 
-/** @type {(lab: Session, seed: number, run: number) => Promise<{ train: number[], test: number[] }[]>} One shuffle's split at each size. */
+/**
+ * One shuffle's split at each size.
+ * @type {(lab: Session, seed: number, run: number) => Promise<{ train: number[], test: number[] }[]>}
+ */
 async function splitsOf(lab, seed, run) {
   const order = await shuffled(lab, SIZES[LAST] + HIDDEN_CARS, (seed + run) % 2 ** 32);
   return SIZES.map((size) => ({ train: order.slice(0, size), test: order.slice(-HIDDEN_CARS) }));
@@ -193,7 +196,13 @@ const manyRuns = step({
   },
 });
 
-/** @type {(key: string, chart: Plot, curves: import("../../../pkg/engine.js").CandidateCurve, size: number) => Marks} */
+/**
+ * @param {string} key
+ * @param {Plot} chart
+ * @param {import("../../../pkg/engine.js").CandidateCurve} curves
+ * @param {number} size
+ * @returns {Marks}
+ */
 function gapAt(key, chart, { errors, trainErrors }, size) {
   const ends = [errors, trainErrors].map((ys) => chart.at(SIZES[size], ys[size]));
   const isLate = size > LAST / 2;

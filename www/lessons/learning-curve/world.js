@@ -9,7 +9,10 @@ import { validatedBy } from "../shared.js";
 const SAMPLES = 500;
 export const TRIALS = 1000;
 
-/** @type {{ name: string, share: number, tone: Tone, estimator: Estimator }[]} `share` is of the rows that each fit sees. */
+/**
+ * `share` is of the rows that each fit sees.
+ * @type {{ name: string, share: number, tone: Tone, estimator: Estimator }[]}
+ */
 export const WAYS = [
   { name: "hold-out", share: 0.5, tone: "a", estimator: validatedBy({ method: "holdout", test: 0.5 }) },
   { name: "bootstrap", share: 0.632, tone: "b", estimator: { type: "bootstrap", estimate: "outOfBag", repeats: 5 } },
@@ -19,7 +22,10 @@ export const WAYS = [
 /** @param {number} noise */
 export const populationOf = (noise) => /** @type {const} */ ({ type: "curve", shape: "moderate", noise });
 
-/** @type {(maxLeaves: number) => Model[]} Not a spline, whose stiffness would change with the rows that a fit is given. */
+/**
+ * Not a spline, whose stiffness would change with the rows that a fit is given.
+ * @type {(maxLeaves: number) => Model[]}
+ */
 export const lineAndTree = (maxLeaves) => [{ type: "linear" }, { type: "tree", maxLeaves }];
 
 /**

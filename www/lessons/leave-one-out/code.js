@@ -1,7 +1,7 @@
 import { MOST_DRAWN, regressionOf } from "../regression.js";
 import { PYTHON, R } from "../scripts/languages.js";
 import { ERROR_AXIS } from "../scripts/models.js";
-import { NOTHING_RANDOM, wildNote } from "../scripts/notes.js";
+import { NOTHING_RANDOM, unstableNote } from "../scripts/notes.js";
 import { pythonXy, rData, regressionReading } from "../scripts/tables.js";
 import { errorsOf } from "../shared.js";
 import { KERNEL, RIDGE_PENALTY } from "./explore.js";
@@ -10,7 +10,11 @@ import { KERNEL, RIDGE_PENALTY } from "./explore.js";
 /** @import { Reading } from "../scripts/tables.js" */
 /** @typedef {{ reading: Reading, closed: Stat, refits?: Stat, note: string }} Common A long table has no refits, which would take minutes. */
 
-/** @type {(common: Common, choice: { isRidge: boolean, degree: number, degrees: number }) => { python: string, r: string }} */
+/**
+ * @param {Common} common
+ * @param {{ isRidge: boolean, degree: number, degrees: number }} choice
+ * @returns {{ python: string, r: string }}
+ */
 function polynomialCode({ reading, closed, refits, note }, { isRidge, degree, degrees }) {
   const pythonRefits = `
 model = ${isRidge ? `Ridge(alpha=${RIDGE_PENALTY}, solver="svd")` : "LinearRegression(tol=1e-15)"}
@@ -153,7 +157,7 @@ export default function code({ settings: { degree }, stats: [closed], table, dat
   const reading = regressionReading(table);
   const refits = { ...closed, label: `${rows} refits` };
   const errors = errorsOf(curve);
-  const note = wildNote([errors[degree - 1]], errors[0]) ?? NOTHING_RANDOM;
+  const note = unstableNote(curve, [errors[degree - 1]], errors[0]) ?? NOTHING_RANDOM;
   const common = { reading, closed, note, refits: rows <= MOST_DRAWN ? refits : undefined };
   const scripts =
     model === "kernel"

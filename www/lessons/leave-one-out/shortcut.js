@@ -95,7 +95,10 @@ export const leverage = step({
   },
 });
 
-/** @type {(lab: Session, points: PointSet) => Promise<number[][]>} Column j is the fit to a target that is 1 at row j and 0 elsewhere. */
+/**
+ * Column j is the fit to a target that is 1 at row j and 0 elsewhere.
+ * @type {(lab: Session, points: PointSet) => Promise<number[][]>}
+ */
 async function smootherOf(lab, { rows, xs }) {
   const units = rows.map((column) => [`unit ${column}`, rows.map((row) => Number(row === column))]);
   const source = fromColumns({ x: xs, ...Object.fromEntries(units) });

@@ -38,7 +38,12 @@ export function nameOf(model) {
   return modelName(model);
 }
 
-/** @type {(lab: Session, points: PointSet, seed: number) => Promise<import("../../../pkg/engine.js").Trial & { training: number[], winner: number }>} */
+/**
+ * @param {Session} lab
+ * @param {PointSet} points
+ * @param {number} seed
+ * @returns {Promise<import("../../../pkg/engine.js").Trial & { training: number[], winner: number }>}
+ */
 async function trialOf(lab, { source, roles, rows }, seed) {
   const [trial] = (
     await lab.run("selectModel", source, { ...roles, models: CANDIDATES, validation: SHARE, test: SHARE, seed })

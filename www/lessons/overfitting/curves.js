@@ -20,7 +20,10 @@ import { otherCars } from "../tables.js";
 const HANDLES = [46, 234];
 const FLAT = [25, 20];
 
-/** @type {(lab: Session, points: PointSet, ends: number[]) => ReturnType<typeof lineOf>} The engine fits it to the handles, and scores it on the cars. */
+/**
+ * The engine fits it to the handles, and scores it on the cars.
+ * @type {(lab: Session, points: PointSet, ends: number[]) => ReturnType<typeof lineOf>}
+ */
 function handLine(lab, points, ends) {
   const data = withOthers(points, { xs: HANDLES, ys: ends });
   return lineOf(lab, data, { scheme: oneSplit(data.added, points.rows) });
@@ -132,7 +135,12 @@ const NEW_KEY = [
   { text: "new", ...HIDDEN },
 ];
 
-/** @type {(lab: Session, data: import("../ask.js").Data & { scheme?: import("../../../pkg/engine.js").Scheme }, lambda: number[]) => ReturnType<typeof fitsOf>} */
+/**
+ * @param {Session} lab
+ * @param {import("../ask.js").Data & { scheme?: import("../../../pkg/engine.js").Scheme }} data
+ * @param {number[]} lambda
+ * @returns {ReturnType<typeof fitsOf>}
+ */
 const splines = (lab, data, lambda) =>
   fitsOf(lab, data, [{ type: "spline", lambda }], { points: 201, scheme: data.scheme });
 

@@ -89,7 +89,10 @@ const cutThePlane = step({
   },
 });
 
-/** @type {(stop: number, table?: import("../../data/needs.js").LessonTable) => number} The last step moves through LEAVES, and on another table each stands for the size in its place. */
+/**
+ * The last step moves through LEAVES, and on another table each stands for the size in its place.
+ * @type {(stop: number, table?: import("../../data/needs.js").LessonTable) => number}
+ */
 const sizeAt = (stop, table) => leavesFor(table)[LEAVES.indexOf(stop)];
 
 const threePhases = step({

@@ -17,7 +17,10 @@ const SIX = { heights: [16, 19, 23, 26, 28, 34], isFed: [false, false, false, tr
 const [ACROSS, DOWN] = [5, 4];
 const WAYS = ACROSS * DOWN;
 
-/** @type {(key: string, cell: Box, labels: boolean[], text: string, look: Options) => Marks} One arrangement: who is called fed, and the gap. */
+/**
+ * One arrangement: who is called fed, and the gap.
+ * @type {(key: string, cell: Box, labels: boolean[], text: string, look: Options) => Marks}
+ */
 function card(key, cell, labels, text, { grip, style, ...look }) {
   const [x, y] = centreOf(cell);
   const pitch = Math.min(widthOf(cell) / (labels.length + 1), 1.3 * cell.em);

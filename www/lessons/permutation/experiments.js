@@ -70,7 +70,10 @@ export async function arrangementsOf(lab, isFed, seed) {
   };
 }
 
-/** @type {(lab: Session, design: Design) => Promise<(index: number) => Plants>} Made-up experiments, in which the food adds `effect` to each fed plant. */
+/**
+ * Made-up experiments, in which the food adds `effect` to each fed plant.
+ * @type {(lab: Session, design: Design) => Promise<(index: number) => Plants>}
+ */
 export async function experimentsOf(lab, { effect, n, seed, skewed }) {
   const draws = simulated({ population: { type: "skewed", skew: skewed ? 1 : 0 }, n: 2 * n * EXPERIMENTS, seed });
   const { y } = await lab.run("columns", draws, { names: ["y"] });

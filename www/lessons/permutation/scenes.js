@@ -118,7 +118,10 @@ export function twoGroups(box, plants, { centres, gap, statistic = "mean", ...ho
   ];
 }
 
-/** @type {(stage: Box, name: string, gaps: number[]) => [Box, Plot]} Room for the groups, above a lane that holds all these gaps. */
+/**
+ * Room for the groups, above a lane that holds all these gaps.
+ * @type {(stage: Box, name: string, gaps: number[]) => [Box, Plot]}
+ */
 export function aboveAPile(stage, name, gaps) {
   const [top, bottom] = rows(stage, [1, stage.isNarrow ? 1 : 1.2], 0.2);
   // In steps, so that the axis holds still through most of a drag.

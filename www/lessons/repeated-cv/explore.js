@@ -13,13 +13,21 @@ const NAMES = ["Monte Carlo", "k-fold"];
 const USUAL_SHARE = 10;
 const QUIET = "Reset, then play. At which B does the k-fold line first go quiet, and why there?";
 
-/** @type {(share: number, count: number) => import("../../../pkg/engine.js").Scheme[]} Each way, for at least so many splits. */
+/**
+ * Each way, for at least so many splits.
+ * @type {(share: number, count: number) => import("../../../pkg/engine.js").Scheme[]}
+ */
 const schemesAt = (share, count) => [
   { method: "monteCarlo", test: share / 100, repeats: count },
   { method: "kfold", k: 100 / share, repeats: Math.ceil(count / (100 / share)) },
 ];
 
-/** @type {(regression: import("../regression.js").Regression, settled: import("../../../pkg/engine.js").Candidate) => number[]} Room for a single split's luck. */
+/**
+ * Room for a single split's luck.
+ * @param {import("../regression.js").Regression} regression
+ * @param {import("../../../pkg/engine.js").Candidate} settled
+ * @returns {number[]}
+ */
 const domainAbout = (regression, { error, pointSe }) =>
   errorDomain(regression, [error], error, (5 * Number(pointSe)) / Number(error));
 

@@ -8,7 +8,10 @@ import { MINUTES, town } from "../tables.js";
 
 export const SIZES = [5, 10, 20, 40];
 
-/** @type {(people: number, n: number, repeats: number) => import("../../../pkg/engine.js").Scheme} A split's training rows are a sample. */
+/**
+ * A split's training rows are a sample.
+ * @type {(people: number, n: number, repeats: number) => import("../../../pkg/engine.js").Scheme}
+ */
 export const samplesOf = (people, n, repeats) => ({ method: "monteCarlo", test: people - n, repeats });
 
 export default lesson({

@@ -35,7 +35,14 @@ export const misses = (plot, points, fit, rows, options) =>
     return line(`${points.key(row)} miss`, [from, to], { tone: "validation", from, within: plot, parts, ...options });
   });
 
-/** @type {(key: string, plot: Plot, values: { xs: number[], ys: number[], drawn?: number[] }, each?: (row: number) => Options) => Marks} Many small dots. */
+/**
+ * Many small dots.
+ * @param {string} key
+ * @param {Plot} plot
+ * @param {{ xs: number[], ys: number[], drawn?: number[] }} values
+ * @param {(row: number) => Options} [each]
+ * @returns {Marks}
+ */
 export const cloud = (key, plot, { xs, ys, drawn = [...xs.keys()] }, each) =>
   drawn.map((row) =>
     dot(`${key} ${row}`, plot.at(xs[row], ys[row]), 0.2 * plot.em, { tone: "muted", style: "soft", ...each?.(row) }),

@@ -11,10 +11,20 @@ import { quickening } from "../../walk/step.js";
 /** @type {(counts: number[]) => { count: number, current: number }[]} The newest is the one on show. */
 export const counting = (counts) => counts.map((count) => ({ count, current: count - 1 }));
 
-/** @type {(label: string, first: number, last?: number) => import("../../walk/step.js").Act<{ count: number, current: number }>} */
+/**
+ * @param {string} label
+ * @param {number} first
+ * @param {number} [last]
+ * @returns {import("../../walk/step.js").Act<{ count: number, current: number }>}
+ */
 export const oneByOne = (label, first, last = 10) => ({ label, frames: counting(range(first, last)), pace: 520 });
 
-/** @type {(label: string, first: number, last: number) => import("../../walk/step.js").Act<{ count: number, current: number }>} */
+/**
+ * @param {string} label
+ * @param {number} first
+ * @param {number} last
+ * @returns {import("../../walk/step.js").Act<{ count: number, current: number }>}
+ */
 export const inARush = (label, first, last) => ({ label, frames: counting(quickening(first, last)), pace: 130 });
 
 /**
@@ -31,7 +41,15 @@ export const recall =
     grip: { group: noun, name: `${noun} ${i + 1}: ${write(values[i])}`, pick: () => set({ current: i }) },
   });
 
-/** @type {(key: string, lane: Plot, summary: { mean: number, sd: number }, digits: number | ((sd: number) => string), options?: Options) => Marks} One SD either side of the mean. */
+/**
+ * One SD either side of the mean.
+ * @param {string} key
+ * @param {Plot} lane
+ * @param {{ mean: number, sd: number }} summary
+ * @param {number | ((sd: number) => string)} digits
+ * @param {Options} [options]
+ * @returns {Marks}
+ */
 export function spread(key, lane, { mean, sd }, digits, options) {
   const level = lane.top + 0.18 * heightOf(lane);
   return [

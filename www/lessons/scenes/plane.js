@@ -14,7 +14,10 @@ import { CLASS_LOOKS } from "../../walk/points.js";
 /** Grid points along each axis for a boundary with corners, which a coarser grid would show as stairs. */
 export const FINE = 90;
 
-/** @type {(key: string, plot: Plot, axes: number[][], chances: number[], options?: Options) => Mark} Where the second class's chance is one half. */
+/**
+ * Where the second class's chance is one half.
+ * @type {(key: string, plot: Plot, axes: number[][], chances: number[], options?: Options) => Mark}
+ */
 export function boundary(key, plot, axes, chances, options) {
   const isInside = (/** @type {number[]} */ [x, y]) =>
     x >= plot.left && x <= plot.right && y >= plot.top && y <= plot.bottom;
@@ -25,7 +28,10 @@ export function boundary(key, plot, axes, chances, options) {
   return area(key, path.join(""), { tone: "train", style: "ring", ...options });
 }
 
-/** @type {(key: string, plot: Plot, axes: number[][], chances: number[]) => Marks} Each side of a boundary, washed in its class's colour. */
+/**
+ * Each side of a boundary, washed in its class's colour.
+ * @type {(key: string, plot: Plot, axes: number[][], chances: number[]) => Marks}
+ */
 export function sides(key, plot, axes, chances) {
   const { left, top, right, bottom } = plot;
   const corner = (/** @type {number[]} */ [x, y]) => [clamp(plot.x(x), left, right), clamp(plot.y(y), top, bottom)];
@@ -53,7 +59,10 @@ export const classKey = (outside, names) =>
     names.map((text, which) => ({ text, ...CLASS_LOOKS[which] })),
   );
 
-/** @type {(outside: Box, points: Pick<import("../ask.js").Data, "axes"> & { spec: { classes?: string[] } }) => Plot} Not much wider than it is high, so that what is near looks near. */
+/**
+ * Not much wider than it is high, so that what is near looks near.
+ * @type {(outside: Box, points: Pick<import("../ask.js").Data, "axes"> & { spec: { classes?: string[] } }) => Plot}
+ */
 export function classPlot(outside, points) {
   const spare = Math.max(0, widthOf(outside) - (outside.isNarrow ? 1.9 : 1.25) * heightOf(outside)) / outside.em / 2;
   const own = inset(outside, { left: spare, right: spare });
@@ -82,7 +91,10 @@ export const ringed = (plot, points, rows, options) =>
 /** @type {(fit: Pick<Fit, "losses">, rows: number[]) => number[]} */
 export const mistakesOf = ({ losses }, rows) => rows.filter((row) => losses[row] > 0);
 
-/** @type {(key: string, plot: Plot, rows: number[][], radius: number) => Marks} Rows of x, y and class that cannot be moved. */
+/**
+ * Rows of x, y and class that cannot be moved.
+ * @type {(key: string, plot: Plot, rows: number[][], radius: number) => Marks}
+ */
 export const classDots = (key, plot, rows, radius) =>
   rows.map(([x, y, which], row) =>
     dot(`${key} ${row}`, plot.at(x, y), radius * plot.em, {

@@ -34,7 +34,10 @@ export const trend = (key, plot, xs, ys, { current, shape, ...options }) =>
     ];
   });
 
-/** @type {(key: string, plot: Plot, value: Maybe, text: string, options?: Options) => Marks} A dashed level, named at its left end. */
+/**
+ * A dashed level, named at its left end.
+ * @type {(key: string, plot: Plot, value: Maybe, text: string, options?: Options) => Marks}
+ */
 export const level = (key, plot, value, text, { tone = "truth", parts } = {}) => [
   line(
     key,
@@ -55,7 +58,10 @@ export const level = (key, plot, value, text, { tone = "truth", parts } = {}) =>
 export const lowest = (key, plot, x, y, options) =>
   pinned(key, plot, plot.at(x, y), 0.75 * plot.em, { style: "ring", ...options });
 
-/** @type {(box: Box, name: string, value: string, options?: Options) => Marks} One large number in a box's top right corner. */
+/**
+ * One large number in a box's top right corner.
+ * @type {(box: Box, name: string, value: string, options?: Options) => Marks}
+ */
 export const headline = ({ right, top, em }, name, value, { tone = "truth", parts = "total" } = {}) => [
   label("headline name", [right - 0.3 * em, top + 0.8 * em], name, { tone, style: "end" }),
   label("headline", [right - 0.3 * em, top + 2.35 * em], value, { tone, style: "end large", parts }),

@@ -33,13 +33,20 @@ export async function takeTurns(lab, points, scheme, seed) {
   };
 }
 
-/** @type {(stage: Box, points: PointSet) => { scatter: import("../../stage/plot.js").Plot, main: Box, side: Box, key: Marks }} */
+/**
+ * @param {Box} stage
+ * @param {PointSet} points
+ * @returns {{ scatter: import("../../stage/plot.js").Plot, main: Box, side: Box, key: Marks }}
+ */
 export function scatterAndSide(stage, points) {
   const [main, side] = beside(stage, [1.3, 1], [1.12, 1]);
   return { scatter: plot("data", main, points.axes), main, side, key: legend("roles", main, ROLE_KEY) };
 }
 
-/** @type {(plot: import("../../stage/plot.js").Plot, points: PointSet, rows: number[], to: number[]) => Marks} Each miss flies into the score. */
+/**
+ * Each miss flies into the score.
+ * @type {(plot: import("../../stage/plot.js").Plot, points: PointSet, rows: number[], to: number[]) => Marks}
+ */
 export const intoScore = (plot, points, rows, to) =>
   rows.map((row) =>
     dot(`${points.key(row)} loss`, to, 0.35 * plot.em, {

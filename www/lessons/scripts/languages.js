@@ -10,7 +10,10 @@ export const LARGEST_R_SEED = 2 ** 31 - 1;
 /** @param {string} digits */
 const trailingZeros = (digits) => digits.length - digits.replace(/0+$/, "").length;
 
-/** @type {(written: string) => Format} How the page wrote a number. `zeros` end one that was rounded to tens or more. */
+/**
+ * How the page wrote a number. `zeros` end one that was rounded to tens or more.
+ * @type {(written: string) => Format}
+ */
 function formatOf(written) {
   const isGrouped = written.includes(",");
   return {

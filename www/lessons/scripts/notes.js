@@ -5,17 +5,20 @@ import { LARGEST_R_SEED } from "./languages.js";
 
 export const NOTHING_RANDOM = "# Nothing here is random, so the numbers are the page's.";
 
-/** How many times a straight line's error shows that a curve rests on a few far rows, or on too few values. */
+/** How many times a straight line's error shows that a curve rests on a few far rows. */
 const WILD = 10;
 
 /**
- * The note for polynomials that the script cannot be trusted to match, if any is among those that it prints.
- * @param {(number | null)[]} printed
+ * The note for polynomials that no other program need match, if there are any.
+ * @param {{ warnings: { code: string }[] }} result the page's
+ * @param {(number | null)[]} printed the errors that the script prints
  * @param {number | null} line the error at degree 1
  */
-export function wildNote(printed, line) {
+export function unstableNote({ warnings }, printed, line) {
+  if (warnings.some(({ code }) => code === "rank-deficient"))
+    return "# Some fits are unstable, with too few values of x for their degree.\n# Their numbers can differ from the page's.";
   if (printed.every((error) => error !== null && error <= WILD * Number(line))) return undefined;
-  return "# This curve runs so wild that rounding alone\n# can make the numbers differ from the page's.";
+  return "# This fit is unstable: it runs so wild that rounding alone\n# can make the numbers differ from the page's.";
 }
 
 /** @type {(language: Language, drawn: string) => string} For a lesson that has no stream to match the language's. */

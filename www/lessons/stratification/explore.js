@@ -118,7 +118,10 @@ export async function dealsBothWays(settings, lab, table) {
   });
 }
 
-/** @type {(summary: Summary, arm: number, table?: LessonTable) => number} Equal errors can differ by rounding, which is no spread. */
+/**
+ * Equal errors can differ by rounding, which is no spread.
+ * @type {(summary: Summary, arm: number, table?: LessonTable) => number}
+ */
 export function spreadOf({ series }, arm, table) {
   const noise = 1e-13 * Math.max(...(table?.y.domain ?? [1]).map(Math.abs));
   return Number(series[arm].sd) > noise ? Number(series[arm].sd) : 0;

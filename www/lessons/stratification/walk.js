@@ -31,7 +31,12 @@ const LOOKS = /** @type {const} */ ([
 /** @type {(fold: number[]) => number} */
 const illIn = (fold) => fold.filter((row) => ILL.includes(row)).length;
 
-/** @type {(lab: Session, seed: number, strata?: string) => Promise<{ folds: number[][], scores: (number | null)[] }[]>} */
+/**
+ * @param {Session} lab
+ * @param {number} seed
+ * @param {string} [strata]
+ * @returns {Promise<{ folds: number[][], scores: (number | null)[] }[]>}
+ */
 async function dealsOf(lab, seed, strata) {
   const scheme = /** @type {const} */ ({ method: "kfold", k: K, repeats: DEALS, strata });
   const [{ splits }, { candidates }] = await Promise.all([
@@ -44,7 +49,10 @@ async function dealsOf(lab, seed, strata) {
   }));
 }
 
-/** @type {(lab: Session, seed: number) => ReturnType<typeof dealsOf>} The plain deals in which some fold has no one ill. */
+/**
+ * The plain deals in which some fold has no one ill.
+ * @type {(lab: Session, seed: number) => ReturnType<typeof dealsOf>}
+ */
 const unluckyDeals = async (lab, seed) =>
   (await dealsOf(lab, seed)).filter(({ folds }) => folds.some((fold) => illIn(fold) === 0));
 

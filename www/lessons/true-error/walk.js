@@ -33,7 +33,13 @@ const PAIR = [
 /** @type {(lab: Session) => Promise<import("../../../pkg/engine.js").TrueFunction>} */
 const truthOf = (lab) => lab.run("trueFunction", null, { population, grid: { points: POINTS, ranges: [[0, 1]] } });
 
-/** @type {(lab: Session, seed: number, dataset: number, df: number[]) => Promise<{ xs: number[], ys: number[], fits: import("../ask.js").Fit[] }>} */
+/**
+ * @param {Session} lab
+ * @param {number} seed
+ * @param {number} dataset
+ * @param {number[]} df
+ * @returns {Promise<{ xs: number[], ys: number[], fits: import("../ask.js").Fit[] }>}
+ */
 async function sampleOf(lab, seed, dataset, df) {
   const source = simulated({ population, n: ROWS, seed, dataset });
   const [{ x, y }, fits] = await Promise.all([
@@ -237,7 +243,11 @@ const KEY = [
   { text: "10-fold", ...HIDDEN },
 ];
 
-/** @type {(lab: Session, seed: number) => Promise<{ floor: number, samples: { truth: number[], training: number[], folds: number[] }[] }>} */
+/**
+ * @param {Session} lab
+ * @param {number} seed
+ * @returns {Promise<{ floor: number, samples: { truth: number[], training: number[], folds: number[] }[] }>}
+ */
 async function errorCurves(lab, seed) {
   const estimators = [/** @type {const} */ ({ type: "training" }), validatedBy({ method: "kfold", k: 10 })];
   const { candidates, floor } = await lab.run("study", null, {
@@ -256,7 +266,13 @@ async function errorCurves(lab, seed) {
   return { floor, samples: range(0, SAMPLES - 1).map(curvesOf) };
 }
 
-/** @type {(stage: Box, truth: { axes: number[][], grid: number[] }, sample: Awaited<ReturnType<typeof sampleOf>>, key: typeof KEY) => { chart: Plot, marks: Marks }} */
+/**
+ * @param {Box} stage
+ * @param {{ axes: number[][], grid: number[] }} truth
+ * @param {Awaited<ReturnType<typeof sampleOf>>} sample
+ * @param {typeof KEY} key
+ * @returns {{ chart: Plot, marks: Marks }}
+ */
 function fitBesideChart(stage, truth, sample, key) {
   const [left, right] = beside(stage, [1, 1.4], [1, 2]);
   const picture = panel(

@@ -26,7 +26,11 @@ export const CHOICES = /** @type {const} */ ([
 /** @param {string} name */
 export const matters = (name) => name in EFFECTS;
 
-/** @type {(lab: Session, size: { n: number, features: number, seed: number }) => Promise<{ n: number, names: string[], columns: Record<string, number[]> }>} */
+/**
+ * @param {Session} lab
+ * @param {{ n: number, features: number, seed: number }} size
+ * @returns {Promise<{ n: number, names: string[], columns: Record<string, number[]> }>}
+ */
 export async function farmOf(lab, { n, features, seed }) {
   // Every letter is drawn, so that asking for more features leaves the others as they were.
   const drawn = range(1, LETTERS.length + 1).map((number) => `x${number}`);
@@ -41,7 +45,10 @@ export async function farmOf(lab, { n, features, seed }) {
   return { n, names, columns: { ...columns, y } };
 }
 
-/** @type {(method: Method, lambdas: number[], n: number) => Model} Ridge's λ is taken per row, as the lasso's is, so that they share an axis. */
+/**
+ * Ridge's λ is taken per row, as the lasso's is, so that they share an axis.
+ * @type {(method: Method, lambdas: number[], n: number) => Model}
+ */
 export const penalized = (method, lambdas, n) =>
   method === "lasso" ? { type: "lasso", lambda: lambdas } : { type: "ridge", lambda: lambdas.map((own) => own * n) };
 
@@ -100,11 +107,23 @@ export function shufflesCall({ n, names, columns }, method, seed, shuffles) {
   return ["batch", null, { calls }];
 }
 
-/** @type {(lab: Session, farm: Farm, method: Method, seed: number, count: number) => Promise<import("../../../pkg/engine.js").CrossValidateResult[]>} */
+/**
+ * @param {Session} lab
+ * @param {Farm} farm
+ * @param {Method} method
+ * @param {number} seed
+ * @param {number} count
+ * @returns {Promise<import("../../../pkg/engine.js").CrossValidateResult[]>}
+ */
 export const shufflesOf = (lab, farm, method, seed, count) =>
   lab.run(...shufflesCall(farm, method, seed, range(1, count)));
 
-/** @type {(lab: Session, shuffles: import("../../../pkg/engine.js").CrossValidateResult[]) => Promise<import("../../../pkg/engine.js").Summary>} The notches that each of CHOICES picks. */
+/**
+ * The notches that each of CHOICES picks.
+ * @param {Session} lab
+ * @param {import("../../../pkg/engine.js").CrossValidateResult[]} shuffles
+ * @returns {Promise<import("../../../pkg/engine.js").Summary>}
+ */
 export const spreadOf = (lab, shuffles) =>
   lab.run("summarize", null, {
     series: CHOICES.map(({ field }) => shuffles.map((result) => result[field])),
@@ -112,7 +131,11 @@ export const spreadOf = (lab, shuffles) =>
     range: [-0.5, LAMBDAS.length - 0.5],
   });
 
-/** @type {(lab: Session, farm: Farm) => Promise<{ order: string[], errors: number[], trueErrors: number[], best: number }>} */
+/**
+ * @param {Session} lab
+ * @param {Farm} farm
+ * @returns {Promise<{ order: string[], errors: number[], trueErrors: number[], best: number }>}
+ */
 export async function forwardOf(lab, farm) {
   const request = { target: "y", features: farm.names, seed: 0 };
   const { steps, best } = await lab.run("forwardSelect", fromColumns(farm.columns), request);

@@ -1,7 +1,7 @@
 import { regressionOf } from "../regression.js";
 import { PYTHON, R } from "../scripts/languages.js";
-import { PYTHON_POLYNOMIAL } from "../scripts/models.js";
-import { streamNote, wildNote } from "../scripts/notes.js";
+import { PYTHON_POLYNOMIAL, hasFewValues, rMisses } from "../scripts/models.js";
+import { streamNote, unstableNote } from "../scripts/notes.js";
 import { pythonXy, rData, regressionReading } from "../scripts/tables.js";
 import { SPLITS } from "./explore.js";
 
@@ -15,7 +15,7 @@ export default function code({ settings, stats, table, data }) {
   const own = stats[shown.indexOf(degree)];
   const [least, most] = ["Least", "Most"].map((end) => ({ ...own, label: `${end} over the splits` }));
   const errorAt = (/** @type {number} */ d) => data.curves.candidates[d - 1].foldErrors[split - 1];
-  const wild = wildNote(shown.map(errorAt), errorAt(1));
+  const unstable = unstableNote(data.curves, shown.map(errorAt), errorAt(1));
   const python = `\
 import matplotlib.pyplot as plt
 import numpy as np
@@ -28,7 +28,7 @@ ${pythonXy(reading)}
 
 ${PYTHON_POLYNOMIAL.code}
 
-${wild ?? streamNote(PYTHON, settings, "splits")}
+${unstable ?? streamNote(PYTHON, settings, "splits")}
 splits = ShuffleSplit(${SPLITS.length}, test_size=${hidden}, random_state=${seed})
 degrees = range(1, ${degrees.length + 1})
 errors = -np.array([  # A row for each degree, and a column for each split.
@@ -50,14 +50,15 @@ plt.show()
   const r = `\
 ${rData(reading)}
 
-${wild ?? streamNote(R, settings, "splits")}
+${unstable ?? streamNote(R, settings, "splits")}
 ${R.seed(seed)}
 degrees <- 1:${degrees.length}
 errors <- replicate(${SPLITS.length}, {  # A row for each degree, and a column for each split.
   train <- sample(nrow(data), ${rows - hidden})
   sapply(degrees, function(d) {
     fit <- lm(y ~ poly(x, d), data, subset = train)
-    mean((data$y - predict(fit, data))[-train]^2)
+    ${rMisses(hasFewValues(table), "    ")}
+    mean(misses[-train]^2)
   })
 })
 split <- ${split}

@@ -10,10 +10,17 @@ import { worded } from "../warnings.js";
 export const SPLITS = range(1, 10);
 const PLAY = "Play through the splits. Does the lowest point stay at one degree?";
 
-/** @type {(spread: import("../../../pkg/engine.js").SeriesSummary, write: (error: number | null) => string) => boolean} Whether the splits' scores are within a twentieth. */
+/**
+ * Whether the splits' scores are within a twentieth.
+ * @type {(spread: import("../../../pkg/engine.js").SeriesSummary, write: (error: number | null) => string) => boolean}
+ */
 export const isSteady = ({ min, max }, write) => Number(max) <= 1.05 * Number(min) || write(max) === "0";
 
-/** @type {(regression: import("../regression.js").Regression, curves: import("../../../pkg/engine.js").CrossValidateResult) => number[]} */
+/**
+ * @param {import("../regression.js").Regression} regression
+ * @param {import("../../../pkg/engine.js").CrossValidateResult} curves
+ * @returns {number[]}
+ */
 export function domainOn(regression, { candidates }) {
   const errors = candidates.flatMap(({ foldErrors }) => foldErrors);
   return errorDomain(regression, errors, quantile(candidates[0].foldErrors, 0.75), 2 / regression.rows);

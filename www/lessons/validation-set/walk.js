@@ -135,7 +135,12 @@ const fitAndScore = step({
   },
 });
 
-/** @type {(stage: Box, points: PointSet, name: string) => { scatter: import("../../stage/plot.js").Plot, lane: import("../../stage/plot.js").Plot, top: Box }} */
+/**
+ * @param {Box} stage
+ * @param {PointSet} points
+ * @param {string} name
+ * @returns {{ scatter: import("../../stage/plot.js").Plot, lane: import("../../stage/plot.js").Plot, top: Box }}
+ */
 function scatterOverScores(stage, points, name) {
   const [top, bottom] = rows(stage, [1.6, 1], 0.3);
   return {

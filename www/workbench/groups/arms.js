@@ -31,7 +31,13 @@ export async function offerBy({ other }, lab, source, rest) {
   return offer(other, namesOf(eligible), usual?.name);
 }
 
-/** @type {(choices: Choices, lab: Session, source: Source, by: string) => Promise<{ levels: Value[], arm: ReturnType<typeof offer>, reference: ReturnType<typeof offer> }>} */
+/**
+ * @param {Choices} choices
+ * @param {Session} lab
+ * @param {Source} source
+ * @param {string} by
+ * @returns {Promise<{ levels: Value[], arm: ReturnType<typeof offer>, reference: ReturnType<typeof offer> }>}
+ */
 export async function offerArms(choices, lab, source, by) {
   const levels = await distinctValues(lab, source, by);
   const names = levels.map(String);
@@ -44,7 +50,13 @@ export async function offerArms(choices, lab, source, by) {
   return { levels, reference, arm: offer(choices.arm, others) };
 }
 
-/** @type {(lab: Session, source: Source, rows: number[], measured: { column: string, by: string, levels: Value[], event?: Value }) => Promise<Arm[]>} */
+/**
+ * @param {Session} lab
+ * @param {Source} source
+ * @param {number[]} rows
+ * @param {{ column: string, by: string, levels: Value[], event?: Value }} measured
+ * @returns {Promise<Arm[]>}
+ */
 export async function armsOf(lab, source, rows, { column, by, levels, event }) {
   const [cells, labels] = await Promise.all([column, by].map((name) => cellsOf(lab, source, name)));
   /** @type {Map<Value | null, number[]>} */

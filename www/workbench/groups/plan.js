@@ -21,7 +21,13 @@ import { groupsOutcome } from "./view.js";
 /** @param {number} rows */
 const shufflesFor = (rows) => (rows <= 2000 ? 19_999 : rows <= 20_000 ? 4999 : 999);
 
-/** @type {(choices: Choices, lab: Session, source: Source, table: Engine.Description) => Promise<import("../outcome.js").Plan>} */
+/**
+ * @param {Choices} choices
+ * @param {Session} lab
+ * @param {Source} source
+ * @param {Engine.Description} table
+ * @returns {Promise<import("../outcome.js").Plan>}
+ */
 export async function planGroups(choices, lab, source, table) {
   const { seed, rng } = choices;
   const target = offerTarget(

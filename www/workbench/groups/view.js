@@ -27,7 +27,11 @@ import {
 
 const HEIGHT = 280;
 
-/** @type {(comparison: Comparison, summaries: Engine.SeriesSummary[]) => NonNullable<import("../outcome.js").Outcome["table"]>} */
+/**
+ * @param {Comparison} comparison
+ * @param {Engine.SeriesSummary[]} summaries
+ * @returns {NonNullable<import("../outcome.js").Outcome["table"]>}
+ */
 function armsTable({ of, by, column, event, arms, reference }, summaries) {
   /** @type {(summary: Engine.SeriesSummary) => string[]} */
   const figuresOf = (summary) =>

@@ -20,7 +20,12 @@ const SHARES_OF_ROWS = [0.125, 0.25, 0.5, 1];
 const withFewRepeats = (scheme, most) =>
   scheme.method === "kfold" ? { ...scheme, repeats: Math.min(most, scheme.repeats ?? 1) } : scheme;
 
-/** @type {(problem: Problem, scheme: Engine.Scheme, kinds: { model: Engine.Model }[]) => Engine.CrossValidateRequest} */
+/**
+ * @param {Problem} problem
+ * @param {Engine.Scheme} scheme
+ * @param {{ model: Engine.Model }[]} kinds
+ * @returns {Engine.CrossValidateRequest}
+ */
 function comparisonRequest({ common, event, isPanel }, scheme, kinds) {
   // The last class would be a forecast of certainty, which no proper score forgives.
   /** @type {Engine.Model[]} */

@@ -3,7 +3,11 @@ import { inUnits } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 
-/** @type {(result: Engine.CrossValidateResult | undefined, index: number | null | undefined) => import("../../lessons/lesson.js").Estimate | undefined} */
+/**
+ * @param {Engine.CrossValidateResult | undefined} result
+ * @param {number | null | undefined} index
+ * @returns {import("../../lessons/lesson.js").Estimate | undefined}
+ */
 export function estimateOf(result, index) {
   if (!result || index == null) return undefined;
   const { loss, rows, classes, candidates } = result;

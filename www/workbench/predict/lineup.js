@@ -24,7 +24,10 @@ export function bestOfEachKind({ ranking, candidates }) {
   return byError.filter(({ model }, i) => byError.findIndex((other) => kindOf(other.model) === kindOf(model)) === i);
 }
 
-/** @type {(kind: Kind, choices: Choices, hasClasses: boolean) => Kind[]} The engine's grid, adjusted, and its variant. */
+/**
+ * The engine's grid, adjusted, and its variant.
+ * @type {(kind: Kind, choices: Choices, hasClasses: boolean) => Kind[]}
+ */
 function variantsOf(kind, { split }, hasClasses) {
   const { model, axis } = kind;
   switch (model.type) {

@@ -30,7 +30,11 @@ const METRICS = {
   auc: "The area under the ROC curve",
 };
 
-/** @type {(answer: Answer, estimate: import("../../lessons/lesson.js").Estimate) => NonNullable<import("../outcome.js").Outcome["report"]>} */
+/**
+ * @param {Answer} answer
+ * @param {import("../../lessons/lesson.js").Estimate} estimate
+ * @returns {NonNullable<import("../outcome.js").Outcome["report"]>}
+ */
 export function reportOf({ problem, main, nesting, ranking, baselines }, estimate) {
   const { common, lineup, table } = problem;
   const { target, features, loss, missing, balance } = common;

@@ -9,14 +9,28 @@ import { distinctValues } from "../values.js";
 /** @import { Source } from "../../engine/sources.js" */
 /** @typedef {{ outer: Engine.Scheme, inner: Engine.Scheme, skipped: number }} Nesting `skipped` counts outer splits, from the first */
 
-/** @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, inner: Engine.Scheme, splits: number[]) => Promise<boolean>} */
+/**
+ * @param {Session} lab
+ * @param {Source} source
+ * @param {Engine.SplitRequest} splitting
+ * @param {Engine.Scheme} inner
+ * @param {number[]} splits
+ * @returns {Promise<boolean>}
+ */
 async function allAllow(lab, source, splitting, inner, splits) {
   const refusal = (/** @type {number} */ split) =>
     refusalOf(lab, source, { ...splitting, inner: { split, scheme: inner } });
   return !(await Promise.all(splits.map(refusal))).some(Boolean);
 }
 
-/** @type {(lab: Session, source: Source, splitting: Engine.SplitRequest, main: Engine.CrossValidateResult, mostFolds?: number) => Promise<Nesting | undefined>} */
+/**
+ * @param {Session} lab
+ * @param {Source} source
+ * @param {Engine.SplitRequest} splitting
+ * @param {Engine.CrossValidateResult} main
+ * @param {number} [mostFolds]
+ * @returns {Promise<Nesting | undefined>}
+ */
 export async function nestingOf(lab, source, splitting, main, mostFolds = 5) {
   const innerFolds = (/** @type {number} */ most) => Math.max(2, Math.min(mostFolds, Math.floor(most)));
   const { scheme } = splitting;
@@ -56,7 +70,10 @@ async function nestingInTime(lab, source, splitting, scheme, rows) {
   return { outer: skipped === 0 ? scheme : later, inner: { ...scheme, k }, skipped };
 }
 
-/** @type {(scheme: Engine.Scheme) => string} Why there is no nested estimate, when training sets cannot be split again. */
+/**
+ * Why there is no nested estimate, when training sets cannot be split again.
+ * @type {(scheme: Engine.Scheme) => string}
+ */
 export function whyNotNested(scheme) {
   const start = "There is no nested estimate, because choosing inside a training set needs";
   if (scheme.method === "rollingOrigin") {

@@ -8,7 +8,10 @@ import { quoted } from "../phrases.js";
 /** @import { Source } from "../../engine/sources.js" */
 /** @import { Problem } from "./plan.js" */
 
-/** @type {(problem: Problem, source: Source, table: Description) => Promise<Set<number>>} They are taken to follow straight on. */
+/**
+ * They are taken to follow straight on.
+ * @type {(problem: Problem, source: Source, table: Description) => Promise<Set<number>>}
+ */
 async function beyondHorizon({ lab, splitting: { scheme } }, source, { rows, columns }) {
   if (scheme.method !== "rollingOrigin" || !scheme.horizon) return new Set();
   const names = namesOf(columns, ({ name, type }) => name === scheme.time && type === "number");
@@ -20,7 +23,12 @@ async function beyondHorizon({ lab, splitting: { scheme } }, source, { rows, col
   );
 }
 
-/** @type {(problem: Problem, source: Source, table: Description) => Promise<{ notes: string[], isUntested: boolean[], warnings: { message: string }[] }>} */
+/**
+ * @param {Problem} problem
+ * @param {Source} source
+ * @param {Description} table
+ * @returns {Promise<{ notes: string[], isUntested: boolean[], warnings: { message: string }[] }>}
+ */
 export async function doubtsAbout(problem, source, table) {
   const { lab, common, event } = problem;
   const gappyIn = (/** @type {Description} */ { columns }) =>

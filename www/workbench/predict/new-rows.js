@@ -31,7 +31,10 @@ const sourceOf = (name, content, options) => ({
   isFile: true,
 });
 
-/** @type {(lab: Session, file: File, fitted: FileSource) => Promise<{ source: FileSource, table: Engine.Description }>} With the first file's corrections. */
+/**
+ * With the first file's corrections.
+ * @type {(lab: Session, file: File, fitted: FileSource) => Promise<{ source: FileSource, table: Engine.Description }>}
+ */
 async function readAlike(lab, file, { recipe }) {
   requireSize(file);
   const { decimal, missing, notMissing, types = {} } = recipe.options;
@@ -43,7 +46,10 @@ async function readAlike(lab, file, { recipe }) {
   return { source, table: await lab.once("describe", source, {}) };
 }
 
-/** @type {(lab: Session, source: FileSource, table: Engine.Description) => Promise<unknown[][]>} As the file spells them. */
+/**
+ * As the file spells them.
+ * @type {(lab: Session, source: FileSource, table: Engine.Description) => Promise<unknown[][]>}
+ */
 async function ownColumns(lab, { recipe: { name, content, options } }, { columns, reading }) {
   // A workbook holds a date as a number, and has no spelling of it to keep.
   const dates = reading?.sheet ? namesOf(columns, ({ date }) => date) : [];

@@ -81,7 +81,12 @@ export function fitFigure(answer, { axes: [axis], candidates: [{ grid, probabili
   };
 }
 
-/** @type {(results: Pick<Answer, "main" | "folds" | "rows"> & { closer: Engine.Candidate }, plan: Engine.SplitsDescription, notes: string[]) => Figure} */
+/**
+ * @param {Pick<Answer, "main" | "folds" | "rows"> & { closer: Engine.Candidate }} results
+ * @param {Engine.SplitsDescription} plan
+ * @param {string[]} notes
+ * @returns {Figure}
+ */
 export function splitsFigure({ main, closer, folds, rows: { lines, used } }, plan, notes) {
   const lineAt = (/** @type {number} */ position) => lines[used[Math.floor(position)]];
   // The strips hold only the rows used, so a tick goes to the first of them at or after a round line.

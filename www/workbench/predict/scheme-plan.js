@@ -19,7 +19,10 @@ export const SCHEME_CONTROLS = {
   custom: ["folds"],
 };
 
-/** @type {(choices: Choices, structure: import("../structure.js").Structure) => Resolved} Where the scheme is left to the table. */
+/**
+ * Where the scheme is left to the table.
+ * @type {(choices: Choices, structure: import("../structure.js").Structure) => Resolved}
+ */
 export function withSafeScheme(choices, { series, subjects }) {
   if (choices.scheme !== AUTO) return { ...choices, scheme: choices.scheme };
   const groups = choices.groups.trim() || (subjects?.column ?? NONE);
@@ -45,7 +48,12 @@ export const offerScheme = (choices, safe) => ({
 /** @type {(stops: number[], most: number) => number} The largest within reach, or else the first. */
 const stopUpTo = (stops, most) => stops.findLast((stop) => stop > 0 && stop <= most) ?? stops[0];
 
-/** @type {(choices: Resolved, rows: number, effort: import("./effort.js").Effort) => { k: number, repeats: number, horizon: number }} */
+/**
+ * @param {Resolved} choices
+ * @param {number} rows
+ * @param {import("./effort.js").Effort} effort
+ * @returns {{ k: number, repeats: number, horizon: number }}
+ */
 function sizesOf({ scheme, k, repeats, horizon }, rows, effort) {
   // The later half of a series is tested, so that every fit has the earlier half to learn from.
   const ahead = horizon === AUTO ? stopUpTo(HORIZONS, rows / 2 / Math.min(10, effort.mostOrigins)) : horizon;
@@ -57,7 +65,12 @@ function sizesOf({ scheme, k, repeats, horizon }, rows, effort) {
   };
 }
 
-/** @type {(choices: Resolved, counts: ReturnType<typeof sizesOf>, columns: Record<string, string | undefined>) => Engine.Scheme} */
+/**
+ * @param {Resolved} choices
+ * @param {ReturnType<typeof sizesOf>} counts
+ * @param {Record<string, string | undefined>} columns
+ * @returns {Engine.Scheme}
+ */
 function schemeOf({ scheme: method, test, splits }, { k, repeats, horizon }, { strata, groups, time, folds }) {
   const options = {
     kfold: { k, repeats, strata, groups },

@@ -15,7 +15,10 @@ export const LOSSES = {
 export const errorName = (loss) =>
   ({ ...LOSSES, squared: "typical error (RMSE)", absolute: "typical error (MAE)" })[loss];
 
-/** @type {(loss: Engine.Loss, error: number | null | undefined) => number | null} A squared error, in the target's units. */
+/**
+ * A squared error, in the target's units.
+ * @type {(loss: Engine.Loss, error: number | null | undefined) => number | null}
+ */
 export const inUnits = (loss, error) => (error == null ? null : loss === "squared" ? Math.sqrt(error) : error);
 
 /** @type {(model: Engine.Model, loss: Engine.Loss) => string} For a figure's label. */

@@ -44,7 +44,10 @@ function judge({ warnings }) {
   };
 }
 
-/** @type {(term: Engine.Term, isLogistic: boolean) => (value: number | null | undefined) => string} Log-odds are written as odds. */
+/**
+ * Log-odds are written as odds.
+ * @type {(term: Engine.Term, isLogistic: boolean) => (value: number | null | undefined) => string}
+ */
 function writerOf(term, isLogistic) {
   if (!isLogistic) return writerTellingApart(intervalOf(term));
   const write = writerTellingApart(intervalOf(term)?.map(Math.exp), 3);

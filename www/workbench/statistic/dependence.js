@@ -12,7 +12,10 @@ import { cellsOf } from "../values.js";
 /** @import { Outcome } from "../outcome.js" */
 /** @typedef {Awaited<ReturnType<typeof offerDependence>>} Dependence */
 
-/** @type {(term: Engine.Term) => [number, number] | null} One of no length would claim a certainty that ties only mimic. */
+/**
+ * One of no length would claim a certainty that ties only mimic.
+ * @type {(term: Engine.Term) => [number, number] | null}
+ */
 export const intervalOf = ({ bca, percentile }) => [bca, percentile].find((ends) => ends && ends[0] < ends[1]) ?? null;
 
 /**
@@ -72,7 +75,10 @@ export function resample({ resamples, level, seed, rng }, lab, source, { statist
   return { ...call, naive: naive?.isOver ? naive.result : undefined };
 }
 
-/** @type {(outcome: Outcome, isOver: boolean | undefined) => Outcome} Until the last resample, it only shows the way. */
+/**
+ * Until the last resample, it only shows the way.
+ * @type {(outcome: Outcome, isOver: boolean | undefined) => Outcome}
+ */
 export const provisional = (outcome, isOver) =>
   isOver
     ? outcome
@@ -84,7 +90,10 @@ export const provisional = (outcome, isOver) =>
         report: undefined,
       };
 
-/** @type {(lab: Session, source: Source, dependence: Dependence, rows: number[]) => Promise<number>} How many things a resample draws from these rows. */
+/**
+ * How many things a resample draws from these rows.
+ * @type {(lab: Session, source: Source, dependence: Dependence, rows: number[]) => Promise<number>}
+ */
 export async function unitsAmong(lab, source, { groups }, rows) {
   if (!groups) return rows.length;
   const cells = await cellsOf(lab, source, groups);

@@ -42,7 +42,10 @@ function offerValue({ value }, texts) {
  * @param {{ column: string, other: string, cell: unknown, features: string[] | undefined }} chosen
  */
 function describeStatistic({ statistic: type, quantile }, { column, other, cell, features }) {
-  /** @type {Record<string, [object, string[], string]>} Each one's options, its further controls, and its name in a sentence. */
+  /**
+   * Each one's options, its further controls, and its name in a sentence.
+   * @type {Record<string, [object, string[], string]>}
+   */
   const kinds = {
     quantile: [{ column, p: quantile }, ["quantile"], `${quantile} quantile of ${column}`],
     proportion: [{ column, value: cell }, ["value"], `share of rows where ${column} is ${cell}`],
@@ -63,7 +66,13 @@ const suits =
     statistic === "proportion" ||
     (statistic === "coefficients" && binary === "classes" && column.levels === 2);
 
-/** @type {(choices: Choices, lab: Session, source: FileSource, table: Engine.Description) => Promise<import("../outcome.js").Plan>} */
+/**
+ * @param {Choices} choices
+ * @param {Session} lab
+ * @param {FileSource} fileSource
+ * @param {Engine.Description} fileTable
+ * @returns {Promise<import("../outcome.js").Plan>}
+ */
 export async function planStatistic(choices, lab, fileSource, fileTable) {
   const { statistic: type, seed, rng } = choices;
   const target = offerTarget(choices, fileTable, namesOf(fileTable.columns, suits(choices)));

@@ -23,7 +23,10 @@ import { readingFor } from "./stored-encoding.js";
 /** @type {(a: Uint8Array, b: Uint8Array | undefined) => boolean} */
 const isSameContent = (a, b) => a.length === b?.length && a.every((byte, i) => byte === b[i]);
 
-/** @type {(name: string, content: Uint8Array, work: EarlierWork) => Promise<string>} A file that is known keeps its id. */
+/**
+ * A file that is known keeps its id.
+ * @type {(name: string, content: Uint8Array, work: EarlierWork) => Promise<string>}
+ */
 async function idOf(name, content, { own, keeper }) {
   if (own?.name === name && isSameContent(content, own.content)) return own.id;
   for (const kept of keeper?.tables ?? []) {

@@ -92,7 +92,10 @@ export class Keeper {
     await this.refresh();
   }
 
-  /** @type {<T>(request: () => Promise<T>, patience?: number) => Promise<T>} A late write must not overtake a removal. */
+  /**
+   * A late write must not overtake a removal.
+   * @type {<T>(request: () => Promise<T>, patience?: number) => Promise<T>}
+   */
   #inTurn(request, patience = PATIENCE.other) {
     const silence = () => new Promise((_, reject) => setTimeout(reject, patience, new Error("Storage is silent.")));
     const outcome = this.#last.then(() => Promise.race([request(), silence()]));

@@ -32,7 +32,13 @@ export function renderReadingControls({ id, kind, options, reading }, reread) {
   /** @type {Reread} Columns may be named differently afterwards. */
   const recut = (changes) => reread({ ...changes, types: undefined });
 
-  /** @type {(name: "sheet" | "encoding" | "delimiter" | "decimal" | "header", label: string, choices: Choices, choose: (value?: string) => void) => unknown} */
+  /**
+   * @param {"sheet" | "encoding" | "delimiter" | "decimal" | "header"} name
+   * @param {string} label
+   * @param {Choices} choices
+   * @param {(value?: string) => void} choose
+   * @returns {unknown}
+   */
   const list = (name, label, choices, choose) => {
     const [asked, used] = [options[name], reading[name]].map((value) => String(value ?? ""));
     const usedText = choices.find(([value]) => value === used)?.[1] ?? used;
@@ -50,7 +56,13 @@ export function renderReadingControls({ id, kind, options, reading }, reread) {
     );
   };
 
-  /** @type {(name: "sheet" | "skipTop" | "skipBottom" | "skipLines" | "missing", label: string, hint: string, set: (text: string) => void) => unknown} */
+  /**
+   * @param {"sheet" | "skipTop" | "skipBottom" | "skipLines" | "missing"} name
+   * @param {string} label
+   * @param {string} hint
+   * @param {(text: string) => void} set
+   * @returns {unknown}
+   */
   const box = (name, label, hint, set) => {
     const value = [options[name] ?? []].flat().join(" ");
     const change = (/** @type {Event} */ event) => {

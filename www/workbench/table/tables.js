@@ -23,7 +23,10 @@ export class Tables {
   restoring;
   /** @type {{ file: ChosenFile, error: Error } | undefined} A file that awaits corrections to how it is read. */
   refused;
-  /** @type {OwnTable | undefined} The last that the reader chose. Forward can bring it back, even if it was not kept. */
+  /**
+   * The last that the reader chose. Forward can bring it back, even if it was not kept.
+   * @type {OwnTable | undefined}
+   */
   #latest;
   /** @type {Map<string, Settings>} by the `data` setting */
   #settings = new Map();
@@ -216,7 +219,10 @@ export class Tables {
     this.#host.replace(settings, notice);
   }
 
-  /** @type {(kept: KeptTable, signal: AbortSignal) => Promise<Settings | undefined>} Gives its settings, if it is still kept. */
+  /**
+   * Gives its settings, if it is still kept.
+   * @type {(kept: KeptTable, signal: AbortSignal) => Promise<Settings | undefined>}
+   */
   async #load({ id, name, columns, settings }, signal) {
     const content = await this.keeper?.content(id);
     signal.throwIfAborted();
