@@ -1,16 +1,7 @@
 // Installs the package and the crate outside the checkout, as a user would, and runs the README's examples.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import {
-  appendFileSync,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
@@ -26,10 +17,18 @@ const gitFlags = /`npm install (.*)git\+<its URL>`/.exec(read("README.md"))[1].s
 
 const scratch = mkdtempSync(join(tmpdir(), "resample-lab-"));
 const repository = join(scratch, "repository");
+const runWith =
+  (env) =>
+  (cwd, program, ...args) =>
+    execFileSync(program, args, { cwd, env: { ...process.env, ...env }, encoding: "utf8", stdio: "pipe" }).trim();
 // The checkout's target folder already holds the compiled dependencies.
-const env = { CARGO_TARGET_DIR: join(root, "target"), ...process.env };
-const run = (cwd, program, ...args) =>
-  execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
+const run = runWith({ CARGO_TARGET_DIR: process.env.CARGO_TARGET_DIR ?? join(root, "target") });
+// What is tested is the installing, so the wasm is compiled in the quickest way, and where it cannot replace the real one.
+const runUnoptimized = runWith({
+  CARGO_TARGET_DIR: join(root, "target", "install-test"),
+  CARGO_PROFILE_RELEASE_OPT_LEVEL: "0",
+  CARGO_PROFILE_RELEASE_LTO: "off",
+});
 
 function project(name, files) {
   for (const [path, text] of Object.entries(files)) {
@@ -39,8 +38,6 @@ function project(name, files) {
   return join(scratch, name);
 }
 
-const unoptimized = (profile) => `\n[profile.${profile}.package.resample-lab]\nopt-level = 0\n`;
-
 /** A repository of the working tree, so that uncommitted changes are tested too. */
 function gitUrl() {
   if (!existsSync(repository)) {
@@ -48,8 +45,6 @@ function gitUrl() {
     for (const path of tracked.filter((path) => path && existsSync(join(root, path)))) {
       cpSync(join(root, path), join(repository, path));
     }
-    // What is tested here is the installing, so the crate itself is compiled in the quickest way.
-    appendFileSync(join(repository, "Cargo.toml"), unoptimized("release"));
     const author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
     run(repository, "git", "init");
     run(repository, "git", "add", "--all");
@@ -99,7 +94,7 @@ for (const [name, source] of Object.entries(SOURCES)) {
         "main.js": example("js"),
         "typed.ts": TYPED,
       });
-      run(app, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...source());
+      runUnoptimized(app, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...source());
     });
 
     test("runs in Node", () => assert.equal(run(app, process.execPath, "main.js"), expected));
@@ -122,7 +117,7 @@ test("the crate runs as a git dependency", () => {
   // The checkout's versions and profile, so that its compiled dependencies serve.
   const profile = /^\[profile\.dev\][^[]*/m.exec(read("Cargo.toml"))?.[0] ?? "";
   const app = project("crate", {
-    "Cargo.toml": `[package]\nname = "readme-example"\nedition = "2024"\n${profile}${unoptimized("dev")}
+    "Cargo.toml": `[package]\nname = "readme-example"\nedition = "2024"\n${profile}\n[profile.dev.package.resample-lab]\nopt-level = 0\n
 [dependencies]\nresample-lab = { git = "${gitUrl()}" }\n`,
     "Cargo.lock": read("Cargo.lock"),
     "src/main.rs": example("rust"),
