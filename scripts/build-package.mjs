@@ -1,6 +1,6 @@
 /** Builds `pkg/`: the engine and the package's types. */
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { buildEngine } from "./build-engine.mjs";
 import { root, run } from "./shell.mjs";
 
@@ -12,14 +12,25 @@ function referToDisposable() {
   if (!types.startsWith(reference)) writeFileSync(path, reference + types);
 }
 
+/** An unchanged file is left alone, since `npm pack` builds too, and something may be reading it meanwhile. */
+function writeTypes() {
+  const emitted = join(root, "target", "types");
+  rmSync(emitted, { recursive: true, force: true });
+  run("tsc", "--project", "js");
+  for (const name of readdirSync(emitted, { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith(".ts"),
+  )) {
+    const exported = name === "index.d.ts" ? 'export type * from "../engine.js";\n' : "";
+    // tsc keeps the sources' relative imports, which lead to pkg/ from js/ but not from pkg/types/.
+    const types = readFileSync(join(emitted, name), "utf8").replaceAll("../pkg/", "../") + exported;
+    const path = join(root, "pkg", "types", name);
+    mkdirSync(dirname(path), { recursive: true });
+    if (!existsSync(path) || readFileSync(path, "utf8") !== types) writeFileSync(path, types);
+  }
+}
+
 export function buildPackage() {
   buildEngine();
   referToDisposable();
-  run("tsc", "--project", "js");
-  // tsc keeps the sources' relative imports, which lead to pkg/ from js/ but not from pkg/types/.
-  for (const name of ["index", "job", "read", "table", "boundary", "model", "splits"]) {
-    const path = join(root, "pkg", "types", `${name}.d.ts`);
-    const exported = name === "index" ? 'export type * from "../engine.js";\n' : "";
-    writeFileSync(path, readFileSync(path, "utf8").replaceAll("../pkg/", "../") + exported);
-  }
+  writeTypes();
 }
