@@ -3,16 +3,9 @@ import { analyse } from "chardet";
 import { labelsIn, sampleOf } from "./encoding-sample.js";
 import { refusal, warning } from "./wording.js";
 
-const NEWLINE = 10;
-
 /** @param {Uint8Array} bytes chardet lists UTF-8 only where it fits, but may rank it below a code page for its prose. */
 function encodingOf(bytes) {
-  const sample = sampleOf(bytes);
-  // chardet overlooks a character that is cut short, which is right only where the sample stops before the file does.
-  const isToEnd = sample.byteOffset + sample.length === bytes.byteOffset + bytes.length;
-  const names = analyse(isToEnd && Number(sample.at(-1)) > 127 ? Uint8Array.from([...sample, NEWLINE]) : sample).map(
-    ({ name }) => name,
-  );
+  const names = analyse(sampleOf(bytes)).map(({ name }) => name);
   return names.includes("UTF-8") ? "UTF-8" : String(names[0]);
 }
 

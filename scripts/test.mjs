@@ -39,7 +39,8 @@ const sourceChecks = [
 ];
 const wasmChecks = [
   clippy("--target", "wasm32-unknown-unknown", "--all-features"),
-  ["wasm-pack", "test", "--headless", "--chrome", "--", "--test", "golden"],
+  // These run for seconds at most, so optimizing them would only cost time.
+  ["wasm-pack", "test", "--headless", "--chrome", "--", "--test", "golden", "--config", "profile.dev.opt-level=0"],
 ];
 const buildChecks = [
   ["node", "scripts/build.mjs"],

@@ -186,17 +186,22 @@ export const drawn = (page) =>
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   });
 
-/** Runs checks of layout-faults.mjs on the element, in each font. */
+/** Runs checks of layout-faults.mjs on the element, in each font. A font can resize a chart, which is then drawn again. */
 export function faultsInFonts(page, checks, argument) {
-  return page.evaluate(`{
+  return page.evaluate(`(async () => {
     const lab = document.querySelector("main > resample-lab");
-    const faults = ${JSON.stringify(FONTS)}.flatMap((font) => {
+    const charts = () => [...lab.shadowRoot.querySelectorAll("resample-lab-chart")];
+    const heights = () => String(charts().map((chart) => chart.getBoundingClientRect().height));
+    const faults = [];
+    for (const font of ${JSON.stringify(FONTS)}) {
+      const before = heights();
       lab.style.setProperty("--rl-font", font + ", system-ui");
-      return [${checks}].flatMap((check) => check(lab, ${argument})).map((fault) => "in " + font + ": " + fault);
-    });
+      if (heights() !== before) await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+      for (const check of [${checks}]) faults.push(...check(lab, ${argument}).map((fault) => "in " + font + ": " + fault));
+    }
     lab.style.removeProperty("--rl-font");
-    faults;
-  }`);
+    return faults;
+  })()`);
 }
 
 export const clippedLabels = (page) => faultsInFonts(page, [clippedLabelFaults]);

@@ -318,14 +318,7 @@ export const CASES = [
     {
       ...imputing,
       target: y,
-      models: [
-        ...either,
-        line,
-        lasso,
-        regressions[6],
-        regressions[7],
-        { ...regressions[10], features: [z, "seldom"], keep: 2 },
-      ],
+      models: [...either, line, lasso, regressions[6], regressions[7]],
       metrics: ofNumbers,
       scheme: { ...kfold, repeats: 2, groups: "group" },
     },

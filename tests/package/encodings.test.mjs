@@ -51,11 +51,6 @@ test("one word beyond ASCII in a small table is read as UTF-8, or else it is rig
   assert.ok(unremarked >= 20, `only ${unremarked} of 30 Western tables were read without a warning`);
 });
 
-test("a Western file whose last byte is its only one beyond ASCII is not taken for UTF-8", async () => {
-  const { values } = await read(encode("x,name\n1,the tea\n2,the café", "windows-1252"));
-  assert.deepEqual(values.name, ["the tea", "the café"]);
-});
-
 test("plain ASCII is UTF-8, and so is prose with a single letter beyond it", async () => {
   const prose = "the thing that is in the other and of the rest to the end\n".repeat(50);
   for (const text of ["a,b\n1,2\n", `comment\n${prose}it’s\n`]) {

@@ -29,12 +29,14 @@ export async function tableOf(recipe) {
   return engine.readTable(readFileSync(new URL(`../../data/${recipe.example}.csv`, import.meta.url), "utf8"));
 }
 
+async function askEach({ calls, fields }, askOne) {
+  const results = [];
+  for (const { call, source, request } of calls) results.push(await askOne(call, source, request));
+  return fields ? results.map((result) => Object.fromEntries(fields.map((name) => [name, result[name]]))) : results;
+}
+
 export async function ask(call, source, request) {
-  if (call === "batch") {
-    const { calls, fields } = request;
-    const results = await Promise.all(calls.map((task) => ask(task.call, task.source, task.request)));
-    return fields ? results.map((result) => Object.fromEntries(fields.map((name) => [name, result[name]]))) : results;
-  }
+  if (call === "batch") return askEach(request, ask);
   const table = source && (await tableOf(source.recipe));
   try {
     if (call === "describe") return table.describe();
@@ -51,6 +53,7 @@ export function newLab() {
   const lab = {
     calls: [],
     async run(call, source, request) {
+      if (call === "batch") return askEach(request, lab.run);
       const key = JSON.stringify([call, source?.key, request]);
       if (!answers.has(key)) answers.set(key, ask(call, source, request));
       const result = await answers.get(key);

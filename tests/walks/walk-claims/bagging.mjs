@@ -26,7 +26,9 @@ const markedRow = (screen) =>
 const isShown = (shown, value, digits = 1) => isNear(shown, value, 0.5001 * 10 ** -digits);
 
 const forestWith = (screen, option, value) =>
-  resultsOf(screen, "fit").find(({ model }) => model[option] === value).outOfBagError;
+  resultsOf(screen, "fit")
+    .filter(({ model }) => model[option] === value)
+    .sort((a, b) => b.model.trees - a.model.trees)[0].outOfBagError;
 
 export default [
   [said("follows every bump\\. It says #"), ({ points }, says) => isShown(says, treeOn(points, points.rows, 150))],

@@ -14,7 +14,7 @@ export const FOLDS = 10;
 const ROLES = { target: "mpg", features: FEATURES };
 
 /** @type {(forest: Forest) => import("../../../pkg/engine.js").FitRequest} */
-export const fitRequest = ({ seed, ...options }) => ({ ...ROLES, models: [{ type: "forest", ...options }], seed });
+export const fitRequest = ({ tries, trees, seed }) => ({ ...ROLES, models: [{ type: "forest", tries, trees }], seed });
 
 /** @type {(forests: Forest[]) => Call<"batch">} */
 const outOfBagCall = (forests) => [

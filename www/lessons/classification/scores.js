@@ -61,14 +61,14 @@ function scoresIn(result) {
 export function scorer(lab, seed, table) {
   const estimators = [/** @type {const} */ ({ type: "training" }), validatedBy(TEN_FOLD)];
   /** @type {(model: Model) => ["study" | "crossValidate", LessonTable["source"] | null, any]} */
-  const orderOf = (model) =>
+  const callOf = (model) =>
     table
       ? ["crossValidate", table.source, { ...rolesOf(table), models: [model], scheme: TEN_FOLD, seed }]
       : ["study", null, { population: FRUIT.population, n: ROWS, seed, datasets: 1, models: [model], estimators }];
   return {
-    now: async (model) => scoresIn(await lab.run(...orderOf(model))),
+    now: async (model) => scoresIn(await lab.run(...callOf(model))),
     later(model) {
-      const { result, error } = lab.later(...orderOf(model));
+      const { result, error } = lab.later(...callOf(model));
       return { scores: result && scoresIn(result), error };
     },
   };

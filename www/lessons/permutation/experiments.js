@@ -22,7 +22,7 @@ export const GROUPS = /** @type {const} */ ([
 ]);
 
 /** @type {(plants: Plants, seed: number, of?: Design["statistic"]) => Call<"permutationTest">} */
-const orderFor = ({ heights, isFed }, seed, of = "mean") => [
+const testCall = ({ heights, isFed }, seed, of = "mean") => [
   "permutationTest",
   fromColumns({ height: heights, group: isFed.map((is) => (is ? "fed" : "unfed")) }),
   { statistic: { type: "difference", column: "height", by: "group", of }, repeats: SHUFFLES, seed },
@@ -43,7 +43,7 @@ export const groupsOf = ({ heights, isFed }) =>
  * @param {Design["statistic"]} [statistic]
  */
 export async function testOf(lab, plants, seed, statistic) {
-  const result = await lab.run(...orderFor(plants, seed, statistic));
+  const result = await lab.run(...testCall(plants, seed, statistic));
   const finding = findingOf(result);
   const gaps = result.replicates.map(Number);
   // Gaps that only rounding parts are ties, and a tie is in both tails.
@@ -62,7 +62,7 @@ export async function testOf(lab, plants, seed, statistic) {
  */
 export async function arrangementsOf(lab, isFed, seed) {
   const heights = isFed.map((_, row) => 2 ** row);
-  const { replicates } = await lab.run(...orderFor({ heights, isFed }, seed));
+  const { replicates } = await lab.run(...testCall({ heights, isFed }, seed));
   const [size, fed] = [isFed.length, isFed.filter(Boolean).length];
   return (index) => {
     const total = Math.round((fed * (Number(replicates[index]) * (size - fed) + 2 ** size - 1)) / size);
@@ -87,7 +87,7 @@ export async function experimentsOf(lab, { effect, n, seed, skewed }) {
 /** @type {(plantsOf: (index: number) => Plants, design: Design) => Call<"batch">} Tests every experiment. */
 export function studyCall(plantsOf, { seed, statistic }) {
   const calls = range(0, EXPERIMENTS - 1).map((index) => {
-    const [call, source, request] = orderFor(plantsOf(index), seed, statistic);
+    const [call, source, request] = testCall(plantsOf(index), seed, statistic);
     return { call, source, request };
   });
   return ["batch", null, { calls, fields: ["estimate", "p"] }];

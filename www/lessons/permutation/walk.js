@@ -97,8 +97,10 @@ const startToFinish = step({
     { label: "Count the tail", frames: [{ isCounted: true }] },
   ],
   async show({ state: { isShuffled, isCounted }, settings, lab }) {
-    const { plants, test, centres, study } = await explore.compute(settings, lab);
-    const { n, effect, statistic } = settings;
+    // Explore's study fills in later, and these words need it whole.
+    const { n, effect, statistic, skewed, seed } = settings;
+    const study = await studyOf(lab, { n, effect, statistic, skewed, seed });
+    const { plants, test, centres } = await explore.compute(settings, lab);
     const truth =
       effect > 0
         ? `The food really adds ${effect} cm, and ${percent(study.rate)} of ${EXPERIMENTS} such experiments find it.`
