@@ -65,6 +65,7 @@ ${PYTHON.print(coverage, "holds.mean()")}
 colours = np.where(holds, "steelblue", "deeppink")
 plt.vlines(range(len(low)), low, high, colors=colours)
 plt.axhline(truth, color="black", linestyle="--", label="truth")
+plt.ylim(np.nanquantile(low, 0.02), np.nanquantile(high, 0.95))  # Crops the longest.
 plt.xlabel("sample")
 plt.ylabel("95% interval")
 plt.legend()
@@ -89,7 +90,7 @@ ends <- replicate(${DATASETS}, interval(draw()))
 holds <- !is.na(ends[1, ]) & ends[1, ] <= truth & truth <= ends[2, ]
 ${R.print(coverage, "mean(holds)")}
 
-plot(NULL, xlim = c(1, ${DATASETS}), ylim = range(ends, finite = TRUE),
+plot(NULL, xlim = c(1, ${DATASETS}), ylim = quantile(ends, c(0.01, 0.975), na.rm = TRUE),
      xlab = "sample", ylab = "95% interval")
 segments(1:${DATASETS}, ends[1, ], y1 = ends[2, ], lwd = 2,
          col = ifelse(holds, "steelblue", "deeppink3"))

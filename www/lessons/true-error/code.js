@@ -36,10 +36,9 @@ for df in ${PYTHON.list(DFS)}:
 ${PYTHON.print(truth, `true_errors[${df}]`)}
 ${PYTHON.print(folds, `cv_errors[${df}]`)}
 
-plt.loglog(list(true_errors), list(true_errors.values()), "m", label="true")
-plt.loglog(list(cv_errors), list(cv_errors.values()), "o-C1", label="10-fold")
+plt.semilogx(list(true_errors), list(true_errors.values()), "m", label="true")
+plt.semilogx(list(cv_errors), list(cv_errors.values()), "o-C1", label="10-fold")
 plt.xticks([2, 5, 10, 20], [2, 5, 10, 20])
-plt.gca().xaxis.set_minor_formatter("")
 plt.xlabel("flexibility (degrees of freedom)")
 plt.ylabel("mean squared error")
 plt.legend()
