@@ -11,9 +11,10 @@
 
 /** @type {(task: Task) => string} The same for tasks that have the same result. A table's key stands for its cells. */
 export const keyOf = ({ call, source, request }) =>
-  JSON.stringify([call, source?.key, request], (name, value) =>
-    name === "source" && call === "batch" ? value?.key : value,
-  );
+  JSON.stringify([call, source?.key, call === "batch" ? batchKey(/** @type {Batch} */ (request)) : request]);
+
+/** @type {(batch: Batch) => unknown} */
+const batchKey = ({ calls, fields }) => [calls.map(keyOf), fields];
 
 /**
  * A batch as its calls, if their results are whole.
