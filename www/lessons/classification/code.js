@@ -24,8 +24,8 @@ classify <- function(train, test, degree) {
   # glm can diverge where classes separate, so this fit has a faint penalty.
   Z <- X[own, ] * ifelse(as.integer(train$y) == 2, 1, -1)
   fit <- nlminb(0 * Z[1, ], \\(b) 5e-5 * sum(b^2) - sum(plogis(Z %*% b, log.p = TRUE)),
-                gradient = \\(b) 1e-4 * b - crossprod(Z, plogis(-Z %*% b)),
-                hessian = \\(b) 1e-4 * diag(ncol(Z)) + crossprod(Z * sqrt(dlogis(c(Z %*% b)))))
+    gradient = \\(b) 1e-4 * b - crossprod(Z, plogis(-Z %*% b)),
+    hessian = \\(b) 1e-4 * diag(ncol(Z)) + crossprod(Z * sqrt(dlogis(c(Z %*% b)))))
   odds <- X[-own, ] %*% fit$par
   levels(train$y)[1 + (odds > 0)]
 }`,
