@@ -64,6 +64,9 @@ const alone =
   (request, surplus = undefined) =>
     finish(call, null, request, surplus);
 
+export const assess = onTable("assess");
+export const planAssessment = onTable("planAssessment");
+export const fitPlan = onTable("fitPlan");
 export const split = onTable("split");
 export const describeSplits = onTable("describeSplits");
 export const crossValidate = onTable("crossValidate");
@@ -86,6 +89,16 @@ export const comparisonStudy = alone("comparisonStudy");
 export const trueFunction = alone("trueFunction");
 export const summarize = alone("summarize");
 export const wilcoxon = alone("wilcoxon");
+
+/**
+ * The rows that a plan uses, with the columns that it adds.
+ * @param {Table} table
+ * @param {import("../pkg/engine.js").AssessRequest} plan
+ */
+export function planTable(table, plan) {
+  requireStarted();
+  return new Table(Table.raw(table).forPlan(toEngine(plan)));
+}
 
 /**
  * Draws a table from a known population.

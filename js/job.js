@@ -1,4 +1,4 @@
-import { RawJob, RawTable } from "../pkg/engine.js";
+import { RawJob, RawModel, RawTable } from "../pkg/engine.js";
 import { toBytes, toCount, toEngine } from "./arguments.js";
 import { fromEngine, requireStarted } from "./boundary.js";
 import { fittedModel } from "./model.js";
@@ -10,6 +10,9 @@ import { given, refusal } from "./wording.js";
 /**
  * Each call's request and result.
  * @typedef {{
+ *   assess: [Engine.AssessRequest, Engine.AssessResult],
+ *   planAssessment: [Engine.AssessRequest, Engine.AssessmentPlan],
+ *   fitPlan: [Engine.AssessRequest, import("./model.js").FittedModel],
  *   split: [Engine.SplitRequest, Engine.SplitResult],
  *   describeSplits: [Engine.DescribeSplitsRequest, Engine.SplitsDescription],
  *   crossValidate: [Engine.CrossValidateRequest, Engine.CrossValidateResult],
@@ -42,7 +45,6 @@ import { given, refusal } from "./wording.js";
 export class Job {
   /** @type {RawJob | undefined} */
   #raw;
-  #call;
 
   /**
    * @param {Name} call
@@ -64,7 +66,6 @@ export class Job {
     } finally {
       none?.free();
     }
-    this.#call = call;
     this.units = this.#raw.units;
   }
 
@@ -101,7 +102,7 @@ export class Job {
   /** @returns {Calls[Name][1]} the result of the units done so far */
   result() {
     const result = this.#live.result();
-    return /** @type {Calls[Name][1]} */ (this.#call === "fit" ? fittedModel(result) : fromEngine(result));
+    return /** @type {Calls[Name][1]} */ (result instanceof RawModel ? fittedModel(result) : fromEngine(result));
   }
 
   free() {

@@ -6,7 +6,7 @@ import { refusal } from "./wording.js";
 /** @import * as Engine from "../pkg/engine.js" */
 
 /**
- * What `fit` gives. It is held in the engine's memory until `free` is called or it is collected.
+ * What `fit` and `fitPlan` give. It is held in the engine's memory until `free` is called or it is collected.
  * @typedef {Engine.FitSummary & {
  *   predict(table: Table, options?: Engine.PredictOptions): Engine.NewPredictions,
  *   free(): void,

@@ -1,6 +1,7 @@
 //! Hold-out, cross-validation and the bootstrap, with the numbers that R and scikit-learn give.
 //!
-//! Read a [`Table`], then make a call: [`split`](fn@split), [`cross_validate`], [`compare`], [`bootstrap`] or
+//! Read a [`Table`], and ask [`assess`](fn@assess) how well a column can be predicted. It decides how to find out. The
+//! plain calls do as they are told: [`split`](fn@split), [`cross_validate`], [`compare`], [`bootstrap`] or
 //! [`bootstrap_error`]. Long calls also come as a [`Job`]. [`learn`] takes a learner, step or metric of your own.
 //!
 //! ```
@@ -13,6 +14,7 @@
 //! ```
 
 // tests/engine/layers.rs holds these to the order in docs/architecture.md.
+mod analysis;
 mod api;
 mod data;
 mod diagnostic;
@@ -31,6 +33,12 @@ mod steps;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use analysis::assess::{
+    AssessRequest, AssessResult, Assessment, AssessmentPlan, AssessmentRecord, Effort, Estimate, EstimateMetric,
+    Splitting, SplittingMethod, Stage, Topic, Verdict, assess, plan_assessment, plan_table,
+};
+pub use analysis::fit_plan::{PlanFitting, PlannedModel, fit_plan};
+pub use analysis::notice::Notice;
 pub use api::bootstrap::{Bootstrap, BootstrapRequest, BootstrapResult, bootstrap};
 pub use api::bootstrap_error::{
     BootstrapCandidate, BootstrapError, BootstrapErrorRequest, BootstrapErrorResult, bootstrap_error,
@@ -82,6 +90,6 @@ pub use learn::{Choice, Coefficient, Loss, Rule};
 pub use metrics::{CalibrationBin, Curves, NamedMetric};
 pub use models::{Axis, Missing, Model, Suggestion};
 pub use populations::{Population, Shape};
-pub use resample::{Block, BlockType, Rng, RowSplit, Scheme, Usage};
+pub use resample::{Block, BlockType, HorizonUnit, Rng, RowSplit, Scheme, TunerScheme, Usage};
 pub use schema::{Values, parse_request};
 pub use statistics::{GroupSummary, Statistic};

@@ -65,7 +65,10 @@ impl BootstrapError {
             strata: request.strata.clone(),
             groups: request.groups.clone(),
         };
-        let problem = request.question().prepare(table, Needs::of_roles(&request.strata, &request.groups))?;
+        let problem = request
+            .question()
+            .grouped_by(&request.groups)
+            .prepare(table, Needs::of_roles(&request.strata, &request.groups))?;
         let plan = match (request.repeats, &request.resamples) {
             (Some(_), None) => problem.plan_within("", &scheme)?,
             (None, Some(resamples)) if !resamples.is_empty() && scheme.columns().is_empty() => {

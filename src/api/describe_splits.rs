@@ -84,22 +84,37 @@ pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result
         .complete("inner.scheme", request.inner.iter().flat_map(|inner| inner.scheme.columns()))
         .balanced_by(request.balance.as_deref());
     let selection = Selection::new(table, &needs, seeding)?;
-    let rows = selection.table.rows();
     let (plan, outer) = described_plan(request, &selection)?;
     let parts = match &request.by {
         Some(name) => Parts::of(selection.table.column(name)?)?,
         None => Parts::default(),
     };
-    let shown = evenly_spaced_rows(rows);
     let described = request.splits.map_or(MOST_SPLITS, |asked| (asked as usize).clamp(1, MOST_SPLITS));
+    Ok(describe(&plan, outer.as_ref(), &selection, parts, described))
+}
 
+/// The first so many splits.
+pub(crate) fn describe_plan(plan: &Plan, selection: &Selection, described: usize) -> SplitsDescription {
+    describe(plan, None, selection, Parts::default(), described)
+}
+
+/// The plan divides the rows of `outer`, if that is given.
+fn describe(
+    plan: &Plan,
+    outer: Option<&Sample>,
+    selection: &Selection,
+    parts: Parts,
+    described: usize,
+) -> SplitsDescription {
+    let rows = selection.table.rows();
+    let shown = evenly_spaced_rows(rows);
     let mut tests_by_row = vec![0; rows];
     let mut splits = Vec::new();
-    let mut repeats = Repeats::new(&plan);
+    let mut repeats = Repeats::new(plan);
     for index in 0..plan.splits.min(described) {
         let mut split = plan.split(index);
         repeats.add(split.fingerprint());
-        if let Some(outer) = &outer {
+        if let Some(outer) = outer {
             split = split.within(outer, &outer.rows());
         }
         split.test.iter().for_each(|&row| tests_by_row[row as usize] += 1);
@@ -107,7 +122,7 @@ pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result
     }
     let test_sizes: Vec<f64> = splits.iter().map(|split| split.test_rows as f64).collect();
     let train_shares: Vec<f64> = splits.iter().map(|split| split.distinct_train_rows as f64 / rows as f64).collect();
-    Ok(SplitsDescription {
+    SplitsDescription {
         shown_rows: gather(&selection.row_numbers, &shown),
         shown_parts: if parts.names.is_empty() { Vec::new() } else { gather(&parts.of_row, &shown) },
         train_share: mean(&train_shares),
@@ -116,7 +131,7 @@ pub fn describe_splits(table: &Table, request: &DescribeSplitsRequest) -> Result
         splits,
         times_tested: frequencies(&tests_by_row),
         parts: parts.names,
-    })
+    }
 }
 
 /// The scheme's plan; or the inner scheme's, with the training rows that it divides.

@@ -80,6 +80,6 @@ pub fn forward_select(table: &Table, request: &ForwardSelectRequest) -> Result<F
         steps,
         best,
         selected: chosen,
-        usage: whole.usage(None, &[notes]).with([warn::selection_bias()]),
+        usage: whole.usage(Some(&plan), &[notes]).with([warn::selection_bias()]),
     })
 }

@@ -7,7 +7,7 @@ use crate::data::{Rows, Table};
 use crate::diagnostic::{Result, limits, require, warn};
 use crate::estimate::scoring::Scores;
 use crate::estimate::tally::Tally;
-use crate::learn::{Loss, Staged, Target, complete, pause};
+use crate::learn::{FittedCandidate, Loss, Staged, Target, complete, pause};
 use crate::math::kernels::add_scaled;
 use crate::math::moments::{mean, total, variance, weighted_mean};
 use crate::math::{defined, finite, gather};
@@ -54,9 +54,9 @@ pub struct FeatureImportance {
 /// What shuffling one feature did in one split.
 #[derive(Serialize, Deserialize)]
 pub struct Change {
-    increase: f64,
+    pub(crate) increase: f64,
     /// From how the test rows' increases vary.
-    se: f64,
+    pub(crate) se: f64,
     metrics: Vec<f64>,
     /// Whether the test rows differ in it, so that there was anything to shuffle.
     varies: bool,
@@ -104,6 +104,43 @@ fn derangement(rows: usize, draw: &mut impl Draw) -> Vec<u32> {
     derangement
 }
 
+/// What shuffling each feature among the `test` rows of split number `index` does; nothing if they are under two.
+pub(crate) async fn shuffle_features(
+    problem: &Problem,
+    fitted: &FittedCandidate,
+    test: &[u32],
+    index: usize,
+    shuffles: usize,
+) -> Result<Vec<Change>> {
+    let size = test.len();
+    if size < 2 {
+        return Ok(Vec::new());
+    }
+    let targets = gather(problem.data().targets(), test);
+    let counts = vec![1.0; size];
+    let score = |features: &Table| {
+        let predictions = fitted.predict(Rows::of(features))?;
+        let metrics = problem.reported.scores(&predictions, Target::within(problem.data(), &targets), &counts);
+        Ok(Scored { losses: problem.loss.each(&predictions, &targets), metrics })
+    };
+    let tested = problem.data().features().rows_at(test);
+    let unshuffled: Scored = score(&tested)?;
+    let mut stream = problem.seeding.stream(Purpose::Importance, index);
+    let mut changes = Vec::new();
+    for (feature, (_, column)) in tested.columns().enumerate() {
+        let mut rises = Scored { losses: vec![0.0; size], metrics: vec![0.0; unshuffled.metrics.len()] };
+        for _ in 0..shuffles {
+            pause().await;
+            let shuffled = score(&tested.with_reordered(feature, &derangement(size, &mut stream)))?;
+            rises.add_gap(shuffled, &unshuffled, 1.0 / shuffles as f64);
+        }
+        let Scored { losses, metrics } = rises;
+        let se = (variance(&losses) / size as f64).sqrt();
+        changes.push(Change { increase: mean(&losses), se, metrics, varies: varies(column.values()) });
+    }
+    Ok(changes)
+}
+
 impl Importance {
     pub fn new(table: &Table, request: &ImportanceRequest) -> Result<Self> {
         let problem = request.question().under(&request.scheme).prepare(table, Needs::default())?;
@@ -130,33 +167,7 @@ impl Importance {
         let split = self.plan.split(index);
         let fitted = problem.candidates.fit_one(0, &split.train, problem.seed()).await?;
         let scores = problem.scorer().fitted_split(&split, &fitted)?;
-        let size = split.test.len();
-        if size < 2 {
-            return Ok((scores, Vec::new()));
-        }
-        let targets = gather(problem.data().targets(), &split.test);
-        let counts = vec![1.0; size];
-        let score = |features: &Table| {
-            let predictions = fitted.predict(Rows::of(features))?;
-            let metrics = problem.reported.scores(&predictions, Target::within(problem.data(), &targets), &counts);
-            Ok(Scored { losses: problem.loss.each(&predictions, &targets), metrics })
-        };
-        let tested = problem.data().features().rows_at(&split.test);
-        let unshuffled: Scored = score(&tested)?;
-        let mut stream = problem.seeding.stream(Purpose::Importance, index);
-        let mut changes = Vec::new();
-        for (feature, (_, column)) in tested.columns().enumerate() {
-            let mut rises = Scored { losses: vec![0.0; size], metrics: vec![0.0; unshuffled.metrics.len()] };
-            for _ in 0..self.shuffles {
-                pause().await;
-                let shuffled = score(&tested.with_reordered(feature, &derangement(size, &mut stream)))?;
-                rises.add_gap(shuffled, &unshuffled, 1.0 / self.shuffles as f64);
-            }
-            let Scored { losses, metrics } = rises;
-            let se = (variance(&losses) / size as f64).sqrt();
-            changes.push(Change { increase: mean(&losses), se, metrics, varies: varies(column.values()) });
-        }
-        Ok((scores, changes))
+        Ok((scores, shuffle_features(problem, &fitted, &split.test, index, self.shuffles).await?))
     }
 
     /// Whether a feature differs only between test sets, as a subject's trait does when each is left out alone.

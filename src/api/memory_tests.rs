@@ -63,7 +63,11 @@ fn declared_memory_is_enough_and_not_wildly_more() {
     for (target, rows, width, model) in [
         ("y", 3000, 1, json!({ "type": "baseline" })),
         ("y", 3000, 1, json!({ "type": "lastValue" })),
+        ("y", 3000, 1, json!({ "type": "persistence" })),
         ("y", 3000, 40, json!({ "type": "linear" })),
+        ("y", 60, 900, json!({ "type": "penalized", "lambda": [1, 10] })),
+        ("class", 60, 900, json!({ "type": "penalized", "lambda": [1, 10] })),
+        ("class", 2000, 30, json!({ "type": "penalized", "lambda": [1, 10] })),
         ("y", 3000, 1, json!({ "type": "linear", "degree": [1, 20] })),
         ("y", 50, 12, json!({ "type": "linear", "degree": 2 })),
         ("y", 3000, 8, json!({ "type": "ridge", "lambda": lambdas, "degree": 2, "scale": "all" })),

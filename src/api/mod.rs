@@ -12,6 +12,7 @@ pub(crate) mod draws;
 pub(crate) mod fit;
 pub(crate) mod forward_select;
 pub(crate) mod importance;
+mod independence;
 pub(crate) mod job;
 pub(crate) mod learning_curve;
 pub(crate) mod list_models;

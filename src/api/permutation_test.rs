@@ -1,12 +1,13 @@
 //! `permutationTest`: how often rearranging the rows gives a statistic as extreme as theirs.
 
 use super::bootstrap::DRAWS_PER_UNIT;
+use super::independence::Independence;
 use super::job::Job;
 use super::request::request;
 use crate::data::Table;
 use crate::diagnostic::{Result, Within, limits, require, warn};
 use crate::math::finite;
-use crate::resample::{Arrangements, Rng, Selection, Usage};
+use crate::resample::{Arrangements, Assumption, Rng, Selection, Usage};
 use crate::statistics::{OfArrangement, Permutable, Statistic};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -88,8 +89,9 @@ impl PermutationTest {
         require!(request.repeats >= 1, too_small("repeats", request.repeats, 1.0));
         let definition = request.statistic.definition();
         let strata = request.strata.as_deref();
-        let Selection { table, mut usage, .. } =
-            Selection::new(table, &definition.needs(table)?.complete("strata", strata), seeding)?;
+        let selection = Selection::new(table, &definition.needs(table)?.complete("strata", strata), seeding)?;
+        let doubts = Independence::of_statistic(table, &*definition, &Assumption::IndependentRows, strata);
+        let (table, mut usage) = (selection.table, selection.usage.with(doubts));
         let Permutable { name, exchangeable, value, slack } = definition.bind_permutable(&table).within("statistic")?;
         let arrangements = Arrangements::new(exchangeable, &table, strata, request.repeats as usize, seeding)?;
         require!(arrangements.is_exact || seeding.rng == Rng::Default, only_default_rng("rng", "permutations"));

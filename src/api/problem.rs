@@ -1,5 +1,6 @@
 //! Sets a request's models up on its rows.
 
+use super::independence::Independence;
 use crate::data::{Cell, Data, Table};
 use crate::diagnostic::{Notes, Result, Within, fit_warnings, limits, refuse, require};
 use crate::estimate::scoring::Scorer;
@@ -7,7 +8,7 @@ use crate::learn::{Loss, Memory, MetricTally, PreparedSet, Seed};
 use crate::metrics::{NamedMetric, Reported};
 use crate::models::{Inputs, Missing, Model, Setting, candidate_set};
 use crate::resample::random::Seeding;
-use crate::resample::{Needs, Plan, Scheme, Selection, Usage, inner_hazard};
+use crate::resample::{Enclosing, Needs, Plan, Scheme, Selection, TunerScheme, Usage, inner_hazard};
 
 /// The fields that all modelling requests share.
 #[derive(Clone, Copy)]
@@ -24,6 +25,8 @@ pub(crate) struct Question<'a> {
     pub select_by: Option<&'a NamedMetric>,
     /// The one that will split the rows, if there is just one.
     pub scheme: Option<&'a Scheme>,
+    /// For a request whose groups are a field of its own.
+    pub groups: Option<&'a str>,
     pub seeding: Seeding,
 }
 
@@ -38,7 +41,8 @@ pub(crate) struct Problem {
     /// The names of the target's classes; empty in regression.
     pub classes: Vec<String>,
     /// Those of the tuners.
-    inner_schemes: Vec<Scheme>,
+    inner_schemes: Vec<TunerScheme>,
+    independence: Independence,
 }
 
 impl<'a> Question<'a> {
@@ -56,12 +60,17 @@ impl<'a> Question<'a> {
             positive: None,
             select_by: None,
             scheme: None,
+            groups: None,
             seeding,
         }
     }
 
     pub fn under(self, scheme: impl Into<Option<&'a Scheme>>) -> Self {
         Self { scheme: scheme.into(), ..self }
+    }
+
+    pub fn grouped_by(self, groups: &'a Option<String>) -> Self {
+        Self { groups: groups.as_deref(), ..self }
     }
 
     pub fn inputs(&self) -> Result<Inputs<'a>> {
@@ -85,7 +94,9 @@ impl<'a> Question<'a> {
             select_by: self.select_by.cloned(),
             missing: self.missing,
             expects_new_rows: self.expects_new_rows,
-            clock: self.scheme.and_then(Scheme::clock),
+            enclosing: self
+                .scheme
+                .map_or(Enclosing { groups: self.groups.map(String::from), clock: None }, Enclosing::of),
             seeding: self.seeding,
             features: Some(self.features.into()),
             depth: 0,
@@ -95,6 +106,7 @@ impl<'a> Question<'a> {
             candidates: candidates.prepare(&data)?,
             classes: data.class_names().to_vec(),
             inner_schemes: inputs.schemes.into_iter().cloned().collect(),
+            independence: Independence::new(table, self.target),
             seeding: self.seeding,
             selection,
             models,
@@ -119,7 +131,7 @@ impl<'a> Question<'a> {
         let features = || inputs.features.iter().copied();
         let needs = Needs::default()
             .complete("target", [self.target])
-            .complete("models", inputs.schemes.iter().flat_map(|scheme| scheme.columns()))
+            .complete("models", inputs.schemes.iter().flat_map(|scheme| scheme.stated().columns()))
             .complete("features", features().filter(|name| !inputs.may_have_gaps(name)))
             .with_gaps("features", features().filter(|name| inputs.may_have_gaps(name)))
             .complete("scheme", self.scheme.into_iter().flat_map(Scheme::columns))
@@ -167,7 +179,8 @@ impl Problem {
     /// `field` is where the request has the scheme's options; empty if they are its own.
     pub fn plan_within(&self, field: &str, scheme: &Scheme) -> Result<Plan> {
         let mut plan = Plan::for_selection(scheme, &self.selection, self.seeding).within(field)?;
-        let hazards = self.inner_schemes.iter().map(|inner| inner_hazard(scheme, inner, &self.selection.table));
+        let used = self.inner_schemes.iter().map(|own| TunerScheme::within(Some(own), &Enclosing::of(scheme)));
+        let hazards = used.map(|inner| inner_hazard(scheme, &inner, &self.selection.table));
         plan.warnings.extend(hazards.filter_map(Result::transpose).next().transpose()?);
         Ok(plan)
     }
@@ -191,6 +204,12 @@ impl Problem {
     }
 
     pub fn usage(&self, plan: Option<&Plan>, notes: &[Notes]) -> Usage {
+        let dependence = plan.map(|plan| self.independence.doubts(&plan.assumes));
+        self.usage_of_fits(plan, notes).with(dependence.into_iter().flatten())
+    }
+
+    /// Without asking whether the rows are independent.
+    pub fn usage_of_fits(&self, plan: Option<&Plan>, notes: &[Notes]) -> Usage {
         let of_plan = plan.into_iter().flat_map(|plan| plan.warnings.iter().cloned());
         let names: Vec<&str> = self.models.iter().map(Model::name).collect();
         self.selection.usage.with(of_plan.chain(fit_warnings(&names, notes)))

@@ -66,6 +66,7 @@ macro_rules! request {
                     positive: self.positive.as_ref(),
                     select_by: self.select_by.as_ref(),
                     scheme: None,
+                    groups: None,
                     seeding: self.seeding(),
                 }
             }

@@ -93,7 +93,10 @@ impl ModelSelection {
         let groups = request.groups.clone();
         let repeats = request.repeats.unwrap_or(1);
         let outer = Scheme::MonteCarlo { test: request.test, repeats, strata: strata.clone(), groups: groups.clone() };
-        let problem = request.question().prepare(table, Needs::of_roles(&request.strata, &request.groups))?;
+        let problem = request
+            .question()
+            .grouped_by(&request.groups)
+            .prepare(table, Needs::of_roles(&request.strata, &request.groups))?;
         let rows = problem.rows();
         let validation = held_rows("validation", request.validation, rows)?;
         let test = held_rows("test", request.test, rows)?;

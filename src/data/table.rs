@@ -5,8 +5,9 @@ use super::reading::Reading;
 use crate::diagnostic::{Error, Place, Result, Warning, Within, limits, refuse, require};
 use crate::math::gather;
 use serde::Serialize;
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use tsify::Tsify;
 
 /// How many columns an error offers in place of an unknown one.
@@ -34,6 +35,10 @@ pub struct Table {
     pub(crate) reading: Option<Reading>,
     /// What reading noticed.
     pub(crate) warnings: Vec<Warning>,
+    /// By name. A search for each would be slow among thousands of columns.
+    pub(super) positions: OnceLock<Arc<BTreeMap<String, usize>>>,
+    /// What searches of these rows have found, by target.
+    pub(super) findings: Arc<Mutex<BTreeMap<String, Arc<dyn Any + Send + Sync>>>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -83,12 +88,27 @@ impl Table {
         limits::CELLS.check("The table", (self.columns.len() + 1) as f64 * rows as f64)?;
         let expected = if self.columns.is_empty() { rows } else { self.rows };
         require!(rows == expected, unequal_columns("", &name, rows, expected));
-        require!(self.columns.iter().all(|(other, _)| *other != name), repeated_column("", &name));
+        require!(!self.positions().contains_key(&name), repeated_column("", &name));
         let infinite = column.values.iter().position(|value| value.is_infinite());
         require!(infinite.is_none(), infinite_cell("", &name, self.place(infinite.unwrap_or(0))));
         self.rows = rows;
+        if let Some(positions) = self.positions.get_mut() {
+            Arc::make_mut(positions).insert(name.clone(), self.columns.len());
+        }
         self.columns.push((name, Arc::new(column)));
+        self.findings = Arc::default();
         Ok(())
+    }
+
+    fn positions(&self) -> &BTreeMap<String, usize> {
+        self.positions.get_or_init(|| Arc::new(self.columns.iter().map(|(name, _)| name.clone()).zip(0..).collect()))
+    }
+
+    /// What `search` finds about a target. It runs once for this table and all its clones.
+    pub(crate) fn searched<T: Any + Send + Sync>(&self, target: &str, search: impl FnOnce() -> T) -> Arc<T> {
+        let mut findings = self.findings.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = findings.entry(target.into()).or_insert_with(|| Arc::new(search()));
+        found.clone().downcast().expect("there is one kind of search")
     }
 
     pub fn rows(&self) -> usize {
@@ -133,8 +153,11 @@ impl Table {
     }
 
     pub(super) fn shared_column(&self, name: &str) -> Result<&Arc<Column>> {
-        let found = self.columns.iter().find(|(other, _)| other == name);
-        found.map(|(_, column)| column).ok_or_else(|| self.unknown(name))
+        self.entry(name).map(|(_, column)| column)
+    }
+
+    fn entry(&self, name: &str) -> Result<&(String, Arc<Column>)> {
+        self.positions().get(name).map(|&at| &self.columns[at]).ok_or_else(|| self.unknown(name))
     }
 
     fn unknown(&self, name: &str) -> Error {
@@ -158,6 +181,31 @@ impl Table {
         Self { rows: rows.len(), columns: self.columns.iter().map(take).collect(), ..Self::default() }
     }
 
+    /// The same, but each row keeps its line and its number.
+    pub(crate) fn excerpt(&self, rows: &[u32]) -> Self {
+        let is_whole = rows.iter().copied().eq(0..self.rows as u32);
+        if is_whole {
+            return self.clone();
+        }
+        let lines = Some(gather(&self.lines(), rows).into());
+        Self { lines, origins: Some(self.row_numbers(rows).into()), ..self.take(rows) }
+    }
+
+    /// With a column in place of the one of that name.
+    pub(crate) fn with_replaced(&self, name: &str, column: Column) -> Self {
+        let mut table = Self { findings: Arc::default(), ..self.clone() };
+        table.columns[self.positions()[name]].1 = Arc::new(column);
+        table
+    }
+
+    /// Adds a column under this name, or a variant that is free, and returns the name.
+    pub(crate) fn push_as_new(&mut self, mut name: String, column: Column) -> Result<String> {
+        while self.positions().contains_key(&name) {
+            name.push('\'');
+        }
+        self.push(name.clone(), column).map(|()| name)
+    }
+
     /// A table of the named columns, each once. It shares their values.
     pub fn select(&self, names: &[impl AsRef<str>]) -> Result<Self> {
         let mut seen = BTreeSet::new();
@@ -166,11 +214,7 @@ impl Table {
 
     /// The same, with a column as often as it is named.
     pub(super) fn pick(&self, names: &mut dyn Iterator<Item = &str>) -> Result<Self> {
-        // A search for each name would be slow with thousands of features.
-        let mut positions = BTreeMap::new();
-        positions.extend(self.names().into_iter().zip(0usize..));
-        let column = |name| positions.get(name).map(|&at| self.columns[at].clone()).ok_or_else(|| self.unknown(name));
-        let columns = names.map(column).collect::<Result<_>>()?;
+        let columns = names.map(|name| self.entry(name).cloned()).collect::<Result<_>>()?;
         Ok(Self {
             rows: self.rows,
             columns,
@@ -187,7 +231,7 @@ impl Table {
 
     /// With one column's cells taken from the given rows.
     pub(crate) fn with_reordered(&self, column: usize, rows: &[u32]) -> Self {
-        let mut table = self.clone();
+        let mut table = Self { findings: Arc::default(), ..self.clone() };
         table.columns[column].1 = Arc::new(self.columns[column].1.at(rows));
         table
     }

@@ -63,9 +63,14 @@ impl Error {
     }
 
     /// Puts the field that holds this one before its path.
-    pub(crate) fn inside(mut self, field: &str) -> Self {
+    pub(crate) fn inside(self, field: &str) -> Self {
         let dot = if field.is_empty() || self.path.is_empty() { "" } else { "." };
-        self.path = format!("{field}{dot}{}", self.path);
+        let path = format!("{field}{dot}{}", self.path);
+        self.at(path)
+    }
+
+    pub(crate) fn at(mut self, path: String) -> Self {
+        self.path = path;
         self.message = fill(self.template, &self.path, &self.values);
         self
     }

@@ -17,7 +17,7 @@ const fn limit(name: &'static str, most: f64, unit: &'static str, remedy: &'stat
 
 pub const BYTES: Limit = limit("bytes", 250e6, "bytes", "remove rows or columns");
 pub const ROWS: Limit = limit("rows", 5e6, "rows", "use a sample of the rows");
-pub const COLUMNS: Limit = limit("columns", 5e3, "columns", "remove columns");
+pub const COLUMNS: Limit = limit("columns", 5e4, "columns", "remove columns");
 pub const CELLS: Limit = limit("cells", 60e6, "cells", "use fewer rows or features");
 pub const LEVELS: Limit = limit("levels", 1e3, "levels", "leave it out, or merge its levels");
 pub const CLASSES: Limit = limit("classes", 100.0, "classes", "choose another column, or merge classes");

@@ -1,6 +1,7 @@
-//! Errors, warnings and limits. Code states facts; `refuse` and `warn` hold every sentence.
+//! Errors, warnings and limits. Code states facts; `refuse`, `warn` and `explain` hold their sentences.
 
 mod error;
+pub(crate) mod explain;
 mod facts;
 pub mod limits;
 mod notes;
@@ -14,4 +15,5 @@ pub(crate) use error::{Within, require};
 pub use facts::Facts;
 pub(crate) use facts::Place;
 pub(crate) use notes::{Notes, fit_warnings};
+pub(crate) use template::{grouped, listed, quoted};
 pub use warning::Warning;

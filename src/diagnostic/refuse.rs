@@ -117,6 +117,7 @@ errors! {
         no_classes(column): "{path} is for a target with classes, but {column:quoted} holds numbers; leave it out, or read the target as a category.";
         unknown_class(value, column, classes): "{path} is {value:quoted}, which is no class of {column:quoted}; use one of {classes:quoted}.";
         needs_time_order(): "{path} is lastValue, which needs the rows in time order; use a rollingOrigin scheme.";
+        needs_earlier_value(): "{path} is persistence, which repeats an earlier value; give it one feature of the target's own type.";
         repeated_metric(value): "{path} is {value:quoted}, as is an earlier one; list it once.";
         needs_one_numeric_feature(model): "A {model} takes exactly one numeric feature, without gaps to impute; give the model its own features.";
         too_few_distinct_values(value, distinct): "{path} is {value}, but the feature has {distinct} distinct values; use from 2 to {distinct}.";
@@ -145,6 +146,17 @@ errors! {
         grid_dimensions(features): "A grid spans one or two features, but there are {features}; use fewer.";
         grid_ranges(ranges, features): "{path} has {ranges} range(s) for {features} feature(s); give one each.";
         grid_too_wide(): "{path} goes beyond 1e100; narrow it.";
+    }
+    // Analyses.
+    InvalidRequest {
+        constant_target(column): "{column:quoted} never varies, so there is nothing to predict; choose another column.";
+        nothing_to_predict_from(): "There is no feature to predict from; include a column, or say which one is the time.";
+        role_is_target(column): "{path} is {column:quoted}, which is the target; use another column.";
+        bad_count(column, value, place): "Column {column:quoted} holds {value} {place:place}, but a count of cases is a whole number from 0; correct it.";
+        too_few_times(times): "The rows have {times} different time(s), but a forecast is tested on 3 or more; use another column as the time.";
+        bad_season(value): "{path} holds {value}, but a period is 2 steps or more; remove it.";
+        unlike_times(column): "Column {column:quoted} holds dates in only one of the two tables, or holds text; write its times as the first table does.";
+        no_model_fits(): "No model could be fitted to every split; use more rows, or other models.";
     }
     // Statistics and simulations.
     InvalidRequest {

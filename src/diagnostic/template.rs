@@ -3,6 +3,7 @@
 //! | style | shows |
 //! |---|---|
 //! | `quoted` | users' text, shortened and in quotes |
+//! | `listed` | a few of those, as "a", "b" and "c" |
 //! | `json` | part of a request, shortened |
 //! | `oneOf` | the names that a request may use |
 //! | `grouped` | a large count, with commas |
@@ -14,6 +15,7 @@ use serde_json::Value;
 
 const MOST_QUOTED: usize = 60;
 const MOST_JSON: usize = 80;
+const MOST_LISTED: usize = 6;
 
 /// One sentence of `refuse` or `warn`, and the names of its values.
 pub(super) struct Template {
@@ -53,6 +55,7 @@ fn show(value: &Value, style: &str) -> String {
         ("json", _) => value.to_string().chars().take(MOST_JSON).collect(),
         ("oneOf", Value::Array(names)) if names.is_empty() => "none".into(),
         ("oneOf", Value::Array(names)) => format!("one of `{}`", each(names, "").join("`, `")),
+        ("listed", Value::Array(items)) => listed(each(items, "quoted"), MOST_LISTED),
         (_, Value::Array(items)) => each(items, style).join(", "),
         ("quoted", Value::String(text)) => quoted(text),
         (_, Value::String(text)) => text.clone(),
@@ -66,14 +69,26 @@ fn show(value: &Value, style: &str) -> String {
     }
 }
 
-fn quoted(text: &str) -> String {
+/// With commas and a last "and". Beyond the `most`, the rest are only counted.
+pub(crate) fn listed(mut items: Vec<String>, most: usize) -> String {
+    if items.len() > most {
+        let others = items.split_off(most - 1).len();
+        items.push(format!("{} more", grouped(others as f64)));
+    }
+    match items.split_last() {
+        Some((last, earlier @ [_, ..])) => format!("{} and {last}", earlier.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(MOST_QUOTED) {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
         None => format!("\"{text}\""),
     }
 }
 
-fn grouped(amount: f64) -> String {
+pub(crate) fn grouped(amount: f64) -> String {
     if amount >= 1e12 {
         return format!("{amount:.1e}");
     }
@@ -87,11 +102,11 @@ fn grouped(amount: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::{refuse, warn};
+    use crate::diagnostic::{explain, refuse, warn};
 
     #[test]
     fn every_placeholder_has_a_value() {
-        for template in refuse::TEMPLATES.iter().chain(warn::TEMPLATES) {
+        for template in refuse::TEMPLATES.iter().chain(warn::TEMPLATES).chain(explain::TEMPLATES) {
             let facts: Facts = template.names.iter().map(|&name| (name.into(), 1.into())).collect();
             let sentence = fill(template.text, "field", &facts);
             // An example of a request has a space inside its brace.

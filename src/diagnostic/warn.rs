@@ -22,6 +22,8 @@ macro_rules! warnings {
     };
 }
 
+pub(super) use warnings;
+
 warnings! {
     // The lines of a file.
     "skipped-lines" at "skipTop" {
@@ -103,10 +105,10 @@ warnings! {
 
     // Models.
     "inner-ignores-groups" at "models" {
-        inner_ignores_groups(column): "A tuned model's folds split the groups of {column:quoted}, so it may choose a model that only recognizes them; give its scheme the same groups.";
+        inner_ignores_groups(column): "A tuned model's folds split the groups of {column:quoted}, so it may choose a model that only recognizes them; leave groups out of its scheme.";
     }
     "inner-ignores-time" at "models" {
-        inner_ignores_time(): "A tuned model's folds ignore the order in time, so it may choose a model that needs the future; give it a rollingOrigin scheme with the same time.";
+        inner_ignores_time(): "A tuned model's folds ignore the order in time, so it may choose a model that needs the future; leave time out of its scheme.";
     }
     "rank-deficient" at "" {
         term_left_out(models): "In {models}, a term was constant or a combination of others in a training set, and was left out of that fit.";
@@ -128,6 +130,9 @@ warnings! {
     }
     "failed-fit" at "models" {
         failed_fit(models): "In {models}, a fit failed, so there is no estimate; use fewer features, a simpler model or, if it is tuned, fewer inner folds.";
+    }
+    "out-of-range" at "" {
+        out_of_range(column, rows, low, high): "{rows} new row(s) have {column:quoted} outside {low} to {high}, the range that the model was fitted on.";
     }
     "date-mismatch" at "" {
         dates_and_numbers(column): "Column {column:quoted} holds dates in only one of the two tables. A date counts as days since 1970-01-01; if the numbers are anything else, these predictions are wrong.";
@@ -155,15 +160,21 @@ warnings! {
         id_like(column): "{column:quoted} looks like a name or a row number. It says nothing of new rows; leave it out, or use it for groups or time.";
     }
     "copies-target" at "features" {
-        copies_target(column): "{column:quoted} all but copies the target. Leave it out unless you will know it when you predict.";
+        gaps_copy_target(column): "Whether {column:quoted} has a value depends on the target alone. Leave it out unless you will know that when you predict.";
+        copies_target(column): "{column:quoted} is all but a function of the target. Leave it out unless you will know it when you predict.";
     }
 
     "time-order" at "scheme" {
-        series_by_column(column, correlation): "In order of {column:quoted}, the target is much like that of the row before (a correlation of {correlation}). Shuffled folds would train on both sides of a test row; to judge a forecast, use rollingOrigin.";
-        series_in_row_order(correlation): "In the order of the rows, the target is much like that of the row before (a correlation of {correlation}). If that is the order in time, shuffled folds would train on both sides of a test row; use rollingOrigin.";
+        series_by_column(column, correlation): "In order of {column:quoted}, the target is much like that of the row before (a correlation of {correlation}). Such rows are not independent; to judge a forecast use rollingOrigin, and to bootstrap use blocks.";
+        series_by_season(column): "In order of {column:quoted}, the target repeats with the seasons. To judge a forecast use rollingOrigin, and to bootstrap use blocks.";
+        series_in_row_order(correlation): "In the order of the rows, the target is much like that of the row before (a correlation of {correlation}). If that is the order in time, the rows are not independent; to judge a forecast use rollingOrigin, and to bootstrap use blocks.";
     }
     "repeated-measures" at "scheme.groups" {
-        repeated_measures(column, groups, rows): "{column:quoted} marks {groups} groups of about {rows} alike rows each. To judge predictions for a new group, keep each whole with groups.";
+        repeated_measures(column, groups, rows): "{column:quoted} marks {groups} groups of about {rows} alike rows each. For a result that holds for new groups, keep each whole with groups.";
+    }
+
+    "copied-rows" at "" {
+        copied_rows(copies, rows): "{copies} of {rows} rows are copies of other rows, far more than chance would make. A copy is no new evidence, and is predicted too well from its original; remove them, or use assess.";
     }
 
     // The bootstrap.

@@ -10,7 +10,7 @@ use std::cell::Cell;
 pub(crate) struct Correction<'a> {
     errors: &'a SplitErrors,
     /// The test rows over the training rows.
-    overlap: f64,
+    pub overlap: f64,
     /// The last number of splits and its t, which most candidates share.
     known_t: Cell<(usize, f64)>,
 }

@@ -96,7 +96,7 @@ impl<'a> Scorer<'a> {
         Ok(Scores { fingerprint: Some(split.fingerprint()), ..self.score_split(split, &rows, &[predictions]) })
     }
 
-    fn score_split(&self, Split { train, test }: &Split, rows: &[u32], predictions: &[Predictions]) -> Scores {
+    pub fn score_split(&self, Split { train, test }: &Split, rows: &[u32], predictions: &[Predictions]) -> Scores {
         let targets = gather(self.targets(), rows);
         let train_weights = gather(train.weights(), &rows[test.len()..]);
         let size = train.size();

@@ -15,14 +15,14 @@ pub(crate) struct Tally {
     /// For each split so far, its number of training rows.
     pub train_sizes: Vec<f64>,
     /// For each row, how often it was tested; empty unless rows are tracked.
-    times_tested: Vec<f64>,
+    pub times_tested: Vec<f64>,
     pub candidates: Vec<CandidateTally>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct CandidateTally {
     /// For each tracked row, its summed loss.
-    row_sums: Vec<f64>,
+    pub row_sums: Vec<f64>,
     pub train_errors: Vec<f64>,
     /// Each choice that was made, after the number of its split.
     pub choices: Vec<(usize, Choice)>,

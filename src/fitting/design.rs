@@ -91,6 +91,11 @@ impl Design {
     }
 }
 
+pub(crate) fn with_intercept(terms: &Matrix) -> Matrix {
+    let ones = vec![1.0; terms.ncols()];
+    stack(terms.ncols(), [&ones[..]].into_iter().chain((0..terms.nrows()).map(|i| terms.row_slice(i))))
+}
+
 pub(crate) fn check_degree(degree: u32, least: u32) -> Result<()> {
     require!((least..=HIGHEST_DEGREE).contains(&degree), out_of_range("degree", degree, least, HIGHEST_DEGREE));
     Ok(())

@@ -9,15 +9,20 @@ use crate::math::{defined, distinct, sorted};
 pub(super) const FEWEST_TIMES: usize = 12;
 
 /// The columns of dates or of years, dates first. Each is sorted or evenly spaced, unlike dates of birth.
-pub(super) fn clocks(table: &Table) -> Vec<(&str, &Column)> {
+pub(crate) fn clocks(table: &Table) -> Vec<(&str, &Column)> {
     let mut clocks: Vec<_> = table.columns().take(MOST_SEARCHED).filter(|(_, column)| is_clock(column)).collect();
     clocks.sort_by_key(|(_, column)| !column.date);
     clocks
 }
 
-fn is_clock(column: &Column) -> bool {
+/// Whether it holds dates, or numbers that could be years.
+pub(crate) fn is_calendar(column: &Column) -> bool {
     let [first, last] = extent(&column.values);
-    if column.levels.is_some() || !column.date && (first < 1500.0 || last > 2100.0) {
+    column.levels.is_none() && (column.date || first >= 1500.0 && last <= 2100.0)
+}
+
+fn is_clock(column: &Column) -> bool {
+    if !is_calendar(column) {
         return false;
     }
     let known = defined(&column.values);
@@ -40,9 +45,9 @@ pub(super) fn is_counter(column: &Column) -> bool {
 pub(super) fn calendar_turns(column: &Column) -> Option<Vec<usize>> {
     let values = &column.values;
     let [first, last] = extent(values);
-    let is_calendar = (first == 0.0 || first == 1.0)
+    let is_cycle = (first == 0.0 || first == 1.0)
         && [4.0, 7.0, 12.0, 24.0, 31.0, 52.0, 53.0, 365.0, 366.0].contains(&(last - first + 1.0));
-    if column.levels.is_some() || !is_calendar {
+    if column.levels.is_some() || !is_cycle {
         return None;
     }
     let goes_round = share_of_steps(values, |now, next| next == now + 1.0 || next == first && now >= 0.9 * last) > 0.95;
@@ -50,7 +55,7 @@ pub(super) fn calendar_turns(column: &Column) -> Option<Vec<usize>> {
 }
 
 /// Most gaps must be near the usual one, which allows for weekends and for months of unequal length.
-fn is_evenly_spaced(times: &[f64], tolerance: f64) -> bool {
+pub(super) fn is_evenly_spaced(times: &[f64], tolerance: f64) -> bool {
     let gaps: Vec<f64> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let usual = quantile(&sorted(&gaps), 0.5);
     share_of_steps(times, |now, next| (next - now - usual).abs() <= tolerance * usual) >= 0.7

@@ -28,7 +28,8 @@ struct Grouping<'a> {
 
 /// `table` has only rows with a `target`. Of several such columns, the one with the most groups.
 pub(super) fn repeated_measures(table: &Table, target: &str, calendar: Option<usize>) -> Option<Warning> {
-    let values = ranks(&table.column(target).ok()?.values);
+    let targets = table.column(target).ok()?;
+    let values = ranks(&targets.values);
     let clocks = clocks(table);
     // The years or the months of one series are no subjects, however alike their rows.
     if clocks.iter().any(|(_, clock)| groups_of(clock).len() == table.rows()) {
@@ -44,7 +45,8 @@ pub(super) fn repeated_measures(table: &Table, target: &str, calendar: Option<us
     // Numbers that look like years may yet be labels, but any other column is likelier.
     let is_clock = |name: &str| clocks.iter().any(|(clock, _)| *clock == name);
     groupings.sort_by_key(|grouping| (is_clock(grouping.name), std::cmp::Reverse(grouping.groups.len())));
-    let Grouping { name, groups, rows, .. } = groupings.iter().find(|own| own.marks_subjects(&values, &others))?;
+    let Grouping { name, groups, rows, .. } =
+        groupings.iter().find(|own| own.marks_subjects(targets, &values, &others))?;
     Some(warn::repeated_measures(name, groups.len(), (*rows as f64 / groups.len() as f64).round()))
 }
 
@@ -62,7 +64,7 @@ impl<'a> Grouping<'a> {
         (is_plausible && 2 * rows >= column.values.len()).then_some(Self { name, column, groups, rows })
     }
 
-    fn marks_subjects(&self, target: &[f64], table: &[(&str, &Column)]) -> bool {
+    fn marks_subjects(&self, target: &Column, ranks: &[f64], table: &[(&str, &Column)]) -> bool {
         let others = || table.iter().filter(|(name, _)| *name != self.name).map(|(_, column)| *column);
         let visits: Vec<Vec<Vec<u32>>> = others().filter_map(|column| self.visits(column)).take(3).collect();
         let has_traits = others().any(|column| self.is_constant_within(column));
@@ -72,6 +74,10 @@ impl<'a> Grouping<'a> {
 
         let signs = [self.is_kept_together(), self.has_equal_sizes(), !visits.is_empty(), has_traits];
         let signs = signs.into_iter().filter(|&sign| sign).count();
+        // The target may itself be a subject's trait, such as the arm that it was put in.
+        if signs - usize::from(has_traits) >= 2 && self.is_constant_within(target) {
+            return true;
+        }
         let are_many_and_small = count >= 20 && size <= count as f64;
         let least = match signs {
             0 if are_many_and_small && (!is_numeric || self.counts_up()) => VERY_ALIKE,
@@ -81,8 +87,8 @@ impl<'a> Grouping<'a> {
             _ => return false,
         };
         // Growth from visit to visit can hide how much the subjects differ.
-        let adjusted = visits.iter().map(|visits| less_group_means(target, visits));
-        [target.to_vec()].into_iter().chain(adjusted).any(|values| {
+        let adjusted = visits.iter().map(|visits| less_group_means(ranks, visits));
+        [ranks.to_vec()].into_iter().chain(adjusted).any(|values| {
             let means: Vec<f64> = self.groups.iter().map(|group| mean(&gather(&values, group))).collect();
             // Subjects are often numbered arm by arm, which makes their numbers look like a quantity.
             let is_quantity = is_numeric && serial_correlation(&means) > SMOOTH && !(has_traits && signs >= 3);

@@ -3,6 +3,7 @@
 
 use super::clock::{FEWEST_TIMES, calendar_turns, clocks, is_counter};
 use super::row_order::RowOrder;
+use super::season::seasons;
 use super::{MOST_SEARCHED, groups_of, ranks, reversal_share, rounded, serial_correlation, share_of_steps};
 use crate::data::{Column, Table};
 use crate::diagnostic::{Warning, warn};
@@ -55,6 +56,15 @@ pub(super) fn time_order(known: &Table, target: &str, calendar: Option<usize>) -
         |(name, counter): (&str, &Column)| Some(warn::series_by_column(name, in_order(&order(&counter.values))?));
     let counters = others().filter(|(_, column)| is_counter(column));
     counters.take(3).find_map(by_counter).or_else(|| in_order(&all).map(warn::series_in_row_order))
+}
+
+/// A series whose neighbours are unalike may still repeat with the seasons.
+pub(super) fn by_season(known: &Table, target: &str) -> Option<Warning> {
+    let targets = &known.column(target).ok()?.values;
+    let is_seasonal = |(name, clock): &(&str, &Column)| {
+        *name != target && groups_of(clock).len() == known.rows() && !seasons(clock, targets).is_empty()
+    };
+    clocks(known).into_iter().find(is_seasonal).map(|(name, _)| warn::series_by_season(name))
 }
 
 /// The length of the cycle, if a column counts round a calendar while the target runs on.

@@ -11,6 +11,11 @@ pub trait Learner: Send + Sync {
     /// Checks the data, and does any work that all splits can share. Nothing learnt here may change a fit,
     /// since the data includes the rows that will be held out.
     fn prepare(&self, data: &Data) -> Result<Box<dyn Prepared>>;
+
+    /// True if its fits can predict only the data's own rows, and not new or shuffled ones.
+    fn needs_row_numbers(&self) -> bool {
+        false
+    }
 }
 
 /// A learner that is ready to fit samples of its data.

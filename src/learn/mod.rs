@@ -6,6 +6,7 @@
 //! all three.
 
 mod candidates;
+mod chooser;
 mod complexity;
 mod description;
 mod guard;
@@ -38,7 +39,8 @@ pub use standings::Rule;
 pub use statistic::RowStatistic;
 pub use step::{Step, Transform};
 
-pub(crate) use candidates::{CandidateSet, FittedCandidate, Path, PreparedSet};
+pub(crate) use candidates::{CandidateSet, FittedCandidate, Path, PreparedPath, PreparedSet};
+pub(crate) use chooser::Chooser;
 pub(crate) use complexity::Complexity;
 pub(crate) use metric::check_suits;
 pub(crate) use metric_tally::MetricTally;

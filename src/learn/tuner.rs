@@ -3,38 +3,21 @@
 use super::candidates::FittedCandidate;
 use super::predictions::Constant;
 use super::{
-    CandidateSet, Choice, FitDescription, Fitted, Learner, Loss, Memory, Metric, MetricTally, Predictions, Prepared,
-    PreparedSet, Rule, Seed, SplitErrors, Staged, Standings, complete,
+    CandidateSet, Choice, Chooser, FitDescription, Fitted, Learner, Memory, Predictions, Prepared, PreparedSet, Seed,
+    Staged, complete,
 };
-use crate::data::{Data, Rows, Table};
+use crate::data::{Data, Rows};
 use crate::diagnostic::{Result, Within};
-use crate::math::gather;
-use crate::math::kernels::dot;
-use crate::math::moments::total;
-use crate::resample::random::Seeding;
-use crate::resample::{Plan, Sample, Scheme};
-use std::sync::Arc;
+use crate::resample::Sample;
 
 pub(crate) struct Tuner {
     pub candidates: CandidateSet,
-    pub scheme: Scheme,
-    pub rule: Rule,
-    pub loss: Loss,
-    /// Chooses in place of the loss.
-    pub select_by: Option<Arc<dyn Metric>>,
-    /// Of the inner splits.
-    pub seeding: Seeding,
+    pub chooser: Chooser,
 }
 
 struct PreparedTuner {
     candidates: PreparedSet,
-    scheme: Scheme,
-    rule: Rule,
-    loss: Loss,
-    select_by: Option<Arc<dyn Metric>>,
-    seeding: Seeding,
-    /// The columns that the scheme names.
-    labels: Table,
+    chooser: Chooser,
     /// How many inner splits all rows would make, for pricing.
     splits: f64,
     /// What scoring those by `select_by` would take and hold.
@@ -50,56 +33,21 @@ struct Winner {
 impl Learner for Tuner {
     fn prepare(&self, data: &Data) -> Result<Box<dyn Prepared>> {
         let candidates = self.candidates.prepare(data)?;
-        let labels = data.source().select(&self.scheme.columns())?;
-        let plan = Plan::new(&self.scheme, &labels, self.seeding).within("scheme")?;
-        let metrics = metric_tally(&self.select_by, &candidates);
+        let plan = self.chooser.plan(data.source(), &Sample::all(data.rows()).rows()).within("scheme")?;
+        let metrics = self.chooser.metric_tally(&candidates);
         Ok(Box::new(PreparedTuner {
-            scheme: self.scheme.clone(),
-            rule: self.rule,
-            loss: self.loss,
-            select_by: self.select_by.clone(),
-            seeding: self.seeding,
+            chooser: self.chooser.clone(),
             splits: plan.splits as f64,
             metric_cost: metrics.cost(plan.splits as f64 * plan.test_rows()),
             metric_memory: metrics.memory(&plan) * candidates.len() as f64,
             candidates,
-            labels,
         }))
     }
 }
 
-fn metric_tally(select_by: &Option<Arc<dyn Metric>>, candidates: &PreparedSet) -> MetricTally {
-    MetricTally::new(select_by.iter().cloned().collect(), &candidates.data, candidates.len())
-}
-
 impl PreparedTuner {
-    /// `None` if the sample is too small for the scheme, or every candidate fails.
-    async fn choose(&self, train: &Sample, seed: Seed) -> Result<Option<Choice>> {
-        let rows = train.rows();
-        let Ok(plan) = Plan::new(&self.scheme, &self.labels.take(&rows), self.seeding) else {
-            return Ok(None);
-        };
-        let mut errors = SplitErrors::new(&plan, self.candidates.len());
-        let mut metrics = metric_tally(&self.select_by, &self.candidates);
-        for split in (0..plan.splits).map(|index| plan.split(index).within(train, &rows)) {
-            let targets = gather(self.candidates.data.targets(), &split.test);
-            // A test row counts as often as the outer sample holds it.
-            let copies = gather(train.weights(), &split.test);
-            errors.repeats.add(split.fingerprint());
-            errors.add_test_size(total(&copies));
-            let predictions = self.candidates.predict(&split.train, seed, &split.test).await?;
-            for (sums, own) in errors.sums.iter_mut().zip(&predictions) {
-                sums.push(dot(&self.loss.each(own, &targets), &copies));
-            }
-            metrics.add_split(&split.test, &copies, &predictions);
-        }
-        let standings = Standings::new(&errors, &metrics, metrics.is_wanted().then_some(0));
-        let chosen = standings.choose(self.rule, &self.candidates.complexities);
-        Ok(chosen.and_then(|index| Some(Choice { index, inner_error: errors.error(index)? })))
-    }
-
     async fn fit_winner(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
-        let Some(choice) = self.choose(train, seed).await? else {
+        let Some((choice, _)) = self.chooser.choose(&self.candidates, train, seed).await? else {
             return Ok(Box::new(Constant::failed(self.candidates.data.task())));
         };
         Ok(Box::new(Winner { model: self.candidates.fit_one(choice.index, train, seed).await?, choice }))
@@ -124,7 +72,7 @@ impl Prepared for PreparedTuner {
     fn memory(&self) -> Memory {
         let Memory { shared, per_fit } = self.candidates.memory();
         let errors = 2.0 * self.splits * self.candidates.len() as f64 + self.metric_memory;
-        Memory { shared, per_fit: per_fit + errors + 20.0 * self.labels.rows() as f64 }
+        Memory { shared, per_fit: per_fit + errors + 20.0 * self.candidates.data.rows() as f64 }
     }
 }
 

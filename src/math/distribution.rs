@@ -1,4 +1,4 @@
-//! The normal and t distributions.
+//! The normal, t and F distributions.
 
 use statrs::function::{beta::checked_beta_reg, erf::erfc_inv, gamma::ln_gamma};
 use std::f64::consts::{PI, SQRT_2, TAU};
@@ -17,6 +17,11 @@ pub(crate) fn normal_quantile(p: f64) -> f64 {
 
 pub(crate) fn two_sided_t(t: f64, df: f64) -> f64 {
     checked_beta_reg(df / 2.0, 0.5, df / (df + t * t)).unwrap_or(f64::NAN)
+}
+
+/// The chance of an F ratio at least this large.
+pub(crate) fn f_tail(f: f64, between_df: f64, within_df: f64) -> f64 {
+    checked_beta_reg(within_df / 2.0, between_df / 2.0, within_df / (within_df + between_df * f)).unwrap_or(f64::NAN)
 }
 
 /// The t that `two_sided_t` gives this `p` for.

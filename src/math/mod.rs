@@ -12,6 +12,7 @@ pub(crate) mod logit;
 pub(crate) mod moments;
 pub(crate) mod newton;
 mod pair;
+pub(crate) mod penalized;
 pub(crate) mod polynomials;
 pub(crate) mod product;
 pub(crate) mod running;
@@ -60,6 +61,13 @@ pub(crate) fn order(values: &[f64]) -> Vec<u32> {
     keyed.into_iter().map(|(_, position)| position).collect()
 }
 
+/// The items from the least key to the greatest; ties keep their order.
+pub(crate) fn sort_by_number<T>(items: Vec<T>, key: impl Fn(&T) -> f64) -> Vec<T> {
+    let positions = order(&items.iter().map(key).collect::<Vec<_>>());
+    let mut slots: Vec<Option<T>> = items.into_iter().map(Some).collect();
+    positions.into_iter().filter_map(|at| slots[at as usize].take()).collect()
+}
+
 /// The items at `positions`.
 pub(crate) fn gather<T: Copy>(items: &[T], positions: &[u32]) -> Vec<T> {
     positions.iter().map(|&at| items[at as usize]).collect()
@@ -68,4 +76,12 @@ pub(crate) fn gather<T: Copy>(items: &[T], positions: &[u32]) -> Vec<T> {
 /// `count` evenly spaced values, including both ends.
 pub(crate) fn spaced([low, high]: [f64; 2], count: usize) -> Vec<f64> {
     (0..count).map(|i| low + (high - low) * i as f64 / (count - 1) as f64).collect()
+}
+
+/// SplitMix64's finalizer: neighbouring inputs give unrelated bits.
+pub(crate) fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
 }

@@ -25,7 +25,7 @@ impl Family for LastValue {
     const FEATURES: Features = Features::Ignores;
 
     fn prepare(_: &[Self], data: &Data, setting: &Setting) -> Result<Box<dyn Prepared>> {
-        let clock = setting.clock.as_ref().ok_or_else(|| refuse::needs_time_order(""))?;
+        let clock = setting.enclosing.clock.as_ref().ok_or_else(|| refuse::needs_time_order(""))?;
         Ok(Box::new(PreparedLastValue { by_time: clock.order(data.source())?, data: data.clone() }))
     }
 

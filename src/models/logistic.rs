@@ -7,12 +7,12 @@ use super::registry::suggestion::{Suggestion, TableShape};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Notes, Result};
 use crate::fitting::basis::{Basis, SharedBasis};
-use crate::fitting::design::{Design, Scale, check_degree, check_size};
+use crate::fitting::design::{Design, Scale, check_degree, check_size, with_intercept};
 use crate::fitting::monomials::term_count;
 use crate::learn::{Coefficient, FitDescription, Fitted, Memory, Predictions, Prepared, Seed};
 use crate::math::elementwise::indicator;
 use crate::math::gather;
-use crate::math::kernels::{Matrix, RowSlices, add_scaled, gather_columns, stack};
+use crate::math::kernels::{Matrix, RowSlices, add_scaled, gather_columns};
 use crate::math::newton::{Derivatives, Likelihood, Optimum};
 use crate::resample::Sample;
 use std::borrow::Cow;
@@ -132,11 +132,6 @@ fn maximize_over_all(classes: &Classes, design: &Matrix, terms: usize) -> Optimu
         &likelihood,
         rough.filter(|rough| !rough.separated).map(|rough| likelihood.derivatives(rough.coefficients)),
     )
-}
-
-fn with_intercept(terms: &Matrix) -> Matrix {
-    let ones = vec![1.0; terms.ncols()];
-    stack(terms.ncols(), [&ones[..]].into_iter().chain((0..terms.nrows()).map(|i| terms.row_slice(i))))
 }
 
 impl PreparedLogistic {

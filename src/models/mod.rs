@@ -11,6 +11,8 @@ mod last_value;
 mod lda;
 mod linear;
 mod logistic;
+mod penalized;
+mod persistence;
 mod pipeline;
 mod qda;
 mod ridge;
@@ -37,7 +39,7 @@ use registry::declare::models;
 use serde::Serialize;
 
 // In the order in which `listModels` offers them.
-models! { baseline, linear, logistic, ridge, lasso, lda, qda, knn, tree, forest, boost, kernel_ridge, spline, last_value, tuned, screened, pipeline, custom }
+models! { baseline, linear, logistic, ridge, penalized, lasso, lda, qda, knn, tree, forest, boost, kernel_ridge, spline, last_value, persistence, tuned, screened, pipeline, custom }
 
 impl Model {
     /// Sets a further option, by the name that it has in JSON, to one value or a list. A model that holds code of

@@ -21,8 +21,18 @@ enum Source {
     Blocks(Blocks),
 }
 
+/// What a way of drawing rows takes for granted about them.
+#[derive(Clone)]
+pub(crate) enum Assumption {
+    IndependentRows,
+    IndependentGroups(String),
+    /// It keeps their order in time, or the caller drew them.
+    None,
+}
+
 pub(crate) struct Plan {
     source: Source,
+    pub assumes: Assumption,
     rows: usize,
     pub splits: usize,
     /// How many consecutive splits make one repeat.
@@ -66,10 +76,19 @@ impl Plan {
     }
 
     fn fixed(rows: usize, splits: usize, source: Source) -> Self {
-        Self { source, rows, splits, per_repeat: splits, warnings: Vec::new() }
+        Self { source, assumes: Assumption::None, rows, splits, per_repeat: splits, warnings: Vec::new() }
     }
 
     pub fn new(scheme: &Scheme, table: &Table, seeding: Seeding) -> Result<Self> {
+        let assumes = match (scheme, scheme.kept_whole()) {
+            (Scheme::RollingOrigin { .. } | Scheme::Custom { .. }, _) => Assumption::None,
+            (_, Some(groups)) => Assumption::IndependentGroups(groups.into()),
+            (_, None) => Assumption::IndependentRows,
+        };
+        Ok(Self { assumes, ..Self::of_scheme(scheme, table, seeding)? })
+    }
+
+    fn of_scheme(scheme: &Scheme, table: &Table, seeding: Seeding) -> Result<Self> {
         let rows = table.rows();
         require!(rows >= 2, too_few_to_split_again("", rows));
         let random = |method, repeats| Self::random(scheme, table, method, repeats, seeding);
@@ -94,8 +113,8 @@ impl Plan {
                 require!(sets.len() >= 2, one_value("", name));
                 Ok(Self::fixed(rows, sets.len(), Source::EachSet(sets)))
             }
-            &Scheme::RollingOrigin { k, gap, ref time, horizon, window } => {
-                let origins = Origins::new(table, &Clock(time.clone()), Rolling { k, gap, horizon, window })?;
+            &Scheme::RollingOrigin { k, gap, ref time, horizon, window, unit } => {
+                let origins = Origins::new(table, &Clock(time.clone()), Rolling { k, gap, horizon, window, unit })?;
                 Ok(Self::fixed(rows, origins.cuts.len(), Source::Origins(origins)))
             }
             Scheme::Custom { .. } => Err(refuse::splits_or_column("")),
@@ -117,7 +136,7 @@ impl Plan {
         let random = RandomRepeats::new(units, method, repeats as usize, seeding);
         limits::WORK.check("Drawing the splits", random.cost())?;
         let splits = per_repeat * repeats as usize;
-        Ok(Self { source: Source::Random(Box::new(random)), rows: table.rows(), splits, per_repeat, warnings })
+        Ok(Self { per_repeat, warnings, ..Self::fixed(table.rows(), splits, Source::Random(Box::new(random))) })
     }
 
     /// The training set alone, which is all that the bootstrap of a statistic needs.

@@ -1,9 +1,9 @@
 //! Finds the repeats that are one split. With few groups or rows, a reshuffle may change nothing.
 
 use super::plan::Plan;
-use super::random::mix;
 use super::sample::Split;
 use crate::diagnostic::{Warning, warn};
+use crate::math::mix;
 use std::collections::BTreeSet;
 use std::slice::Chunks;
 

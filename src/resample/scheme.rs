@@ -1,7 +1,9 @@
 //! The schemes, as a request states them.
 
-use super::time_order::Clock;
+use super::time_order::{Clock, HorizonUnit};
+use crate::data::Table;
 use crate::diagnostic::Result;
+use crate::math::distinct;
 use crate::schema::{amended, tagged};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -52,7 +54,7 @@ tagged! {
             #[serde(skip_serializing_if = "Option::is_none")]
             groups: Option<String>,
         },
-        /// `horizon` is the rows in each test block, and `window` the most rows to train on.
+        /// `horizon` is the length of each test block, in rows unless `unit` says times, and `window` the most rows to train on.
         #[non_exhaustive]
         RollingOrigin {
             k: u32,
@@ -64,6 +66,8 @@ tagged! {
             horizon: Option<u32>,
             #[serde(skip_serializing_if = "Option::is_none")]
             window: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            unit: Option<HorizonUnit>,
         },
         #[non_exhaustive]
         Custom {
@@ -123,7 +127,7 @@ impl Scheme {
 
     /// Tests `k` blocks of rows in turn, each after training on the rows before it.
     pub fn rolling_origin(k: u32) -> Self {
-        Self::RollingOrigin { k, gap: None, time: None, horizon: None, window: None }
+        Self::RollingOrigin { k, gap: None, time: None, horizon: None, window: None, unit: None }
     }
 
     pub fn from_splits(splits: impl IntoIterator<Item = RowSplit>) -> Self {
@@ -155,6 +159,43 @@ impl Scheme {
             Self::Loo { groups } => (None, groups.as_deref()),
             _ => (None, None),
         }
+    }
+
+    /// `None` for a method that takes no groups.
+    pub(super) fn groups_mut(&mut self) -> Option<&mut Option<String>> {
+        match self {
+            Self::Holdout { groups, .. }
+            | Self::MonteCarlo { groups, .. }
+            | Self::Kfold { groups, .. }
+            | Self::Loo { groups }
+            | Self::Bootstrap { groups, .. } => Some(groups),
+            _ => None,
+        }
+    }
+
+    /// The column whose values are each kept on one side of every split.
+    pub(crate) fn kept_whole(&self) -> Option<&str> {
+        match self {
+            Self::Custom { column, .. } => column.as_deref(),
+            _ => self.strata_and_groups().1,
+        }
+    }
+
+    /// With no more folds or origins than the rows, groups or times of this table allow, if they allow any.
+    pub(crate) fn with_possible_folds(mut self, table: &Table) -> Result<Self> {
+        let values = |name: Option<&String>| match name {
+            Some(name) => table.column(name).map(|column| distinct(column.values()).len() as u32),
+            None => Ok(table.rows() as u32),
+        };
+        match &mut self {
+            Self::Kfold { k, groups, .. } => *k = values(groups.as_ref())?.max(2).min(*k),
+            Self::RollingOrigin { k, time, horizon, unit, .. } => {
+                let length = values(time.as_ref().filter(|_| *unit == Some(HorizonUnit::Times)))?;
+                *k = (length.saturating_sub(1) / horizon.unwrap_or(1).max(1)).max(1).min(*k);
+            }
+            _ => {}
+        }
+        Ok(self)
     }
 
     /// What puts the rows in order, if the scheme keeps time.

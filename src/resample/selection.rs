@@ -120,7 +120,7 @@ impl Selection {
             table = table.take(&kept);
         }
         if table.rows() < source.rows() {
-            table = table.numbered(&row_numbers);
+            table = table.numbered(&source.row_numbers(&row_numbers));
         }
         let usage = Usage { seed: seeding.seed, rows: table.rows(), dropped_rows, warnings };
         Ok(Self { table, row_numbers, rows_as_read: source.rows(), usage })

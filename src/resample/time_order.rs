@@ -4,14 +4,25 @@ use super::sample::{Sample, Split};
 use crate::data::Table;
 use crate::diagnostic::{Result, require};
 use crate::math::{gather, order};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
+use tsify::Tsify;
+
+/// What a horizon counts. The two differ where several rows share a time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum HorizonUnit {
+    Rows,
+    Times,
+}
 
 /// The column that holds the time. Without one, the rows are in order already.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Clock(pub Option<String>);
 
 impl Clock {
-    fn times(&self, table: &Table) -> Result<Vec<f64>> {
+    pub fn times(&self, table: &Table) -> Result<Vec<f64>> {
         Ok(match &self.0 {
             Some(name) => table.numbers("time", name)?.to_vec(),
             None => (0..table.rows()).map(|row| row as f64).collect(),
@@ -24,12 +35,13 @@ impl Clock {
     }
 }
 
-/// The options of the scheme, all in rows but `k`.
+/// The options of the scheme, in rows but for `k` and a `horizon` in times.
 pub(super) struct Rolling {
     pub k: u32,
     pub gap: Option<u32>,
     pub horizon: Option<u32>,
     pub window: Option<u32>,
+    pub unit: Option<HorizonUnit>,
 }
 
 pub(super) struct Origins {
@@ -39,19 +51,26 @@ pub(super) struct Origins {
 }
 
 impl Origins {
-    pub fn new(table: &Table, clock: &Clock, Rolling { k, gap, horizon, window }: Rolling) -> Result<Self> {
+    pub fn new(table: &Table, clock: &Clock, Rolling { k, gap, horizon, window, unit }: Rolling) -> Result<Self> {
         let rows = table.rows();
         let times = clock.times(table)?;
+        let by_time = order(&times);
+        let times = gather(&times, &by_time);
+        let counts_times = unit == Some(HorizonUnit::Times);
+        // Where each thing that the horizon counts begins, and where the last ends.
+        let starts: Vec<usize> =
+            (0..=rows).filter(|&at| !counts_times || at == 0 || at == rows || times[at - 1] < times[at]).collect();
+        let length = starts.len() - 1;
         let k = k as usize;
         require!(k >= 1 && k < rows, more_blocks_than_rows("k", k, rows, rows - 1));
-        let horizon = horizon.map_or(rows / (k + 1), |horizon| horizon as usize);
-        require!((1..=(rows - 1) / k).contains(&horizon), bad_horizon("horizon", horizon, k, rows, (rows - 1) / k));
+        require!(k < length, tied_times("k", k));
+        let horizon = horizon.map_or(length / (k + 1), |horizon| horizon as usize);
+        let longest = (length - 1) / k;
+        require!((1..=longest).contains(&horizon), bad_horizon("horizon", horizon, k, rows, longest));
         let window = window.map_or(rows, |window| window as usize);
         require!(window >= 1, too_small("window", window, 1.0));
         let gap = gap.unwrap_or(0) as usize;
 
-        let by_time = order(&times);
-        let times = gather(&times, &by_time);
         let run_start = |at: usize| times.partition_point(|&time| time < times[at]);
         let run_end = |at: usize| times.partition_point(|&time| time <= times[at]);
         let nearest_boundary = |at: usize| {
@@ -62,7 +81,7 @@ impl Origins {
             let end = run_end(at);
             if end == rows || start > 0 && at - start <= end - at { start } else { end }
         };
-        let edge = |block: usize| nearest_boundary(rows - (k - block) * horizon);
+        let edge = |block: usize| nearest_boundary(starts[length - (k - block) * horizon]);
         let mut cuts = Vec::new();
         for block in 0..k {
             let test = edge(block)..edge(block + 1);

@@ -2,12 +2,14 @@
 
 mod extensible;
 mod fault;
+mod nulls;
 mod reader;
 mod registry;
 mod tagged;
 mod values;
 
 pub(crate) use extensible::extensible;
+pub(crate) use nulls::{deserialize_noting_nulls, nullable};
 pub(crate) use registry::{declare, gather_variants, registry, variant};
 pub(crate) use tagged::{Tagged, deserialize_tagged, tagged};
 pub use values::Values;

@@ -2,9 +2,10 @@
 //! `serde_json` are only sentences.
 
 use super::fault::{Cause, Fault, Segment};
+use super::nulls::NOTING_NULLS;
 use super::tagged::TAGS;
-use serde::de::value::StrDeserializer;
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::value::{SeqDeserializer, StrDeserializer};
+use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
 #[derive(Clone, Copy)]
@@ -71,8 +72,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         visitor.visit_map(Fields::of(self.0)?)
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Fault> {
-        self.deserialize_map(visitor)
+    fn deserialize_struct<V: Visitor<'de>>(self, name: &str, fields: &[&str], visitor: V) -> Result<V::Value, Fault> {
+        let Some(object) = self.0.as_object().filter(|_| name == NOTING_NULLS) else {
+            return self.deserialize_map(visitor);
+        };
+        let is_noted = |name: &str| fields.contains(&name) && object[name].is_null();
+        let nulls: Value = object.keys().filter(|name| is_noted(name)).cloned().collect();
+        let rest: Value = object.clone().into_iter().filter(|(name, _)| !is_noted(name)).collect();
+        visitor.visit_seq(SeqDeserializer::new([Reader(&nulls), Reader(&rest)].into_iter()))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -91,6 +98,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     serde::forward_to_deserialize_any! {
         i8 i16 i32 i64 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct ignored_any
+    }
+}
+
+impl IntoDeserializer<'_, Fault> for Reader<'_> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
     }
 }
 

@@ -7,6 +7,11 @@ use crate::resample::{Exchangeable, Needs, Sample};
 pub(crate) trait Definition {
     fn columns(&self) -> Vec<&str>;
 
+    /// The column whose values show whether rows depend on each other.
+    fn outcome(&self) -> Option<&str> {
+        self.columns().pop()
+    }
+
     /// For each row of the table as read, whether the statistic concerns it; `None` if it concerns them all.
     fn concerned_rows(&self, _table: &Table) -> Result<Option<Vec<bool>>> {
         Ok(None)

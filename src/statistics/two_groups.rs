@@ -51,6 +51,10 @@ impl<S: OfTwoGroups> Definition for S {
         vec![column, by]
     }
 
+    fn outcome(&self) -> Option<&str> {
+        Some(self.groups().column)
+    }
+
     fn concerned_rows(&self, table: &Table) -> Result<Option<Vec<bool>>> {
         self.groups().concerned_rows(table)
     }

@@ -3,6 +3,8 @@
 use super::model::RawModel;
 use super::running::{AnyJob, Running};
 use super::to_js;
+use crate::analysis::assess::{Assessment, plan_assessment};
+use crate::analysis::fit_plan::PlanFitting;
 use crate::api::bootstrap::Bootstrap;
 use crate::api::bootstrap_error::BootstrapError;
 use crate::api::check_features::check_features;
@@ -34,6 +36,7 @@ use wasm_bindgen::JsValue;
 /// The result of a call that has no units.
 pub(super) fn answer(call: &str, table: &Table, request: &Value) -> Result<Option<JsValue>> {
     Ok(Some(match call {
+        "planAssessment" => to_js(&plan_assessment(table, &parse_request(request)?)?),
         "split" => to_js(&split(table, &parse_request(request)?)?),
         "describeSplits" => to_js(&describe_splits(table, &parse_request(request)?)?),
         "predict" => to_js(&predict(table, &parse_request(request)?)?),
@@ -47,8 +50,17 @@ pub(super) fn answer(call: &str, table: &Table, request: &Value) -> Result<Optio
     }))
 }
 
+/// Whether the call judges every column of its table, and not only those that its request names.
+pub(super) fn reads_every_column(call: &str) -> bool {
+    matches!(call, "assess" | "fitPlan")
+}
+
 pub(super) fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn AnyJob>> {
     Ok(match call {
+        "assess" => Running::boxed(Assessment::new(table, &parse_request(request)?)?),
+        "fitPlan" => Running::converting(PlanFitting::new(table, &parse_request(request)?)?, |model| {
+            RawModel::planned(model).into()
+        }),
         "crossValidate" => Running::boxed(CrossValidation::new(table, &parse_request(request)?)?),
         "compare" => Running::boxed(Comparison::new(table, &parse_request(request)?)?),
         "bootstrap" => Running::boxed(Bootstrap::new(table, &parse_request(request)?)?),
@@ -60,7 +72,9 @@ pub(super) fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn 
         "comparisonStudy" => Running::boxed(ComparisonStudy::new(&parse_request(request)?)?),
         "learningCurve" => Running::boxed(LearningCurve::new(table, &parse_request(request)?)?),
         "permutationTest" => Running::boxed(PermutationTest::new(table, &parse_request(request)?)?),
-        "fit" => Running::converting(Fitting::new(table, &parse_request(request)?)?, |model| RawModel(model).into()),
+        "fit" => {
+            Running::converting(Fitting::new(table, &parse_request(request)?)?, |model| RawModel::plain(model).into())
+        }
         "importance" => Running::boxed(Importance::new(table, &parse_request(request)?)?),
         _ => return Err(refuse::unknown_call("", call)),
     })

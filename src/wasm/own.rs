@@ -71,6 +71,10 @@ impl Learner for OfRows {
         require!(data.task().is_regression(), model_needs_numbers("", "A custom model"));
         Ok(Box::new(OnData { function: self.clone(), data: data.clone() }))
     }
+
+    fn needs_row_numbers(&self) -> bool {
+        true
+    }
 }
 
 impl Prepared for OnData {

@@ -1,6 +1,7 @@
 //! Records as bytes. Each is labelled with its job and its unit, because absorbing the wrong one
 //! would give a wrong number that looks right.
 
+use super::calls::reads_every_column;
 use crate::data::Table;
 use crate::diagnostic::{Error, Result, refuse, require};
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 pub(super) struct Origin {
     call: String,
     request: Value,
-    /// Only the columns that the request names, as a worker may be sent no others.
+    /// For a plain call, only the columns that the request names, as a worker may be sent no others.
     table: Table,
     fingerprint: OnceCell<u64>,
 }
@@ -47,7 +48,7 @@ fn strings_in(value: &Value) -> Vec<&str> {
 impl Origin {
     /// `request` must hold its seed.
     pub fn new(call: &str, table: &Table, request: Value) -> Result<Self> {
-        let mut names = strings_in(&request);
+        let mut names = if reads_every_column(call) { table.names() } else { strings_in(&request) };
         names.retain(|name| table.column(name).is_ok());
         Ok(Self { call: call.into(), table: table.select(&names)?, request, fingerprint: OnceCell::new() })
     }
@@ -56,7 +57,7 @@ impl Origin {
         *self.fingerprint.get_or_init(|| {
             let mut hasher = DefaultHasher::new();
             (&self.call, &self.request).hash(&mut hasher);
-            for column in strings_in(&self.request).into_iter().flat_map(|name| self.table.column(name)) {
+            for (_, column) in self.table.columns() {
                 column.levels.hash(&mut hasher);
                 // A gap may be any of many NaNs.
                 column

@@ -1,6 +1,7 @@
 //! Tables, as JavaScript holds them.
 
 use super::{Thrown, parse, to_js};
+use crate::analysis::assess::plan_table;
 use crate::api::simulate::simulate;
 use crate::data::{Column, Table};
 use js_sys::Array;
@@ -19,6 +20,11 @@ impl RawTable {
 
     pub fn simulate(request: &str) -> Thrown<Self> {
         Ok(Self(simulate(&parse(request)?)?))
+    }
+
+    #[wasm_bindgen(js_name = forPlan)]
+    pub fn for_plan(&self, plan: &str) -> Thrown<Self> {
+        Ok(Self(plan_table(&self.0, &parse(plan)?)?))
     }
 
     /// NaN is missing.

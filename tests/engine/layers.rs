@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// As in docs/architecture.md.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "diagnostic",
     "math",
     "schema",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 16] = [
     "populations",
     "estimate",
     "api",
+    "analysis",
     "wasm",
 ];
 

@@ -3,6 +3,7 @@
 mod in_blocks;
 mod leaving_out;
 
+use super::independence::Independence;
 use super::job::Job;
 use super::request::request;
 use crate::data::Table;
@@ -125,7 +126,12 @@ impl Bootstrap {
         let warnings = plan.warnings.iter().chain(&statistic.thin_evidence).cloned().chain(statistic.measure.warning());
         let is_row_by_row = leaving_out.as_ref().is_some_and(LeavingOut::has_single_rows);
         Ok(Self {
-            usage: selection.usage.with(warnings),
+            usage: selection.usage.with(warnings).with(Independence::of_statistic(
+                table,
+                &*definition,
+                &plan.assumes,
+                None,
+            )),
             row_order: is_row_by_row.then(|| RowOrder::new(table, &selection.row_numbers, &definition.columns())),
             drawn: Measured::default(),
             jackknife: OnceCell::new(),

@@ -3,6 +3,7 @@
 mod fits;
 mod model;
 mod new_rows;
+pub(crate) mod remarks;
 
 pub use model::{FittedModel, NewPredictions, PredictOptions};
 
@@ -168,7 +169,7 @@ impl Job for Fitting {
                 .with(of_splits.into_iter().flatten())
                 .with(problem.reported.warnings(&self.metrics))
                 .with(out_of_bag_leaks),
-            held_out: tally.map(|tally| tally.candidates[0].predictions.values().to_vec()).unwrap_or_default(),
+            held_out: tally.map(|tally| tally.candidates[0].predictions.clone()).unwrap_or_default(),
             fits: self.fits.clone(),
             model,
         }

@@ -2,6 +2,7 @@
 
 use super::fits::Fits;
 use super::new_rows::NewRows;
+use super::remarks::{Remark, notes, range_warnings};
 use crate::api::cross_validate::Chosen;
 use crate::data::{Rows, Table};
 use crate::diagnostic::{Notes, Result, Warning, fit_warnings, limits, refuse, require, warn};
@@ -40,7 +41,7 @@ pub struct FittedModel {
     pub usage: Usage,
     /// Each row's first held-out prediction.
     #[serde(skip)]
-    pub(super) held_out: Vec<f64>,
+    pub(crate) held_out: Predictions,
     #[serde(skip)]
     pub(super) fits: Rc<Fits>,
 }
@@ -72,12 +73,28 @@ pub struct NewPredictions {
     #[serde(serialize_with = "crate::schema::numbers")]
     #[tsify(type = "(number | null)[]")]
     pub high: Vec<f64>,
+    /// From `fitPlan`, with a level: the positions of the classes that each row may be.
+    pub sets: Vec<Option<Vec<u32>>>,
+    /// What was unseen, filled in or out of range in each row; empty if nothing was.
+    pub notes: Vec<String>,
     pub warnings: Vec<Warning>,
 }
 
 impl FittedModel {
     /// Columns and levels are matched by name.
     pub fn predict(&self, table: &Table, options: &PredictOptions) -> Result<NewPredictions> {
+        let (mut predictions, remarks) = self.predict_in_parts(table, options)?;
+        predictions.notes = notes(&remarks, table.rows());
+        predictions.warnings.extend(range_warnings(&remarks, self.fits.problem.data().features()));
+        Ok(predictions)
+    }
+
+    /// Without notes, but with the remarks behind them.
+    pub(crate) fn predict_in_parts(
+        &self,
+        table: &Table,
+        options: &PredictOptions,
+    ) -> Result<(NewPredictions, Vec<Remark>)> {
         let problem = &self.fits.problem;
         let plan = options.level.map(|level| self.plan_for(level)).transpose()?;
         self.check_limits(table.rows() as f64, plan)?;
@@ -105,14 +122,17 @@ impl FittedModel {
         }
         // What happened in fitting is in the model's own warnings.
         new.warnings.extend(fit_warnings(&[self.model.name()], &[predictions.notes.only(Notes::FAILED)]));
-        Ok(NewPredictions {
+        let predictions = NewPredictions {
             probabilities: if self.classes.is_empty() { Vec::new() } else { predictions.probabilities_by_row() },
             values: predictions.values,
             classes: self.classes.clone(),
             low: ends.iter().map(|[low, _]| *low).collect(),
             high: ends.iter().map(|[_, high]| *high).collect(),
+            sets: Vec::new(),
+            notes: Vec::new(),
             warnings: new.warnings,
-        })
+        };
+        Ok((predictions, new.remarks))
     }
 
     fn plan_for(&self, level: f64) -> Result<&Plan> {
@@ -137,7 +157,7 @@ impl FittedModel {
     fn residuals(&self, rows: &[u32]) -> Vec<f64> {
         let targets = self.fits.problem.data().targets();
         let residual =
-            |&row: &u32| (targets[row as usize] - self.held_out.get(row as usize).unwrap_or(&f64::NAN)).abs();
+            |&row: &u32| (targets[row as usize] - self.held_out.values().get(row as usize).unwrap_or(&f64::NAN)).abs();
         let mut residuals = sorted(&rows.iter().map(residual).collect::<Vec<_>>());
         residuals.reverse();
         residuals

@@ -1,5 +1,6 @@
 //! Matches another table's columns and levels to those that a model was fitted on, by name.
 
+use super::remarks::{Remark, remarks_on};
 use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, refuse, require, warn};
 use crate::math::gather;
@@ -14,6 +15,7 @@ pub(super) struct NewRows {
     pub features: Table,
     /// Where those are in the new table.
     pub rows: Vec<u32>,
+    pub remarks: Vec<Remark>,
     pub warnings: Vec<Warning>,
 }
 
@@ -24,6 +26,7 @@ impl NewRows {
         let mut columns = Vec::new();
         let mut rows: Vec<u32> = (0..table.rows() as u32).collect();
         let mut gappy = Vec::new();
+        let mut remarks = Vec::new();
         for ((name, known), &accepts_gaps) in known.columns().zip(accepts_gaps) {
             let new = table.column(name).map_err(|_| refuse::missing_feature("table", name))?;
             check_magnitude(table, name, new)?;
@@ -34,6 +37,7 @@ impl NewRows {
             if new.date != known.date && known.levels.is_none() && values.iter().any(|value| !value.is_nan()) {
                 warnings.push(warn::dates_and_numbers(name));
             }
+            remarks.extend(remarks_on(name, &values, known, accepts_gaps));
             if !accepts_gaps && values.iter().any(|value| value.is_nan()) {
                 rows.retain(|&row| !values[row as usize].is_nan());
                 gappy.push(name);
@@ -45,7 +49,7 @@ impl NewRows {
             columns.iter_mut().for_each(|(_, column)| column.values = gather(&column.values, &rows));
         }
         warnings.extend(table.warnings_about(known));
-        Ok(Self { features: Table::derived(rows.len(), columns), rows, warnings })
+        Ok(Self { features: Table::derived(rows.len(), columns), rows, remarks, warnings })
     }
 }
 

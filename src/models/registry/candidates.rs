@@ -23,10 +23,16 @@ impl Model {
     pub(crate) fn inner_candidates(&self) -> Vec<Self> {
         let parts = self.family().parts(self);
         let inner = parts.models.iter();
-        match parts.scheme {
+        match parts.tuning {
             Some(_) => inner.flat_map(Self::candidates).flatten().collect(),
             None => inner.flat_map(Self::inner_candidates).collect(),
         }
+    }
+
+    /// Whether it holds a learner that cannot predict new or shuffled rows.
+    pub(crate) fn needs_row_numbers(&self) -> bool {
+        let is_so_itself = matches!(self, Self::Custom { learner, .. } if learner.code().needs_row_numbers());
+        is_so_itself || self.family().parts(self).models.iter().any(Self::needs_row_numbers)
     }
 
     pub(crate) fn is_comparable_with(&self, other: &Self) -> Result<bool> {

@@ -9,7 +9,7 @@ use crate::learn::{Learner, Loss, Prepared};
 use crate::metrics::NamedMetric;
 use crate::models::Model;
 use crate::resample::random::Seeding;
-use crate::resample::{Clock, Scheme};
+use crate::resample::{Enclosing, TunerScheme};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -43,8 +43,8 @@ pub(crate) struct Setting {
     pub missing: Missing,
     /// Whether rows from another table will be predicted, which may have gaps of their own.
     pub expects_new_rows: bool,
-    /// Of the nearest scheme, if that keeps time.
-    pub clock: Option<Clock>,
+    /// By the nearest scheme.
+    pub enclosing: Enclosing,
     pub seeding: Seeding,
     /// Of a model that names none of its own; `None` after a step, when it takes all that there are.
     pub features: Option<Arc<[String]>>,
@@ -56,7 +56,8 @@ pub(crate) struct Setting {
 #[derive(Default)]
 pub(crate) struct Parts<'a> {
     pub models: &'a [Model],
-    pub scheme: Option<&'a Scheme>,
+    /// Of a tuner, the scheme that it states, if any.
+    pub tuning: Option<Option<&'a TunerScheme>>,
     pub accepts_gaps: bool,
     /// The caller's name for a learner of their own.
     pub own_name: Option<&'a str>,

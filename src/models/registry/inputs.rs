@@ -4,15 +4,15 @@ use super::family::Features;
 use super::imputing::Missing;
 use crate::diagnostic::{Result, require};
 use crate::models::Model;
-use crate::resample::Scheme;
+use crate::resample::TunerScheme;
 use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub(crate) struct Inputs<'a> {
     /// Every feature that is named, once.
     pub features: Vec<&'a str>,
-    /// The schemes of the tuners.
-    pub schemes: Vec<&'a Scheme>,
+    /// The schemes that tuners state.
+    pub schemes: Vec<&'a TunerScheme>,
     missing: Missing,
     named: BTreeSet<&'a str>,
     /// The features that reach a model or a step that takes no gaps, and those that reach a step that does.
@@ -42,7 +42,7 @@ impl<'a> Inputs<'a> {
                 if parts.accepts_gaps { &mut self.filled } else { &mut self.needed_complete }.insert(feature);
             }
         }
-        self.schemes.extend(parts.scheme);
+        self.schemes.extend(parts.tuning.flatten());
         let passed_on = if usage == Features::PassesOn { features } else { &[] };
         parts.models.iter().try_for_each(|inner| self.add(inner, passed_on))
     }

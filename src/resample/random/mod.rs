@@ -6,6 +6,7 @@ mod r;
 pub(crate) use numpy::{Generator, RandomState};
 pub(crate) use r::RStream;
 
+use crate::math::mix;
 use rand::Rng as _;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,8 @@ pub(crate) enum Purpose {
     Importance = 7,
     Subsample = 8,
     Permutation = 9,
+    Pilot = 10,
+    Band = 11,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -63,14 +66,6 @@ impl Seeding {
             _ => self,
         }
     }
-}
-
-/// SplitMix64's finalizer: neighbouring seeds must not give related PCG states.
-pub(crate) fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }
 
 /// A source of uniform whole numbers.

@@ -1,0 +1,115 @@
+//! What the figures of an answer need, as numbers.
+
+mod bands;
+mod diagnostics;
+mod subgroups;
+
+use super::closer::Closer;
+use super::score::Scoring;
+use super::trial::Trial;
+use crate::api::describe_splits::{SplitsDescription, describe_plan};
+use crate::learn::{Loss, Target};
+use crate::math::gather;
+use crate::math::moments::{mean, scatter};
+use crate::metrics::Curves;
+use bands::{Band, calibration_bands, roc_band};
+use diagnostics::{FeatureUse, FittedCurve, Learning, fitted_curve, importance, learning};
+use serde::Serialize;
+use subgroups::{Subgroups, subgroups};
+use tsify::Tsify;
+
+const MOST_DESCRIBED: usize = 30;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+#[non_exhaustive]
+pub struct Figures {
+    pub held_out: HeldOutRows,
+    /// Of those rows, for a target of amounts.
+    pub mean_miss: Option<f64>,
+    /// R², unless later rows are forecast: no forecast could have known their mean.
+    pub explained: Option<f64>,
+    /// Of those rows, for a target of classes.
+    pub curves: Option<Curves>,
+    /// The share caught, at even steps of the false alarms.
+    pub roc_band: Vec<Band>,
+    /// The share of events in each bin of `curves.calibration`.
+    pub calibration_bands: Vec<Band>,
+    /// Counts by true class, then by predicted class.
+    pub confusion: Vec<Vec<u32>>,
+    /// From the most used feature down; empty if it was not measured.
+    pub importance: Vec<FeatureUse>,
+    pub learning: Option<Learning>,
+    pub fit: Option<FittedCurve>,
+    pub subgroups: Vec<Subgroups>,
+    /// Its row numbers are those of `planTable`.
+    pub splits: SplitsDescription,
+}
+
+/// Each tested row's first held-out prediction. A class is its position in `classes`.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[non_exhaustive]
+pub struct HeldOutRows {
+    /// As `planTable` numbers them.
+    pub cases: Vec<u32>,
+    /// As the table does.
+    pub rows: Vec<u32>,
+    pub splits: Vec<u32>,
+    #[serde(serialize_with = "crate::schema::numbers")]
+    pub targets: Vec<f64>,
+    #[serde(serialize_with = "crate::schema::numbers")]
+    pub predictions: Vec<f64>,
+    /// Of the class that is looked for.
+    #[serde(serialize_with = "crate::schema::numbers")]
+    pub probabilities: Vec<f64>,
+}
+
+impl Figures {
+    /// `has_skill` says whether there is a signal for importance and the learning curve to describe.
+    pub(super) fn new(trial: &Trial, scoring: &Scoring, closer: &Closer, has_skill: bool) -> Self {
+        let data = trial.problem.data();
+        let (cases, splits, predictions) = trial.first_predictions();
+        let targets = gather(data.targets(), &cases);
+        let classes = data.task().classes();
+        let curves = (classes > 0).then(|| Curves::new(&predictions, Target::within(data, &targets)));
+        let mut confusion = vec![vec![0; classes]; classes];
+        for (&target, &predicted) in targets.iter().zip(predictions.values()).filter(|_| classes > 0) {
+            confusion[target as usize][predicted as usize] += 1;
+        }
+        let mean_loss = |loss: Loss| (classes == 0).then(|| mean(&loss.each(&predictions, &targets)));
+        let squared_error = match trial.setup.loss {
+            Loss::Squared => trial.tally.errors.error(trial.nested()),
+            _ => mean_loss(Loss::Squared),
+        };
+        let variance = scatter(&targets) / targets.len() as f64;
+        let held_out = HeldOutRows {
+            rows: gather(&trial.setup.cases.rows, &cases),
+            probabilities: predictions.of_class(data.positive()),
+            predictions: predictions.values().to_vec(),
+            targets: targets.clone(),
+            cases,
+            splits,
+        };
+        let described =
+            if trial.plan.per_repeat > 1 { trial.plan.per_repeat.min(2 * MOST_DESCRIBED) } else { MOST_DESCRIBED };
+        Self {
+            mean_miss: mean_loss(Loss::Absolute),
+            explained: squared_error
+                .filter(|_| trial.setup.cases.history.is_none())
+                .map(|error| 1.0 - error / variance),
+            roc_band: curves.as_ref().map_or(Vec::new(), |_| roc_band(trial, &scoring.precision, &held_out)),
+            calibration_bands: curves
+                .as_ref()
+                .map_or(Vec::new(), |curves| calibration_bands(trial, &scoring.precision, &held_out, curves)),
+            importance: importance(trial, has_skill),
+            learning: learning(trial, has_skill),
+            fit: fitted_curve(trial, closer),
+            subgroups: subgroups(trial, scoring),
+            splits: describe_plan(&trial.plan, &trial.problem.selection, described),
+            held_out,
+            curves,
+            confusion,
+        }
+    }
+}

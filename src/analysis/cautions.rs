@@ -1,0 +1,65 @@
+//! Warnings about a table that hold for any question: unused weights and censored times.
+
+use super::names::{COUNTS, DURATIONS, EVENTS, WEIGHTS, is_one_of, suggests};
+use super::notice::Notice;
+use crate::data::{Column, Table};
+use crate::diagnostic::explain;
+use crate::hazards::{MOST_SEARCHED, first_copies, groups_of};
+use crate::math::moments::{extent, mean};
+use crate::math::{defined, distinct};
+use serde_json::json;
+
+fn others<'a>(table: &'a Table, target: &'a str) -> impl Iterator<Item = (&'a str, &'a Column)> {
+    table.columns().take(MOST_SEARCHED).filter(move |(name, _)| *name != target)
+}
+
+pub(super) fn possibly_weighted(table: &Table, target: &str) -> Option<Notice> {
+    let notice = |(name, column): (&str, &Column)| {
+        let values = defined(&column.values);
+        let [least, most] = extent(&values);
+        if column.levels.is_some() || least < 0.0 || least >= most {
+            return None;
+        }
+        if is_one_of(name, COUNTS) && are_counts(column) && lists_cells(table, name) {
+            return Some(Notice::new(explain::possibly_counts(name), json!({ "counts": name })));
+        }
+        // A body's weight has neither a mean of 1, nor so wide a span, nor a value for each stratum.
+        let is_by_stratum = 10 * distinct(&values).len() < values.len() && most > 1000.0;
+        let is_like_weights =
+            (mean(&values) - 1.0).abs() < 0.02 || most > 20.0 * least && (is_by_stratum || least > 100.0);
+        let is_named_so = suggests(name, WEIGHTS);
+        let may_be_a_mass = suggests(name, "weight wt");
+        (is_named_so && (is_like_weights || !may_be_a_mass)).then(|| explain::possibly_weights(name).into())
+    };
+    others(table, target).find_map(notice)
+}
+
+/// A column of counts in a table that has one row for each combination of all the other columns. Each level of those is
+/// then equally common by construction, so that without the counts nothing could be learnt about any of them.
+pub(super) fn counts_of_full_table(table: &Table, target: &str) -> Option<String> {
+    let (name, _) = others(table, target).find(|(name, column)| is_one_of(name, COUNTS) && are_counts(column))?;
+    let cells: f64 = others(table, name).map(|(_, column)| groups_of(column).len() as f64).product();
+    (cells == table.rows() as f64 && lists_cells(table, name)).then(|| name.into())
+}
+
+fn are_counts(column: &Column) -> bool {
+    column.levels.is_none() && column.values.iter().all(|&value| value >= 0.0 && value.fract() == 0.0)
+}
+
+/// Whether the other columns are a few kinds each, and no two rows have the same kinds, as in a table of counts.
+fn lists_cells(table: &Table, counts: &str) -> bool {
+    let kinds: Vec<(&str, &Column)> = others(table, counts).collect();
+    let are_few = kinds.iter().all(|(_, column)| 2 * groups_of(column).len() <= table.rows());
+    let names: Vec<&str> = kinds.iter().map(|(name, _)| *name).collect();
+    are_few && table.select(&names).is_ok_and(|cells| first_copies(&cells).into_iter().eq(0..table.rows() as u32))
+}
+
+pub(super) fn possibly_censored(table: &Table, target: &str) -> Option<Notice> {
+    let times = table.column(target).ok()?;
+    if times.levels.is_some() || !suggests(target, DURATIONS) || extent(&times.values)[0] < 0.0 {
+        return None;
+    }
+    let is_flag = |(name, column): &(&str, &Column)| suggests(name, EVENTS) && matches!(groups_of(column).len(), 2 | 3);
+    let (flag, _) = others(table, target).find(is_flag)?;
+    Some(explain::possibly_censored(target, flag).into())
+}
