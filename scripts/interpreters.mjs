@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { findProgram, installAsRoot, toolCache } from "./shell.mjs";
 
 const LIBRARIES = ["matplotlib>=3.8", "numpy>=2", "pandas>=2", "ruff", "scikit-learn>=1.7", "scipy>=1.15"];
-const R_PACKAGES = ["boot", "class", "MASS", "ranger", "rpart"];
+const R_PACKAGES = ["boot", "class", "gbm", "glmnet", "MASS", "nnet", "ranger", "rpart"];
 const environment = join(toolCache, "python");
 const ownPython = join(environment, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
 
@@ -30,7 +30,7 @@ export const INTERPRETERS = {
     program: "Rscript",
     isReady: () => works("Rscript", "-e", R_PACKAGES.map((name) => `library(${name})`).join(";")),
     advice:
-      "install R 4.1 or later with its recommended packages and ranger (Debian: r-recommended r-cran-ranger; macOS: brew install r, and then install.packages)",
+      "install R 4.1 or later with its recommended packages, gbm, glmnet and ranger (Debian: r-recommended r-cran-gbm r-cran-glmnet r-cran-ranger; macOS: brew install r, and then install.packages)",
     install: () => installAsRoot("r-base-core", ...R_PACKAGES.map((name) => `r-cran-${name.toLowerCase()}`)),
   },
 };

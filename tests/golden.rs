@@ -199,3 +199,14 @@ fn ensembles_and_shuffles() {
         [0.2446502057613169, 0.22825192024113863]
     );
 }
+
+#[test]
+fn assessments() {
+    let found = [("returns", "X"), ("mixture", "y")].map(|(population, target)| {
+        let table = simulated(json!({ "type": population }), 40);
+        let request = json!({ "target": target, "scheme": { "k": 5, "repeats": 1 } });
+        let estimate = assess(&table, &seeded(request)).unwrap().estimate;
+        [estimate.value, estimate.high.unwrap()]
+    });
+    assert_eq!(found, [[1.1266746769392024, 1.3975000769501553], [0.7808333333333334, 0.9120271026199424]]);
+}

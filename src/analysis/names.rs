@@ -1,7 +1,7 @@
 //! What columns' names suggest. A name may raise a question or a warning, but never makes a decision.
 
 pub(super) const SUBJECTS: &str = "id subject subj patient person participant worker operator rater judge observer student \
-    child family household animal rat mouse dog pig cow bird fish tree plant plot block batch lot run site centre center \
+    child family household animal rat mouse dog pig cow bird fish tree plant plot block batch lot site centre center \
     clinic hospital school classroom teacher lab laboratory farm store firm company team unit device cluster";
 /// What is set by design or known from the start, and takes the same few values again in new rows.
 pub(super) const DESIGN: &str = "treat treatment trt arm dose diet drug condition group type kind species variety breed \

@@ -1,6 +1,6 @@
 /** Ways to drive the workbench, and tables to try on it. */
 import { csvParse } from "d3-dsv";
-import { table } from "../workbench/tables.mjs";
+import { table } from "../tables.mjs";
 import { settled } from "./harness.mjs";
 
 export const resultOf = (page) => page.locator("resample-lab").evaluate((element) => element.result);

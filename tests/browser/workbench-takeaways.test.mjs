@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { line, normals, rareEvents, trial, walk } from "../workbench/tables.mjs";
+import { line, normals, rareEvents, trial, walk } from "../tables.mjs";
 import { QUESTIONS, askQuestion, load, resultOf, rowsOf, table } from "./bench.mjs";
 import { below, clippedLabels, onDisk, openLesson, saved, settled, site, violations, visit } from "./harness.mjs";
 

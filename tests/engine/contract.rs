@@ -36,8 +36,9 @@ fn every_registered_model_is_under_contract() {
     let tested: Vec<Value> = requests().iter().map(|request| request["models"][0]["type"].clone()).collect();
     let registered = list(&refusal.values["choices"]);
     assert!(registered.len() >= 12);
-    // series.rs tests the one, which takes one scheme only, and seams.rs the other.
-    let under_any_scheme = registered.iter().filter(|&model| model != "lastValue" && model != "custom");
+    // series.rs tests the first two, which are for a series only, and seams.rs the last.
+    let apart = ["lastValue", "persistence", "custom"];
+    let under_any_scheme = registered.iter().filter(|&model| apart.iter().all(|own| model != own));
     under_any_scheme.for_each(|model| assert!(tested.contains(model), "{model} is in no request"));
 }
 
@@ -142,9 +143,31 @@ fn a_path_entry_equals_a_solo_fit() {
         let request = with(&request, json!({ "scheme": { "method": "bootstrap", "repeats": 3 } }));
         for entry in candidates(&columns, &request) {
             let solo = &candidates(&columns, &with(&request, json!({ "models": [entry["model"]] })))[0];
+            // Its search starts from the penalty before, and stops short of the last digits.
+            let tolerance = if entry["model"]["type"] == "penalized" { 2e-3 } else { 1e-7 };
             for field in ["foldErrors", "trainError"] {
-                assert_close(&entry[field], &solo[field], 1e-7, &entry["model"]);
+                assert_close(&entry[field], &solo[field], tolerance, &entry["model"]);
             }
+        }
+    }
+}
+
+#[test]
+fn the_penalized_model_is_ridge_or_logistic_regression() {
+    // On four training rows, the terms outnumber the rows.
+    for (rows, train) in [(ROWS, 60), (12, 4)] {
+        let columns = mixed_columns(rows, 5);
+        let split = json!({ "train": (0..train).collect::<Vec<_>>(), "test": (train..rows).collect::<Vec<_>>() });
+        for (target, loss, peer) in
+            [("y", "squared", "ridge"), ("two", "brier", "logistic"), ("three", "brier", "logistic")]
+        {
+            let request = json!({
+                "target": target, "features": ["a", "site", "b", "c"], "loss": loss,
+                "models": [{ "type": "penalized", "lambda": 2 }, { "type": peer, "lambda": 2 }],
+                "scheme": { "method": "custom", "splits": [split] },
+            });
+            let found = candidates(&columns, &request);
+            assert_close(&found[0]["error"], &found[1]["error"], 1e-3, &request);
         }
     }
 }

@@ -115,8 +115,14 @@ fn inner_folds_that_ignore_groups_or_time() {
     for (outer, inner, codes) in [
         (folds(json!("g")), folds(Value::Null), vec!["inner-ignores-groups"]),
         (folds(json!("pair")), folds(json!("g")), vec!["inner-ignores-groups"]),
-        (json!({ "method": "loo", "groups": "g" }), json!({ "method": "loo" }), vec!["inner-ignores-groups"]),
-        (origins(json!("b")), folds(Value::Null), vec!["inner-ignores-time"]),
+        (
+            json!({ "method": "loo", "groups": "g" }),
+            json!({ "method": "loo", "groups": null }),
+            vec!["inner-ignores-groups"],
+        ),
+        (json!({ "method": "loo", "groups": "g" }), json!({ "method": "loo" }), vec![]),
+        (origins(json!("b")), json!({ "method": "kfold", "k": 3, "time": null }), vec!["inner-ignores-time"]),
+        (origins(json!("b")), folds(Value::Null), vec![]),
         (origins(json!("b")), origins(Value::Null), vec!["inner-ignores-time"]),
         (folds(json!("g")), folds(json!("g")), vec![]),
         (folds(json!("g")), folds(json!("pair")), vec![]),

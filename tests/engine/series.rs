@@ -21,8 +21,24 @@ fn the_last_value_needs_a_scheme_that_keeps_time() {
     let request = json!({ "target": "y", "models": [{ "type": "lastValue" }], "scheme": folds });
     assert_refused("crossValidate", &data, &request, "needs-time-order", "models[0]");
     let tuned = |scheme| json!({ "scheme": rolling, "models": [{ "type": "tuned", "models": request["models"], "scheme": scheme }] });
-    assert_refused("crossValidate", &data, &with(&request, tuned(&folds)), "needs-time-order", "models[0].models[0]");
+    let shuffling = with(&folds, json!({ "time": null }));
+    assert_refused(
+        "crossValidate",
+        &data,
+        &with(&request, tuned(&shuffling)),
+        "needs-time-order",
+        "models[0].models[0]",
+    );
     assert!(call("crossValidate", &data, &with(&request, tuned(&rolling)))["candidates"][0]["error"].is_number());
+}
+
+#[test]
+fn persistence_repeats_its_feature() {
+    let data = table(&json!({ "before": [1, 2, 4, 7, 11, 16], "y": [2, 4, 7, 11, 16, 22] }));
+    let scheme = json!({ "method": "custom", "splits": [{ "train": [0, 1, 2, 3], "test": [4, 5] }] });
+    let models = json!([{ "type": "persistence", "features": ["before"] }]);
+    let request = json!({ "target": "y", "models": models, "scheme": scheme, "loss": "absolute" });
+    assert_eq!(call("crossValidate", &data, &request)["candidates"][0]["error"], 5.5);
 }
 
 #[test]

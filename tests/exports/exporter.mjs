@@ -10,7 +10,7 @@ const { outputFiles } = await build({
   loader: { ".csv": "empty" },
   write: false,
 });
-export const { canScript, script } = await import(
+export const { script } = await import(
   `data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString("base64")}`
 );
 await init();

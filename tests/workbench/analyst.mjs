@@ -1,12 +1,12 @@
 /** Puts questions to the workbench in Node, on the real engine. */
-import init, { Job, readTable } from "../../js/index.js";
+import init, { Job, planTable, readTable } from "../../js/index.js";
 import { assets, builtModules, bundle } from "../../scripts/bundle.mjs";
 import { root } from "../../scripts/shell.mjs";
 
 const { text } = await bundle({
   stdin: {
     contents: `export { default } from "./workbench/workbench.js"; export * from "./settings/settings.js";
-      export { toPrecisionOf } from "./workbench/phrases.js";`,
+      export { Plans } from "./workbench/table/plans.js";`,
     resolveDir: `${root}www`,
   },
   format: "esm",
@@ -16,12 +16,16 @@ const { text } = await bundle({
 const frontEnd = await import(
   `data:text/javascript;base64,${Buffer.from(`${text}\n//# sourceURL=workbench.js`).toString("base64")}`
 );
-export const { toPrecisionOf } = frontEnd;
 const workbench = frontEnd.default;
 await init();
 
+async function read({ content, options, plan }) {
+  const table = await readTable(content, options);
+  return plan ? planTable(table, plan) : table;
+}
+
 async function answer(call, source, request) {
-  const table = source && (await readTable(source.recipe.content, source.recipe.options));
+  const table = source && (await read(source.recipe));
   if (call === "describe" || call === "lines") return table[call]();
   if (call === "columns")
     return Object.fromEntries(request.names.map((name) => [name, table.column(name, request.most)]));
@@ -50,6 +54,7 @@ function newLab() {
   return {
     known,
     run: (...order) => settle(...order).then(({ result, error }) => result ?? Promise.reject(error)),
+    once: answer,
     later(...order) {
       if (!known.has(keyOf(...order))) waiting.push(order);
       return known.get(keyOf(...order)) ?? {};
@@ -70,7 +75,8 @@ export async function ask(content, given = {}) {
     .map(([name, value]) => [name, frontEnd.toText(value)]);
   const { settings, ignored } = frontEnd.readSettings(workbench.controls, texts);
   if (ignored.length > 0) throw new Error(`No such settings: ${ignored}`);
-  const tables = { settings, source: () => ({ key: "table", recipe: { name: "t.csv", content, options: {} } }) };
+  const source = () => ({ key: "table", recipe: { name: "t.csv", content, options: {} } });
+  const tables = { settings, source, plans: new frontEnd.Plans() };
   const [lab, views] = [newLab(), []];
   do views.push(workbench.view(await workbench.compute(settings, lab, tables), settings, tables, {}));
   while (await lab.catchUp());
@@ -84,6 +90,8 @@ export async function ask(content, given = {}) {
     figure: (start) => view.figures.find(({ title }) => title.startsWith(start)),
     notice: (wanted) => notices.find(({ code }) => code === wanted),
     lastCall: (wanted) => [...lab.known.values()].findLast(({ call }) => call === wanted),
+    /** Gives the first or the second answer to the open question. */
+    choose: (i) => ask(content, { ...given, ...view.outcome.questions[0].answers[i].changes }),
     /** Presses a notice's button. */
     press: (wanted) => ask(content, { ...given, ...notices.find(({ code }) => code === wanted).action.changes }),
   };

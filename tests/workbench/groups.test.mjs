@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ask } from "./analyst.mjs";
-import { normals, pigs, table, trial } from "./tables.mjs";
+import { normals, pigs, table, trial } from "../tables.mjs";
 
 const ASKED = { task: "groups" };
 const pOf = (view) => view.lastCall("permutationTest").result.p;

@@ -1,28 +1,25 @@
 /** "How well can I predict this?" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ask, toPrecisionOf } from "./analyst.mjs";
-import { line, normals, pigs, rareEvents, table, walk } from "./tables.mjs";
+import { ask } from "./analyst.mjs";
+import { line, members, normals, operators, pigs, rareEvents, regions, sites, table, walk } from "../tables.mjs";
 
 const QUICK = { models: ["linear", "knn", "logistic", "penalized"], repeats: 2 };
 const holds = ({ low, high }, truth) => low < truth && truth < high;
 const claimOf = ({ message }) => Number(/claimed a typical error of ([\d.]+)\./.exec(message)[1]);
 
-test("the answer is in the target's units, from a nested estimate, and is never given early", async () => {
+test("the answer is in the target's units, from a nested estimate", async () => {
   const view = await ask(line());
-  const { request, result } = view.lastCall("compare");
+  const { plan, nested } = view.lastCall("assess").result;
   assert.deepEqual([view.estimate.metric, view.estimate.rows], ["rmse", 120]);
-  assert.equal(view.estimate.value, Math.sqrt(result.candidates[0].error));
+  assert.equal(view.estimate.value, nested.error);
   assert.ok(holds(view.estimate, 10), view.answer);
   assert.match(
     view.answer,
     /^For new rows, predictions of "y" are typically off by [\d.]+ \([\d.]+ to [\d.]+\)\. That is clearly better/,
   );
-  const kinds = request.models[0].models.map(({ type }) => type);
-  assert.ok(["lasso", "forest", "boost"].every((kind) => kinds.includes(kind)) && request.scheme.repeats > 1);
-  const early = view.before.filter(({ figures, estimate }) => figures.length > 0 && !estimate);
-  assert.equal(early.length, 2);
-  for (const { answer } of early) assert.match(answer, /not yet the answer/);
+  const kinds = plan.models.map(({ type }) => type);
+  assert.ok(["lasso", "forest", "boost"].every((kind) => kinds.includes(kind)) && plan.scheme.repeats > 1);
   assert.match(view.figure("Which features").note, /^Shuffling "a" clearly/);
 });
 
@@ -40,13 +37,8 @@ test("on noise, no seed finds a model that is clearly better", async () => {
 
 test("a series is tested on later rows against its last value, and one press shuffles it", async () => {
   const view = await ask(walk(), QUICK);
-  const { scheme, models } = view.lastCall("compare").request;
-  assert.deepEqual(
-    [scheme.method, scheme.time, scheme.horizon, models[1].type],
-    ["rollingOrigin", "month", 7, "lastValue"],
-  );
-  assert.match(view.answer, /^For later rows.*repeating the last known value/);
-  assert.ok(1.2 * claimOf(view.notice("time-order")) < view.estimate.value);
+  assert.match(view.answer, /^For the next 7 months.*repeating the last known value/);
+  assert.ok(claimOf(view.notice("time-order")) < view.estimate.value);
   const near = await ask(walk(), { ...QUICK, horizon: 1 });
   assert.ok(holds(near.estimate, 1) && near.estimate.value < view.estimate.value, near.answer);
   assert.ok(!near.codes.includes("partial-metric"));
@@ -66,25 +58,36 @@ test("many rows at each time still get a horizon that works", async () => {
   ]);
   const view = await ask(content, { ...QUICK, scheme: "rollingOrigin", time: "year" });
   assert.deepEqual([view.error, view.estimate.metric], [undefined, "rmse"]);
-  assert.ok(view.codes.includes("several-series") && !/last known value/.test(view.answer));
+  assert.match(view.answer, /^For the next year/);
 });
 
 test("subjects are held out whole, under any scheme that is then chosen", async () => {
   const view = await ask(pigs(), QUICK);
-  const { request } = view.lastCall("compare");
-  assert.deepEqual([request.scheme.groups, request.models[0].scheme.groups], ["pig", "pig"]);
-  assert.ok(!request.features.includes("pig"));
+  const { plan } = view.lastCall("assess").result;
+  assert.deepEqual([plan.groups, plan.features.includes("pig")], ["pig", false]);
   assert.match(view.answer, /^For a new "pig"/);
   assert.ok(holds(view.estimate, 5) && claimOf(view.notice("repeated-measures")) < view.estimate.low, view.answer);
   assert.equal(view.controls.scheme.changes("holdout").groups, "pig");
   const shuffled = await view.press("repeated-measures");
-  assert.deepEqual(shuffled.lastCall("compare").request.features, request.features);
+  assert.deepEqual(shuffled.lastCall("assess").result.plan.features, plan.features);
+  assert.equal(shuffled.stat("Typical error"), String(claimOf(view.notice("repeated-measures"))));
   assert.ok(shuffled.estimate.value < view.estimate.low && shuffled.codes.includes("repeated-measures"));
+});
+
+test("each answer to a question gives the number that the question showed", async () => {
+  for (const content of [operators(), regions(), sites(), members()]) {
+    const view = await ask(content, QUICK);
+    const [question] = view.lastCall("assess").result.questions;
+    const [assumed, other] = [await view.choose(0), await view.choose(1)];
+    assert.deepEqual([assumed.estimate, other.estimate], [view.estimate, question.estimate]);
+    for (const { outcome } of [assumed, other])
+      assert.ok(outcome.questions.every(({ code }) => code !== question.code));
+  }
 });
 
 test("0 and 1 are classes, judged by log loss and reported by AUC", async () => {
   const view = await ask(rareEvents(), QUICK);
-  assert.deepEqual([view.estimate.metric, view.lastCall("compare").request.loss], ["auc", "log"]);
+  assert.deepEqual([view.estimate.metric, view.lastCall("assess").result.loss], ["auc", "log"]);
   assert.ok(view.estimate.low > 0.5 && view.estimate.high < 0.9, view.answer);
   assert.equal((await view.press("two-values")).estimate.metric, "rmse");
 
@@ -116,10 +119,9 @@ test("one feature gets the data with its fit, and the learning curve tells a sta
   assert.match((await ask(line(1, 60), { models: ["knn"] })).figure("Would more").note, /would probably help/);
 });
 
-test("a large table says what it left out, and still allows for the choice", async () => {
+test("a large table says what it left out", async () => {
   const view = await ask(line(1, 90_000), { k: 2 });
-  assert.match(view.notice("kept-quick").message, /KNN, forest, deep boosting and the learning curve/);
-  assert.equal(view.lastCall("compare").request.models[0].type, "tuned");
+  assert.match(view.notice("model-left-out").message, /leaves out forest and deep boosting/);
   assert.ok(Math.abs(view.estimate.value - 10) < 0.2);
 });
 
@@ -147,13 +149,6 @@ test("awkward tables and every scheme get an answer or a reason", async () => {
     assert.ok(view.estimate || view.error || view.codes.includes("not-nested"), view.answer);
     for (const figure of view.figures) assert.ok(figure.chart({ width: 400, height: 280 }) && figure.working().rows);
   }
-});
-
-test("an estimate is written to the digits that its range can bear", () => {
-  const written = (value, low, high) => [value, low, high].map(toPrecisionOf({ value, low, high })).join(" ");
-  assert.equal(written(28_312, 25_870, 31_240), "28,000 26,000 31,000");
-  assert.equal(written(10.04, 9.96, 10.12), "10.04 9.96 10.12");
-  assert.equal(written(0.0134, 0.0021, 0.0897), "0.013 0.002 0.090");
 });
 
 test("a single feature with gaps gets an answer on all its rows", async () => {

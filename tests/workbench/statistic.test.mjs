@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ask } from "./analyst.mjs";
-import { line, normals, pigs, table, trial, walk } from "./tables.mjs";
+import { line, normals, pigs, table, trial, walk } from "../tables.mjs";
 
 const ASKED = { task: "bootstrap", resamples: 1000 };
 const COEFFICIENTS = { ...ASKED, statistic: "coefficients" };

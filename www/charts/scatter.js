@@ -5,16 +5,31 @@ import { edgeArrows, isBeyond } from "./edge.js";
 import { frame, linePath, pointsOf } from "./frame.js";
 
 /** @import { Axis, Chart, KeyItem, Plot, Tone } from "./frame.js" */
+/** @typedef {{ at: number, low: number, high: number }} Range of y, at one x */
 
 /**
  * Points with fitted curves. Held-out points stand out, with their residuals if `fitted` is given.
  * @param {{ x: Axis, y: Axis, xs: number[], ys: number[], key?: KeyItem[], tone?: Tone, heldOut?: number[], fitted?: number[],
- *   radius?: (row: number) => number, pickable?: boolean,
+ *   radius?: (row: number) => number, pickable?: boolean, band?: Range[], whiskers?: Range[],
  *   curves?: { xs: number[], ys: number[], tone: Tone, dash?: boolean, wide?: boolean }[] }} spec
  * @returns {Chart}
  */
 export const scatter =
-  ({ x, y, xs, ys, key, tone = "train", heldOut = [], fitted, radius = () => 2.6, pickable, curves = [] }) =>
+  ({
+    x,
+    y,
+    xs,
+    ys,
+    key,
+    tone = "train",
+    heldOut = [],
+    fitted,
+    radius = () => 2.6,
+    pickable,
+    curves = [],
+    band = [],
+    whiskers = [],
+  }) =>
   (size) =>
     frame(size, { x, y, key }, (plot) => {
       const held = new Set(heldOut);
@@ -22,8 +37,12 @@ export const scatter =
       const disc = (/** @type {number} */ row) => circle(at(row), radius(row));
       const diamond = (/** @type {number} */ row) => lozenge(at(row), radius(row) + (held.size === 1 ? 4.5 : 1.4));
       const residual = (/** @type {number} */ row) => (fitted ? `M${at(row).join(" ")}V${plot.y(fitted[row])}` : "");
+      const ends = (/** @type {Range} */ { at, low, high }) => [low, high].map((end) => `${plot.x(at)} ${plot.y(end)}`);
+      const outline = [...band.map((range) => ends(range)[0]), ...band.map((range) => ends(range)[1]).reverse()];
       return {
-        inside: svg`<path class="fill soft still ${tone}" d=${xs.map((_, row) => (held.has(row) ? "" : disc(row))).join("")}/>
+        inside: svg`${band.length > 0 ? svg`<path class="wash band still validation" d="M${outline.join("L")}z"/>` : nothing}
+        ${whiskers.length > 0 ? svg`<path class="line soft still ${tone}" d=${whiskers.map((range) => `M${ends(range).join("L")}`).join("")}/>` : nothing}
+        <path class="fill soft still ${tone}" d=${xs.map((_, row) => (held.has(row) ? "" : disc(row))).join("")}/>
         <path class="line thin still validation ${held.size > 60 ? "soft" : ""}" d=${heldOut.map(residual).join("")}/>
         <path class="fill still validation" d=${heldOut.map(diamond).join("")}/>
         ${curves.map((curve) => svg`<path class="line ${curve.wide ? "wide soft" : "bold"} ${curve.tone} ${curve.dash ? "dash" : ""}" d=${linePath(plot, curve.xs, curve.ys)}/>`)}

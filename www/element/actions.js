@@ -35,7 +35,7 @@ export function renderActions(run, display) {
     return html`<button @click=${() => run.attempt(save)}>${label}</button>`;
   };
   return html`<div class="actions">
-    ${isExplore && run.lesson.code ? renderCodeButton(run) : nothing}
+    ${isExplore && (run.lesson.code || run.view?.code) ? renderCodeButton(run) : nothing}
     ${run.tables && run.basis?.calls.some(isSupported) ? [scriptButton("python", "Python script"), scriptButton("r", "R script")] : nothing}
     ${run.walk ? html`<button class="present" @click=${() => presenter.begin()}>Present</button>` : nothing}
     <button

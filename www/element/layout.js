@@ -23,7 +23,7 @@ const [CODE_WIDTH, LEAST_BESIDE_CODE] = [680, 440];
 
 /** @type {(run: LessonRun, width: number) => boolean} */
 const hasCodeBeside = (run, width) =>
-  !!run.language && !!run.view?.code && width - CODE_WIDTH - GAP >= LEAST_BESIDE_CODE;
+  !!run.language && !!run.view?.code && !run.view.layout && width - CODE_WIDTH - GAP >= LEAST_BESIDE_CODE;
 
 /** @type {(run: LessonRun, display: Display, width: number) => unknown} */
 function figures(run, display, width) {
@@ -114,6 +114,7 @@ function partsOf(run, display, width) {
     status: renderStatus(run),
     stats: renderStats(run, display),
     figures: html`<div class="figures ${run.view ? "" : "waiting"} ">${figures(run, display, figuresWidth)}</div>`,
+    code: renderCodePanel(run),
     actions: hide.includes("actions") || !showsText ? nothing : renderActions(run, display),
   };
 }
@@ -122,7 +123,7 @@ function partsOf(run, display, width) {
 function explore(run, display, parts, width) {
   const { lesson, view } = run;
   const [isNarrow, isBeside] = [width < NARROW, hasCodeBeside(run, width)];
-  const code = renderCodePanel(run);
+  const { code } = parts;
   const slots = view || lesson.tries ? parts.controls(Object.keys(lesson.controls)) : [];
   // On a phone the numbers follow the figures, so that a figure is on the first screen.
   const bar = html`<div class="bar">${parts.stats}${parts.actions}</div>`;

@@ -1,5 +1,6 @@
 import { download } from "../export/download.js";
-import { canScript, script } from "../export/script.js";
+import { script } from "../export/script.js";
+import { isSupported } from "../export/script/steps.js";
 
 const EXTENSIONS = { python: "py", r: "R" };
 
@@ -17,6 +18,6 @@ export async function saveScript(run, name, language) {
     columns: (source, names) => session.once("columns", source, { names }),
   };
   await run.settled();
-  if (!canScript(session.calls)) throw new Error("These settings have no result, so there is no script.");
+  if (!session.calls.some(isSupported)) throw new Error("These settings have no result, so there is no script.");
   download(`${name}.${EXTENSIONS[language]}`, await script(language, session.calls, engine));
 }

@@ -133,7 +133,8 @@ async function work(id, task, used, { signal, onProgress, awaited = "result" }) 
         const reply = await worker.ask("compute", [id, start, end], id);
         if (signal.aborted) return;
         elapsed += reply.elapsed;
-        size = Math.ceil(size * Math.min(4, SLICE / reply.elapsed));
+        // A quick unit may be followed by a few slow ones, which the other workers should share.
+        size = Math.max(1, Math.ceil(Math.min(size * Math.min(4, SLICE / reply.elapsed), (units - handedOut) / 8)));
         early.set(start, { end, records: reply.value });
         for (let next = early.get(absorbed); next; next = early.get(absorbed)) {
           early.delete(absorbed);

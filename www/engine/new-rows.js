@@ -2,13 +2,13 @@
 import { Job } from "../../js/job.js";
 import { readTable } from "../../js/read.js";
 
-/** @typedef {{ fit: import("../../pkg/engine.js").FitRequest, file: import("./sources.js").UserFile, level?: number }} NewRowsRequest */
+/** @typedef {{ plan: import("../../pkg/engine.js").AssessRequest, file: import("./sources.js").UserFile, level?: number }} NewRowsRequest */
 
 /**
  * @param {import("../../js/table.js").Table | null} table
  * @param {NewRowsRequest} request
  */
-export async function predictRows(table, { fit, file, level }) {
+export async function predictRows(table, { plan, file, level }) {
   /** @type {{ free(): void }[]} */
   const held = [];
   /** @type {<T extends { free(): void }>(owner: T) => T} */
@@ -18,7 +18,7 @@ export async function predictRows(table, { fit, file, level }) {
   };
   try {
     const rows = hold(await readTable(file.content, file.options));
-    const job = hold(new Job("fit", table, fit));
+    const job = hold(new Job("fitPlan", table, plan));
     job.advance();
     return hold(job.result()).predict(rows, { level });
   } finally {

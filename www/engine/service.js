@@ -44,13 +44,24 @@ function resultOf(job) {
   return { ...result };
 }
 
+/** @param {import("./sources.js").FileRecipe} recipe */
+async function read({ content, options, plan }) {
+  const table = await readTable(content, options);
+  if (!plan) return table;
+  try {
+    return new Table(Table.raw(table).forPlan(toEngine(plan)));
+  } finally {
+    table.free();
+  }
+}
+
 const methods = {
   start,
   /** @type {(key: string, recipe: import("./sources.js").Recipe) => Promise<void>} */
   async load(key, recipe) {
     if ("population" in recipe) tables.set(key, new Table(RawTable.simulate(toEngine(recipe))));
     else if ("columns" in recipe) tables.set(key, Table.fromColumns(recipe.columns));
-    else tables.set(key, await readTable(recipe.content, recipe.options));
+    else tables.set(key, await read(recipe));
   },
   /** @param {string} key */
   unload(key) {

@@ -194,7 +194,8 @@ export class Session {
       const result = await partial().catch(() => undefined);
       if (result) update({ result, isOver: this.isPreview && elapsed > PREVIEW_WORK });
       if (entry.isOver) entry.controller.abort();
-      due = performance.now() + BETWEEN_PARTIALS;
+      // A result of no units shows nothing, so the next is not held back.
+      due = share > 0 ? performance.now() + BETWEEN_PARTIALS : 0;
     };
     run(task, { signal: entry.controller.signal, onProgress, awaited }).then(
       ({ result, elapsed }) => update({ result, elapsed, isOver: true }),

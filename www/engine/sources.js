@@ -2,7 +2,8 @@
 
 /** @typedef {Record<string, (number | string | null)[]>} Columns */
 /** @typedef {{ name: string, content: Uint8Array | string, options: import("../../js/read.js").FileOptions }} UserFile */
-/** @typedef {Omit<UserFile, "name"> | import("../../pkg/engine.js").SimulateRequest | { columns: Columns }} Recipe */
+/** @typedef {Omit<UserFile, "name"> & { plan?: import("../../pkg/engine.js").AssessRequest }} FileRecipe */
+/** @typedef {FileRecipe | import("../../pkg/engine.js").SimulateRequest | { columns: Columns }} Recipe */
 /** @typedef {"Auto" | "Boston" | "Carseats" | "Default" | "OJ" | "Portfolio" | "Weekly"} TableName */
 /** @typedef {{ key: string, recipe: Recipe | { example: TableName }, isFile: boolean }} Source */
 

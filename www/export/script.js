@@ -11,13 +11,10 @@ import { isSupported } from "./script/steps.js";
 /**
  * @typedef {{ call: string, source: Source | null, request: unknown, result: unknown }} Call
  * @typedef {{
- *   run<Name extends "split" | "crossValidate">(call: Name, source: Source | null, request: Calls[Name][0]): Promise<Calls[Name][1]>,
+ *   run<Name extends "split">(call: Name, source: Source | null, request: Calls[Name][0]): Promise<Calls[Name][1]>,
  *   columns(source: Source | null, names: string[]): Promise<Record<string, (number | string | null)[]>>,
  * }} Engine
  */
-
-/** @param {{ call: string }[]} calls */
-export const canScript = (calls) => calls.some(isSupported);
 
 /**
  * @param {"python" | "r"} language
@@ -50,7 +47,7 @@ export async function script(language, calls, engine) {
   const steps = new Set();
   const needed = new Set(["common"]);
   for (const call of calls.filter(isSupported)) {
-    const { step, sample } = await analysis(call, engine, peer);
+    const { step, sample } = await analysis(call, engine);
     const { columns, splits } = sample;
     for (const part of step.uses) needed.add(part);
     const cells = columns.map(({ levels, values }) => {
@@ -58,18 +55,16 @@ export async function script(language, calls, engine) {
       return variable("column", levels ? `category(${write(levels)}, ${numbers})` : numbers);
     });
     const data = variable("data", peer.table(write(columns.map(({ name }) => name)), wrapped(cells.join(", "))));
-    const lines = splits?.flatMap((split) => split.match(/.{1,100}/gsu) ?? []).map(write);
+    const lines = splits.flatMap((split) => split.match(/.{1,100}/gsu) ?? []).map(write);
     const rows = columns[0].values.length;
-    const plan = lines ? `unpack(${rows}, ${listed(lines)})` : `leave_one_out(${rows})`;
-    const given = splits?.length === 0 ? write(null) : variable("splits", plan);
+    const given = splits.length === 0 ? write(null) : variable("splits", `unpack(${rows}, ${listed(lines)})`);
     steps.add(`${step.name}(${data}, ${given}, ${write(step.task)})\n`);
   }
-  if (needed.has("forest") || needed.has("boost")) needed.add("ensembles");
   return [
-    "# From Resample Lab: refits on the page's own rows and splits, and prints each number beside the page's.",
-    '# A number is "same" if it agrees to five digits. Where the script draws random numbers of its own, or fits in',
-    '# another way, a Note says so, and a number within the tolerance shown is "close". Any other "DIFFERS".',
-    "# The rows and splits are listed at the end, so the page's seed is only a label.",
+    "# From Resample Lab: works from the page's own rows and resamples, and prints each number beside the page's.",
+    '# A number is "same" if it agrees to five digits. Where the script draws random numbers of its own,',
+    '# a Note says so, and a number within the tolerance shown is "close". Any other "DIFFERS".',
+    "# The rows and resamples are listed at the end, so the page's seed is only a label.",
     `# Needs ${peer.needs([...new Set([...needed].flatMap((part) => peer.packages[part] ?? []))])}\n`,
     ...Object.entries(peer.parts).flatMap(([name, code]) => (needed.has(name) ? `${code}\n` : [])),
     ...[...variables].map(([code, name]) => `${name} ${peer.assign} ${code}\n`),

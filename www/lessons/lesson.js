@@ -37,6 +37,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {unknown} status
  * @property {unknown} stats
  * @property {unknown} figures
+ * @property {unknown} code the Code panel, while it is open
  * @property {unknown} actions `nothing` if they are hidden
  *
  * @typedef {object} View
@@ -54,7 +55,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {import("../workbench/outcome.js").Outcome} [outcome] the workbench's, for its downloads
  * @property {(file: File | undefined) => void} [drop] takes a file that is dropped anywhere on the lesson
  * @property {Error} [error]
- * @property {() => Code} [code] a lesson's, in Explore
+ * @property {() => Code} [code] in Explore, or of the workbench's answer
  * @property {import("../walk/run.js").StepView} [step] in a walk-through, what shows in place of figures
  *
  * @typedef {{ python: string, r: string, file?: import("../data/needs.js").TableFile }} Code `file` is the table that it reads

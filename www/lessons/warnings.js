@@ -19,9 +19,16 @@ const WORDING = {
   "no-bca": "The resamples vary too little on one side of the estimate to make a BCa interval.",
 };
 
+/** By code. A lesson shuffles on purpose, and says beside its table what that ignores. */
+const OF_THE_TABLE = ["time-order", "repeated-measures", "copied-rows"];
+
 /**
  * @param {Warning[]} warnings
  * @param {Record<string, string>} [own] a lesson's wording for some reasons
  * @returns {Warning[]}
  */
-export const worded = (warnings, own = {}) => reworded(warnings, { ...WORDING, ...own });
+export const worded = (warnings, own = {}) =>
+  reworded(
+    warnings.filter(({ code }) => !OF_THE_TABLE.includes(code)),
+    { ...WORDING, ...own },
+  );

@@ -1,7 +1,8 @@
-/** The saved analysis: settings and the user's file, in one versioned JSON document. */
+/** The saved analysis: settings, the engine's plan and the user's file, in one versioned JSON document. */
 import { fromBase64, toBase64 } from "../text/base64.js";
 import { versionOf } from "./migrations.js";
 
+/** @import { AssessRequest } from "../../pkg/engine.js" */
 /** @import { UserFile } from "../engine/sources.js" */
 
 const FORMAT = "resample-lab-analysis";
@@ -11,29 +12,32 @@ const VERSION = Number(versionOf("workbench"));
 /**
  * @param {import("../settings/settings.js").Settings} settings
  * @param {UserFile} file
+ * @param {AssessRequest} [plan] of a prediction, by which it repeats whatever later releases would choose
  */
-export async function writeAnalysis(settings, { name, content, options }) {
+export async function writeAnalysis(settings, { name, content, options }, plan) {
   return JSON.stringify({
     format: FORMAT,
     version: VERSION,
     // The file's own options say how it is read.
     settings: { ...settings, reading: undefined },
+    plan,
     file: { name, options, base64: await toBase64(content) },
   });
 }
 
 /**
  * @param {string} text
- * @returns {{ settings: import("../settings/settings.js").Settings, file: UserFile }}
+ * @returns {{ settings: import("../settings/settings.js").Settings, file: UserFile, plan?: AssessRequest }}
  */
 export function readAnalysis(text) {
   let version;
   try {
-    const { format, settings, file, ...rest } = JSON.parse(text);
+    const { format, settings, file, plan, ...rest } = JSON.parse(text);
     version = format === FORMAT ? rest.version : undefined;
     if (Number.isInteger(version) && version >= 1 && version <= VERSION)
       return {
         settings: { ...settings, v: String(version) },
+        plan,
         file: { name: String(file.name), options: { ...file.options }, content: fromBase64(file.base64) },
       };
   } catch {

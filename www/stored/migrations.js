@@ -6,7 +6,7 @@
 /** @import { Settings } from "../settings/settings.js" */
 /** @typedef {[name: string, text: string][]} Pairs */
 
-const RELEASED = ["1", "2"];
+const RELEASED = ["1", "2", "3"];
 /** Version 2 kept the defaults of version 1 alive under this setting, as `rules=first`. */
 const RULES = "rules";
 
@@ -14,7 +14,7 @@ export const EARLIER =
   "This was made with an earlier version of the workbench. What it sets is kept, and the rest follows today's defaults, so the numbers may differ.";
 
 /** @param {string} lesson Only the workbench's defaults have ever changed. */
-export const versionOf = (lesson) => (lesson === "workbench" ? "2" : "1");
+export const versionOf = (lesson) => (lesson === "workbench" ? "3" : "1");
 
 /**
  * With their version, where it matters, for whoever stores them.
@@ -40,6 +40,7 @@ export function migrated(lesson, stored) {
   const isVersionPair = (/** @type {Pairs[0]} */ [name, text]) =>
     name === "v" ? RELEASED.includes(text) : isWorkbench && name === RULES;
   const given = new Map(stored);
-  const isEarlier = isWorkbench && (given.get("v") === "1" || given.get(RULES) === "first");
-  return { pairs: stored.filter((pair) => !isVersionPair(pair)), earlierVersion: isEarlier ? "1" : undefined };
+  const version = given.get(RULES) === "first" ? "1" : given.get("v");
+  const isEarlier = isWorkbench && (version === "1" || version === "2");
+  return { pairs: stored.filter((pair) => !isVersionPair(pair)), earlierVersion: isEarlier ? version : undefined };
 }

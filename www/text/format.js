@@ -66,6 +66,10 @@ export function modelName(model) {
     case "ridge":
     case "kernelRidge":
       return `${model.type === "ridge" ? "ridge" : "kernel ridge"}, λ = ${model.lambda}`;
+    case "penalized":
+      return `penalized, λ = ${model.lambda}`;
+    case "screened":
+      return `screened, ${model.keep} features`;
     case "lasso":
       return `lasso, λ = ${model.lambda}`;
     case "forest":

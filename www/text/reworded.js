@@ -3,9 +3,10 @@
 
 /**
  * The engine's warnings with other messages. One that has no wording keeps the engine's, which is better than none.
- * @param {Warning[]} warnings
+ * @template {Pick<Warning, "reason" | "message" | "values">} Said
+ * @param {Said[]} warnings
  * @param {Wording} wording by reason
- * @returns {Warning[]}
+ * @returns {Said[]}
  */
 export const reworded = (warnings, wording) =>
   warnings.map((warning) => {

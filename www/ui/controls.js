@@ -18,7 +18,8 @@ import { field } from "./field.js";
  */
 
 /** A longer menu would stall the page. */
-const MOST_OPTIONS = 10_000;
+const MOST_OPTIONS = 2000;
+const MOST_CHIPS = 200;
 const ICONS = {
   Reset: "M3 3h2v10H3zM13 3v10L6 8z",
   Play: "M4 2.500v11L13.500 8z",
@@ -65,13 +66,14 @@ function slider(control, value, { name, settings, locked, playing, set, togglePl
 function typedChoice({ label, values = [] }, value, { name, locked, set, refuse }) {
   const type = (/** @type {Event} */ event) => {
     const typed = field(event).value.trim();
-    if (values.includes(typed)) return set(typed);
+    const option = values.find((own) => own.trim() === typed);
+    if (option !== undefined) return set(option);
     field(event).value = value;
     refuse?.(`“${typed}” is not among the ${whole(values.length)} values, so ${label} is still ${value}.`);
   };
   return html`<div class="control">
     <label class="caption" for=${name}>${label} (type any of ${whole(values.length)})</label>
-    <input id=${name} type="text" .value=${value} ?disabled=${locked} @change=${type} />
+    <input id=${name} type="text" .value=${value.trim()} ?disabled=${locked} @change=${type} />
   </div>`;
 }
 
@@ -89,15 +91,33 @@ function choice(control, value, wiring) {
 }
 
 /** @type {(control: Control<string[], string>, value: string[], wiring: Wiring) => unknown} */
-function several({ label, values = [], name: nameOf = String, canClear }, chosen, { locked, set }) {
+function several({ label, values = [], name: nameOf = String, canClear }, chosenList, { name, locked, set, refuse }) {
+  const chosen = new Set(chosenList);
   const flip = (/** @type {string} */ flipped) =>
-    set(values.filter((option) => chosen.includes(option) !== (option === flipped)));
+    set(values.filter((option) => chosen.has(option) !== (option === flipped)));
+  const type = (/** @type {Event} */ event) => {
+    const typed = field(event).value.trim();
+    field(event).value = "";
+    if (values.includes(typed)) flip(typed);
+    else refuse?.(`“${typed}” is not among the ${whole(values.length)} values of ${label}.`);
+  };
+  // Of very many, the first few show, after those that are the exception.
+  const isUsual = (/** @type {string} */ option) => chosen.has(option) === 2 * chosen.size > values.length;
+  const areMany = values.length > MOST_CHIPS;
+  const shown = areMany
+    ? [...values.filter((option) => !isUsual(option)), ...values.filter(isUsual)].slice(0, MOST_CHIPS / 4)
+    : values;
+  const others = html`<label class="note">
+    ${whole(chosen.size)} of ${whole(values.length)} are ticked. To tick or untick another, type its name:
+    <input id=${name} type="text" @change=${type} />
+  </label>`;
   return html`<fieldset class="control several" ?disabled=${locked}>
     <legend class="caption">${label}</legend>
     ${canClear ? html`<button class="quiet clear" @click=${() => set([])}>Untick all</button>` : nothing}
     <div class="chips">
-      ${values.map((option) => html`<label class="chip"><input type="checkbox" .checked=${live(chosen.includes(option))} @change=${() => flip(option)} />${nameOf(option)}</label>`)}
+      ${shown.map((option) => html`<label class="chip"><input type="checkbox" .checked=${live(chosen.has(option))} @change=${() => flip(option)} />${nameOf(option)}</label>`)}
     </div>
+    ${areMany ? others : nothing}
   </fieldset>`;
 }
 

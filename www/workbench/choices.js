@@ -98,7 +98,7 @@ export const CONTROLS = {
   }),
   k: sliderOrAuto("Folds, k", ORIGINS),
   horizon: {
-    ...sliderOrAuto("Looking ahead", HORIZONS, (rows) => (rows ? counted(rows, "row") : "equal blocks")),
+    ...sliderOrAuto("Looking ahead", HORIZONS, (steps) => (steps ? counted(steps, "step") : "equal blocks")),
     partOf: ["scheme"],
   },
   test: slider(
@@ -125,6 +125,18 @@ export const CONTROLS = {
   groups: column("Groups"),
   time: column("Time"),
   folds: column("Fold labels"),
+  counts: { ...column("Counts"), partOf: ["groups"] },
+  copies: {
+    ...choice("Rows that are the same", { auto: "Automatic", together: "Keep together", apart: "Are separate cases" }),
+    partOf: ["groups"],
+  },
+  /** Two columns of coordinates, by which whole areas are held out. */
+  places: { ...several("Coordinates"), absent: true, partOf: ["groups"] },
+  seasons: { ...several("Seasons"), partOf: ["scheme"] },
+  lags: { ...toggle("Earlier values as features", true), partOf: ["features"] },
+  /** The codes of the questions that the reader has answered as the headline assumed. */
+  settled: { ...several("Settled questions"), absent: true },
+  by: column("Break down by"),
   balance: toggle("Balance classes"),
   /** A link may fix the whole list. The control changes only `with` and `without`, so the rest follow the target. */
   features: several("Features"),
@@ -145,7 +157,7 @@ export const CONTROLS = {
 /** @typedef {Partial<Record<keyof Choices, Partial<Control>>>} Offers */
 
 /** The settings that name one column each. */
-export const ROLES = /** @type {const} */ (["target", "other", "strata", "groups", "time", "folds"]);
+export const ROLES = /** @type {const} */ (["target", "other", "strata", "groups", "time", "folds", "counts"]);
 
 /** Puts back to its default each setting that suits only one table. */
 export const FOR_ANY_TABLE = Object.fromEntries(
@@ -164,6 +176,11 @@ export const FOR_ANY_TABLE = Object.fromEntries(
     "term",
     "of",
     "threshold",
+    "copies",
+    "places",
+    "seasons",
+    "settled",
+    "by",
   ].map((name) => [name, undefined]),
 );
 
@@ -212,9 +229,10 @@ export const isNumber = ({ type }) => type === "number";
  * @param {string[]} eligible
  */
 export function offerTarget({ data, target }, { columns, rows }, eligible) {
+  const isEligible = new Set(eligible);
   const plausible = namesOf(
     columns,
-    (column) => eligible.includes(column.name) && !column.date && column.levels <= 20 && column.missing * 2 < rows,
+    (column) => isEligible.has(column.name) && !column.date && column.levels <= 20 && column.missing * 2 < rows,
   );
   const named = plausible.find(
     (name) => name === EXAMPLE_TARGETS[data] || /^(y|target|label|class|outcome)$/i.test(name),

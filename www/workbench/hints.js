@@ -11,8 +11,8 @@ import { thatApply } from "./outcome.js";
  * @type {(choices: Choices, file: string, table: Description, controls: Offers) => Notice[]}
  */
 export function mismatches(choices, file, { columns }, controls) {
-  const names = namesOf(columns);
-  const isLost = (/** @type {string} */ name) => !["", NONE, ...names].includes(name);
+  const known = new Set(["", NONE, ...namesOf(columns)]);
+  const isLost = (/** @type {string} */ name) => !known.has(name);
   const lost = [
     ...ROLES.filter((role) => !controls[role]?.absent && isLost(choices[role])).map(
       (role) => `"${choices[role]}" (${controls[role]?.label ?? CONTROLS[role].label})`,

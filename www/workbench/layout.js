@@ -28,7 +28,7 @@ const MAIN = {
 };
 
 /** @type {(parts: Parts, task: Choices["task"]) => unknown} */
-function questions({ held, change }, task) {
+function tasks({ held, change }, task) {
   if (held("task") === "hidden") return nothing;
   const option = (/** @type {Choices["task"]} */ value) =>
     html`<label class=${value === task ? "current" : ""}>
@@ -58,15 +58,26 @@ function settings(parts, { task, show }) {
   </div>`;
 }
 
+/** @type {(parts: Parts, action: Notice["action"]) => unknown} */
+const button = ({ held, change }, action) =>
+  !action || Object.keys(action.changes).some(held)
+    ? nothing
+    : html`<button @click=${() => change(action.changes)}>${action.label}</button>`;
+
 /** @type {(parts: Parts, notices: Notice[] | undefined, kind: string) => unknown} */
-function notices({ held, change }, list = [], kind) {
-  const button = (/** @type {NonNullable<Notice["action"]>} */ { label, changes }) =>
-    Object.keys(changes).some(held) ? nothing : html`<button @click=${() => change(changes)}>${label}</button>`;
-  return list.map(({ message, action }) => html`<p class=${kind}>${message} ${action ? button(action) : nothing}</p>`);
-}
+const notices = (parts, list = [], kind) =>
+  list.map(({ message, action }) => html`<p class=${kind}>${message} ${button(parts, action)}</p>`);
+
+/** @type {(parts: Parts, question: import("./outcome.js").Question) => unknown} */
+const openQuestion = (parts, { message, answers }) =>
+  html`<div class="open-question" role="group" aria-label="A question for you">
+    <p>${message}</p>
+    <div class="answers">${answers.map((answer) => button(parts, answer))}</div>
+  </div>`;
 
 /** @type {(parts: Parts, page: Page) => unknown} */
-function verdict(parts, { outcome: { lead, detail, how, decisions, cautions, asides = [], rows }, error, run }) {
+function verdict(parts, { outcome, error, run }) {
+  const { lead, detail, how, questions = [], decisions, cautions, asides = [], rows } = outcome;
   return html`<div class="verdict">
     <div class="finding">
       ${
@@ -77,7 +88,8 @@ function verdict(parts, { outcome: { lead, detail, how, decisions, cautions, asi
             </div>`
           : nothing
       }
-      ${parts.stats} ${how && parts.showsText ? html`<p class="note how">${how}</p>` : nothing}
+      ${questions.map((question) => openQuestion(parts, question))} ${parts.stats}
+      ${how && parts.showsText ? html`<p class="note how">${how}</p>` : nothing}
     </div>
     <div class="notices">
       ${renderLimit(error)} ${notices(parts, cautions, "warning")} ${notices(parts, decisions, "decision")}
@@ -125,14 +137,14 @@ function takeaways(parts, { outcome, run }) {
   const report = (/** @type {Event} */ { currentTarget }) =>
     run.attempt(() => saveReport(run, /** @type {Element} */ (currentTarget).getRootNode()));
   return html`<div class="takeaways">
-    ${outcome.predictor && !parts.held("data") ? renderNewRows(outcome.predictor, run) : nothing}
+    ${outcome.answer && !parts.held("data") ? renderNewRows(outcome.answer, run) : nothing}
     <section>
       <h3>Take it with you</h3>
       ${
         outcome.report
           ? html`<p class="note">
-              The report has the methods, figures and caveats, and none of your rows. The scripts hold the rows, and
-              work the numbers out again.
+              The report has the methods, figures and caveats, and none of your rows.
+              ${outcome.answer ? "Code refits the best model on the same folds, in Python or R." : "The scripts hold the rows, and work the numbers out again."}
             </p>`
           : nothing
       }
@@ -147,8 +159,8 @@ function takeaways(parts, { outcome, run }) {
 /** @type {(parts: Parts, page: Page) => unknown} */
 export const renderWorkbench = (parts, page) =>
   html`<div class="workbench">
-    ${parts.held("data") ? nothing : page.panel} ${page.outcome.loaded ? questions(parts, page.choices.task) : nothing}
+    ${parts.held("data") ? nothing : page.panel} ${page.outcome.loaded ? tasks(parts, page.choices.task) : nothing}
     ${settings(parts, page.choices)} ${parts.status} ${verdict(parts, page)}
     ${page.outcome.table ? findings(page.outcome.table) : nothing} ${parts.figures}
-    ${page.outcome.loaded ? takeaways(parts, page) : nothing}
+    ${page.outcome.loaded ? takeaways(parts, page) : nothing} ${parts.code}
   </div>`;

@@ -8,6 +8,8 @@
  * @property {string} [column]
  * @property {{ label: string, changes: import("../settings/settings.js").Settings }} [action] overrules it, or mends it
  *
+ * @typedef {Notice & { answers: NonNullable<Notice["action"]>[] }} Question
+ *
  * @typedef {object} Outcome
  * @property {string} lead the answer, in one sentence
  * @property {string} [detail] what to make of it
@@ -16,13 +18,14 @@
  * @property {View["stats"]} stats
  * @property {Figure[]} figures
  * @property {Working & { title: string }} [table] of texts
+ * @property {Question[]} [questions] what the table cannot settle
  * @property {Notice[]} [decisions] what was chosen for the reader, and why
  * @property {Notice[]} [cautions] what may make the answer mislead
  * @property {Notice[]} [asides] what happened in single fits
  * @property {import("./rows.js").Rows} [rows]
  * @property {import("./table/panel.js").Loaded} [loaded] the table that it is about
  * @property {{ question: string, methods: string, seed: number, limits: string[] }} [report] `limits` hold of any such analysis
- * @property {import("./predict/new-rows.js").Predictor} [predictor]
+ * @property {import("./predict/plan.js").Answer} [answer] of a prediction, for new rows and for its script
  *
  * @typedef {object} Plan
  * @property {import("./choices.js").Offers} controls

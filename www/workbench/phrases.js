@@ -23,20 +23,5 @@ export function writerTellingApart(interval, fewest = 4) {
   return (value) => significant(value, needed >= fewest ? Math.min(12, needed + 1) : fewest);
 }
 
-/**
- * Writes positive numbers to the last digit that their range can bear: 28,000 where it runs from 26,000 to 31,000.
- * @param {{ value: number, low: number | null, high: number | null }} estimate
- * @returns {(value: number | null | undefined) => string}
- */
-export function toPrecisionOf({ value, low, high }) {
-  const place = (/** @type {number} */ size) => Math.floor(Math.log10(size));
-  if (!low || !high || high <= low || value < 1e-4 || high >= 1e12) return short;
-  const last = Math.max(place(value) - 3, Math.min(place((high - low) / 2), place(value) - 1, place(low)));
-  const digits = Math.max(0, -last);
-  const format = new Intl.NumberFormat("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
-  return (number) =>
-    number && number >= 10 ** last ? format.format(Math.round(number / 10 ** last) * 10 ** last) : short(number);
-}
-
 /** @param {number} p */
 export const pEquals = (p) => (p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`);

@@ -15,7 +15,7 @@ const allAlike = (column, where) =>
   `All the rows used have the same "${column}". Choose another column under ${where}.`;
 
 /**
- * By reason. Folds are lowered to fit, so too few groups or times means that there is only one.
+ * By reason. Folds are lowered to fit, so too few groups means that there is only one.
  * @type {Record<string, (error: EngineError, setup: Setup) => string>}
  */
 const WORDING = {
@@ -25,13 +25,13 @@ const WORDING = {
   "bad-holdout": () =>
     "With so few rows, that share leaves none to hold out, or none to train on. Move Held out towards 50%.",
   "too-few-groups": (_, { controls }) => allAlike(controls.groups?.value, "Groups, or None"),
-  "tied-times": (_, { controls }) =>
-    controls.horizon?.value
-      ? `More rows than that share a "${controls.time?.value}". Raise Looking ahead.`
-      : allAlike(controls.time?.value, "Time"),
-  "bad-horizon": () => "The table has too few rows to look so far ahead. Lower Looking ahead.",
   "one-value": ({ values: { column } }, { choices }) =>
     allAlike(column, choices.scheme === "custom" ? "Fold labels" : "Groups, or None"),
+  "constant-target": ({ values: { column } }) =>
+    `"${column}" never varies, so there is nothing to predict. Choose another column.`,
+  "nothing-to-predict-from": () => "There is no feature to predict from. Tick one, or ask how sure a number is.",
+  "too-few-times": ({ values: { times } }) =>
+    `A forecast needs three different times or more, and these rows have ${times}. Choose another column under Time.`,
   "not-two-groups": ({ values: { column } }) =>
     `The rows used do not have exactly two values of "${column}". Choose another column under By.`,
   // Only values that the column holds are offered, so the rows with this one were left out.

@@ -21,6 +21,7 @@ const OMISSIONS = [
   "many-levels",
   "unticked",
   "kept-quick",
+  "model-left-out",
   "other-groups",
 ];
 /** By code. The reader's own messages quote cells and lines, which a report must not. */
@@ -82,6 +83,7 @@ export async function saveReport(run, root) {
     stats,
     table,
     figures,
+    questions = [],
     decisions = [],
     cautions = [],
     asides = [],
@@ -91,6 +93,7 @@ export async function saveReport(run, root) {
   } = outcome;
   const messages = (/** @type {{ message: string }[]} */ notices) => notices.map(({ message }) => message);
   const omissions = decisions.filter(({ code }) => OMISSIONS.includes(code));
+  const chosen = decisions.filter((own) => !omissions.includes(own));
   const ofReading = (/** @type {boolean} */ areLines) =>
     loaded.table.warnings.filter(({ code }) => (code === "skipped-lines") === areLines).map(withoutCells);
   const leftOut = [...ofReading(true), ...messages([...leftOutNotices(rows), ...omissions])];
@@ -101,17 +104,15 @@ export async function saveReport(run, root) {
     `<div class="source">${element("p", source)}</div>`,
     `<div class="lead">${element("p", lead)}</div>${element("p", detail)}`,
     `<dl>${stats.map(({ label, value, detail }) => `<div>${element("dt", label)}${element("dd", `${value} ${detail ?? ""}`)}</div>`).join("")}</dl>`,
+    questions.length > 0 ? `<h2>Still open</h2>${list(messages(questions))}` : "",
     table ? tableOf(table) : "",
+    `<h2>What was decided, and why</h2>${chosen.length > 0 ? list(messages(chosen)) : "<p>The table called for no special treatment.</p>"}`,
     `<h2>What was left out, and why</h2>${leftOut.length > 0 ? list(leftOut) : "<p>Nothing was left out.</p>"}`,
     `<h2>Methods</h2>${element("p", `${report.methods} The analysis was made in Resample Lab ${version}, with seed ${report.seed}.`)}`,
     `<h2>Figures</h2><div class="figures">${picturesOf(shown, root).join("\n")}</div>`,
     shown.length < figures.length ? "<p>Figures that show single rows are not included.</p>" : "",
     "<h2>Caveats</h2>",
-    list([
-      ...messages([...cautions, ...decisions.filter((own) => !omissions.includes(own)), ...asides]),
-      ...ofReading(false),
-      ...report.limits,
-    ]),
+    list([...messages([...cautions, ...asides]), ...ofReading(false), ...report.limits]),
     element("footer", `Seed ${report.seed} · Resample Lab version ${version}`),
   ];
   download(

@@ -16,25 +16,19 @@ const MOST_LISTED = 200;
  * @param {Session} lab
  * @param {Source} source
  * @param {Engine.Description} table
- * @param {Engine.Usage} usage
- * @param {{ columns: string[], balance?: string, seed?: number, rng?: Engine.Rng }} request every column that it uses
+ * @param {{ droppedRows: number[], usedRows?: number[] }} usage `usedRows` are needed only if complete rows may go unused
+ * @param {string[]} columns those in which a row must have a value
+ * @param {string} [otherCause] why a complete row may go unused
  */
-export async function accountForRows(lab, source, table, usage, request) {
+export async function accountForRows(lab, source, table, usage, columns, otherCause = "") {
   const lines = await lab.run("lines", source, {});
+  const dropped = new Set(usage.droppedRows);
+  const used = usage.usedRows ?? [...lines.keys()].filter((row) => !dropped.has(row));
   const isUsed = new Uint8Array(table.rows);
-  if (request.balance) {
-    // Any split of the same request deals out the rows that undersampling kept.
-    const [{ train, test }] = (await lab.run("split", source, { ...request, scheme: { method: "holdout", test: 1 } }))
-      .splits;
-    for (const row of train.concat(test)) isUsed[row] = 1;
-  } else {
-    isUsed.fill(1);
-    for (const row of usage.droppedRows) isUsed[row] = 0;
-  }
-  /** @type {number[][]} */
-  const [unused, used] = [[], []];
-  isUsed.forEach((flag, row) => (flag ? used : unused).push(row));
-  const gappy = namesOf(table.columns, ({ name, missing }) => missing > 0 && request.columns.includes(name));
+  for (const row of used) isUsed[row] = 1;
+  const unused = [...lines.keys()].filter((row) => !isUsed[row]);
+  const needed = new Set(columns);
+  const gappy = namesOf(table.columns, ({ name, missing }) => missing > 0 && needed.has(name));
 
   /** @type {(rows: number[], ask: "run" | "once") => Promise<[number, string][]>} */
   const reasons = async (rows, ask) => {
@@ -46,7 +40,7 @@ export async function accountForRows(lab, source, table, usage, request) {
       rows.forEach((row, i) => cells[row] === null && gaps[i].push(name));
     }
     const reason = (/** @type {string[]} */ names) =>
-      names.length > 0 ? `no value in ${names.join(", ")}` : "not drawn by Balance classes";
+      names.length > 0 ? `no value in ${names.join(", ")}` : otherCause;
     return rows.map((row, i) => [lines[row], reason(gaps[i])]);
   };
   return {
@@ -58,6 +52,7 @@ export async function accountForRows(lab, source, table, usage, request) {
       count: unused.length,
       incomplete: usage.droppedRows.length,
       gappy,
+      otherCause,
       first: await reasons(unused.slice(0, MOST_LISTED), "run"),
       all: async () => ({ head: ["line", "why it was left out"], rows: await reasons(unused, "once") }),
     },
@@ -72,11 +67,11 @@ export async function saveLeftOut(run) {
 }
 
 /** @type {(rows: Rows) => string} With no full stop. */
-function whyLeftOut({ lines, leftOut: { count, incomplete, gappy } }) {
+function whyLeftOut({ lines, leftOut: { count, incomplete, gappy, otherCause } }) {
   const names = gappy.slice(0, 5).map((name) => `"${name}"`);
   const causes = [
     incomplete > 0 && `for lack of a value in ${names.join(" or ")}${gappy.length > 5 ? " or other columns" : ""}`,
-    count > incomplete && "by Balance classes",
+    count > incomplete && otherCause,
   ].filter(Boolean);
   return `${whole(count)} of ${counted(lines.length, "row")} ${count === 1 ? "was" : "were"} left out ${causes.join(", or ")}`;
 }

@@ -1,6 +1,6 @@
 /** The controls that name a table's groups and its time, which all the questions share. */
 import { NONE, isNumber, namesOf, offer } from "./choices.js";
-import { reserving } from "./features.js";
+import { reserving } from "./feature-control.js";
 
 /** @import { Settings } from "../settings/settings.js" */
 

@@ -20,17 +20,27 @@ const WORDING = {
   "metric-in-few-splits": "Some splits held out only one class, and the AUC leaves those out.",
   "rare-target-class": ({ class: name, count, rows }) =>
     `Class "${name}" has only ${count} of ${rows} rows. A model can ignore it and still be right most of the time.`,
-  "never-shuffled": ({ column }) => `"${column}" never varies within a test set, so its importance cannot be measured.`,
   "undefined-statistic":
     "This cannot be worked out on these rows, as when a column is constant or a ratio divides by 0.",
   "unpredicted-rows": ({ dropped }) =>
     `${dropped} of the new rows have a gap, and so no prediction. Under More, set Gaps in features to fill them in.`,
+  "copied-rows": ({ copies, rows }) =>
+    `${copies} of ${rows} rows are copies of others, far more than chance would make. If they are not separate cases, this is surer than it should be.`,
   "too-few-for-level": "Too few rows were tested to give intervals.",
 };
 
-/** @type {(warnings: Warning[]) => Warning[]} The left-out rows have their own list. */
+/** The left-out rows have their own list, and each question says in its own words how rows depend on each other. */
+const SAID_ELSEWHERE = [
+  "incomplete-rows",
+  "series-by-column",
+  "series-in-row-order",
+  "series-by-season",
+  "repeated-measures",
+];
+
+/** @type {<W extends Warning>(warnings: W[]) => W[]} */
 export const resultWarnings = (warnings) =>
   reworded(
-    warnings.filter(({ reason }) => reason !== "incomplete-rows"),
+    warnings.filter(({ reason }) => !SAID_ELSEWHERE.includes(reason)),
     WORDING,
   );

@@ -6,6 +6,7 @@ import { planGroups } from "./groups/plan.js";
 import { mismatches } from "./hints.js";
 import { renderWorkbench } from "./layout.js";
 import { paragraph, quoted } from "./phrases.js";
+import { predictionCode } from "./predict/code/index.js";
 import { planPrediction } from "./predict/plan.js";
 import { explained } from "./refusals.js";
 import { leftOutNotices } from "./rows.js";
@@ -46,7 +47,7 @@ export default lesson({
       most: PREVIEW.rows,
     });
     const file = source.recipe;
-    const plan = await PLANNERS[choices.task](choices, lab, source, table);
+    const plan = await PLANNERS[choices.task](choices, lab, source, table, tables.plans);
     return {
       ...plan,
       loaded: { file, table, firstRows },
@@ -71,14 +72,26 @@ export default lesson({
     const decisions = [...(found.decisions ?? []), ...plan.decisions];
     const cautions = [...plan.cautions, ...(found.cautions ?? []).filter(isNews)];
     const asides = (found.asides ?? []).filter(isNews);
-    // Leaving out such a feature changes the answer entirely.
+    // Leaving out such a feature changes the answer entirely. The engine's own summary says so already.
     const copies = decisions.filter(({ code }) => code === "copies-target").map(({ column }) => quoted(column));
-    const detail = paragraph(found.detail, found.report && copies.length > 0 && `This is without ${listed(copies)}.`);
+    const detail = paragraph(
+      found.detail,
+      found.report && !found.answer && copies.length > 0 && `This is without ${listed(copies)}.`,
+    );
     /** @type {Outcome} */
     const outcome = { ...found, detail, decisions, cautions, asides, loaded };
     const ofFigures = outcome.figures.flatMap(({ warnings = [] }) => warnings).filter(isNews);
     /** @type {import("./outcome.js").Notice[]} */
-    const notices = [...cautions, ...decisions, ...leftOutNotices(outcome.rows), ...ofReading, ...asides, ...ofFigures];
+    const notices = [
+      ...(found.questions ?? []),
+      ...cautions,
+      ...decisions,
+      ...leftOutNotices(outcome.rows),
+      ...ofReading,
+      ...asides,
+      ...ofFigures,
+    ];
+    const { answer } = found;
     const { panel, drop } = tablePanel(tables, run, loaded);
     return {
       answer: paragraph(outcome.lead, detail),
@@ -86,6 +99,7 @@ export default lesson({
       figures: outcome.figures,
       estimate: outcome.estimate,
       warnings: notices.map(({ code, message, column }) => ({ code, message, ...(column && { column }) })),
+      code: answer && (() => predictionCode(answer)),
       outcome,
       controls,
       error,

@@ -8,6 +8,9 @@ use crate::learn::{Loss, Predictions};
 use crate::math::moments::mean;
 use crate::math::{defined, distinct, gather};
 
+/// A gain that could be chance, and is under this share of the loss, is not worth calling one.
+const LEAST_GAIN: f64 = 0.01;
+
 /// A range's far end is at most this many times the estimate, or its odds. Beyond that it says nothing more.
 const WIDEST_FACTOR: f64 = 1e4;
 
@@ -163,6 +166,12 @@ impl<'a> Scoring<'a> {
         let by_splits = self.precision.by_splits(&gains).is_some_and(|margin| mean(&defined(&gains)) > margin);
         let gaps: Vec<f64> = rivals_influences.iter().zip(&influences).map(|(rival, own)| rival - own).collect();
         let by_rows = self.precision.by_rows(&gaps).is_some_and(|margin| libm::log(rivals_error / error) > margin);
-        if by_splits || by_rows && !self.precision.has_many_splits() { Verdict::Better } else { Verdict::Unclear }
+        if by_splits || by_rows && !self.precision.has_many_splits() {
+            return Verdict::Better;
+        }
+        // A lead that no single model has is the luck of the splits.
+        let leads = |candidate| errors.error(candidate).is_some_and(|own| Some(own) < errors.error(rival));
+        let is_a_gain = error < rivals_error * (1.0 - LEAST_GAIN) && (0..own).any(leads);
+        if is_a_gain { Verdict::Unclear } else { Verdict::NoBetter }
     }
 }

@@ -12,6 +12,8 @@ use crate::resample::{RowSplit, Scheme};
 const LEAST_RATIO: f64 = 2.0;
 /// A file whose target has shifted more than this was merely sorted by it.
 const SORTED_BY_TARGET: f64 = 0.8;
+/// So was one whose target comes in longer runs than this, as the classes of a sorted file do.
+const ROWS_PER_RUN: usize = 40;
 
 pub(super) fn sorted_rows(setup: &Setup) -> Option<Warning> {
     let Setup { roles, notices, plan, .. } = setup;
@@ -21,6 +23,10 @@ pub(super) fn sorted_rows(setup: &Setup) -> Option<Warning> {
         return None;
     }
     let table = pilot_rows(setup)?;
+    let targets = &table.column(&plan.target).ok()?.values;
+    if targets.windows(2).filter(|pair| pair[0] != pair[1]).count() * ROWS_PER_RUN < targets.len() {
+        return None;
+    }
     let all: Vec<u32> = (0..table.rows() as u32).collect();
     let (early, late) = all.split_at(all.len() * 3 / 4);
     let names = [std::slice::from_ref(&plan.target), &setup.features].concat();

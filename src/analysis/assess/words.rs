@@ -103,7 +103,9 @@ pub(super) fn against_baseline(trial: &Trial, estimate: &Estimate, baseline: &Es
         (EstimateMetric::Auc, _) => ("Its probabilities are", act),
         _ => ("That is", format!("{act}, which is off by {}", Writer::of(estimate).write(baseline.value))),
     };
+    let [own, rivals] = [estimate, baseline].map(|own| Writer::of(estimate).write(own.value));
     let comparison = match verdict {
+        Verdict::Unclear if own == rivals => format!("{subject} about the same as {rival}."),
         Verdict::Better => format!("{subject} clearly better than {rival}."),
         Verdict::Unclear => format!("{subject} better than {rival}, but the gain could be chance."),
         Verdict::NoBetter => format!("{subject} no better than {rival}."),

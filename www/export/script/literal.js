@@ -4,7 +4,7 @@
  * What differs between the languages.
  * @typedef {object} Peer
  * @property {(packages: string[]) => string} needs what a reader must have installed
- * @property {Record<string, string[]>} packages those that a part or a type of model needs
+ * @property {Record<string, string[]>} packages those that a part needs
  * @property {Record<string, string>} parts the functions that a script may need, in the order that it lists them
  * @property {string} assign
  * @property {string} quotes those round a string of many lines

@@ -1,21 +1,21 @@
-/** Recovers the rows that a call used, and its splits of them. */
+/** Recovers the rows that a call used, and its resamples of them. */
 import { fromColumns } from "../../engine/sources.js";
 
-/** @import { Cell, Model, Scheme } from "../../../pkg/engine.js" */
+/** @import { Cell, Scheme } from "../../../pkg/engine.js" */
 /** @import { Engine } from "../script.js" */
-/** @import { SupportedCall } from "./analysis.js" */
+/** @import { StatisticCall } from "./analysis.js" */
 
 /** @typedef {{ name: string, levels?: string[], values: (number | null)[] }} Column A category's values are codes. */
 /**
  * @typedef {object} Sample
  * @property {Column[]} columns
- * @property {string[]} [splits] a mark for each row; none under leave-one-out, which the script makes itself
+ * @property {string[]} splits a mark for each row; none if the script draws its own
  */
 
 /** @param {number} bytes */
 export function requireRoom(bytes) {
   if (bytes <= 30e6) return;
-  const message = "The script would be larger than 30 MB; use fewer rows, features, folds or repeats.";
+  const message = "The script would be larger than 30 MB; use fewer rows, features or resamples.";
   throw Object.assign(new Error(message), { code: "limit" });
 }
 
@@ -30,12 +30,9 @@ function named(part, keys) {
   /** @type {(keys: string[]) => unknown[]} */
   const valuesOf = (keys) => keys.flatMap((key) => fields.get(key) ?? []);
   const own = valuesOf(keys).filter((name) => typeof name === "string");
-  const inner = valuesOf(["statistic", "scheme", "model", "models"]).filter((item) => item instanceof Object);
+  const inner = valuesOf(["statistic"]).filter((item) => item instanceof Object);
   return [...new Set([...own, ...inner.flatMap((item) => named(item, keys))])];
 }
-
-/** A request's features count only where a model inherits them. @param {Model} model */
-const inherits = (model) => !model.features;
 
 /** The engine's order, by code point. @param {string} a @param {string} b */
 function byCodePoint(a, b) {
@@ -63,35 +60,26 @@ export function codeOf({ levels }, cell) {
 }
 
 /**
- * A call's scheme, unless its splits are `listed` already. That list is empty if the script draws its own.
- * @param {SupportedCall} call
- * @returns {{ scheme?: Scheme, listed?: { train: number[] }[], count: number }}
+ * None where the script draws its own.
+ * @param {StatisticCall} call
+ * @returns {(Scheme & { repeats: number }) | undefined}
  */
-function splittingOf({ call, request, result }) {
-  if (call === "crossValidate" || call === "compare") return { scheme: request.scheme, count: result.testSizes.length };
-  if (call === "importance" || call === "learningCurve") return { scheme: request.scheme, count: 1 };
-  if (call === "permutationTest" || (call === "bootstrap" && request.block)) return { listed: [], count: 0 };
-  if (call === "bootstrapError" && request.resamples) {
-    return { listed: request.resamples.map((train) => ({ train })), count: request.resamples.length };
-  }
+function schemeOf({ call, request }) {
+  if (call === "permutationTest" || request.block) return undefined;
   const { repeats = 0, strata, groups } = request;
-  return { scheme: { method: "bootstrap", repeats, strata, groups }, count: repeats };
+  return { method: "bootstrap", repeats, strata, groups };
 }
 
 /**
  * The columns that a script holds, and those in which a row must have a value.
- * @param {SupportedCall} call
+ * @param {StatisticCall} call
  */
 function namesOf({ call, request }) {
-  const isModelling = "models" in request;
-  const asked = isModelling && !request.models.some(inherits) ? { ...request, features: [] } : request;
-  const own = isModelling ? [request.target] : named(request.statistic, ["column", "target", "x", "y", "by"]);
-  const features = named(asked, ["features"]);
-  const roles = named(asked, ["strata", "groups", "time", "column"]);
-  const order = named(asked, call === "permutationTest" ? ["strata"] : ["time"]);
+  const own = named(request.statistic, ["column", "target", "x", "y", "by", "features"]);
+  const order = named(request, call === "permutationTest" ? ["strata"] : ["time"]);
   return {
-    held: [...new Set([...own, ...features, ...order])],
-    complete: [...own, ...(isModelling && request.missing === "impute" ? [] : features), ...roles],
+    held: [...new Set([...own, ...order])],
+    complete: [...own, ...named(request, ["strata", "groups", "time"])],
   };
 }
 
@@ -111,28 +99,25 @@ function marked(splits, rows) {
 }
 
 /**
- * @param {SupportedCall} call
+ * @param {StatisticCall} call
  * @param {Engine} engine
  * @returns {Promise<Sample>}
  */
 export async function sampleOf(call, engine) {
   const { request, result } = call;
   const { held, complete } = namesOf(call);
-  const { scheme, listed, count } = splittingOf(call);
-  const isLoo = scheme?.method === "loo" && !scheme.groups;
-  requireRoom(result.rows * ((isLoo ? 0 : count) + 2 * held.length));
+  const scheme = schemeOf(call);
+  requireRoom(result.rows * ((scheme?.repeats ?? 0) + 2 * held.length));
 
   let { source } = call;
-  const balance = "balance" in request ? request.balance : undefined;
   const split = async (/** @type {Scheme} */ scheme) =>
-    (await engine.run("split", source, { scheme, columns: complete, balance, rng: request.rng, seed: result.seed }))
-      .splits;
-  // Any hold-out lists every row that is left after gaps and balancing.
+    (await engine.run("split", source, { scheme, columns: complete, rng: request.rng, seed: result.seed })).splits;
+  // Any hold-out lists every row that is left after gaps.
   const [{ train, test }] = await split({ method: "holdout", test: 1 });
   let rows = [...train, ...test].sort((a, b) => a - b);
   let cells = await engine.columns(source, [...new Set([...held, ...complete])]);
 
-  const statistic = "statistic" in request ? request.statistic : {};
+  const { statistic } = request;
   if ("by" in statistic && "levels" in statistic && Array.isArray(statistic.levels)) {
     // `split` cannot leave the other levels out, so it is given a table that lacks them.
     const by = coded("", cells[String(statistic.by)]);
@@ -145,6 +130,6 @@ export async function sampleOf(call, engine) {
   const columnOf = (/** @type {string} */ name) => rows.map((row) => cells[name][row]);
   return {
     columns: held.map((name) => coded(name, columnOf(name))),
-    splits: isLoo ? undefined : marked(scheme ? await split(scheme) : (listed ?? []), rows),
+    splits: scheme ? marked(await split(scheme), rows) : [],
   };
 }

@@ -2,7 +2,6 @@
 
 /**
  * @param {{ call: string }} call
- * @returns {call is import("./analysis.js").SupportedCall}
+ * @returns {call is import("./analysis.js").StatisticCall}
  */
-export const isSupported = (call) =>
-  /^(crossValidate|compare|bootstrap(Error)?|permutationTest|importance|learningCurve)$/.test(call.call);
+export const isSupported = (call) => ["bootstrap", "permutationTest"].includes(call.call);

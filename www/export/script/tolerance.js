@@ -5,9 +5,6 @@
 /** Chance alone takes two simulations this many standard errors apart about once in 15,000 times. */
 const REACH = 4;
 
-/** A standard error that a script measures from its few draws is itself unsure. */
-export const MEASURED_REACH = 5;
-
 /**
  * A tolerance for each of the page's numbers. Two digits are all that one deserves.
  * @param {object} page
@@ -15,32 +12,6 @@ export const MEASURED_REACH = 5;
  */
 export const tolerances = (page, of) =>
   Object.fromEntries(Object.keys(page).map((key) => [key, Number(of(key).toPrecision(2)) || 0]));
-
-/**
- * The standard error of a mean loss, or a guess at it where the page has none. One row's bad mistake is the least.
- * @param {{ loss: string, rows: number }} result
- * @param {number | null} error
- * @param {number | null} [pointSe]
- */
-export function lossSe({ loss, rows }, error, pointSe) {
-  const isBounded = loss === "misclassification" || loss === "brier";
-  const se = pointSe ?? (isBounded ? Number(error) ** 0.5 : 2 * Number(error)) / rows ** 0.5;
-  return Math.max(se, (loss === "misclassification" ? 1 : loss === "log" ? 18 : 0) / rows);
-}
-
-/**
- * Roughly the standard error of a metric over so many rows.
- * @param {string} name
- * @param {number | null | undefined} value
- * @param {number} rows
- */
-export function metricSe(name, value, rows) {
-  const own = Number(value);
-  if (name === "rmse" || name === "mae") return own / rows ** 0.5;
-  if (name === "r2") return (2 * (1 - own)) / rows ** 0.5;
-  // A share, which rests mostly on the rarer class.
-  return (name === "averagePrecision" ? 2 : 1) * ((own * (1 - own) + 2 / rows) / rows) ** 0.5;
-}
 
 /**
  * Of the gap between two estimates of a share, each from so many draws.
@@ -68,10 +39,3 @@ export function resamplingNoise({ replicates, normal, ...term }, level) {
   const margin = normal ? (normal[1] - normal[0]) / 2 : 0;
   return { bias, se: relative * se, normal: bias + relative * margin, basic: ends, percentile: ends, bca: ends };
 }
-
-/**
- * Libraries stop growing a tree by different rules, which shows most in how closely it fits its own rows.
- * @param {number | null} heldOut
- * @param {number | null} trained
- */
-export const closeness = (heldOut, trained) => Math.abs(Number(heldOut) - Number(trained)) / 2;

@@ -1,48 +1,61 @@
-/** The calls behind "Every estimate of error". */
+/** The calls behind "Every estimate of error": plain ones, on the rows, features and splits of the engine's plan. */
 import { assignments } from "../../lessons/shared.js";
-import { bestOfEachKind, kindOf } from "../predict/lineup.js";
-import { nestingOf } from "../predict/nesting.js";
-import { columnsOfScheme } from "../predict/scheme.js";
-import { accountForRows } from "../rows.js";
+import { kindOf, triedKinds } from "../predict/controls.js";
+import { plannedSource } from "../table/source.js";
 import { comparisonOutcome } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Findings, Problem } from "../predict/plan.js" */
-/** @typedef {Awaited<ReturnType<typeof followUp>>} Results */
+/** @import { Plan } from "../outcome.js" */
+/** @import { Problem } from "../predict/plan.js" */
+/** @typedef {ReturnType<typeof followUp>} Results */
 
 /** Tables up to this many cells get the slower estimates without being asked. */
 const SMALL = 30_000;
 
 /** @param {Problem} problem */
-function wantsSlowEstimates({ choices: { deep }, table, width, splitting: { scheme } }) {
+function wantsSlowEstimates({ choices: { deep }, table, planned: { scheme, features } }) {
   if (deep !== "auto") return deep === "on";
+  const used = new Set(features);
+  const width = table.columns.reduce(
+    (sum, { name, levels }) => sum + (used.has(name) ? Math.max(1, levels - 1) : 0),
+    0,
+  );
   return table.rows * width <= SMALL && (scheme.method !== "loo" || !!scheme.groups);
+}
+
+/** @type {(result: Engine.CrossValidateResult) => Engine.Candidate[]} From the best down. */
+function bestOfEachKind({ ranking, candidates }) {
+  const byError = ranking.map((index) => candidates[index]);
+  return byError.filter(({ model }, i) => byError.findIndex((other) => kindOf(other.model) === kindOf(model)) === i);
 }
 
 /**
  * The calls that depend on which candidates won.
  * @param {Problem} problem
- * @param {Engine.Model[]} models
- * @param {Engine.CrossValidateResult} main
+ * @param {import("../../engine/sources.js").Source} source
+ * @param {Engine.CrossValidateRequest} request
+ * @param {Engine.CrossValidateResult} main its result
  */
-async function followUp(problem, models, main) {
-  const { choices, lab, source, table, common, splitting, lineup } = problem;
+function followUp(problem, source, { models, scheme, ...common }, main) {
+  const { choices, lab, planned, rows } = problem;
+  const compared = triedKinds(planned.kinds, planned.plan);
   const ranking = bestOfEachKind(main);
   const [winner, runnerUp] = ranking;
-  const wanted = lineup.compared.some(({ name }) => name === choices.shown) ? choices.shown : kindOf(winner.model);
+  const wanted = compared.some(({ name }) => name === choices.shown) ? choices.shown : kindOf(winner.model);
   const closer = ranking.find(({ model }) => kindOf(model) === wanted && model.type !== "baseline") ?? runnerUp;
-  const { scheme } = splitting;
-  const { groups } = columnsOfScheme(scheme);
+  const groups = "groups" in scheme ? scheme.groups : "column" in scheme ? scheme.column : undefined;
   const isDeep = wantsSlowEstimates(problem);
-  const nesting = isDeep ? await nestingOf(lab, source, splitting, main) : undefined;
+  const splitting = { scheme, seed: common.seed, rng: common.rng };
+  // Left to inherit its groups, a tuner takes as many folds as each training set allows.
+  const inner = { ...planned.innerScheme, groups: undefined };
   return {
     main,
     ranking,
     closer,
     scheme,
     isDeep,
-    compared: lineup.compared,
-    skipped: nesting?.skipped ?? 0,
+    compared,
+    rows,
     folds: assignments(lab, source, splitting),
     plan: lab.later("describeSplits", source, {
       ...splitting,
@@ -51,18 +64,14 @@ async function followUp(problem, models, main) {
     }),
     held: lab.later("crossValidate", source, { ...common, scheme, models: [closer.model], keep: ["predictions"] }),
     pair: lab.later("compare", source, { ...common, scheme, models: [winner.model, runnerUp.model] }),
-    nested:
-      nesting &&
-      lab.later("crossValidate", source, {
-        ...common,
-        ...(main.classes.length > 0 && { metrics: ["auc"] }),
-        scheme: nesting.outer,
-        models: [
-          { type: "tuned", models, scheme: nesting.inner },
-          // An estimate on fewer splits can be compared only with the winner's on those same splits.
-          ...(nesting.skipped > 0 ? [winner.model] : []),
-        ],
-      }),
+    nested: isDeep
+      ? lab.later("crossValidate", source, {
+          ...common,
+          ...(main.classes.length > 0 && { metrics: ["auc"] }),
+          scheme,
+          models: [{ type: "tuned", models, scheme: inner }],
+        })
+      : undefined,
     // Resampling rows would ignore their order in time.
     bagged:
       isDeep && scheme.method !== "rollingOrigin"
@@ -74,19 +83,19 @@ async function followUp(problem, models, main) {
             groups,
           })
         : undefined,
-    rows: await accountForRows(lab, source, table, main, splitting),
   };
 }
 
-/** @type {(problem: Problem) => Promise<Findings>} */
+/** @type {(problem: Problem) => Promise<Pick<Plan, "outcome" | "error">>} */
 export async function compareEstimates(problem) {
-  const { lab, source, common, splitting, lineup } = problem;
-  const { scheme } = splitting;
-  /** @type {Engine.Model[]} */
-  const models = [{ type: "baseline" }, ...lineup.compared.map(({ model }) => model)];
+  const { plan, features, scheme } = problem.planned;
+  const { target, loss, missing, seed, rng, models = [] } = plan;
+  const source = plannedSource(problem.source, plan);
+  /** @type {Engine.CrossValidateRequest} */
+  const request = { target, features, loss, missing, seed, rng, scheme, models: [{ type: "baseline" }, ...models] };
   const keep = /** @type {Engine.Extra[]} */ (scheme.method === "loo" ? [] : ["splitTrainError"]);
-  const main = lab.later("crossValidate", source, { ...common, scheme, models, keep });
-  if (!main.result) return { error: main.error };
-  const results = await followUp(problem, models, main.result);
+  const main = problem.lab.later("crossValidate", source, { ...request, keep });
+  if (!main.result) return { error: main.error, outcome: undefined };
+  const results = followUp(problem, source, request, main.result);
   return { outcome: comparisonOutcome(results), error: results.plan.error ?? results.held.error ?? results.pair.error };
 }

@@ -5,7 +5,7 @@ import { extent } from "../../charts/frame.js";
 import { modelName, pValue, range } from "../../text/format.js";
 import { candidateWorking, listWorking } from "../../lessons/shared.js";
 import { short } from "../phrases.js";
-import { kindOf } from "../predict/lineup.js";
+import { kindOf } from "../predict/controls.js";
 import { LOSSES } from "../predict/words.js";
 import { resultWarnings } from "../wording.js";
 

@@ -5,13 +5,6 @@ import { LOSSES } from "../predict/words.js";
 
 /** @import { Results } from "./calls.js" */
 
-/** @type {(results: Results) => string} The outer splits that the nested estimate covers, if not all. */
-export function nestedSplits({ main, skipped }) {
-  const first = skipped + 1;
-  const last = main.testSizes.length;
-  return skipped === 0 ? "" : first === last ? `split ${last}` : `splits ${first}–${last}`;
-}
-
 /** @type {(results: Results) => string} */
 export function conclusion(results) {
   const {
@@ -22,7 +15,6 @@ export function conclusion(results) {
     scheme,
   } = results;
   const isOrdered = scheme.method === "rollingOrigin";
-  const part = nestedSplits(results);
   const name = modelName(winner.model);
   const p = pair.result?.correctedT?.p;
   const honest = nested?.result?.candidates[0].error;
@@ -38,11 +30,9 @@ export function conclusion(results) {
       ? `, and its lead over ${rival} is unlikely to be chance`
       : `, but its lead over ${rival} could be chance`;
   const lead = winner.error === runnerUp.error ? `, level with ${rival}` : p == null ? "" : verdict;
-  const allowing = part
-    ? `on ${part}, where it scores ${short(nested?.result?.candidates[1].error)}, allowing for the choice gives ${short(honest)}`
-    : isOrdered
-      ? `allowing for the choice gives ${short(honest)}, though the earliest splits had few rows to choose on`
-      : `allowing for the choice, expect about ${short(honest)} on new rows`;
+  const allowing = isOrdered
+    ? `allowing for the choice gives ${short(honest)}, though the earliest splits had few rows to choose on`
+    : `allowing for the choice, expect about ${short(honest)} on new rows`;
   const caveat = honest == null ? "winning makes that figure a little optimistic" : allowing;
   return `The lowest ${LOSSES[main.loss]} is ${short(winner.error)}, for ${name}${lead}; ${caveat}.`;
 }

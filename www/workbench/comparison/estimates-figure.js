@@ -5,9 +5,6 @@ import { modelName } from "../../text/format.js";
 import { codeOf } from "../failures.js";
 import { short } from "../phrases.js";
 import { LOSSES } from "../predict/words.js";
-import { nestedSplits } from "./conclusion.js";
-import { whyNotNested } from "../predict/nesting.js";
-import { columnsOfScheme } from "../predict/scheme.js";
 import { resultWarnings } from "../wording.js";
 
 /** @import { Caution } from "../../ui/figure.js" */
@@ -17,21 +14,16 @@ import { resultWarnings } from "../wording.js";
 const TOO_LARGE =
   "Some of these estimates are more than the lab can compute. Tick fewer Features or Models, or use a table with fewer rows.";
 
-/** @type {(results: Results) => Caution[]} */
-function nestingWarnings(results) {
-  const { scheme, skipped, nested, isDeep } = results;
-  if (isDeep && (!nested || nested.result?.candidates[0].error === null))
-    return [{ code: "not-nested", message: whyNotNested(scheme) }];
-  if (skipped === 0) return [];
-  const { time } = columnsOfScheme(scheme);
-  const message = `The nested estimate covers only ${nestedSplits(results)}. The first training set holds a single ${time ? `"${time}"` : "row"}, so nothing in it can be held out as later.`;
-  return [{ code: "partly-nested", message }];
-}
+const NOT_NESTED = {
+  code: "not-nested",
+  message:
+    "There is no nested estimate, because some training sets have too few rows, groups or times to choose a model on. Hold out less, or use a larger table.",
+};
 
 /** @type {(model: import("../../../pkg/engine.js").Model | undefined) => string} The nested estimate depends on it. */
 function innerScheme(model) {
   const scheme = model?.type === "tuned" ? model.scheme : undefined;
-  if (scheme?.method === "kfold") return `By ${scheme.k}-fold inside each training set`;
+  if (scheme?.method === "kfold") return `By up to ${scheme.k}-fold inside each training set`;
   return "By rolling origin inside each training set";
 }
 
@@ -43,15 +35,13 @@ export function estimatesFigure(results) {
     nested,
     bagged,
   } = results;
-  const part = nestedSplits(results);
   const tuned = nested?.result?.candidates[0];
   const bag = bagged?.result?.candidates[0];
   /** @type {[string, number | null | undefined, import("../../charts/frame.js").Tone][]} */
   const estimates = [
     ["training", winner.trainError, "train"],
     ["held out", winner.error, "validation"],
-    [`held out, ${part}`, nested?.result?.candidates[1]?.error, "validation"],
-    [part ? `nested, ${part}` : "nested", tuned?.error ?? undefined, "test"],
+    ["nested", tuned?.error ?? undefined, "test"],
     ["optimism-corrected", bag?.corrected, "a"],
     ["out-of-bag", bag?.outOfBag, "a"],
     ["LOO bootstrap", bag?.leaveOneOut, "a"],
@@ -75,7 +65,7 @@ export function estimatesFigure(results) {
   return {
     title: `Estimates of error for ${modelName(winner.model)}`,
     height: 260,
-    warnings: [...nestingWarnings(results), ...failed, ...resultWarnings(own.filter(isNews))],
+    warnings: [...(tuned?.error === null ? [NOT_NESTED] : []), ...failed, ...resultWarnings(own.filter(isNews))],
     chart: dotPlot({
       x: {
         label: LOSSES[main.loss],

@@ -1,15 +1,31 @@
 /** Puts a comparison of models together: its conclusion, numbers and figures. */
 import { pValue, significant, whole } from "../../text/format.js";
 import { isOver } from "../failures.js";
-import { short } from "../phrases.js";
-import { estimateOf } from "../predict/estimate.js";
-import { splitsFigure } from "../predict/row-figures.js";
 import { curveFigure, pairFigure, rankingFigure } from "./candidate-figures.js";
 import { conclusion } from "./conclusion.js";
 import { estimatesFigure } from "./estimates-figure.js";
 import { heldOutFigure } from "./held-out-figure.js";
+import { splitsFigure } from "./splits-figure.js";
 
 /** @import { Results } from "./calls.js" */
+
+/**
+ * The nested error, in the form that the answer has.
+ * @param {import("../../../pkg/engine.js").CrossValidateResult} result
+ * @returns {import("../../lessons/lesson.js").Estimate | undefined}
+ */
+function estimateOf({ loss, rows, candidates: [{ error, logInterval, metrics }] }) {
+  if (error === null) return undefined;
+  if (!metrics.auc) {
+    const inUnits = loss === "squared" ? Math.sqrt : Number;
+    const [low = null, high = null] = logInterval?.map((end) => inUnits(end)) ?? [];
+    return { metric: loss === "squared" ? "rmse" : "mae", value: inUnits(error), low, high, rows };
+  }
+  // Splits of one row have no AUC of their own.
+  const value = metrics.auc.mean ?? metrics.auc.pooled;
+  const [low = null, high = null] = metrics.auc.interval?.map((end) => Math.max(0, Math.min(1, end))) ?? [];
+  return value === null ? undefined : { metric: "auc", value, low, high, rows };
+}
 
 /** @type {(results: Results) => import("../outcome.js").Outcome} */
 export function comparisonOutcome(results) {
@@ -21,7 +37,7 @@ export function comparisonOutcome(results) {
     curveFigure(results),
     ...(areIn
       ? [
-          plan.result && splitsFigure(results, plan.result, results.closer.foldErrors.slice(0, 50).map(short)),
+          plan.result && splitsFigure(results, plan.result),
           held.result && heldOutFigure(held.result, rows),
           pair.result && pairFigure(pair.result),
           estimatesFigure(results),
@@ -32,7 +48,7 @@ export function comparisonOutcome(results) {
   const areAlike = sizes.every((size) => Math.abs(size - sizes[0]) <= 1);
   return {
     lead: conclusion(results),
-    estimate: estimateOf(nested?.result, 0),
+    estimate: nested?.result && estimateOf(nested.result),
     rows,
     stats: [
       { label: "Best held-out error", value: significant(ranking[0].error), tone: "validation" },

@@ -96,7 +96,7 @@ export async function planGroups(choices, lab, source, table) {
   const { groups, time, hasBlocks } = dependence;
   const shuffles = shufflesFor(result.rows);
   const columns = [column, other.value, groups, time].filter((name) => name !== undefined);
-  const rows = await accountForRows(lab, source, table, result, { columns, seed, rng });
+  const rows = await accountForRows(lab, source, table, result, columns);
   // Rows may trade labels within a subject, but not between subjects, nor along a series.
   const canShuffle = groups ? !!by && (await isCrossed(lab, source, rows.used, { groups, by, levels })) : !hasBlocks;
   const test = canShuffle

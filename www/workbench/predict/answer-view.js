@@ -1,197 +1,148 @@
-/** Puts the answer together: its sentences, numbers, cautions and figures, as far as they have arrived. */
+/** Sets the engine's answer out: its sentences, numbers and figures, as far as they have arrived. */
 import { percent, whole } from "../../text/format.js";
-import { codeOf, isEngineError, isOver } from "../failures.js";
-import { thatApply } from "../outcome.js";
-import { capitalized, short } from "../phrases.js";
-import { resultWarnings } from "../wording.js";
-import { calibrationFigure, confusionFigure, rocFigure, thresholdFigure } from "./class-figures.js";
-import { gainOf, headline, howFound, winnersScore, writerFor } from "./headline.js";
-import { reportOf } from "./methods.js";
+import { capitalized, paragraph, short } from "../phrases.js";
+import { calibrationFigure, confusionFigure, offerThreshold, rocFigure, thresholdFigure } from "./class-figures.js";
 import { importanceFigure, learningFigure, rankingFigure } from "./model-figures.js";
-import { whyNotNested } from "./nesting.js";
-import { actualFigure, fitFigure, splitsFigure } from "./row-figures.js";
-import { LOSSES, candidateName, inUnits } from "./words.js";
+import { withAnswers } from "./notices.js";
+import { actualFigure, fitFigure, forecastFigure, heldOutSplitsFigure } from "./row-figures.js";
+import { offerBreakdown, subgroupFigure } from "./subgroup-figure.js";
+import { LOSSES, errorName, rankedName } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Estimate, Figure } from "../../lessons/lesson.js" */
-/** @import { Notice, Outcome } from "../outcome.js" */
-/** @import { Answer } from "./answer.js" */
+/** @import { Figure } from "../../lessons/lesson.js" */
+/** @import { Outcome } from "../outcome.js" */
+/** @import { Answer } from "./plan.js" */
 
-/** By code, what happens in single fits or repeats, and does not bear on the answer. */
-const ASIDES = [
-  "rank-deficient",
-  "unseen-level",
-  "separation",
-  "few-neighbours",
-  "failed-fit",
-  "identical-repeats",
-  "never-shuffled",
+const LIMITS = [
+  "The estimate holds for rows like these. It says nothing of another place, period or way of measuring.",
+  "Every feature must be known at the time of prediction. One that is recorded after the outcome flatters the result.",
+  "The interval is approximate, since splits share their training rows.",
+  "A feature's importance is its use to this model, and not a cause.",
 ];
-const FEW_ROWS = 30;
 
-/** @param {Engine.Warning} warning Of the metrics, only the AUC is averaged over the splits. */
-const concernsTheAnswer = ({ code, values }) =>
-  code !== "partial-metric" || (values.metric === "auc" && Number(values.defined) > 0);
-
-/** @type {(result: Engine.CrossValidateResult, stage: string) => Outcome} */
-function unfinished(result, stage) {
-  const name = candidateName(result.candidates[Number(result.best)].model, result.loss);
-  return {
-    lead: `So far, the best has ${winnersScore(result)}: ${name}.`,
-    detail: `This is not yet the answer. ${stage}…`,
-    stats: [{ label: "Rows used", value: whole(result.rows) }],
-    figures: [rankingFigure(result)],
-  };
+/** @type {(result: Engine.AssessResult) => Outcome | undefined} */
+function unfinished(result) {
+  const [best] = result.ranking;
+  const stage = result.stage === "firstLook" ? "The slower models are being tried" : "More splits are being tried";
+  return (
+    best && {
+      lead: `So far, the best has a ${errorName(result.loss)} of ${short(best.error)}: ${rankedName(best)}.`,
+      detail: `This is not yet the answer. ${stage}…`,
+      stats: [{ label: "Rows used", value: whole(result.rows) }],
+      figures: [rankingFigure(result)],
+    }
+  );
 }
 
-/** @type {(result: Engine.CrossValidateResult) => Outcome} */
-export const firstLookOutcome = (result) => unfinished(result, "The slower models are being tried");
-
-/** @type {(answer: Answer, nested: Engine.CompareResult, estimate: Estimate) => Outcome["stats"]} */
-function statsOf({ baselines, problem: { event, splitting } }, { candidates, loss, rows }, estimate) {
-  const [own, baseline] = candidates;
-  const write = writerFor(estimate);
+/** @type {(result: Engine.AssessResult, figures: Engine.Figures) => Outcome["stats"]} */
+function statsOf({ estimate, written, ranking, nested, loss, rows }, { explained }) {
   const used = { label: "Rows used", value: whole(rows) };
-  if (event) {
+  const baselines = ranking.filter(({ baseline }) => baseline);
+  if (estimate.metric === "auc") {
+    const rival = baselines[0].kind === "baseline" ? "with no features" : "for the best baseline";
     return [
-      { label: "AUC", value: write(estimate.value), tone: "validation" },
+      { label: "AUC", value: written[0], tone: "validation" },
       {
         label: `${capitalized(LOSSES[loss])} (lower is better)`,
-        value: short(own.error),
-        detail: `against ${short(baseline.error)} with no features`,
+        value: short(nested.error),
+        detail: `against ${short(baselines[0].error)} ${rival}`,
       },
       used,
     ];
   }
-  const explained = Number(own.metrics.r2.pooled);
-  // Against the mean of the later rows, which no forecast could have known, R² would mislead.
-  const hasR2 = splitting.scheme.method !== "rollingOrigin" && explained > 0;
+  const share = Number(explained);
   return [
-    { label: "Typical error", value: write(estimate.value), detail: estimate.metric.toUpperCase(), tone: "validation" },
-    ...[baseline, ...baselines.slice(1)].map(({ model, error }) => ({
-      label: capitalized(candidateName(model, loss)),
-      value: write(inUnits(loss, error)),
+    { label: "Typical error", value: written[0], detail: estimate.metric.toUpperCase(), tone: "validation" },
+    ...baselines.map((own, i) => ({
+      label: capitalized(rankedName(own)),
+      value: i === 0 ? written[1] : short(own.error),
     })),
-    ...(hasR2
-      ? [{ label: "Variance explained", value: percent(explained, explained > 0.99 ? 1 : 0), detail: "R²" }]
-      : []),
+    ...(share > 0 ? [{ label: "Variance explained", value: percent(share, share > 0.99 ? 1 : 0), detail: "R²" }] : []),
     used,
   ];
 }
 
-/** @type {(answer: Answer, estimate: Estimate) => Notice[]} */
-function doubtsOf({ nested, problem: { splitting, isPanel } }, { metric, value, low, high, rows }) {
-  const tested = nested?.result?.candidates[0].predictions.filter((each) => each !== null).length ?? rows;
-  const baseline = Number(nested?.result && inUnits(nested.result.loss, nested.result.candidates[1].error));
-  const mae = nested?.result?.candidates[0].metrics.mae?.pooled;
-  return thatApply({
-    "few-rows": tested < FEW_ROWS && `Only ${tested} rows were tested, so even the range is rough.`,
-    "near-perfect":
-      (metric === "auc" ? value > 0.995 : value < 0.01 * baseline) &&
-      `That is all but perfect. Check that no feature gives the answer away${low === high ? ", and expect some mistakes on new rows" : ""}.`,
-    "few-large-misses":
-      metric === "rmse" &&
-      Number(mae) * 2 < value &&
-      `A few large misses make up much of this error: the average miss is only ${short(mae)}. To judge by that, set Loss to Absolute, in More.`,
-    "pooled-auc":
-      metric === "auc" &&
-      nested?.result?.candidates[0].metrics.auc.mean === null &&
-      "No split held out every class, so this AUC ranks the predictions of different fits, and comes out too low. Use larger splits.",
-    "several-series":
-      isPanel &&
-      splitting.scheme.method === "rollingOrigin" &&
-      "Several series run side by side here. Repeating each one's own last value was not tried, and may be hard to beat. To use it, add it to the file as a feature.",
-    "same-time-features":
-      splitting.scheme.method === "rollingOrigin" &&
-      "Each row's own features were taken as known. If you will not have them in advance, a forecast will do worse.",
-  });
-}
-
-/**
- * Three to a row, and the rest in pairs. A figure shows only after those before it, so that none moves aside.
- * @param {([{ result?: unknown, error?: Error } | undefined, () => Figure] | undefined | false)[]} slots each figure's call
- */
-function arranged(slots) {
-  const planned = slots.filter((slot) => !!slot).filter(([call]) => !isEngineError(call?.error));
-  const waiting = planned.findIndex(([call]) => !isOver(call));
-  const inPairs = [0, 4, 2][planned.length % 3];
-  return planned
-    .slice(0, waiting < 0 ? undefined : waiting)
-    .map(([, draw], i) => ({ ...draw(), span: i < inPairs ? 6 : 4 }));
-}
-
-/** @param {Answer} answer */
-function figuresOf(answer) {
-  const { main, nested, closer, bestModel, problem, rows, folds } = answer;
-  const held = answer.estimate && nested?.result;
-  /** @type {<T>(call: { result?: T, error?: Error } | undefined, draw: (result: T) => Figure) => Parameters<typeof arranged>[0][0]} */
-  const slot = (call, draw) => call && [call, () => draw(/** @type {never} */ (call.result))];
-  const ofClasses = held && !!held.candidates[0].curves?.thresholds.length;
-  return arranged([
-    [undefined, () => rankingFigure(main, held?.candidates[0])],
-    held && !problem.event && slot(nested, (result) => actualFigure(answer, result)),
-    ofClasses && slot(nested, (result) => thresholdFigure(answer, result)),
-    ofClasses && slot(nested, (result) => rocFigure(answer, result)),
-    ofClasses && slot(nested, (result) => calibrationFigure(answer, result)),
-    held && main.classes.length > 2 && slot(nested, confusionFigure),
-    slot(closer?.single?.fit, (result) => fitFigure(answer, result)),
-    slot(closer?.importance, (result) => importanceFigure(answer, result)),
-    slot(closer?.learning, (result) => learningFigure(answer, result)),
-    bestModel &&
-      slot(closer?.splits, (plan) => ({
-        ...splitsFigure({ main, closer: bestModel, folds, rows }, plan, []),
-        title: "Which rows were held out",
-        height: 280,
-        note:
-          plan.totalSplits > plan.splits.length
-            ? `The first ${plan.splits.length} of the ${whole(plan.totalSplits)} splits, which all models share.`
-            : "All models share these splits.",
-      })),
-  ]);
-}
-
-/** @type {(answer: Answer) => Outcome} */
-export function answerOutcome(answer) {
-  const { main, nested, closer, estimate, rows, problem, ranking, request, threshold } = answer;
-  if (!isOver(nested))
-    return { ...unfinished(main, "Winning flatters it, so the choice is being made again inside each split"), rows };
-  const all = [main, nested?.result, closer?.importance?.result].flatMap((result) => result?.warnings ?? []);
-  const warnings = resultWarnings(all.filter(concernsTheAnswer)).filter(
-    ({ message }, i, list) => list.findIndex((other) => other.message === message) === i,
+/** @type {(result: Engine.AssessResult, figures: Engine.Figures) => string | false} */
+function meaningOfAuc({ classes, plan }, { confusion }) {
+  const scale = "0.5 is guessing, and 1 is perfect";
+  if (classes.length === 2)
+    return `An AUC is the chance of ranking a row that is "${plan.positive}" above one that is not: ${scale}.`;
+  const right = confusion.reduce((sum, line, i) => sum + line[i], 0);
+  const all = confusion.flat().reduce((sum, count) => sum + count, 0);
+  return (
+    classes.length > 2 &&
+    `The AUC says how well it ranks each class above the rest: ${scale}. It named the right class for ${whole(right)} of ${whole(all)} rows.`
   );
-  const shared = {
-    rows,
-    figures: figuresOf(answer),
-    asides: warnings.filter(({ code }) => ASIDES.includes(code)),
-    cautions: warnings.filter(({ code }) => !ASIDES.includes(code)),
-  };
-  if (!estimate || !nested?.result) {
-    const message =
-      codeOf(nested?.error) === "limit"
-        ? "Allowing for the choice is more than the lab can compute. Tick fewer Features or Models."
-        : whyNotNested(problem.splitting.scheme);
-    return {
-      ...shared,
-      lead: "This table gives no estimate that can be trusted.",
-      detail: `The best candidate has ${winnersScore(main)}, but winning flatters it.`,
-      stats: [{ label: "Rows used", value: whole(main.rows) }],
-      cautions: [{ code: "not-nested", message }, ...shared.cautions],
-    };
-  }
+}
+
+/** @param {Engine.AssessResult} result */
+function aboutWinner({ ranking: [winner], verdict }) {
+  if (winner.baseline)
+    return "No model that was tried did better than that, and the answer includes the cost of trying them.";
+  const best = `The best of the models tried was ${rankedName(winner)}`;
+  return verdict === "no-better"
+    ? `${best}, but only with hindsight: models picked beforehand did not beat the baseline.`
+    : `${best}; the answer allows for the luck in that choice.`;
+}
+
+/** @type {(result: Engine.AssessResult, figures: Engine.Figures) => string} For a reader who is new to this. */
+function howFound({ estimate: { low, metric }, stage }, { splits: { totalSplits } }) {
+  return paragraph(
+    `Some rows were held out, and predicted by a model trained on others${totalSplits > 1 ? `, in ${whole(totalSplits)} such splits` : ""}.`,
+    low === null
+      ? "This gives no range."
+      : `The range says how sure the figure is, at 95%${metric === "auc" ? "" : "; single misses vary far more"}.`,
+    stage === "checking" && "Other readings of the table are still being tried…",
+  );
+}
+
+/** @type {(answer: Answer, figures: Engine.Figures) => Figure[]} Three to a row, and the rest in pairs. */
+function figuresOf(answer, figures) {
+  const { result } = answer;
+  const { curves, fit, learning } = figures;
+  const hasTwoSides = !!curves && !!curves.truePositives.at(-1) && !!curves.falsePositives.at(-1);
+  const isOneSeries = !!result.plan.horizon && !result.plan.groups;
+  const all = [
+    rankingFigure(result),
+    !curves && (isOneSeries ? forecastFigure : actualFigure)(answer, figures),
+    ...(hasTwoSides
+      ? [thresholdFigure, rocFigure, calibrationFigure].map((draw) => draw(answer, figures, curves))
+      : []),
+    result.classes.length > 2 && confusionFigure(result, figures),
+    fit && fitFigure(answer, figures, fit),
+    figures.importance.length > 0 && importanceFigure(result, figures.importance),
+    learning && learningFigure(result, learning),
+    figures.subgroups.length > 0 && subgroupFigure(answer, figures),
+    heldOutSplitsFigure(answer, figures),
+  ].filter((figure) => !!figure);
+  const inPairs = [0, 4, 2][all.length % 3];
+  return all.map((figure, i) => ({ ...figure, span: i < inPairs ? 6 : 4 }));
+}
+
+/** @type {(answer: Answer) => import("../choices.js").Offers} */
+export const offersOfFigures = ({ choices, result: { figures } }) =>
+  figures ? { threshold: offerThreshold(choices, figures), by: offerBreakdown(choices, figures) } : {};
+
+/** @type {(answer: Answer) => Outcome | undefined} */
+export function answerOutcome(answer) {
+  const { result, rows, choices } = answer;
+  const { figures, headline, summary, estimate, plan } = result;
+  if (!figures) return unfinished(result);
   return {
-    ...shared,
-    ...headline(answer, estimate),
-    how: howFound(answer, estimate),
+    lead: headline,
+    detail: paragraph(summary.slice(headline.length).trim(), meaningOfAuc(result, figures), aboutWinner(result)),
+    how: howFound(result, figures),
     estimate,
-    stats: statsOf(answer, nested.result, estimate),
-    cautions: [...doubtsOf(answer, estimate), ...shared.cautions],
-    report: reportOf(answer, estimate),
-    predictor: {
-      problem,
-      request,
-      model: ranking[0].model,
-      isNoBetter: gainOf(answer) === "none",
-      threshold: main.classes.length === 2 ? threshold.value / 100 : undefined,
+    rows,
+    stats: statsOf(result, figures),
+    figures: figuresOf(answer, figures),
+    questions: result.questions.map((question) => withAnswers(question, choices)),
+    report: {
+      question: `How well can "${plan.target}" be predicted?`,
+      seed: result.seed,
+      methods: result.methods,
+      limits: LIMITS,
     },
+    answer,
   };
 }

@@ -4,11 +4,11 @@ import { confusion } from "../../charts/confusion.js";
 import { scatter } from "../../charts/scatter.js";
 import { percent, whole } from "../../text/format.js";
 import { AUTO, THRESHOLDS } from "../choices.js";
-import { HEIGHT } from "./model-figures.js";
+import { HEIGHT } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
-/** @import { Answer } from "./answer.js" */
+/** @import { Answer } from "./plan.js" */
 
 const MOST_POINTS = 400;
 const SHARE = { domain: [-0.02, 1.02], format: (/** @type {number} */ share) => percent(share, 0) };
@@ -16,16 +16,14 @@ const DIAGONAL = /** @type {const} */ ({ tone: "muted", dash: true });
 
 /**
  * A rare event seldom reaches 50%, so the threshold starts at its share of the rows.
- * @param {import("./plan.js").Problem} problem
+ * @param {import("../choices.js").Choices} choices
+ * @param {Engine.Figures} figures
  */
-export function offerThreshold({ choices, common, event }) {
-  const share = event && !common.balance ? 100 * event.share : 50;
+export function offerThreshold({ threshold }, { curves, heldOut }) {
+  const share = (100 * (curves?.truePositives.at(-1) ?? 0)) / heldOut.rows.length;
   const usual = Number(least(THRESHOLDS, (stop) => Math.abs(stop - share)));
-  return { values: THRESHOLDS, value: choices.threshold === AUTO ? usual : choices.threshold };
+  return { values: THRESHOLDS, value: threshold === AUTO ? usual : threshold };
 }
-
-/** @type {(result: Engine.CrossValidateResult) => Engine.Curves} */
-const curvesOf = ({ candidates }) => /** @type {Engine.Curves} */ (candidates[0].curves);
 
 /**
  * @param {Engine.Curves} curves
@@ -43,10 +41,11 @@ export const confusionWorking = (classes, counts) => ({
   rows: counts.map((line, i) => [classes[i], ...line]),
 });
 
-/** @type {(answer: Answer, result: Engine.CrossValidateResult) => Figure} */
-export function thresholdFigure({ problem, threshold }, result) {
-  const event = String(problem.event?.name);
-  const { events, others, caught, falseAlarms } = countsAt(curvesOf(result), threshold.value);
+/** @type {(answer: Answer, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
+export function thresholdFigure({ choices, result }, figures, curves) {
+  const event = String(result.plan.positive);
+  const threshold = offerThreshold(choices, figures);
+  const { events, others, caught, falseAlarms } = countsAt(curves, threshold.value);
   const classes = [
     event,
     result.classes.length === 2 ? String(result.classes.find((name) => name !== event)) : "any other",
@@ -65,9 +64,9 @@ export function thresholdFigure({ problem, threshold }, result) {
   };
 }
 
-/** @type {(answer: Answer, result: Engine.CrossValidateResult) => Figure} */
-export function rocFigure({ problem: { event }, threshold }, result) {
-  const curves = curvesOf(result);
+/** @type {(answer: Answer, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
+export function rocFigure({ choices, result: { plan } }, figures, curves) {
+  const threshold = offerThreshold(choices, figures);
   const { thresholds, falsePositiveRate, truePositiveRate } = curves;
   const { events, others, caught, falseAlarms } = countsAt(curves, threshold.value);
   const stride = Math.ceil(thresholds.length / MOST_POINTS);
@@ -75,10 +74,10 @@ export function rocFigure({ problem: { event }, threshold }, result) {
   return {
     title: "ROC curve: every threshold at once",
     height: HEIGHT,
-    note: "A lower threshold catches more, with more false alarms. The further the curve is above guessing, the better.",
+    note: "A lower threshold catches more, with more false alarms. The further the curve is above guessing, the better. The band is its 95% range at each point.",
     chart: scatter({
       x: { ...SHARE, label: "false alarms, of the other rows" },
-      y: { ...SHARE, label: `"${event?.name}" rows caught` },
+      y: { ...SHARE, label: `"${plan.positive}" rows caught` },
       key: [
         { label: "held out", tone: "validation", shape: "line" },
         { label: "guessing", tone: "muted", shape: "dash" },
@@ -88,6 +87,7 @@ export function rocFigure({ problem: { event }, threshold }, result) {
       ys: [caught / events],
       tone: "truth",
       radius: () => 7,
+      band: figures.rocBand,
       curves: [
         { ...DIAGONAL, xs: [0, 1], ys: [0, 1] },
         { xs: thinned(falsePositiveRate), ys: thinned(truePositiveRate), tone: "validation" },
@@ -101,35 +101,35 @@ export function rocFigure({ problem: { event }, threshold }, result) {
   };
 }
 
-/** @type {(answer: Answer, result: Engine.CrossValidateResult) => Figure} */
-export function calibrationFigure({ problem: { event } }, result) {
-  const bins = curvesOf(result).calibration;
+/** @type {(answer: Answer, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
+export function calibrationFigure({ result: { plan } }, { calibrationBands: bands }, { calibration: bins }) {
   const xs = bins.map(({ predicted }) => predicted);
   const ys = bins.map(({ observed }) => observed);
-  const most = Math.min(1, 1.1 * Math.max(0.05, ...xs, ...ys));
+  const most = Math.min(1, 1.1 * Math.max(0.05, ...xs, ...bands.map(({ high }) => high)));
   const axis = { ...SHARE, domain: [-0.02 * most, 1.02 * most] };
   return {
     title: "Calibration: are the probabilities right?",
     height: HEIGHT,
-    note: "Each dot is a batch of held-out rows with similar probabilities. Near the line, they can be taken at their word.",
+    note: "Each dot is a batch of held-out rows with similar probabilities, and its bar a 95% range. Near the line, they can be taken at their word.",
     chart: scatter({
       x: { ...axis, label: "predicted probability" },
-      y: { ...axis, label: `share that were "${event?.name}"` },
+      y: { ...axis, label: `share that were "${plan.positive}"` },
       xs,
       ys,
       tone: "validation",
-      radius: () => 6,
+      radius: () => 5,
+      whiskers: bands,
       curves: [{ ...DIAGONAL, xs: [0, most], ys: [0, most] }],
     }),
     working: () => ({
-      head: ["rows", "mean predicted probability", "share of events"],
-      rows: bins.map(({ rows, predicted, observed }) => [rows, predicted, observed]),
+      head: ["rows", "mean predicted probability", "share of events", "low", "high"],
+      rows: bins.map(({ rows, predicted, observed }, i) => [rows, predicted, observed, bands[i].low, bands[i].high]),
     }),
   };
 }
 
-/** @type {(result: Engine.CrossValidateResult) => Figure} */
-export const confusionFigure = ({ classes, candidates: [{ confusion: counts }] }) => ({
+/** @type {(result: Engine.AssessResult, figures: Engine.Figures) => Figure} */
+export const confusionFigure = ({ classes }, { confusion: counts }) => ({
   title: "Which classes are mistaken for which",
   height: HEIGHT,
   note: "Each held-out row is given its most probable class.",

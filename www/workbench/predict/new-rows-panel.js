@@ -1,43 +1,40 @@
 /** Where a second file is dropped, and what became of it. */
 import { html, nothing } from "lit";
-import { counted } from "../../text/format.js";
 import { renderWarnings } from "../../ui/figure.js";
 import { renderFilePicker } from "../../ui/file-picker.js";
-import { isBaseline } from "./lineup.js";
 import { LEVEL, predictFile } from "./new-rows.js";
-import { candidateName } from "./words.js";
+import { rankedName } from "./words.js";
 
 /** @import { ViewHost } from "../../lessons/lesson.js" */
-/** @import { Predictor } from "./new-rows.js" */
+/** @import { Answer } from "./plan.js" */
 /** @typedef {{ key: string, done?: string, failure?: string, warnings?: { message: string }[] }} LastFile */
 
 /** @type {WeakMap<ViewHost, LastFile>} What became of each element's last file. */
 const lastFiles = new WeakMap();
 
-/** @type {(predictor: Predictor) => string} What was said of a file lapses once the model changes. */
-const keyOf = ({ problem, request, model }) => JSON.stringify([problem.source.key, request, model]);
+/** @type {(answer: Answer) => string} What was said of a file lapses once the model changes. */
+const keyOf = ({ source, result }) => JSON.stringify([source.key, result.plan]);
 
 /** @type {(run: ViewHost, file: File) => Promise<void>} */
 async function take(run, file) {
-  const predictor = (await run.settled())?.outcome?.predictor;
-  if (!predictor) throw new Error("These settings have no model to predict with.");
-  const receipt = await predictFile(predictor, file).catch((error) =>
+  const answer = (await run.settled())?.outcome?.answer;
+  if (!answer) throw new Error("These settings have no model to predict with.");
+  const receipt = await predictFile(answer, file).catch((error) =>
     error.name === "AbortError" ? Promise.reject(error) : { failure: error.message },
   );
-  lastFiles.set(run, { key: keyOf(predictor), ...receipt });
+  lastFiles.set(run, { key: keyOf(answer), ...receipt });
 }
 
-/** @param {Predictor} predictor */
-function whatIsAdded({ problem: { event, splitting }, threshold }) {
-  const { scheme } = splitting;
-  if (event)
-    return `each class's probability, and ${threshold === undefined ? "the most probable class" : "a verdict at the threshold above"}`;
-  const reach = "horizon" in scheme && scheme.horizon ? `, up to ${counted(scheme.horizon, "row")} ahead` : "";
-  return `a prediction, and an interval that should hold about ${LEVEL * 100}% of true values${reach}`;
+/** @param {Answer} answer */
+function whatIsAdded({ result: { classes, plan } }) {
+  const holds = `that should hold about ${LEVEL * 100}% of true`;
+  const verdict = classes.length === 2 ? "a verdict at the threshold above" : "the most probable class";
+  if (classes.length > 0) return `each class's probability, ${verdict}, and a set ${holds} classes`;
+  return `a prediction, and an interval ${holds} values${plan.horizon ? ", as far ahead as was tested" : ""}`;
 }
 
-/** @type {(predictor: Predictor, run: ViewHost) => unknown} */
-export function renderNewRows(predictor, run) {
+/** @type {(answer: Answer, run: ViewHost) => unknown} */
+export function renderNewRows(answer, run) {
   const onFile = (/** @type {File | undefined} */ file) => file && run.attempt(() => take(run, file));
   const drop = (/** @type {DragEvent} */ event) => {
     // Anywhere else, a dropped file replaces the table.
@@ -45,13 +42,14 @@ export function renderNewRows(predictor, run) {
     event.preventDefault();
     onFile(event.dataTransfer?.files[0]);
   };
+  const [winner] = answer.result.ranking;
   const last = lastFiles.get(run);
-  const receipt = last?.key === keyOf(predictor) ? last : undefined;
+  const receipt = last?.key === keyOf(answer) ? last : undefined;
   return html`<section class="new-rows" @drop=${drop}>
     <h3>Predict new rows</h3>
     <p class="note">
-      Drop a file with the same features here. It comes back with ${whatIsAdded(predictor)}. The model is
-      ${candidateName(predictor.model, predictor.problem.common.loss)}${predictor.isNoBetter && !isBaseline(predictor.model) ? ", which may do no better than the baseline" : ""}.
+      Drop a file with the same features here. It comes back with ${whatIsAdded(answer)}. The model is
+      ${rankedName(winner)}${answer.result.verdict === "no-better" && !winner.baseline ? ", which may do no better than the baseline" : ""}.
     </p>
     ${renderFilePicker("Choose new rows", onFile)}
     <div role="status">

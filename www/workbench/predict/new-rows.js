@@ -1,26 +1,18 @@
 /** Gives a second file back with the best model's predictions added. */
 import { csv } from "../../export/csv.js";
 import { download } from "../../export/download.js";
-import { counted, listed, range } from "../../text/format.js";
+import { counted, listed, range, whole } from "../../text/format.js";
 import { namesOf } from "../choices.js";
 import { quoted } from "../phrases.js";
 import { requireSize } from "../../data/size.js";
 import { dateText } from "../values.js";
 import { resultWarnings } from "../wording.js";
-import { doubtsAbout } from "./new-row-doubts.js";
-import { columnsOfScheme } from "./scheme.js";
+import { offerThreshold } from "./class-figures.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
 /** @import { FileSource } from "../table/source.js" */
-/**
- * @typedef {object} Predictor
- * @property {import("./plan.js").Problem} problem
- * @property {Engine.CrossValidateRequest} request of the comparison that the model won
- * @property {Engine.Model} model
- * @property {boolean} isNoBetter than a baseline
- * @property {number} [threshold] between two classes
- */
+/** @import { Answer } from "./plan.js" */
 
 export const LEVEL = 0.95;
 
@@ -62,25 +54,31 @@ async function ownColumns(lab, { recipe: { name, content, options } }, { columns
   );
 }
 
-/** @type {(predictor: Predictor) => Engine.Scheme} Intervals need every row held out once, or else forecasts. */
-function intervalScheme({ problem: { splitting, effort } }) {
-  const { scheme } = splitting;
-  if (scheme.method === "kfold") return { ...scheme, repeats: 1 };
-  if (["rollingOrigin", "custom", "loo"].includes(scheme.method)) return scheme;
-  return { method: "kfold", k: effort.folds, groups: columnsOfScheme(scheme).groups };
+/**
+ * For two classes. It was set among balanced classes if they were, while a new row's probability has the true shares.
+ * @param {Answer} answer
+ */
+function thresholdOf({ choices, result: { classes, figures, plan } }) {
+  if (classes.length !== 2 || !figures) return undefined;
+  const threshold = offerThreshold(choices, figures).value / 100;
+  const event = classes.indexOf(String(plan.positive));
+  const [events, others] = figures.trueSizes ? [figures.trueSizes[event], figures.trueSizes[1 - event]] : [1, 1];
+  return (threshold * events) / (threshold * events + (1 - threshold) * others);
 }
 
-/** @type {(predictor: Predictor, predicted: Engine.NewPredictions) => [string, unknown[]][]} */
-function addedColumns({ problem: { common, event }, threshold }, { values, low, high, classes, probabilities }) {
-  const name = `predicted ${common.target}`;
-  if (!event) {
+/** @type {(answer: Answer, predicted: Engine.NewPredictions) => [string, unknown[]][]} */
+function addedColumns(answer, { values, low, high, classes, probabilities, sets }) {
+  const { target, positive } = answer.result.plan;
+  const name = `predicted ${target}`;
+  if (classes.length === 0) {
     return [
       [name, values],
       [`${LEVEL * 100}% low`, low],
       [`${LEVEL * 100}% high`, high],
     ];
   }
-  const position = classes.indexOf(event.name);
+  const threshold = thresholdOf(answer);
+  const position = classes.indexOf(String(positive));
   /** @type {(own: number[], row: number) => number} */
   const verdict = (own, row) =>
     threshold === undefined ? Number(values[row]) : own[position] >= threshold ? position : 1 - position;
@@ -90,33 +88,30 @@ function addedColumns({ problem: { common, event }, threshold }, { values, low, 
       (label, i) =>
         /** @type {[string, unknown[]]} */ ([`probability of ${label}`, probabilities.map((own) => own?.[i])]),
     ),
+    [`${LEVEL * 100}% set`, sets.map((set) => set?.map((own) => classes[own]).join(" | "))],
   ];
 }
 
-/** @type {(predictor: Predictor, file: File) => Promise<{ done: string, warnings: { message: string }[] }>} */
-export async function predictFile(predictor, file) {
-  const { problem, request, model } = predictor;
-  const { lab, event } = problem;
-  const { source, table } = await readAlike(lab, file, problem.source);
+/** @type {(answer: Answer, file: File) => Promise<{ done: string, warnings: { message: string }[] }>} */
+export async function predictFile(answer, file) {
+  const { lab, result } = answer;
+  const { source, table } = await readAlike(lab, file, answer.source);
   const names = namesOf(table.columns);
-  const lacking = problem.common.features.filter((name) => !names.includes(name));
+  const present = new Set(names);
+  const lacking = result.plan.features?.filter((name) => !present.has(name)) ?? [];
   if (lacking.length > 0) {
     const [columns, them] = lacking.length > 1 ? ["columns", "them"] : ["column", "it"];
     throw new Error(
       `${file.name} has no ${columns} ${listed(lacking.map(quoted))}. Add ${them}, or untick ${them} under Features.`,
     );
   }
-  const predicted = await lab.once("predictRows", problem.source, {
-    fit: { ...request, models: [model], scheme: event ? undefined : intervalScheme(predictor) },
+  const predicted = await lab.once("predictRows", answer.source, {
+    plan: result.plan,
     file: source.recipe,
-    level: event ? undefined : LEVEL,
+    level: LEVEL,
   });
-  const { notes, isUntested, warnings } = await doubtsAbout(problem, source, table);
-  const [low, high] = [predicted.low, predicted.high].map((ends) =>
-    ends.map((end, row) => (isUntested[row] ? null : end)),
-  );
-  const added = addedColumns(predictor, { ...predicted, low, high });
-  if (notes.some(Boolean)) added.push(["prediction note", notes]);
+  const added = addedColumns(answer, predicted);
+  if (predicted.notes.some(Boolean)) added.push(["prediction note", predicted.notes]);
   // A spreadsheet that writes 1,5 also expects it, between semicolons.
   const hasCommas = table.reading?.decimal === "comma";
   const written = (/** @type {unknown} */ cell) =>
@@ -133,9 +128,10 @@ export async function predictFile(predictor, file) {
       hasCommas ? ";" : ",",
     ),
   );
+  const noted = predicted.notes.filter(Boolean).length;
   const ofFile = table.warnings.filter(({ message }) => predicted.warnings.every((own) => own.message !== message));
   return {
-    done: `${saved} has ${counted(table.rows, "row")}.`,
-    warnings: [...warnings, ...resultWarnings(predicted.warnings), ...ofFile],
+    done: `${saved} has ${counted(table.rows, "row")}${noted > 0 ? `, and a note beside ${whole(noted)} of them` : ""}.`,
+    warnings: [...resultWarnings(predicted.warnings), ...ofFile],
   };
 }

@@ -4,14 +4,12 @@ import { foldMatrix } from "../../charts/fold-matrix.js";
 import { extent } from "../../charts/frame.js";
 import { scatter } from "../../charts/scatter.js";
 import { whole } from "../../text/format.js";
-import { foldWorking } from "../../lessons/shared.js";
-import { codeOf } from "../failures.js";
 import { dateText } from "../values.js";
-import { HEIGHT, bestModelName } from "./model-figures.js";
+import { HEIGHT } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
-/** @import { Answer } from "./answer.js" */
+/** @import { Answer } from "./plan.js" */
 
 const MOST_POINTS = 2000;
 
@@ -25,12 +23,24 @@ export function thinned(cells) {
 /** @type {(drawn: ReturnType<typeof thinned>) => string} */
 const thinningNote = ({ rows, isThinned }) => (isThinned ? ` Only ${whole(rows.length)} of them are drawn.` : "");
 
-/** @type {(answer: Answer, result: Engine.CrossValidateResult) => Figure} */
-export function actualFigure({ problem, rows: { lines, used } }, { candidates: [{ predictions }], targets }) {
-  const { target } = problem.common;
-  const drawn = thinned(predictions);
-  const xs = drawn.rows.map((row) => Number(predictions[row]));
-  const ys = drawn.rows.map((row) => targets[row]);
+/** @type {(answer: Answer, heldOut: Engine.HeldOutRows) => Figure["working"]} */
+const heldOutWorking =
+  ({ rows: { lines } }, { rows, targets, predictions }) =>
+  () => ({
+    head: ["line", "actual", "predicted"],
+    rows: rows.map((row, i) => [lines[row], targets[i], predictions[i]]),
+  });
+
+/** @type {(answer: Answer, name: string | null | undefined) => ((day: number) => string) | undefined} */
+const dateFormat = ({ table }, name) =>
+  table.columns.some((column) => column.date && column.name === name) ? (day) => dateText(Math.round(day)) : undefined;
+
+/** @type {(answer: Answer, figures: Engine.Figures) => Figure} */
+export function actualFigure(answer, { heldOut }) {
+  const { target } = answer.result.plan;
+  const drawn = thinned(heldOut.predictions);
+  const xs = drawn.rows.map((i) => heldOut.predictions[i]);
+  const ys = drawn.rows.map((i) => heldOut.targets[i]);
   // A wild prediction is marked at the edge, and does not squeeze the rest.
   const [least, most] = extent(ys, 1);
   const domain = extent([...ys, ...xs.filter((x) => least < x && x < most)]);
@@ -47,53 +57,76 @@ export function actualFigure({ problem, rows: { lines, used } }, { candidates: [
       tone: "validation",
       curves: [{ xs: domain, ys: domain, tone: "truth", dash: true }],
     }),
-    working: () => ({
-      head: ["line", "actual", "predicted"],
-      rows: used.map((row, i) => [lines[row], targets[i], predictions[i]]),
-    }),
+    working: heldOutWorking(answer, heldOut),
   };
 }
 
-/** @type {(answer: Answer, result: Engine.PredictResult) => Figure} */
-export function fitFigure(answer, { axes: [axis], candidates: [{ grid, probabilities }], classes }) {
-  const { common, table, event } = answer.problem;
-  const [feature] = common.features;
-  const { xs = [], ys = [] } = answer.closer?.single ?? {};
-  const drawn = thinned(xs.map((x, row) => (ys[row] === null ? null : x)));
-  const heights = drawn.rows.map((row) => Number(event ? ys[row] === event.name : ys[row]));
-  const curve = event ? axis.map((_, i) => probabilities[i * classes.length + classes.indexOf(event.name)]) : grid;
-  const label = event ? `probability of "${event.name}"` : common.target;
-  const isDate = table.columns.some(({ name, date }) => date && name === feature);
-  const format = isDate ? (/** @type {number} */ day) => dateText(Math.round(day)) : undefined;
+/** @type {(answer: Answer, figures: Engine.Figures) => Figure} */
+export function forecastFigure(answer, { heldOut }) {
+  const { target, time } = answer.result.plan;
+  const when = heldOut.rows.map((row) => Number(answer.times?.[row] ?? answer.rows.lines[row]));
+  const drawn = thinned(when);
+  const inOrder = drawn.rows.sort((a, b) => when[a] - when[b]);
+  const [xs, ys, forecasts] = [when, heldOut.targets, heldOut.predictions].map((all) => inOrder.map((i) => all[i]));
+  const [least, most] = extent(ys, 1);
+  return {
+    title: "Forecasts against what happened",
+    height: HEIGHT,
+    showsRows: true,
+    note: `Each dot is a later row. Its forecast knew only the rows before its block.${thinningNote(drawn)}`,
+    chart: scatter({
+      x: { label: time ?? "line", domain: extent(xs, 0.02), format: dateFormat(answer, time) ?? String },
+      y: { label: target, domain: extent([...ys, ...forecasts.filter((y) => least < y && y < most)]) },
+      key: [
+        { label: "actual", tone: "truth", shape: "dot" },
+        { label: "forecast", tone: "validation", shape: "line" },
+      ],
+      xs,
+      ys,
+      tone: "truth",
+      curves: [{ xs, ys: forecasts, tone: "validation" }],
+    }),
+    working: heldOutWorking(answer, heldOut),
+  };
+}
+
+/** @type {(answer: Answer, figures: Engine.Figures, fit: Engine.FittedCurve) => Figure} */
+export function fitFigure(answer, { heldOut: { cases, targets } }, { grid, curve, values }) {
+  const { classes, plan } = answer.result;
+  const [feature] = answer.planned.features;
+  const drawn = thinned(cases.map((row) => values[row]));
+  const event = classes.indexOf(String(plan.positive));
+  const heights = drawn.rows.map((i) => (event < 0 ? targets[i] : Number(targets[i] === event)));
+  const label = event < 0 ? plan.target : `probability of "${plan.positive}"`;
+  const format = dateFormat(answer, feature);
   return {
     title: "The data, with the best model's fit",
     height: HEIGHT,
     showsRows: true,
-    note: `The line is ${bestModelName(answer)}, fitted to all the rows.${thinningNote(drawn)}`,
+    note: `The line is the average of the best fits of several splits.${thinningNote(drawn)}`,
     chart: scatter({
-      x: { label: feature, domain: extent(axis, 0.03), format },
+      x: { label: feature, domain: extent(grid, 0.03), format },
       y: { label, domain: extent(heights) },
-      xs: drawn.rows.map((row) => Number(xs[row])),
+      xs: drawn.rows.map((i) => Number(values[cases[i]])),
       ys: heights,
-      curves: [{ xs: axis, ys: curve, tone: "truth" }],
+      curves: [{ xs: grid, ys: curve, tone: "truth" }],
     }),
-    working: () => ({ head: [feature, `fitted ${label}`], rows: axis.map((x, i) => [format?.(x) ?? x, curve[i]]) }),
+    working: () => ({ head: [feature, `fitted ${label}`], rows: grid.map((x, i) => [format?.(x) ?? x, curve[i]]) }),
   };
 }
 
 /**
- * @param {Pick<Answer, "main" | "folds" | "rows"> & { closer: Engine.Candidate }} results
+ * @param {import("../rows.js").Rows} rows
  * @param {Engine.SplitsDescription} plan
- * @param {string[]} notes
- * @returns {Figure}
+ * @param {string[]} notes one beside each split
  */
-export function splitsFigure({ main, closer, folds, rows: { lines, used } }, plan, notes) {
+export function splitsChart({ lines, used }, plan, notes) {
   const lineAt = (/** @type {number} */ position) => lines[used[Math.floor(position)]];
   // The strips hold only the rows used, so a tick goes to the first of them at or after a round line.
   const positions = ticks(lineAt(0), lineAt(used.length - 1), 5).map((line) =>
     used.findIndex((row) => lines[row] >= line),
   );
-  const spec = {
+  return foldMatrix({
     plan,
     unit: "split",
     notes,
@@ -102,21 +135,30 @@ export function splitsFigure({ main, closer, folds, rows: { lines, used } }, pla
       ticks: [...new Set(positions)].map((position) => position + 0.5),
       format: (/** @type {number} */ position) => whole(lineAt(position)),
     },
-  };
+  });
+}
+
+/** @type {(answer: Answer, figures: Engine.Figures) => Figure} */
+export function heldOutSplitsFigure({ rows }, { splits, folds }) {
+  const { totalSplits, splits: described } = splits;
   return {
-    title: `The splits that all models share`,
-    height: 260,
-    data: async () => {
-      const { head, rows } = await folds().catch((error) => {
-        if (codeOf(error) !== "limit") throw error;
-        throw new Error(
-          "Every row in every split is too much for one file. Choose a Scheme with fewer splits, or use a table with fewer rows.",
-          { cause: error },
-        );
-      });
-      return { head: ["line", ...head.slice(1)], rows: rows.map(([row, ...parts]) => [lines[Number(row)], ...parts]) };
-    },
-    working: () => foldWorking(main, main.candidates.indexOf(closer)),
-    chart: foldMatrix(spec),
+    title: "Which rows were held out",
+    height: HEIGHT,
+    note:
+      totalSplits > described.length
+        ? `The first ${described.length} of the ${whole(totalSplits)} splits, which all models share.`
+        : "All models share these splits.",
+    chart: splitsChart(rows, splits, []),
+    working: () => ({
+      head: ["split", "training rows", "held-out rows"],
+      rows: described.map(({ distinctTrainRows, testRows }, i) => [i + 1, distinctTrainRows, testRows]),
+    }),
+    data: async () => ({
+      head: ["line", ...foldNames(folds)],
+      rows: rows.used.map((row, i) => [rows.lines[row], ...folds.map((repeat) => repeat[i])]),
+    }),
   };
 }
+
+/** @param {number[][]} folds */
+export const foldNames = (folds) => folds.map((_, i) => (folds.length > 1 ? `fold in repeat ${i + 1}` : "fold"));

@@ -9,7 +9,7 @@ import { SAMPLING_ONLY } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Resampled } from "./plan.js" */
-/** @typedef {Awaited<ReturnType<typeof import("../target.js").readTarget>> & { target: string, features: string[], term: string }} Regression */
+/** @typedef {Awaited<ReturnType<typeof import("./target.js").readTarget>> & { target: string, features: string[], term: string }} Regression */
 
 /**
  * For the first term of each category, the name of the level that it is compared with.

@@ -1,8 +1,8 @@
 /** "How sure is this number?": turns the choices into a request that bootstraps a statistic. */
 import { isNumber, namesOf, offer, offerTarget, only } from "../choices.js";
-import { offerFeatures } from "../features.js";
+import { offerFeatures } from "./features.js";
 import { accountForRows } from "../rows.js";
-import { readTarget } from "../target.js";
+import { readTarget } from "./target.js";
 import { distinctValues } from "../values.js";
 import { coefficientsOutcome } from "./coefficients.js";
 import { offerDependence, resample, provisional, unitsAmong } from "./dependence.js";
@@ -74,7 +74,7 @@ const suits =
  * @returns {Promise<import("../outcome.js").Plan>}
  */
 export async function planStatistic(choices, lab, fileSource, fileTable) {
-  const { statistic: type, seed, rng } = choices;
+  const { statistic: type } = choices;
   const target = offerTarget(choices, fileTable, namesOf(fileTable.columns, suits(choices)));
   const column = target.value ?? "";
   const asRead = { source: fileSource, table: fileTable };
@@ -129,7 +129,7 @@ export async function planStatistic(choices, lab, fileSource, fileTable) {
     dependence.time,
   ];
   const columns = used.filter((name) => typeof name === "string");
-  const rows = await accountForRows(lab, source, table, result, { columns, seed, rng });
+  const rows = await accountForRows(lab, source, table, result, columns);
   const resampled = {
     choices,
     lab,

@@ -23,17 +23,19 @@ async function open(tables, file) {
   if (!isAnalysis)
     return tables.openFile({ name: file.name, content: new Uint8Array(await file.arrayBuffer()), options: {} });
   const saved = readAnalysis(await file.text());
-  return tables.openFile({ ...saved.file, saved: saved.settings });
+  return tables.openFile({ ...saved.file, saved: saved.settings, plan: saved.plan });
 }
 
-/** @param {Tables} tables */
-async function save(tables) {
+/** @type {(tables: Tables, run: import("../../lessons/lesson.js").ViewHost) => Promise<void>} */
+async function save(tables, run) {
   await tables.openings.finished();
+  // The plan is made in a pass, long before the answer.
+  await run.refresh();
   const { settings } = tables;
   const file = tables.source(settings)?.recipe;
   if (!file) return;
   tables.noteSaved();
-  download("analysis.json", await writeAnalysis(settings, file));
+  download("analysis.json", await writeAnalysis(settings, file, tables.plans.inForce(settings)));
 }
 
 /**
@@ -90,7 +92,7 @@ export function tablePanel(tables, run, loaded) {
         ></textarea>
         <span class="note">Examples</span> ${Object.keys(EXAMPLES).map(example)}
         ${tables.own ? example("own") : nothing}
-        ${loaded ? html`<button @click=${() => run.attempt(() => save(tables))}>Save analysis</button>` : nothing}
+        ${loaded ? html`<button @click=${() => run.attempt(() => save(tables, run))}>Save analysis</button>` : nothing}
       </div>
       ${tables.refused ? refusal(tables.refused) : nothing} ${renderKeeping(tables, run)}
       ${loaded ? about(loaded) : undo}

@@ -36,6 +36,13 @@ export const ownSource = ({ id, name, content }, reading) => ({
   isFile: true,
 });
 
+/** @type {(source: FileSource, plan: import("../../../pkg/engine.js").AssessRequest) => Source} Its `planTable`. */
+export const plannedSource = ({ key, recipe, isFile }, plan) => ({
+  key: key + toText(plan),
+  recipe: { ...recipe, plan },
+  isFile,
+});
+
 /** @type {(name: keyof typeof EXAMPLES, reading: string) => FileSource} */
 export const exampleSource = (name, reading) => ({
   key: name + reading,

@@ -5,6 +5,7 @@ import { isAboutReading } from "../failures.js";
 import { takeIn } from "./intake.js";
 import { Keeper } from "./keeper.js";
 import { Openings } from "./openings.js";
+import { Plans } from "./plans.js";
 import { corrected, exampleSource, ownSource } from "./source.js";
 import { readingFor } from "./stored-encoding.js";
 
@@ -23,6 +24,7 @@ export class Tables {
   restoring;
   /** @type {{ file: ChosenFile, error: Error } | undefined} A file that awaits corrections to how it is read. */
   refused;
+  plans = new Plans();
   /**
    * The last that the reader chose. Forward can bring it back, even if it was not kept.
    * @type {OwnTable | undefined}
@@ -207,6 +209,7 @@ export class Tables {
       const v = settings?.v ?? (settings && this.#host.earlierVersion);
       const start = settings ?? { task: this.settings.task };
       this.#turnTo({ ...start, v, reading, data: "own", file: file.name }, notice);
+      this.plans.open(this.settings, file.plan);
       if (file.saved) this.noteSaved();
     });
     if (this.own && !this.isKept(this.own)) await this.keep();
@@ -231,6 +234,7 @@ export class Tables {
     const reading = await readingFor(table, settings, this.#host.session);
     signal.throwIfAborted();
     this.own = table;
+    this.plans.open(settings, undefined);
     return { ...settings, reading };
   }
 }

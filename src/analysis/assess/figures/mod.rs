@@ -6,7 +6,7 @@ mod subgroups;
 
 use super::closer::Closer;
 use super::score::Scoring;
-use super::trial::Trial;
+use super::trial::{HeldOut, Trial};
 use crate::api::describe_splits::{SplitsDescription, describe_plan};
 use crate::learn::{Loss, Target};
 use crate::math::gather;
@@ -25,7 +25,13 @@ const MOST_DESCRIBED: usize = 30;
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct Figures {
+    /// Whether there is a signal for importance and the learning curve to describe.
+    pub has_skill: bool,
+    /// For each repeat and each row of `planTable`, the split of that repeat that holds the row out, from 1; 0 if none.
+    pub folds: Vec<Vec<u32>>,
     pub held_out: HeldOutRows,
+    /// If the classes were balanced, the rows that each had before.
+    pub true_sizes: Option<Vec<f64>>,
     /// Of those rows, for a target of amounts.
     pub mean_miss: Option<f64>,
     /// R², unless later rows are forecast: no forecast could have known their mean.
@@ -66,7 +72,6 @@ pub struct HeldOutRows {
 }
 
 impl Figures {
-    /// `has_skill` says whether there is a signal for importance and the learning curve to describe.
     pub(super) fn new(trial: &Trial, scoring: &Scoring, closer: &Closer, has_skill: bool) -> Self {
         let data = trial.problem.data();
         let (cases, splits, predictions) = trial.first_predictions();
@@ -94,6 +99,9 @@ impl Figures {
         let described =
             if trial.plan.per_repeat > 1 { trial.plan.per_repeat.min(2 * MOST_DESCRIBED) } else { MOST_DESCRIBED };
         Self {
+            has_skill,
+            folds: trial.splits.chunks(trial.plan.per_repeat).map(|repeat| folds_of(repeat, data.rows())).collect(),
+            true_sizes: trial.setup.cases.true_sizes.clone(),
             mean_miss: mean_loss(Loss::Absolute),
             explained: squared_error
                 .filter(|_| trial.setup.cases.history.is_none())
@@ -112,4 +120,12 @@ impl Figures {
             confusion,
         }
     }
+}
+
+fn folds_of(repeat: &[HeldOut], rows: usize) -> Vec<u32> {
+    let mut folds = vec![0; rows];
+    for (number, split) in (1..).zip(repeat) {
+        split.rows.iter().for_each(|&row| folds[row as usize] = number);
+    }
+    folds
 }

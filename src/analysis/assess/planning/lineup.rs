@@ -24,7 +24,6 @@ const NARROW: [&str; 4] = ["linear", "logistic", "lda", "ridge"];
 
 /// A kind of model, with a grid of options for the table.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-#[serde(rename = "ModelKind")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct Kind {

@@ -70,6 +70,8 @@ pub struct AssessmentPlan {
     pub used_rows: Vec<u32>,
     /// The parts of a plain call on `planTable`.
     pub features: Vec<String>,
+    /// The columns of `planTable` that are categories.
+    pub categories: Vec<String>,
     pub baselines: Vec<Model>,
     pub scheme: Scheme,
     pub inner_scheme: Scheme,
@@ -88,6 +90,12 @@ pub fn plan_assessment(table: &Table, request: &AssessRequest) -> Result<Assessm
     let Usage { seed, rows, dropped_rows, .. } = cases.usage;
     Ok(AssessmentPlan {
         classes: cases.table.column(&plan.target)?.levels().unwrap_or_default().to_vec(),
+        categories: cases
+            .table
+            .columns()
+            .filter(|(_, own)| own.levels.is_some())
+            .map(|(name, _)| name.into())
+            .collect(),
         baselines,
         used_rows: cases.rows,
         kinds: offered,

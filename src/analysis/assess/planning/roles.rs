@@ -98,9 +98,11 @@ impl Roles {
         }
 
         let mut shuffled = json!({ "groups": null, "time": null });
-        if let Some(history) =
-            history.filter(|_| method.is_none() && request.time.is_none() && request.horizon.is_none())
+        if let Some(history) = history.filter(|_| method.is_none() && request.time.is_none() && found.series.is_some())
         {
+            if request.horizon.is_some() {
+                shuffled["horizon"] = Value::Null;
+            }
             let ahead = history.ahead_in_words();
             let warning = match self.time() {
                 Some(time) => explain::tested_on_later_times(time, ahead),

@@ -1,12 +1,12 @@
 /** The target's values, and the table read so that two numbers are two classes. */
-import { thatApply } from "./outcome.js";
-import { tally } from "./values.js";
+import { thatApply } from "../outcome.js";
+import { tally } from "../values.js";
 
-/** @import { Description } from "../../pkg/engine.js" */
-/** @import { Session } from "../engine/session.js" */
-/** @import { FileSource } from "./table/source.js" */
+/** @import { Description } from "../../../pkg/engine.js" */
+/** @import { Session } from "../../engine/session.js" */
+/** @import { FileSource } from "../table/source.js" */
 
-/** @type {(table: Description, name: string) => import("../../pkg/engine.js").ColumnDescription | undefined} */
+/** @type {(table: Description, name: string) => import("../../../pkg/engine.js").ColumnDescription | undefined} */
 const columnOf = ({ columns }, name) => columns.find((column) => column.name === name);
 
 /** @type {(source: FileSource, name: string) => FileSource} */
@@ -17,7 +17,7 @@ const withCategory = ({ key, recipe, isFile }, name) => ({
 });
 
 /**
- * @param {import("./choices.js").Choices} choices
+ * @param {import("../choices.js").Choices} choices
  * @param {Session} lab
  * @param {{ source: FileSource, table: Description }} asRead
  * @param {string} name
@@ -50,7 +50,6 @@ export async function readTarget({ binary }, lab, asRead, name) {
     table,
     kind,
     hasTwoNumbers,
-    isConstant: (column?.levels || numbers.length) === 1,
     /** The rows of each class, in the order of their names. */
     classes: kind === "category" ? await tally(lab, source, name) : new Map(),
     rows: table.rows - (column?.missing ?? 0),

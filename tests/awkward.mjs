@@ -1,7 +1,7 @@
-/** The calls whose exported scripts are run. Their columns and levels have names that would break careless code. */
+/** Calls on awkward tables: ties, gaps, lone levels, and names that would break careless code. */
 import { readFileSync } from "node:fs";
-import init, { Table, readTable } from "../../js/index.js";
-import { uniforms } from "../random.mjs";
+import init, { Table, readTable } from "../js/index.js";
+import { uniforms } from "./random.mjs";
 
 await init();
 
@@ -27,7 +27,7 @@ const tableOf = (rows) =>
   Table.fromColumns(Object.fromEntries(Object.keys(rows[0]).map((name) => [name, rows.map((row) => row[name])])));
 const table = tableOf(rows);
 const [auto, carseats] = await Promise.all(
-  ["Auto", "Carseats"].map((name) => readTable(readFileSync(new URL(`../../data/${name}.csv`, import.meta.url)))),
+  ["Auto", "Carseats"].map((name) => readTable(readFileSync(new URL(`../data/${name}.csv`, import.meta.url)))),
 );
 
 // Few values everywhere, so that distances, cuts and votes tie, and levels go missing from nodes and from training.
@@ -138,10 +138,6 @@ const imputing = { features: [x, kind, z, "seldom"], missing: "impute", keep: ["
 const ofNumbers = ["rmse", "mae", "r2"];
 const ofClasses = ["auc", "averagePrecision", "balancedAccuracy"];
 const lasso = { type: "lasso", lambda: [0, 0.01, 0.1, 9], mix: [1, 0.4, 0] };
-const ensembles = [
-  { type: "forest", trees: [10, 40], minLeaf: 3 },
-  { type: "boost", trees: [5, 20], maxDepth: 2, minLeaf: 3 },
-];
 const rolling = { method: "rollingOrigin", k: 4, time: "time", horizon: 10 };
 const risk = { column: two, by: "rare", of: "proportion", value: levels[2], levels: [levels[1], levels[0]] };
 const contrasts = [
@@ -163,11 +159,10 @@ const eventRatio = { type: "ratio", column: "event", by: "arm", of: "proportion"
 
 /** Lets the numbers whose item and key match be merely close. All others must be the same. */
 const roughly = (pattern, own) => ({ ...own, rough: pattern });
-const TREES = /forest|boost/;
 const DRAWN = /: (?!estimate|formulaSe)\w+$/;
 
 const one = (name, call, request, source = table) => ({ name, call, request, table: source });
-export const CASES = [
+const CASES = [
   one(
     "a tree on a text category",
     "crossValidate",
@@ -208,16 +203,14 @@ export const CASES = [
       survey,
     ),
   ]),
-  ...["halves", "thirds"].map((target) => ({
-    // With no optimum to settle on, rounding shows in the fourth digit.
-    tolerance: 1e-2,
-    ...one(
+  ...["halves", "thirds"].map((target) =>
+    one(
       `classes that separate into ${target}`,
       "crossValidate",
       { target, features: ["day", "visits"], models: [{ type: "logistic" }], loss: "log", scheme: kfold },
       survey,
     ),
-  })),
+  ),
   one(
     "a fit that fails",
     "compare",
@@ -329,27 +322,19 @@ export const CASES = [
     [two, undefined],
     [three, levels[0]],
   ].map(([target, positive]) =>
-    roughly(
-      /"features".*: (auc|averagePrecision)/,
-      one(
-        `imputed classifiers of ${target}, with metrics for ${positive}`,
-        "crossValidate",
-        {
-          ...imputing,
-          target,
-          positive,
-          models: [
-            ...either,
-            { type: "logistic", lambda: [0.1, 10] },
-            { type: "logistic", lambda: 1, features: [kind] },
-            { type: "lda" },
-          ],
-          loss: "log",
-          metrics: ofClasses,
-          scheme: kfold,
-        },
-        gappy,
-      ),
+    one(
+      `imputed classifiers of ${target}, with metrics for ${positive}`,
+      "crossValidate",
+      {
+        ...imputing,
+        target,
+        positive,
+        models: [...either, { type: "logistic", lambda: [0.1, 10] }, { type: "lda" }],
+        loss: "log",
+        metrics: ofClasses,
+        scheme: kfold,
+      },
+      gappy,
     ),
   ),
   one(
@@ -395,31 +380,6 @@ export const CASES = [
       scheme: kfold,
     }),
   ),
-  ...[
-    [y, "squared", ofNumbers],
-    [two, "log", ofClasses],
-    [three, "misclassification", ofClasses],
-  ].map(([target, loss, metrics]) =>
-    roughly(
-      TREES,
-      one(
-        `forests and boosting of ${target}`,
-        "crossValidate",
-        { ...imputing, target, loss, metrics, models: [either[0], ...ensembles], scheme: kfold },
-        gappy,
-      ),
-    ),
-  ),
-  roughly(
-    /forest|First/,
-    one("a tuned ensemble against the baseline", "compare", {
-      target: y,
-      features,
-      models: [{ type: "tuned", models: ensembles, scheme: kfold }, either[0]],
-      scheme: kfold,
-    }),
-  ),
-  roughly(TREES, one("ensembles in resamples", "bootstrapError", { ...numeric, models: ensembles, repeats: 4 })),
   ...contrasts.flatMap((statistic) => [
     one(JSON.stringify(statistic), "bootstrap", { statistic, repeats: 100, strata: statistic.by }),
     roughly(/: p$/, one(`a test of ${JSON.stringify(statistic)}`, "permutationTest", { statistic, repeats: 499 })),
@@ -488,21 +448,6 @@ export const CASES = [
   ].map((request) =>
     one(`an exact test of ${JSON.stringify(request)}`, "permutationTest", { ...request, repeats: 999 }, small),
   ),
-  ...[
-    [y, { type: "kernelRidge", lambda: 1, gamma: 0.2 }, ofNumbers, kfold],
-    [two, { type: "logistic", lambda: 1 }, ofClasses, schemes[0]],
-    [y, { type: "tuned", models: [line], scheme: kfold }, [], kfold],
-    [y, { type: "forest", trees: 30 }, ofNumbers, kfold],
-  ].flatMap(([target, model, metrics, scheme]) => {
-    const request = { ...imputing, target, models: [model], metrics, scheme };
-    const curve = { ...request, sizes: [0.4, 1] };
-    return [
-      roughly(/forest|^"/, one(`importance in ${model.type}`, "importance", request, gappy)),
-      ...(model.type === "tuned"
-        ? []
-        : [roughly(/./, one(`the learning curve of ${model.type}`, "learningCurve", curve, gappy))]),
-    ];
-  }),
   ...[{ scheme: rolling }, { scheme: rolling, shuffle: false }, { scheme: kfold, shuffle: false }].map((request) =>
     one(`a learning curve that draws nothing: ${JSON.stringify(request)}`, "learningCurve", {
       ...simple,
@@ -512,3 +457,7 @@ export const CASES = [
     }),
   ),
 ];
+
+const isOfStatistic = ({ call }) => call === "bootstrap" || call === "permutationTest";
+export const STATISTICS = CASES.filter(isOfStatistic);
+export const PREDICTIONS = CASES.filter((own) => !isOfStatistic(own));

@@ -1,0 +1,61 @@
+/** The answer within the levels, or the quarters, of a column that the reader chooses. */
+import { dotPlot } from "../../charts/dot-plot.js";
+import { extent } from "../../charts/frame.js";
+import { fixed } from "../../text/format.js";
+import { offer } from "../choices.js";
+import { short } from "../phrases.js";
+import { dateText } from "../values.js";
+import { HEIGHT, errorName } from "./words.js";
+
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Choices } from "../choices.js" */
+
+/** @type {(choices: Choices, figures: Engine.Figures) => ReturnType<typeof offer>} */
+export function offerBreakdown({ by }, { subgroups }) {
+  const names = subgroups.map(({ column }) => column);
+  return offer(by, names);
+}
+
+/** @type {(answer: import("./plan.js").Answer, figures: Engine.Figures) => import("../../lessons/lesson.js").Figure} */
+export function subgroupFigure({ choices, table, result: { estimate: overall, loss } }, figures) {
+  const name = offerBreakdown(choices, figures).value;
+  const groups = figures.subgroups.find(({ column }) => column === name)?.groups ?? [];
+  const isDate = table.columns.some((column) => column.date && column.name === name);
+  const isAuc = overall.metric === "auc";
+  const label = isAuc ? "AUC" : errorName(loss);
+  /** @type {(end: number) => string} Rounding would blur years, and a comma would disguise them. */
+  const endText = (end) => (isDate ? dateText(end) : end >= 1000 && end < 3000 ? String(Math.floor(end)) : short(end));
+  const nameOf = (/** @type {Engine.Subgroup} */ { level, span }) =>
+    level ?? [...new Set(span?.map(endText))].join(" to ");
+  const ends = groups.flatMap(({ estimate: { value, low, high } }) => [value, low, high]);
+  const [least, most] = extent([overall.value, ...ends]);
+  const largest = Math.max(...groups.map(({ estimate }) => estimate.value));
+  return {
+    title: `${isAuc ? "The AUC" : "The error"} by "${name}"`,
+    height: HEIGHT - 60,
+    control: "by",
+    note: `${isAuc ? "Higher" : "Lower"} is better; the lines are 95% ranges. Groups of under ten tested rows are not shown, nor more than twelve.`,
+    chart: dotPlot({
+      x: { label, domain: isAuc ? [Math.max(0, least), Math.min(1, most)] : [0, Math.min(most, 2 * largest)] },
+      rules: [{ at: overall.value, label: "all rows" }],
+      rows: groups.map((group) => {
+        const { value, low, high } = group.estimate;
+        const interval = low === null || high === null ? null : [low, high];
+        return {
+          label: nameOf(group),
+          value,
+          interval,
+          note: isAuc ? fixed(value, overall.value > 0.98 ? 3 : 2) : short(value),
+          tone: "validation",
+        };
+      }),
+    }),
+    working: () => ({
+      head: [name, "rows", label, "low", "high"],
+      rows: groups.map((group) => {
+        const { rows, value, low, high } = group.estimate;
+        return [nameOf(group), rows, value, low, high];
+      }),
+    }),
+  };
+}
