@@ -1,8 +1,5 @@
-/**
- * Times the workbench's default analysis in Chromium. With `ranges`, counts how often its 95% range holds the true error
- * of the model that it picked.
- */
-import { bisectLeft, bisectRight, mean, range, sort } from "d3-array";
+/** Times the workbench's default analysis in Chromium, and how soon it can be cancelled. */
+import { range } from "d3-array";
 import { csvFormatRows } from "d3-dsv";
 import { context } from "esbuild";
 import { launchChromium } from "../scripts/browser.mjs";
@@ -10,10 +7,21 @@ import { root } from "../scripts/shell.mjs";
 import { lab as engine } from "./measure.mjs";
 
 /** @import { Table } from "../js/index.js" */
-/** @import * as Engine from "../pkg/engine.js" */
 /** @import { ResampleLab } from "../www/element/resample-lab.js" */
 
-const DATASETS = 100;
+const SHAPES = [
+  [400, 8, 0],
+  [400, 8, 2],
+  [5000, 20, 0],
+  [5000, 20, 2],
+  [5000, 20, 4],
+  [50_000, 20, 0],
+  [250, 750, 0],
+  [250, 750, 2],
+  [60, 20_000, 0],
+  [60, 20_000, 2],
+];
+
 const server = await context({ absWorkingDir: root });
 const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1", port: 0 });
 const browser = await launchChromium();
@@ -28,15 +36,31 @@ function asCsv(table) {
   ]);
 }
 
-/** @param {Table} table Gives the seconds from choosing its file to the first figure, the answer and the last figure. */
-async function analyse(table) {
+/** @type {(rows: number, features: number, classes: number) => Table} Noise features, two of which shape the target. */
+function shaped(n, features, classes) {
+  const draw = (/** @type {number} */ dataset) =>
+    /** @type {number[]} */ (engine.simulate({ population: { type: "noise", features: 1 }, n, dataset, seed: 1 }).column("x1"));
+  const [noise, ...xs] = range(features + 1).map(draw);
+  const ys = noise.map((own, row) => own + xs[0][row] + xs[0][row] * xs[1][row]);
+  const y = classes ? ys.map((own) => `c${Math.max(0, Math.min(classes - 1, Math.floor(own + classes / 2)))}`) : ys;
+  return engine.Table.fromColumns({ ...Object.fromEntries(xs.map((cells, j) => [`x${j + 1}`, cells])), y });
+}
+
+/** @param {string} content */
+async function pageWith(content) {
   const page = await browser.newPage();
-  await page.goto(`http://127.0.0.1:${port}/index.html#workbench?v=2&data=own`);
+  await page.goto(`http://127.0.0.1:${port}/index.html#workbench?v=3&data=own`);
   await page.locator('[status="ready"]').waitFor();
   await page
     .locator("input[type=file]")
-    .setInputFiles({ name: "t.csv", mimeType: "text/csv", buffer: Buffer.from(asCsv(table)) });
-  const outcome = await page.locator("resample-lab").evaluate(async (/** @type {ResampleLab} */ lab) => {
+    .setInputFiles({ name: "t.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
+  return page;
+}
+
+/** @param {string} content Gives the seconds from choosing the file to the first figure, the answer and the last figure. */
+async function timeAnswer(content) {
+  const page = await pageWith(content);
+  const seconds = await page.locator("resample-lab").evaluate(async (/** @type {ResampleLab} */ lab) => {
     const started = performance.now();
     const secondsUntil = async (/** @type {() => unknown} */ holds) => {
       while (!holds()) await new Promise((resume) => setTimeout(resume, 10));
@@ -44,74 +68,33 @@ async function analyse(table) {
     };
     const first = await secondsUntil(() => lab.shadowRoot?.querySelector("svg.chart"));
     const answer = await secondsUntil(() => lab.result?.estimate);
-    const all = await secondsUntil(() => lab.status !== "busy");
-    const main = lab.result?.calls.find(({ call }) => call === "crossValidate") ?? { request: {}, result: {} };
-    const { candidates, best } = /** @type {Engine.CrossValidateResult} */ (main.result);
-    return {
-      seconds: { first, answer, all },
-      estimate: lab.result?.estimate,
-      request: main.request,
-      winner: candidates[Number(best)].model,
-    };
+    return { first, answer, all: await secondsUntil(() => lab.status !== "busy") };
   });
   await page.close();
-  return outcome;
+  return seconds;
 }
 
-/** @type {(rows: number, features: number, classes: number) => Table} Noise features, two of which shape the target. */
-function shaped(n, features, classes) {
-  const drawn = engine.simulate({ population: { type: "noise", features: features + 1 }, n, seed: 1 });
-  const [noise, ...xs] = range(features + 1).map((j) => /** @type {number[]} */ (drawn.column(`x${j + 1}`)));
-  const ys = noise.map((own, row) => own + xs[0][row] + xs[0][row] * xs[1][row]);
-  const y = classes ? ys.map((own) => `c${Math.max(0, Math.min(classes - 1, Math.floor(own + classes / 2)))}`) : ys;
-  return engine.Table.fromColumns({ ...Object.fromEntries(xs.map((cells, j) => [`x${j + 1}`, cells])), y });
+/** @param {string} content Gives the seconds from pressing Cancel until the page is at rest, if it is busy for long enough. */
+async function timeCancel(content) {
+  const page = await pageWith(content);
+  await page.locator("svg.chart").first().waitFor();
+  const seconds = await page.locator("resample-lab").evaluate(async (/** @type {ResampleLab} */ lab) => {
+    const pause = () => new Promise((resume) => setTimeout(resume, 10));
+    const button = () => [...(lab.shadowRoot?.querySelectorAll("button") ?? [])].find((own) => own.innerText === "Cancel");
+    while (lab.status === "busy" && !button()) await pause();
+    if (!button()) return undefined;
+    const started = performance.now();
+    button()?.click();
+    while (lab.status === "busy") await pause();
+    return Math.round((performance.now() - started) / 10) / 100;
+  });
+  await page.close();
+  return seconds;
 }
 
-async function time() {
-  /** @type {Record<string, object>} */
-  const lines = {};
-  for (const [rows, features, classes] of [
-    [400, 8, 0],
-    [5000, 20, 0],
-    [5000, 20, 2],
-    [5000, 20, 4],
-    [50_000, 20, 0],
-  ])
-    lines[`${rows} × ${features}, ${classes ? `${classes} classes` : "numbers"}`] = (
-      await analyse(shaped(rows, features, classes))
-    ).seconds;
-  console.table(lines);
+for (const [rows, features, classes] of SHAPES) {
+  const content = asCsv(shaped(rows, features, classes));
+  const name = `${rows} × ${features}, ${classes ? `${classes} classes` : "numbers"}`;
+  console.log(name, { ...(await timeAnswer(content)), cancel: await timeCancel(content) });
 }
-
-/**
- * The RMSE, or the AUC for the second class.
- * @type {(predicted: Engine.NewPredictions, actual: unknown[]) => number}
- */
-function score({ values, classes, probabilities }, actual) {
-  if (classes.length === 0) return Math.sqrt(Number(mean(actual, (y, row) => (Number(y) - Number(values[row])) ** 2)));
-  const [others, events] = classes.map((name) =>
-    sort(probabilities.flatMap((own, row) => (actual[row] === name ? Number(own?.[1]) : []))),
-  );
-  return Number(mean(events, (p) => (bisectLeft(others, p) + bisectRight(others, p)) / 2)) / others.length;
-}
-
-/** @type {(population: Engine.Population, n: number) => Promise<void>} */
-async function countHolding(population, n) {
-  const fresh = engine.simulate({ population, n: 10_000, seed: 2 });
-  let held = 0;
-  for (const dataset of range(DATASETS)) {
-    const table = engine.simulate({ population, n, dataset, seed: 1 });
-    const { estimate, request, winner } = await analyse(table);
-    const { target, features, seed } = /** @type {Engine.CrossValidateRequest} */ (request);
-    const predicted = engine.fit(table, { target, features, seed, models: [winner] }).predict(fresh);
-    const truth = score(predicted, fresh.column(target));
-    held += Number(Number(estimate?.low) <= truth && truth <= Number(estimate?.high));
-  }
-  console.log(`${population.type}, n = ${n}: the range held the truth in ${held} of ${DATASETS}`);
-}
-
-if (process.argv[2] === "ranges") {
-  await countHolding({ type: "curve", shape: "moderate" }, 100);
-  await countHolding({ type: "mixture" }, 100);
-} else await time();
 await Promise.all([browser.close(), server.dispose()]);

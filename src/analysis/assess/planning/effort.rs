@@ -13,7 +13,7 @@ const OPTIONAL_KINDS: f64 = 7e9;
 const BOOSTING_PER_ROW: f64 = 1e6;
 const BOOSTING: f64 = 3e10;
 /// Splits beyond the first five are made only while all of them stay within this.
-const REPEATS: f64 = 2.8e9;
+const REPEATS: f64 = 2.3e9;
 /// On so few rows one shuffle's luck matters much, and is worth more time.
 const FEW_ROWS: usize = 300;
 const REPEATS_ON_FEW_ROWS: f64 = 1.5e10;
@@ -31,7 +31,12 @@ pub(super) struct Price {
 impl Price {
     pub fn of(kind: &str, problem: &Problem) -> Self {
         let rows = problem.rows() as f64;
-        let share = if matches!(kind, "boost" | "deepBoost") { share_of_bins(problem.data()) } else { 1.0 };
+        let share = match kind {
+            "boost" | "deepBoost" => share_of_bins(problem.data()),
+            // More classes take more cuts to tell apart.
+            "forest" => (problem.classes.len() as f64 / 2.0).clamp(1.0, 2.0),
+            _ => 1.0,
+        };
         let cost = |train: f64, test: f64| share * pace(kind) * problem.candidates.cost(train * rows, test * rows);
         Self { fit: cost(0.8, 0.2), half_fit: cost(0.4, 0.4) }
     }
