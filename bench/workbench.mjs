@@ -39,7 +39,9 @@ function asCsv(table) {
 /** @type {(rows: number, features: number, classes: number) => Table} Noise features, two of which shape the target. */
 function shaped(n, features, classes) {
   const draw = (/** @type {number} */ dataset) =>
-    /** @type {number[]} */ (engine.simulate({ population: { type: "noise", features: 1 }, n, dataset, seed: 1 }).column("x1"));
+    /** @type {number[]} */ (
+      engine.simulate({ population: { type: "noise", features: 1 }, n, dataset, seed: 1 }).column("x1")
+    );
   const [noise, ...xs] = range(features + 1).map(draw);
   const ys = noise.map((own, row) => own + xs[0][row] + xs[0][row] * xs[1][row]);
   const y = classes ? ys.map((own) => `c${Math.max(0, Math.min(classes - 1, Math.floor(own + classes / 2)))}`) : ys;
@@ -80,7 +82,8 @@ async function timeCancel(content) {
   await page.locator("svg.chart").first().waitFor();
   const seconds = await page.locator("resample-lab").evaluate(async (/** @type {ResampleLab} */ lab) => {
     const pause = () => new Promise((resume) => setTimeout(resume, 10));
-    const button = () => [...(lab.shadowRoot?.querySelectorAll("button") ?? [])].find((own) => own.innerText === "Cancel");
+    const button = () =>
+      [...(lab.shadowRoot?.querySelectorAll("button") ?? [])].find((own) => own.innerText === "Cancel");
     while (lab.status === "busy" && !button()) await pause();
     if (!button()) return undefined;
     const started = performance.now();

@@ -46,12 +46,16 @@ fn are_counts(column: &Column) -> bool {
     column.levels.is_none() && column.values.iter().all(|&value| value >= 0.0 && value.fract() == 0.0)
 }
 
-/// Whether the other columns are a few kinds each, and no two rows have the same kinds, as in a table of counts.
+/// Whether every other column has few values.
+pub(super) fn has_few_kinds(table: &Table, counts: &str) -> bool {
+    others(table, counts).all(|(_, column)| 2 * groups_of(column).len() <= table.rows())
+}
+
+/// Whether no two rows have the same kinds, as in a table of counts.
 fn lists_cells(table: &Table, counts: &str) -> bool {
-    let kinds: Vec<(&str, &Column)> = others(table, counts).collect();
-    let are_few = kinds.iter().all(|(_, column)| 2 * groups_of(column).len() <= table.rows());
-    let names: Vec<&str> = kinds.iter().map(|(name, _)| *name).collect();
-    are_few && table.select(&names).is_ok_and(|cells| first_copies(&cells).into_iter().eq(0..table.rows() as u32))
+    let names: Vec<&str> = others(table, counts).map(|(name, _)| name).collect();
+    let are_distinct = |cells: Table| first_copies(&cells).into_iter().eq(0..table.rows() as u32);
+    has_few_kinds(table, counts) && table.select(&names).is_ok_and(are_distinct)
 }
 
 pub(super) fn possibly_censored(table: &Table, target: &str) -> Option<Notice> {

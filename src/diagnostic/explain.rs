@@ -59,6 +59,9 @@ warnings! {
     "fewer-folds" at "scheme.k" {
         fewer_folds(possible, asked): "This table allows only {possible} of the {asked} folds asked for.";
     }
+    "not-balanced" at "balance" {
+        series_unbalanced(): "A series cannot do without some of its times, so the classes were not balanced.";
+    }
     "shorter-horizon" at "horizon" {
         shorter_horizon(possible, asked, times): "A record of {times:grouped} times can test only {possible:grouped} ahead, not the {asked:grouped} asked for.";
     }
@@ -100,7 +103,7 @@ warnings! {
         few_large_misses(average): "A few large misses make up much of this error: the average miss is only {average}.";
     }
     "pooled-auc" at "scheme" {
-        pooled_auc(): "No split held out two classes, so this AUC ranks the predictions of different fits, and comes out too low. Use larger splits.";
+        pooled_auc(): "No split held out two classes, so this AUC ranks the predictions of different fits, and may come out too low. Use larger splits.";
     }
     "same-time-features" at "exclude" {
         same_time_features(columns): "Each row's own {columns:listed} counted as known. A forecast without that may do worse.";

@@ -156,6 +156,7 @@ errors! {
         too_few_times(times): "The rows have {times} different time(s), but a forecast is tested on 3 or more; use another column as the time.";
         bad_season(value): "{path} holds {value}, but a period is 2 steps or more; remove it.";
         unlike_times(column): "Column {column:quoted} holds dates in only one of the two tables, or holds text; write its times as the first table does.";
+        one_class_tested(class): "Every row that would be tested is {class:quoted}, so there is nothing to tell apart; use a scheme that holds out other rows.";
         no_model_fits(): "No model could be fitted to every split; use more rows, or other models.";
     }
     // Statistics and simulations.

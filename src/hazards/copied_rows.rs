@@ -4,7 +4,7 @@
 use super::{MOST_SEARCHED, groups_of};
 use crate::data::{Column, Table};
 use crate::diagnostic::{Warning, warn};
-use crate::math::{distinct, mix, sort_by_number};
+use crate::math::{defined, distinct, mix, sort_by_number};
 
 /// Fewer copies change no estimate by much.
 const LEAST_SHARE: f64 = 0.02;
@@ -54,8 +54,9 @@ pub(crate) fn first_copies(table: &Table) -> Vec<u32> {
 /// The columns but for those that give each row a name or a whole number of its own.
 fn contents(table: &Table) -> Vec<&Column> {
     let numbers_rows = |column: &Column| {
-        let is_whole = column.values.iter().all(|value| value.fract() == 0.0);
-        is_whole && !column.date && distinct(&column.values).len() == table.rows()
+        let values = defined(&column.values);
+        let is_whole = values.iter().all(|value| value.fract() == 0.0);
+        is_whole && !column.date && 2 * values.len() > table.rows() && distinct(&values).len() == values.len()
     };
     table.columns().map(|(_, column)| column).filter(|column| !numbers_rows(column)).collect()
 }

@@ -11,6 +11,7 @@ const FEWEST_ROWS: usize = 10;
 const FEWEST_IN_STEP: usize = 30;
 /// Bands count only if the rows could have been dealt into them in this many ways for each that is in order.
 const LEAST_ODDS: f64 = 1e6;
+const LEAST_PER_BAND: usize = 4;
 
 /// No cell may be missing.
 pub(super) fn is_copy(feature: &Column, target: &Column, is_series: bool) -> bool {
@@ -48,7 +49,13 @@ fn is_in_step(x: &[f64], y: &[f64]) -> bool {
 /// large effect also parts the target, but leaves a gap.
 fn are_bands(feature: &Column, y: &[f64]) -> bool {
     let bands = feature.rows_by_value();
-    let ends = sort_by_number(bands.iter().map(|rows| extent(&gather(y, rows))).collect(), |[low, _]| *low);
+    let ends: Vec<[f64; 2]> = bands.iter().map(|rows| extent(&gather(y, rows))).collect();
+    // Where rows or subjects repeat, any two measurements pair off, but in no order.
+    let is_in_order = ends.is_sorted_by_key(|[low, _]| *low) || ends.is_sorted_by_key(|[low, _]| -low);
+    if LEAST_PER_BAND * bands.len() > y.len() || feature.levels.is_none() && !is_in_order {
+        return false;
+    }
+    let ends = sort_by_number(ends, |[low, _]| *low);
     if bands.len() < 2 || ends.windows(2).any(|pair| pair[0][1] >= pair[1][0]) {
         return false;
     }

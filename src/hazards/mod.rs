@@ -4,16 +4,20 @@ mod clock;
 mod copied_rows;
 mod copies_target;
 mod identifiers;
+mod panel;
 mod repeated_measures;
 mod row_order;
 mod season;
 mod series;
+mod timeline;
 
 pub(crate) use clock::{clocks, is_calendar};
 pub(crate) use copied_rows::first_copies;
 pub(crate) use identifiers::is_identifier;
+pub(crate) use panel::{panel_members, shared_calendar};
 pub(crate) use row_order::RowOrder;
-pub(crate) use season::{Timeline, seasons};
+pub(crate) use season::seasons;
+pub(crate) use timeline::Timeline;
 
 use crate::data::{Column, Table};
 use crate::diagnostic::{Warning, warn};

@@ -6,6 +6,8 @@ import { settled } from "./harness.mjs";
 export const resultOf = (page) => page.locator("resample-lab").evaluate((element) => element.result);
 export const requestOf = async (page, name = "crossValidate") =>
   (await resultOf(page)).calls.find(({ call }) => call === name).request;
+export const planOf = async (page) =>
+  (await resultOf(page)).calls.findLast(({ call }) => call === "planAssessment").result.plan;
 export const valueOf = (page, name) => page.locator(`#${name}`).inputValue();
 export const textOf = (page) => page.locator(".lesson").innerText();
 export const rowsOf = (file) => csvParse(String(file).replace("\uFEFF", ""));

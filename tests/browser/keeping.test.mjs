@@ -78,13 +78,8 @@ test("a link's settings win over the kept ones, and do not replace them", async 
     page,
     `${WORKBENCH}?v=2&data=own&file=visits.csv&scheme=kfold&k=3&repeats=1&strata=y&deep=off`,
   );
-  assert.deepEqual((await requestOf(own)).scheme, {
-    method: "kfold",
-    k: 3,
-    repeats: 1,
-    strata: "y",
-    groups: undefined,
-  });
+  const { scheme, groups } = await planOf(own);
+  assert.deepEqual([scheme.method, scheme.k, scheme.repeats, scheme.strata, groups], ["kfold", 3, 1, "y", null]);
   const example = await newTab(page, `${WORKBENCH}?v=2&data=Portfolio&deep=off`);
   assert.equal(await stat(example, "Rows used"), 100);
   await click(example, "Your table");
@@ -96,7 +91,7 @@ test("a link's settings win over the kept ones, and do not replace them", async 
 test("a link that came without its table keeps its settings for it", async (t) => {
   const page = await openLesson(t, "workbench?v=2&data=own&file=visits.csv&groups=patient&strata=site&deep=off");
   await load(page, "visits.csv", visits);
-  assert.equal((await requestOf(page)).scheme.groups, "patient");
+  assert.equal((await planOf(page)).groups, "patient");
   assert.match(await textOf(page), /no column "site" \(Strata\)/);
 });
 
@@ -259,11 +254,11 @@ test("the settings survive Your table, the examples, a type changed on one, and 
 
 test("the features follow the target and the groups after one is unticked, but a link's own list stands", async (t) => {
   const page = await openLesson(t, PORTFOLIO);
-  const features = async () => (await requestOf(page)).features.join(" ");
+  const features = async () => (await planOf(page)).features.join(" ");
   await load(page, "visits.csv", visits);
   await set(page, { ...COMPARISON, task: "models", deep: "off" });
   await click(page, "z", "checkbox");
-  assert.equal(await features(), "patient x");
+  assert.equal(await features(), "x");
   await choose(page, "groups", "patient");
   await choose(page, "target", "x");
   assert.equal(await features(), "y");

@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { click, load, requestOf, resultOf, textOf } from "./bench.mjs";
+import { click, load, planOf, resultOf, set, textOf } from "./bench.mjs";
 import { embedCode, forEachEmbed, hostPage, near, openLesson, saved, settled, site, stat, visit } from "./harness.mjs";
 
 const EARLIER = /made with an earlier version/;
-const [first, second] = [1, 2].map(
+const [first, second, third] = [1, 2, 3].map(
   (version) => JSON.parse(readFileSync(new URL(`released/version-${version}.json`, import.meta.url), "utf8")).cases,
 );
 const caseNamed = (name) => first.find((released) => released.name === name);
@@ -51,7 +51,7 @@ for (const { name, link, analysis, ses = [] } of first) {
     assert.match(await textOf(page), EARLIER);
     await assertKept(page, JSON.parse(analysis).settings);
     const again = JSON.parse(await saved(page, "Save analysis"));
-    assert.deepEqual([again.version, again.file], [2, fileIn(analysis)]);
+    assert.deepEqual([again.version, again.file], [3, fileIn(analysis)]);
   });
 }
 
@@ -61,7 +61,7 @@ test("what a version 1 link left unwritten follows today's defaults: a series ke
   for (const hash of [link.slice(1), "workbench?data=own&file=series.csv"]) {
     const page = await openLesson(t, hash);
     await supply(page, analysis);
-    const { scheme, missing } = await requestOf(page);
+    const { scheme, missing } = await planOf(page);
     assert.deepEqual([scheme.method, missing, await stat(page, "Rows used")], ["rollingOrigin", "impute", rows]);
   }
 });
@@ -107,40 +107,44 @@ test("a kept table whose settings have no version is of version 1", async (t) =>
   await assertKept(page, settings);
 });
 
-for (const { name, link, analysis, kept, estimate } of second) {
-  test(`version 2 with ${name} opens as a link, an analysis and a kept table`, async (t) => {
-    const isEarlier = link.includes("rules=first");
-    const check = async (page, written) => {
-      await assertKept(page, written);
-      assert.equal((await resultOf(page)).estimate.rows, estimate.rows);
-      if (!isEarlier) assert.deepEqual((await resultOf(page)).estimate, estimate);
-    };
-    const saysEarlier = async (page) => EARLIER.test(await textOf(page));
+for (const [version, cases] of [
+  [2, second],
+  [3, third],
+])
+  for (const { name, link, analysis, kept, estimate } of cases) {
+    test(`version ${version} with ${name} opens as a link, an analysis and a kept table`, async (t) => {
+      const isEarlier = version < 3;
+      const check = async (page, written) => {
+        await assertKept(page, written);
+        assert.equal((await resultOf(page)).estimate.rows, estimate.rows);
+        if (!isEarlier) assert.deepEqual((await resultOf(page)).estimate, estimate);
+      };
+      const saysEarlier = async (page) => EARLIER.test(await textOf(page));
 
-    const linked = await openLesson(t, link.slice(1));
-    assert.equal(await saysEarlier(linked), isEarlier);
-    await supply(linked, analysis);
-    assert.equal(await saysEarlier(linked), isEarlier);
-    await check(linked, writtenIn(link));
+      const linked = await openLesson(t, link.slice(1));
+      assert.equal(await saysEarlier(linked), isEarlier);
+      await supply(linked, analysis);
+      assert.equal(await saysEarlier(linked), isEarlier);
+      await check(linked, writtenIn(link));
 
-    const opened = await openLesson(t, "workbench?task=bootstrap");
-    await load(opened, "analysis.json", analysis);
-    assert.equal(await saysEarlier(opened), isEarlier);
-    await check(opened, JSON.parse(analysis).settings);
+      const opened = await openLesson(t, "workbench?task=bootstrap");
+      await load(opened, "analysis.json", analysis);
+      assert.equal(await saysEarlier(opened), isEarlier);
+      await check(opened, JSON.parse(analysis).settings);
 
-    const returning = await returnTo(t, kept, analysis);
-    assert.equal(await saysEarlier(returning), isEarlier);
-    await check(returning, kept.settings);
-  });
-}
+      const returning = await returnTo(t, kept, analysis);
+      assert.equal(await saysEarlier(returning), isEarlier);
+      await check(returning, kept.settings);
+    });
+  }
 
 test("an element or a program that names no version has today's defaults, and no notice", async (t) => {
   const page = await embedded(t, 'data="Portfolio" seed="2"');
   const lab = page.locator("resample-lab");
-  const today = await settingsOf(await embedded(t, 'v="2" data="Portfolio" seed="2"'));
+  const today = await settingsOf(await embedded(t, 'v="3" data="Portfolio" seed="2"'));
   assert.deepEqual([await settingsOf(page), today.missing, today.scheme], [today, "impute", "auto"]);
   assert.doesNotMatch(await textOf(page), EARLIER);
-  await lab.evaluate((lab) => (lab.settings = { v: 2, data: "Portfolio", seed: 2 }));
+  await lab.evaluate((lab) => (lab.settings = { v: 3, data: "Portfolio", seed: 2 }));
   assert.deepEqual(await settingsOf(page), today);
   await lab.evaluate((lab) => lab.setAttribute("v", "1"));
   await page.getByText(EARLIER).waitFor();
@@ -158,21 +162,34 @@ test("a lock covers the controls that refine its setting", async (t) => {
   assert.equal(await enabled.count(), 0);
 });
 
-test("a version 1 link is written back as version 2, with only what it set", async (t) => {
+test("a version 1 link is written back as version 3, with only what it set", async (t) => {
   const page = await openLesson(t, "workbench?v=1&data=Portfolio&k=5&show=comparison");
   await click(page, "New seed");
-  assert.equal(new URL(page.url()).hash, "#workbench?v=2&data=Portfolio&k=5&show=comparison&seed=2");
+  assert.equal(new URL(page.url()).hash, "#workbench?v=3&data=Portfolio&k=5&show=comparison&seed=2");
   assert.doesNotMatch(await textOf(page), EARLIER);
 });
 
-test("every form of Embed, and a saved analysis, keep version 2's answer", async (t) => {
-  const page = await openLesson(t, "workbench?v=2&data=Portfolio&repeats=1");
+test("every form of Embed, and a saved analysis, keep the answer", async (t) => {
+  const page = await openLesson(t, "workbench?v=3&data=Portfolio&repeats=1");
   const { estimate } = await resultOf(page);
   const file = await saved(page, "Save analysis");
   await click(page, "Embed");
-  assert.match(await embedCode(page, "Script tag"), / v="2" /);
+  assert.match(await embedCode(page, "Script tag"), / v="3" /);
   await forEachEmbed(t, page, async (scope, url) => assert.deepEqual((await resultOf(scope)).estimate, estimate, url));
   const other = await openLesson(t, "workbench?task=bootstrap");
   await load(other, "analysis.json", file);
   assert.deepEqual((await resultOf(other)).estimate, estimate);
+});
+
+test("a saved analysis follows its own plan until a setting changes, unless the engine refuses it", async (t) => {
+  const { plan, ...rest } = JSON.parse(third[0].analysis);
+  const page = await openLesson(t, "workbench?task=bootstrap");
+  await load(page, "analysis.json", JSON.stringify({ ...rest, plan: { ...plan, models: [{ type: "knn", k: 7 }] } }));
+  assert.match(await textOf(page), /repeats the plan that was saved/);
+  assert.match((await resultOf(page)).answer, /7-NN|No model/);
+  await set(page, { seed: 2 });
+  assert.doesNotMatch(await textOf(page), /7-NN|plan that was saved/);
+  await load(page, "analysis.json", JSON.stringify({ ...rest, plan: { ...plan, features: ["gone"] } }));
+  assert.match(await textOf(page), /does not fit its table/);
+  assert.deepEqual((await resultOf(page)).estimate, third[0].estimate);
 });

@@ -2,14 +2,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { line, normals, rareEvents, trial, walk } from "../tables.mjs";
-import { QUESTIONS, askQuestion, load, resultOf, rowsOf, table } from "./bench.mjs";
+import { line, normals, operators, rareEvents, trial, walk } from "../tables.mjs";
+import { QUESTIONS, askQuestion, click, load, resultOf, rowsOf, table } from "./bench.mjs";
 import { below, clippedLabels, onDisk, openLesson, saved, settled, site, violations, visit } from "./harness.mjs";
 
 const QUICK = "repeats=1&models=%5B%22linear%22%2C%22penalized%22%5D";
 
 async function open(t, content, settings = QUICK, options = {}) {
-  const page = await openLesson(t, `workbench?v=2&data=own&${settings}`, options);
+  const page = await openLesson(t, `workbench?v=3&data=own&${settings}`, options);
   await load(page, "t.csv", content);
   return page;
 }
@@ -38,7 +38,7 @@ test("it opens on a few choices, and each question works by keyboard at 375 px",
   assert.deepEqual(Object.keys(estimate), ["metric", "value", "low", "high", "rows"]);
   assert.deepEqual(
     warnings.map(({ code }) => code),
-    ["two-values"],
+    ["two-values", "rare-class"],
   );
   for (const key of ["End", "ArrowLeft"]) await page.locator("#threshold").press(key);
   await page.getByText("98% or more catches 0 of").waitFor();
@@ -58,10 +58,22 @@ test("it opens on a few choices, and each question works by keyboard at 375 px",
   }
 });
 
+test("a question stands by the headline, and one press answers it", async (t) => {
+  const page = await open(t, operators(), QUICK, { viewport: { width: 375, height: 700 } });
+  const before = await resultOf(page);
+  assert.equal(before.warnings[0].code, "new-group");
+  assert.deepEqual([...(await violations(page)), ...(await clippedLabels(page))], []);
+  await click(page, 'A new "operator"');
+  const { answer, estimate, warnings } = await resultOf(page);
+  assert.match(answer, /^For a new "operator"/);
+  below(3 * before.estimate.value, estimate.value);
+  assert.ok(warnings.every(({ code }) => code !== "new-group"));
+});
+
 test("new rows come back with their own cells, a prediction and an interval that holds", async (t) => {
   const page = await open(t, line(1, 300));
   const rows = await predicted(page, line(2, 1000));
-  assert.deepEqual(rows.columns, ["a", "b", "y", "predicted y", "95% low", "95% high"]);
+  assert.deepEqual(rows.columns.slice(0, 6), ["a", "b", "y", "predicted y", "95% low", "95% high"]);
   below(Math.abs(shareHeld(rows) - 0.95), 0.03);
   const odd = await predicted(page, "note,b,day,a\n=1+1,0,2024-03-31,-1\nplain,0,2024-04-01,\n");
   assert.deepEqual([odd[0].note, odd[0].day, odd[0].a, odd[1].a], ["'=1+1", "2024-03-31", "-1", ""]);
@@ -133,7 +145,7 @@ test("the report of each question is whole, holds no row, and keeps names as tex
 
 test("Cancel stops the work, blames nothing on the table, and can be undone", async (t) => {
   const page = await visit(t, `${site}index.html#workbench`);
-  await page.getByText("the choice is being made again").waitFor();
+  await page.getByText("This is not yet the answer").waitFor();
   await page.getByRole("button", { name: "Cancel" }).click();
   await settled(page, "error");
   assert.match((await resultOf(page)).answer, /not yet the answer/);

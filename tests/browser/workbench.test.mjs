@@ -26,7 +26,7 @@ test("a picked file gets the package's own numbers, and nothing leaves the page"
   const { request, result } = (await resultOf(page)).calls.find(({ call }) => call === "crossValidate");
   await init();
   assert.deepEqual(result, crossValidate(await readTable(carseats), request));
-  assert.deepEqual(request.scheme, { method: "kfold", k: 10, repeats: 1, strata: undefined, groups: undefined });
+  assert.deepEqual(request.scheme, { method: "kfold", k: 10, repeats: 1 });
   near(await stat(page, "Nested estimate"), 1.08, 0.1);
   assert.equal(await page.locator("figure").count(), 6);
   assert.deepEqual(requests, []);
@@ -101,7 +101,7 @@ test("it warns of an identifier, a copy of the target and a rare class", async (
   const page = await openBench(t);
   const row = (_, i) => `${i + 1},${(i * 7) % 13},${Number(i % 20 === 0)},${i % 20 === 0 ? "ill" : "well"}`;
   await compare(page, "trial.csv", `id,x,flag,outcome\n${Array.from({ length: 100 }, row).join("\n")}`);
-  assert.match(await page.locator(".notices").innerText(), /"ill" has only 5.*"id" looks like.*"flag" all but copies/s);
+  assert.match(await page.locator(".notices").innerText(), /Only 5 row.*"ill".*"id" looks like.*"flag" is all but/s);
   assert.deepEqual((await resultOf(page)).calls.find(({ call }) => call === "crossValidate").request.features, ["x"]);
 });
 
@@ -164,7 +164,9 @@ test("when a worker dies the page says so and carries on", async (t) => {
 test("grouped rows get a hint, and grouping them takes the false skill away", async (t) => {
   const page = await openBench(t);
   const row = (_, i) => `p${i % 20},${(i * 7) % 13},${(((i % 20) * 37) % 41) + (i % 3) / 10}`;
-  await compare(page, "visits.csv", `patient,x,y\n${Array.from({ length: 120 }, row).join("\n")}`);
+  await compare(page, "visits.csv", `patient,x,y\n${Array.from({ length: 120 }, row).join("\n")}`, {
+    with: ["patient"],
+  });
   await page.getByText('Rows with the same "patient" are alike').waitFor();
   near(await stat(page, "Best held-out error"), 0, 1);
   await choose(page, "groups", "patient");

@@ -87,6 +87,51 @@ test("copies of a row stay together and count once", async () => {
   assert.ok(find(doubled.decisions, "copied-rows").estimate.value > doubled.estimate.high);
 });
 
+test("copies are found past a gap in the row numbers, with those as groups, and in counts", async () => {
+  const draw = normals(1);
+  const rows = Array.from({ length: 60 }, () => [draw(), draw(), draw()]);
+  const models = [{ type: "knn", k: 1 }];
+  for (const [content, request] of [
+    [table("id,a,b,y", 120, (i) => [i === 5 ? "" : i, ...rows[i % 60]]), {}],
+    [table("id,a,b,y", 120, (i) => [i, ...rows[i % 60]]), { groups: "id" }],
+    [table("a,b,y,n", 60, (i) => [...rows[i], 5]), { counts: "n" }],
+  ]) {
+    const { verdict, plan } = await answer(content, { models, ...request });
+    assert.deepEqual([plan.copies, verdict], [true, "no-better"]);
+  }
+});
+
+test("rows or subjects that repeat do not make a measurement a copy of the target", async () => {
+  const rows = line().trim().split("\n").slice(1);
+  for (const content of [table("a,b,y", 125, (i) => rows[i % 120]), table("a,b,y", 150, (i) => rows[i % 30])])
+    assert.deepEqual(planAssessment(await readTable(content), { target: "y" }).plan.features, ["a", "b"]);
+});
+
+test("an AUC is refused where one class is tested, and is fair where each split has one", async () => {
+  const draw = normals(1);
+  const models = [{ type: "logistic" }];
+  const early = table("year,x,y", 80, (i) => [1940 + i, draw(), i < 12 || (i > 20 && i < 30) ? "war" : "peace"]);
+  await assert.rejects(answer(early, { models }), { reason: "one-class-tested" });
+  const traits = table("id,x,y", 80, (i) => [`s${Math.floor(i / 10)}`, draw(), "ab"[Math.floor(i / 10) % 2]]);
+  const { estimate, baseline, figures } = await answer(traits, { models, groups: "id" });
+  assert.deepEqual([baseline.value, figures.hasSkill], [0.5, false]);
+  assert.ok(estimate.value > 0.3, String(estimate.value));
+});
+
+test("balancing keeps the rarer class as the event, and leaves a series whole", async () => {
+  const plan = async (content, request) => planAssessment(await readTable(content), { balance: true, ...request });
+  const content = made.rareEvents().replace(/,1$/gm, ",fraud").replace(/,0$/gm, ",usual");
+  assert.equal((await plan(content, { target: "event" })).plan.positive, "fraud");
+  const { rows, warnings } = await plan(content, { target: "event", horizon: 10 });
+  assert.deepEqual([rows, codes(warnings)], [400, ["not-balanced"]]);
+});
+
+test("a fold column needs no method, and any number of origins is lowered to fit", async () => {
+  const plan = async (content, request) => planAssessment(await readTable(content), { target: "y", ...request }).plan;
+  assert.equal((await plan(made.operators(), { scheme: { column: "operator" } })).scheme.method, "custom");
+  assert.equal((await plan(made.walk(), { horizon: 0, scheme: { k: 2 ** 32 - 1 } })).horizon, 1);
+});
+
 test("rows that repeat because their columns have few levels are no copies", async () => {
   const draw = normals(1);
   const survey = table("a,b,y", 400, () => [draw(), draw(), draw()].map((value) => Math.round(value)));

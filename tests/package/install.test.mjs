@@ -67,8 +67,8 @@ async function firstLog(url) {
 }
 
 const TYPED = `${example("js")}
-import type { CrossValidateResult } from "resample-lab";
-export const typed: CrossValidateResult = result;
+import type { AssessResult } from "resample-lab";
+export const typed: AssessResult = answer;
 // @ts-expect-error: unless the types have decayed to any.
 crossValidate(table, { target: "y", models: [{ type: "unknown" }], scheme: { method: "loo" } });
 `;

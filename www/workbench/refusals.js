@@ -29,6 +29,8 @@ const WORDING = {
     allAlike(column, choices.scheme === "custom" ? "Fold labels" : "Groups, or None"),
   "constant-target": ({ values: { column } }) =>
     `"${column}" never varies, so there is nothing to predict. Choose another column.`,
+  "one-class-tested": ({ values }) =>
+    `Every row that would be tested is "${values.class}", so there is nothing to tell apart. Under More, choose another Scheme.`,
   "nothing-to-predict-from": () => "There is no feature to predict from. Tick one, or ask how sure a number is.",
   "too-few-times": ({ values: { times } }) =>
     `A forecast needs three different times or more, and these rows have ${times}. Choose another column under Time.`,

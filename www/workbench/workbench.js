@@ -70,7 +70,7 @@ export default lesson({
     const isNews = (/** @type {{ message: string }} */ own) =>
       ofReading.every(({ message }) => message !== own.message);
     const decisions = [...(found.decisions ?? []), ...plan.decisions];
-    const cautions = [...plan.cautions, ...(found.cautions ?? []).filter(isNews)];
+    const cautions = [...plan.cautions, ...(found.cautions ?? [])].filter(isNews);
     const asides = (found.asides ?? []).filter(isNews);
     // Leaving out such a feature changes the answer entirely. The engine's own summary says so already.
     const copies = decisions.filter(({ code }) => code === "copies-target").map(({ column }) => quoted(column));

@@ -1,9 +1,9 @@
 //! `assess`: how well can this be predicted?
 
 mod auc;
-mod closer;
 mod doubts;
 mod figures;
+mod inspector;
 mod methods;
 mod pilot;
 pub(super) mod planning;
@@ -26,8 +26,8 @@ use crate::data::Table;
 use crate::diagnostic::Result;
 use crate::learn::{Staged, complete};
 use crate::resample::random::Seeding;
-use closer::Closer;
 use figures::Figures;
+use inspector::Inspector;
 use questions::Alternative;
 use score::Scoring;
 use serde::{Deserialize, Serialize};
@@ -46,7 +46,7 @@ pub enum AssessmentRecord {
 /// other reading of the table.
 pub struct Assessment {
     main: Trial,
-    closer: Closer,
+    inspector: Inspector,
     alternatives: Vec<Alternative>,
     first_look: Vec<Option<f64>>,
     figures: OnceCell<Figures>,
@@ -73,11 +73,11 @@ impl Assessment {
         // Every reading shares the seed.
         let request = AssessRequest { seed: Some(Seeding::new(request.seed, request.rng).seed), ..request.clone() };
         let mut main = Trial::new(table, &request)?;
-        let closer = Closer::new(&main)?;
+        let inspector = Inspector::new(&main)?;
         let sorted = sorted_rows::sorted_rows(&main.setup);
         main.setup.notices.warn(sorted);
         let alternatives = questions::alternatives(table, &request, &main)?;
-        Ok(Self { main, closer, alternatives, first_look: Vec::new(), figures: OnceCell::new() })
+        Ok(Self { main, inspector, alternatives, first_look: Vec::new(), figures: OnceCell::new() })
     }
 
     fn trials(&self) -> impl Iterator<Item = &Trial> {
@@ -90,7 +90,7 @@ impl Assessment {
         };
         for (place, trial) in self.trials().enumerate() {
             if index < trial.plan.splits {
-                let record = trial.run(index, (place == 0).then_some(&self.closer)).await?;
+                let record = trial.run(index, (place == 0).then_some(&self.inspector)).await?;
                 return Ok(AssessmentRecord::Split(Box::new(record)));
             }
             index -= trial.plan.splits;
@@ -118,12 +118,13 @@ impl Assessment {
                 result.questions.push(question);
             }
         }
-        let ranks_well = estimate.metric == EstimateMetric::Auc && estimate.low.is_some_and(|low| low > baseline.value);
+        let ranks_well =
+            estimate.metric == EstimateMetric::Auc && estimate.low.is_some_and(|low| low > baseline.value.max(0.5));
         let has_skill = verdict == Verdict::Better || ranks_well;
-        let figures = self.figures.get_or_init(|| Figures::new(&self.main, scoring, &self.closer, has_skill));
+        let figures = self.figures.get_or_init(|| Figures::new(&self.main, scoring, &self.inspector, has_skill));
         let asks_of_features = result.questions.iter().any(|question| question.code == "known-in-advance");
         result.notices.warn(doubts::doubts(&self.main, scoring, figures, [&estimate, &baseline], asks_of_features));
-        result.notices.decisions.extend(self.closer.omissions(figures));
+        result.notices.decisions.extend(self.inspector.omissions(figures));
         result.figures = Some(figures.clone());
 
         result.headline = words::headline(&self.main.setup, &estimate, assumptions);

@@ -170,7 +170,8 @@ impl AssessRequest {
     }
 
     pub(super) fn splitting(&self) -> Splitting {
-        self.scheme.clone().unwrap_or_default()
+        let asked = self.scheme.clone().unwrap_or_default();
+        Splitting { method: asked.method.or(asked.column.as_ref().map(|_| SplittingMethod::Custom)), ..asked }
     }
 
     /// Whether the request leaves each question open.

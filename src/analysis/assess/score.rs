@@ -5,7 +5,7 @@ use super::precision::Precision;
 use super::result::{ErrorRange, Estimate, EstimateMetric, Verdict};
 use super::trial::{HeldOut, Trial};
 use crate::learn::{Loss, Predictions};
-use crate::math::moments::mean;
+use crate::math::moments::{mean, total};
 use crate::math::{defined, distinct, gather};
 
 /// A gain that could be chance, and is under this share of the loss, is not worth calling one.
@@ -37,6 +37,17 @@ pub(super) fn ranked_classes(trial: &Trial) -> Vec<usize> {
         2 => vec![trial.problem.data().positive()],
         classes => (0..classes).collect(),
     }
+}
+
+/// Holding a class out makes it rarer in training, which would rank its rows last among those of other splits.
+fn with_equal_shares(predictions: &Predictions, shares: &[f64]) -> Predictions {
+    let of_row = |i: usize| {
+        let lift = |(probability, &share): (&f64, &f64)| if share > 0.0 { probability / share } else { 1.0 };
+        let lifts: Vec<f64> = predictions.probabilities_of(i).iter().zip(shares).map(lift).collect();
+        let sum = total(&lifts);
+        lifts.into_iter().map(move |lift| lift / sum)
+    };
+    Predictions::classes((0..predictions.values().len()).flat_map(of_row).collect(), shares.len())
 }
 
 impl<'a> Scoring<'a> {
@@ -114,9 +125,9 @@ impl<'a> Scoring<'a> {
             return (auc, false);
         }
         let mut pooled = Batch { rows: Vec::new(), predictions: Predictions::default() };
-        for own in &batches {
+        for (own, split) in batches.iter().zip(&self.trial.splits).filter(|(own, _)| !own.rows.is_empty()) {
             pooled.rows.extend(&own.rows);
-            pooled.predictions.append(&own.predictions);
+            pooled.predictions.append(&with_equal_shares(&own.predictions, split.of_baselines[0].probabilities_of(0)));
         }
         (Auc::new(&[pooled], targets, &classes), true)
     }

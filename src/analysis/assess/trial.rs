@@ -1,7 +1,7 @@
 //! One nested estimate. Each split chooses among the models on its training rows alone. It also fits all of them, which
 //! gives the ranking and, at no further cost, the predictions of the one that it chose.
 
-use super::closer::{Closer, CloserLook};
+use super::inspector::{Inspection, Inspector};
 use super::planning::{Setup, is_baseline};
 use super::request::AssessRequest;
 use crate::api::problem::Problem;
@@ -35,7 +35,7 @@ pub(super) struct HeldOut {
     pub predictions: Predictions,
     /// By each baseline, if the target has classes.
     pub of_baselines: Vec<Predictions>,
-    pub closer: Option<CloserLook>,
+    pub inspection: Option<Inspection>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +49,7 @@ impl Trial {
         let setup = Setup::new(table, request)?;
         let problem = setup.question().prepare(&setup.cases.table, Needs::default())?;
         let plan = problem.plan(&setup.scheme)?;
+        require_two_classes(&problem, &plan)?;
         let fits = f64::from(setup.plan.splitting().inner_folds.unwrap_or(1));
         limits::WORK.check("The request", fits * problem.cost(&plan, false))?;
         let (rows, candidates) = (problem.rows() as f64, problem.models.len() as f64);
@@ -85,7 +86,7 @@ impl Trial {
         self.splits.len() == self.plan.splits
     }
 
-    pub async fn run(&self, index: usize, closer: Option<&Closer>) -> Result<SplitRecord> {
+    pub async fn run(&self, index: usize, inspector: Option<&Inspector>) -> Result<SplitRecord> {
         let Self { problem, .. } = self;
         let split = self.plan.split(index);
         let choice = self.chooser.choose(&problem.candidates, &split.train, problem.seed()).await?;
@@ -95,9 +96,9 @@ impl Trial {
         let usable: Vec<usize> = ranking.chain(self.baselines()).filter(|&own| all_finite(all[own].values())).collect();
         require!(!usable.is_empty(), no_model_fits("models"));
         let best_model = usable.iter().find(|&&own| !is_baseline(&problem.models[own]));
-        let closer = match closer.filter(|closer| closer.covers(index)).zip(best_model) {
-            Some((closer, &candidate)) if !split.test.is_empty() => {
-                Some(closer.look(self, candidate, &split, index).await?)
+        let inspection = match inspector.filter(|inspector| inspector.covers(index)).zip(best_model) {
+            Some((inspector, &candidate)) if !split.test.is_empty() => {
+                Some(inspector.look(self, candidate, &split, index).await?)
             }
             _ => None,
         };
@@ -111,7 +112,10 @@ impl Trial {
             fingerprint: Some(split.fingerprint()),
             ..problem.scorer().score_split(&split, &split.test, &all)
         };
-        Ok(SplitRecord { scores, held_out: HeldOut { rows: split.test, chosen, predictions, of_baselines, closer } })
+        Ok(SplitRecord {
+            scores,
+            held_out: HeldOut { rows: split.test, chosen, predictions, of_baselines, inspection },
+        })
     }
 
     pub fn absorb(&mut self, SplitRecord { scores, held_out }: SplitRecord) {
@@ -136,4 +140,14 @@ impl Trial {
         let predictions = all.at(&tested);
         (tested, splits, predictions)
     }
+}
+
+/// A series may have all its events before the first origin.
+fn require_two_classes(problem: &Problem, plan: &Plan) -> Result<()> {
+    let targets = problem.data().targets();
+    let mut tested = (0..plan.splits).flat_map(|index| plan.split(index).test).map(|row| targets[row as usize]);
+    if let Some(first) = tested.next().filter(|_| !problem.classes.is_empty()) {
+        require!(tested.any(|class| class != first), one_class_tested("scheme", &problem.classes[first as usize]));
+    }
+    Ok(())
 }

@@ -105,6 +105,7 @@ pub(super) fn against_baseline(trial: &Trial, estimate: &Estimate, baseline: &Es
     };
     let [own, rivals] = [estimate, baseline].map(|own| Writer::of(estimate).write(own.value));
     let comparison = match verdict {
+        Verdict::Better if own == rivals => format!("{subject} only a little better than {rival}."),
         Verdict::Unclear if own == rivals => format!("{subject} about the same as {rival}."),
         Verdict::Better => format!("{subject} clearly better than {rival}."),
         Verdict::Unclear => format!("{subject} better than {rival}, but the gain could be chance."),

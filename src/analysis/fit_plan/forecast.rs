@@ -47,16 +47,16 @@ impl Forecast {
             longest: history.timeline.duration_of(history.horizon),
         };
         for (row, &time) in times.iter().enumerate() {
-            let (reach, place) = ruler.measure(time);
+            let (reach, standing) = ruler.measure(time);
             let mut remark = |text, column: Option<&str>, is_untested| {
                 remarks.push(Remark { row, column: column.unwrap_or_default().into(), text, is_untested });
             };
-            match place {
-                Place::Unknown => remark("missing", setup.roles.time(), true),
-                Place::Before => remark("before the record", None, true),
-                Place::Within => remark("within the record, so no forecast", None, true),
-                Place::Ahead => {}
-                Place::Beyond => remark(BEYOND, None, true),
+            match standing {
+                Standing::Unknown => remark("missing", setup.roles.time(), true),
+                Standing::Before => remark("before the record", None, true),
+                Standing::Within => remark("within the record, so no forecast", None, true),
+                Standing::Ahead => {}
+                Standing::Beyond => remark(BEYOND, None, true),
             }
             if labels.is_some_and(|labels| !history.has_member(&labels.text(row))) {
                 remark("no past", setup.roles.groups.as_deref(), true);
@@ -77,7 +77,7 @@ impl Forecast {
 }
 
 /// Towards the record.
-enum Place {
+enum Standing {
     Unknown,
     Before,
     Within,
@@ -94,22 +94,22 @@ struct Ruler<'a> {
 }
 
 impl Ruler<'_> {
-    fn measure(&self, time: f64) -> (Reach, Place) {
+    fn measure(&self, time: f64) -> (Reach, Standing) {
         let timeline = &self.history.timeline;
         let last = timeline.times.len() - 1;
         let slack = timeline.step / 2.0;
         let ahead = time - timeline.times[last];
         if ahead > 0.0 {
             let distance = (ahead / self.mean_gap).round().clamp(1.0, self.history.horizon as f64);
-            let place = if ahead > self.longest + slack { Place::Beyond } else { Place::Ahead };
-            return (Reach { time, origin: last, distance }, place);
+            let standing = if ahead > self.longest + slack { Standing::Beyond } else { Standing::Ahead };
+            return (Reach { time, origin: last, distance }, standing);
         }
         let earlier = timeline.position(time).checked_sub(1);
-        let place = match earlier {
-            _ if time.is_nan() => Place::Unknown,
-            None => Place::Before,
-            Some(_) => Place::Within,
+        let standing = match earlier {
+            _ if time.is_nan() => Standing::Unknown,
+            None => Standing::Before,
+            Some(_) => Standing::Within,
         };
-        (Reach { time, origin: earlier.unwrap_or(0), distance: 1.0 }, place)
+        (Reach { time, origin: earlier.unwrap_or(0), distance: 1.0 }, standing)
     }
 }

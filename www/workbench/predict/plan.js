@@ -31,6 +31,10 @@ const SAVED_PLAN = {
   code: "saved-plan",
   message: "This repeats the plan that was saved with it. Change any setting to have it planned afresh.",
 };
+const REFUSED_PLAN = {
+  code: "saved-plan",
+  message: "The plan that was saved with this does not fit its table, so it was planned afresh from its settings.",
+};
 
 /**
  * Each request needs the plan of the one before. They are all the same one until the reader changes something.
@@ -61,7 +65,14 @@ function rowsOf(lab, source, table, planned) {
   const { target, groups, time, counts, places = [], scheme, missing, features = [], balance } = planned.plan;
   const roles = [target, groups, time, counts, scheme?.strata, scheme?.column, ...places];
   const needed = [...roles.filter((name) => typeof name === "string"), ...(missing === "drop" ? features : [])];
-  return accountForRows(lab, source, table, planned, needed, balance ? "by Balance classes" : "for a count of 0");
+  return accountForRows(
+    lab,
+    source,
+    table,
+    planned,
+    needed,
+    balance ? "not drawn by Balance classes" : "for a count of 0",
+  );
 }
 
 /**
@@ -77,8 +88,11 @@ export async function planPrediction(choices, lab, source, table, plans) {
   const plan = (/** @type {Engine.AssessRequest} */ request) => lab.run("planAssessment", source, request);
   let found = await planStepwise(choices, plan, table, target.value);
   const saved = plans.savedFor(choices);
-  const isSaved = !!saved && toText({ ...saved, winner: undefined }) !== toText(found.planned?.plan);
-  if (isSaved) found = { request: saved, planned: await plan(saved) };
+  const differs = !!saved && toText({ ...saved, winner: undefined }) !== toText(found.planned?.plan);
+  // A plan that the engine refuses, as after an edit by hand, gives way to the settings.
+  const asSaved =
+    differs && (await plan(saved).catch((error) => (isEngineError(error) ? undefined : Promise.reject(error))));
+  if (asSaved) found = { request: saved, planned: asSaved };
   const { request, planned, error } = found;
   /** @param {import("../choices.js").Offers} [figures] */
   const controls = (figures) => controlsOf(choices, table, { ...found, target }, figures);
@@ -89,7 +103,7 @@ export async function planPrediction(choices, lab, source, table, plans) {
   const result = call?.error ? undefined : call?.result;
   plans.note(choices, result?.plan ?? planned.plan);
   const { decisions, cautions, asides } = noticesOf(choices, planned, result ?? planned);
-  const notices = { decisions: [...(isSaved ? [SAVED_PLAN] : []), ...decisions], cautions };
+  const notices = { decisions: [...(differs ? [asSaved ? SAVED_PLAN : REFUSED_PLAN] : []), ...decisions], cautions };
   if (!call) return { controls: controls(), ...notices, ...(await compareEstimates(problem)) };
   if (!result) return { controls: controls(), ...notices, error: call.error, outcome: undefined };
 

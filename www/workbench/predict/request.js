@@ -76,7 +76,7 @@ export function fullRequest(choices, table, first, { plan, classes }) {
   return {
     ...first,
     ...(choices.features
-      ? { features: known(choices.features) }
+      ? { features: known(choices.features), include: choices.features.filter((name) => name === first.groups) }
       : { include: known(choices.with), exclude: known(choices.without) }),
     ...(isInFileOrder && { time: null }),
     ...(isForecast && {

@@ -1,6 +1,6 @@
 //! Puts the splits' closer looks together: the features' importance, the learning curve and the fitted curve.
 
-use crate::analysis::assess::closer::{Closer, CloserLook, LearningPoint};
+use crate::analysis::assess::inspector::{Inspection, Inspector, LearningPoint};
 use crate::analysis::assess::score::in_units;
 use crate::analysis::assess::trial::Trial;
 use crate::math::kernels::all_finite;
@@ -67,15 +67,15 @@ pub struct FittedCurve {
 }
 
 /// Each with its split's number of test rows.
-fn looks(trial: &Trial) -> impl Iterator<Item = (&CloserLook, f64)> {
-    trial.splits.iter().filter_map(|split| Some((split.closer.as_ref()?, split.rows.len() as f64)))
+fn looks(trial: &Trial) -> impl Iterator<Item = (&Inspection, f64)> {
+    trial.splits.iter().filter_map(|split| Some((split.inspection.as_ref()?, split.rows.len() as f64)))
 }
 
 pub(super) fn importance(trial: &Trial, has_skill: bool) -> Vec<FeatureUse> {
-    let is_whole = |look: &CloserLook| {
+    let is_whole = |look: &Inspection| {
         !look.increases.is_empty() && look.increases.iter().all(|[increase, _]| increase.is_finite())
     };
-    let (looks, sizes): (Vec<&CloserLook>, Vec<f64>) = looks(trial).filter(|(look, _)| is_whole(look)).unzip();
+    let (looks, sizes): (Vec<&Inspection>, Vec<f64>) = looks(trial).filter(|(look, _)| is_whole(look)).unzip();
     let Some(error) = trial.tally.errors.error(trial.nested()).filter(|_| !looks.is_empty()) else { return Vec::new() };
     let correction = trial.tally.correction();
     let feature = |(position, name): (usize, &str)| {
@@ -97,7 +97,7 @@ pub(super) fn importance(trial: &Trial, has_skill: bool) -> Vec<FeatureUse> {
 }
 
 pub(super) fn learning(trial: &Trial, has_skill: bool) -> Option<Learning> {
-    let (looks, weights): (Vec<&CloserLook>, Vec<f64>) =
+    let (looks, weights): (Vec<&Inspection>, Vec<f64>) =
         looks(trial).filter(|(look, _)| !look.learning.is_empty()).unzip();
     let count = looks.first()?.learning.len();
     let at = |size: usize, part: fn(&LearningPoint) -> f64| {
@@ -126,8 +126,8 @@ pub(super) fn learning(trial: &Trial, has_skill: bool) -> Option<Learning> {
     Some(Learning { sizes, errors, train_errors: pooled(|point| point.train_error), aucs, outlook })
 }
 
-pub(super) fn fitted_curve(trial: &Trial, closer: &Closer) -> Option<FittedCurve> {
-    let grid = closer.grid.as_ref()?.columns().next()?.1.values.clone();
+pub(super) fn fitted_curve(trial: &Trial, inspector: &Inspector) -> Option<FittedCurve> {
+    let grid = inspector.grid.as_ref()?.columns().next()?.1.values.clone();
     let curves: Vec<&Vec<f64>> = looks(trial).map(|(look, _)| &look.curve).filter(|curve| all_finite(curve)).collect();
     let curve =
         (0..grid.len()).map(|point| mean(&curves.iter().map(|curve| curve[point]).collect::<Vec<_>>())).collect();

@@ -4,7 +4,7 @@ mod bands;
 mod diagnostics;
 mod subgroups;
 
-use super::closer::Closer;
+use super::inspector::Inspector;
 use super::score::Scoring;
 use super::trial::{HeldOut, Trial};
 use crate::api::describe_splits::{SplitsDescription, describe_plan};
@@ -72,7 +72,7 @@ pub struct HeldOutRows {
 }
 
 impl Figures {
-    pub(super) fn new(trial: &Trial, scoring: &Scoring, closer: &Closer, has_skill: bool) -> Self {
+    pub(super) fn new(trial: &Trial, scoring: &Scoring, inspector: &Inspector, has_skill: bool) -> Self {
         let data = trial.problem.data();
         let (cases, splits, predictions) = trial.first_predictions();
         let targets = gather(data.targets(), &cases);
@@ -112,7 +112,7 @@ impl Figures {
                 .map_or(Vec::new(), |curves| calibration_bands(trial, &scoring.precision, &held_out, curves)),
             importance: importance(trial, has_skill),
             learning: learning(trial, has_skill),
-            fit: fitted_curve(trial, closer),
+            fit: fitted_curve(trial, inspector),
             subgroups: subgroups(trial, scoring),
             splits: describe_plan(&trial.plan, &trial.problem.selection, described),
             held_out,

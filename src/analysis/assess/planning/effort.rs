@@ -19,7 +19,6 @@ const FEW_ROWS: usize = 300;
 const REPEATS_ON_FEW_ROWS: f64 = 1.5e10;
 const SHORT_TABLE: usize = 2000;
 const MOST_ORIGINS: f64 = 60.0;
-const HORIZONS: [usize; 17] = [1, 2, 3, 4, 6, 7, 12, 24, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 50_000];
 
 /// The operations of one kind of model on a split of five folds.
 pub(super) struct Price {
@@ -136,13 +135,4 @@ impl Workload {
     pub fn affords_learning_curve(&self) -> bool {
         5.0 * self.dearest_fit <= OPTIONAL_KINDS / 2.0
     }
-}
-
-/// A round number, such that the later half of the record holds some ten blocks; or one season, if it holds four.
-pub(super) fn usual_horizon(times: usize, seasons: &[f64]) -> usize {
-    let season = seasons
-        .first()
-        .map(|&period| period.round() as usize)
-        .filter(|&period| (8 * period..=60 * period).contains(&times));
-    season.unwrap_or_else(|| HORIZONS.into_iter().rfind(|&horizon| 20 * horizon <= times).unwrap_or(1))
 }

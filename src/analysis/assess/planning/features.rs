@@ -48,6 +48,11 @@ fn screen(table: &Table, target: &str, reserved: &[&str], roles: &Roles, found: 
     Ok(screening)
 }
 
+/// The columns that have another role.
+pub(super) fn reserved<'a>(request: &'a AssessRequest, roles: &'a Roles) -> Vec<&'a str> {
+    [roles.groups.as_deref(), roles.folds.as_deref(), request.counts()].into_iter().flatten().collect()
+}
+
 pub(super) fn choose(
     table: &Table,
     request: &AssessRequest,
@@ -62,16 +67,17 @@ pub(super) fn choose(
         table.select(names).within(field)?;
         require!(field == "exclude" || !names.contains(&request.target), target_among_features(field, &request.target));
     }
-    let reserved: Vec<&str> =
-        [roles.groups.as_deref(), roles.folds.as_deref(), request.counts()].into_iter().flatten().collect();
+    let reserved = reserved(request, roles);
     let Screening { usual, suspects, mut mostly_missing, mut many_levels } =
         screen(table, &request.target, &reserved, roles, found)?;
 
     let mut is_used: BTreeSet<&str> = BTreeSet::new();
     let mut seen = BTreeSet::new();
-    is_used.extend(given.unwrap_or(&usual).iter().chain(&request.include).map(String::as_str));
-    for name in request.exclude.iter().map(String::as_str).chain(reserved) {
-        is_used.remove(name);
+    // A column that has a role is a feature as well only if it is included by name.
+    is_used.extend(given.unwrap_or(&usual).iter().map(String::as_str).filter(|name| !reserved.contains(name)));
+    is_used.extend(request.include.iter().map(String::as_str));
+    for name in &request.exclude {
+        is_used.remove(&name[..]);
     }
     let in_order = given.into_iter().flatten().map(String::as_str).chain(table.names());
     let used = in_order.filter(|&name| is_used.contains(name) && seen.insert(name)).map(String::from).collect();

@@ -4,7 +4,7 @@
 //! targets up to its block's origin. So the lags are plain columns, a test row's lags are all in its training set, and a
 //! training row poses the same task as a test row.
 
-use super::effort::usual_horizon;
+use super::horizon::horizon;
 use crate::analysis::assess::AssessRequest;
 use crate::analysis::notice::Notices;
 use crate::analysis::numbers::counted;
@@ -19,8 +19,6 @@ use std::f64::consts::TAU;
 
 /// A longer season is a wave, since a level for each of its steps would be too many.
 const MOST_LEVELS: f64 = 24.0;
-/// The origins of a horizon of 0, unless the request gives their number.
-const EQUAL_BLOCKS: usize = 5;
 const UNITS_IN_DAYS: [(&str, f64); 7] = [
     ("minute", 1.0 / 1440.0),
     ("hour", 1.0 / 24.0),
@@ -261,19 +259,6 @@ impl Derived {
             Self::Phase(period) => format!("season of {period}"),
             Self::Wave(period, 0.0) => format!("sine of {period}"),
             Self::Wave(period, _) => format!("cosine of {period}"),
-        }
-    }
-}
-
-/// It leaves a block to test, and before that more than a block to choose a model on.
-fn horizon(request: &AssessRequest, times: usize, seasons: &[f64], notices: &mut Notices) -> usize {
-    let longest = (times - 1) / 2;
-    match request.horizon.map(|asked| asked as usize) {
-        None => usual_horizon(times, seasons),
-        Some(0) => ((times - 1) / (1 + request.splitting().k.map_or(EQUAL_BLOCKS, |k| k as usize))).clamp(1, longest),
-        Some(asked) => {
-            notices.warn((asked > longest).then(|| explain::shorter_horizon(longest, asked, times)));
-            asked.min(longest)
         }
     }
 }

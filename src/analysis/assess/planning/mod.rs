@@ -4,6 +4,7 @@ mod cases;
 mod effort;
 mod features;
 mod history;
+mod horizon;
 mod lineup;
 mod places;
 mod roles;
@@ -13,10 +14,10 @@ mod target;
 pub(crate) use cases::Cases;
 pub(crate) use history::{History, Reach};
 pub(crate) use lineup::{Kind, is_baseline, kind_of};
-pub(crate) use roles::{Roles, shared_calendar};
+pub(crate) use roles::Roles;
 
 use super::request::{AssessRequest, Splitting};
-use crate::analysis::cautions::{counts_of_full_table, possibly_censored, possibly_weighted};
+use crate::analysis::cautions::{counts_of_full_table, has_few_kinds, possibly_censored, possibly_weighted};
 use crate::analysis::notice::Notices;
 use crate::api::problem::Question;
 use crate::data::{Cell, Table};
@@ -128,10 +129,13 @@ impl Setup {
         let found =
             if request.counts().is_some() { Arc::new(Structure::default()) } else { structure(as_read, target) };
         let roles = Roles::new(&table, request, &found)?;
+        // Undersampling would take times out of a series, and so change what its lags and its horizon mean.
+        notices.warn((request.balance && roles.clock.is_some()).then(explain::series_unbalanced));
+        let request = &AssessRequest { balance: request.balance && roles.clock.is_none(), ..request.clone() };
         let chosen = features::choose(&table, request, &roles, &found, &mut notices)?;
         let mut cases = Cases::new(&table, request, &roles, &chosen.used, missing, seeding)?;
         notices.warn(cases.usage.warnings.clone());
-        let (loss, positive) = target::loss_and_event(&cases.table, request, &mut notices)?;
+        let (loss, positive) = target::loss_and_event(&cases, request, &mut notices)?;
         features::note_gaps(&cases.table, &chosen.used, &mut notices)?;
 
         let mut features = chosen.used.clone();
@@ -198,7 +202,9 @@ impl Setup {
 /// The request, with its counts if the table can only be one of counts.
 fn with_counts(table: &Table, request: &AssessRequest, notices: &mut Notices) -> AssessRequest {
     let Some(name) = counts_of_full_table(table, &request.target).filter(|_| request.counts.is_none()) else {
-        return request.clone();
+        // Cases that agree in every measurement were hardly drawn apart.
+        let are_copies = request.counts().is_some_and(|counts| !has_few_kinds(table, counts));
+        return AssessRequest { copies: request.copies.or(are_copies.then_some(true)), ..request.clone() };
     };
     notices.decide(explain::taken_as_counts(&name), json!({ "counts": null }));
     AssessRequest { counts: Some(Some(name)), ..request.clone() }
@@ -206,8 +212,10 @@ fn with_counts(table: &Table, request: &AssessRequest, notices: &mut Notices) ->
 
 /// The request, with its choices about the rows filled in.
 fn spelt_out(request: &AssessRequest, roles: &Roles, history: Option<&History>, scheme: Splitting) -> AssessRequest {
+    let mut include = request.include.clone();
+    include.retain(|name| features::reserved(request, roles).contains(&&name[..]) && !request.exclude.contains(name));
     AssessRequest {
-        include: Vec::new(),
+        include,
         exclude: Vec::new(),
         groups: Some(roles.groups.clone()),
         time: Some(roles.clock.clone().map_or_else(|| request.time.clone().flatten(), |clock| clock.0)),

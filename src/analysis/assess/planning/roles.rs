@@ -3,15 +3,12 @@
 use super::history::History;
 use crate::analysis::assess::{AssessRequest, SplittingMethod};
 use crate::analysis::notice::{Notice, Notices};
-use crate::data::{Column, Table};
+use crate::data::Table;
 use crate::diagnostic::{Result, Warning, Within, explain, require};
-use crate::hazards::{MOST_SEARCHED, Structure, clocks, groups_of, is_calendar};
-use crate::math::{distinct, gather};
+use crate::hazards::{Structure, clocks, groups_of, panel_members, shared_calendar};
+use crate::math::distinct;
 use crate::resample::Clock;
 use serde_json::{Value, json};
-
-/// A panel has at least so many times.
-const FEWEST_TIMES: usize = 4;
 
 pub(crate) struct Roles {
     /// Subjects. They are held out whole, unless there is a clock: then each is a series of its own.
@@ -52,8 +49,10 @@ impl Roles {
         }
         let groups = groups.filter(|_| folds.is_none());
         let places = request.places.clone().filter(|_| groups.is_none() && folds.is_none());
-        // Copies share their subject and their place, and so stay together already.
-        let are_single = groups.is_none() && places.is_none() && folds.is_none();
+        // Copies share their subject and their place, and so stay together already, unless each row is its own subject.
+        let numbers_rows =
+            |name: &String| table.column(name).is_ok_and(|own| groups_of(own).iter().all(|rows| rows.len() == 1));
+        let are_single = groups.as_ref().is_none_or(numbers_rows) && places.is_none() && folds.is_none();
         let has_copies = are_single && request.copies.unwrap_or(found.copies.is_some());
         Ok(Self { groups, clock: None, places, has_copies, folds })
     }
@@ -149,41 +148,4 @@ fn likely_time(table: &Table, target: &str, groups: Option<&str>, found: &Struct
     let times = &table.column(name).ok()?.values;
     let is_coarse = found.has_calendar && times.is_sorted() && distinct(times).len() < times.len();
     (!is_coarse).then(|| name.into())
-}
-
-/// Whether nearly every subject has each of its times once.
-fn is_panel(subjects: &Column, times: &Column) -> bool {
-    let (mut rows, mut own_times) = (0, 0);
-    for subject in groups_of(subjects) {
-        rows += subject.len();
-        own_times += distinct(&gather(&times.values, &subject)).len();
-    }
-    own_times as f64 >= 0.98 * rows as f64
-}
-
-/// A column of dates or years that all the subjects run through together.
-pub(crate) fn shared_calendar<'a>(table: &'a Table, target: &str, groups: &str) -> Option<&'a str> {
-    let subjects = table.column(groups).ok()?;
-    let is_shared = |&(name, column): &(&str, &Column)| {
-        name != target && name != groups && is_calendar(column) && {
-            let times = groups_of(column).len();
-            times >= FEWEST_TIMES && 3 * times <= table.rows() && is_panel(subjects, column)
-        }
-    };
-    table.columns().take(MOST_SEARCHED).find(is_shared).map(|(name, _)| name)
-}
-
-/// Where rows share times, the column of labels that tells their series apart.
-fn panel_members(table: &Table, target: &str, time: &str) -> Option<String> {
-    let times = table.column(time).ok()?;
-    let most_at_once = groups_of(times).iter().map(Vec::len).max().filter(|&most| most > 1)?;
-    let are_members = |&(name, column): &(&str, &Column)| {
-        let are_labels = column.values.iter().all(|value| value.fract() == 0.0);
-        name != target
-            && name != time
-            && are_labels
-            && groups_of(column).len() <= 2 * most_at_once
-            && is_panel(column, times)
-    };
-    table.columns().take(MOST_SEARCHED).find(are_members).map(|(name, _)| name.into())
 }

@@ -1,5 +1,6 @@
 //! What kind of thing the target is, what its predictions are judged by, and which class is looked for.
 
+use super::cases::Cases;
 use crate::analysis::assess::AssessRequest;
 use crate::analysis::notice::{Notice, Notices};
 use crate::data::{Column, Data, Table};
@@ -34,9 +35,8 @@ pub(super) fn with_classes(
     Ok((table.with_replaced(name, classes), Some(true)))
 }
 
-/// `cases` has no gap in its target.
 pub(super) fn loss_and_event(
-    cases: &Table,
+    Cases { table: cases, true_sizes, .. }: &Cases,
     request: &AssessRequest,
     notices: &mut Notices,
 ) -> Result<(Loss, Option<String>)> {
@@ -55,7 +55,8 @@ pub(super) fn loss_and_event(
 
     let sizes = data.class_weights(&vec![1.0; cases.rows()]);
     // Of equals the last, so that "yes" is looked for and not "no".
-    let rarest = classes.len() - 1 - least(sizes.iter().rev().copied().map(Some)).unwrap_or(0);
+    let rarest =
+        classes.len() - 1 - least(true_sizes.as_ref().unwrap_or(&sizes).iter().rev().copied().map(Some)).unwrap_or(0);
     let (class, count, rows) = (&classes[rarest], sizes[rarest], cases.rows());
     if count * (classes.len() as f64) < RARE * rows as f64 {
         match loss {

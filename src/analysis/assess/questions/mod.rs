@@ -5,7 +5,6 @@ mod known_in_advance;
 mod new_group;
 mod new_place;
 
-use super::planning::shared_calendar;
 use super::request::{AssessRequest, Topic};
 use super::result::{ErrorRange, Estimate, EstimateMetric};
 use super::score::Scoring;
@@ -15,6 +14,7 @@ use crate::analysis::notice::Notice;
 use crate::data::Table;
 use crate::diagnostic::{Facts, Result, explain, listed, quoted};
 use crate::hazards::is_about_dependence;
+use crate::hazards::shared_calendar;
 use serde_json::{Value, json};
 
 /// For a reading to be worth asking about, its error must be so many times as large, in the target's units or in loss.

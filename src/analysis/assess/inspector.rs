@@ -29,7 +29,7 @@ const MOST_TRAINING_ROWS: usize = 500;
 const GRID_POINTS: u32 = 150;
 
 /// What is to be looked at.
-pub(super) struct Closer {
+pub(super) struct Inspector {
     splits: std::ops::Range<usize>,
     wants_importance: bool,
     skips_learning: bool,
@@ -40,7 +40,7 @@ pub(super) struct Closer {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct CloserLook {
+pub(super) struct Inspection {
     /// For each feature, the rise in mean loss when it is shuffled, and its standard error within the split.
     pub increases: Vec<[f64; 2]>,
     pub learning: Vec<LearningPoint>,
@@ -56,7 +56,7 @@ pub(super) struct LearningPoint {
     pub auc: f64,
 }
 
-impl Closer {
+impl Inspector {
     pub fn new(trial: &Trial) -> Result<Self> {
         let Trial { setup, problem, plan, .. } = trial;
         // A whole repeat, or the latest origins.
@@ -119,10 +119,10 @@ impl Closer {
         if self.wants_importance { affordable.max((setup.plan.effort == Effort::Full).into()) } else { 0 }
     }
 
-    pub async fn look(&self, trial: &Trial, candidate: usize, split: &Split, index: usize) -> Result<CloserLook> {
+    pub async fn look(&self, trial: &Trial, candidate: usize, split: &Split, index: usize) -> Result<Inspection> {
         let problem = &trial.problem;
         let fitted = problem.candidates.fit_one(candidate, &split.train, problem.seed()).await?;
-        let mut look = CloserLook { increases: Vec::new(), learning: Vec::new(), curve: Vec::new() };
+        let mut look = Inspection { increases: Vec::new(), learning: Vec::new(), curve: Vec::new() };
         if let shuffles @ 1.. = self.shuffles(trial, candidate, split) {
             let changes = shuffle_features(problem, &fitted, &split.test, index, shuffles).await?;
             look.increases = changes.iter().map(|change| [change.increase, change.se]).collect();
