@@ -39,8 +39,8 @@ warnings! {
     "time-order" at "time" {
         tested_on_later_times(column, ahead): "In order of {column:quoted}, the rows are a series, so models were trained on the past and tested on {ahead}.";
         tested_on_later_rows(ahead): "In the file's order, each row is much like the one before, so models were trained on the past and tested on {ahead}.";
-        times_shuffled(column): "In order of {column:quoted}, the rows are a series. If you will predict later rows, this answer is probably too good.";
-        rows_shuffled(): "In the file's order, each row is much like the one before. If you will predict later rows, this answer is probably too good.";
+        times_shuffled(column): "In order of {column:quoted}, the rows are a series. This answer does not hold for later rows, for which shuffling is usually too good to be true.";
+        rows_shuffled(): "In the file's order, each row is much like the one before. This answer does not hold for later rows, for which shuffling is usually too good to be true.";
     }
     "repeated-measures" at "groups" {
         subjects_held_out(column): "Rows with the same {column:quoted} are alike, so each {column:quoted} was held out whole, as a new one would be.";

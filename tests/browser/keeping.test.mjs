@@ -1,7 +1,7 @@
 /** The workbench loses no work. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { COMPARISON, click, load, set, requestOf, resultOf, table, textOf, valueOf, visits } from "./bench.mjs";
+import { COMPARISON, click, load, set, planOf, resultOf, table, textOf, valueOf, visits } from "./bench.mjs";
 import {
   choose,
   hostPage,

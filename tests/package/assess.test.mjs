@@ -214,6 +214,31 @@ for (const [code, content, target, assumed, isMuchWorse] of [
   });
 }
 
+test("a target that is the ratio of two features is asked about, however badly the models find it", async () => {
+  const draw = normals(1);
+  const content = table("eligible,joined,age,y", 200, () => {
+    const eligible = Math.round(Math.exp(7 + 1.5 * draw())) + 20;
+    const joined = Math.round(eligible / (1 + Math.exp(draw())));
+    return [eligible, joined, draw(), ((100 * joined) / eligible).toFixed(1)];
+  });
+  const { questions, warnings } = await answer(content);
+  assert.deepEqual(find([...questions, ...warnings], "known-in-advance").changes, { exclude: ["eligible", "joined"] });
+});
+
+test("a series of weekdays repeats in days, and looks ahead in its own steps", async () => {
+  const draw = normals(1);
+  const content = table("day,y", 300, (i) => {
+    const day = new Date(Date.UTC(2024, 0, 1 + 7 * Math.floor(i / 5) + (i % 5)));
+    return [day.toJSON().slice(0, 10), (10 * [3, 1, 4, 1, 5][i % 5] + draw()).toFixed(2)];
+  });
+  const { decisions, headline, warnings } = await answer(content);
+  assert.match(
+    `${find(decisions, "seasonal").message} ${headline}`,
+    /every (7 days|1 week|week).*the next \d+ time steps/,
+  );
+  assert.deepEqual(warnings, []);
+});
+
 test("what shuffling would have claimed is what shuffling then shows", async () => {
   for (const [content, code] of [
     [made.pigs(), "repeated-measures"],

@@ -70,7 +70,7 @@ const TYPED = `${example("js")}
 import type { AssessResult } from "resample-lab";
 export const typed: AssessResult = answer;
 // @ts-expect-error: unless the types have decayed to any.
-crossValidate(table, { target: "y", models: [{ type: "unknown" }], scheme: { method: "loo" } });
+assess(table, { target: "gain", models: [{ type: "unknown" }] });
 `;
 const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "esnext", types: [] };
 

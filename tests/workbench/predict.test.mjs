@@ -49,6 +49,11 @@ test("a series is tested on later rows against its last value, and one press shu
   assert.deepEqual((await shuffled.press("time-order")).estimate, view.estimate);
 });
 
+test("every estimate of a series' error is set beside its last value", async () => {
+  const view = await ask(walk(), { ...QUICK, show: "comparison", horizon: 1 });
+  assert.ok(Number(view.stat("Baseline")) < 1.5, view.stat("Baseline"));
+});
+
 test("many rows at each time still get a horizon that works", async () => {
   const draw = normals(1);
   const content = table("year,x,y", 240, (i) => [

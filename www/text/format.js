@@ -82,6 +82,8 @@ export function modelName(model) {
       return `${model.k}-NN`;
     case "tree":
       return `tree, ${model.maxLeaves} ${model.maxLeaves === 1 ? "leaf" : "leaves"}`;
+    case "persistence":
+      return `"${model.features?.[0]}"`;
     case "lda":
     case "qda":
       return model.type.toUpperCase();

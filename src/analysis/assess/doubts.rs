@@ -45,7 +45,8 @@ pub(super) fn doubts(
     let mut notes = vec![Notes::NONE; trial.nested()];
     trial.splits.iter().for_each(|split| notes[split.chosen] |= split.predictions.notes);
     let of_fits = trial.problem.usage_of_fits(Some(&trial.plan), &notes).warnings.into_iter();
-    // Planning has spoken of a rare class in its own words.
-    let of_fits = of_fits.filter(|warning| warning.code != "rare-class");
+    // Planning has spoken of a rare class in its own words, and the terms that it adds to a series overlap by design.
+    let of_fits = of_fits
+        .filter(|own| own.code != "rare-class" && (own.code != "rank-deficient" || setup.cases.history.is_none()));
     doubts.into_iter().flatten().chain(of_fits.map(Notice::from)).collect()
 }

@@ -1,6 +1,6 @@
 /** The calls behind "Every estimate of error": plain ones, on the rows, features and splits of the engine's plan. */
 import { assignments } from "../../lessons/shared.js";
-import { kindOf, triedKinds } from "../predict/controls.js";
+import { isBaseline, kindOf, triedKinds } from "../predict/kinds.js";
 import { plannedSource } from "../table/source.js";
 import { comparisonOutcome } from "./view.js";
 
@@ -42,7 +42,7 @@ function followUp(problem, source, { models, scheme, ...common }, main) {
   const ranking = bestOfEachKind(main);
   const [winner, runnerUp] = ranking;
   const wanted = compared.some(({ name }) => name === choices.shown) ? choices.shown : kindOf(winner.model);
-  const closer = ranking.find(({ model }) => kindOf(model) === wanted && model.type !== "baseline") ?? runnerUp;
+  const closer = ranking.find(({ model }) => kindOf(model) === wanted && !isBaseline(model)) ?? runnerUp;
   const groups = "groups" in scheme ? scheme.groups : "column" in scheme ? scheme.column : undefined;
   const isDeep = wantsSlowEstimates(problem);
   const splitting = { scheme, seed: common.seed, rng: common.rng };
@@ -88,11 +88,11 @@ function followUp(problem, source, { models, scheme, ...common }, main) {
 
 /** @type {(problem: Problem) => Promise<Pick<Plan, "outcome" | "error">>} */
 export async function compareEstimates(problem) {
-  const { plan, features, scheme } = problem.planned;
+  const { plan, features, scheme, baselines } = problem.planned;
   const { target, loss, missing, seed, rng, models = [] } = plan;
   const source = plannedSource(problem.source, plan);
   /** @type {Engine.CrossValidateRequest} */
-  const request = { target, features, loss, missing, seed, rng, scheme, models: [{ type: "baseline" }, ...models] };
+  const request = { target, features, loss, missing, seed, rng, scheme, models: [...baselines, ...models] };
   const keep = /** @type {Engine.Extra[]} */ (scheme.method === "loo" ? [] : ["splitTrainError"]);
   const main = problem.lab.later("crossValidate", source, { ...request, keep });
   if (!main.result) return { error: main.error, outcome: undefined };

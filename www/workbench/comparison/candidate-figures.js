@@ -5,7 +5,7 @@ import { extent } from "../../charts/frame.js";
 import { modelName, pValue, range } from "../../text/format.js";
 import { candidateWorking, listWorking } from "../../lessons/shared.js";
 import { short } from "../phrases.js";
-import { kindOf } from "../predict/controls.js";
+import { isBaseline, kindOf } from "../predict/kinds.js";
 import { LOSSES } from "../predict/words.js";
 import { resultWarnings } from "../wording.js";
 
@@ -28,7 +28,7 @@ export function rankingFigure({ main, ranking, closer }) {
     spread: se,
     note: short(error),
     pick: kindOf(model),
-    tone: /** @type {"muted" | "validation"} */ (model.type === "baseline" ? "muted" : "validation"),
+    tone: /** @type {"muted" | "validation"} */ (isBaseline(model) ? "muted" : "validation"),
   }));
   const domain = [0, extent([0, ...rows.map(({ value, spread }) => Number(value) + Number(spread))])[1]];
   return {

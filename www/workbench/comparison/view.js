@@ -1,6 +1,7 @@
 /** Puts a comparison of models together: its conclusion, numbers and figures. */
 import { pValue, significant, whole } from "../../text/format.js";
 import { isOver } from "../failures.js";
+import { isBaseline } from "../predict/kinds.js";
 import { curveFigure, pairFigure, rankingFigure } from "./candidate-figures.js";
 import { conclusion } from "./conclusion.js";
 import { estimatesFigure } from "./estimates-figure.js";
@@ -57,7 +58,7 @@ export function comparisonOutcome(results) {
         value: results.isDeep ? significant(nested?.result?.candidates[0].error) : "not run",
         tone: "test",
       },
-      { label: "Baseline", value: significant(main.candidates[0].error) },
+      { label: "Baseline", value: significant(results.ranking.find(({ model }) => isBaseline(model))?.error) },
       { label: "Corrected t p", value: pValue(pair.result?.correctedT?.p) },
       { label: "Rows used", value: whole(main.rows) },
       { label: "Training rows", ...(!areAlike && { detail: "in split 1" }), value: whole(sizes[0]), tone: "train" },

@@ -81,7 +81,7 @@ function aboutWinner({ ranking: [winner], verdict }) {
     return "No model that was tried did better than that, and the answer includes the cost of trying them.";
   const best = `The best of the models tried was ${rankedName(winner)}`;
   return verdict === "no-better"
-    ? `${best}, but only with hindsight: models picked beforehand did not beat the baseline.`
+    ? `${best}, but only with hindsight: models picked beforehand gained little or nothing on the baseline.`
     : `${best}; the answer allows for the luck in that choice.`;
 }
 

@@ -2,6 +2,7 @@
 import { AUTO, CONTROLS, FOLDS, HORIZONS, NONE, ORIGINS, REPEATS, namesOf, offer, only } from "../choices.js";
 import { featureControl, reserving } from "../feature-control.js";
 import { choosingGroups, offerTime } from "../structure-controls.js";
+import { triedKinds } from "./kinds.js";
 import { foldColumn, lossesFor } from "./request.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -118,10 +119,3 @@ export function controlsOf(choices, table, { target, request, planned, seasons =
     shown,
   );
 }
-
-/** @param {Engine.Model} model or one of its candidates */
-export const kindOf = (model) => (model.type === "boost" && Number(model.maxDepth) > 3 ? "deepBoost" : model.type);
-
-/** @type {(kinds: Engine.Kind[], plan: Engine.AssessRequest) => Engine.Kind[]} */
-export const triedKinds = (kinds, { models = [] }) =>
-  kinds.filter(({ name }) => models.some((model) => kindOf(model) === name));

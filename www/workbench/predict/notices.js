@@ -69,17 +69,24 @@ export function withAnswers(question, choices) {
  * What the reader chose, where no control in sight shows it.
  * @type {(choices: Choices, planned: Engine.AssessmentPlan) => Notice[]}
  */
-function readersChoices({ settled, without, features }, { plan, usualFeatures }) {
+function readersChoices({ settled, without, features, scheme }, { plan, usualFeatures }) {
   const used = new Set(plan.features);
   const unticked = features || without ? usualFeatures.filter((name) => !used.has(name)).map(quoted) : [];
   return thatApply({
     unticked:
-      unticked.length > 0 &&
-      `${listed(unticked, 6)} ${unticked.length > 1 ? "are" : "is"} not among the features, by your choice.`,
+      unticked.length > 0 && `${listed(unticked, 6)} ${unticked.length > 1 ? "are" : "is"} unticked under Features.`,
     "new-place": plan.places && {
       message: `Whole areas were held out, by ${listed(plan.places.map(quoted))}, as you chose.`,
       action: { label: "Predict among these places", changes: { places: null } },
     },
+    "later-time": scheme === "rollingOrigin" &&
+      !!plan.groups && {
+        message: `Later times of each "${plan.groups}" were forecast, as you chose.`,
+        action: {
+          label: `Predict for a new "${plan.groups}"`,
+          changes: { scheme: "kfold", groups: plan.groups, time: "" },
+        },
+      },
     settled: !!orDefault(settled ?? []) && {
       message: "You have confirmed what this answer assumes.",
       action: { label: "Ask again", changes: { settled: null } },

@@ -3,12 +3,14 @@ import { dotPlot } from "../../charts/dot-plot.js";
 import { extent } from "../../charts/frame.js";
 import { fixed } from "../../text/format.js";
 import { offer } from "../choices.js";
-import { short } from "../phrases.js";
+import { paragraph, short } from "../phrases.js";
 import { dateText } from "../values.js";
 import { HEIGHT, errorName } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Choices } from "../choices.js" */
+
+const AT_EACH_END = 6;
 
 /** @type {(choices: Choices, figures: Engine.Figures) => ReturnType<typeof offer>} */
 export function offerBreakdown({ by }, { subgroups }) {
@@ -19,7 +21,10 @@ export function offerBreakdown({ by }, { subgroups }) {
 /** @type {(answer: import("./plan.js").Answer, figures: Engine.Figures) => import("../../lessons/lesson.js").Figure} */
 export function subgroupFigure({ choices, table, result: { estimate: overall, loss } }, figures) {
   const name = offerBreakdown(choices, figures).value;
-  const groups = figures.subgroups.find(({ column }) => column === name)?.groups ?? [];
+  const all = figures.subgroups.find(({ column }) => column === name)?.groups ?? [];
+  const byScore = [...all].sort((a, b) => a.estimate.value - b.estimate.value);
+  const groups =
+    all.length > 2 * AT_EACH_END ? [...byScore.slice(0, AT_EACH_END), ...byScore.slice(-AT_EACH_END)] : all;
   const isDate = table.columns.some((column) => column.date && column.name === name);
   const isAuc = overall.metric === "auc";
   const label = isAuc ? "AUC" : errorName(loss);
@@ -34,7 +39,11 @@ export function subgroupFigure({ choices, table, result: { estimate: overall, lo
     title: `${isAuc ? "The AUC" : "The error"} by "${name}"`,
     height: HEIGHT - 60,
     control: "by",
-    note: `${isAuc ? "Higher" : "Lower"} is better; the lines are 95% ranges. Groups of under ten tested rows are not shown, nor more than twelve.`,
+    note: paragraph(
+      `${isAuc ? "Higher" : "Lower"} is better${groups.some(({ estimate }) => estimate.low !== null) ? "; the lines are 95% ranges" : ""}.`,
+      "Groups of under ten tested rows are not shown.",
+      groups !== all && `These are the best and the worst of ${all.length}.`,
+    ),
     chart: dotPlot({
       x: { label, domain: isAuc ? [Math.max(0, least), Math.min(1, most)] : [0, Math.min(most, 2 * largest)] },
       rules: [{ at: overall.value, label: "all rows" }],
@@ -52,7 +61,7 @@ export function subgroupFigure({ choices, table, result: { estimate: overall, lo
     }),
     working: () => ({
       head: [name, "rows", label, "low", "high"],
-      rows: groups.map((group) => {
+      rows: all.map((group) => {
         const { rows, value, low, high } = group.estimate;
         return [nameOf(group), rows, value, low, high];
       }),

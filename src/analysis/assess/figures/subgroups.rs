@@ -12,7 +12,9 @@ use tsify::Tsify;
 
 /// A smaller group's score says little, and could give away a single row.
 const FEWEST_ROWS: usize = 10;
-const MOST_LEVELS: usize = 12;
+const MOST_LEVELS: usize = 60;
+/// Numbers with more values are cut into quarters.
+const MOST_VALUES: usize = 12;
 /// The columns are taken in order, categories first, while their rows and classes together stay within this.
 const MOST_WORK: usize = 6_000_000;
 const MOST_COLUMNS: usize = 100;
@@ -21,7 +23,7 @@ const MOST_COLUMNS: usize = 100;
 #[non_exhaustive]
 pub struct Subgroups {
     pub column: String,
-    /// Those with ten tested rows or more, and of many levels the twelve largest.
+    /// Those with ten tested rows or more, and of many levels the sixty largest.
     pub groups: Vec<Subgroup>,
 }
 
@@ -69,7 +71,7 @@ fn sets_of(column: &Column, times_tested: &[f64]) -> Vec<Vec<u32>> {
     let mut sets = groups_of(column);
     sets.iter_mut().for_each(|rows| rows.retain(|&row| times_tested[row as usize] > 0.0));
     sets.retain(|rows| !rows.is_empty());
-    if column.levels.is_some() || sets.len() <= MOST_LEVELS {
+    if column.levels.is_some() || sets.len() <= MOST_VALUES {
         return sets;
     }
     let values = sorted(&gather(&column.values, &sets.concat()));

@@ -43,6 +43,8 @@ pub(crate) struct History {
     pub is_dated: bool,
     /// One step is so many of this unit.
     unit: (f64, &'static str),
+    /// Whether some steps have no time, as a weekend may not.
+    has_holes: bool,
     classes: Option<Vec<String>>,
     all: Series,
     /// In a panel, by label.
@@ -130,6 +132,7 @@ impl History {
             distances: Vec::new(),
             added: Vec::new(),
             unit: unit_of(&time, clock, &timeline),
+            has_holes: timeline.steps[timeline.steps.len() - 1] > 1.05 * timeline.steps.len() as f64,
             classes: targets.levels.clone(),
             all: Series::new(&positions, targets, &by_time),
             members: rows_of
@@ -230,7 +233,10 @@ impl History {
 
     /// Such as "the next 12 months".
     pub fn ahead_in_words(&self) -> String {
-        format!("the next {}", self.steps_in_words(self.horizon as f64).trim_start_matches("1 "))
+        // With holes, so many times are not so many days.
+        let horizon = self.horizon as f64;
+        let ahead = if self.has_holes { counted(horizon, "time step") } else { self.steps_in_words(horizon) };
+        format!("the next {}", ahead.trim_start_matches("1 "))
     }
 
     fn steps_in_words(&self, steps: f64) -> String {
@@ -268,12 +274,10 @@ fn unit_of(time: &Column, clock: &Clock, timeline: &Timeline) -> (f64, &'static 
         return (1.0, "row");
     }
     let days = if time.date { timeline.step } else { timeline.step * 365.25 };
-    // With holes, so many times are not so many days.
-    let has_holes = timeline.steps[timeline.steps.len() - 1] > 1.05 * timeline.steps.len() as f64;
     let whole_units = |&(name, length): &(&'static str, f64)| {
         let count = (days / length).round();
         ((days / length / count - 1.0).abs() < 0.02).then_some((count, name))
     };
     let named = UNITS_IN_DAYS.iter().rev().find_map(whole_units);
-    named.filter(|_| is_calendar(time) && !has_holes).unwrap_or((1.0, "time step"))
+    named.filter(|_| is_calendar(time)).unwrap_or((1.0, "time step"))
 }

@@ -3,6 +3,7 @@
 //! A small pilot is fitted, its most important feature is taken out, and so on. That also finds features that hide each
 //! other.
 
+use super::formula::operands;
 use crate::analysis::assess::pilot::{Pilot, pilot_rows};
 use crate::analysis::assess::planning::Setup;
 use crate::analysis::names::{DESIGN, LATITUDES, LONGITUDES, suggests};
@@ -24,6 +25,9 @@ pub(super) fn suspects(setup: &Setup) -> Result<Option<Vec<String>>> {
         // A forecast knows the time in advance, and perhaps nothing else.
         features.retain(|name| setup.roles.time() != Some(name) && !is_set_beforehand(setup, name));
         return Ok(Some(features).filter(|features| !features.is_empty()));
+    }
+    if let Some(pair) = operands(setup) {
+        return Ok(Some(pair));
     }
     let Some(table) = pilot_rows(setup).filter(|_| features.len() >= 3) else { return Ok(None) };
     let scheme =

@@ -1,6 +1,7 @@
 //! Other readings of a table. Where a rule of thumb cannot tell which is meant, both are tried in full. If they agree,
 //! nothing needs saying; if they differ, the caller is asked, and shown both.
 
+mod formula;
 mod known_in_advance;
 mod new_group;
 mod new_place;
