@@ -94,7 +94,7 @@ warnings! {
     "few-rows" at "" {
         few_rows(rows): "Only {rows} rows were tested, so even the range is rough.";
         few_groups(column, groups): "Only {groups} values of {column:quoted} were tested, so even the range is rough.";
-        few_of_a_class(class, count): "Only {count} row(s) are {class:quoted}, so the answer says little of that class.";
+        few_of_a_class(class, count): "The class {class:quoted} has only {count} of the rows, so the answer says little of it.";
     }
     "near-perfect" at "exclude" {
         near_perfect(): "That is all but perfect. Check that no feature gives the answer away, and expect some mistakes on new rows.";
@@ -125,9 +125,9 @@ warnings! {
         shifted_rows(column, columns): "As a whole, the new rows differ from the old in {columns:listed}. Their predictions may be worse than was estimated, and their intervals or sets may miss more often.";
     }
     "untested-rows" at "" {
-        untested_rows(rows): "{rows:grouped} new row(s) are unlike any that were tested, so they get no interval or set. Their notes say why.";
+        untested_rows(rows): "There is no interval or set for {rows:grouped} of the new rows, for being unlike any that were tested. The notes say how.";
     }
     "beyond-horizon" at "horizon" {
-        beyond_horizon(rows, ahead): "{rows:grouped} new row(s) lie beyond {ahead}, which is as far as was tested.";
+        beyond_horizon(rows, ahead): "Only forecasts for {ahead} were tested, which falls short of {rows:grouped} of the new rows.";
     }
 }

@@ -103,12 +103,12 @@ test("the nested estimate keeps groups whole under every scheme, however few the
   for (const scheme of ["kfold", "holdout", "monteCarlo", "loo", "bootstrap", "custom"]) {
     await choose(page, "scheme", scheme);
     const { request, result } = await nestedOf(page);
-    assert.equal(request.models[0].scheme?.groups ?? request.scheme.groups, "year", scheme);
+    assert.equal(request.models[0].scheme?.groups ?? request.scheme.groups ?? request.scheme.column, "year", scheme);
     assert.ok(!result.warnings.some(({ code }) => code.startsWith("inner")), scheme);
     assert.doesNotMatch(await textOf(page), ENGINE_WORDS);
   }
   await load(page, "t.csv", yearly(2, 12));
-  assert.match(await textOf(page), /no nested estimate.*more values of "year"/);
+  assert.match(await textOf(page), /no nested estimate.*too few rows, groups or times/);
 });
 
 test("Proportion offers every value of its column", async (t) => {

@@ -101,7 +101,7 @@ test("it warns of an identifier, a copy of the target and a rare class", async (
   const page = await openBench(t);
   const row = (_, i) => `${i + 1},${(i * 7) % 13},${Number(i % 20 === 0)},${i % 20 === 0 ? "ill" : "well"}`;
   await compare(page, "trial.csv", `id,x,flag,outcome\n${Array.from({ length: 100 }, row).join("\n")}`);
-  assert.match(await page.locator(".notices").innerText(), /Only 5 row.*"ill".*"id" looks like.*"flag" is all but/s);
+  assert.match(await page.locator(".notices").innerText(), /"ill" has only 5.*"id" looks like.*"flag" is all but/s);
   assert.deepEqual((await resultOf(page)).calls.find(({ call }) => call === "crossValidate").request.features, ["x"]);
 });
 

@@ -2,6 +2,9 @@ import { svg } from "lit";
 import { shortened, whole } from "../text/format.js";
 import { canvas, textWidth } from "./frame.js";
 
+/** @param {string} name Capitals are wider. */
+const letterWidth = (name) => (/\p{Lu}{2}/u.test(name) ? 9.5 : 7);
+
 /**
  * Counts by true class and predicted class, shaded by their share of the true class.
  * @param {{ classes: string[], counts: number[][] }} spec
@@ -23,7 +26,7 @@ export const confusion =
           <text class="middle name ${height > 45 && width > 90 ? "count" : ""}" x=${x + width / 2} y=${y + height / 2 + 4}>${height > 13 && width > textWidth(whole(count)) ? whole(count) : ""}</text>`;
         });
         return svg`${cells}<text class="end" x=${left - 6} y=${8 + (i + 0.5) * height}>${height > 12 ? shortened(classes[i], 12) : ""}</text>
-        <text class="middle" x=${left + (i + 0.5) * width} y=${size.height - 26}>${width > 14 ? shortened(classes[i], Math.floor(width / 7)) : ""}</text>`;
+        <text class="middle" x=${left + (i + 0.5) * width} y=${size.height - 26}>${width > 14 ? shortened(classes[i], Math.floor(width / letterWidth(classes[i]))) : ""}</text>`;
       });
       return svg`${lines}<text class="middle name" x=${(left + size.width) / 2} y=${size.height - 5}>predicted class</text>
       <text class="middle name" dominant-baseline="central" transform="translate(9 ${size.height / 2 - 20}) rotate(-90)">true class</text>`;

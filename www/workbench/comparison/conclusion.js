@@ -30,9 +30,7 @@ export function conclusion(results) {
       ? `, and its lead over ${rival} is unlikely to be chance`
       : `, but its lead over ${rival} could be chance`;
   const lead = winner.error === runnerUp.error ? `, level with ${rival}` : p == null ? "" : verdict;
-  const allowing = isOrdered
-    ? `allowing for the choice gives ${short(honest)}, though the earliest splits had few rows to choose on`
-    : `allowing for the choice, expect about ${short(honest)} on new rows`;
+  const allowing = `allowing for the choice, expect about ${short(honest)} on ${isOrdered ? "later" : "new"} rows`;
   const caveat = honest == null ? "winning makes that figure a little optimistic" : allowing;
   return `The lowest ${LOSSES[main.loss]} is ${short(winner.error)}, for ${name}${lead}; ${caveat}.`;
 }

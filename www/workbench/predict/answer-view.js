@@ -23,11 +23,11 @@ const LIMITS = [
 /** @type {(result: Engine.AssessResult) => Outcome | undefined} */
 function unfinished(result) {
   const [best] = result.ranking;
-  const stage = result.stage === "firstLook" ? "The slower models are being tried" : "More splits are being tried";
+  const stage = result.stage === "firstLook" ? "The slower models" : "More splits";
   return (
     best && {
       lead: `So far, the best has a ${errorName(result.loss)} of ${short(best.error)}: ${rankedName(best)}.`,
-      detail: `This is not yet the answer. ${stage}…`,
+      detail: `This is not yet the answer. ${stage} remain to be tried.`,
       stats: [{ label: "Rows used", value: whole(result.rows) }],
       figures: [rankingFigure(result)],
     }
@@ -92,7 +92,7 @@ function howFound({ estimate: { low, metric }, stage }, { splits: { totalSplits 
     low === null
       ? "This gives no range."
       : `The range says how sure the figure is, at 95%${metric === "auc" ? "" : "; single misses vary far more"}.`,
-    stage === "checking" && "Other readings of the table are still being tried…",
+    stage === "checking" && "Other readings of the table remain to be tried.",
   );
 }
 

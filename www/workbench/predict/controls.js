@@ -106,7 +106,10 @@ export function controlsOf(choices, table, { target, request, planned, seasons =
       },
       ...schemeOffers(choices, table, plan, method),
       loss: { ...offer(plan.loss ?? "", lossesFor(hasClasses)), name: CONTROLS.loss.name },
-      features: { ...features, value: features.value.filter((name) => !roles.includes(name)) },
+      features: {
+        ...features,
+        value: features.value.filter((name) => !roles.includes(name) || plan.include?.includes(name)),
+      },
       seasons: {
         values: seasons.map(String),
         value: plan.seasons?.map(String),

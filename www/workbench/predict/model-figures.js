@@ -70,10 +70,12 @@ export function importanceFigure({ loss, plan, figures }, features) {
     chart: dotPlot({
       x: { label, domain: [0, most > 0 ? most * 1.04 : 1] },
       bars: true,
-      key: [
-        { label: "clear", tone: "validation" },
-        { label: "could be chance", tone: "muted" },
-      ],
+      key: figures?.hasSkill
+        ? [
+            { label: "clear", tone: "validation" },
+            { label: "could be chance", tone: "muted" },
+          ]
+        : undefined,
       rows: shown.map(({ name, rise, isClear }) => ({
         label: name,
         value: Math.max(0, rise),

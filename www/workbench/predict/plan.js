@@ -100,7 +100,8 @@ export async function planPrediction(choices, lab, source, table, plans) {
 
   const problem = { choices, lab, source, table, planned, rows: await rowsOf(lab, source, table, planned) };
   const call = choices.show === "comparison" ? undefined : lab.later("assess", source, request, true);
-  const result = call?.error ? undefined : call?.result;
+  // What was found before a cancel still stands.
+  const result = isEngineError(call?.error) ? undefined : call?.result;
   plans.note(choices, result?.plan ?? planned.plan);
   const { decisions, cautions, asides } = noticesOf(choices, planned, result ?? planned);
   const notices = { decisions: [...(differs ? [asSaved ? SAVED_PLAN : REFUSED_PLAN] : []), ...decisions], cautions };
@@ -113,7 +114,7 @@ export async function planPrediction(choices, lab, source, table, plans) {
   return {
     controls: controls(offersOfFigures(answer)),
     ...notices,
-    error: undefined,
+    error: call.error,
     outcome: outcome && { ...outcome, asides },
   };
 }

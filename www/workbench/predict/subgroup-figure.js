@@ -37,7 +37,7 @@ export function subgroupFigure({ choices, table, result: { estimate: overall, lo
   const largest = Math.max(...groups.map(({ estimate }) => estimate.value));
   return {
     title: `${isAuc ? "The AUC" : "The error"} by "${name}"`,
-    height: HEIGHT - 60,
+    height: Math.max(HEIGHT - 60, 70 + 18 * groups.length),
     control: "by",
     note: paragraph(
       `${isAuc ? "Higher" : "Lower"} is better${groups.some(({ estimate }) => estimate.low !== null) ? "; the lines are 95% ranges" : ""}.`,

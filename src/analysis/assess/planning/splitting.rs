@@ -13,6 +13,7 @@ use crate::resample::{HorizonUnit, Rng, Scheme};
 const USUAL_TEST_SHARE: f64 = 0.3;
 /// More splits would hardly narrow the range.
 const ENOUGH_SPLITS: u32 = 25;
+const ENOUGH_INNER_TIMES: u32 = 48;
 /// An AUC needs several rows of each class in each of ten folds.
 const LEAST_CLASS_FOR_TEN: usize = 100;
 
@@ -53,18 +54,21 @@ fn in_time(
         _ => (times / 2 / horizon).clamp(1, workload.affordable_splits(inner_folds + 1).max(10)),
     };
     let k = asked.k.unwrap_or(usual).min(most);
-    let scheme = |k| Scheme::RollingOrigin {
+    let scheme = |k, blocks: u32| Scheme::RollingOrigin {
         k,
         time: roles.time().map(String::from),
-        horizon: Some(horizon),
+        horizon: Some(blocks * horizon),
         unit: Some(HorizonUnit::Times),
         gap: None,
         window: None,
     };
     // Inner origins leave half of the shortest training set to learn from.
-    let inner = scheme(inner_folds.min((times - k * horizon) / 2 / horizon).max(1));
+    let blocks = ((times - k * horizon) / 2 / horizon).max(1);
+    let origins = inner_folds.min(blocks);
+    // A few short blocks would choose by luck. One fit can serve several, since each row's lags are its own block's.
+    let inner = scheme(origins, (blocks / origins).min(ENOUGH_INNER_TIMES.div_ceil(origins * horizon)));
     let method = Some(SplittingMethod::RollingOrigin);
-    (Splitting { method, k: Some(k), inner_folds: Some(inner_folds), ..Default::default() }, scheme(k), inner)
+    (Splitting { method, k: Some(k), inner_folds: Some(inner_folds), ..Default::default() }, scheme(k, 1), inner)
 }
 
 fn at_random(
