@@ -59,7 +59,7 @@ async function pageWith(content) {
   return page;
 }
 
-/** @param {string} content Gives the seconds from choosing the file to the first figure, the answer and the last figure. */
+/** @param {string} content Gives the seconds from choosing the file to the first figure, and to the answer. */
 async function timeAnswer(content) {
   const page = await pageWith(content);
   const seconds = await page.locator("resample-lab").evaluate(async (/** @type {ResampleLab} */ lab) => {
@@ -70,7 +70,7 @@ async function timeAnswer(content) {
     };
     const first = await secondsUntil(() => lab.shadowRoot?.querySelector("svg.chart"));
     const answer = await secondsUntil(() => lab.result?.estimate);
-    return { first, answer, all: await secondsUntil(() => lab.status !== "busy") };
+    return { first, answer };
   });
   await page.close();
   return seconds;

@@ -33,7 +33,7 @@ impl Price {
         let share = match kind {
             "boost" | "deepBoost" => share_of_bins(problem.data()),
             // More classes take more cuts to tell apart.
-            "forest" => (problem.classes.len() as f64 / 2.0).clamp(1.0, 2.0),
+            "forest" if problem.classes.len() > 2 => problem.classes.len().min(4) as f64,
             _ => 1.0,
         };
         let cost = |train: f64, test: f64| share * pace(kind) * problem.candidates.cost(train * rows, test * rows);
