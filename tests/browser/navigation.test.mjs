@@ -44,8 +44,8 @@ for (const link of ["k-fold", "workbench?data=Portfolio"]) {
       const early = await savedAtOnce(page, "seed", seed, `${format} of the`);
       assert.ok(early.equals(await savedFigure(page, format)), format);
     }
-    if (link === "k-fold") await page.getByRole("button", { name: "Code" }).click();
-    for (const label of link === "k-fold" ? ["Script", "Notebook"] : ["Python script", "R script", "Save analysis"]) {
+    await page.getByRole("button", { name: "Code" }).click();
+    for (const label of ["Script", ...(link === "k-fold" ? ["Notebook"] : ["folds.csv", "Save analysis"])]) {
       seed += 1;
       const early = await savedAtOnce(page, "seed", seed, label);
       assert.ok(early.equals(await saved(page, label)), label);

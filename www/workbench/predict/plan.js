@@ -88,7 +88,7 @@ export async function planPrediction(choices, lab, source, table, plans) {
   const plan = (/** @type {Engine.AssessRequest} */ request) => lab.run("planAssessment", source, request);
   let found = await planStepwise(choices, plan, table, target.value);
   const saved = plans.savedFor(choices);
-  const differs = !!saved && toText({ ...saved, winner: undefined }) !== toText(found.planned?.plan);
+  const differs = !!saved && toText(saved) !== toText(found.planned?.plan);
   // A plan that the engine refuses, as after an edit by hand, gives way to the settings.
   const asSaved =
     differs && (await plan(saved).catch((error) => (isEngineError(error) ? undefined : Promise.reject(error))));
@@ -102,7 +102,7 @@ export async function planPrediction(choices, lab, source, table, plans) {
   const call = choices.show === "comparison" ? undefined : lab.later("assess", source, request, true);
   // What was found before a cancel still stands.
   const result = isEngineError(call?.error) ? undefined : call?.result;
-  plans.note(choices, result?.plan ?? planned.plan);
+  plans.note(choices, planned.plan);
   const { decisions, cautions, asides } = noticesOf(choices, planned, result ?? planned);
   const notices = { decisions: [...(differs ? [asSaved ? SAVED_PLAN : REFUSED_PLAN] : []), ...decisions], cautions };
   if (!call) return { controls: controls(), ...notices, ...(await compareEstimates(problem)) };

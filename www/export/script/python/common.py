@@ -24,6 +24,10 @@ def unpack(n, lines):
     return lambda: ((np.repeat(np.arange(n), m.clip(0)), np.flatnonzero(m < 0)) for m in marks)
 
 
+def leave_one_out(n):
+    return lambda: ((np.delete(np.arange(n), i), np.array([i])) for i in range(n))
+
+
 def dummies(x, train):
     """One column for each level but the first. A level that training lacks counts as an average row."""
     D = np.eye(x.max() + 1)[x]

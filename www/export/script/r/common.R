@@ -12,6 +12,7 @@ unpack <- function(n, lines) {
   marks <- matrix(utf8ToInt(paste(unlist(lines), collapse = "")) - utf8ToInt("0"), n)
   list(count = ncol(marks), train = function(i) rep(1:n, pmax(marks[, i], 0)), test = function(i) which(marks[, i] < 0))
 }
+leave_one_out <- function(n) list(count = n, train = function(i) (1:n)[-i], test = identity)
 
 indicators <- function(x) diag(nlevels(x))[as.integer(x), , drop = FALSE]
 
