@@ -51,7 +51,9 @@ export function subgroupFigure({ choices, table, result: { estimate: overall, lo
         const { value, low, high } = group.estimate;
         const interval = low === null || high === null ? null : [low, high];
         return {
-          label: nameOf(group),
+          // Two whole dates do not fit beside the plot.
+          label:
+            isDate && group.span && group.span[0] < group.span[1] ? `from ${dateText(group.span[0])}` : nameOf(group),
           value,
           interval,
           note: isAuc ? fixed(value, overall.value > 0.98 ? 3 : 2) : short(value),
