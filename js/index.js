@@ -13,6 +13,7 @@ import { refusal } from "./wording.js";
 
 export { Job, run } from "./job.js";
 export { readTable } from "./read.js";
+export { planTable } from "./table.js";
 export { eachSplit } from "./splits.js";
 export { Table };
 
@@ -89,16 +90,6 @@ export const comparisonStudy = alone("comparisonStudy");
 export const trueFunction = alone("trueFunction");
 export const summarize = alone("summarize");
 export const wilcoxon = alone("wilcoxon");
-
-/**
- * The rows that a plan uses, with the columns that it adds.
- * @param {Table} table
- * @param {import("../pkg/engine.js").AssessRequest} plan
- */
-export function planTable(table, plan) {
-  requireStarted();
-  return new Table(Table.raw(table).forPlan(toEngine(plan)));
-}
 
 /**
  * Draws a table from a known population.

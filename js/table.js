@@ -1,5 +1,5 @@
 import { RawTable } from "../pkg/engine.js";
-import { toCount } from "./arguments.js";
+import { toCount, toEngine } from "./arguments.js";
 import { plainList, requireStarted } from "./boundary.js";
 import { columnsOf } from "./shapes.js";
 import { given, refusal, tagOf, warning } from "./wording.js";
@@ -127,4 +127,14 @@ function addColumn(raw, name, cells) {
   );
   if (tooLong === undefined) return;
   return warning("long-bigint", "columns", { column: name, value: String(tooLong) });
+}
+
+/**
+ * The rows that a plan uses, with the columns that it adds.
+ * @param {Table} table
+ * @param {import("../pkg/engine.js").AssessRequest} plan
+ */
+export function planTable(table, plan) {
+  requireStarted();
+  return new Table(Table.raw(table).forPlan(toEngine(plan)));
 }

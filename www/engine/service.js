@@ -3,7 +3,7 @@ import { toEngine } from "../../js/arguments.js";
 import { start } from "../../js/boundary.js";
 import { Job } from "../../js/job.js";
 import { readTable } from "../../js/read.js";
-import { Table } from "../../js/table.js";
+import { Table, planTable } from "../../js/table.js";
 import { RawTable } from "../../pkg/engine.js";
 import { faultOf } from "./failure.js";
 import { predictRows } from "./new-rows.js";
@@ -49,7 +49,7 @@ async function read({ content, options, plan }) {
   const table = await readTable(content, options);
   if (!plan) return table;
   try {
-    return new Table(Table.raw(table).forPlan(toEngine(plan)));
+    return planTable(table, plan);
   } finally {
     table.free();
   }

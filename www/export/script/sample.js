@@ -20,18 +20,14 @@ export function requireRoom(bytes) {
 }
 
 /**
- * The columns that some part of a request names, at any depth.
+ * The columns that some part of a request names.
  * @param {object} part
  * @param {string[]} keys
  * @returns {string[]}
  */
 function named(part, keys) {
   const fields = new Map(Object.entries(part));
-  /** @type {(keys: string[]) => unknown[]} */
-  const valuesOf = (keys) => keys.flatMap((key) => fields.get(key) ?? []);
-  const own = valuesOf(keys).filter((name) => typeof name === "string");
-  const inner = valuesOf(["statistic"]).filter((item) => item instanceof Object);
-  return [...new Set([...own, ...inner.flatMap((item) => named(item, keys))])];
+  return keys.flatMap((key) => fields.get(key) ?? []).filter((name) => typeof name === "string");
 }
 
 /** The engine's order, by code point. @param {string} a @param {string} b */

@@ -1,7 +1,6 @@
 /** The engine's decisions, questions and warnings, each with the buttons that act on it. */
 import { listed } from "../../text/format.js";
 import { CONTROLS, NONE } from "../choices.js";
-import { orDefault } from "../feature-control.js";
 import { thatApply } from "../outcome.js";
 import { quoted } from "../phrases.js";
 import { resultWarnings } from "../wording.js";
@@ -87,7 +86,7 @@ function readersChoices({ settled, without, features, scheme }, { plan, usualFea
           changes: { scheme: "kfold", groups: plan.groups, time: "" },
         },
       },
-    settled: !!orDefault(settled ?? []) && {
+    settled: !!settled?.length && {
       message: "You have confirmed what this answer assumes.",
       action: { label: "Ask again", changes: { settled: null } },
     },
