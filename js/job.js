@@ -13,6 +13,8 @@ import { given, refusal } from "./wording.js";
  *   assess: [Engine.AssessRequest, Engine.AssessResult],
  *   planAssessment: [Engine.AssessRequest, Engine.AssessmentPlan],
  *   fitPlan: [Engine.AssessRequest, import("./model.js").FittedModel],
+ *   estimate: [Engine.EstimateRequest, Engine.EstimateResult],
+ *   compareGroups: [Engine.CompareGroupsRequest, Engine.CompareGroupsResult],
  *   split: [Engine.SplitRequest, Engine.SplitResult],
  *   describeSplits: [Engine.DescribeSplitsRequest, Engine.SplitsDescription],
  *   crossValidate: [Engine.CrossValidateRequest, Engine.CrossValidateResult],

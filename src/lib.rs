@@ -1,7 +1,8 @@
 //! Hold-out, cross-validation and the bootstrap, with the numbers that R and scikit-learn give.
 //!
-//! Read a [`Table`], and ask [`assess`](fn@assess) how well a column can be predicted. It decides how to find out. The
-//! plain calls do as they are told: [`split`](fn@split), [`cross_validate`], [`compare`], [`bootstrap`] or
+//! Read a [`Table`], and ask [`assess`](fn@assess) how well a column can be predicted, [`estimate`](fn@estimate) how sure a
+//! number is, or [`compare_groups`] whether groups differ. These decide how to find out. The plain calls do as they are
+//! told: [`split`](fn@split), [`cross_validate`], [`compare`], [`bootstrap`] or
 //! [`bootstrap_error`]. Long calls also come as a [`Job`]. [`learn`] takes a learner, step or metric of your own.
 //!
 //! ```
@@ -34,11 +35,17 @@ mod steps;
 mod wasm;
 
 pub use analysis::assess::{
-    AssessRequest, AssessResult, Assessment, AssessmentPlan, AssessmentRecord, Effort, Estimate, EstimateMetric,
-    Splitting, SplittingMethod, Stage, Topic, Verdict, assess, plan_assessment, plan_table,
+    AssessRequest, AssessResult, Assessment, AssessmentPlan, AssessmentRecord, Effort, Splitting, SplittingMethod,
+    Stage, Topic, Verdict, assess, plan_assessment, plan_table,
 };
+pub use analysis::comparison::{
+    Arm, Chance, CompareGroupsRequest, CompareGroupsResult, Contrast, GroupComparison, compare_groups,
+};
+pub use analysis::estimation::{EstimateRequest, EstimateResult, EstimatedTerm, Estimation, estimate};
 pub use analysis::fit_plan::{PlanFitting, PlannedModel, fit_plan};
-pub use analysis::notice::Notice;
+pub use analysis::inference::Findings;
+pub use analysis::methods::InferenceMethod;
+pub use analysis::notice::{Estimate, EstimateMetric, Notice};
 pub use api::bootstrap::{Bootstrap, BootstrapRequest, BootstrapResult, bootstrap};
 pub use api::bootstrap_error::{
     BootstrapCandidate, BootstrapError, BootstrapErrorRequest, BootstrapErrorResult, bootstrap_error,

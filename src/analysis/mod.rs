@@ -3,7 +3,14 @@
 
 pub(crate) mod assess;
 mod cautions;
+mod classes;
+pub(crate) mod comparison;
+mod counts;
+pub(crate) mod estimation;
 pub(crate) mod fit_plan;
+pub(crate) mod inference;
+mod labels;
+pub(crate) mod methods;
 mod names;
 pub(crate) mod notice;
 mod numbers;

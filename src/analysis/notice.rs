@@ -1,11 +1,33 @@
 //! A decision, a question or a warning of an analysis.
 
-use super::assess::Estimate;
 use crate::diagnostic::{Facts, Warning};
 use serde::Serialize;
 use serde_json::Value;
 use std::ops::Deref;
 use tsify::Tsify;
+
+/// The one number to report, with its range.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+#[non_exhaustive]
+pub struct Estimate {
+    pub metric: EstimateMetric,
+    pub value: f64,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    pub rows: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum EstimateMetric {
+    Rmse,
+    Mae,
+    Auc,
+    /// A term of `estimate`, or a contrast of `compareGroups`.
+    Statistic,
+}
 
 /// It has a warning's fields.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -14,7 +36,7 @@ pub struct Notice {
     #[serde(flatten)]
     pub warning: Warning,
     /// The fields to set in the request, to overrule a decision, give a question its other answer, or heed a warning.
-    #[tsify(type = "Partial<AssessRequest>")]
+    #[tsify(type = "Partial<AssessRequest & EstimateRequest & CompareGroupsRequest>")]
     pub changes: Facts,
     /// What those changes give, where that was tried.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -3,7 +3,7 @@
 use crate::diagnostic::grouped;
 
 /// The power of ten of a positive number's first digit.
-fn place(size: f64) -> i32 {
+pub(super) fn place(size: f64) -> i32 {
     libm::log10(size).floor() as i32
 }
 

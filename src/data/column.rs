@@ -106,6 +106,22 @@ impl Column {
         Self { values, levels, date: self.date }
     }
 
+    /// With its levels in this `order` of their positions.
+    pub(crate) fn with_levels_in(&self, order: &[u32]) -> Self {
+        let mut ranks = vec![0.0; order.len()];
+        order.iter().enumerate().for_each(|(rank, &level)| ranks[level as usize] = rank as f64);
+        let mut values = self.values.clone();
+        recode(&mut values, &ranks);
+        let reordered = |levels: &Vec<String>| order.iter().map(|&level| levels[level as usize].clone()).collect();
+        Self { values, levels: self.levels.as_ref().map(reordered), date: false }
+    }
+
+    /// If its levels all spell numbers, 9 comes before 10.
+    pub(crate) fn in_natural_order(&self) -> Self {
+        let numbers = |levels: &[String]| levels.iter().map(|level| level.parse().ok()).collect::<Option<Vec<f64>>>();
+        self.levels().and_then(numbers).map_or_else(|| self.clone(), |numbers| self.with_levels_in(&order(&numbers)))
+    }
+
     /// The rows that hold each distinct value, in the order of the values. No cell may be missing.
     pub(crate) fn rows_by_value(&self) -> Vec<Vec<u32>> {
         let same = |a: &u32, b: &u32| self.values[*a as usize] == self.values[*b as usize];

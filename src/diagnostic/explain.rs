@@ -41,14 +41,26 @@ warnings! {
         tested_on_later_rows(ahead): "In the file's order, each row is much like the one before, so models were trained on the past and tested on {ahead}.";
         times_shuffled(column): "In order of {column:quoted}, the rows are a series. This answer does not hold for later rows, for which shuffling is usually too good to be true.";
         rows_shuffled(): "In the file's order, each row is much like the one before. This answer does not hold for later rows, for which shuffling is usually too good to be true.";
+        times_in_blocks(column): "In order of {column:quoted}, the rows are a series. Neighbours are alike, so they count for less than separate rows would.";
+        rows_in_blocks(): "In the file's order, each row is much like the one before, so they count for less than separate rows would.";
+        times_taken_apart(column): "In order of {column:quoted}, the rows are a series. This takes them as independent, and is probably surer than it should be.";
+        rows_taken_apart(): "In the file's order, each row is much like the one before. Unless the file was merely sorted, this is surer than it should be.";
+    }
+    "possibly-clustered" at "groups" {
+        clusters_taken_whole(column, clusters): "Each {column:quoted} lies wholly in one group, so the evidence is these {clusters:grouped} and not their rows.";
+        possibly_clustered(column): "Each {column:quoted} lies wholly in one group. If whole ones were put in the groups, this is surer than it should be.";
     }
     "repeated-measures" at "groups" {
+        subjects_taken_whole(column): "Rows with the same {column:quoted} are alike, so each {column:quoted} counts as one piece of evidence.";
+        subjects_taken_apart(column): "Rows with the same {column:quoted} are alike. This takes them as independent, and may mislead.";
         subjects_held_out(column): "Rows with the same {column:quoted} are alike, so each {column:quoted} was held out whole, as a new one would be.";
         subjects_parted(column): "Rows with the same {column:quoted} are alike, so training on some gives away the others. If you will predict for a new {column:quoted}, this answer is probably too good.";
     }
     "copied-rows" at "copies" {
         copies_kept_together(copies, rows): "{copies:grouped} of {rows:grouped} rows are copies of others, far more than chance would make. Copies were kept on one side of every split, and count once in the range.";
         copies_parted(copies, rows): "{copies:grouped} of {rows:grouped} rows are copies of others. A model can look a held-out row up among its training rows, so this answer is probably too good.";
+        copies_count_once(copies, rows): "{copies:grouped} of {rows:grouped} rows are copies of others, far more than chance would make, so a copy adds no evidence.";
+        copies_count_apart(copies, rows): "{copies:grouped} of {rows:grouped} rows are copies of others. If they are not separate cases, this is surer than it should be.";
     }
     "seasonal" at "seasons" {
         seasonal(period, every): "The series repeats every {every}, so the season is a feature, and repeating the last period's value is a baseline.";
@@ -66,6 +78,14 @@ warnings! {
         shorter_horizon(possible, asked, times): "A record of {times:grouped} times can test only {possible:grouped} ahead, not the {asked:grouped} asked for.";
     }
 
+    // What is estimated or compared.
+    "reference" at "reference" {
+        control_as_reference(column, level): "{level:quoted} reads like a control, so it is the reference.";
+    }
+    "typical-values" at "statistic.at" {
+        typical_values(columns): "No value was given for {columns:listed}, so a median or the commonest level stands in.";
+    }
+
     // The line-up.
     "model-left-out" at "effort" {
         model_too_slow(models, names): "To stay quick on this table, the line-up leaves out {names}.";
@@ -79,6 +99,7 @@ warnings! {
     // What the table cannot settle.
     "new-group" at "groups" {
         new_group(column, levels, known, other): "For one of these {levels} values of {column:quoted}, {known}. For a new {column:quoted}, {other}. Which do you need?";
+        sample_of_subjects(column, levels, term, known, other): "If only these {levels} values of {column:quoted} matter, {term} has {known}. If they stand for others, as subjects do, it has {other}. Which do you need?";
     }
     "later-time" at "time" {
         later_time(column, groups, known, ahead, other): "For a new {groups:quoted} over the same span of {column:quoted}, {known}. For the same ones over {ahead}, {other}. Which do you need?";
@@ -95,6 +116,25 @@ warnings! {
         few_rows(rows): "Only {rows} rows were tested, so even the range is rough.";
         few_groups(column, groups): "Only {groups} values of {column:quoted} were tested, so even the range is rough.";
         few_of_a_class(class, count): "The class {class:quoted} has only {count} of the rows, so the answer says little of it.";
+        no_interval(terms, units): "There is no interval for {terms:listed}: too few {units} bear on it, or they do not vary. That does not make it certain, and more resamples would not help.";
+        open_end(terms, units): "The {units} are too few to set one end of the interval for {terms:listed}. More resamples would not help.";
+        leans_on_normal(terms, units): "The interval for {terms:listed} rests on very few {units}, so it holds its level only if the values are not strongly skewed.";
+    }
+    "few-replicates" at "repeats" {
+        few_resamples(repeats): "{repeats:grouped} resamples are too few for an interval at this level. Draw more.";
+    }
+    "degenerate" at "" {
+        undefined_number(): "This cannot be worked out on these rows, as when a column is constant or a ratio divides by 0.";
+        no_event(column, value): "No row that is used has {value:quoted} in {column:quoted}.";
+    }
+    "heavy-tail" at "" {
+        heavy_tail(): "One extreme value makes up most of the uncertainty. If it is no mistake, rarer and larger ones may not have turned up, and even this interval may be too narrow.";
+    }
+    "wandering-series" at "" {
+        drifting_series(): "This series drifts or trends, or is short for how slowly it changes. If it has no settled level, no interval can hold beyond this record.";
+    }
+    "out-of-range" at "statistic.at" {
+        beyond_the_rows(column): "That value of {column:quoted} lies beyond all the rows. The interval assumes that the fitted shape holds there too.";
     }
     "near-perfect" at "exclude" {
         near_perfect(): "That is all but perfect. Check that no feature gives the answer away, and expect some mistakes on new rows.";

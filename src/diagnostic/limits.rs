@@ -21,6 +21,7 @@ pub const COLUMNS: Limit = limit("columns", 5e4, "columns", "remove columns");
 pub const CELLS: Limit = limit("cells", 60e6, "cells", "use fewer rows or features");
 pub const LEVELS: Limit = limit("levels", 1e3, "levels", "leave it out, or merge its levels");
 pub const CLASSES: Limit = limit("classes", 100.0, "classes", "choose another column, or merge classes");
+pub const ARMS: Limit = limit("arms", 100.0, "groups", "choose another column, or merge its values");
 pub const TERMS: Limit = limit("terms", 2e3, "terms", "lower the degree, or use fewer features");
 pub const KERNEL_ROWS: Limit = limit("kernel-rows", 4e3, "rows", "use a sample of the rows, or another model");
 pub const CANDIDATES: Limit = limit("candidates", 2e3, "candidates", "shorten the lists of options");

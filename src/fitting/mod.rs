@@ -8,6 +8,6 @@ pub(crate) mod design;
 pub(crate) mod discriminant;
 pub(crate) mod dual;
 pub(crate) mod monomials;
-mod own_units;
+pub(crate) mod own_units;
 pub(crate) mod row_space;
 pub(crate) mod tree_counts;

@@ -2,6 +2,7 @@
 
 use super::coding::{Coding, coded_names};
 use super::monomials::higher_monomials;
+use crate::data::Data;
 use crate::learn::Coefficient;
 use crate::math::finite;
 use std::collections::BTreeMap;
@@ -15,21 +16,31 @@ pub(crate) type Factor<'a> = &'a dyn Fn(usize, usize) -> Vec<f64>;
 /// `weights` are those of the intercept, the coded features and the higher monomials. NaN marks a term left out.
 pub(crate) fn in_own_units(coding: &Coding, degree: u32, weights: &[f64], factor: Factor) -> Vec<Coefficient> {
     let first_degree = (0..coding.width() as u32).filter(|_| degree > 0).map(|feature| vec![feature]);
-    let higher: Vec<Monomial> = higher_monomials(coding.numeric_count(), degree).collect();
     let mut sums: BTreeMap<Monomial, f64> = BTreeMap::new();
-    let terms = [Vec::new()].into_iter().chain(first_degree).chain(higher.iter().cloned());
+    let terms = [Vec::new()].into_iter().chain(first_degree).chain(higher_monomials(coding.numeric_count(), degree));
     for (term, &weight) in terms.zip(weights).filter(|(_, weight)| !weight.is_nan()) {
         for (monomial, value) in expand(&term, factor) {
             *sums.entry(monomial).or_default() += weight * value;
         }
     }
 
-    let features = coded_names(coding.data());
-    let mut named = vec![("intercept".to_string(), Vec::new())];
-    named.extend(features.iter().filter(|_| degree > 0).map(|(name, place)| (name.clone(), vec![*place as u32])));
-    named.extend(higher.into_iter().map(|monomial| (name_of(&monomial, &features), monomial)));
+    let named = named_monomials(coding.data(), degree);
     let value = |monomial: &Monomial| sums.get(monomial).copied().and_then(finite);
     named.into_iter().map(|(name, monomial)| Coefficient { name, value: value(&monomial) }).collect()
+}
+
+pub(crate) fn term_names(data: &Data, degree: u32) -> Vec<String> {
+    named_monomials(data, degree).into_iter().map(|(name, _)| name).collect()
+}
+
+/// In the order that coefficients are reported in.
+fn named_monomials(data: &Data, degree: u32) -> Vec<(String, Monomial)> {
+    let features = coded_names(data);
+    let higher = higher_monomials(data.numeric_features().len(), degree);
+    let mut named = vec![("intercept".to_string(), Vec::new())];
+    named.extend(features.iter().filter(|_| degree > 0).map(|(name, place)| (name.clone(), vec![*place as u32])));
+    named.extend(higher.map(|monomial| (name_of(&monomial, &features), monomial)));
+    named
 }
 
 fn expand(term: &[u32], factor: Factor) -> Vec<(Monomial, f64)> {

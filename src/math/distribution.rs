@@ -1,6 +1,6 @@
-//! The normal, t and F distributions.
+//! The normal, t, F, chi-squared, beta and binomial distributions.
 
-use statrs::function::{beta::checked_beta_reg, erf::erfc_inv, gamma::ln_gamma};
+use statrs::function::{beta::checked_beta_reg, erf::erfc_inv, gamma::checked_gamma_ur, gamma::ln_gamma};
 use std::f64::consts::{PI, SQRT_2, TAU};
 
 pub(crate) fn normal_density(z: f64) -> f64 {
@@ -22,6 +22,25 @@ pub(crate) fn two_sided_t(t: f64, df: f64) -> f64 {
 /// The chance of an F ratio at least this large.
 pub(crate) fn f_tail(f: f64, between_df: f64, within_df: f64) -> f64 {
     checked_beta_reg(within_df / 2.0, between_df / 2.0, within_df / (within_df + between_df * f)).unwrap_or(f64::NAN)
+}
+
+pub(crate) fn chi_squared_tail(value: f64, df: f64) -> f64 {
+    if value == 0.0 { 1.0 } else { checked_gamma_ur(df / 2.0, value / 2.0).unwrap_or(f64::NAN) }
+}
+
+/// The chance of at least so many `events`, from 1, in so many `trials`.
+pub(crate) fn binomial_tail(events: usize, trials: usize, chance: f64) -> f64 {
+    checked_beta_reg(events as f64, (trials - events + 1) as f64, chance).unwrap_or(f64::NAN)
+}
+
+/// By bisection, since the library's own inverse fails to settle on large or tiny shapes.
+pub(crate) fn beta_quantile(p: f64, a: f64, b: f64) -> f64 {
+    let [mut low, mut high] = [0.0, 1.0];
+    for _ in 0..56 {
+        let middle = (low + high) / 2.0;
+        *(if checked_beta_reg(a, b, middle).is_ok_and(|below| below < p) { &mut low } else { &mut high }) = middle;
+    }
+    low
 }
 
 /// The t that `two_sided_t` gives this `p` for.

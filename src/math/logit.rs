@@ -3,6 +3,10 @@
 use super::kernels::{BLOCK, add_scaled, divide, dot, sum_by, update, update_with};
 use super::pair::Pair;
 
+pub(crate) fn probability(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
+}
+
 /// Turns each class's log-probabilities, known for each row only up to a constant, into probabilities.
 pub(crate) fn softmax(scores: &mut [Vec<f64>]) {
     let mut tops = scores[0].clone();

@@ -1,10 +1,10 @@
 //! Least-squares coefficients, solved in an orthonormal basis and mapped back to the data's units.
 
 use super::Measure;
+use super::regression::Regression;
 use super::to_units::ToUnits;
-use crate::data::Data;
 use crate::diagnostic::{Result, Warning, warn};
-use crate::fitting::basis::{Basis, WEAKEST_PIVOT};
+use crate::fitting::basis::WEAKEST_PIVOT;
 use crate::math::cholesky::Cholesky;
 use crate::math::kernels::{Matrix, RowSlices, add_dots, add_scaled, dot, gram, multiply, stack};
 use crate::math::moments::weighted_mean;
@@ -14,9 +14,7 @@ use crate::resample::Sample;
 const MOST_PRODUCTS: usize = 1 << 16;
 
 pub(super) struct LeastSquares {
-    data: Data,
-    /// For each term of the result, its place among the terms of a basis.
-    terms: Vec<usize>,
+    regression: Regression,
     whole: Fit,
     /// The whole fit's basis, and then its residuals, which every resample corrects.
     vectors: Matrix,
@@ -34,8 +32,9 @@ struct Fit {
 
 impl Fit {
     /// Also gives the vectors of the basis, followed by the residuals.
-    fn new(data: &Data, terms: &[usize], weights: &[f64]) -> (Self, Matrix) {
-        let basis = Basis::new(data, weights, 1);
+    fn new(regression: &Regression, weights: &[f64]) -> (Self, Matrix) {
+        let data = &regression.data;
+        let basis = regression.basis(weights);
         let vectors = &basis.vectors;
         let target_mean = weighted_mean(data.targets(), weights);
         let mut residuals: Vec<f64> = data.targets().iter().map(|y| y - target_mean).collect();
@@ -46,7 +45,7 @@ impl Fit {
             effects.push(dot(vectors.row_slice(i), &weighted));
             add_scaled(&mut residuals, -effects[i], vectors.row_slice(i));
         }
-        let to_units = ToUnits::new(&basis, data, terms, weights);
+        let to_units = regression.to_units(&basis, weights);
         let vectors = stack(data.rows(), (0..vectors.nrows()).map(|i| vectors.row_slice(i)).chain([&residuals[..]]));
         (Self { kept: basis.kept, effects, to_units, target_mean }, vectors)
     }
@@ -61,9 +60,10 @@ impl Fit {
     /// Appends the coefficients that result from this `change` to the effects.
     fn report(&self, mut change: Vec<f64>, values: &mut Vec<f64>) {
         add_scaled(&mut change, 1.0, &self.effects);
-        let intercept = values.len();
+        // The intercept, or the prediction.
+        let first = values.len();
         values.extend(self.to_units.coefficients(&change));
-        values[intercept] += self.target_mean;
+        values[first] += self.target_mean;
     }
 
     /// Appends the usual standard errors of a sample with this `factor` of its Gram matrix and residual sum of squares.
@@ -85,12 +85,11 @@ fn cross_products(vectors: &Matrix) -> Matrix {
 }
 
 impl LeastSquares {
-    /// `terms` gives each reported term's place among those of a basis.
-    pub fn new(data: Data, terms: Vec<usize>) -> Self {
-        let (whole, vectors) = Fit::new(&data, &terms, &vec![1.0; data.rows()]);
+    pub fn new(regression: Regression) -> Self {
+        let (whole, vectors) = Fit::new(&regression, &vec![1.0; regression.data.rows()]);
         let products =
             (vectors.len().saturating_mul(vectors.nrows()) <= 2 * MOST_PRODUCTS).then(|| cross_products(&vectors));
-        Self { data, terms, whole, vectors, products }
+        Self { regression, whole, vectors, products }
     }
 
     fn gram(&self, weights: &[f64]) -> Matrix {
@@ -110,7 +109,7 @@ impl LeastSquares {
 
     /// For a sample that is too unlike the whole to be a correction of it, as when it lacks a far value.
     fn refit(&self, sample: &Sample, values: &mut Vec<f64>, ses: &mut Vec<f64>) {
-        let (fit, vectors) = Fit::new(&self.data, &self.terms, sample.weights());
+        let (fit, vectors) = Fit::new(&self.regression, sample.weights());
         // If a resample aliases one term, the others change their meaning too.
         let change = if fit.kept == self.whole.kept { 0.0 } else { f64::NAN };
         fit.report(vec![change; fit.effects.len()], values);
@@ -126,11 +125,12 @@ impl Measure for LeastSquares {
     }
 
     fn measure_with_se(&self, sample: &Sample, values: &mut Vec<f64>, ses: &mut Vec<f64>) -> Result<()> {
-        let mut categories = self.data.category_features().into_iter();
+        let Regression { data, terms, .. } = &self.regression;
+        let mut categories = data.category_features().into_iter();
         // Lacking a level always loses a term, and is too common to be found out by refitting.
-        if categories.any(|feature| self.data.level_weights(feature, sample.weights()).contains(&0.0)) {
-            values.extend(self.terms.iter().map(|_| f64::NAN));
-            ses.extend(self.terms.iter().map(|_| f64::NAN));
+        if categories.any(|feature| data.level_weights(feature, sample.weights()).contains(&0.0)) {
+            values.extend(terms.iter().map(|_| f64::NAN));
+            ses.extend(terms.iter().map(|_| f64::NAN));
             return Ok(());
         }
         let size = self.whole.effects.len();
@@ -162,6 +162,6 @@ impl Measure for LeastSquares {
     }
 
     fn warning(&self) -> Option<Warning> {
-        (self.whole.effects.len() < self.whole.to_units.terms()).then(warn::no_coefficient)
+        self.regression.is_aliased(self.whole.effects.len()).then(warn::no_coefficient)
     }
 }

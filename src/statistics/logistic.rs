@@ -1,12 +1,12 @@
 //! The coefficients of a logistic regression, solved in an orthonormal basis and mapped back to the data's units.
 
 use super::Measure;
+use super::regression::Regression;
 use super::to_units::ToUnits;
-use crate::data::Data;
 use crate::diagnostic::{Result, Warning, warn};
-use crate::fitting::basis::Basis;
 use crate::math::cholesky::Cholesky;
-use crate::math::kernels::{Matrix, add_scaled, dot};
+use crate::math::kernels::{Matrix, RowSlices, add_combination, add_scaled, dot};
+use crate::math::logit::probability;
 use crate::math::newton::Likelihood;
 use crate::resample::Sample;
 
@@ -24,6 +24,7 @@ pub(super) struct Logistic {
     /// Each coefficient's variance if every row had a curvature of 1.
     least_variances: Vec<f64>,
     whole: Fit,
+    is_aliased: bool,
 }
 
 struct Fit {
@@ -39,16 +40,41 @@ fn maximize(design: &Matrix, indicators: &[Vec<f64>], weights: &[f64], start: Ve
     Fit { effects: optimum.coefficients, information, is_separated: optimum.separated }
 }
 
+/// The fit to all rows.
+pub(crate) struct LogisticFit {
+    /// Of each term. NaN where the rows say nothing of it, or would have it infinite.
+    pub values: Vec<f64>,
+    pub ses: Vec<f64>,
+    /// Of each row.
+    pub log_odds: Vec<f64>,
+    pub warning: Option<Warning>,
+}
+
+/// The standard errors take the `weights` as counts, and no weight may be under 1.
+pub(crate) fn fit_logistic(regression: &Regression, weights: &[f64]) -> LogisticFit {
+    let logistic = Logistic::weighted(regression, weights);
+    let Logistic { vectors, to_units, whole, .. } = &logistic;
+    let ses: Vec<f64> = logistic.ses(whole).collect();
+    let values =
+        to_units.coefficients(&whole.effects).zip(&ses).map(|(value, se)| if se.is_nan() { *se } else { value });
+    let mut log_odds = vec![0.0; weights.len()];
+    add_combination(&mut log_odds, &whole.effects, vectors.entries(), weights.len());
+    LogisticFit { values: values.collect(), ses, log_odds, warning: logistic.warning() }
+}
+
 impl Logistic {
-    /// `places` gives each reported term's place among those of a basis.
-    pub fn new(data: &Data, places: &[usize]) -> Self {
-        let everyone = vec![1.0; data.rows()];
-        let basis = Basis::new(data, &everyone, 1);
-        let to_units = ToUnits::new(&basis, data, places, &everyone);
-        let events = [data.targets().to_vec()];
-        let whole = maximize(&basis.vectors, &events, &everyone, vec![0.0; basis.kept.len()]);
+    pub fn new(regression: &Regression) -> Self {
+        Self::weighted(regression, &vec![1.0; regression.data.rows()])
+    }
+
+    fn weighted(regression: &Regression, weights: &[f64]) -> Self {
+        let basis = regression.basis(weights);
+        let to_units = regression.to_units(&basis, weights);
+        let events = [regression.data.targets().to_vec()];
+        let whole = maximize(&basis.vectors, &events, weights, vec![0.0; basis.kept.len()]);
+        let is_aliased = regression.is_aliased(basis.kept.len());
         let least_variances = to_units.variances(None).collect();
-        Self { vectors: basis.vectors, events, to_units, least_variances, whole }
+        Self { vectors: basis.vectors, events, to_units, least_variances, whole, is_aliased }
     }
 
     /// Each coefficient's standard error; NaN if the rows say nothing of it, or would have it infinite.
@@ -66,7 +92,7 @@ impl Logistic {
             return None;
         }
         let own = self.vectors.column(row).to_vec();
-        let probability = 1.0 / (1.0 + libm::exp(-dot(&own, &self.whole.effects)));
+        let probability = probability(dot(&own, &self.whole.effects));
         let mut change = own.clone();
         self.whole.information.solve(&mut change);
         let variance = dot(&own, &change);
@@ -114,7 +140,7 @@ impl Measure for Logistic {
     fn warning(&self) -> Option<Warning> {
         match self.whole.is_separated {
             true => Some(warn::infinite_coefficient()),
-            false => (self.whole.effects.len() < self.to_units.terms()).then(warn::no_coefficient),
+            false => self.is_aliased.then(warn::no_coefficient),
         }
     }
 }

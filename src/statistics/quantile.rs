@@ -34,10 +34,10 @@ impl Definition for Quantile {
     }
 }
 
-pub(super) struct SampleQuantile {
+pub(crate) struct SampleQuantile {
     p: f64,
     by_value: Vec<u32>,
-    sorted: Vec<f64>,
+    pub sorted: Vec<f64>,
     ranks: Vec<usize>,
 }
 

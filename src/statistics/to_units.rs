@@ -1,13 +1,13 @@
 //! Maps a regression in an orthonormal basis back to the data's units.
 
-use crate::data::Data;
+use crate::data::{Data, Rows};
 use crate::fitting::basis::Basis;
 use crate::math::cholesky::Cholesky;
-use crate::math::kernels::{Matrix, RowSlices, dot};
+use crate::math::kernels::{Matrix, RowSlices, dot, stack};
 use crate::math::moments::weighted_mean;
 
 /// One vector for each term: its coefficient as a combination of the basis's effects. NaN if it is aliased.
-pub(super) struct ToUnits(Matrix);
+pub(crate) struct ToUnits(Matrix);
 
 impl ToUnits {
     /// `places` gives each reported term's place among the terms of the `basis`, which was made for these `weights`.
@@ -24,6 +24,27 @@ impl ToUnits {
             }
         }
         Self(map)
+    }
+
+    pub fn of_polynomial(basis: &Basis, degree: u32) -> Self {
+        let effects = basis.kept.len();
+        let mut map = Matrix::zeros((basis.factor.size(), effects));
+        for effect in 0..effects {
+            let alone: Vec<f64> = (0..effects).map(|other| f64::from(other == effect)).collect();
+            for (term, coefficient) in basis.coefficients(degree, &alone, 0.0).into_iter().enumerate() {
+                map[(term, effect)] = coefficient.value.unwrap_or(f64::NAN);
+            }
+        }
+        Self(map)
+    }
+
+    /// Its one term is the fit's value at a row.
+    pub fn of_prediction(basis: &Basis, point: Rows) -> Self {
+        Self(stack(basis.kept.len(), [basis.at(point).entries()]))
+    }
+
+    pub fn combination(&self, term: usize) -> &[f64] {
+        self.0.row_slice(term)
     }
 
     pub fn terms(&self) -> usize {

@@ -4,6 +4,8 @@ use super::model::RawModel;
 use super::running::{AnyJob, Running};
 use super::to_js;
 use crate::analysis::assess::{Assessment, plan_assessment};
+use crate::analysis::comparison::GroupComparison;
+use crate::analysis::estimation::Estimation;
 use crate::analysis::fit_plan::PlanFitting;
 use crate::api::bootstrap::Bootstrap;
 use crate::api::bootstrap_error::BootstrapError;
@@ -52,7 +54,7 @@ pub(super) fn answer(call: &str, table: &Table, request: &Value) -> Result<Optio
 
 /// Whether the call judges every column of its table, and not only those that its request names.
 pub(super) fn reads_every_column(call: &str) -> bool {
-    matches!(call, "assess" | "fitPlan")
+    matches!(call, "assess" | "fitPlan" | "estimate" | "compareGroups")
 }
 
 pub(super) fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn AnyJob>> {
@@ -61,6 +63,8 @@ pub(super) fn job(call: &str, table: &Table, request: &Value) -> Result<Box<dyn 
         "fitPlan" => Running::converting(PlanFitting::new(table, &parse_request(request)?)?, |model| {
             RawModel::planned(model).into()
         }),
+        "estimate" => Running::boxed(Estimation::new(table, &parse_request(request)?)?),
+        "compareGroups" => Running::boxed(GroupComparison::new(table, &parse_request(request)?)?),
         "crossValidate" => Running::boxed(CrossValidation::new(table, &parse_request(request)?)?),
         "compare" => Running::boxed(Comparison::new(table, &parse_request(request)?)?),
         "bootstrap" => Running::boxed(Bootstrap::new(table, &parse_request(request)?)?),

@@ -1,10 +1,9 @@
 //! The warnings that only the results can give.
 
 use super::figures::Figures;
-use super::result::{Estimate, EstimateMetric};
 use super::score::Scoring;
 use super::trial::Trial;
-use crate::analysis::notice::Notice;
+use crate::analysis::notice::{Estimate, EstimateMetric, Notice};
 use crate::analysis::numbers::short;
 use crate::diagnostic::{Notes, explain};
 use serde_json::json;

@@ -1,10 +1,10 @@
 //! How the answer was found, as a paper would put it.
 
 use super::planning::{Setup, kind_of};
-use super::result::{Estimate, EstimateMetric};
 use super::score::Scoring;
 use super::trial::Trial;
 use super::words::{Writer, baseline_in_words};
+use crate::analysis::notice::{Estimate, EstimateMetric};
 use crate::analysis::numbers::counted;
 use crate::diagnostic::{listed, quoted};
 use crate::learn::Loss;
@@ -140,7 +140,7 @@ fn finding(scoring: &Scoring, estimate: &Estimate, classes: usize) -> String {
         EstimateMetric::Auc if classes > 2 => {
             "area under the ROC curve, averaged over the splits and over each class against the rest,"
         }
-        EstimateMetric::Auc => "area under the ROC curve, averaged over the splits,",
+        _ => "area under the ROC curve, averaged over the splits,",
     };
     let by_rows = match estimate.metric {
         EstimateMetric::Auc => "on the logit scale, by DeLong's variance",

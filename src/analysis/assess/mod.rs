@@ -19,8 +19,9 @@ mod words;
 
 pub use planning::{AssessmentPlan, plan_assessment, plan_table};
 pub use request::{AssessRequest, Effort, Splitting, SplittingMethod, Topic};
-pub use result::{AssessResult, Estimate, EstimateMetric, Stage, Verdict};
+pub use result::{AssessResult, Stage, Verdict};
 
+use super::notice::EstimateMetric;
 use crate::api::job::Job;
 use crate::data::Table;
 use crate::diagnostic::Result;

@@ -2,7 +2,7 @@
 
 use super::figures::Figures;
 use super::request::AssessRequest;
-use crate::analysis::notice::{Notice, Notices};
+use crate::analysis::notice::{Estimate, Notice, Notices};
 use crate::learn::Loss;
 use crate::models::Model;
 use serde::Serialize;
@@ -58,27 +58,6 @@ pub enum Stage {
     /// The estimate is final, and other readings of the table are being tried.
     Checking,
     Done,
-}
-
-/// The one number to report, with its 95% range.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
-#[tsify(missing_as_null)]
-#[non_exhaustive]
-pub struct Estimate {
-    pub metric: EstimateMetric,
-    pub value: f64,
-    pub low: Option<f64>,
-    pub high: Option<f64>,
-    pub rows: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum EstimateMetric {
-    Rmse,
-    Mae,
-    Auc,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]

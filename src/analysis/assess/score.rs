@@ -2,8 +2,9 @@
 
 use super::auc::{Auc, Batch};
 use super::precision::Precision;
-use super::result::{ErrorRange, Estimate, EstimateMetric, Verdict};
+use super::result::{ErrorRange, Verdict};
 use super::trial::{HeldOut, Trial};
+use crate::analysis::notice::{Estimate, EstimateMetric};
 use crate::learn::{Loss, Predictions};
 use crate::math::moments::{mean, total};
 use crate::math::{defined, distinct, gather};

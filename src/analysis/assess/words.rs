@@ -1,8 +1,9 @@
 //! The answer in a sentence or two.
 
 use super::planning::Setup;
-use super::result::{Estimate, EstimateMetric, Verdict};
+use super::result::Verdict;
 use super::trial::Trial;
+use crate::analysis::notice::{Estimate, EstimateMetric};
 use crate::analysis::numbers::{last_place, short, to_place};
 use crate::diagnostic::{listed, quoted};
 use crate::hazards::is_about_dependence;

@@ -19,7 +19,7 @@ use std::cell::OnceCell;
 use tsify::Tsify;
 
 /// A unit draws about this many rows, so that small tables do not drown in bookkeeping.
-pub(super) const DRAWS_PER_UNIT: usize = 1 << 15;
+pub(crate) const DRAWS_PER_UNIT: usize = 1 << 15;
 
 request! {
     struct BootstrapRequest {

@@ -1,8 +1,8 @@
 //! The estimate within the levels, or the quarters, of each column.
 
-use crate::analysis::assess::result::Estimate;
 use crate::analysis::assess::score::Scoring;
 use crate::analysis::assess::trial::Trial;
+use crate::analysis::notice::Estimate;
 use crate::data::Column;
 use crate::hazards::groups_of;
 use crate::math::moments::{extent, total};

@@ -4,12 +4,12 @@ use super::history::{Derived, History};
 use super::places::areas;
 use super::roles::Roles;
 use crate::analysis::assess::AssessRequest;
+use crate::analysis::counts::repeated;
 use crate::analysis::notice::Notices;
 use crate::data::{Column, Data, Table};
-use crate::diagnostic::{Result, limits, require};
+use crate::diagnostic::{Result, require};
 use crate::hazards::first_copies;
 use crate::math::gather;
-use crate::math::moments::total;
 use crate::models::Missing;
 use crate::resample::random::Seeding;
 use crate::resample::{Needs, Selection, Usage};
@@ -97,17 +97,4 @@ impl Cases {
         let history = History::new(&mut self.table, request, clock, roles.groups.as_deref(), notices)?;
         Ok(self.history.insert(history).features())
     }
-}
-
-/// Each row as often as its count says.
-fn repeated(source: &Table, name: &str, rows: &[u32]) -> Result<Vec<u32>> {
-    let counts = gather(source.numbers("counts", name)?, rows);
-    for (&row, &count) in rows.iter().zip(&counts) {
-        require!(count >= 0.0 && count.fract() == 0.0, bad_count("counts", name, count, source.place(row as usize)));
-    }
-    let cases = total(&counts);
-    require!(cases >= 2.0, too_few_rows("counts", cases));
-    limits::ROWS.check("The table, with its counts,", cases)?;
-    limits::CELLS.check("The table, with its counts,", cases * source.columns.len() as f64)?;
-    Ok(rows.iter().zip(counts).flat_map(|(&row, count)| std::iter::repeat_n(row, count as usize)).collect())
 }

@@ -17,7 +17,9 @@ pub(crate) use lineup::{Kind, is_baseline, kind_of};
 pub(crate) use roles::Roles;
 
 use super::request::{AssessRequest, Splitting};
-use crate::analysis::cautions::{counts_of_full_table, has_few_kinds, possibly_censored, possibly_weighted};
+use crate::analysis::cautions::{has_few_kinds, possibly_censored, possibly_weighted};
+use crate::analysis::classes::with_classes;
+use crate::analysis::counts::decide_counts;
 use crate::analysis::notice::Notices;
 use crate::api::problem::Question;
 use crate::data::{Cell, Table};
@@ -30,7 +32,6 @@ use crate::resample::{Scheme, Usage};
 use effort::Workload;
 use lineup::Lineup;
 use serde::Serialize;
-use serde_json::json;
 use std::sync::Arc;
 use tsify::Tsify;
 
@@ -124,7 +125,7 @@ impl Setup {
         let missing = request.missing.unwrap_or(Missing::Impute);
         let mut notices = Notices::default();
         let request = &with_counts(as_read, request, &mut notices);
-        let (table, two_classes) = target::with_classes(as_read, request, &mut notices)?;
+        let (table, two_classes) = with_classes(as_read, target, request.classes, &mut notices)?;
         // In a table of counts, the rows are kinds of case and not cases.
         let found =
             if request.counts().is_some() { Arc::new(Structure::default()) } else { structure(as_read, target) };
@@ -158,7 +159,7 @@ impl Setup {
         };
         models.extend(lineup::baselines(cases.history.as_ref()));
 
-        notices.warn(possibly_weighted(as_read, target).filter(|_| request.counts.is_none()));
+        notices.warn(possibly_weighted(as_read, &[target]).filter(|_| request.counts.is_none()));
         notices.warn(possibly_censored(as_read, target));
         let usual_features = chosen.usual;
         Ok(Self {
@@ -201,12 +202,12 @@ impl Setup {
 
 /// The request, with its counts if the table can only be one of counts.
 fn with_counts(table: &Table, request: &AssessRequest, notices: &mut Notices) -> AssessRequest {
-    let Some(name) = counts_of_full_table(table, &request.target).filter(|_| request.counts.is_none()) else {
+    let Some(name) = request.counts.is_none().then(|| decide_counts(table, &[&request.target], notices)).flatten()
+    else {
         // Cases that agree in every measurement were hardly drawn apart.
         let are_copies = request.counts().is_some_and(|counts| !has_few_kinds(table, counts));
         return AssessRequest { copies: request.copies.or(are_copies.then_some(true)), ..request.clone() };
     };
-    notices.decide(explain::taken_as_counts(&name), json!({ "counts": null }));
     AssessRequest { counts: Some(Some(name)), ..request.clone() }
 }
 

@@ -3,37 +3,16 @@
 use super::cases::Cases;
 use crate::analysis::assess::AssessRequest;
 use crate::analysis::notice::{Notice, Notices};
-use crate::data::{Column, Data, Table};
-use crate::diagnostic::{Result, Within, explain, limits, refuse, require};
+use crate::data::Data;
+use crate::diagnostic::{Result, explain, limits, refuse, require};
 use crate::learn::Loss;
+use crate::math::least;
 use crate::math::moments::extent;
-use crate::math::{defined, distinct, least};
 use serde_json::json;
 
 /// Of two classes, one is rare under one row in five. More classes each have a smaller fair share.
 const RARE: f64 = 0.4;
 const FEW_OF_A_CLASS: f64 = 10.0;
-
-/// The table, with a target of two numbers as two classes, and whether such a target was taken so.
-pub(super) fn with_classes(
-    table: &Table,
-    request: &AssessRequest,
-    notices: &mut Notices,
-) -> Result<(Table, Option<bool>)> {
-    let name = &request.target;
-    let column = table.column(name).within("target")?;
-    let numbers = if column.levels.is_some() || column.date { Vec::new() } else { distinct(&defined(&column.values)) };
-    let &[first, second] = &numbers[..] else { return Ok((table.clone(), None)) };
-    if request.classes == Some(false) {
-        notices.overruled.push(Notice::new(explain::two_amounts(name, first, second), json!({ "classes": true })));
-        return Ok((table.clone(), Some(false)));
-    }
-    notices.decide(explain::two_classes(name, first, second), json!({ "classes": false }));
-    let code = |&value: &f64| if value.is_nan() { value } else { f64::from(value == second) };
-    let levels = Some(vec![first.to_string(), second.to_string()]);
-    let classes = Column { values: column.values.iter().map(code).collect(), levels, date: false };
-    Ok((table.with_replaced(name, classes), Some(true)))
-}
 
 pub(super) fn loss_and_event(
     Cases { table: cases, true_sizes, .. }: &Cases,

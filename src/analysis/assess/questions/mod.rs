@@ -7,11 +7,11 @@ mod new_group;
 mod new_place;
 
 use super::request::{AssessRequest, Topic};
-use super::result::{ErrorRange, Estimate, EstimateMetric};
+use super::result::ErrorRange;
 use super::score::Scoring;
 use super::trial::Trial;
 use super::words::{Writer, claim};
-use crate::analysis::notice::Notice;
+use crate::analysis::notice::{Estimate, EstimateMetric, Notice};
 use crate::data::Table;
 use crate::diagnostic::{Facts, Result, explain, listed, quoted};
 use crate::hazards::is_about_dependence;
