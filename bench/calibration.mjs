@@ -1,5 +1,9 @@
-/** Checks by seeded simulation that tests hold their level and that intervals hold the truth. */
+/**
+ * Checks by seeded simulation that tests hold their level and that intervals hold the truth. An argument picks those
+ * worlds of `estimate` and `compareGroups` whose names contain it.
+ */
 import { mean, range } from "d3-array";
+import { printLevels } from "./levels/run.mjs";
 import { lab } from "./measure.mjs";
 
 /** @import { Model, Population } from "../pkg/engine.js" */
@@ -144,8 +148,12 @@ function falseAlarms() {
   );
 }
 
-permutationLevels();
-predictionIntervals();
-errorIntervals();
-seriesIntervals();
-falseAlarms();
+const [wanted] = process.argv.slice(2);
+await printLevels(wanted);
+if (wanted === undefined) {
+  permutationLevels();
+  predictionIntervals();
+  errorIntervals();
+  seriesIntervals();
+  falseAlarms();
+}

@@ -18,33 +18,50 @@ function findPython() {
   const { program, isReady, install, advice } = INTERPRETERS.python;
   if (!isReady()) install();
   if (!isReady()) stop(`To run the benchmark, ${advice}.`);
-  // The tests do without it.
-  if (spawnSync(program, ["-c", "import lightgbm"]).status !== 0)
-    run(program, "-m", "pip", "install", "--quiet", "lightgbm>=4");
   return program;
 }
 
-export function startPeers() {
-  const python = findPython();
+/** @param {string} script in `peers`, which answers each line of JSON with another */
+export function startPython(script) {
   const oneThread = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", VECLIB_MAXIMUM_THREADS: "1" };
   // Otherwise glibc returns each large array to the system, and NumPy spends its time on page faults.
   const keepMemory = { MALLOC_TRIM_THRESHOLD_: "1000000000", MALLOC_MMAP_THRESHOLD_: "33554432" };
-  const child = spawn(python, ["-B", join(root, "bench", "peers", "serve.py")], {
+  const child = spawn(findPython(), ["-B", join(root, "bench", "peers", script)], {
     env: { ...process.env, ...oneThread, ...keepMemory },
     stdio: ["pipe", "pipe", "inherit"],
   });
   const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
   return {
-    versions: versions(python),
+    /**
+     * Resolves once Python has the request, to a function that waits for the reply.
+     * @param {unknown} request
+     * @returns {Promise<() => Promise<any>>}
+     */
+    async send(request) {
+      await new Promise((sent) => child.stdin.write(`${JSON.stringify(request)}\n`, sent));
+      return async () => JSON.parse((await replies.next()).value ?? stop("A Python peer failed."));
+    },
+    close: () => child.stdin.end(),
+  };
+}
+
+export function startPeers() {
+  const program = findPython();
+  // The tests do without it.
+  if (spawnSync(program, ["-c", "import lightgbm"]).status !== 0)
+    run(program, "-m", "pip", "install", "--quiet", "lightgbm>=4");
+  const { send, close } = startPython("serve.py");
+  return {
+    versions: versions(program),
     /**
      * Repeats a peer for about this long, and gives its best time.
      * @param {{ peer: import("./workloads.mjs").Peer, workload: string, x: number[][], y: number[], milliseconds: number }} request
      * @returns {Promise<{ milliseconds: number, answer: number[] }>}
      */
     async time(request) {
-      child.stdin.write(`${JSON.stringify(request)}\n`);
-      return JSON.parse((await replies.next()).value ?? stop("A Python peer failed."));
+      const reply = await send(request);
+      return reply();
     },
-    close: () => child.stdin.end(),
+    close,
   };
 }
