@@ -1,7 +1,7 @@
 //! The sentences about a comparison of groups.
 
 use super::{Arm, CompareGroupsRequest, Contrast};
-use crate::analysis::inference::{Cases, Form, Study, p_equals, with_interval};
+use crate::analysis::inference::{Cases, Form, Study, p_equals, tie, with_interval};
 use crate::analysis::methods::InferenceMethod;
 use crate::analysis::methods::contrasts::Contrasts;
 use crate::diagnostic::{grouped, listed, quoted};
@@ -68,7 +68,7 @@ impl About {
     pub fn only_contrast(&self) -> (String, String) {
         let [arm, reference] = [1 - self.reference, self.reference].map(|place| &self.arms[place].label);
         let (sign, link) = if self.is_ratio { ("/", "of") } else { ("−", "in") };
-        let subject = format!("{} {link} the {}, for {} {},", self.effect(), self.subject, self.by, self.against(arm));
+        let subject = format!("{} {link} the {} for {} {}", self.effect(), self.subject, self.by, self.against(arm));
         (format!("{arm} {sign} {reference}"), subject)
     }
 
@@ -113,7 +113,7 @@ impl About {
 
     pub(super) fn detail(&self, contrasts: &[Contrast], p: Option<f64>, cases: &Cases) -> Vec<String> {
         let not_proof = p.filter(|&p| p > cases.alpha).map(|_| "That does not show that they are alike.".to_string());
-        let [_] = contrasts else {
+        let [contrast] = contrasts else {
             return not_proof.into_iter().chain(self.clear_contrasts(contrasts, cases)).collect();
         };
         let of_arm = |place: usize| {
@@ -126,7 +126,7 @@ impl About {
             true => format!("Chance alone would rarely give so large a gap ({}).", p_equals(p, cases.alpha)),
             false => format!("Chance alone could give a gap this large ({}).", p_equals(p, cases.alpha)),
         });
-        [Some(arms), verdict, not_proof].into_iter().flatten().collect()
+        [Some(arms), tie(contrast.low, contrast.high), verdict, not_proof].into_iter().flatten().collect()
     }
 
     fn clear_contrasts(&self, contrasts: &[Contrast], cases: &Cases) -> Option<String> {

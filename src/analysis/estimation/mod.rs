@@ -53,6 +53,8 @@ pub struct EstimatedTerm {
     pub se: Option<f64>,
     /// Of the method's t, if it has one.
     pub df: Option<f64>,
+    /// For a proportion or a quantile, how many independent rows its interval takes these to be worth.
+    pub worth: Option<f64>,
     pub method: InferenceMethod,
     /// The value and its ends as the summary has them: a share in percent, log-odds as odds, a date as a date.
     pub written: [String; 3],
@@ -139,6 +141,7 @@ impl Job for Estimation {
                 p: plan.against.and_then(|stated| interval.p(stated, alpha)),
                 se: finite(interval.se).or_else(spread).filter(|_| ends.iter().any(|end| end.is_finite())),
                 df: finite(interval.df),
+                worth: interval.size.map(|size| size.at(alpha)),
                 method: study.name,
                 written: about.form.write(value, ends),
                 replicates,

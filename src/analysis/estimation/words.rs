@@ -2,7 +2,7 @@
 
 use super::EstimatedTerm;
 use crate::analysis::comparison::Compared;
-use crate::analysis::inference::{Cases, Form, date, p_equals, with_interval};
+use crate::analysis::inference::{Cases, Form, date, p_equals, tie, with_interval};
 use crate::analysis::methods::InferenceMethod;
 use crate::analysis::methods::interval::tidied;
 use crate::analysis::numbers::counted;
@@ -109,8 +109,14 @@ impl About {
             [_, term] => (format!("{noun} for {}", quoted(&term.name)), term),
             _ => {
                 let clear = terms[1..].iter().filter(|term| excludes_zero(term)).count();
-                let (all, verb) = (counted(terms.len() as f64 - 1.0, noun), if clear == 1 { "has" } else { "have" });
-                return format!("{clear} of the {all} {verb} a {level} interval that excludes {nil}");
+                let slopes = terms.len() - 1;
+                let (some, verb) = match clear {
+                    0 => ("None".into(), "has"),
+                    _ if clear == slopes => ("Each".into(), "has"),
+                    _ => (clear.to_string(), if clear == 1 { "has" } else { "have" }),
+                };
+                let all = counted(slopes as f64, noun);
+                return format!("{some} of the {all} {verb} a {level} interval that excludes {nil}");
             }
         };
         match term.value {
@@ -123,7 +129,7 @@ impl About {
         if terms.len() > 2 {
             let clear: Vec<String> =
                 terms[1..].iter().filter(|term| excludes_zero(term)).map(|term| quoted(&term.name)).collect();
-            let which = (!clear.is_empty()).then(|| {
+            let which = (1..terms.len() - 1).contains(&clear.len()).then(|| {
                 format!("{} {}.", if clear.len() == 1 { "It is" } else { "They are" }, listed(clear, MOST_NAMED))
             });
             let by_chance = (terms.len() > 5).then(|| {
@@ -132,8 +138,6 @@ impl About {
             return which.into_iter().chain(by_chance).collect();
         }
         let term = &terms[terms.len() - 1];
-        let is_tied = term.low.is_some() && term.low == term.high;
-        let tie = is_tied.then(|| "Both ends are the same because so many rows have that very value.".to_string());
         let test = against.zip(term.p).map(|(stated, p)| {
             let stated =
                 if self.form == Form::Number { stated.to_string().replace('-', "−") } else { self.form.one(stated) };
@@ -150,7 +154,7 @@ impl About {
         });
         let is_of_numbers = self.model.is_some() && !self.are_coefficients && self.event.is_none();
         let of_mean = is_of_numbers.then(|| "The interval is for that mean. A single new row varies more.".to_string());
-        [tie, test, of_mean].into_iter().flatten().collect()
+        [tie(term.low, term.high), test, of_mean].into_iter().flatten().collect()
     }
 
     pub fn aim(&self, cases: &Cases) -> String {

@@ -7,7 +7,7 @@ use crate::analysis::counts::{decide_counts, repeated};
 use crate::analysis::methods::blocks;
 use crate::analysis::methods::interval::tidied;
 use crate::analysis::methods::units::Units;
-use crate::analysis::notice::Notices;
+use crate::analysis::notice::{Notice, Notices};
 use crate::data::{Cell, Column, Table};
 use crate::diagnostic::{Result, Within, explain, grouped, refuse, require};
 use crate::hazards::first_copies;
@@ -15,6 +15,7 @@ use crate::math::gather;
 use crate::math::moments::mean;
 use crate::resample::random::Seeding;
 use crate::resample::{Clock, Needs, Selection, Usage};
+use serde_json::json;
 
 /// A series that is worth fewer independent values has no level to speak of.
 const LEAST_WORTH: f64 = 4.0;
@@ -93,7 +94,7 @@ impl Cases {
         notices.warn(evidence.unheeded(&dependence));
         let is_weighted = counts.is_some() || weights.is_some();
         if let Some(outcome) = subject.outcome {
-            notices.warn(possibly_weighted(as_read, &subject.columns).filter(|_| !is_weighted));
+            notices.warn(possibly_weighted(as_read, &subject.columns).filter(|_| !is_weighted).map(with_remedy));
             notices.warn(possibly_censored(as_read, outcome));
             let is_plain =
                 dependence == Dependence::None && counts.is_none() && evidence.unheeded(&dependence).is_empty();
@@ -163,6 +164,12 @@ impl Cases {
         self.notices.warn((blocks.worth < LEAST_WORTH).then(explain::drifting_series));
         self.units = blocks.units;
     }
+}
+
+/// These questions can use weights, which a prediction cannot.
+fn with_remedy(notice: Notice) -> Notice {
+    let changes = json!({ "weights": notice.column });
+    if notice.changes.is_empty() { Notice::new(notice.warning, changes) } else { notice }
 }
 
 /// The numbers of times in each run of one arm, if there are few runs.

@@ -6,9 +6,12 @@ use super::subjects::Search;
 use crate::analysis::notice::{Notice, Notices};
 use crate::data::Table;
 use crate::diagnostic::{Result, Warning, explain, require};
-use crate::hazards::{Structure, structure};
+use crate::hazards::{is_sorted, structure};
 use serde_json::json;
 use std::sync::Arc;
+
+/// So small a share of copies narrows an interval by under 3%.
+const FEW_COPIES: f64 = 0.03;
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Dependence {
@@ -20,9 +23,10 @@ pub(crate) enum Dependence {
 }
 
 pub(super) struct Evidence<'a> {
-    found: Arc<Structure>,
-    search: Search<'a>,
+    series: Option<Warning>,
     subjects: Option<String>,
+    copies: Option<Warning>,
+    search: Search<'a>,
 }
 
 impl<'a> Evidence<'a> {
@@ -42,25 +46,31 @@ impl<'a> Evidence<'a> {
         };
         let outcome = complete.column(subject.outcome.unwrap_or(used[0]))?;
         let search = Search::new(complete, outcome, subject.by.map(|by| complete.column(by)).transpose()?, &used);
+        // Values that never fall were sorted so, unless a clock says otherwise.
+        let is_merely_sorted =
+            |series: &Warning| is_sorted(&outcome.values) && (outcome.date || series.column.is_none());
+        let series = found.series.clone().filter(|series| !is_merely_sorted(series));
+        let share = |copies: &Warning| Some(copies.values["copies"].as_f64()? / copies.values["rows"].as_f64()?);
+        let copies = found.copies.clone().filter(|copies| share(copies) > Some(FEW_COPIES));
         // The years of a panel are alike too, but they are its time.
-        let time = found.series.as_ref().and_then(Warning::column);
+        let time = series.as_ref().and_then(Warning::column);
         let are_subjects =
             |&name: &&str| !used.contains(&name) && Some(name) != time && search.can_compare_across(name);
-        let by_design = || search.by_design().filter(|_| found.series.is_none() && found.copies.is_none());
+        let by_design = || search.by_design().filter(|_| series.is_none() && found.copies.is_none());
         let subjects = found.subjects.as_ref().and_then(Warning::column).filter(are_subjects).or_else(by_design);
-        Ok(Self { subjects: subjects.map(String::from), found, search })
+        Ok(Self { subjects: subjects.map(String::from), series, copies, search })
     }
 
     /// Labels inside the arms, unless they are the periods of a series.
     fn clusters(&self) -> Option<(&str, usize)> {
-        let is_dated_series = self.found.series.as_ref().is_some_and(|series| series.column.is_some());
+        let is_dated_series = self.series.as_ref().is_some_and(|series| series.column.is_some());
         self.search.inside_arms().filter(|_| self.subjects.is_some() || !is_dated_series)
     }
 
     /// A subject's rows may depend on each other in any way, so subjects come before time.
     pub fn decide(&self, sampling: &Sampling, notices: &mut Notices) -> Result<Dependence> {
         let (groups, time) = (sampling.groups.clone().flatten(), sampling.time.clone().flatten());
-        let series_column = self.found.series.as_ref().and_then(|series| series.column.clone());
+        let series_column = self.series.as_ref().and_then(|series| series.column.clone());
         if sampling.series == Some(true) {
             require!(groups.is_none(), either_option("", "groups", "series"));
             return Ok(Dependence::Series(sampling.time.clone().unwrap_or(series_column)));
@@ -80,14 +90,14 @@ impl<'a> Evidence<'a> {
         if sampling.series.is_none() && time.is_some() {
             return Ok(Dependence::Series(time));
         }
-        if sampling.series.is_none() && sampling.time.is_none() && self.found.series.is_some() {
+        if sampling.series.is_none() && sampling.time.is_none() && self.series.is_some() {
             notices.decide(
                 series_column.as_ref().map_or_else(explain::rows_in_blocks, explain::times_in_blocks),
                 independent,
             );
             return Ok(Dependence::Series(series_column));
         }
-        if let Some(copies) = self.found.copies.as_ref().filter(|_| sampling.copies.is_none()) {
+        if let Some(copies) = self.copies.as_ref().filter(|_| sampling.copies.is_none()) {
             notices.decide(
                 explain::copies_count_once(&copies.values["copies"], &copies.values["rows"]),
                 json!({ "copies": false }),
@@ -106,11 +116,11 @@ impl<'a> Evidence<'a> {
         let clusters = inside.map(|name| Notice::new(explain::possibly_clustered(name), json!({ "groups": name })));
         let subjects = self.subjects.as_deref().filter(|&name| Some(name) != inside);
         let subjects = subjects.map(|name| Notice::new(explain::subjects_taken_apart(name), json!({ "groups": name })));
-        let series = self.found.series.as_ref().filter(|_| self.subjects.is_none()).map(|series| {
+        let series = self.series.as_ref().filter(|_| self.subjects.is_none()).map(|series| {
             let warning = series.column().map_or_else(explain::rows_taken_apart, explain::times_taken_apart);
             Notice::new(warning, json!({ "series": true, "time": series.column }))
         });
-        let copies = self.found.copies.as_ref().map(|copies| {
+        let copies = self.copies.as_ref().map(|copies| {
             Notice::new(
                 explain::copies_count_apart(&copies.values["copies"], &copies.values["rows"]),
                 json!({ "copies": true }),

@@ -100,7 +100,8 @@ fn thin_evidence<M: Method + ?Sized>(study: &Study<M>, terms: &[Worded]) -> Vec<
         return vec![explain::few_resamples(study.repeats())];
     }
     let units = words::units(&study.cases);
-    let leans_on_normal = !matches!(study.name, InferenceMethod::Binomial | InferenceMethod::OrderStatistics);
+    let leans_on_normal =
+        !study.cases.is_series() && !matches!(study.name, InferenceMethod::Binomial | InferenceMethod::OrderStatistics);
     let warnings = [
         terms.iter().all(|term| !term.value.is_finite()).then(explain::undefined_number),
         names(&|term| missing(term) == 2).map(|names| explain::no_interval(&names[..], &units)),

@@ -16,4 +16,4 @@ pub(super) use findings::{Account, Worded};
 pub(super) use inquiry::Inquiry;
 pub(super) use sampling::{Sampling, sampling_request};
 pub(super) use study::{MOST_RESAMPLED, Study, choose_method};
-pub(super) use written::{Form, date, p_equals, with_interval};
+pub(super) use written::{Form, date, p_equals, tie, with_interval};

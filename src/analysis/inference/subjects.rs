@@ -131,8 +131,9 @@ impl<'a> Search<'a> {
     /// Labels that may be subjects or may be treatments, with their number.
     pub fn in_doubt(&self) -> Option<(&'a str, usize)> {
         let is_named_so = |labels: &Labels| suggests(labels.name, SUBJECTS);
-        let is_plausible =
-            |labels: &&Labels| is_named_so(labels) || is_by_design(labels.name, labels.column, &labels.groups);
+        let is_plausible = |labels: &&Labels| {
+            is_named_so(labels) || is_by_design(labels.name, labels.column, &labels.groups) && are_equal(&labels.groups)
+        };
         let found =
             self.labels.iter().filter(is_plausible).max_by_key(|labels| (is_named_so(labels), labels.groups.len()))?;
         Some((found.name, found.groups.len()))

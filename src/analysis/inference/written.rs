@@ -83,6 +83,12 @@ pub(crate) fn with_interval(written: &[String; 3], unit: &str, level: &str) -> S
     format!("{}{unit} ({interval})", written[0])
 }
 
+/// An interval of no length needs explaining.
+pub(crate) fn tie(low: Option<f64>, high: Option<f64>) -> Option<String> {
+    (low.is_some() && low == high)
+        .then(|| "Both ends are the same because so many rows have the very same value.".into())
+}
+
 /// With the digits that show which side of `alpha` it is on.
 pub(crate) fn p_equals(p: f64, alpha: f64) -> String {
     if p < 0.001 {

@@ -41,8 +41,6 @@ impl Method for Binomial {
             };
             [least(share), 1.0 - least(1.0 - share)]
         };
-        let mut interval = Interval::new(share, ends).with_se(if self.se > 0.0 { self.se } else { f64::NAN });
-        interval.df = self.size.df;
-        vec![interval]
+        vec![Interval::new(share, ends).with_se(if self.se > 0.0 { self.se } else { f64::NAN }).with_size(self.size)]
     }
 }

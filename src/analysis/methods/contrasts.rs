@@ -94,9 +94,7 @@ impl Contrasts {
             if exact_p.is_some_and(|p| p > alpha) { [low.min(nil), high.max(nil)] } else { [low, high] }
         };
         let values = self.arms.values();
-        let mut interval = Interval::new(self.contrast(values[arm], values[self.reference]), ends);
-        interval.df = pair.df;
-        interval
+        Interval::new(self.contrast(values[arm], values[self.reference]), ends).with_df(pair.df)
     }
 
     fn intervals_as(&self, is_ratio: bool, drawn: &[Replicate]) -> Vec<Interval<'_>> {

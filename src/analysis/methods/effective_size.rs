@@ -5,7 +5,7 @@ use super::moments::Moments;
 use crate::math::distribution::critical_t;
 
 #[derive(Clone, Copy)]
-pub(super) struct EffectiveSize {
+pub(crate) struct EffectiveSize {
     size: f64,
     pub df: f64,
 }

@@ -1,5 +1,6 @@
 //! A number with its interval at any level. Its p-value is read off those intervals, so the two cannot disagree.
 
+use super::effective_size::EffectiveSize;
 use crate::math::distribution::critical_t;
 
 /// Smaller p-values are given as this.
@@ -10,16 +11,17 @@ pub(crate) const NORMAL: f64 = f64::INFINITY;
 
 pub(crate) struct Interval<'a> {
     pub value: f64,
-    /// NaN where the method has none.
+    /// These two are NaN where the method has none.
     pub se: f64,
     pub df: f64,
+    pub size: Option<EffectiveSize>,
     ends: Box<dyn Fn(f64) -> [f64; 2] + 'a>,
 }
 
 impl<'a> Interval<'a> {
     /// `ends` takes alpha, the chance of a miss. An end that the rows cannot support is not finite.
     pub fn new(value: f64, ends: impl Fn(f64) -> [f64; 2] + 'a) -> Self {
-        Self { value, se: f64::NAN, df: f64::NAN, ends: Box::new(ends) }
+        Self { value, se: f64::NAN, df: f64::NAN, size: None, ends: Box::new(ends) }
     }
 
     /// Student's. A standard error of 0 shows only that the rows are alike, and gives no interval.
@@ -34,7 +36,7 @@ impl<'a> Interval<'a> {
 
     /// On another scale. The standard error follows its slope.
     pub fn mapped(self, rising: fn(f64) -> f64) -> Self {
-        let Self { value, se, df, ends } = self;
+        let Self { value, se, df, ends, .. } = self;
         let step = 1e-4 * se;
         let se = (rising(value + step) - rising(value - step)) / 2e-4;
         Self { se, df, ..Self::new(rising(value), move |alpha| ends(alpha).map(rising)) }
@@ -42,6 +44,14 @@ impl<'a> Interval<'a> {
 
     pub fn with_se(self, se: f64) -> Self {
         Self { se, ..self }
+    }
+
+    pub fn with_df(self, df: f64) -> Self {
+        Self { df, ..self }
+    }
+
+    pub fn with_size(self, size: EffectiveSize) -> Self {
+        Self { size: Some(size), df: size.df, ..self }
     }
 
     pub fn ends(&self, alpha: f64) -> [f64; 2] {

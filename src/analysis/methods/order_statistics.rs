@@ -81,8 +81,6 @@ impl Method for OrderStatistics {
     }
 
     fn intervals(&self, _: &[Replicate]) -> Vec<Interval<'_>> {
-        let mut interval = Interval::new(self.quantile.omitting(None), |alpha| self.ends(alpha));
-        interval.df = self.size.df;
-        vec![interval]
+        vec![Interval::new(self.quantile.omitting(None), |alpha| self.ends(alpha)).with_size(self.size)]
     }
 }

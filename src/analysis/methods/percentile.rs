@@ -44,8 +44,6 @@ impl Method for Percentile {
             [replicates[rank - 1], replicates[replicates.len() - rank]]
                 .map(|end| self.value + expansion * (end - self.value))
         };
-        let mut interval = Interval::new(self.value, ends);
-        interval.df = df;
-        vec![interval]
+        vec![Interval::new(self.value, ends).with_df(df)]
     }
 }
