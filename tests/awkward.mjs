@@ -157,12 +157,8 @@ const small = Table.fromColumns({
 });
 const eventRatio = { type: "ratio", column: "event", by: "arm", of: "proportion", value: "y" };
 
-/** Lets the numbers whose item and key match be merely close. All others must be the same. */
-const roughly = (pattern, own) => ({ ...own, rough: pattern });
-const DRAWN = /: (?!estimate|formulaSe)\w+$/;
-
 const one = (name, call, request, source = table) => ({ name, call, request, table: source });
-const CASES = [
+export const CASES = [
   one(
     "a tree on a text category",
     "crossValidate",
@@ -382,7 +378,7 @@ const CASES = [
   ),
   ...contrasts.flatMap((statistic) => [
     one(JSON.stringify(statistic), "bootstrap", { statistic, repeats: 100, strata: statistic.by }),
-    roughly(/: p$/, one(`a test of ${JSON.stringify(statistic)}`, "permutationTest", { statistic, repeats: 499 })),
+    one(`a test of ${JSON.stringify(statistic)}`, "permutationTest", { statistic, repeats: 499 }),
   ]),
   one("two levels over groups", "bootstrap", { statistic: contrasts[0], repeats: 100, groups: "group" }),
   one("two levels, with a jackknife", "bootstrap", { statistic: contrasts[0], repeats: 100 }),
@@ -396,23 +392,17 @@ const CASES = [
     statistic: { type: "coefficients", target: two, features: [x, kind, z, "twice"] },
     repeats: 100,
   }),
-  roughly(
-    DRAWN,
-    one("log-odds of a level that one row holds", "bootstrap", {
-      statistic: { type: "coefficients", target: two, features: [x, "rare"] },
-      repeats: 100,
-    }),
-  ),
+  one("log-odds of a level that one row holds", "bootstrap", {
+    statistic: { type: "coefficients", target: two, features: [x, "rare"] },
+    repeats: 100,
+  }),
   ...[
     [statistics[0], { type: "stationary" }, "time"],
     [{ type: "coefficients", target: "time", features: [x] }, { type: "stationary", length: 6.5 }, "time"],
     [{ type: "mean", column: "time" }, { type: "circular", length: 12 }, "time"],
     [contrasts[4], { type: "stationary", length: 4 }],
   ].map(([statistic, block, time]) =>
-    roughly(
-      DRAWN,
-      one(`blocks of ${JSON.stringify([statistic, block])}`, "bootstrap", { statistic, block, time, repeats: 500 }),
-    ),
+    one(`blocks of ${JSON.stringify([statistic, block])}`, "bootstrap", { statistic, block, time, repeats: 500 }),
   ),
   // Shuffling across these strata would give a p near 0, and within them one of 1.
   one(
@@ -421,19 +411,16 @@ const CASES = [
     { statistic: { type: "difference", column: "day", by: "halves" }, strata: "halves", repeats: 99 },
     survey,
   ),
-  roughly(
-    /: p$/,
-    one(
-      "a sampled test within strata",
-      "permutationTest",
-      {
-        statistic: { type: "difference", column: "day", by: "halves" },
-        strata: "thirds",
-        repeats: 999,
-        alternative: "greater",
-      },
-      survey,
-    ),
+  one(
+    "a sampled test within strata",
+    "permutationTest",
+    {
+      statistic: { type: "difference", column: "day", by: "halves" },
+      strata: "thirds",
+      repeats: 999,
+      alternative: "greater",
+    },
+    survey,
   ),
   ...[
     { statistic: { type: "difference", column: "before", by: "arm" } },
@@ -457,7 +444,3 @@ const CASES = [
     }),
   ),
 ];
-
-const isOfStatistic = ({ call }) => call === "bootstrap" || call === "permutationTest";
-export const STATISTICS = CASES.filter(isOfStatistic);
-export const PREDICTIONS = CASES.filter((own) => !isOfStatistic(own));

@@ -24,7 +24,7 @@ function assertClose(actual, expected, tolerance, path) {
   }
 }
 
-for (const file of ["python.json", "r.json"]) {
+for (const file of ["python.json", "r.json", "intervals.json"]) {
   const { source, tables = {}, cases } = JSON.parse(await read(`../reference/${file}`));
   const load = async (name) =>
     name in tables ? lab.Table.fromColumns(tables[name]) : lab.readTable(await read(`../../data/${name}`));

@@ -2,28 +2,7 @@
 # Run `Rscript tests/reference/generate.R` from the project's root. The tests read only the JSON.
 
 library(boot)
-
-auto <- read.csv("data/Auto.csv")
-seats <- read.csv("data/Carseats.csv", stringsAsFactors = TRUE)
-portfolio <- read.csv("data/Portfolio.csv")
-cases <- character()
-
-# A named list is an object; any other list, or a longer vector, is an array.
-json <- function(value) {
-  if (is.list(value) && !is.null(names(value))) {
-    return(paste0("{", paste0('"', names(value), '":', sapply(value, json), collapse = ","), "}"))
-  }
-  if (is.list(value) || length(value) != 1) {
-    return(paste0("[", paste(sapply(unname(value), json), collapse = ","), "]"))
-  }
-  if (is.character(value)) paste0('"', value, '"') else sprintf("%.15g", value)
-}
-
-case <- function(name, data, call, request, expect, tolerance = 1e-8, seed = 11) {
-  request <- c(request, seed = seed, rng = "r")
-  own <- list(name = name, data = data, call = call, request = request, expect = expect, tolerance = tolerance)
-  cases <<- c(cases, json(own))
-}
+source("tests/reference/common.R")
 
 modelling <- function(formula, model, scheme, ...) {
   columns <- all.vars(formula)
@@ -135,5 +114,4 @@ bootstrap_case(
   \(d) coef(lm(Sales ~ Price + ShelveLoc + Age, d))
 )
 
-source <- sprintf("R %s, boot %s, MASS %s", getRversion(), packageVersion("boot"), packageVersion("MASS"))
-writeLines(c(paste0('{"source":', json(source), ',\n"cases":['), paste(cases, collapse = ",\n"), "]}"), "tests/reference/r.json")
+write_cases(c("boot", "MASS"), "tests/reference/r.json")
