@@ -6,7 +6,7 @@ import { root, runInTurn, stop } from "./shell.mjs";
 import { ensureTestTools } from "./toolchain.mjs";
 
 /** What needs many pages, many seeds, Python and R, or a fresh install. One file of pages stays, to show that they run. */
-const SLOW = /^(browser.(?!lessons)|code.|exports.numbers|package.install|walks.(claims|course))/;
+const SLOW = /^(browser.(?!lessons)|code.|package.install|walks.(claims|course))/;
 const isQuick = process.argv.includes("--quick");
 
 ensureTestTools();

@@ -129,3 +129,37 @@ export function oddlyNamed(seed = 1) {
     ];
   });
 }
+
+/** Three arms of 14 with a baseline. "high" gains 8 on "control", and "low" gains nothing. */
+export function threeArms(seed = 1) {
+  const draw = normals(seed);
+  return table("arm,before,after", 42, (i) => {
+    const before = 80 + 5 * draw();
+    return [
+      ["low", "control", "high"][i % 3],
+      before.toFixed(1),
+      (before + (i % 3 === 2 ? 8 : 0) + 3 * draw()).toFixed(1),
+    ];
+  });
+}
+
+/** Six schools of 15 pupils, which differ far more than their two arms do. The rows are in no order. */
+export function schools(seed = 1) {
+  const draw = normals(seed);
+  const levels = [0, 3, 1, -2, 2.5, -1];
+  return table("g,arm,y", 90, (i) => ["uvwxyz"[i % 6], "ab"[i % 2], (levels[i % 6] + draw()).toFixed(2)]);
+}
+
+/** Rural rows were sampled four times as often, and their weights undo that. */
+export function survey(seed = 1) {
+  const draw = normals(seed);
+  return table("area,weight,income,votes", 200, (i) => [
+    i % 2 ? "rural" : "urban",
+    i % 2 ? 0.4 : 1.6,
+    (50 - 10 * (i % 2) + 8 * draw()).toFixed(1),
+    draw() > i % 2 ? "yes" : "no",
+  ]);
+}
+
+/** 711 of 2,201 survived. */
+export const voyage = "Sex,Survived,Freq\nMale,No,1364\nFemale,No,126\nMale,Yes,367\nFemale,Yes,344\n";

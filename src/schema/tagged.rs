@@ -75,6 +75,7 @@ macro_rules! tagged {
         $(#[$doc])*
         #[derive(Debug, Clone, PartialEq, serde::Serialize, tsify::Tsify)]
         #[serde(tag = $tag, rename_all = "camelCase")]
+        #[tsify(hashmap_as_object)]
         #[non_exhaustive]
         pub enum $name { $($variants)* }
 

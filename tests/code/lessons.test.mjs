@@ -1,11 +1,10 @@
 /** Every lesson's code runs, draws, and prints the page's headline: exactly, wherever it says so. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { skipped } from "../exports/interpret.mjs";
 import { pageOf } from "../walks/explorer.mjs";
 import { LESSONS } from "../walks/player.mjs";
 import { CASES, OWN_FILES } from "./cases.mjs";
-import { runAll } from "./runner.mjs";
+import { runAll, skipped } from "./runner.mjs";
 
 const SAYS_SAME = /# .*the numbers are (the same|the page's)\./;
 const SAYS_WHY_NOT = /# .*\bdiffers? from the page's/;

@@ -7,6 +7,15 @@ import { promisify } from "node:util";
 import { INTERPRETERS } from "../../scripts/interpreters.mjs";
 import { root } from "../../scripts/shell.mjs";
 
+const reasons = new Map();
+
+/** Why a language's tests are skipped, or false. */
+export function skipped(language) {
+  const { isReady, advice } = INTERPRETERS[language];
+  if (!reasons.has(language)) reasons.set(language, !process.env.NO_SKIPS && !isReady() && advice);
+  return reasons.get(language);
+}
+
 const env = { ...process.env, PYTHONUTF8: "1", OMP_NUM_THREADS: "1", MPLBACKEND: "agg", LC_ALL: "C.UTF-8" };
 const execute = (language, args, cwd) => promisify(execFile)(INTERPRETERS[language].program, args, { env, cwd });
 

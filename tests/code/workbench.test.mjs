@@ -1,10 +1,9 @@
 /** The script of an answer runs for every kind of model, and prints the page's number: exactly, wherever it says so. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { skipped } from "../exports/interpret.mjs";
 import * as made from "../tables.mjs";
 import { ask } from "../workbench/analyst.mjs";
-import { runAll } from "./runner.mjs";
+import { runAll, skipped } from "./runner.mjs";
 
 const each = (content, settings, kinds) => kinds.map((kind) => [content, { ...settings, models: [kind], repeats: 2 }]);
 const ANY = ["knn", "tree", "forest", "boost"];

@@ -1,6 +1,5 @@
 /** What a lesson lets you take away, or do with it. The code behind each download is loaded when it is asked for. */
 import { html, nothing } from "lit";
-import { isSupported } from "../export/script/steps.js";
 import { renderCodeButton } from "./code-panel.js";
 
 /** @import { Display } from "./display.js" */
@@ -23,20 +22,11 @@ const presentingActions = (presenter) =>
 
 /** @type {(run: LessonRun, display: Display) => unknown} */
 export function renderActions(run, display) {
-  const { name, presenter } = display;
+  const { presenter } = display;
   if (presenter.isPresenting) return presentingActions(presenter);
   const isExplore = !run.settings.step && !run.settings.figure;
-  /** @type {(language: "python" | "r", label: string) => unknown} */
-  const scriptButton = (language, label) => {
-    const save = async () => {
-      const { saveScript } = await import("./save-script.js");
-      await saveScript(run, name, language);
-    };
-    return html`<button @click=${() => run.attempt(save)}>${label}</button>`;
-  };
   return html`<div class="actions">
     ${isExplore && (run.lesson.code || run.view?.code) ? renderCodeButton(run) : nothing}
-    ${run.tables && run.basis?.calls.some(isSupported) ? [scriptButton("python", "Python script"), scriptButton("r", "R script")] : nothing}
     ${run.walk ? html`<button class="present" @click=${() => presenter.begin()}>Present</button>` : nothing}
     <button
       class=${isExplore ? "primary" : ""}

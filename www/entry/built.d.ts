@@ -7,14 +7,6 @@ declare module "*.csv" {
   const text: string;
   export default text;
 }
-declare module "*.py" {
-  const text: string;
-  export default text;
-}
-declare module "*.R" {
-  const text: string;
-  export default text;
-}
 /** See engine/load.js. */
 declare module "built:engine" {
   export function service(): typeof import("../engine/service.js");

@@ -4,7 +4,7 @@ import { range } from "../text/format.js";
 /**
  * @template T, Option
  * @typedef {object} ControlFields
- * @property {"slider" | "process" | "choice" | "several" | "toggle" | "seed"} kind
+ * @property {"slider" | "process" | "choice" | "several" | "toggle" | "seed" | "number" | "fields"} kind
  * @property {string} label
  * @property {T} value the default, which released links depend on; if undefined, the setting is absent until given
  * @property {Option[]} [values] a slider's stops, or a choice's values; without them, any text
@@ -13,6 +13,7 @@ import { range } from "../text/format.js";
  * @property {string[]} [partOf] the settings that it refines: an embed that locks or hides one does the same to this
  * @property {(table: import("../data/needs.js").LessonTable) => Partial<Control<any>>} [forTable] its stops, or other changes, on another table
  * @property {boolean} [canClear] whether several choices get a button that unticks them all
+ * @property {Field[]} [fields] the boxes of a control that has several
  * @property {boolean} [absent] whether it does not apply just now
  */
 /**
@@ -22,6 +23,7 @@ import { range } from "../text/format.js";
  * @template [Option=T] one of its `values`, which is not a T where several are chosen
  * @typedef {ControlFields<T, Option> & { name?(value: Option): string, changes?(value: T, settings: Settings): Settings }} Control
  */
+/** @typedef {{ name: string, values?: string[] }} Field Without `values`, it takes a number. */
 /** @typedef {Record<string, Control>} Controls */
 /** @typedef {Record<string, any>} Settings Each lesson has its own, and an element or a link may hold those of any lesson. */
 
@@ -50,6 +52,22 @@ export const toggle = (label, value = false) => ({ kind: "toggle", label, value 
 
 /** @type {(value?: number) => Control<number>} */
 export const seed = (value = 1) => ({ kind: "seed", label: "Seed", value });
+
+/** @type {(text: string) => number | undefined} It may be a percentage, or a date, which is days since 1970. */
+export function numberIn(text) {
+  const [, digits, percent] = /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?) ?(%?)$/i.exec(text.replace("−", "-")) ?? [];
+  const date = /^\d{4}-\d\d-\d\d( \d\d:\d\d(:\d\d)?)?$/.test(text) ? Date.parse(`${text}Z`) : NaN;
+  const number = digits ? Number(digits) / (percent ? 100 : 1) : date / 864e5;
+  return Number.isFinite(number) ? number : undefined;
+}
+
+/** @type {(label: string) => Control<string>} As it was typed, or "" for none. */
+export const typedNumber = (label) => ({
+  kind: "number",
+  label,
+  value: "",
+  accepts: (text) => text === "" || numberIn(text) !== undefined,
+});
 
 /** @type {Control} A setting that has no control among the others, and is absent until it is given. */
 export const UNSEEN = { kind: "choice", label: "", value: undefined, absent: true };

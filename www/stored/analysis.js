@@ -2,7 +2,8 @@
 import { fromBase64, toBase64 } from "../text/base64.js";
 import { versionOf } from "./migrations.js";
 
-/** @import { AssessRequest } from "../../pkg/engine.js" */
+/** @import * as Engine from "../../pkg/engine.js" */
+/** @typedef {Engine.AssessRequest | Engine.EstimateRequest | Engine.CompareGroupsRequest} StoredPlan */
 /** @import { UserFile } from "../engine/sources.js" */
 
 const FORMAT = "resample-lab-analysis";
@@ -12,7 +13,7 @@ const VERSION = Number(versionOf("workbench"));
 /**
  * @param {import("../settings/settings.js").Settings} settings
  * @param {UserFile} file
- * @param {AssessRequest} [plan] of a prediction, by which it repeats whatever later releases would choose
+ * @param {StoredPlan} [plan] by which it repeats whatever later releases would choose
  */
 export async function writeAnalysis(settings, { name, content, options }, plan) {
   return JSON.stringify({
@@ -27,7 +28,7 @@ export async function writeAnalysis(settings, { name, content, options }, plan) 
 
 /**
  * @param {string} text
- * @returns {{ settings: import("../settings/settings.js").Settings, file: UserFile, plan?: AssessRequest }}
+ * @returns {{ settings: import("../settings/settings.js").Settings, file: UserFile, plan?: StoredPlan }}
  */
 export function readAnalysis(text) {
   let version;

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { whole } from "../text/format.js";
-import { stops } from "../settings/settings.js";
+import { numberIn, stops } from "../settings/settings.js";
 import { field } from "./field.js";
 
 /** @import { Control, Settings } from "../settings/settings.js" */
@@ -162,7 +162,41 @@ function seed({ label }, value, { name, locked, set, refuse }) {
   </div>`;
 }
 
-const KINDS = { slider, process: slider, choice, several, toggle, seed };
+/** @type {(control: Pick<Control<string>, "label">, value: string, wiring: Wiring) => unknown} */
+function number({ label }, value, { name, locked, set, refuse }) {
+  const type = (/** @type {Event} */ event) => {
+    const typed = field(event).value.trim();
+    if (typed === "" || numberIn(typed) !== undefined) return set(typed);
+    field(event).value = value;
+    refuse?.(`“${typed}” is not a number such as 0.5, a percentage such as 50%, or a date such as 2024-01-31.`);
+  };
+  return html`<div class="control number">
+    <label class="caption" for=${name}>${label}</label>
+    <input id=${name} type="text" .value=${value} ?disabled=${locked} @change=${type} />
+  </div>`;
+}
+
+/** @type {(control: Control<string>, value: string, wiring: Wiring) => unknown} Its value is a JSON object of texts. */
+function fields({ label, fields = [] }, value, wiring) {
+  const shown = new Map(Object.entries(JSON.parse(value || "{}")));
+  /** @type {(own: import("../settings/settings.js").Field, place: number) => unknown} */
+  const box = ({ name, values }, place) => {
+    // What is shown may hold defaults, which must stay so.
+    const set = (/** @type {unknown} */ text) =>
+      wiring.set(JSON.stringify({ ...JSON.parse(wiring.settings[wiring.name] || "{}"), [name]: text || undefined }));
+    const own = { ...wiring, name: `${wiring.name}-${place}`, set };
+    const text = String(shown.get(name) ?? values?.[0] ?? "");
+    return values
+      ? choice({ kind: "choice", label: name, value: "", values }, text, own)
+      : number({ label: name }, text, own);
+  };
+  return html`<fieldset class="control several fields">
+    <legend class="caption">${label}</legend>
+    <div class="controls">${fields.map(box)}</div>
+  </fieldset>`;
+}
+
+const KINDS = { slider, process: slider, choice, several, toggle, seed, number, fields };
 
 /**
  * A control's kind settles the type of its values.

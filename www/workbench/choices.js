@@ -1,6 +1,6 @@
 /** The workbench's controls, and the good-practice defaults that depend on the table. */
 import { counted, range } from "../text/format.js";
-import { choice, seed, slider, stream, toggle } from "../settings/settings.js";
+import { choice, seed, slider, stream, toggle, typedNumber } from "../settings/settings.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Control } from "../settings/settings.js" */
@@ -14,13 +14,16 @@ const several = (label) => ({ kind: "several", label, value: null });
 export const NONE = " ";
 
 /** @param {string} text */
-function isReading(text) {
+function isObject(text) {
   try {
     return JSON.parse(text || "{}").constructor === Object;
   } catch {
     return false;
   }
 }
+
+/** @type {(label: string) => Control<string>} A value for each of some features, as JSON. */
+const fields = (label) => ({ kind: "fields", label, value: "", accepts: isObject, partOf: ["features"] });
 
 /** Leaves a setting to the table. */
 export const AUTO = "auto";
@@ -44,7 +47,7 @@ export const CONTROLS = {
   /** The name of the user's file that these settings were made for. */
   file: { ...column("File"), absent: true },
   /** Corrections to how the table is read, as JSON. */
-  reading: { ...column("Reading"), absent: true, accepts: isReading },
+  reading: { ...column("Reading"), absent: true, accepts: isObject },
   task: choice("Question", {
     models: "How well can I predict this?",
     bootstrap: "How sure is this number?",
@@ -60,6 +63,7 @@ export const CONTROLS = {
     correlation: "Correlation",
     portfolio: "Portfolio share",
     coefficients: "Coefficients",
+    prediction: "Prediction at a point",
   }),
   target: column("Target"),
   other: column("And"),
@@ -69,6 +73,11 @@ export const CONTROLS = {
     range(1, 19).map((step) => step / 20),
     0.9,
   ),
+  against: { ...typedNumber("Test against"), partOf: ["statistic"] },
+  degree: { ...slider("Degree", range(1, 5), 1), partOf: ["features"] },
+  at: fields("Predict at"),
+  references: fields("Reference levels"),
+  adjust: { ...several("Allow for"), partOf: ["other"] },
   of: {
     ...choice("Compare", { "": "", mean: "Means", median: "Medians", proportion: "Proportions", paired: "Pairs" }),
     partOf: ["statistic"],
@@ -109,7 +118,7 @@ export const CONTROLS = {
   ),
   repeats: sliderOrAuto("Repeats", REPEATS),
   splits: slider("Splits", [5, 10, 25, 50, 100, 200], 25),
-  resamples: slider("Resamples, B", [200, 500, 1000, 2000, 5000, 10000], 2000),
+  resamples: sliderOrAuto("Resamples, B", [200, 500, 1000, 2000, 5000, 10000]),
   level: slider("Level", [80, 90, 95, 99], 95, (level) => `${level}%`),
   loss: {
     ...choice("Loss", {
@@ -126,6 +135,7 @@ export const CONTROLS = {
   time: column("Time"),
   folds: column("Fold labels"),
   counts: { ...column("Counts"), partOf: ["groups"] },
+  weights: { ...column("Survey weights"), partOf: ["groups"] },
   copies: {
     ...choice("Rows that are the same", { auto: "Automatic", together: "Keep together", apart: "Are separate cases" }),
     partOf: ["groups"],
@@ -157,7 +167,16 @@ export const CONTROLS = {
 /** @typedef {Partial<Record<keyof Choices, Partial<Control>>>} Offers */
 
 /** The settings that name one column each. */
-export const ROLES = /** @type {const} */ (["target", "other", "strata", "groups", "time", "folds", "counts"]);
+export const ROLES = /** @type {const} */ ([
+  "target",
+  "other",
+  "strata",
+  "groups",
+  "time",
+  "folds",
+  "counts",
+  "weights",
+]);
 
 /** Puts back to its default each setting that suits only one table. */
 export const FOR_ANY_TABLE = Object.fromEntries(
@@ -174,6 +193,10 @@ export const FOR_ANY_TABLE = Object.fromEntries(
     "arm",
     "reference",
     "term",
+    "against",
+    "at",
+    "references",
+    "adjust",
     "of",
     "threshold",
     "copies",
@@ -186,7 +209,9 @@ export const FOR_ANY_TABLE = Object.fromEntries(
 
 /** @type {(settings: import("../settings/settings.js").Settings) => string[]} */
 export const namedColumns = (settings) =>
-  [...ROLES, "features", "with", "without"].flatMap((name) => settings[name] ?? []).filter((name) => name.trim());
+  [...ROLES, "features", "with", "without", "adjust"]
+    .flatMap((name) => settings[name] ?? [])
+    .filter((name) => name.trim());
 
 /** @type {Record<string, string>} */
 const EXAMPLE_TARGETS = { Auto: "mpg", Carseats: "Sales", OJ: "Purchase", Portfolio: "Y" };
@@ -249,6 +274,3 @@ export const only = (offers, shown) =>
       { ...offers[/** @type {keyof Choices} */ (name)], absent: !shown.includes(name) },
     ]),
   );
-
-/** @type {(offered: { value: string }) => string | undefined} */
-export const named = ({ value }) => (value === NONE ? undefined : value);

@@ -23,8 +23,8 @@ import { renderLeftOut, saveLeftOut } from "./rows.js";
 /** @type {Record<Choices["task"], string[]>} The choices that matter. All others are folded away. */
 const MAIN = {
   models: ["target", "value", "horizon", "features"],
-  bootstrap: ["statistic", "target", "other", "value", "quantile", "features"],
-  groups: ["of", "target", "value", "other", "arm", "reference", "effect"],
+  bootstrap: ["statistic", "target", "other", "value", "quantile", "against", "degree", "features", "at"],
+  groups: ["of", "target", "value", "other", "reference", "effect"],
 };
 
 /** @type {(parts: Parts, task: Choices["task"]) => unknown} */
@@ -144,7 +144,7 @@ function takeaways(parts, { outcome, run }) {
         outcome.report
           ? html`<p class="note">
               The report has the methods, figures and caveats, and none of your rows.
-              ${outcome.answer ? "Code refits the best model on the same folds, in Python or R." : "The scripts hold the rows, and work the numbers out again."}
+              ${outcome.code ? `Code ${outcome.answer ? "refits the best model on the same folds" : "works the numbers out again"}, in Python or R.` : ""}
             </p>`
           : nothing
       }

@@ -25,7 +25,15 @@
  * @property {import("./rows.js").Rows} [rows]
  * @property {import("./table/panel.js").Loaded} [loaded] the table that it is about
  * @property {{ question: string, methods: string, seed: number, limits: string[] }} [report] `limits` hold of any such analysis
- * @property {import("./predict/plan.js").Answer} [answer] of a prediction, for new rows and for its script
+ * @property {import("./predict/plan.js").Answer} [answer] of a prediction, for new rows
+ * @property {View["code"]} [code]
+ *
+ * @typedef {object} Setting What a question is asked in.
+ * @property {import("./choices.js").Choices} choices
+ * @property {import("../engine/session.js").Session} lab
+ * @property {import("./table/source.js").FileSource} source
+ * @property {import("../../pkg/engine.js").Description} table
+ * @property {import("./table/plans.js").Plans} plans
  *
  * @typedef {object} Plan
  * @property {import("./choices.js").Offers} controls

@@ -21,7 +21,6 @@ const allAlike = (column, where) =>
 const WORDING = {
   "no-counterpart": ({ values: { rng } }) =>
     `${rng === "r" ? "R" : "Python"} has no way to draw with these Strata or Groups. Set Random stream to Default, or set them to None.`,
-  "only-default-rng": () => "R and Python draw these in other ways. Under More, set Random stream to Default.",
   "bad-holdout": () =>
     "With so few rows, that share leaves none to hold out, or none to train on. Move Held out towards 50%.",
   "too-few-groups": (_, { controls }) => allAlike(controls.groups?.value, "Groups, or None"),
@@ -36,11 +35,18 @@ const WORDING = {
     `A forecast needs three different times or more, and these rows have ${times}. Choose another column under Time.`,
   "not-two-groups": ({ values: { column } }) =>
     `The rows used do not have exactly two values of "${column}". Choose another column under By.`,
-  // Only values that the column holds are offered, so the rows with this one were left out.
-  "value-never-held": ({ values: { column, value } }, { choices, controls }) =>
-    choices.task === "groups"
-      ? `Neither group has a row where ${column} is ${value}. Choose another value under Being, or other groups.`
-      : `Every row where ${column} is ${value} lacks a value in "${controls.groups?.absent ? controls.time?.value : controls.groups?.value}". Choose another Value, or other Groups or Time.`,
+  "cannot-weight": () =>
+    "Survey weights can be used for means, proportions and regressions. Choose one of those, or under More set Survey weights to None.",
+  "not-a-share": () => "A proportion is tested against a share, such as 0.5 or 50%. Change Test against.",
+  "one-arm": ({ values: { column } }) => allAlike(column, "By"),
+  "arms-of-one-row": ({ values: { column } }) =>
+    `Each row used has its own "${column}". Choose another column under By.`,
+  "unknown-arm": ({ values: { column, value } }) =>
+    `Every row where "${column}" is "${value}" has a gap. Choose another group under Against.`,
+  "unknown-level": ({ values: { column, value } }) =>
+    `Every row where "${column}" is "${value}" has a gap. Choose another value for it.`,
+  "adjust-fixes-arms": ({ values: { column } }) =>
+    `What is ticked under Allow for settles which "${column}" a row has, so nothing is left to compare. Untick it. If it marks clusters, choose it under Groups.`,
   "over-limit": limitAdvice,
   "column-over-limit": limitAdvice,
   "memory-in-use": limitAdvice,

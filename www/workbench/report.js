@@ -22,7 +22,6 @@ const OMISSIONS = [
   "unticked",
   "kept-quick",
   "model-left-out",
-  "other-groups",
 ];
 /** By code. The reader's own messages quote cells and lines, which a report must not. */
 const OF_READING = new Map([

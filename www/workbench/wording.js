@@ -5,9 +5,6 @@ import { reworded } from "../text/reworded.js";
 
 /** @type {import("../text/reworded.js").Wording} By reason. */
 const WORDING = {
-  "thin-tail": "An interval's tail rests on fewer than five resamples. Raise Resamples, B, or lower Level.",
-  "alike-neighbours":
-    "Neighbouring rows of the file are alike. That is harmless if the file was merely sorted. If the rows are in order of time, or come in clusters (choose Groups, in More), this is surer than it should be.",
   "never-out-of-bag": "Some rows were in every resample, so the LOO bootstrap omits them.",
   "term-left-out":
     "In some fits, a feature or one of its powers was constant or a combination of others, and was left out of that fit.",
@@ -20,12 +17,11 @@ const WORDING = {
   "metric-in-few-splits": "Some splits held out only one class, and the AUC leaves those out.",
   "rare-target-class": ({ class: name, count, rows }) =>
     `Class "${name}" has only ${count} of ${rows} rows. A model can ignore it and still be right most of the time.`,
-  "undefined-statistic":
-    "This cannot be worked out on these rows, as when a column is constant or a ratio divides by 0.",
   "unpredicted-rows": ({ dropped }) =>
     `${dropped} of the new rows have a gap, and so no prediction. Under More, set Gaps in features to fill them in.`,
   "copied-rows": ({ copies, rows }) =>
     `${copies} of ${rows} rows are copies of others, far more than chance would make. If they are not separate cases, this is surer than it should be.`,
+  "few-resamples": "These are too few resamples for an interval at this level. Raise Resamples, B, or lower Level.",
   "too-few-for-level": "Too few rows were tested to give intervals.",
 };
 

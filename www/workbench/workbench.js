@@ -6,7 +6,6 @@ import { planGroups } from "./groups/plan.js";
 import { mismatches } from "./hints.js";
 import { renderWorkbench } from "./layout.js";
 import { paragraph, quoted } from "./phrases.js";
-import { predictionCode } from "./predict/code/index.js";
 import { planPrediction } from "./predict/plan.js";
 import { explained } from "./refusals.js";
 import { leftOutNotices } from "./rows.js";
@@ -47,7 +46,7 @@ export default lesson({
       most: PREVIEW.rows,
     });
     const file = source.recipe;
-    const plan = await PLANNERS[choices.task](choices, lab, source, table, tables.plans);
+    const plan = await PLANNERS[choices.task]({ choices, lab, source, table, plans: tables.plans });
     return {
       ...plan,
       loaded: { file, table, firstRows },
@@ -91,7 +90,6 @@ export default lesson({
       ...asides,
       ...ofFigures,
     ];
-    const { answer } = found;
     const { panel, drop } = tablePanel(tables, run, loaded);
     return {
       answer: paragraph(outcome.lead, detail),
@@ -99,7 +97,7 @@ export default lesson({
       figures: outcome.figures,
       estimate: outcome.estimate,
       warnings: notices.map(({ code, message, column }) => ({ code, message, ...(column && { column }) })),
-      code: answer && (() => predictionCode(answer)),
+      code: found.code,
       outcome,
       controls,
       error,

@@ -1,120 +1,152 @@
-/** "Do these groups differ?": turns the choices into a bootstrap for the interval, and a permutation test for p. */
+/** "Do these groups differ?": puts the reader's settings to the engine's `compareGroups`, or for pairs to its `estimate`. */
 import { CONTROLS, isNumber, namesOf, offer, offerTarget, only } from "../choices.js";
-import { accountForRows } from "../rows.js";
-import { offerDependence, resample, provisional, unitsAmong } from "../statistic/dependence.js";
-import { distinctValues } from "../values.js";
-import { MOST_ARMS, armsOf, isCrossed, offerArms, offerBy, pairedArms } from "./arms.js";
-import { groupsOutcome } from "./view.js";
+import { orDefault } from "../feature-control.js";
+import { ask, outcomeOf, rowsOf } from "../inference/ask.js";
+import { samplingControls, samplingOf } from "../inference/sampling.js";
+import { thatApply } from "../outcome.js";
+import { dateText, distinctValues } from "../values.js";
+import { MOST_ARMS, armsOfTrial, beforeAndAfter, groupings, offerBy } from "./columns.js";
+import { groupsView, pairsView } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Session } from "../../engine/session.js" */
-/** @import { Source } from "../../engine/sources.js" */
-/** @import { Choices } from "../choices.js" */
+/** @import { Offers } from "../choices.js" */
+/** @import { Setting } from "../outcome.js" */
+/** @import { Plan } from "../outcome.js" */
+/** @import { Value } from "../values.js" */
 /**
- * @typedef {import("../statistic/plan.js").Resampled & {
- *   of: "mean" | "median" | "proportion" | "paired", isRatio: boolean, column: string, event: string | undefined,
- *   arms: import("./arms.js").Arm[], arm: string, reference: string,
- *   shuffles: number, test: { result?: Engine.PermutationTestResult, error?: Error } | undefined,
- * }} Comparison `test` is absent where shuffling rows would mislead
+ * @typedef {object} Opening What is settled before the kind of comparison.
+ * @property {string} column
+ * @property {Value[]} values its distinct ones
+ * @property {Engine.ColumnDescription[]} rest
+ * @property {ReturnType<typeof beforeAndAfter>} twice
+ * @property {Offers} offers
  */
 
-/** @param {number} rows */
-const shufflesFor = (rows) => (rows <= 2000 ? 19_999 : rows <= 20_000 ? 4999 : 999);
+const NO_ARMS = `This table has no column of groups: one with 2 to ${MOST_ARMS} values that recur. To compare two columns row by row, set Compare to Pairs.`;
 
-/**
- * @param {Choices} choices
- * @param {Session} lab
- * @param {Source} source
- * @param {Engine.Description} table
- * @returns {Promise<import("../outcome.js").Plan>}
- */
-export async function planGroups(choices, lab, source, table) {
-  const { seed, rng } = choices;
-  const target = offerTarget(
-    choices,
-    table,
-    namesOf(table.columns, ({ date }) => !date),
-  );
+/** @type {(message: string) => { error: Error, result: undefined, decisions: [] }} */
+const refusal = (message) => ({ error: new Error(message), result: undefined, decisions: [] });
+
+/** @type {(setting: Setting) => Promise<Plan>} */
+export async function planGroups(setting) {
+  const { choices, lab, source, table } = setting;
+  const twice = beforeAndAfter(table.columns);
+  const eligible = namesOf(table.columns, ({ date }) => !date);
+  const target = offerTarget({ ...choices, target: choices.target || (twice?.later ?? "") }, table, eligible);
   const column = target.value ?? "";
   const rest = table.columns.filter(({ name }) => name !== column);
   const values = column ? await distinctValues(lab, source, column) : [];
+  const sizes = await groupings(setting, rest);
   const hasNumbers = typeof values[0] === "number";
   const ways = [
     ...(hasNumbers ? ["mean", "median", "paired"] : []),
     ...(values.length <= MOST_ARMS || !hasNumbers ? ["proportion"] : []),
   ];
-  const way = offer(choices.of, ways, values.length === 2 ? "proportion" : ways[0]);
-  const of = /** @type {Comparison["of"]} */ (way.value);
-  const isPaired = of === "paired";
-  const value = offer(choices.value, values.map(String), String(values.at(-1)));
-  const event = of === "proportion" ? values.find((own) => String(own) === value.value) : undefined;
-  const other = isPaired ? offer(choices.other, namesOf(rest, isNumber)) : await offerBy(choices, lab, source, rest);
-  // With both signs, the reference's value may be as near 0 as can be.
-  const allowsRatio = !isPaired && (of === "proportion" || Number(values[0]) >= 0);
-  const by = isPaired ? undefined : other.value;
-  const sides = by ? await offerArms(choices, lab, source, by) : undefined;
-  const dependence = await offerDependence(choices, lab, source, table, { column, by });
-  const plan = {
-    controls: only(
-      {
-        of: { ...way, name: CONTROLS.of.name },
-        target: { ...target, label: "Of" },
-        value: { ...value, label: "Being" },
-        other: { ...other, label: isPaired ? "Paired with" : "By" },
-        arm: sides?.arm,
-        reference: { ...sides?.reference, label: "Against" },
-        ...dependence.offers,
-      },
-      [
-        ...["of", "target", ...dependence.shown.filter((name) => name !== "rng" || rng !== "default")],
-        !!other.value && "other",
-        of === "proportion" && "value",
-        ...(sides ? ["arm", "reference", allowsRatio && "effect"] : []),
-      ],
-    ),
-    decisions: [],
-    cautions: [],
-    error: undefined,
-    outcome: undefined,
-  };
-  if (!other.value || values.length === 0 || (sides && !sides.arm.value)) {
-    const message = isPaired
-      ? "Pairs need a second column of numbers."
-      : `This table has no column of groups: one with 2 to ${MOST_ARMS} different values. To compare two columns row by row, set Compare to Pairs.`;
-    return { ...plan, error: new Error(values.length === 0 ? "Choose a column that has values." : message) };
-  }
+  const opensAsPairs = column === twice?.later && !armsOfTrial(sizes) && [twice.earlier, ""].includes(choices.other);
+  const way = offer(choices.of, ways, opensAsPairs ? "paired" : values.length === 2 ? "proportion" : ways[0]);
+  const offers = { of: { ...way, name: CONTROLS.of.name }, target: { ...target, label: "Of" } };
+  const opening = { column, values, rest, twice: column === twice?.later ? twice : undefined, offers };
+  // An earlier measurement with few values is no column of arms.
+  if (opening.twice) sizes.delete(opening.twice.earlier);
+  return way.value === "paired" ? planPairs(setting, opening) : planArms(setting, opening, sizes);
+}
 
-  const [arm, reference] = sides ? [sides.arm.value, sides.reference.value] : [column, other.value];
-  const levels = [arm, reference].map((name) => sides?.levels.find((level) => String(level) === name));
-  const statistic = /** @type {Engine.Statistic} */ (
-    isPaired
-      ? { type: "paired", x: column, y: other.value }
-      : { type: allowsRatio ? choices.effect : "difference", column, by, of, value: event, levels }
+/** @type {(setting: Setting, opening: Opening) => Promise<Plan>} */
+async function planPairs(setting, { column, rest, twice, offers }) {
+  const { choices, table } = setting;
+  const other = offer(choices.other, namesOf(rest, isNumber), twice?.earlier);
+  const compared = [column, other.value];
+  const sampling = samplingOf(choices, table, compared);
+  const request = {
+    statistic: /** @type {const} */ ({ type: "paired", x: column, y: other.value }),
+    against: 0,
+    ...sampling,
+  };
+  const call = other.value ? ask(setting, "estimate", request) : refusal("Pairs need a second column of numbers.");
+  const { result, error, decisions } = call;
+  const own = samplingControls(choices, table, compared, result?.plan ?? sampling);
+  const controls = only({ ...offers, other: { ...other, label: "Paired with" }, ...own.offers }, [
+    "of",
+    "target",
+    !!other.value && "other",
+    ...own.shown,
+  ]);
+  const plan = { controls, decisions, cautions: [], error };
+  if (!result) return { ...plan, outcome: undefined };
+  const view = { ...(await pairsView(setting, result, compared)), rows: await rowsOf(setting, result, compared) };
+  return { ...plan, outcome: outcomeOf(setting, { ...call, result }, view) };
+}
+
+/** @type {(setting: Setting, opening: Opening, sizes: Map<string, number>) => Promise<Plan>} */
+async function planArms(setting, { column, values, rest, twice, offers }, sizes) {
+  const { choices, lab, source, table } = setting;
+  const of = /** @type {Engine.GroupSummary} */ (offers.of?.value);
+  const other = offerBy(choices.other, sizes, table.rows);
+  const by = other.value;
+  const value = offer(choices.value, values.map(String), String(values.at(-1)));
+  const levels = by ? await distinctValues(lab, source, by) : [];
+  const covariates = of === "median" ? [] : namesOf(rest, ({ name }) => name !== by);
+  const adjust = covariates.filter((name) => choices.adjust?.includes(name));
+  // With both signs, the reference's value may be as near 0 as can be.
+  const allowsRatio = of === "proportion" || Number(values[0]) >= 0;
+  const sampling = samplingOf(choices, table, [column, by]);
+  const request = {
+    ...{ column, by, of, adjust },
+    value: of === "proportion" ? values.find((own) => String(own) === value.value) : undefined,
+    reference: levels.find((level) => String(level) === choices.reference),
+    ratio: allowsRatio && choices.effect === "ratio",
+    ...sampling,
+  };
+  const call =
+    values.length === 0
+      ? refusal("Choose a column that has values.")
+      : by
+        ? ask(setting, "compareGroups", request)
+        : refusal(NO_ARMS);
+  const { result, error, decisions } = call;
+
+  const own = samplingControls(choices, table, [column, by], result?.plan ?? sampling);
+  const name = rest.find((column) => column.name === by)?.date ? dateText : String;
+  const reference = offer(String(result?.plan.reference ?? choices.reference), levels.map(String));
+  const arm = offer(choices.arm, result?.contrasts.map(({ level }) => String(level)) ?? []);
+  const controls = only(
+    {
+      ...offers,
+      value: { ...value, label: "Being" },
+      other: { ...other, label: "By" },
+      reference: { ...reference, name, label: "Against" },
+      arm: { ...arm, name },
+      adjust: {
+        values: covariates,
+        value: adjust,
+        changes: (/** @type {string[]} */ names) => ({ adjust: orDefault(names) }),
+      },
+      ...own.offers,
+    },
+    [
+      ...["of", "target", sizes.size > 0 && "other", of === "proportion" && "value", ...own.shown],
+      ...(by ? ["reference", allowsRatio && "effect", covariates.length > 0 && "adjust"] : []),
+    ],
   );
-  const { result, error, isOver, naive } = resample(choices, lab, source, { statistic, dependence });
-  if (!result || error) return { ...plan, error };
-  const { groups, time, hasBlocks } = dependence;
-  const shuffles = shufflesFor(result.rows);
-  const columns = [column, other.value, groups, time].filter((name) => name !== undefined);
-  const rows = await accountForRows(lab, source, table, result, columns);
-  // Rows may trade labels within a subject, but not between subjects, nor along a series.
-  const canShuffle = groups ? !!by && (await isCrossed(lab, source, rows.used, { groups, by, levels })) : !hasBlocks;
-  const test = canShuffle
-    ? lab.later("permutationTest", source, { statistic, repeats: shuffles, strata: groups, seed, rng })
-    : undefined;
-  const arms =
-    by && sides
-      ? await armsOf(lab, source, rows.used, { column, by, levels: sides.levels, event })
-      : await pairedArms(lab, source, rows.used, [reference, arm]);
-  const compared = arms.filter(({ name }) => name === arm || name === reference);
-  const units = await Promise.all(compared.map((own) => unitsAmong(lab, source, dependence, own.rows)));
-  const outcome = await groupsOutcome({
-    ...{ choices, lab, result, naive, dependence, by, rows },
-    ...{ of, column, arms, arm, reference, shuffles },
-    units: Math.min(...units),
-    isRatio: statistic.type === "ratio",
-    event: event === undefined ? undefined : String(event),
-    test,
+  const cautions = thatApply({
+    "adjust-unused":
+      of === "median" &&
+      !!choices.adjust &&
+      "Medians are compared as they are, without what you chose under Allow for.",
   });
-  return { ...plan, error: test?.error, outcome: provisional(outcome, isOver) };
+  const hint = thatApply({
+    baseline: twice &&
+      of === "mean" &&
+      !adjust.includes(twice.earlier) && {
+        message: `"${twice.earlier}" reads like an earlier "${column}". Allowing for a baseline usually gives a sharper and fairer answer.`,
+        action: { label: `Allow for "${twice.earlier}"`, changes: { adjust: [...adjust, twice.earlier] } },
+      },
+  });
+  const plan = { controls, decisions: [...decisions, ...hint], cautions, error };
+  if (!result) return { ...plan, outcome: undefined };
+  const view = {
+    ...(await groupsView(setting, result, arm.value)),
+    rows: await rowsOf(setting, result, [column, by, ...adjust]),
+  };
+  return { ...plan, outcome: outcomeOf(setting, { ...call, result }, view) };
 }

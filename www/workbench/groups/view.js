@@ -1,175 +1,122 @@
-/** What the workbench shows of a comparison of groups. */
-import { dotPlot } from "../../charts/dot-plot.js";
-import { histogram } from "../../charts/histogram.js";
-import { counted, pValue, percent, shortened, significant, span, whole } from "../../text/format.js";
-import { binWorking } from "../../lessons/shared.js";
-import { thatApply } from "../outcome.js";
-import { capitalized, pEquals } from "../phrases.js";
-import { dependenceNotices } from "../statistic/dependence-words.js";
-import { intervalOf } from "../statistic/dependence.js";
-import { binned, binnedTerm, replicatesFigure } from "../statistic/replicates.js";
-import { estimateOfTerm } from "../statistic/view.js";
-import { resultWarnings } from "../wording.js";
-import {
-  effectName,
-  effectUnit,
-  effectWriter,
-  eventsOf,
-  hasUnequalSpread,
-  headline,
-  measureOf,
-  reportOf,
-} from "./words.js";
+/** What the workbench shows of a comparison of groups, or of two paired columns. */
+import { mean } from "d3-array";
+import { pValue, whole } from "../../text/format.js";
+import { comparisonCode } from "../inference/code/index.js";
+import { AXIS_FORMATS, estimateOf, intervalName, methodStat, replicatesFigure, spanOf } from "../inference/terms.js";
+import { capitalized } from "../phrases.js";
+import { statisticView } from "../statistic/view.js";
+import { cellsOf } from "../values.js";
+import { MOST_PILES, chanceFigure, contrastsFigure, pilesFigure, valuesFigure } from "./figures.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Figure } from "../../lessons/lesson.js" */
-/** @import { Comparison } from "./plan.js" */
+/** @import { outcomeOf } from "../inference/ask.js" */
+/** @import { Setting } from "../outcome.js" */
+/** @typedef {Parameters<typeof outcomeOf>[2]} View */
 
-const HEIGHT = 280;
+const NO_CAUSE = "Unless the groups were assigned at random, a difference between them does not show a cause.";
 
-/**
- * @param {Comparison} comparison
- * @param {Engine.SeriesSummary[]} summaries
- * @returns {NonNullable<import("../outcome.js").Outcome["table"]>}
- */
-function armsTable({ of, by, column, event, arms, reference }, summaries) {
-  /** @type {(summary: Engine.SeriesSummary) => string[]} */
-  const figuresOf = (summary) =>
-    of === "proportion"
-      ? [whole(eventsOf(summary)), percent(summary.mean)]
-      : [summary.mean, summary.sd, summary.median].map((value) => significant(value));
+/** @type {(setting: Setting, result: Engine.EstimateResult, columns: string[]) => Promise<View>} */
+export async function pairsView(setting, result, columns) {
+  const pileOf = async (/** @type {string} */ label) => {
+    const cells = await cellsOf(setting.lab, setting.source, label);
+    const values = result.usedRows.map((row) => Number(cells[row]));
+    return { label, values, value: mean(values) ?? null };
+  };
+  const words = { title: "The two columns", axis: "value", summary: "mean" };
+  const piles = await pilesFigure(setting.lab, await Promise.all(columns.map(pileOf)), words);
+  const view = await statisticView(setting, result);
   return {
-    title: by ? `"${column}" in each group` : "The two columns",
-    head: [by ?? "Column", "Rows", ...(of === "proportion" ? [`With "${event}"`, "Share"] : ["Mean", "SD", "Median"])],
-    rows: arms.map(({ name }, i) => [
-      name === reference ? `${name} (reference)` : name,
-      whole(summaries[i].size),
-      ...figuresOf(summaries[i]),
-    ]),
+    ...view,
+    question: `Does "${columns[0]}" differ from "${columns[1]}"?`,
+    limits: ["A change from one measurement to the next does not show its cause."],
+    stats: view.stats.map((stat, i) => (i === 0 ? { ...stat, label: "Mean difference" } : stat)),
+    figures: [piles, ...view.figures].map((figure) => ({ ...figure, span: 6 })),
   };
 }
 
-/** @type {(comparison: Comparison, summary: Engine.Summary) => Figure} Of the arm and then the reference. */
-function armsFigure(comparison, summary) {
-  const { of, column, arm, reference } = comparison;
-  const names = [arm, reference];
-  const tones = /** @type {const} */ (["b", "a"]);
-  const shares = summary.series.map(({ mean }) => mean);
-  const values = summary.series.map((own) => (of === "median" ? own.median : own.mean));
-  const common = { title: of === "paired" ? "The two columns" : "The two groups", height: HEIGHT };
-  if (of !== "proportion") {
-    return {
-      ...common,
-      note: `The lines mark the two ${of === "median" ? "medians" : "means"}.`,
-      chart: histogram({
-        summary,
-        label: of === "paired" ? "value" : column,
-        series: names.map((name, i) => ({
-          label: shortened(comparison.by ? `${comparison.by}: ${name}` : name, 36),
-          tone: tones[i],
-        })),
-        rules: values.map((at, i) => ({ at, label: significant(at), tone: tones[i], dash: i > 0 })),
-      }),
-      working: () => binWorking(summary, names),
-    };
-  }
-  return {
-    ...common,
-    note: `The ${measureOf(comparison)}.`,
-    chart: dotPlot({
-      x: {
-        label: "share of rows",
-        domain: [0, Math.min(1, 1.15 * Math.max(...shares.map(Number))) || 1],
-        format: (share) => `${Number((100 * share).toPrecision(3))}%`,
-      },
-      bars: true,
-      rows: names.map((label, i) => ({ label, value: shares[i], tone: tones[i], note: percent(shares[i]) })),
-    }),
-    working: () => ({
-      head: ["group", "rows", "share"],
-      rows: names.map((name, i) => [name, summary.series[i].size, shares[i]]),
-    }),
-  };
+/** @type {(setting: Setting, result: Engine.CompareGroupsResult) => Promise<import("../../lessons/lesson.js").Figure>} */
+async function armsFigure({ lab, source }, result) {
+  const { arms, plan, usedRows } = result;
+  // A pile of rows would not show their weights.
+  if (plan.of === "proportion" || plan.weights || arms.length > MOST_PILES) return valuesFigure(result);
+  const [cells, labels] = await Promise.all([plan.column, plan.by].map((name) => cellsOf(lab, source, name)));
+  const piles = arms.map(({ level, label, value }) => ({
+    label: `${plan.by}: ${label}`,
+    value,
+    values: usedRows.filter((row) => labels[row] === level).map((row) => Number(cells[row])),
+  }));
+  return pilesFigure(lab, piles, { title: "The groups", axis: plan.column, summary: plan.of ?? "mean" });
 }
 
-/** @type {(comparison: Comparison, test: Engine.PermutationTestResult) => Promise<Figure>} */
-async function shufflesFigure(comparison, { replicates, estimate, p, exact }) {
-  const summary = await binned(comparison.lab, replicates, [estimate]);
-  const write = effectWriter(comparison);
-  const unit = effectUnit(comparison);
-  const how = comparison.by ? "the group labels were shuffled" : "each pair was swapped at random";
-  return {
-    title: "What chance alone would give",
-    height: HEIGHT,
-    note: `The ${effectName(comparison)} in ${exact ? "all " : ""}${counted(replicates.length, "copy", "copies")} of the table where ${how}.${p === null ? "" : ` The fewer that reach ours, the harder it is to put down to chance. Counting both directions, ${pEquals(p)}.`}`,
-    chart: histogram({
-      summary,
-      label: `${effectName(comparison)}${unit && `, in${unit}`}`,
-      format: unit ? (share) => significant(Number((100 * share).toPrecision(6)), 2) : undefined,
-      series: [{ tone: "muted" }],
-      rules: [{ at: estimate, label: `ours: ${write(estimate)}`, tone: "test" }],
-    }),
-    working: () => binWorking(summary, ["shuffles"]),
+/** @type {(result: Engine.CompareGroupsResult, effect: string) => View["table"]} */
+function armsTable({ arms, contrasts, plan, level, subject, withinGroups }, effect) {
+  const lineOf = (/** @type {Engine.Arm} */ arm) => {
+    const contrast = contrasts.find((own) => own.level === arm.level);
+    const against = contrast
+      ? [contrast.written[0] || "none", spanOf(contrast), contrast.p === null ? "" : pValue(contrast.p)]
+      : ["reference", "", ""];
+    return [arm.label, whole(arm.rows), arm.written, ...against];
   };
-}
-
-/** @type {(comparison: Comparison) => Promise<import("../outcome.js").Outcome>} */
-export async function groupsOutcome(comparison) {
-  const { lab, result, arms, arm, reference, test, rows, isRatio } = comparison;
-  const [term] = result.terms;
-  const valuesOf = (/** @type {string} */ wanted) => arms.find(({ name }) => name === wanted)?.values ?? [];
-  const all = await lab.run("summarize", null, { series: arms.map(({ values }) => values), bins: 1 });
-  const two = await lab.run("summarize", null, { series: [arm, reference].map(valuesOf), bins: 24 });
-  const write = effectWriter(comparison);
-  const { decisions, cautions, asides } = dependenceNotices(comparison, write);
-  const figures = [
-    armsFigure(comparison, two),
-    test?.result
-      ? await shufflesFigure(comparison, test.result)
-      : !test && {
-          ...replicatesFigure([term], term, await binnedTerm(lab, term), `the ${effectName(comparison)}`),
-          span: 6,
-          height: HEIGHT,
-        },
+  const isAdjusted = withinGroups || !!plan.adjust?.length;
+  const notes = [
+    plan.of === "proportion" && !plan.ratio && "Differences are in percentage points.",
+    isAdjusted && `The ${effect}s are adjusted, and each group's own value is not.`,
+    arms.length > 2 && "The intervals and p-values allow for there being several.",
   ];
-  const isNews = (/** @type {Engine.Warning} */ own) => cautions.every(({ message }) => message !== own.message);
   return {
-    ...headline(comparison, two.series[0], two.series[1]),
-    estimate: estimateOfTerm(isRatio ? "ratio" : "difference", term, result.rows),
+    title: `The ${subject}, in each group`,
+    head: [
+      plan.by,
+      plan.counts ? "Cases" : "Rows",
+      plan.of === "proportion" ? "Share" : capitalized(plan.of ?? "mean"),
+      capitalized(effect),
+      intervalName(level),
+      "p",
+    ],
+    rows: arms.map(lineOf),
+    note: notes.filter(Boolean).join(" "),
+  };
+}
+
+/** @type {(setting: Setting, result: Engine.CompareGroupsResult, shown: string) => Promise<View>} */
+export async function groupsView(setting, result, shown) {
+  const { arms, contrasts, plan, chance, p, level, rows } = result;
+  const effect = plan.ratio ? "ratio" : "difference";
+  const isInPoints = plan.of === "proportion" && !plan.ratio;
+  const axis = {
+    label: `${effect}${isInPoints ? ", in percentage points" : ""}`,
+    format: isInPoints ? AXIS_FORMATS.points : undefined,
+  };
+  const reference = arms.find((arm) => arm.level === plan.reference)?.label ?? "";
+  const term = contrasts.find((own) => String(own.level) === shown) ?? contrasts[0];
+  const areMany = contrasts.length > 1;
+  const replicates = await replicatesFigure(setting.lab, result, {
+    ...{ term, axis: axis.label, format: axis.format },
+    title: `"${term.label}" against "${reference}"`,
+    all: contrasts.map((own) => [own.label, own]),
+  });
+  const figures = [
+    await armsFigure(setting, result),
+    areMany && contrastsFigure(result, reference, axis),
+    replicates && { ...replicates, ...(areMany && { control: "arm" }) },
+    chance && (await chanceFigure(setting.lab, result, chance)),
+  ].filter((figure) => !!figure);
+  const ofTerm = [
+    { label: capitalized(effect), value: term.written[0] || "none", detail: isInPoints ? "points" : "" },
+    { label: intervalName(level), value: spanOf(term) },
+  ];
+  return {
+    question: `Does "${plan.column}" differ by "${plan.by}"?`,
+    limits: [NO_CAUSE, `The comparison is not adjusted for any ${plan.adjust?.length ? "further" : "other"} column.`],
+    estimate: estimateOf(effect, term, rows),
     stats: [
-      {
-        label: capitalized(effectName(comparison)),
-        value: write(term.estimate),
-        detail: effectUnit(comparison) && "points",
-      },
-      { label: `${percent(result.level, 0)} interval`, value: span(intervalOf(term), write) },
-      ...(test ? [{ label: "Permutation p", value: pValue(test.result?.p) }] : []),
-      { label: "Rows used", value: whole(result.rows) },
+      ...(areMany ? [{ label: "Groups", value: whole(arms.length) }] : ofTerm),
+      { label: areMany ? "Overall p-value" : "p-value", value: p === null ? "none" : pValue(p) },
+      { label: plan.counts ? "Cases" : "Rows used", value: whole(rows) },
+      methodStat(result.method),
     ],
-    table: armsTable(comparison, all.series),
-    figures: figures.filter((figure) => !!figure),
-    decisions: [
-      ...decisions,
-      ...thatApply({
-        "no-p-value":
-          !test &&
-          "There is no p-value, because shuffling single rows would treat them as independent. Go by the interval.",
-        "other-groups":
-          arms.length > 2 &&
-          `This compares two of the ${arms.length} groups. If you try several pairs, one may stand out by chance.`,
-      }),
-    ],
-    cautions: [
-      ...thatApply({
-        "unequal-spread":
-          hasUnequalSpread(comparison, two.series[0], two.series[1]) &&
-          "The smaller group varies much more than the larger. That alone can make p small, even if their centres are the same, so go by the interval.",
-      }),
-      ...cautions,
-      ...resultWarnings(test?.result?.warnings ?? []).filter(isNews),
-    ],
-    asides,
-    rows,
-    report: reportOf(comparison),
+    table: armsTable(result, effect),
+    figures: figures.map((figure) => ({ ...figure, span: figures.length === 3 ? 4 : 6 })),
+    code: comparisonCode(setting, result),
   };
 }

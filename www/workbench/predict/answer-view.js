@@ -2,6 +2,7 @@
 import { percent, whole } from "../../text/format.js";
 import { capitalized, paragraph, short } from "../phrases.js";
 import { calibrationFigure, confusionFigure, offerThreshold, rocFigure, thresholdFigure } from "./class-figures.js";
+import { predictionCode } from "./code/index.js";
 import { importanceFigure, learningFigure, rankingFigure } from "./model-figures.js";
 import { withAnswers } from "./notices.js";
 import { actualFigure, fitFigure, forecastFigure, heldOutSplitsFigure } from "./row-figures.js";
@@ -144,5 +145,6 @@ export function answerOutcome(answer) {
       limits: LIMITS,
     },
     answer,
+    code: () => predictionCode(answer),
   };
 }

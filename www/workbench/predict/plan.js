@@ -4,6 +4,7 @@ import { namesOf, offerTarget } from "../choices.js";
 import { compareEstimates } from "../comparison/calls.js";
 import { isEngineError } from "../failures.js";
 import { accountForRows } from "../rows.js";
+import { REFUSED_PLAN, SAVED_PLAN } from "../table/plans.js";
 import { cellsOf } from "../values.js";
 import { answerOutcome, offersOfFigures } from "./answer-view.js";
 import { controlsOf } from "./controls.js";
@@ -26,15 +27,6 @@ import { chosenModels, firstRequest, fullRequest } from "./request.js";
  *
  * @typedef {Problem & { result: Engine.AssessResult, times?: (number | string | null)[] }} Answer `times` are the table's
  */
-
-const SAVED_PLAN = {
-  code: "saved-plan",
-  message: "This repeats the plan that was saved with it. Change any setting to have it planned afresh.",
-};
-const REFUSED_PLAN = {
-  code: "saved-plan",
-  message: "The plan that was saved with this does not fit its table, so it was planned afresh from its settings.",
-};
 
 /**
  * Each request needs the plan of the one before. They are all the same one until the reader changes something.
@@ -75,19 +67,12 @@ function rowsOf(lab, source, table, planned) {
   );
 }
 
-/**
- * @param {Choices} choices
- * @param {Session} lab
- * @param {FileSource} source
- * @param {Engine.Description} table
- * @param {import("../table/plans.js").Plans} plans
- * @returns {Promise<Plan>}
- */
-export async function planPrediction(choices, lab, source, table, plans) {
+/** @type {(setting: import("../outcome.js").Setting) => Promise<Plan>} */
+export async function planPrediction({ choices, lab, source, table, plans }) {
   const target = offerTarget(choices, table, namesOf(table.columns));
   const plan = (/** @type {Engine.AssessRequest} */ request) => lab.run("planAssessment", source, request);
   let found = await planStepwise(choices, plan, table, target.value);
-  const saved = plans.savedFor(choices);
+  const saved = /** @type {Engine.AssessRequest | undefined} */ (plans.savedFor(choices));
   const differs = !!saved && toText(saved) !== toText(found.planned?.plan);
   // A plan that the engine refuses, as after an edit by hand, gives way to the settings.
   const asSaved =

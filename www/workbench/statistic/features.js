@@ -4,7 +4,6 @@ import { namesOf } from "../choices.js";
 import { featureControl } from "../feature-control.js";
 import { thatApply } from "../outcome.js";
 import { quoted } from "../phrases.js";
-import { checkColumns } from "../structure.js";
 import { resultWarnings } from "../wording.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -22,12 +21,15 @@ const MOST_LEVELS = 100;
  * @param {import("../../engine/session.js").Session} lab
  * @param {import("../../engine/sources.js").Source} source
  * @param {Engine.Description} table
- * @param {{ target: string, asked: Asked, reserved: (string | undefined)[] }} roles
+ * @param {{ target: string, asked: Asked, sampling: import("../inference/sampling.js").Sampling }} roles
  */
-export async function offerFeatures(lab, source, table, { target, asked, reserved }) {
+export async function offerFeatures(lab, source, table, { target, asked, sampling }) {
   const { columns, rows } = table;
   const values = namesOf(columns, ({ name }) => name !== target);
-  const check = await checkColumns(lab, source, table, target);
+  const check = await lab.run("checkFeatures", source, { target, features: values });
+  // As a feature, a column of subjects would no longer be taken for one.
+  const subjects = check.warnings.find(({ code }) => code === "repeated-measures")?.column;
+  const reserved = [sampling.groups === undefined ? subjects : sampling.groups, sampling.counts, sampling.weights];
   const usual = namesOf(
     columns,
     ({ name, missing, levels }) =>

@@ -1,28 +1,27 @@
-/** "How sure is this number?": turns the choices into a request that bootstraps a statistic. */
+/** "How sure is this number?": puts the reader's settings to the engine's `estimate`. */
+import { numberIn } from "../../settings/settings.js";
 import { isNumber, namesOf, offer, offerTarget, only } from "../choices.js";
-import { offerFeatures } from "./features.js";
-import { accountForRows } from "../rows.js";
-import { readTarget } from "./target.js";
+import { ask, outcomeOf, rowsOf } from "../inference/ask.js";
+import { samplingControls, samplingOf } from "../inference/sampling.js";
 import { distinctValues } from "../values.js";
-import { coefficientsOutcome } from "./coefficients.js";
-import { offerDependence, resample, provisional, unitsAmong } from "./dependence.js";
-import { statisticOutcome } from "./view.js";
+import { coefficientsView } from "./coefficients.js";
+import { offerRegression } from "./regression.js";
+import { statisticView } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Session } from "../../engine/session.js" */
 /** @import { Choices } from "../choices.js" */
-/** @import { FileSource } from "../table/source.js" */
-/**
- * @typedef {object} Resampled
- * @property {Choices} choices
- * @property {Session} lab
- * @property {Engine.BootstrapResult} result
- * @property {Engine.BootstrapResult | undefined} naive
- * @property {import("./dependence.js").Dependence} dependence
- * @property {string | undefined} by the column whose levels are compared
- * @property {import("../rows.js").Rows} rows
- * @property {number} units the rows or groups that are drawn from; of two arms, the lesser's
- */
+
+const TOO_FEW =
+  "This table has too few suitable columns for that statistic. Choose another, or correct a column's type.";
+
+/** @type {(choices: Choices) => boolean} */
+const isRegression = ({ statistic }) => statistic === "coefficients" || statistic === "prediction";
+
+/** @type {(choices: Choices) => (column: Engine.ColumnDescription) => boolean} */
+const suits = (choices) => (column) =>
+  isNumber(column) ||
+  choices.statistic === "proportion" ||
+  (isRegression(choices) && choices.binary === "classes" && column.levels === 2);
 
 /** @type {(choices: Choices, rest: Engine.ColumnDescription[]) => ReturnType<typeof offer>} The second column. */
 function offerOther({ statistic, other }, rest) {
@@ -31,124 +30,77 @@ function offerOther({ statistic, other }, rest) {
   return offer(other, groupings, rest.find(({ levels }) => levels === 2)?.name);
 }
 
-/** @type {(choices: Choices, texts: string[]) => ReturnType<typeof offer>} The value whose share is counted. */
-function offerValue({ value }, texts) {
-  const firstInOrder = texts.reduce((first, text) => (text < first ? text : first), texts[0]);
-  return offer(value, texts, firstInOrder);
-}
-
 /**
  * @param {Choices} choices
- * @param {{ column: string, other: string, cell: unknown, features: string[] | undefined }} chosen
+ * @param {{ column: string, other: string, cell: unknown }} chosen
+ * @returns {[object, string[]]} its options, and its further controls
  */
-function describeStatistic({ statistic: type, quantile }, { column, other, cell, features }) {
-  /**
-   * Each one's options, its further controls, and its name in a sentence.
-   * @type {Record<string, [object, string[], string]>}
-   */
+function optionsOf({ statistic, quantile }, { column, other, cell }) {
+  /** @type {Record<string, [object, string[]]>} */
   const kinds = {
-    quantile: [{ column, p: quantile }, ["quantile"], `${quantile} quantile of ${column}`],
-    proportion: [{ column, value: cell }, ["value"], `share of rows where ${column} is ${cell}`],
-    difference: [{ column, by: other }, ["other"], `difference in mean ${column} by ${other}`],
-    correlation: [{ x: column, y: other }, ["other"], `correlation of ${column} and ${other}`],
-    portfolio: [{ x: column, y: other }, ["other"], `portfolio share in ${column}`],
-    coefficients: [{ target: column, features }, ["features"], ""],
+    quantile: [{ column, p: quantile }, ["quantile"]],
+    proportion: [{ column, value: cell }, ["value"]],
+    difference: [{ column, by: other }, ["other"]],
+    correlation: [{ x: column, y: other }, ["other"]],
+    portfolio: [{ x: column, y: other }, ["other"]],
   };
-  const [options, controls, subject] = kinds[type] ?? [{ column }, [], `${type === "sd" ? "SD" : type} of ${column}`];
-  return { statistic: /** @type {Engine.Statistic} */ ({ type, ...options }), controls, subject };
+  return kinds[statistic] ?? [{ column }, []];
 }
 
-/** @type {(choices: Choices) => (column: Engine.ColumnDescription) => boolean} */
-const suits =
-  ({ statistic, binary }) =>
-  (column) =>
-    isNumber(column) ||
-    statistic === "proportion" ||
-    (statistic === "coefficients" && binary === "classes" && column.levels === 2);
-
-/**
- * @param {Choices} choices
- * @param {Session} lab
- * @param {FileSource} fileSource
- * @param {Engine.Description} fileTable
- * @returns {Promise<import("../outcome.js").Plan>}
- */
-export async function planStatistic(choices, lab, fileSource, fileTable) {
+/** @type {(setting: import("../outcome.js").Setting) => Promise<import("../outcome.js").Plan>} */
+export async function planStatistic(setting) {
+  const { choices, lab, source, table } = setting;
   const { statistic: type } = choices;
-  const target = offerTarget(choices, fileTable, namesOf(fileTable.columns, suits(choices)));
+  const target = offerTarget(choices, table, namesOf(table.columns, suits(choices)));
   const column = target.value ?? "";
-  const asRead = { source: fileSource, table: fileTable };
-  const read = type === "coefficients" && column ? await readTarget(choices, lab, asRead, column) : undefined;
-  const { source, table } = read ?? asRead;
   const other = offerOther(
     choices,
     table.columns.filter(({ name }) => name !== column),
   );
-  const by = type === "difference" ? other.value : undefined;
-  const dependence = await offerDependence(choices, lab, source, table, { column, by });
-  const cells = type === "proportion" ? await distinctValues(lab, source, column) : [];
-  const value = offerValue(choices, cells.map(String));
-  const regression =
-    read &&
-    (await offerFeatures(lab, source, table, { target: column, asked: choices, reserved: [dependence.groups] }));
-  const features = regression?.features.value;
-  const { statistic, controls, subject } = describeStatistic(choices, {
-    column,
-    other: other.value,
-    cell: cells.find((cell) => String(cell) === value.value),
-    features,
-  });
-  const offers = {
-    target: { ...target, label: read ? "Target" : "Column" },
-    other: { ...other, label: by ? "By" : "And" },
-    value,
-    ...dependence.offers,
-    features: regression?.features,
-  };
-  const shown = ["statistic", "target", ...controls, ...dependence.shown, !!read?.hasTwoNumbers && "binary"];
-  const plan = {
-    controls: only(offers, shown),
-    decisions: [...(read?.decisions ?? []), ...(regression?.decisions ?? [])],
-    cautions: regression?.cautions ?? [],
-    error: undefined,
-    outcome: undefined,
-  };
-  if (!column || (controls.includes("other") && !other.value) || (type === "proportion" && cells.length === 0)) {
-    const message =
-      "This table has too few suitable columns for that statistic. Choose another, or correct a column's type.";
-    return { ...plan, error: new Error(message) };
-  }
+  const cells = type === "proportion" && column ? await distinctValues(lab, source, column) : [];
+  const value = offer(choices.value, cells.map(String));
+  const cell = cells.find((own) => String(own) === value.value);
+  const [options, further] = optionsOf(choices, { column, other: other.value, cell });
+  const compared = [column, ...(further.includes("other") ? [other.value] : [])];
+  const sampling = samplingOf(choices, table, compared);
+  const isPossible = compared.every(Boolean) && (type !== "proportion" || cells.length > 0);
+  const regression = isRegression(choices) && isPossible ? await offerRegression(setting, column, sampling) : undefined;
 
-  const { result, error, isOver, naive } = resample(choices, lab, source, { statistic, dependence });
-  if (!result || error) return { ...plan, error };
-  const used = [
-    column,
-    controls.includes("other") && other.value,
-    ...(features ?? []),
-    dependence.groups,
-    dependence.time,
-  ];
-  const columns = used.filter((name) => typeof name === "string");
-  const rows = await accountForRows(lab, source, table, result, columns);
-  const resampled = {
-    choices,
-    lab,
-    result,
-    naive,
-    dependence,
-    by,
-    rows,
-    units: await unitsAmong(lab, source, dependence, rows.used),
+  const request = {
+    statistic: /** @type {Engine.Statistic} */ ({ type, ...(regression?.options ?? options) }),
+    against: type === "coefficients" ? 0 : numberIn(choices.against),
+    classes: regression && choices.binary === "numbers" ? false : undefined,
+    ...sampling,
   };
-  if (!read || !features) return { ...plan, outcome: provisional(await statisticOutcome(resampled, subject), isOver) };
-  const names = result.terms.map(({ name }) => name);
+  const call = isPossible
+    ? ask(setting, "estimate", request)
+    : { error: new Error(TOO_FEW), result: undefined, decisions: [] };
+  const { result, error } = call;
+  const { offers, shown } = samplingControls(choices, table, compared, result?.plan ?? sampling);
+  const names = result?.terms.map(({ name }) => name) ?? [];
   const term = offer(choices.term, names, names[1] ?? names[0]);
-  return {
-    ...plan,
-    controls: only({ ...offers, term }, shown),
-    outcome: provisional(
-      await coefficientsOutcome(resampled, { ...read, target: column, features, term: term.value }),
-      isOver,
+  const plan = {
+    controls: only(
+      {
+        target: { ...target, label: regression ? "Target" : "Column" },
+        other: { ...other, label: type === "difference" ? "By" : "And" },
+        ...{ value, term, ...offers },
+        ...regression?.offers(/** @type {Engine.Statistic | undefined} */ (result?.plan.statistic)),
+      },
+      [
+        ...["statistic", "target", ...further, ...shown, ...(regression?.shown ?? [])],
+        type !== "coefficients" && "against",
+        result?.plan.classes !== undefined && "binary",
+      ],
     ),
+    decisions: [...call.decisions, ...(regression?.decisions ?? [])],
+    cautions: regression?.cautions ?? [],
+    error,
   };
+  if (!result) return { ...plan, outcome: undefined };
+  const rows = await rowsOf(setting, result, [...compared, ...(regression?.options.features ?? [])]);
+  const own = await (type === "coefficients"
+    ? coefficientsView(setting, result, term.value)
+    : statisticView(setting, result));
+  return { ...plan, outcome: outcomeOf(setting, { ...call, result }, { ...own, rows }) };
 }

@@ -6,12 +6,11 @@ import { earlierVersionOf } from "./earlier-version.js";
 import { asReading, corrected, optionsOf, ownSource } from "./source.js";
 import { readingFor } from "./stored-encoding.js";
 
-/** @import { AssessRequest } from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
 /** @import { Settings } from "../../settings/settings.js" */
 /** @import { OwnTable } from "./source.js" */
 /**
- * @typedef {import("../../engine/sources.js").UserFile & { saved?: Settings, plan?: AssessRequest }} ChosenFile
+ * @typedef {import("../../engine/sources.js").UserFile & { saved?: Settings, plan?: import("../../stored/analysis.js").StoredPlan }} ChosenFile
  *   `saved` and `plan` came with it in a saved analysis
  *
  * @typedef {object} EarlierWork

@@ -1,0 +1,115 @@
+/** The figures of a comparison: the groups, their contrasts, and what shuffling gives. */
+import { dotPlot } from "../../charts/dot-plot.js";
+import { extent } from "../../charts/frame.js";
+import { histogram } from "../../charts/histogram.js";
+import { binWorking } from "../../lessons/shared.js";
+import { shortened, significant, whole } from "../../text/format.js";
+import { AXIS_FORMATS, binned, intervalName } from "../inference/terms.js";
+
+/** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Session } from "../../engine/session.js" */
+/** @import { Figure } from "../../lessons/lesson.js" */
+/** @typedef {{ label: string, value: number | null, values: number[] }} Pile */
+
+const HEIGHT = 300;
+/** More histograms than this would each be too flat to read. */
+export const MOST_PILES = 4;
+
+/** @param {number} rows */
+const heightFor = (rows) => Math.max(HEIGHT, 60 + 22 * rows);
+
+/**
+ * @param {Session} lab
+ * @param {Pile[]} piles
+ * @param {{ title: string, axis: string, summary: string }} words
+ * @returns {Promise<Figure>}
+ */
+export async function pilesFigure(lab, piles, { title, axis, summary: what }) {
+  const summary = await lab.run("summarize", null, { series: piles.map(({ values }) => values), bins: 24 });
+  const areTwo = piles.length === 2;
+  /** @type {import("../../charts/frame.js").Tone[]} */
+  const tones = areTwo ? ["a", "b"] : piles.map(() => "train");
+  const labels = piles.map(({ label }) => shortened(label, 36));
+  return {
+    title,
+    height: HEIGHT,
+    note: areTwo ? `The lines mark the two ${what}s.` : `Each group's rows, with its ${what} beside its name.`,
+    chart: histogram({
+      summary,
+      label: axis,
+      series: piles.map(({ value }, i) => ({
+        label: areTwo ? labels[i] : `${labels[i]} (${significant(value)})`,
+        tone: tones[i],
+      })),
+      rules: areTwo
+        ? piles.map(({ value }, i) => ({ at: value, label: significant(value), tone: tones[i], dash: i > 0 }))
+        : [],
+    }),
+    working: () => binWorking(summary, labels),
+  };
+}
+
+/** @type {(result: Engine.CompareGroupsResult) => Figure} */
+export function valuesFigure({ arms, subject, plan }) {
+  const areShares = plan.of === "proportion";
+  const values = arms.map(({ value }) => value);
+  const x = areShares
+    ? { label: "share", domain: [0, Math.min(1, 1.15 * Math.max(...values)) || 1], format: AXIS_FORMATS.share }
+    : { label: plan.column, domain: extent(values, 0.08) };
+  return {
+    title: "The groups",
+    height: heightFor(arms.length),
+    note: `The ${subject}.`,
+    chart: dotPlot({
+      x,
+      bars: areShares,
+      rows: arms.map(({ label, value, written }) => ({ label, value, tone: "train", note: written })),
+    }),
+    working: () => ({
+      head: ["group", "rows", plan.of ?? ""],
+      rows: arms.map(({ label, rows, value }) => [label, rows, value]),
+    }),
+  };
+}
+
+/** @type {(result: Engine.CompareGroupsResult, reference: string, axis: Omit<import("../../charts/frame.js").Axis, "domain">) => Figure} */
+export function contrastsFigure({ contrasts, plan, level }, reference, axis) {
+  const nil = Number(plan.ratio);
+  const domain = extent([nil, ...contrasts.flatMap(({ value, low, high }) => [value, low, high])], 0.06);
+  const beyond = domain[1] - domain[0];
+  return {
+    title: `Each group against "${shortened(reference, 30)}"`,
+    height: heightFor(contrasts.length),
+    note: `Each line is a ${intervalName(level)}, widened so that all of them hold at once. One that stays clear of ${nil} shows a difference.`,
+    chart: dotPlot({
+      x: { ...axis, domain },
+      rules: [{ at: nil, label: "no difference", dash: true }],
+      rows: contrasts.map(({ label, value, low, high, written }) => ({
+        ...{ label, value, tone: "train", note: written[0] },
+        interval: [low ?? domain[0] - beyond, high ?? domain[1] + beyond],
+      })),
+    }),
+    working: () => ({
+      head: ["group", "estimate", "low", "high", "p"],
+      rows: contrasts.map(({ label, value, low, high, p }) => [label, value, low, high, p]),
+    }),
+  };
+}
+
+/** @type {(lab: Session, result: Engine.CompareGroupsResult, chance: Engine.Chance) => Promise<Figure>} */
+export async function chanceFigure(lab, { plan }, { observed, shuffled }) {
+  const summary = await binned(lab, shuffled, [0, observed]);
+  const reached = shuffled.filter((gap) => gap >= observed - 1e-7).length;
+  return {
+    title: "What chance alone would give",
+    height: HEIGHT,
+    note: `The ${plan.groups ? `values of "${plan.groups}"` : "rows"} were shuffled among the groups ${whole(shuffled.length)} times, and ${whole(reached)} of the shuffles put the groups as far apart as ours. The fewer that do, the harder it is to put down to chance.`,
+    chart: histogram({
+      summary,
+      label: "how far apart, as a z score",
+      series: [{ tone: "muted" }],
+      rules: [{ at: observed, label: "ours", tone: "validation" }],
+    }),
+    working: () => binWorking(summary, ["shuffles"]),
+  };
+}
