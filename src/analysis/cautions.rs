@@ -11,6 +11,9 @@ use crate::math::moments::{extent, mean};
 use crate::math::{defined, distinct};
 use serde_json::json;
 
+/// So many rows show any shift that matters.
+const MOST_COMPARED: usize = 20_000;
+
 fn others<'a>(table: &'a Table, target: &'a str) -> impl Iterator<Item = (&'a str, &'a Column)> {
     table.columns().take(MOST_SEARCHED).filter(move |(name, _)| *name != target)
 }
@@ -21,6 +24,9 @@ fn unused<'a>(table: &'a Table, used: &'a [&str]) -> impl Iterator<Item = (&'a s
 
 pub(super) fn possibly_weighted(table: &Table, used: &[&str]) -> Option<Notice> {
     let notice = |(name, column): (&str, &Column)| {
+        if !is_one_of(name, COUNTS) && !suggests(name, WEIGHTS) {
+            return None;
+        }
         let values = defined(&column.values);
         let [least, most] = extent(&values);
         if column.levels.is_some() || least < 0.0 || least >= most {
@@ -76,7 +82,7 @@ pub(super) fn possibly_censored(table: &Table, target: &str) -> Option<Notice> {
 
 /// Whether the last quarter of a column differs from the rest, in a file that was not merely sorted.
 pub(super) fn later_rows_differ(table: &Table, name: &str) -> Option<Notice> {
-    let all: Vec<u32> = (0..table.rows() as u32).collect();
+    let all: Vec<u32> = (0..table.rows() as u32).step_by(table.rows().div_ceil(MOST_COMPARED)).collect();
     let (early, late) = all.split_at(all.len() * 3 / 4);
     let alone = table.select(&[name]).ok()?;
     shifted_columns(&alone.rows_at(early), &alone.rows_at(late), &[name.into()], None).first()?;

@@ -99,7 +99,7 @@ warnings! {
     // What the table cannot settle.
     "new-group" at "groups" {
         new_group(column, levels, known, other): "For one of these {levels} values of {column:quoted}, {known}. For a new {column:quoted}, {other}. Which do you need?";
-        sample_of_subjects(column, levels, term, known, other): "If only these {levels} values of {column:quoted} matter, {term} has {known}. If they stand for others, as subjects do, it has {other}. Which do you need?";
+        sample_of_subjects(column, levels, term, known, other): "If only these {levels} values of {column:quoted} matter, the interval for {term} is {known}. If they stand for others, as subjects do, it is {other}. Which do you need?";
     }
     "later-time" at "time" {
         later_time(column, groups, known, ahead, other): "For a new {groups:quoted} over the same span of {column:quoted}, {known}. For the same ones over {ahead}, {other}. Which do you need?";

@@ -135,11 +135,12 @@ struct Layout<'a> {
 impl Layout<'_> {
     /// The arm of each unit, and `None` for one that has rows in several.
     fn arms_of_units(&self) -> Vec<Option<u32>> {
-        let only_arm = |rows: &Vec<u32>| {
-            let arms = gather(&self.arms.of_row, rows);
-            Some(arms[0]).filter(|first| arms.iter().all(|arm| arm == first))
-        };
-        self.cases.units.members().iter().map(only_arm).collect()
+        let mut arms = vec![None; self.cases.units.count];
+        for (&unit, &arm) in self.cases.units.of_row.iter().zip(&self.arms.of_row) {
+            let only = arms[unit as usize].get_or_insert(Some(arm));
+            *only = only.filter(|&own| own == arm);
+        }
+        arms.into_iter().map(Option::flatten).collect()
     }
 
     fn of_means(&mut self, values: &[f64], request: &CompareGroupsRequest) -> Result<Choice> {

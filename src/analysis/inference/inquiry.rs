@@ -11,6 +11,8 @@ use serde_json::json;
 
 /// Intervals that are this many times as wide as each other give different answers.
 const DIFFERENT: f64 = 1.25;
+/// With fewer degrees of freedom, an interval is wide whatever the subjects are like.
+const FEWEST_DF: f64 = 1.9;
 
 pub(crate) struct Inquiry<M: ?Sized> {
     pub main: Study<M>,
@@ -49,6 +51,7 @@ impl<M: Method + ?Sized> Inquiry<M> {
     /// About the term whose interval changes most. `terms` has the place of each that matters, and what to call it.
     pub fn question(&self, terms: &[(usize, String)], form: Form) -> Option<Notice> {
         let other = self.by_subjects.as_ref().filter(|study| study.is_done())?;
+        other.intervals().iter().find(|interval| interval.df > FEWEST_DF)?;
         let (name, levels) = self.main.cases.doubt.as_ref()?;
         let [as_rows, as_subjects] = [&self.main, other].map(|study| {
             let intervals = study.intervals();

@@ -64,7 +64,7 @@ pub(super) fn why<M: Method + ?Sized>(study: &Study<M>) -> String {
             "The bootstrap's percentiles, widened for the number of {units}, since nothing is known of this statistic but its values."
         ),
         InferenceMethod::Permutation => format!(
-            "Welch's test, which lets each group have its own spread, checked by shuffling the {units} among the groups, which allows for skew. The more cautious of the two counts."
+            "Welch's test, which lets each group have its own spread, checked by shuffling the {units} among the groups, which allows for skew. Of the two, the more cautious is reported."
         ),
         InferenceMethod::Welch => "Welch's test, which lets each group have its own spread.".into(),
         InferenceMethod::Fisher => {

@@ -44,7 +44,7 @@ impl Form {
 
     /// Such as "3.1 to 4.5".
     pub(super) fn span(self, value: f64, ends: [f64; 2]) -> String {
-        span(&self.write(value, ends)).unwrap_or_else(|| "no interval".into())
+        span(&self.write(value, ends)).unwrap_or_else(|| "unknown".into())
     }
 }
 

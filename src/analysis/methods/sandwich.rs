@@ -4,7 +4,7 @@
 use super::units::Units;
 use crate::math::gather;
 use crate::math::kernels::{
-    Matrix, RowSlices, add_combination, add_scaled, dot, gather_columns, gram, plain_gram, stack, times,
+    Matrix, RowSlices, add_combination, add_scaled, dot, gather_columns, plain_gram, stack, times,
 };
 use crate::math::moments::total;
 use nalgebra::DMatrix;
@@ -132,12 +132,14 @@ impl Sandwich {
             heaviest.truncate(most);
             heaviest.sort_unstable();
         }
-        let by_unit = |term: usize| {
-            let entries = self.fit.vectors.row_slice(term).iter().zip(corrected);
-            gather(&self.units.sums(entries.map(|(entry, loading)| entry * loading)), &heaviest)
-        };
-        let projections = stack(heaviest.len(), (0..terms).map(by_unit));
-        let products = gram(&projections, &vec![1.0; heaviest.len()]);
+        let mut place_of_unit = vec![None; self.units.count];
+        heaviest.iter().enumerate().for_each(|(place, &unit)| place_of_unit[unit as usize] = Some(place));
+        let mut projections = Matrix::zeros((terms, heaviest.len()));
+        for (row, &unit) in self.units.of_row.iter().enumerate() {
+            let Some(place) = place_of_unit[unit as usize] else { continue };
+            (0..terms).for_each(|term| projections[(term, place)] += corrected[row] * self.fit.vectors[(term, row)]);
+        }
+        let products = plain_gram(&projections);
         let of_pair = |i: usize, j: usize| products[(i.max(j), i.min(j))].powi(2);
         let all: f64 = (0..terms).map(|i| (0..terms).map(|j| of_pair(i, j)).sum::<f64>()).sum();
         let with_itself = |unit: usize| (0..terms).map(|term| projections[(term, unit)].powi(2)).sum::<f64>().powi(2);

@@ -1,10 +1,11 @@
 /** The figures of a comparison: the groups, their contrasts, and what shuffling gives. */
+import { max } from "d3-array";
 import { dotPlot } from "../../charts/dot-plot.js";
 import { extent } from "../../charts/frame.js";
 import { histogram } from "../../charts/histogram.js";
 import { binWorking } from "../../lessons/shared.js";
 import { shortened, significant, whole } from "../../text/format.js";
-import { AXIS_FORMATS, binned, intervalName } from "../inference/terms.js";
+import { AXIS_FORMATS, intervalName } from "../inference/terms.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Session } from "../../engine/session.js" */
@@ -98,7 +99,11 @@ export function contrastsFigure({ contrasts, plan, level }, reference, axis) {
 
 /** @type {(lab: Session, result: Engine.CompareGroupsResult, chance: Engine.Chance) => Promise<Figure>} */
 export async function chanceFigure(lab, { plan }, { observed, shuffled }) {
-  const summary = await binned(lab, shuffled, [0, observed]);
+  const summary = await lab.run("summarize", null, {
+    series: [shuffled],
+    bins: 40,
+    range: [0, 1.04 * Math.max(1, observed, max(shuffled) ?? 0)],
+  });
   const reached = shuffled.filter((gap) => gap >= observed - 1e-7).length;
   return {
     title: "What chance alone would give",

@@ -58,7 +58,7 @@ export const AXIS_FORMATS = {
  * @param {number[]} values
  * @param {(number | null)[]} marks that the range must hold too
  */
-export function binned(lab, values, marks) {
+function binned(lab, values, marks) {
   const [low, high] = extent(values.concat(/** @type {number[]} */ (marks)), 0.02);
   const distinct = [...new Set(values.slice(0, 2000).map((value) => Number(value.toPrecision(10))))].sort(
     (a, b) => a - b,

@@ -37,8 +37,8 @@ export async function offerFeatures(lab, source, table, { target, asked, samplin
   );
   const features = featureControl(asked, values, usual);
   const { value, changes } = features;
-  // The others call for another scheme, and not for other features.
-  const ofColumns = check.warnings.filter(({ path }) => !path.startsWith("scheme"));
+  // The others are about the rows, of which the answer speaks for itself.
+  const ofColumns = check.warnings.filter(({ path, code }) => !path.startsWith("scheme") && code !== "copied-rows");
   const heeded = ofColumns.filter(({ code, column = "" }) => code in SUSPICIONS && !value.includes(column));
   const unused = columns.filter(
     ({ name }) => ![target, ...reserved, ...value, ...heeded.map(({ column }) => column)].includes(name),

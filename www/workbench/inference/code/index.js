@@ -1,4 +1,5 @@
 /** An interval or a test as a short script, with the rows that it reads. */
+import { paragraph } from "../../phrases.js";
 import { python } from "./python.js";
 import { r } from "./r.js";
 import { armsColumns, regressionColumns, rowsFile } from "./rows-file.js";

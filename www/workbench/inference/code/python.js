@@ -206,7 +206,7 @@ export function python(script) {
 import numpy as np
 import pandas as pd
 ${used.length > 0 ? `from scipy import ${used.join(", ")}\n` : ""}
-# Rows of one unit are not independent of each other.${legend && ` ${legend}`}
+# ${legend}
 rows = pd.read_csv(${PYTHON.text(file)})
 alpha = ${alpha}
 

@@ -209,7 +209,7 @@ high <- apply(drawn, 1, quantile, 1 - alpha / 2, na.rm = TRUE)`,
 export function r(script) {
   const { file, legend, alpha, recipe, note, summary } = script;
   return `\
-# Rows of one unit are not independent of each other.${legend && ` ${legend}`}
+# ${legend}
 rows <- read.csv(${R.text(file)}, fileEncoding = "UTF-8-BOM", check.names = FALSE)
 alpha <- ${alpha}
 
