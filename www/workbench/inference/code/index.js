@@ -47,6 +47,7 @@ const rounded = (value) => Number(Number(value).toPrecision(7));
  */
 function codeOf(setting, result, own, columns) {
   const { level, seed, inflation, summary } = result;
+  const units = result.units.length > 0 ? "Rows of one unit depend on each other." : "Each row is a unit of its own.";
   const script = {
     file: FILE,
     alpha: rounded(1 - level),
@@ -56,6 +57,7 @@ function codeOf(setting, result, own, columns) {
     note: SAME,
     dfs: [],
     ...own,
+    legend: paragraph(units, own.legend),
   };
   return {
     python: python(script),
