@@ -70,6 +70,12 @@ const INTERVALS = [
     3.8,
   ],
   [
+    "mean of 30 values, 80% of them 0",
+    (r) => ({ y: times(30, () => (r.uniform() < 0.8 ? 0 : r.logNormal())) }),
+    of("mean"),
+    0.2 * Math.exp(0.5),
+  ],
+  [
     "proportion of 4% in 30 rows",
     (r) => ({ y: times(30, () => Number(r.uniform() < 0.04)) }),
     of("proportion", EVENT),
@@ -181,10 +187,40 @@ const TESTS = [
   ["four against four", arms([4, 4], (r, _, gap) => gap + r.normal()), {}, 2.5],
   ["four arms", arms([12, 12, 12, 12], (r, _, gap) => gap + r.normal()), {}, 1.3],
   ["five arms, the smallest varying more", arms([6, 10, 15, 20, 30], firstVariesMore), {}, 5],
+  [
+    "whole numbers, in arms of 20, 20, 2 and 3",
+    arms([20, 20, 2, 3], (r, _, gap) => Math.round(gap + r.normal())),
+    {},
+    1.2,
+  ],
   ["medians, a small arm varying more", arms([10, 40], firstVariesMore), MEDIANS, 3.5],
   ["medians of three skewed arms", arms([20, 20, 20], (r, _, gap) => gap + r.exponential()), MEDIANS, 1],
   ["proportions of 5%, 20 against 100", arms([20, 100], events(0.05)), SHARES, 0.25],
   ["proportions of 30%, four arms of 30", arms(equal(4, 30), events(0.3)), SHARES, 0.35],
+  [
+    "proportions of 10%, 20 against 300, adjusted",
+    (r, gap) => ({ ...arms([20, 300], events(0.1))(r, gap), x: times(320, r.normal) }),
+    { ...SHARES, adjust: ["x"] },
+    0.25,
+  ],
+  [
+    "proportions of 30 subjects in both arms",
+    (r, gap) => {
+      const { y, ...design } = crossover(30, 2)(r, gap);
+      return { ...design, y: y.map((value) => Number(Number(value) > 0)) };
+    },
+    { ...BY_GROUP, ...SHARES },
+    1.5,
+  ],
+  [
+    "four arms in each of six blocks",
+    (r, gap) => {
+      const { g, y } = clusters(r, equal(6, 4));
+      return { g, arm: y.map((_, row) => "abcd"[row % 4]), y: y.map((value, row) => value + (row % 4 ? 0 : gap)) };
+    },
+    BY_GROUP,
+    2,
+  ],
   [
     "adjusted for a baseline",
     (r, gap) => {

@@ -12,6 +12,11 @@ pub(super) fn two_numbers(column: &Column) -> Option<[f64; 2]> {
     numbers.try_into().ok()
 }
 
+/// Whether each is 0 or 1.
+pub(super) fn are_flags(values: &[f64]) -> bool {
+    values.iter().all(|&value| value == 0.0 || value == 1.0)
+}
+
 /// The table, with a target of two numbers as two classes unless that is not `wanted`, and whether it was taken so.
 pub(super) fn with_classes(
     table: &Table,

@@ -23,7 +23,7 @@ pub(super) fn repeated(source: &Table, name: &str, rows: &[u32]) -> Result<Vec<u
     }
     let cases = total(&counts);
     require!(cases >= 2.0, too_few_rows("counts", cases));
-    limits::ROWS.check("The table, with its counts,", cases)?;
+    limits::CASES.check("The table, with its counts,", cases)?;
     limits::CELLS.check("The table, with its counts,", cases * source.columns.len() as f64)?;
     Ok(rows.iter().zip(counts).flat_map(|(&row, count)| std::iter::repeat_n(row, count as usize)).collect())
 }

@@ -82,6 +82,9 @@ warnings! {
     "reference" at "reference" {
         control_as_reference(column, level): "{level:quoted} reads like a control, so it is the reference.";
     }
+    "numbered-levels" at "categories" {
+        codes_as_labels(columns): "The numbers in {columns:listed} are taken as labels, so each gets its own allowance and not a place on a slope.";
+    }
     "typical-values" at "statistic.at" {
         typical_values(columns): "No value was given for {columns:listed}, so a median or the commonest level stands in.";
     }

@@ -17,6 +17,7 @@ const fn limit(name: &'static str, most: f64, unit: &'static str, remedy: &'stat
 
 pub const BYTES: Limit = limit("bytes", 250e6, "bytes", "remove rows or columns");
 pub const ROWS: Limit = limit("rows", 5e6, "rows", "use a sample of the rows");
+pub const CASES: Limit = limit("rows", ROWS.most, "cases", "use a part of the data, such as a shorter period");
 pub const COLUMNS: Limit = limit("columns", 5e4, "columns", "remove columns");
 pub const CELLS: Limit = limit("cells", 60e6, "cells", "use fewer rows or features");
 pub const LEVELS: Limit = limit("levels", 1e3, "levels", "leave it out, or merge its levels");

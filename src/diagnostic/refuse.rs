@@ -178,6 +178,8 @@ errors! {
         one_arm(column): "{path} is {column:quoted}, which has one value in the rows used, so there is nothing to compare; use another column.";
         arms_of_one_row(column): "{path} is {column:quoted}, which gives each row a value of its own; use a column of groups.";
         unknown_arm(value, column): "{path} names {value:quoted}, which {column:quoted} does not hold in the rows used; use one of its values.";
+        not_adjusted_for(column): "{path} names {column:quoted}, which is not in adjust; add it there.";
+        event_needed(column, example): "The request lacks {path}, which says whose share to compare, since {column:quoted} has more than two values; give one, such as {example:quoted}.";
         adjust_is_compared(): "{path} holds the outcome or the column of groups; remove it.";
         adjust_fixes_arms(column): "The columns of {path} settle which {column:quoted} a row has, so nothing is left to compare; remove one, or give clusters as groups.";
         adjusted_medians(): "{path} is for means and proportions; leave it out, or compare one of those.";

@@ -38,7 +38,8 @@ pub(crate) fn beta_quantile(p: f64, a: f64, b: f64) -> f64 {
     let [mut low, mut high] = [0.0, 1.0];
     for _ in 0..56 {
         let middle = (low + high) / 2.0;
-        *(if checked_beta_reg(a, b, middle).is_ok_and(|below| below < p) { &mut low } else { &mut high }) = middle;
+        let is_too_low = checked_beta_reg(a, b, middle).is_ok_and(|below| below < p);
+        [low, high] = if is_too_low { [middle, high] } else { [low, middle] };
     }
     low
 }

@@ -150,7 +150,7 @@ test("going offline loses no work", async (t) => {
   await press(page, "seed", "ArrowUp");
   const before = await resultOf(page);
   await page.context().setOffline(true);
-  await click(page, "Python script");
+  await click(page, "Embed");
   assert.match(await page.getByRole("alert").first().innerText(), NOT_LOADED);
   await page.evaluate(() => (location.hash = "#leakage"));
   await page.getByRole("button", { name: "Try again" }).waitFor();
@@ -158,7 +158,8 @@ test("going offline loses no work", async (t) => {
   await settled(page);
   assert.deepEqual(await resultOf(page), before);
   await page.context().setOffline(false);
-  assert.match(String(await saved(page, "Python script")), /scipy/);
+  await click(page, "Embed");
+  assert.ok(await page.getByRole("button", { name: "Download one HTML file" }).isVisible());
 });
 
 test("the one-file download can be tried again", async (t) => {

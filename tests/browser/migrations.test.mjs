@@ -43,8 +43,9 @@ for (const { name, link, analysis, ses = [] } of first) {
     assert.match(await textOf(page), EARLIER);
     await assertKept(page, writtenIn(link));
     if (!analysis) {
-      const terms = (await resultOf(page)).calls.find(({ call }) => call === "bootstrap")?.result.terms;
-      ses.forEach((se, i) => near(terms[i].se, se, 1e-9));
+      const terms = (await resultOf(page)).calls.find(({ call }) => call === "estimate")?.result.terms;
+      // The method is another, but the statistic is the same.
+      ses.forEach((se, i) => near(terms[i].se, se, 0.1 * se));
       return;
     }
     await load(page, "analysis.json", analysis);
@@ -96,7 +97,7 @@ test("a stored column is found again, though its file's encoding was then guesse
   await load(opened, "analysis.json", analysis);
   const kept = { ...second[0].kept, name: file.name, settings: { ...settings, v: "2" } };
   for (const page of [opened, await returnTo(t, kept, analysis)])
-    assert.match((await resultOf(page)).answer, /mean of ciê¿ar/);
+    assert.match((await resultOf(page)).answer, /mean of "ciê¿ar"/);
 });
 
 test("a kept table whose settings have no version is of version 1", async (t) => {
@@ -192,4 +193,13 @@ test("a saved analysis follows its own plan until a setting changes, unless the 
   await load(page, "analysis.json", JSON.stringify({ ...rest, plan: { ...plan, features: ["gone"] } }));
   assert.match(await textOf(page), /does not fit its table/);
   assert.deepEqual((await resultOf(page)).estimate, third[0].estimate);
+});
+
+test("a saved interval follows its own plan too", async (t) => {
+  const page = await openLesson(t, "workbench?data=Portfolio&task=bootstrap");
+  const { plan, ...rest } = JSON.parse(await saved(page, "Save analysis"));
+  assert.equal(plan.method, "studentized");
+  await load(page, "analysis.json", JSON.stringify({ ...rest, plan: { ...plan, method: "jackknife" } }));
+  assert.equal(await stat(page, "Method"), "Jackknife with t");
+  assert.match(await textOf(page), /repeats the plan that was saved/);
 });

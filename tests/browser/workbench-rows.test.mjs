@@ -116,7 +116,7 @@ test("Proportion offers every value of its column", async (t) => {
   const page = await open(t, content, "task=bootstrap&statistic=proportion&target=kind&resamples=200");
   assert.equal(await page.locator("#value option").count(), 301);
   await choose(page, "value", "late");
-  assert.equal(await stat(page, "Estimate"), 0.01);
+  assert.equal((await resultOf(page)).estimate.value, 0.01);
   await choose(page, "target", "serial");
   for (const typed of ["23998", "7"]) {
     await page.locator("#value").fill(typed);
@@ -124,7 +124,7 @@ test("Proportion offers every value of its column", async (t) => {
     await settled(page);
     assert.equal(await valueOf(page, "value"), "23998");
   }
-  assert.match(await page.locator(".answer").innerText(), /serial is 23998 is 8.333e/);
+  assert.match(await page.locator(".answer").innerText(), /"serial" is "23998" is 0.008/);
 });
 
 test("refusals and warnings name the controls", async (t) => {
@@ -137,9 +137,8 @@ test("refusals and warnings name the controls", async (t) => {
     ["scheme=custom&folds=g", "error", /the same "g". Choose another column under Fold labels/],
     ["rng=r&groups=x", "error", /Set Random stream to Default/],
     ["rng=r&strata=y", "error", /Set Random stream to Default/],
-    ["task=bootstrap&rng=python&groups=x", "error", /Set Random stream to Default/],
     ["task=bootstrap&statistic=difference&other=x", "error", /two values of "x". Choose another column under By/],
-    ["task=bootstrap&resamples=200&level=99", "ready", /Raise Resamples, B/],
+    ["task=bootstrap&resamples=200&level=99", "ready", /200 resamples are too few/],
     ["groups=x", "ready", /allows only 3 of the 10 folds/],
     ["reading=%7B%22types%22%3A%7B%22w%22%3A%22number%22%7D%7D", "error", /Choose a file/],
   ]) {

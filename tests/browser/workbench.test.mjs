@@ -46,11 +46,11 @@ test("every scheme and statistic gives a result", async (t) => {
   const expected = { mean: 7.496, median: 7.49, quantile: 11.3, sd: 2.824, difference: 0.09541, correlation: 0.06408 };
   for (const [statistic, estimate] of Object.entries(expected)) {
     await choose(page, "statistic", statistic);
-    near(await stat(page, "Estimate"), estimate, 0.001);
+    near((await resultOf(page)).estimate.value, estimate, 0.001);
   }
   await choose(page, "statistic", "proportion");
   await choose(page, "target", "US");
-  assert.equal(await stat(page, "Estimate"), 0.355);
+  assert.equal(await stat(page, "Estimate"), 35.5);
   await choose(page, "statistic", "coefficients");
   await choose(page, "target", "Sales");
   assert.equal(await page.locator(".findings tbody tr").count(), 15);

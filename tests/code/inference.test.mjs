@@ -29,6 +29,19 @@ const CASES = [
   ),
   differ("arm,y\na,1\na,2\na,4\nb,7\nb,8\nb,11\n"),
   differ(made.trial),
+  differ(made.table("arm,y", 90, (i) => ["abc"[i % 3], (i * i) % 7 < 2])),
+  differ(
+    made.table("before,after", 40, (i) => [Number(i % 3 === 0), Number(i % 3 === 0 || i % 5 === 1)]),
+    { of: "paired" },
+  ),
+  differ(
+    made.table("id,arm,y", 60, (i) => [i % 20, "abc"[i % 3], (i * i) % 7 < 2]),
+    { groups: "id" },
+  ),
+  differ(
+    made.table("block,arm,y", 24, (i) => [1 + (i % 4), "abb"[i % 3], (i * i) % 11]),
+    { adjust: ["block"] },
+  ),
   differ(made.oddlyNamed(), { target: "class", other: "k')" }),
   differ(made.schools()),
   differ(made.pigs(), { other: "week", adjust: ["start"] }),

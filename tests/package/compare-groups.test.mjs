@@ -1,7 +1,7 @@
 /** `compareGroups`. tests/reference/ has its numbers beside R's, and `npm run bench:calibration` its levels. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import init, { Table, compareGroups, readTable } from "resample-lab";
+import init, { Table, compareGroups, estimate, readTable } from "resample-lab";
 import * as made from "../tables.mjs";
 
 await init();
@@ -116,7 +116,7 @@ test("subjects who each have one row in each arm are compared as pairs", async (
 });
 
 test("an arm of one row has no interval, and the others go on", async () => {
-  const { contrasts, p, warnings } = await ask(
+  const { contrasts, p, warnings, summary } = await ask(
     { arm: [9, 9, 9, 10, 10, 10, 2], y: [1, 2, 4, 7, 8, 11, 5] },
     { reference: 9 },
   );
@@ -128,7 +128,94 @@ test("an arm of one row has no interval, and the others go on", async () => {
     ],
   );
   assertNear(p, contrasts[1].p);
+  assert.match(summary, /among 2 of the 3 groups.*too little to go on to test "2"/);
   assert.ok(codes(warnings).includes("few-rows"));
+});
+
+test("an arm with no events is not certain, however it is adjusted or weighted", async () => {
+  const rows = {
+    arm: times(320, (i) => (i < 20 ? "b" : "a")),
+    y: times(320, (i) => Number(i >= 20 && i % 12 === 0)),
+    noise: times(320, made.normals(1)),
+    w: times(320, (i) => 1 + (i % 7) / 700),
+  };
+  const plain = await ask(rows);
+  for (const more of [{ adjust: ["noise"] }, { weights: "w" }]) {
+    const answer = await ask(rows, more);
+    assert.ok(answer.p > 0.15, `${answer.p}`);
+    assertNear(widthOf(answer), widthOf(plain), 0.03);
+  }
+});
+
+test("paired outcomes get McNemar's test and Newcombe's interval, in either layout", async () => {
+  // Both, the first only, the second only, and neither. The first interval is from Newcombe (1998).
+  for (const [counts, p, ends] of [
+    [[20, 12, 2, 16], 0.012939, [0.0562, 0.3292]],
+    [[20, 4, 0, 16], 0.125],
+  ]) {
+    const kinds = counts.flatMap((count, kind) => times(count, () => kind));
+    const [x, y] = [kinds.map((kind) => Number(kind < 2)), kinds.map((kind) => 1 - (kind % 2))];
+    const [paired] = estimate(await tableOf({ x, y }), {
+      statistic: { type: "paired", x: "x", y: "y" },
+      against: 0,
+      series: false,
+    }).terms;
+    const long = { id: [...x.keys(), ...y.keys()], arm: [...x.map(() => "b"), ...y.map(() => "a")], y: [...x, ...y] };
+    const [contrast] = (await ask(long, { groups: "id" })).contrasts;
+    for (const own of [paired, contrast]) {
+      assertNear(own.p, p);
+      assert.equal(own.low > 0, p < 0.05);
+      ends?.forEach((end, i) => assertNear([own.low, own.high][i], end, 1e-4));
+    }
+  }
+});
+
+test("a tiny arm neither hides a gap between the others, nor makes one", async () => {
+  const draw = made.normals(3);
+  const arm = [..."a".repeat(20), ..."b".repeat(20), ..."ccdd"];
+  const y = arm.map((own) => Math.round(draw() + (own === "b" ? 1.5 : 0)));
+  const { p, contrasts } = await ask({ arm, y }, { series: false });
+  assert.ok(p < 0.01 && contrasts[0].p < 0.01, `${p} and ${contrasts[0].p}`);
+  for (const { high } of contrasts) assert.ok(high < 100, `${high}`);
+  assert.ok((await ask({ arm: [..."aabbcc"], y: [1, 1, 2, 2, 1, 3] })).p > 0.05);
+});
+
+test("the medians of a few rows give no more than ranks can", async () => {
+  const apart = (size) => ({ arm: times(2 * size, (i) => "ab"[i % 2]), y: times(2 * size, (i) => i + 20 * (i % 2)) });
+  const [three, five] = [await ask(apart(3), { of: "median" }), await ask(apart(5), { of: "median" })];
+  assert.deepEqual([three.contrasts[0].low, three.p > 0.05, codes(three.warnings)], [null, true, ["few-rows"]]);
+  assert.ok(five.p > 0.005 && five.p < 0.05, `${five.p}`);
+});
+
+test("numbered blocks are labels and no slope, and subjects stay the units", async () => {
+  // Student's sleep data.
+  const y = [0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2, 1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4];
+  const sleep = { y, arm: times(20, (i) => 1 + Math.floor(i / 10)), id: times(20, (i) => 1 + (i % 10)) };
+  const answer = await ask(sleep, { adjust: ["id"] });
+  assertNear(answer.p, 0.002833);
+  assert.deepEqual([answer.plan.groups, answer.plan.categories], ["id", ["id"]]);
+  const asSlope = await ask(sleep, { adjust: ["id"], groups: null, categories: [] });
+  assert.ok(asSlope.p > 0.03);
+});
+
+test("blocks with every arm get Greenhouse and Geisser's test", async () => {
+  const y = [81, 105.4, 119.7, 109.7, 98.3, 146.6, 142, 150.7, 191.5, 145.7, 82.3, 77.3, 78.4, 131.3, 89.6];
+  const rows = { y, arm: times(15, (i) => "abcde"[i % 5]), block: times(15, (i) => "uvw"[Math.floor(i / 5)]) };
+  // R: anova(lm(matrix(y, 3, byrow = TRUE) ~ 1), X = ~1, test = "Spherical")
+  assertNear((await ask(rows, { groups: "block" })).p, 0.1678, 1e-4);
+});
+
+test("a finer division of the arms is not taken for clusters, but is pointed out", async () => {
+  const noise = made.normals(2);
+  const y = times(120, noise);
+  const arm = times(120, (i) => "ab"[i % 2]);
+  const dose = times(120, (i) => i % 3);
+  const cells = { y, arm, dose, treatment: arm.map((own, i) => own + dose[i]) };
+  const titles = { y, arm, title: arm.map((own, i) => own + (i % 14 < 2 ? "young" : "grown")) };
+  for (const rows of [cells, titles]) {
+    const { plan, warnings } = await ask(rows);
+    assert.deepEqual([plan.groups, codes(warnings)], [null, ["possibly-clustered"]]);
+  }
 });
 
 test("a table of counts is compared by its cases", async () => {

@@ -19,7 +19,7 @@ const SLOPE = { type: "coefficients", target: "y", features: ["a"] };
 const STUDIES = [
   ["a mean", made.line(), of("mean"), {}, "studentized"],
   ["a mean of a few", { y: [2, 4, 5, 9] }, of("mean"), {}, "jackknife"],
-  ["a mean of mostly equal values", { y: times(30, (i) => (i % 10 ? 0 : i + 5)) }, of("mean"), {}, "jackknife"],
+  ["a mean of a few that are mostly equal", { y: times(12, (i) => (i % 4 ? 0 : i + 5)) }, of("mean"), {}, "jackknife"],
   ["a mean of 0s and 1s", { y: times(30, (i) => Number(i % 7 === 0)) }, of("mean"), {}, "binomial"],
   ["an SD", made.line(), of("sd"), {}, "studentized"],
   ["a quantile", made.line(), of("quantile", "y", { p: 0.8 }), {}, "order-statistics"],
@@ -80,6 +80,21 @@ test("an end that the rows cannot support is null, however many resamples are dr
   assert.deepEqual([borrowing.low, borrowing.high], [22, 30]);
   const [constant] = (await ask({ y: [3, 3, 3, 3] }, of("mean"))).terms;
   assert.deepEqual([constant.value, constant.low, constant.high], [3, null, null]);
+});
+
+test("rows that cannot show a spread give no end", async () => {
+  const sparse = await ask({ y: times(30, (i) => (i % 15 ? 0 : i + 5)) }, of("mean"));
+  assert.deepEqual([sparse.terms[0].high, codes(sparse.warnings).includes("few-rows")], [null, true]);
+  const [sd] = (await ask({ y: times(20, (i) => 1.1 + 2.2 * (i % 2)) }, of("sd"), { series: false })).terms;
+  assert.deepEqual([sd.low, sd.high], [null, null]);
+});
+
+test("odds ratios that could not be fitted are not reported as no effect", async () => {
+  const rows = { a: times(20, (i) => (i * 7) % 20), b: times(20, (i) => i % 3) };
+  const statistic = { type: "coefficients", target: "y", features: ["a", "b"] };
+  const { headline, warnings } = await ask({ ...rows, y: rows.a.map((a) => Number(a > 9)) }, statistic);
+  assert.match(headline, /no interval can be worked out for any of the 2 odds ratios/);
+  assert.deepEqual(codes(warnings), ["separation"]);
 });
 
 test("a tied median has an interval of no length, which is explained", async () => {

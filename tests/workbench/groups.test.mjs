@@ -41,6 +41,40 @@ test("a before-and-after table opens as pairs, whatever else it holds", async ()
   assert.equal((await ask(content, { ...ASKED, other: "sex" })).controls.of.value, "mean");
 });
 
+test("a word for before is found wherever it stands in a name", async () => {
+  const opensAs = async (head) =>
+    (
+      await ask(
+        table(`${head},sex`, 12, (i) => [(i * 5) % 13, (i * 7) % 17, "fm"[i % 2]]),
+        ASKED,
+      )
+    ).controls.of.value;
+  assert.deepEqual([await opensAs("pressure_pre,pressure_post"), await opensAs("N,n")], ["paired", "mean"]);
+});
+
+test("a table that ends with its design opens on what was measured", async () => {
+  const measure = (i) => 10 + ((i * i * 7) % 23);
+  for (const [content, target, by] of [
+    [table("weight,feed", 30, (i) => [measure(i), "abc"[i % 3]]), "weight", "feed"],
+    [table("length,supp,dose", 30, (i) => [measure(i), "ab"[i % 2], 1 + (i % 3)]), "length", "supp"],
+    [table("age,sex,died", 30, (i) => [measure(i), "fm"[i % 2], i % 7 < 2]), "died", "sex"],
+    [table("sex,admitted,Freq", 4, (i) => ["fm"[i % 2], i < 2, 30 + i]), "admitted", "sex"],
+  ]) {
+    const { controls } = await ask(content, ASKED);
+    assert.deepEqual([controls.target.value, controls.other.value], [target, by]);
+  }
+});
+
+test("numbered blocks can be taken as amounts", async () => {
+  const content = table("block,arm,y", 24, (i) => [1 + (i % 4), "ab"[i % 3 === 0 ? 1 : 0], (i * i) % 11]);
+  const view = await ask(content, { ...ASKED, adjust: ["block"] });
+  const asAmounts = await view.press("numbered-levels");
+  assert.deepEqual(
+    [view, asAmounts].map((own) => own.lastCall("compareGroups").result.plan.categories),
+    [["block"], []],
+  );
+});
+
 test("a column of names is never the default arms", async () => {
   for (const name of [(i) => `p${i}`, (i) => `p${Math.min(i, 9)}`]) {
     const view = await ask(

@@ -78,6 +78,10 @@ export const CONTROLS = {
   at: fields("Predict at"),
   references: fields("Reference levels"),
   adjust: { ...several("Allow for"), partOf: ["other"] },
+  codes: {
+    ...choice("Numbered levels are", { labels: "Labels", amounts: "Amounts" }),
+    partOf: ["other"],
+  },
   of: {
     ...choice("Compare", { "": "", mean: "Means", median: "Medians", proportion: "Proportions", paired: "Pairs" }),
     partOf: ["statistic"],
@@ -197,6 +201,7 @@ export const FOR_ANY_TABLE = Object.fromEntries(
     "at",
     "references",
     "adjust",
+    "codes",
     "of",
     "threshold",
     "copies",
@@ -224,6 +229,15 @@ export const withTarget = (settings) => ({
   ...settings,
   target: settings.target || (EXAMPLE_TARGETS[settings.data] ?? ""),
 });
+
+/** @type {(name: string, data: string) => boolean} */
+export const isNamedAsTarget = (name, data) =>
+  name === EXAMPLE_TARGETS[data] || /^(y|target|label|class|outcome)$/i.test(name);
+
+/** @type {(name: string, columns: Engine.ColumnDescription[], rows: number) => boolean} Of a row for each combination of levels. */
+const holdsCounts = (name, columns, rows) =>
+  /^(freq|frequency|counts?|n)$/i.test(name) &&
+  columns.reduce((cells, column) => cells * (column.name === name ? 1 : column.levels), 1) === rows;
 
 const WHEN_OR_WHERE = /^(year|month|weeks?|days?|hour|time|visit|occasion|id|site|store|subject|fold)$/i;
 
@@ -259,10 +273,8 @@ export function offerTarget({ data, target }, { columns, rows }, eligible) {
     columns,
     (column) => isEligible.has(column.name) && !column.date && column.levels <= 20 && column.missing * 2 < rows,
   );
-  const named = plausible.find(
-    (name) => name === EXAMPLE_TARGETS[data] || /^(y|target|label|class|outcome)$/i.test(name),
-  );
-  const measured = plausible.filter((name) => !WHEN_OR_WHERE.test(name));
+  const named = plausible.find((name) => isNamedAsTarget(name, data));
+  const measured = plausible.filter((name) => !WHEN_OR_WHERE.test(name) && !holdsCounts(name, columns, rows));
   return offer(target, eligible, named ?? measured.at(-1) ?? plausible.at(-1));
 }
 

@@ -35,7 +35,9 @@ pub(super) fn summary(
     }
     let later_level = || column.in_natural_order().levels.filter(|levels| levels.len() <= 2)?.pop();
     let later = numbers.map(|[_, second]| Cell::Number(second)).or_else(|| later_level().map(Cell::Level));
-    Ok((of, Some(request.value.clone().or(later).ok_or_else(|| refuse::missing_option("", "value"))?)))
+    let example = || column.values.iter().position(|value| !value.is_nan()).map(|row| column.text(row));
+    let event = request.value.clone().or(later);
+    Ok((of, Some(event.ok_or_else(|| refuse::event_needed("value", name, example().unwrap_or_default()))?)))
 }
 
 /// For each row, whether it is in one of the arms that are named, or in an unknown one and so incomplete.

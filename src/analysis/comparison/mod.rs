@@ -2,6 +2,8 @@
 
 mod arms;
 mod choice;
+mod covariates;
+mod layout;
 mod request;
 mod words;
 
@@ -125,6 +127,7 @@ impl GroupComparison {
 
     fn chance(&self) -> Option<Chance> {
         let study = &self.inquiry.main;
+        study.method.arms.overall_p()?;
         let deviate = |p: f64| -normal_quantile(p.max(LEAST_P) / 2.0);
         let observed = finite(study.method.permutation.as_ref()?.observed()).map(deviate)?;
         Some(Chance {
@@ -174,8 +177,8 @@ impl Job for GroupComparison {
         let p = study.method.overall_p(&study.drawn, alpha);
         let account = Account {
             terms: worded,
-            headline: about.headline(&contrasts, p, &study.cases),
-            detail: about.detail(&contrasts, p, &study.cases),
+            headline: about.headline(&contrasts, p, study),
+            detail: about.detail(&contrasts, p, study),
             aim: about.aim(&study.cases),
             closing: about.closing(study),
             question: inquiry.question(&about.of_interest(), about.contrast_form()),

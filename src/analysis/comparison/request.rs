@@ -29,6 +29,9 @@ sampling_request! {
         /// Columns to allow for, such as a baseline or a block.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub adjust: Vec<String>,
+        /// Those of them whose numbers are only labels.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub categories: Option<Vec<String>>,
     }
 }
 

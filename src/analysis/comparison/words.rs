@@ -21,6 +21,8 @@ pub(crate) struct About {
     is_ratio: bool,
     /// Of an arm's value.
     form: Form,
+    /// Whether an arm's value is so many events among its rows.
+    are_counted: bool,
 }
 
 impl About {
@@ -40,11 +42,16 @@ impl About {
             _ => format!("mean of {column}"),
         };
         let adjust = plan.adjust.iter().map(|name| quoted(name)).collect();
-        Self { arms, subject, within, reference, by: quoted(&plan.by), adjust, is_ratio: plan.ratio, form }
+        let are_counted = form == Form::Percent && plan.weights.is_none();
+        Self { arms, subject, within, reference, by: quoted(&plan.by), adjust, is_ratio: plan.ratio, form, are_counted }
     }
 
     pub fn contrast_form(&self) -> Form {
-        if self.form == Form::Percent && !self.is_ratio { Form::Points } else { Form::Number }
+        match self.form {
+            _ if self.is_ratio => Form::Ratio,
+            Form::Percent => Form::Points,
+            _ => Form::Number,
+        }
     }
 
     /// What follows a contrast's value.
@@ -68,7 +75,7 @@ impl About {
     pub fn only_contrast(&self) -> (String, String) {
         let [arm, reference] = [1 - self.reference, self.reference].map(|place| &self.arms[place].label);
         let (sign, link) = if self.is_ratio { ("/", "of") } else { ("−", "in") };
-        let subject = format!("{} {link} the {} for {} {}", self.effect(), self.subject, self.by, self.against(arm));
+        let subject = format!("{} {link} the {} for {} in {}", self.effect(), self.subject, self.against(arm), self.by);
         (format!("{arm} {sign} {reference}"), subject)
     }
 
@@ -86,13 +93,14 @@ impl About {
         within.into_iter().chain(adjusted).collect()
     }
 
-    pub(super) fn headline(&self, contrasts: &[Contrast], p: Option<f64>, cases: &Cases) -> String {
+    pub(super) fn headline(&self, contrasts: &[Contrast], p: Option<f64>, study: &Study<Contrasts>) -> String {
+        let cases = &study.cases;
         let Self { subject, by, .. } = self;
         let allowance = self.allowance();
         if let [contrast] = contrasts {
             let link = if self.is_ratio { "of" } else { "in" };
             let start = format!(
-                "For {by} {}{allowance}, the {} {link} the {subject}",
+                "For {} in {by}{allowance}, the {} {link} the {subject}",
                 self.against(&contrast.label),
                 self.effect()
             );
@@ -103,7 +111,9 @@ impl About {
                 None => format!("{start} cannot be worked out"),
             };
         }
-        let groups = format!("the {} groups of {by}{allowance}", self.arms.len());
+        let tested = self.arms.len() - study.method.untested().len();
+        let some = if p.is_some() && tested < self.arms.len() { format!("{tested} of ") } else { String::new() };
+        let groups = format!("{some}the {} groups of {by}{allowance}", self.arms.len());
         match p.map(|p| (p <= cases.alpha, p_equals(p, cases.alpha))) {
             Some((true, p)) => format!("The {subject} differs among {groups} ({p})"),
             Some((false, p)) => format!("The {subject} shows no clear difference among {groups} ({p})"),
@@ -111,14 +121,33 @@ impl About {
         }
     }
 
-    pub(super) fn detail(&self, contrasts: &[Contrast], p: Option<f64>, cases: &Cases) -> Vec<String> {
+    pub(super) fn detail(&self, contrasts: &[Contrast], p: Option<f64>, study: &Study<Contrasts>) -> Vec<String> {
+        let cases = &study.cases;
         let not_proof = p.filter(|&p| p > cases.alpha).map(|_| "That does not show that they are alike.".to_string());
         let [contrast] = contrasts else {
-            return not_proof.into_iter().chain(self.clear_contrasts(contrasts, cases)).collect();
+            let is_clear = |p: Option<f64>| p.is_some_and(|p| p <= cases.alpha);
+            let why_both = (!is_clear(p) && contrasts.iter().any(|contrast| is_clear(contrast.p))).then(|| {
+                "The overall test looks for any gap at all, so it is stricter than those against the reference."
+                    .to_string()
+            });
+            let untested: Vec<String> =
+                study.method.untested().iter().map(|&arm| quoted(&self.arms[arm].label)).collect();
+            let left_out = (p.is_some() && !untested.is_empty())
+                .then(|| format!("There is too little to go on to test {}.", listed(untested, MOST_NAMED)));
+            return [not_proof, left_out, self.clear_contrasts(contrasts, cases), why_both]
+                .into_iter()
+                .flatten()
+                .collect();
         };
         let of_arm = |place: usize| {
-            let Arm { label, rows, written, .. } = &self.arms[place];
-            format!("{written} for {} (n = {})", quoted(label), grouped(*rows as f64))
+            let Arm { label, rows, value, written, .. } = &self.arms[place];
+            let size = grouped(*rows as f64);
+            match self.are_counted {
+                true => {
+                    format!("{written} for {} ({} of {size})", quoted(label), grouped((value * *rows as f64).round()))
+                }
+                false => format!("{written} for {} (n = {size})", quoted(label)),
+            }
         };
         let raw = if self.allowance().is_empty() { "The" } else { "Taken as they are, the" };
         let arms = format!("{raw} groups have {} and {}.", of_arm(1 - self.reference), of_arm(self.reference));
@@ -126,7 +155,7 @@ impl About {
             true => format!("Chance alone would rarely give so large a gap ({}).", p_equals(p, cases.alpha)),
             false => format!("Chance alone could give a gap this large ({}).", p_equals(p, cases.alpha)),
         });
-        [Some(arms), tie(contrast.low, contrast.high), verdict, not_proof].into_iter().flatten().collect()
+        [tie(contrast.low, contrast.high), verdict, not_proof, Some(arms)].into_iter().flatten().collect()
     }
 
     fn clear_contrasts(&self, contrasts: &[Contrast], cases: &Cases) -> Option<String> {
@@ -170,7 +199,11 @@ impl About {
     }
 
     pub(super) fn closing(&self, study: &Study<Contrasts>) -> Vec<String> {
-        let adjusted = (!self.allowance().is_empty()).then_some("The allowance was made by least squares.");
+        let is_sandwich = study.name == InferenceMethod::Sandwich;
+        let adjusted =
+            (is_sandwich && !self.allowance().is_empty()).then_some("The allowance was made by least squares.");
+        let scored = (is_sandwich && self.form == Form::Percent)
+            .then_some("Each level's standard error gave it an effective size, and Wilson's score intervals at those sizes were combined.");
         let combined = match study.name {
             InferenceMethod::OrderStatistics => {
                 Some("The levels' intervals were combined side by side (Zou and Donner 2008).")
@@ -189,11 +222,15 @@ impl About {
         let overall = match (study.name, study.method.arms.overall_p()) {
             (_, None) => "The overall p-value is the least over all pairs of levels, with Šidák's correction.",
             (InferenceMethod::Fisher, _) => "The overall p-value is from Pearson's chi-squared test.",
+            (InferenceMethod::Sandwich, _) => {
+                "The overall p-value is from a repeated-measures F test with Greenhouse and Geisser's correction."
+            }
             _ => "The overall p-value is from Welch's analysis of variance.",
         };
         let of_many = [together, overall].into_iter().filter(|_| self.arms.len() > 2);
         adjusted
             .into_iter()
+            .chain(scored)
             .chain(combined)
             .chain(["P-values are two-sided."])
             .chain(of_many)

@@ -2,12 +2,15 @@
 
 use super::words::About;
 use super::{EstimateRequest, regression};
+use crate::analysis::classes::are_flags;
 use crate::analysis::comparison;
 use crate::analysis::inference::{Cases, Form, MOST_RESAMPLED, Study, Subject, choose_method, events};
 use crate::analysis::methods::InferenceMethod as Name;
 use crate::analysis::methods::Method;
 use crate::analysis::methods::binomial::Binomial;
+use crate::analysis::methods::contrasts::Contrasts;
 use crate::analysis::methods::jackknife::Jackknife;
+use crate::analysis::methods::mcnemar::Matched;
 use crate::analysis::methods::moments::{Centred, Formula, Moments};
 use crate::analysis::methods::order_statistics::{OrderStatistics, share_below};
 use crate::analysis::methods::percentile::Percentile;
@@ -25,6 +28,8 @@ const FEWEST_ROWS: f64 = 8.0;
 const FEWEST_CLUSTERS: f64 = 15.0;
 /// The most resamples, as a share, that may hold nothing but one value.
 const MOST_CONSTANT: f64 = 0.005;
+/// Among this many values, so many ties mean that a few rare ones carry the mean. Student's t would miss their skew.
+const FEWEST_SPARSE: usize = 20;
 
 pub(super) struct Chosen {
     pub study: Study<dyn Method>,
@@ -47,6 +52,7 @@ pub(super) fn choose(table: &Table, request: &EstimateRequest) -> Result<Chosen>
         columns: definition.columns(),
         outcome: definition.outcome(),
         by: None,
+        adjust: Vec::new(),
     };
     let mut cases = Cases::new(table, &subject, &request.sampling())?;
     let takes_weights =
@@ -93,10 +99,9 @@ fn of_one_term(as_read: &Table, cases: &mut Cases, statistic: &Statistic) -> Res
             (About::new("proportion", subject, Form::Percent), of_mean(cases, &events)?)
         }
         Statistic::Paired { x, y } => {
-            let gaps: Vec<f64> = numbers("x", x)?.iter().zip(numbers("y", y)?).map(|(x, y)| x - y).collect();
             let about =
                 About::new(&format!("{x} − {y}"), format!("mean of {} less {}", quoted(x), quoted(y)), Form::Number);
-            (about.in_days(form(x) == Form::Date), of_moments(cases, Formula::Mean, &gaps, &gaps)?)
+            (about.in_days(form(x) == Form::Date), of_pairs(cases, numbers("x", x)?, numbers("y", y)?)?)
         }
         Statistic::Correlation { x, y } => {
             let about =
@@ -116,13 +121,23 @@ fn of_one_term(as_read: &Table, cases: &mut Cases, statistic: &Statistic) -> Res
 
 /// A mean of 0s and 1s is a proportion.
 fn of_mean(cases: &mut Cases, values: &[f64]) -> Result<Choice> {
-    if values.iter().any(|&value| value != 0.0 && value != 1.0) {
+    if !are_flags(values) {
         return of_moments(cases, Formula::Mean, values, values);
     }
     let centred = Centred::new(Formula::Mean, values, values, &cases.weights);
     cases.cut_series(None, || once(centred.influences()));
     let method = Binomial::new(centred.by(&cases.units), values.len(), cases.are_independent());
     Ok((choose_method(cases, &[Name::Binomial])?, Box::new(method)))
+}
+
+fn of_pairs(cases: &mut Cases, x: &[f64], y: &[f64]) -> Result<Choice> {
+    if are_flags(x) && are_flags(y) && cases.are_independent() {
+        let arms = Box::new(Matched::new(vec![x.to_vec(), y.to_vec()]));
+        let contrast = Contrasts { arms, reference: 1, is_ratio: false, are_shares: true, permutation: None };
+        return Ok((choose_method(cases, &[Name::Mcnemar])?, Box::new(contrast)));
+    }
+    let gaps: Vec<f64> = x.iter().zip(y).map(|(x, y)| x - y).collect();
+    of_moments(cases, Formula::Mean, &gaps, &gaps)
 }
 
 fn of_quantile(cases: &mut Cases, values: &[f64], p: f64) -> Result<Choice> {
@@ -139,8 +154,8 @@ fn of_moments(cases: &mut Cases, formula: Formula, x: &[f64], y: &[f64]) -> Resu
     let moments = centred.by(&cases.units);
     cases.notices.warn(rests_on_one(&moments).then(explain::heavy_tail));
     let fewest = if cases.units.are_rows() { FEWEST_ROWS } else { FEWEST_CLUSTERS };
-    let is_steady =
-        moments.df() + 1.0 > fewest - 0.5 && moments.units() <= MOST_RESAMPLED && share_constant(x) < MOST_CONSTANT;
+    let suit_resampling = x.len() >= FEWEST_SPARSE || share_constant(x) < MOST_CONSTANT;
+    let is_steady = moments.df() + 1.0 > fewest - 0.5 && moments.units() <= MOST_RESAMPLED && suit_resampling;
     let suitable: &[Name] = match formula {
         _ if cases.is_series() => &[Name::Jackknife],
         Formula::Correlation | Formula::Portfolio => &[Name::Jackknife],

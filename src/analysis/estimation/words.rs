@@ -102,27 +102,44 @@ impl About {
     }
 
     pub fn headline(&self, terms: &[EstimatedTerm], cases: &Cases) -> String {
-        let (level, (noun, nil)) = (cases.level_in_words(), self.slope());
+        let (level, (noun, _)) = (cases.level_in_words(), self.slope());
         let (what, term) = match terms {
             [term] if self.are_coefficients => ("intercept".into(), term),
             [term] => (self.subject.clone(), term),
             [_, term] => (format!("{noun} for {}", quoted(&term.name)), term),
-            _ => {
-                let clear = terms[1..].iter().filter(|term| excludes_zero(term)).count();
-                let slopes = terms.len() - 1;
-                let (some, verb) = match clear {
-                    0 => ("None".into(), "has"),
-                    _ if clear == slopes => ("Each".into(), "has"),
-                    _ => (clear.to_string(), if clear == 1 { "has" } else { "have" }),
-                };
-                let all = counted(slopes as f64, noun);
-                return format!("{some} of the {all} {verb} a {level} interval that excludes {nil}");
-            }
+            _ => return self.tally(&terms[1..], &level),
         };
         match term.value {
             Some(_) => format!("The {what} is {}", with_interval(&term.written, self.unit, &level)),
             None => format!("The {what} cannot be worked out on these rows"),
         }
+    }
+
+    /// Of several slopes.
+    fn tally(&self, slopes: &[EstimatedTerm], level: &str) -> String {
+        let (noun, nil) = self.slope();
+        let tested = slopes.iter().filter(|term| term.low.or(term.high).is_some()).count();
+        let all = counted(slopes.len() as f64, noun);
+        if tested == 0 {
+            return format!("On these rows, no interval can be worked out for any of the {all}");
+        }
+        let clear = slopes.iter().filter(|term| excludes_zero(term)).count();
+        let (some, verb) = match clear {
+            0 if slopes.len() == 2 => ("Neither".into(), "has"),
+            0 => ("None".into(), "has"),
+            _ if clear == slopes.len() => ("Each".into(), "has"),
+            _ => (clear.to_string(), if clear == 1 { "has" } else { "have" }),
+        };
+        let untested = match slopes.len() - tested {
+            0 => String::new(),
+            count => format!(", and for {count} no interval can be worked out"),
+        };
+        format!("{some} of the {all} {verb} a {level} interval that excludes {nil}{untested}")
+    }
+
+    /// A value that was tested against.
+    fn stated(&self, value: f64) -> String {
+        if self.form == Form::Number { value.to_string().replace('-', "−") } else { self.form.one(value) }
     }
 
     pub fn detail(&self, terms: &[EstimatedTerm], against: Option<f64>, cases: &Cases) -> Vec<String> {
@@ -139,8 +156,7 @@ impl About {
         }
         let term = &terms[terms.len() - 1];
         let test = against.zip(term.p).map(|(stated, p)| {
-            let stated =
-                if self.form == Form::Number { stated.to_string().replace('-', "−") } else { self.form.one(stated) };
+            let stated = self.stated(stated);
             match p <= cases.alpha {
                 true => format!(
                     "If it were truly {stated}, chance would rarely put it this far off ({}).",
@@ -177,8 +193,9 @@ impl About {
             "sd" => Some("They were made on the scale of logarithms.".to_string()),
             _ => None,
         };
-        let test =
-            against.map(|stated| format!("The two-sided p-value against {stated} comes from inverting the interval."));
+        let test = against.map(|stated| {
+            format!("The two-sided p-value against {} comes from inverting the interval.", self.stated(stated))
+        });
         let many = (self.terms.len() > 2).then(|| "No allowance was made for the number of terms.".to_string());
         [scale, test, many].into_iter().flatten().collect()
     }

@@ -28,6 +28,8 @@ pub(crate) struct Subject<'a> {
     pub outcome: Option<&'a str>,
     /// The column of arms.
     pub by: Option<&'a str>,
+    /// Those of the columns that are only allowed for, and so may be subjects too.
+    pub adjust: Vec<&'a str>,
 }
 
 pub(crate) struct Cases {

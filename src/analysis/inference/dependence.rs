@@ -34,7 +34,7 @@ impl<'a> Evidence<'a> {
     pub fn new(as_read: &Table, complete: &'a Table, subject: &Subject, sampling: &Sampling) -> Result<Self> {
         let counts = sampling.counts.clone().flatten();
         // In a table of counts, the rows are kinds of case and not cases.
-        let (found, used) = match (subject.outcome, &counts) {
+        let (found, used): (_, Vec<&str>) = match (subject.outcome, &counts) {
             (Some(outcome), None) => {
                 let roles = [sampling.weights.as_deref(), sampling.time.as_ref().and_then(Option::as_deref)];
                 (
@@ -45,7 +45,10 @@ impl<'a> Evidence<'a> {
             _ => (Arc::default(), complete.names()),
         };
         let outcome = complete.column(subject.outcome.unwrap_or(used[0]))?;
-        let search = Search::new(complete, outcome, subject.by.map(|by| complete.column(by)).transpose()?, &used);
+        let used: Vec<&str> =
+            used.into_iter().filter(|name| counts.is_some() || !subject.adjust.contains(name)).collect();
+        let arms = subject.by.map(|by| complete.column(by)).transpose()?;
+        let search = Search::new(complete, outcome, arms, &used, &subject.adjust);
         // Values that never fall were sorted so, unless a clock says otherwise.
         let is_merely_sorted =
             |series: &Warning| is_sorted(&outcome.values) && (outcome.date || series.column.is_none());

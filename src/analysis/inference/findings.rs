@@ -102,8 +102,9 @@ fn thin_evidence<M: Method + ?Sized>(study: &Study<M>, terms: &[Worded]) -> Vec<
     let units = words::units(&study.cases);
     let leans_on_normal =
         !study.cases.is_series() && !matches!(study.name, InferenceMethod::Binomial | InferenceMethod::OrderStatistics);
+    let is_explained = study.cases.notices.warnings.iter().any(|warning| warning.code == "separation");
     let warnings = [
-        terms.iter().all(|term| !term.value.is_finite()).then(explain::undefined_number),
+        (terms.iter().all(|term| !term.value.is_finite()) && !is_explained).then(explain::undefined_number),
         names(&|term| missing(term) == 2).map(|names| explain::no_interval(&names[..], &units)),
         names(&|term| missing(term) == 1).map(|names| explain::open_end(&names[..], &units)),
         names(&|term| leans_on_normal && missing(term) < 2 && term.df < FEW_DF)

@@ -6,14 +6,17 @@ use crate::analysis::names::{SUBJECTS, suggests};
 use crate::data::{Column, Table};
 use crate::hazards::{MOST_SEARCHED, groups_of, is_calendar, ranks, serial_correlation};
 use crate::math::distribution::f_tail;
-use crate::math::gather;
 use crate::math::moments::{mean, scatter};
+use crate::math::{defined, distinct, gather};
+use std::collections::BTreeSet;
 
 /// The chance that labels fall wholly inside the arms by luck must be below this.
 const NESTED_BY_LUCK: f64 = 0.002;
 /// With no arms to go by, fewer are more likely kinds of thing.
 const FEWEST_CLUSTERS: usize = 8;
 const FEWEST_MATCHED: usize = 5;
+/// More labels than this are likelier clusters that were matched than the cells of an experiment.
+const MOST_CELLS: usize = 9;
 /// Numbers whose neighbours' outcomes are this correlated are a quantity, such as an age.
 const SMOOTH: f64 = 0.5;
 
@@ -21,9 +24,11 @@ struct Labels<'a> {
     name: &'a str,
     column: &'a Column,
     groups: Vec<Vec<u32>>,
+    is_adjusted_for: bool,
 }
 
 pub(super) struct Search<'a> {
+    table: &'a Table,
     labels: Vec<Labels<'a>>,
     /// The outcome's ranks, less their arm's mean.
     residuals: Vec<f64>,
@@ -32,11 +37,16 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// The `outcome` and the `arms` have no gaps. Columns that are `used` mark no subjects.
-    pub fn new(table: &'a Table, outcome: &Column, arms: Option<&Column>, used: &[&str]) -> Self {
+    /// The `outcome` and the `arms` have no gaps. Columns that are `used` mark no subjects, and those in `adjust` only by design.
+    pub fn new(table: &'a Table, outcome: &Column, arms: Option<&Column>, used: &[&str], adjust: &[&str]) -> Self {
         let others =
             table.columns().take(MOST_SEARCHED).filter(|(name, column)| !used.contains(name) && are_labels(column));
-        let labels = others.map(|(name, column)| Labels { name, column, groups: groups_of(column) });
+        let labels = others.map(|(name, column)| Labels {
+            name,
+            column,
+            groups: groups_of(column),
+            is_adjusted_for: adjust.contains(&name),
+        });
         let arms = arms.map_or_else(|| vec![(0..table.rows() as u32).collect()], groups_of);
         let (mut residuals, mut arm_of_row) = (ranks(&outcome.values), vec![0; table.rows()]);
         for (arm, rows) in arms.iter().enumerate() {
@@ -48,11 +58,16 @@ impl<'a> Search<'a> {
         }
         let repeat = |labels: &Labels| labels.groups.len() >= 3 && 3 * labels.groups.len() <= 2 * table.rows();
         Self {
+            table,
             labels: labels.filter(repeat).collect(),
             residuals,
             arm_of_row,
             arm_sizes: arms.iter().map(Vec::len).collect(),
         }
+    }
+
+    fn unused(&self) -> impl Iterator<Item = &Labels<'a>> {
+        self.labels.iter().filter(|labels| !labels.is_adjusted_for)
     }
 
     fn arms_of(&self, rows: &[u32]) -> Vec<usize> {
@@ -89,6 +104,20 @@ impl<'a> Search<'a> {
         in_arm.into_iter().min().filter(|_| luck < NESTED_BY_LUCK && labels.groups.len() > self.arm_sizes.len())
     }
 
+    /// Whether the labels only name each pair of an arm and a level of some other column, such as a dose.
+    fn are_cells(&self, labels: &Labels) -> bool {
+        let is_other_factor = |(_, column): (&str, &Column)| {
+            let cell = |rows: &Vec<u32>| {
+                let levels = distinct(&defined(&gather(&column.values, rows)));
+                (levels.len() == 1).then(|| (self.arm_of_row[rows[0] as usize], levels[0].to_bits()))
+            };
+            let cells: Option<BTreeSet<_>> = labels.groups.iter().map(cell).collect();
+            cells.is_some_and(|cells| cells.len() == labels.groups.len())
+                && groups_of(column).len() * self.arm_sizes.len() == labels.groups.len()
+        };
+        labels.groups.len() <= MOST_CELLS && self.table.columns().take(MOST_SEARCHED).any(is_other_factor)
+    }
+
     /// The coarsest labels inside the arms, which are likeliest to be what was put in an arm. Names of things are taken
     /// at their word, since a test of a few clusters would often miss a likeness that matters.
     pub fn inside_arms(&self) -> Option<(&'a str, usize)> {
@@ -96,19 +125,26 @@ impl<'a> Search<'a> {
             let Labels { column, groups, .. } = labels;
             let are_names =
                 column.levels.is_some() || !is_calendar(column) && (are_together(groups) || are_equal(groups));
-            self.nesting(labels).is_some_and(|fewest| fewest >= 2)
+            // Two unequal kinds within each arm are more often a finer division, such as titles within a sex.
+            let are_enough = |fewest: usize| {
+                fewest > 2 || fewest == 2 && (groups.len() > 2 * self.arm_sizes.len() + 1 || are_equal(groups))
+            };
+            self.nesting(labels).is_some_and(are_enough)
                 && !self.is_smooth(labels)
                 && (are_names || self.chance_of_likeness(labels, self.arm_sizes.len()) < 0.01)
+                && !self.are_cells(labels)
         };
-        let found = self.labels.iter().filter(are_clusters).min_by_key(|labels| labels.groups.len())?;
+        let found = self.unused().filter(are_clusters).min_by_key(|labels| labels.groups.len())?;
         Some((found.name, found.groups.len()))
     }
 
     /// Labels that lie inside the arms, whether or not they pass for clusters.
     pub fn any_inside_arms(&self) -> Option<&'a str> {
-        let named =
-            || self.labels.iter().find(|labels| suggests(labels.name, SUBJECTS) && self.nesting(labels).is_some());
-        self.inside_arms().map(|(name, _)| name).or_else(|| Some(named()?.name))
+        let may_be_clusters = |labels: &&Labels| {
+            let Some(fewest) = self.nesting(labels) else { return false };
+            suggests(labels.name, SUBJECTS) || labels.column.levels.is_some() && fewest >= 2
+        };
+        self.inside_arms().map(|(name, _)| name).or_else(|| Some(self.unused().find(may_be_clusters)?.name))
     }
 
     /// Labels of matched rows, one from each arm, or of many equal sets that come together, whose rows are alike.
@@ -135,7 +171,7 @@ impl<'a> Search<'a> {
             is_named_so(labels) || is_by_design(labels.name, labels.column, &labels.groups) && are_equal(&labels.groups)
         };
         let found =
-            self.labels.iter().filter(is_plausible).max_by_key(|labels| (is_named_so(labels), labels.groups.len()))?;
+            self.unused().filter(is_plausible).max_by_key(|labels| (is_named_so(labels), labels.groups.len()))?;
         Some((found.name, found.groups.len()))
     }
 

@@ -7,6 +7,8 @@ use crate::analysis::methods::{InferenceMethod, Method};
 use crate::analysis::notice::Notice;
 use crate::diagnostic::{grouped, quoted};
 
+const NEWCOMBE: &str = "and intervals that combine Wilson's score intervals (Newcombe 1998), extended to include no effect wherever the exact test does not reject it";
+
 /// In the plural.
 pub(super) fn units(cases: &Cases) -> String {
     match &cases.dependence {
@@ -51,8 +53,8 @@ pub(super) fn why<M: Method + ?Sized>(study: &Study<M>) -> String {
             "The binomial interval, on the number of independent rows that these are worth. Unlike resamples, it allows for events that were too rare to be seen.".into()
         }
         InferenceMethod::OrderStatistics => format!(
-            "Order statistics: the ends come from the values themselves, picked by rank{}. That needs no assumption about their shape.",
-            if is_exact { "" } else { " for the number of independent rows that these are worth" }
+            "Order statistics: the ends are worked out from the values' ranks{}, so no shape is assumed for the values.",
+            if is_exact { "" } else { ", for the number of independent rows that these are worth" }
         ),
         InferenceMethod::Sandwich => format!(
             "Robust (sandwich) standard errors with Student's t. They allow for uneven noise, and for a number that rests on only a few of the {units}."
@@ -69,6 +71,9 @@ pub(super) fn why<M: Method + ?Sized>(study: &Study<M>) -> String {
         InferenceMethod::Welch => "Welch's test, which lets each group have its own spread.".into(),
         InferenceMethod::Fisher => {
             "Fisher's exact test with score intervals, which hold even where a group has few events or none.".into()
+        }
+        InferenceMethod::Mcnemar => {
+            "McNemar's exact test, which counts only the subjects who changed, with score intervals that allow for the pairing.".into()
         }
     };
     match cases.is_series() {
@@ -102,7 +107,7 @@ pub(super) fn methods<M: Method + ?Sized>(study: &Study<M>) -> Vec<String> {
         InferenceMethod::Jackknife => "Student's t intervals with jackknife standard errors".into(),
         InferenceMethod::Binomial => format!("Clopper and Pearson's binomial intervals{at_effective_size}"),
         InferenceMethod::OrderStatistics => {
-            format!("distribution-free intervals from order statistics{at_effective_size}")
+            format!("intervals from order statistics{at_effective_size}")
         }
         InferenceMethod::Sandwich => format!(
             "t intervals with {} sandwich standard errors and Satterthwaite's degrees of freedom (Bell and McCaffrey 2002)",
@@ -117,8 +122,9 @@ pub(super) fn methods<M: Method + ?Sized>(study: &Study<M>) -> Vec<String> {
         ),
         InferenceMethod::Welch => "Welch's tests and intervals".into(),
         InferenceMethod::Fisher => {
-            "Fisher's exact tests, and intervals that combine Wilson's score intervals (Newcombe 1998)".into()
+            format!("Fisher's exact tests, {NEWCOMBE}")
         }
+        InferenceMethod::Mcnemar => format!("McNemar's exact tests, {NEWCOMBE}"),
     };
     let counts = cases
         .plan

@@ -12,6 +12,7 @@ pub(crate) enum Form {
     Percent,
     /// A difference of shares, in percentage points.
     Points,
+    Ratio,
     /// Log-odds, written as odds.
     Odds,
     Date,
@@ -23,7 +24,7 @@ impl Form {
         let numbers = [value, low, high].map(|number| match self {
             Self::Percent | Self::Points => 100.0 * number,
             Self::Odds => libm::exp(number),
-            Self::Number | Self::Date => number,
+            Self::Number | Self::Ratio | Self::Date => number,
         });
         let [least, most] = extent(&defined(&numbers));
         let size = least.abs().max(most.abs());
@@ -34,6 +35,10 @@ impl Form {
             _ if !number.is_finite() => String::new(),
             Self::Date => date(number, most - least < 3.0),
             Self::Percent => format!("{}%", signed(number, last)),
+            // Rounding to 1 would hide the side that it lies on.
+            Self::Ratio | Self::Odds if (number - 1.0).abs() > 1e-9 => {
+                signed(number, last.min(place((number - 1.0).abs())))
+            }
             _ => signed(number, last),
         })
     }
@@ -112,6 +117,7 @@ mod tests {
             written(Form::Number, [1e6 + 0.123, 1e6 + 0.1, 1e6 + 0.15]),
             "1000000.123 | 1000000.100 | 1000000.150"
         );
+        assert_eq!(written(Form::Ratio, [3.5, 0.9504, 35.04]), "3.5 | 0.95 | 35.0");
         assert_eq!(written(Form::Percent, [0.0, 0.0, 0.1157]), "0% | 0% | 11.6%");
         assert_eq!(written(Form::Date, [19_723.4, 19_700.0, f64::NAN]), "2024-01-01 | 2023-12-09 | ");
     }

@@ -5,9 +5,10 @@ use super::sandwich::{LinearFit, Sandwich, on_resample};
 use super::units::Units;
 use crate::fitting::basis::ALIASED;
 use crate::math::cholesky::Cholesky;
-use crate::math::gather;
+use crate::math::distribution::f_tail;
 use crate::math::kernels::{RowSlices, add_scaled, dot, stack};
-use crate::math::moments::{total, weighted_mean};
+use crate::math::moments::{extent, scatter, total, weighted_mean};
+use crate::math::{finite, gather};
 use crate::resample::Sample;
 use std::cell::OnceCell;
 
@@ -26,6 +27,7 @@ pub(crate) struct ArmsFit {
     means: Vec<f64>,
     /// Each row's part in the error of the overall mean.
     overall: Vec<f64>,
+    is_within_subjects: bool,
 }
 
 impl Design<'_> {
@@ -69,7 +71,8 @@ impl Design<'_> {
         let mean = weighted_mean(values, weights);
         let means: Vec<f64> = gaps.iter().map(|gap| mean + dot(gap, &effects)).collect();
         let part = |row: usize| weights[row] * (values[row] - means[arms.of_row[row] as usize]) / all;
-        Some(ArmsFit { fit, overall: (0..values.len()).map(part).collect(), gaps, means })
+        let overall = (0..values.len()).map(part).collect();
+        Some(ArmsFit { fit, overall, gaps, means, is_within_subjects: within.len() > 1 })
     }
 }
 
@@ -91,7 +94,12 @@ impl ArmsFit {
         let errors: Vec<Vec<f64>> = self.gaps.iter().map(errors_of).collect();
         let ses = errors.iter().map(|own| dot(own, own).sqrt()).collect();
         let pairs = vec![OnceCell::new(); self.gaps.len().pow(2)];
-        Adjusted { sandwich, gaps: self.gaps, means: self.means, errors, ses, pairs }
+        let mut adjusted =
+            Adjusted { sandwich, gaps: self.gaps, means: self.means, errors, ses, pairs, overall_p: None };
+        if self.is_within_subjects && adjusted.means.len() > 2 {
+            adjusted.overall_p = adjusted.repeated_measures_p();
+        }
+        adjusted
     }
 }
 
@@ -104,6 +112,7 @@ pub(crate) struct Adjusted {
     pub ses: Vec<f64>,
     /// Each takes a pass over the rows, and is asked for with every partial result.
     pairs: Vec<OnceCell<Pair>>,
+    overall_p: Option<f64>,
 }
 
 impl Adjusted {
@@ -119,6 +128,22 @@ impl Adjusted {
             Pair { df: self.sandwich.df(&difference), correlation }
         };
         *self.pairs[a * self.means.len() + b].get_or_init(measure)
+    }
+
+    /// Where each subject has one row in each arm, this is the analysis of variance with Greenhouse and Geisser's (1959)
+    /// correction. `None` if some two arms cannot be compared.
+    fn repeated_measures_p(&self) -> Option<f64> {
+        let count = self.means.len();
+        let pairs = (0..count).flat_map(|arm| (0..arm).map(move |other| [arm, other]));
+        let dfs: Vec<f64> = pairs.map(|arms| finite(self.pair(arms).df)).collect::<Option<_>>()?;
+        let mut centred = self.errors.clone();
+        for own in &mut centred {
+            self.errors.iter().for_each(|other| add_scaled(own, -1.0 / count as f64, other));
+        }
+        let by_chance: f64 = centred.iter().map(|own| dot(own, own)).sum();
+        let squares: f64 = centred.iter().flat_map(|a| centred.iter().map(|b| dot(a, b).powi(2))).sum();
+        let between_df = by_chance * by_chance / squares;
+        finite(f_tail(scatter(&self.means) / by_chance, between_df, between_df * extent(&dfs)[0]))
     }
 }
 
@@ -141,5 +166,9 @@ impl Arms for Adjusted {
 
     fn margins(&self, arms: [usize; 2], critical: f64) -> [[f64; 2]; 2] {
         arms.map(|arm| [critical * self.ses[arm]; 2])
+    }
+
+    fn overall_p(&self) -> Option<f64> {
+        self.overall_p
     }
 }

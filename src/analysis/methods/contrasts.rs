@@ -71,10 +71,20 @@ impl Contrasts {
         self.others().filter(|&arm| !self.arms.pair([arm, self.reference]).df.is_nan()).count()
     }
 
+    /// The arms that can be compared with no other.
+    pub fn untested(&self) -> Vec<usize> {
+        let all = || 0..self.arms.values().len();
+        let is_tested = |arm: usize| all().any(|other| other != arm && !self.arms.pair([arm, other]).df.is_nan());
+        all().filter(|&arm| !is_tested(arm)).collect()
+    }
+
     /// Of one contrast on its own.
     fn ends(&self, arms: [usize; 2], pair: Pair, alpha: f64, is_ratio: bool) -> [f64; 2] {
         let [value, other] = arms.map(|arm| self.arms.values()[arm]);
         let [[below, above], [other_below, other_above]] = self.arms.margins(arms, critical_t(alpha, pair.df));
+        if !(below + above + other_below + other_above).is_finite() {
+            return [f64::NAN; 2];
+        }
         if is_ratio {
             let low = least_ratio([value, other], [below, other_above], pair.correlation);
             return [low, 1.0 / least_ratio([other, value], [other_below, above], pair.correlation)];

@@ -4,6 +4,7 @@
 use super::contrasts::{Arms, Pair};
 use super::interval::NORMAL;
 use super::units::Units;
+use super::wilson;
 use crate::math::distribution::chi_squared_tail;
 use crate::math::moments::total;
 use crate::resample::Sample;
@@ -45,12 +46,7 @@ impl Arms for Proportions {
     }
 
     fn margins(&self, arms: [usize; 2], z: f64) -> [[f64; 2]; 2] {
-        arms.map(|arm| {
-            let (size, share) = (self.sizes[arm], self.shares[arm]);
-            let shift = z * z * (0.5 - share) / (size + z * z);
-            let half = z * (size * share * (1.0 - share) + z * z / 4.0).sqrt() / (size + z * z);
-            [(half - shift).max(0.0), (half + shift).max(0.0)]
-        })
+        arms.map(|arm| wilson::margins(self.shares[arm], self.sizes[arm], z))
     }
 
     /// The chance of a table with these margins that is no likelier than this one.

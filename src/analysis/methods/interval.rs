@@ -71,7 +71,7 @@ impl<'a> Interval<'a> {
         let [mut holds, mut fails] = if excludes(alpha) { [LEAST_P, alpha] } else { [alpha, GREATEST_ALPHA] };
         for _ in 0..42 {
             let middle = (holds * fails).sqrt();
-            *(if excludes(middle) { &mut fails } else { &mut holds }) = middle;
+            [holds, fails] = if excludes(middle) { [holds, middle] } else { [middle, fails] };
         }
         Some(tidied(fails))
     }

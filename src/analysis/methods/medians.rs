@@ -45,12 +45,17 @@ impl Medians {
         Self { medians: arms.iter().map(|arm| arm.median.omitting(None)).collect(), arms, units, shares }
     }
 
-    /// Beyond the least and the greatest value, the margins go on growing at the same rate.
-    fn margins_of(&self, arm: usize, critical: f64) -> [f64; 2] {
-        let Arm { median: SampleQuantile { sorted, .. }, rank_se, .. } = &self.arms[arm];
-        let wanted = critical * rank_se / (sorted.len() - 1) as f64;
-        let share = wanted.min(0.5);
-        [0.5 - share, 0.5 + share].map(|p| (quantile(sorted, p) - self.medians[arm]).abs() * wanted / share)
+    /// How far to either side of the middle the true median may lie, as a share of the arm's values.
+    fn reach(&self, arm: usize, critical: f64) -> f64 {
+        critical * self.arms[arm].rank_se / (self.arms[arm].rows.len() - 1) as f64
+    }
+
+    /// Infinite beyond the least and the greatest value.
+    fn margins_at(&self, arm: usize, reach: f64) -> [f64; 2] {
+        if reach > 0.5 {
+            return [f64::INFINITY; 2];
+        }
+        [0.5 - reach, 0.5 + reach].map(|p| (quantile(&self.arms[arm].median.sorted, p) - self.medians[arm]).abs())
     }
 }
 
@@ -72,10 +77,13 @@ impl Arms for Medians {
     }
 
     fn margins(&self, arms: [usize; 2], critical: f64) -> [[f64; 2]; 2] {
-        let spreads = arms.map(|arm| self.margins_of(arm, critical).iter().sum::<f64>());
+        let spreads = arms.map(|arm| {
+            let reach = self.reach(arm, critical);
+            self.margins_at(arm, reach.min(0.5)).iter().sum::<f64>() * reach / reach.min(0.5)
+        });
         [0, 1].map(|i| {
             let share = if spreads[i] > 0.0 { spreads[i] / libm::hypot(spreads[0], spreads[1]) } else { 1.0 };
-            self.margins_of(arms[i], share * critical).map(|margin| margin / share)
+            self.margins_at(arms[i], self.reach(arms[i], share * critical)).map(|margin| margin / share)
         })
     }
 }

@@ -1,12 +1,14 @@
 //! Ways to put an interval on a number, one to a file. docs/methods.md has their sources and their measured levels.
 
 pub(super) mod adjusted;
+pub(super) mod adjusted_shares;
 pub(super) mod binomial;
 pub(super) mod blocks;
 pub(super) mod coefficients;
 pub(super) mod contrasts;
 pub(super) mod fisher;
 pub(super) mod jackknife;
+pub(super) mod mcnemar;
 pub(super) mod medians;
 pub(super) mod order_statistics;
 pub(super) mod percentile;
@@ -20,6 +22,7 @@ pub(super) mod interval;
 pub(super) mod moments;
 mod sandwich;
 pub(super) mod units;
+mod wilson;
 
 use crate::diagnostic::Result;
 use crate::resample::Sample;
@@ -42,6 +45,7 @@ pub enum InferenceMethod {
     Permutation,
     Welch,
     Fisher,
+    Mcnemar,
 }
 
 impl InferenceMethod {

@@ -2,7 +2,7 @@
 
 use super::units::{Units, degrees_of_freedom};
 use crate::math::elementwise::plus;
-use crate::math::kernels::{Matrix, RowSlices, add_combination, stack, times};
+use crate::math::kernels::{Matrix, RowSlices, add_combination, dot, stack, times};
 use crate::math::moments::{scatter, weighted_mean};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,9 @@ impl Centred {
     pub fn by(&self, units: &Units) -> Moments {
         let by_unit = stack(units.count, self.products.iter().map(|product| units.sums(product.iter().copied())));
         let whole = times(&by_unit, &vec![1.0; units.count]);
-        Moments { formula: self.formula, origin: self.origin, inflation: units.inflation, by_unit, whole }
+        let last = &self.products[self.products.len() - 1];
+        let rounding = 1e-24 * dot(last, last);
+        Moments { formula: self.formula, origin: self.origin, inflation: units.inflation, by_unit, whole, rounding }
     }
 
     /// How far each row moves the statistic.
@@ -60,6 +62,8 @@ pub(crate) struct Moments {
     inflation: f64,
     by_unit: Matrix,
     whole: Vec<f64>,
+    /// A sum of squared influences below this is what equal units leave.
+    rounding: f64,
 }
 
 impl Moments {
@@ -104,7 +108,7 @@ impl Moments {
         let mut influences = vec![0.0; copies.len()];
         add_combination(&mut influences, &gradient, self.by_unit.entries(), copies.len());
         let squares: f64 = influences.iter().zip(copies).map(|(own, copies)| copies * own * own).sum();
-        [self.of_sums(&sums), squares.sqrt() / size]
+        [self.of_sums(&sums), if squares > self.rounding { squares.sqrt() / size } else { 0.0 }]
     }
 
     /// The value without each unit in turn.

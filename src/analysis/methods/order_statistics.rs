@@ -70,7 +70,7 @@ fn deepest_rank(size: usize, share: f64, allowed: f64) -> usize {
     while unsafe_rank - safe > 1 {
         let rank = (safe + unsafe_rank) / 2;
         let miss = binomial_tail(size - rank + 1, size, 1.0 - share);
-        *(if miss <= allowed { &mut safe } else { &mut unsafe_rank }) = rank;
+        (safe, unsafe_rank) = if miss <= allowed { (rank, unsafe_rank) } else { (safe, rank) };
     }
     safe
 }

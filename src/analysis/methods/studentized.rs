@@ -16,7 +16,8 @@ pub(crate) struct Studentized {
 impl Studentized {
     pub fn new(moments: Moments) -> Self {
         let [value, se] = moments.with_se(&vec![1.0; moments.units()]);
-        Self { moments, value, se }
+        // A standard error of 0 shows only that the units are alike.
+        Self { moments, value, se: if se > 0.0 { se } else { f64::NAN } }
     }
 
     /// A variance is reported as its root.

@@ -55,13 +55,28 @@ impl Units {
 /// Of the variance of a mean over units of these sizes (Bell and McCaffrey 2002). One less than their number if they are
 /// equal, and fewer if some outweigh the rest.
 pub(crate) fn degrees_of_freedom(sizes: &[f64]) -> f64 {
-    let all = total(sizes);
-    let [mut own, mut sum, mut squares] = [0.0; 3];
-    for share in sizes.iter().map(|size| size / all) {
+    let (all, mut shares) = (total(sizes), Shares::default());
+    sizes.iter().for_each(|size| shares.add(size / all));
+    shares.degrees_of_freedom()
+}
+
+/// The same, from each unit's share of the rows in turn.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shares {
+    squares: f64,
+    adjusted: f64,
+    adjusted_squares: f64,
+}
+
+impl Shares {
+    pub fn add(&mut self, share: f64) {
         let adjusted = share * share / (1.0 - share);
-        own += share * share;
-        sum += adjusted;
-        squares += adjusted * adjusted;
+        self.squares += share * share;
+        self.adjusted += adjusted;
+        self.adjusted_squares += adjusted * adjusted;
     }
-    1.0 / (own + sum * sum - squares)
+
+    pub fn degrees_of_freedom(&self) -> f64 {
+        1.0 / (self.squares + self.adjusted * self.adjusted - self.adjusted_squares)
+    }
 }

@@ -1,10 +1,14 @@
 //! The means of arms that share no unit, each with its own variance (Welch 1947, 1951).
 
 use super::contrasts::{Arms, Pair};
-use super::units::Units;
+use super::units::{Shares, Units};
+use crate::math::distinct;
 use crate::math::distribution::{f_tail, two_sided_t};
 use crate::math::moments::{mean, variance};
 use crate::resample::Sample;
+
+/// So few units may lie close together by luck. Beside larger arms, that luck would decide every test.
+const MOST_IN_TINY_ARM: usize = 3;
 
 /// The number of rows and their sum, about an origin, for each unit.
 #[derive(Clone)]
@@ -14,51 +18,66 @@ pub(crate) struct Totals {
     origin: f64,
     /// A variance below this is rounding.
     least_variance: f64,
-    arms: usize,
+    /// Of a row whose value is known only to the least step between two values (Sheppard 1898).
+    hidden_variance: f64,
+    is_tiny: Vec<bool>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Arm {
     mean: f64,
     /// Of the mean. For clusters, as in `sandwich`.
     variance: f64,
     /// NaN for a single unit.
     df: f64,
+    varies: bool,
 }
 
 impl Totals {
-    pub fn new(values: &[f64], units: &Units, arms: usize) -> Self {
+    /// `units_in_arm` has how many each arm has.
+    pub fn new(values: &[f64], units: &Units, units_in_arm: &[f64]) -> Self {
         let origin = mean(values);
-        let sums = units.sums(values.iter().map(|value| value - origin));
-        Self { sizes: units.sizes(), sums, origin, least_variance: 1e-20 * variance(values), arms }
+        let step = distinct(values).windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);
+        let is_tiny = |&count: &f64| {
+            let is_outweighed = units_in_arm.len() > 2 && units_in_arm.iter().any(|&other| other > 2.0 * count);
+            (2..=MOST_IN_TINY_ARM).contains(&(count as usize)) && is_outweighed
+        };
+        Self {
+            sizes: units.sizes(),
+            sums: units.sums(values.iter().map(|value| value - origin)),
+            origin,
+            least_variance: 1e-20 * variance(values),
+            hidden_variance: step * step / 12.0,
+            is_tiny: units_in_arm.iter().map(is_tiny).collect(),
+        }
     }
 
     /// With the units in these arms.
     pub fn tested(&self, arm_of_unit: &[u32]) -> Tests {
-        let units = || arm_of_unit.iter().zip(self.sizes.iter().zip(&self.sums));
-        let (mut sizes, mut sums) = (vec![0.0; self.arms], vec![0.0; self.arms]);
-        for (&arm, (size, sum)) in units() {
-            sizes[arm as usize] += size;
-            sums[arm as usize] += sum;
+        let count = self.is_tiny.len();
+        let units = || arm_of_unit.iter().map(|&arm| arm as usize).zip(self.sizes.iter().zip(&self.sums));
+        let (mut sizes, mut sums) = (vec![0.0; count], vec![0.0; count]);
+        for (arm, (size, sum)) in units() {
+            sizes[arm] += size;
+            sums[arm] += sum;
         }
         let means: Vec<f64> = sums.iter().zip(&sizes).map(|(sum, size)| sum / size).collect();
-        // The squared residuals, and then the three sums of `units::degrees_of_freedom`.
-        let mut parts = vec![[0.0; 4]; self.arms];
-        for (&arm, (size, sum)) in units() {
-            let (all, own) = (sizes[arm as usize], &mut parts[arm as usize]);
-            let correction = 1.0 / (all * (all - size));
-            let adjusted = size * size * correction;
-            own[0] += (sum - size * means[arm as usize]).powi(2) * correction;
-            own[1] += size * size;
-            own[2] += adjusted;
-            own[3] += adjusted * adjusted;
+        let (mut variances, mut shares) = (vec![0.0; count], vec![Shares::default(); count]);
+        for (arm, (size, sum)) in units() {
+            variances[arm] += (sum - size * means[arm]).powi(2) / (sizes[arm] * (sizes[arm] - size));
+            shares[arm].add(size / sizes[arm]);
         }
+        let dfs: Vec<f64> = shares.iter().map(Shares::degrees_of_freedom).collect();
+        let known = || (0..count).filter(|&arm| !dfs[arm].is_nan());
+        let pooled = known().map(|arm| variances[arm] * sizes[arm] * dfs[arm]).sum::<f64>()
+            / known().map(|arm| dfs[arm]).sum::<f64>();
         let arm = |arm: usize| {
-            let [variance, own, sum, squares] = parts[arm];
-            let df = 1.0 / (own / sizes[arm].powi(2) + sum * sum - squares);
-            Arm { mean: means[arm], variance: variance.max(self.least_variance), df }
+            let varies = variances[arm] > self.least_variance;
+            let own = if varies { variances[arm] } else { self.hidden_variance / sizes[arm] };
+            let variance = if self.is_tiny[arm] { own.max(pooled / sizes[arm]) } else { own };
+            Arm { mean: means[arm], variance, df: dfs[arm], varies }
         };
-        Tests((0..self.arms).map(arm).collect())
+        Tests((0..count).map(arm).collect())
     }
 }
 
@@ -103,7 +122,7 @@ impl Welch {
     }
 
     fn varies(&self, arm: usize) -> bool {
-        self.tests.0[arm].variance > self.totals.least_variance
+        self.tests.0[arm].varies
     }
 }
 
@@ -113,8 +132,8 @@ impl Arms for Welch {
     }
 
     fn on_resample(&self, units: &Sample) -> Vec<f64> {
-        let Totals { sizes, sums, origin, arms, .. } = &self.totals;
-        let mut drawn = vec![[0.0; 2]; *arms];
+        let Totals { sizes, sums, origin, .. } = &self.totals;
+        let mut drawn = vec![[0.0; 2]; self.means.len()];
         for (unit, (&arm, copies)) in self.arm_of_unit.iter().zip(units.weights()).enumerate() {
             drawn[arm as usize][0] += copies * sizes[unit];
             drawn[arm as usize][1] += copies * sums[unit];
@@ -131,7 +150,9 @@ impl Arms for Welch {
         arms.map(|arm| [critical * self.tests.0[arm].variance.sqrt(); 2])
     }
 
+    /// A tiny arm would leave Welch's F almost no degrees of freedom.
     fn overall_p(&self) -> Option<f64> {
-        Some(self.tests.overall_p()).filter(|p| !p.is_nan() && (0..self.means.len()).any(|arm| self.varies(arm)))
+        let is_suitable = !self.totals.is_tiny.contains(&true) && (0..self.means.len()).any(|arm| self.varies(arm));
+        Some(self.tests.overall_p()).filter(|p| is_suitable && !p.is_nan())
     }
 }

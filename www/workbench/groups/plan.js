@@ -1,11 +1,11 @@
 /** "Do these groups differ?": puts the reader's settings to the engine's `compareGroups`, or for pairs to its `estimate`. */
-import { CONTROLS, isNumber, namesOf, offer, offerTarget, only } from "../choices.js";
+import { CONTROLS, isNumber, namesOf, offer, only } from "../choices.js";
 import { orDefault } from "../feature-control.js";
 import { ask, outcomeOf, rowsOf } from "../inference/ask.js";
 import { samplingControls, samplingOf } from "../inference/sampling.js";
 import { thatApply } from "../outcome.js";
 import { dateText, distinctValues } from "../values.js";
-import { MOST_ARMS, armsOfTrial, beforeAndAfter, groupings, offerBy } from "./columns.js";
+import { MOST_ARMS, armsOfTrial, beforeAndAfter, groupings, offerBy, usualOutcome } from "./columns.js";
 import { groupsView, pairsView } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -32,11 +32,13 @@ export async function planGroups(setting) {
   const { choices, lab, source, table } = setting;
   const twice = beforeAndAfter(table.columns);
   const eligible = namesOf(table.columns, ({ date }) => !date);
-  const target = offerTarget({ ...choices, target: choices.target || (twice?.later ?? "") }, table, eligible);
+  const sizes = await groupings(setting);
+  const usual = twice?.later ?? (await usualOutcome(setting, eligible, sizes));
+  const target = offer(choices.target, eligible, usual);
   const column = target.value ?? "";
   const rest = table.columns.filter(({ name }) => name !== column);
   const values = column ? await distinctValues(lab, source, column) : [];
-  const sizes = await groupings(setting, rest);
+  sizes.delete(column);
   const hasNumbers = typeof values[0] === "number";
   const ways = [
     ...(hasNumbers ? ["mean", "median", "paired"] : []),
@@ -92,6 +94,7 @@ async function planArms(setting, { column, values, rest, twice, offers }, sizes)
   const sampling = samplingOf(choices, table, [column, by]);
   const request = {
     ...{ column, by, of, adjust },
+    categories: choices.codes === "amounts" ? [] : undefined,
     value: of === "proportion" ? values.find((own) => String(own) === value.value) : undefined,
     reference: levels.find((level) => String(level) === choices.reference),
     ratio: allowsRatio && choices.effect === "ratio",
@@ -117,7 +120,7 @@ async function planArms(setting, { column, values, rest, twice, offers }, sizes)
       reference: { ...reference, name, label: "Against" },
       arm: { ...arm, name },
       adjust: {
-        values: covariates,
+        values: covariates.filter((name) => name !== result?.plan.counts),
         value: adjust,
         changes: (/** @type {string[]} */ names) => ({ adjust: orDefault(names) }),
       },
@@ -125,6 +128,7 @@ async function planArms(setting, { column, values, rest, twice, offers }, sizes)
     },
     [
       ...["of", "target", sizes.size > 0 && "other", of === "proportion" && "value", ...own.shown],
+      !!result?.plan.categories && "codes",
       ...(by ? ["reference", allowsRatio && "effect", covariates.length > 0 && "adjust"] : []),
     ],
   );

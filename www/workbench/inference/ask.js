@@ -1,5 +1,4 @@
 /** Puts a request to `estimate` or `compareGroups`, and sets out what their answers have in common. */
-import { toText } from "../../settings/settings.js";
 import { isEngineError } from "../failures.js";
 import { thatApply } from "../outcome.js";
 import { accountForRows } from "../rows.js";
@@ -18,6 +17,7 @@ export const SAMPLING_ONLY =
 const BUTTONS = {
   "two-classes": "Take them as amounts",
   "two-amounts": "Take them as classes",
+  "codes-as-labels": "Take them as amounts",
   "times-in-blocks": "Take rows as independent",
   "rows-in-blocks": "Take rows as independent",
   "subjects-taken-whole": "Take rows as independent",
@@ -56,8 +56,8 @@ export function ask({ choices, lab, source, plans }, call, request) {
   // What was found before a cancel still stands.
   const result = isEngineError(found.error) ? undefined : found.result;
   if (result) plans.note(choices, result.plan);
-  const differs = !!saved && !!result && (isRefused || toText(result.plan) === toText(saved));
-  return { ...found, result, decisions: differs ? [isRefused ? REFUSED_PLAN : SAVED_PLAN] : [] };
+  const wasSaved = !!saved && !!result;
+  return { ...found, result, decisions: wasSaved ? [isRefused ? REFUSED_PLAN : SAVED_PLAN] : [] };
 }
 
 /**

@@ -92,7 +92,7 @@ export function samplingControls(choices, { columns }, compared, plan) {
 }
 
 /** @type {(changes: Engine.Notice["changes"]) => Settings} */
-export function settingsFor({ groups, series, time, counts, weights, copies, classes, of }) {
+export function settingsFor({ groups, series, time, counts, weights, copies, classes, categories, of }) {
   const settings = {
     dependence: series ? "blocks" : groups === undefined ? undefined : "rows",
     groups: groups === null ? NONE : groups,
@@ -100,6 +100,7 @@ export function settingsFor({ groups, series, time, counts, weights, copies, cla
     counts: counts === null ? NONE : counts,
     copies: copies === undefined ? undefined : copies ? "together" : "apart",
     binary: classes === undefined ? undefined : classes ? "classes" : "numbers",
+    codes: categories === undefined ? undefined : "amounts",
     weights,
     of,
   };

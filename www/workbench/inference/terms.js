@@ -27,6 +27,7 @@ const METHODS = {
   permutation: "Welch, with shuffles",
   welch: "Welch",
   fisher: "Fisher's exact",
+  mcnemar: "McNemar's exact",
 };
 
 /** @type {(method: Engine.InferenceMethod) => import("../outcome.js").Outcome["stats"][number]} */

@@ -10,7 +10,7 @@ import { armsColumns, regressionColumns, rowsFile } from "./rows-file.js";
 /** @import { Columns } from "./rows-file.js" */
 /**
  * @typedef {object} Script What both languages write from. The file's columns have fixed names, so no user's text is in the code.
- * @property {"student" | "studentized" | "jackknife" | "binomial" | "ranks" | "regression" | "welch" | "fisher" | "medians" | "resampled"} recipe
+ * @property {"student" | "studentized" | "jackknife" | "binomial" | "ranks" | "regression" | "welch" | "fisher" | "mcnemar" | "medians" | "resampled"} recipe
  * @property {string} statistic or the summary of an arm
  * @property {string} file
  * @property {string} legend what the file's columns hold
@@ -34,6 +34,9 @@ import { armsColumns, regressionColumns, rowsFile } from "./rows-file.js";
 const FILE = "rows.csv";
 const SAME = "These should be the page's numbers.";
 const NEAR = "The page draws other resamples, so its ends differ a little.";
+const SHUFFLED = "The page also checks these by shuffling whole units, so its ends differ a little.";
+const SCORED = "The page's method is more careful where events are few, so its ends differ a little.";
+const TINY = "The page's method is more careful with a very small group, so its ends may differ.";
 
 /** @param {number | null} value */
 const rounded = (value) => Number(Number(value).toPrecision(7));
@@ -90,11 +93,18 @@ function armsCode(setting, result, compared) {
       "The page's method is more careful than these percentiles, so its interval differs, most with few units.";
     return codeOf(setting, result, { ...shared, recipe: "resampled", note }, columns);
   }
-  if (method === "fisher") return codeOf(setting, result, { ...shared, recipe: "fisher" }, columns);
+  if (method === "fisher" || method === "mcnemar")
+    return codeOf(setting, result, { ...shared, recipe: method }, columns);
   const isShuffled = method === "permutation";
+  const hasTinyArm = "arms" in result && terms.length > 1 && result.arms.some(({ rows }) => rows <= 3);
   if (method !== "sandwich" && result.units.length === 0)
-    return codeOf(setting, result, { ...shared, recipe: "welch", isShuffled, note: isShuffled ? NEAR : SAME }, columns);
-  const note = isShuffled ? "The page also checks these by shuffling whole units, so its ends differ a little." : SAME;
+    return codeOf(
+      setting,
+      result,
+      { ...shared, recipe: "welch", isShuffled, note: hasTinyArm ? TINY : isShuffled ? NEAR : SAME },
+      columns,
+    );
+  const note = isShuffled ? SHUFFLED : of === "proportion" ? SCORED : SAME;
   return codeOf(
     setting,
     result,
@@ -106,7 +116,7 @@ function armsCode(setting, result, compared) {
 /** @type {(setting: Setting, result: Engine.CompareGroupsResult) => (() => Code) | undefined} */
 export function comparisonCode(setting, result) {
   const { plan, contrasts, withinGroups } = result;
-  if (contrasts.some(({ p }) => p === null)) return undefined;
+  if (contrasts.some(({ low, high }) => (low ?? high) === null)) return undefined;
   const levels = [plan.reference, ...contrasts.map(({ level }) => level)];
   return () =>
     armsCode(setting, result, { ...plan, of: plan.of ?? "mean", levels, terms: contrasts, isWithin: withinGroups });
@@ -118,6 +128,14 @@ function recipeOf({ terms: [{ method }], units, plan }, type) {
   if (method === "binomial" || method === "studentized") return method;
   return type === "mean" && units.length === 0 && !plan.weights ? "student" : "jackknife";
 }
+
+/** @type {(statistic: { x: string, y: string }) => Columns} */
+const bothColumns =
+  ({ x, y }) =>
+  async (read) => [
+    ["x", await read(x)],
+    ["y", await read(y)],
+  ];
 
 /** @type {(setting: Setting, result: Engine.EstimateResult) => Code} */
 function writeEstimate(setting, result) {
@@ -154,16 +172,18 @@ function writeEstimate(setting, result) {
     case "difference":
       return armsCode(setting, result, { ...statistic, of: "mean", terms });
     case "paired":
+      if (method === "mcnemar")
+        return ofOneTerm(
+          { recipe: "mcnemar", legend: "x and y are the two outcomes of a pair." },
+          bothColumns(statistic),
+        );
       return ofOneTerm({ statistic: "mean", legend: "y is the difference within a pair." }, async (read) => {
         const [x, y] = await Promise.all([statistic.x, statistic.y].map(read));
         return [["y", x.map((value, i) => Number(value) - Number(y[i]))]];
       });
     case "correlation":
     case "portfolio":
-      return ofOneTerm({}, async (read) => [
-        ["x", await read(statistic.x)],
-        ["y", await read(statistic.y)],
-      ]);
+      return ofOneTerm({}, bothColumns(statistic));
     case "proportion":
       return ofOneTerm({ legend: "y is 1 for an event." }, async (read) => [
         ["y", (await read(statistic.column)).map((cell) => Number(cell === statistic.value))],

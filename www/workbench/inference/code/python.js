@@ -89,9 +89,7 @@ se = np.linalg.norm(to_terms @ np.transpose(parts), axis=1)`;
 /** @type {(script: Script) => string} */
 function regression(script) {
   const { isLogistic, isWald, isPrediction, dfs } = script;
-  const critical = isWald
-    ? "stats.norm.ppf(1 - alpha / 2)"
-    : `stats.t.ppf(1 - alpha / 2, ${PYTHON.list(dfs)})  # Satterthwaite's, from the page.`;
+  const critical = isWald ? "stats.norm.ppf(1 - alpha / 2)" : "stats.t.ppf(1 - alpha / 2, df)";
   const back = isLogistic ? (isPrediction ? "special.expit" : "np.exp") : "np.array";
   return `\
 def least_squares(X, y, weight):
@@ -106,6 +104,8 @@ ${designOf(script)}
 ${isLogistic ? LOGISTIC : "value, basis, to_terms, residuals = least_squares(X, y, weight)"}
 ${isWald ? "se = np.linalg.norm(to_terms, axis=1)" : SANDWICH}${inflated(script)}
 names, value, se = X.columns[:${dfs.length}], value[:${dfs.length}], se[:${dfs.length}]
+${isWald ? "" : `df = ${PYTHON.list(dfs)}  # Satterthwaite's, from the page.\n`}\
+${isPrediction ? "" : `print("p, for each alone:", *(f"{own:.3g}" for own in 2 * stats.t.sf(abs(value / se), ${isWald ? "np.inf" : "df"})))\n`}\
 ${sharing(script)}critical = ${critical}
 value, low, high = ${back}([value, value - critical * se, value + critical * se])`;
 }
@@ -118,6 +118,18 @@ shuffled = [shuffles[:, rows.arm == arm] for arm in range(len(others) + 1)]
 least_p = np.min([welch(arm, shuffled[0], axis=1).pvalue for arm in shuffled[1:]], axis=0)
 alpha = min(alpha, np.nanquantile(least_p, alpha))  # Stricter, if shuffles pass too often.
 `;
+
+/** @type {(script: Script, together: string) => string} `together` gives both margins for one arm. */
+const newcombe = (script, together) => `\
+${sharing(script)}
+def margins(arm):  # To the ends of Wilson's interval.
+    return abs(np.array(stats.binomtest(int(arm.sum()), len(arm)).proportion_ci(1 - alpha, "wilson")) - arm.mean())
+
+below, above = np.transpose([${together} for arm in others])
+value = np.array([arm.mean() - reference.mean() for arm in others])
+low, high = value - below, value + above
+# An interval never excludes what the exact test allows.
+low, high = np.where(p > alpha, low.clip(max=0), low), np.where(p > alpha, high.clip(min=0), high)`;
 
 /** @type {Record<Script["recipe"], (script: Script) => string>} */
 const RECIPES = {
@@ -155,16 +167,22 @@ low, high = np.transpose([welch(arm, reference).confidence_interval(1 - alpha) f
 ${ARMS}
 counts = lambda arm: [arm.sum(), len(arm) - arm.sum()]
 p = np.array([stats.fisher_exact([counts(arm), counts(reference)]).pvalue for arm in others])
-print("Fisher's p, for each pair alone:", *(f"{own:.3g}" for own in p))
-${sharing(script)}
-def margins(arm):  # To the ends of Wilson's interval.
-    return abs(np.array(stats.binomtest(int(arm.sum()), len(arm)).proportion_ci(1 - alpha, "wilson")) - arm.mean())
+print("Fisher's p, for each pair alone:", *(f"{own:.3g}" for own in p))\
+${Number(script.contrasts) > 1 ? `\nprint(f"Chi-squared p, of all: {stats.chi2_contingency(pd.crosstab(rows.arm, rows.y)).pvalue:.3g}")` : ""}
+${newcombe(script, "np.hypot(margins(arm), margins(reference)[::-1])")}`,
+  mcnemar: (script) => `\
+${script.contrasts ? 'reference, *others = rows.pivot(index="unit", columns="arm", values="y").to_numpy().T' : "reference, others = rows.y.to_numpy(), [rows.x.to_numpy()]"}
+p = np.array([min(1, 2 * stats.binom.cdf(min(sum(arm > reference), sum(arm < reference)), sum(arm != reference), 0.5)) for arm in others])
+print("McNemar's p, for each pair alone:", *(f"{own:.3g}" for own in p))
 
-below, above = np.transpose([np.hypot(margins(arm), margins(reference)[::-1]) for arm in others])
-value = np.array([arm.mean() - reference.mean() for arm in others])
-low, high = value - below, value + above
-# An interval never excludes what the exact test allows.
-low, high = np.where(p > alpha, low.clip(max=0), low), np.where(p > alpha, high.clip(min=0), high)`,
+def together(arm):
+    covariance = np.cov(arm, reference, bias=True)[0, 1]
+    covariance -= np.clip(covariance, 0, 0.5 / len(arm))  # Newcombe's correction.
+    correlation = covariance and covariance / arm.std() / reference.std()
+    own, other = margins(arm), margins(reference)[::-1]
+    return np.sqrt(own**2 + other**2 - 2 * correlation * own * other)
+
+${newcombe(script, "together(arm)")}`,
   medians: (script) => `\
 ${ARMS}
 ${sharing(script)}z = stats.norm.ppf(1 - alpha / 2)

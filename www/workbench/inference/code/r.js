@@ -97,9 +97,6 @@ se <- sqrt(rowSums((to_terms %*% matrix(parts, fit$rank))^2))`;
 /** @type {(script: Script) => string} */
 function regression(script) {
   const { isLogistic, isWald, isPrediction, dfs } = script;
-  const critical = isWald
-    ? "qnorm(1 - alpha / 2)"
-    : `qt(1 - alpha / 2, ${R.list(dfs)})  # Satterthwaite's, from the page.`;
   const logistic =
     "glm.fit(X, y, rows$weight / mean(rows$weight), family = quasibinomial(), control = list(epsilon = 1e-12))";
   return `\
@@ -108,8 +105,10 @@ fit <- ${isLogistic ? logistic : "lm.wfit(X, y, rows$weight, tol = 1e-11)"}
 kept <- seq_len(fit$rank)
 to_terms <- backsolve(qr.R(fit$qr)[kept, kept, drop = FALSE], diag(fit$rank))
 ${isWald ? "se <- sqrt(rowSums(to_terms^2))" : SANDWICH}${inflated(script)}
-${sharing(script)}critical <- ${critical}
 value <- fit$coefficients[1:${dfs.length}]
+df <- ${isWald ? "Inf" : `${R.list(dfs)}  # Satterthwaite's, from the page.`}
+${isPrediction ? "" : `cat("p, for each alone:", signif(2 * pt(-abs(value / se[1:${dfs.length}]), df), 3), "\\n")\n`}\
+${sharing(script)}critical <- qt(1 - alpha / 2, df)
 ${ends(isLogistic ? (isPrediction ? "plogis" : "exp") : "", `critical * se[1:${dfs.length}]`)}`;
 }
 
@@ -122,6 +121,19 @@ least_p <- replicate(1999, {
 })
 alpha <- min(alpha, quantile(least_p, alpha))  # Stricter, if shuffles pass too often.
 `;
+
+/** @type {(script: Script, together: string) => string} `together` gives both margins for one arm. */
+const newcombe = (script, together) => `\
+${sharing(script)}
+margins <- function(arm) {  # To the ends of Wilson's interval.
+  wilson <- suppressWarnings(prop.test(sum(arm), length(arm), conf.level = 1 - alpha, correct = FALSE))
+  abs(wilson$conf.int - mean(arm))
+}
+both <- sapply(arms[-1], ${together})
+value <- sapply(arms[-1], mean) - mean(reference)
+# An interval never excludes what the exact test allows.
+low <- pmin(value - both[1, ], ifelse(p > alpha, 0, Inf))
+high <- pmax(value + both[2, ], ifelse(p > alpha, 0, -Inf))`;
 
 /** @type {Record<Script["recipe"], (script: Script) => string>} */
 const RECIPES = {
@@ -162,17 +174,24 @@ high <- ends[2, ]`,
 ${ARMS}
 counts <- function(arm) c(sum(arm), sum(1 - arm))
 p <- sapply(arms[-1], function(arm) fisher.test(rbind(counts(arm), counts(reference)))$p.value)
-cat("Fisher's p, for each pair alone:", signif(p, 3), "\\n")
-${sharing(script)}
-margins <- function(arm) {  # To the ends of Wilson's interval.
-  wilson <- suppressWarnings(prop.test(sum(arm), length(arm), conf.level = 1 - alpha, correct = FALSE))
-  abs(wilson$conf.int - mean(arm))
+cat("Fisher's p, for each pair alone:", signif(p, 3), "\\n")\
+${Number(script.contrasts) > 1 ? `\ncat("Chi-squared p, of all:", signif(summary(table(rows$arm, rows$y))$p.value, 3), "\\n")` : ""}
+${newcombe(script, "function(arm) sqrt(margins(arm)^2 + rev(margins(reference))^2)")}`,
+  mcnemar: (script) => `\
+${script.contrasts ? `rows <- rows[order(rows$unit), ]\n${ARMS}` : "arms <- list(rows$y, rows$x)\nreference <- rows$y"}
+fewer <- function(arm) min(sum(arm > reference), sum(arm < reference))
+p <- sapply(arms[-1], function(arm) min(1, 2 * pbinom(fewer(arm), sum(arm != reference), 0.5)))
+cat("McNemar's p, for each pair alone:", signif(p, 3), "\\n")
+
+together <- function(arm) {
+  covariance <- mean(arm * reference) - mean(arm) * mean(reference)
+  covariance <- covariance - min(max(covariance, 0), 0.5 / length(arm))  # Newcombe's correction.
+  correlation <- covariance / max(sqrt(prod(mean(arm), mean(1 - arm), mean(reference), mean(1 - reference))), 1e-100)
+  own <- margins(arm)
+  other <- rev(margins(reference))
+  sqrt(own^2 + other^2 - 2 * correlation * own * other)
 }
-both <- sapply(arms[-1], function(arm) sqrt(margins(arm)^2 + rev(margins(reference))^2))
-value <- sapply(arms[-1], mean) - mean(reference)
-# An interval never excludes what the exact test allows.
-low <- pmin(value - both[1, ], ifelse(p > alpha, 0, Inf))
-high <- pmax(value + both[2, ], ifelse(p > alpha, 0, -Inf))`,
+${newcombe(script, "together")}`,
   medians: (script) => `\
 ${ARMS}
 ${sharing(script)}z <- qnorm(1 - alpha / 2)

@@ -61,10 +61,10 @@ export const regressionColumns =
 
 /**
  * `levels` start with the reference. Without them there are two, and the later is the reference.
- * @type {(compared: { column: string, by: string, value?: unknown, adjust?: string[], levels?: unknown[] }) => Columns}
+ * @type {(compared: { column: string, by: string, value?: unknown, adjust?: string[], categories?: string[], levels?: unknown[] }) => Columns}
  */
 export const armsColumns =
-  ({ column, by, value, adjust = [], levels }) =>
+  ({ column, by, value, adjust = [], categories = [], levels }) =>
   async (read) => {
     const [cells, labels, ...covariates] = await Promise.all([column, by, ...adjust].map(read));
     const order = levels ?? levelsOf(labels).reverse();
@@ -72,7 +72,7 @@ export const armsColumns =
       ["y", value === undefined ? cells : cells.map((cell) => Number(cell === value))],
       ["arm", labels.map((label) => order.indexOf(label))],
       ...adjust
-        .flatMap((name, i) => coded(name, covariates[i]))
+        .flatMap((name, i) => coded(name, categories.includes(name) ? covariates[i].map(String) : covariates[i]))
         .map(([name, values]) => /** @type {Column} */ ([name, values])),
     ];
   };
