@@ -58,7 +58,7 @@ test("a table that ends with its design opens on what was measured", async () =>
     [table("weight,feed", 30, (i) => [measure(i), "abc"[i % 3]]), "weight", "feed"],
     [table("length,supp,dose", 30, (i) => [measure(i), "ab"[i % 2], 1 + (i % 3)]), "length", "supp"],
     [table("age,sex,died", 30, (i) => [measure(i), "fm"[i % 2], i % 7 < 2]), "died", "sex"],
-    [table("sex,admitted,Freq", 4, (i) => ["fm"[i % 2], i < 2, 30 + i]), "admitted", "sex"],
+    [table("sex,admitted,Freq", 4, (i) => ["fm"[i % 2], i < 2, 30 + i * i]), "admitted", "sex"],
   ]) {
     const { controls } = await ask(content, ASKED);
     assert.deepEqual([controls.target.value, controls.other.value], [target, by]);

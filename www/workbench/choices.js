@@ -235,7 +235,7 @@ export const isNamedAsTarget = (name, data) =>
   name === EXAMPLE_TARGETS[data] || /^(y|target|label|class|outcome)$/i.test(name);
 
 /** @type {(name: string, columns: Engine.ColumnDescription[], rows: number) => boolean} Of a row for each combination of levels. */
-const holdsCounts = (name, columns, rows) =>
+export const holdsCounts = (name, columns, rows) =>
   /^(freq|frequency|counts?|n)$/i.test(name) &&
   columns.reduce((cells, column) => cells * (column.name === name ? 1 : column.levels), 1) === rows;
 

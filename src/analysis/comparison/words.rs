@@ -41,7 +41,8 @@ impl About {
             (Some(GroupSummary::Median), _) => format!("median of {column}"),
             _ => format!("mean of {column}"),
         };
-        let adjust = plan.adjust.iter().map(|name| quoted(name)).collect();
+        let adjust =
+            plan.adjust.iter().filter(|&name| within.as_ref() != Some(name)).map(|name| quoted(name)).collect();
         let are_counted = form == Form::Percent && plan.weights.is_none();
         Self { arms, subject, within, reference, by: quoted(&plan.by), adjust, is_ratio: plan.ratio, form, are_counted }
     }

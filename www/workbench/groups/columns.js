@@ -1,6 +1,6 @@
 /** Which columns the question opens with: a column of arms, or two columns that are paired row by row. */
 import { greatest, least } from "d3-array";
-import { isNamedAsTarget, isNumber, namesOf, offer, offerTarget } from "../choices.js";
+import { holdsCounts, isNamedAsTarget, isNumber, namesOf, offer, offerTarget } from "../choices.js";
 import { countsOf } from "../values.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -65,10 +65,9 @@ export const armsOfTrial = (sizes) => [...sizes.keys()].find((name) => OF_A_TRIA
 export async function usualOutcome({ choices, lab, source, table }, eligible, sizes) {
   const usual = offerTarget({ ...choices, target: "" }, table, eligible).value;
   if (!sizes.has(usual) || isNamedAsTarget(usual, choices.data)) return usual;
-  const names = namesOf(table.columns, (column) => isNumber(column) && eligible.includes(column.name)).slice(
-    0,
-    GLANCE.columns,
-  );
+  const names = namesOf(table.columns, isNumber)
+    .slice(0, GLANCE.columns)
+    .filter((name) => eligible.includes(name) && !holdsCounts(name, table.columns, table.rows));
   const first = await lab.run("columns", source, { names: [...new Set([usual, ...names])], most: GLANCE.rows });
   const counts = [...countsOf(first[usual]).values()];
   const runs = first[usual].filter((cell, row) => cell !== first[usual][row - 1]).length;
