@@ -234,7 +234,10 @@ export const withTarget = (settings) => ({
 export const isNamedAsTarget = (name, data) =>
   name === EXAMPLE_TARGETS[data] || /^(y|target|label|class|outcome)$/i.test(name);
 
-/** @type {(name: string, columns: Engine.ColumnDescription[], rows: number) => boolean} Of a row for each combination of levels. */
+/**
+ * Whether a column counts the cases, in a table with a row for each combination of levels.
+ * @type {(name: string, columns: Engine.ColumnDescription[], rows: number) => boolean}
+ */
 export const holdsCounts = (name, columns, rows) =>
   /^(freq|frequency|counts?|n)$/i.test(name) &&
   columns.reduce((cells, column) => cells * (column.name === name ? 1 : column.levels), 1) === rows;

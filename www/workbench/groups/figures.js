@@ -73,7 +73,12 @@ export function valuesFigure({ arms, subject, plan }) {
   };
 }
 
-/** @type {(result: Engine.CompareGroupsResult, reference: string, axis: Omit<import("../../charts/frame.js").Axis, "domain">) => Figure} */
+/**
+ * @param {Engine.CompareGroupsResult} result
+ * @param {string} reference
+ * @param {Omit<import("../../charts/frame.js").Axis, "domain">} axis
+ * @returns {Figure}
+ */
 export function contrastsFigure({ contrasts, plan, level }, reference, axis) {
   const nil = Number(plan.ratio);
   const domain = extent([nil, ...contrasts.flatMap(({ value, low, high }) => [value, low, high])], 0.06);

@@ -13,7 +13,10 @@ import { settingsFor } from "./sampling.js";
 export const SAMPLING_ONLY =
   "An interval reflects only which rows happened to be sampled. It does not allow for a biased sample or faulty measurement.";
 
-/** @type {Record<string, string | ((notice: Engine.Notice) => string)>} By reason, the button that makes a notice's changes. */
+/**
+ * By reason, the button that makes a notice's changes.
+ * @type {Record<string, string | ((notice: Engine.Notice) => string)>}
+ */
 const BUTTONS = {
   "two-classes": "Take them as amounts",
   "two-amounts": "Take them as classes",

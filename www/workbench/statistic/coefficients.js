@@ -11,7 +11,10 @@ import { cellsOf, countsOf } from "../values.js";
 
 /**
  * For the first term of each category, the name of the level that it is compared with.
- * @type {(setting: Setting, result: Engine.EstimateResult, features: string[]) => Promise<Map<string | undefined, string | undefined>>}
+ * @param {Setting} setting
+ * @param {Engine.EstimateResult} result
+ * @param {string[]} features
+ * @returns {Promise<Map<string | undefined, string | undefined>>}
  */
 async function referenceLevels({ lab, source, table }, { terms, usedRows }, features) {
   const names = terms.map(({ name }) => name);
@@ -28,7 +31,12 @@ async function referenceLevels({ lab, source, table }, { terms, usedRows }, feat
   return references;
 }
 
-/** @type {(setting: Setting, result: Engine.EstimateResult, shown: string) => Promise<Parameters<typeof outcomeOf>[2]>} */
+/**
+ * @param {Setting} setting
+ * @param {Engine.EstimateResult} result
+ * @param {string} shown the term whose replicates are drawn
+ * @returns {Promise<Parameters<typeof outcomeOf>[2]>}
+ */
 export async function coefficientsView(setting, result, shown) {
   const { terms, level, event, subject, plan } = result;
   const { target, features, degree } = /** @type {Extract<Engine.Statistic, { type: "coefficients" }>} */ (

@@ -198,6 +198,9 @@ function writeEstimate(setting, result) {
   }
 }
 
-/** @type {(setting: Setting, result: Engine.EstimateResult) => (() => Code) | undefined} There is none without an interval. */
+/**
+ * There is none without an interval.
+ * @type {(setting: Setting, result: Engine.EstimateResult) => (() => Code) | undefined}
+ */
 export const estimateCode = (setting, result) =>
   result.terms.some(({ low, high }) => (low ?? high) !== null) ? () => writeEstimate(setting, result) : undefined;

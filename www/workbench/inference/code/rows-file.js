@@ -5,6 +5,8 @@ import { countsOf } from "../../values.js";
 /** @import * as Engine from "../../../../pkg/engine.js" */
 /** @import { Value } from "../../values.js" */
 /**
+ * @typedef {Pick<Engine.CompareGroupsRequest, "column" | "by" | "value" | "adjust" | "categories"> & Order} Compared
+ * @typedef {{ levels?: unknown[] }} Order
  * @typedef {[name: string, cells: Value[]]} Column
  * @typedef {(read: (name: string) => Promise<Value[]>) => Promise<Column[]>} Columns `read` gives a column's cell for each case
  */
@@ -61,11 +63,11 @@ export const regressionColumns =
 
 /**
  * `levels` start with the reference. Without them there are two, and the later is the reference.
- * @type {(compared: { column: string, by: string, value?: unknown, adjust?: string[], categories?: string[], levels?: unknown[] }) => Columns}
+ * @param {Compared} compared
+ * @returns {Columns}
  */
-export const armsColumns =
-  ({ column, by, value, adjust = [], categories = [], levels }) =>
-  async (read) => {
+export function armsColumns({ column, by, value, adjust = [], categories = [], levels }) {
+  return async (read) => {
     const [cells, labels, ...covariates] = await Promise.all([column, by, ...adjust].map(read));
     const order = levels ?? levelsOf(labels).reverse();
     return [
@@ -76,8 +78,13 @@ export const armsColumns =
         .map(([name, values]) => /** @type {Column} */ ([name, values])),
     ];
   };
+}
 
-/** @type {(setting: import("../../outcome.js").Setting, result: Engine.EstimateResult | Engine.CompareGroupsResult, columns: Columns) => Promise<string>} */
+/**
+ * @param {import("../../outcome.js").Setting} setting
+ * @param {Engine.EstimateResult | Engine.CompareGroupsResult} result
+ * @param {Columns} columns
+ */
 export async function rowsFile({ lab, source }, { usedRows, units, plan }, columns) {
   const read = async (/** @type {string} */ name) => {
     const cells = (await lab.once("columns", source, { names: [name] }))[name];
