@@ -1,4 +1,4 @@
-/** Finds or installs the Python and the R that run the lessons' code and exported scripts in the tests, and the benchmarks' peers. */
+/** Finds or installs the Python and the R that run the Code panel's scripts in the tests, and the benchmarks' peers. */
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { findProgram, installAsRoot, toolCache } from "./shell.mjs";

@@ -185,5 +185,5 @@ test("the downloaded file holds the instructor's own data", async (t) => {
   await page.getByRole("button", { name: "Embed" }).click();
   const copy = await visit(t, onDisk(t, await saved(page, "Download one HTML file")), { offline: true });
   await settled(copy);
-  assert.match(await copy.locator(".answer").innerText(), /^The mean of <\/script><!-- is 4,/);
+  assert.match(await copy.locator(".answer").innerText(), /^The mean of "<\/script><!--" is 4\.0 /);
 });

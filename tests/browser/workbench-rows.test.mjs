@@ -116,7 +116,7 @@ test("Proportion offers every value of its column", async (t) => {
   const page = await open(t, content, "task=bootstrap&statistic=proportion&target=kind&resamples=200");
   assert.equal(await page.locator("#value option").count(), 301);
   await choose(page, "value", "late");
-  assert.equal((await resultOf(page)).estimate.value, 0.01);
+  near((await resultOf(page)).estimate.value, 0.01, 1e-12);
   await choose(page, "target", "serial");
   for (const typed of ["23998", "7"]) {
     await page.locator("#value").fill(typed);
@@ -138,7 +138,7 @@ test("refusals and warnings name the controls", async (t) => {
     ["rng=r&groups=x", "error", /Set Random stream to Default/],
     ["rng=r&strata=y", "error", /Set Random stream to Default/],
     ["task=bootstrap&statistic=difference&other=x", "error", /two values of "x". Choose another column under By/],
-    ["task=bootstrap&resamples=200&level=99", "ready", /200 resamples are too few/],
+    ["task=bootstrap&resamples=200&level=99", "ready", /Raise Resamples, B/],
     ["groups=x", "ready", /allows only 3 of the 10 folds/],
     ["reading=%7B%22types%22%3A%7B%22w%22%3A%22number%22%7D%7D", "error", /Choose a file/],
   ]) {
