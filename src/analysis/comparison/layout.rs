@@ -47,7 +47,11 @@ impl Layout<'_> {
         if let Some(arm_of_unit) = arms_of_units.iter().copied().collect::<Option<Vec<u32>>>().filter(|_| is_plain) {
             return self.of_separate_arms(values, arm_of_unit);
         }
-        if let Some(events) = self.by_subject(values).filter(|_| is_plain && are_flags(values)) {
+        let are_events = are_flags(values);
+        if is_plain
+            && are_events
+            && let Some(events) = self.by_subject(values)
+        {
             self.is_within = true;
             return Ok((choose_method(self.cases, &[Name::Mcnemar])?, Box::new(Matched::new(events)), None));
         }
@@ -60,7 +64,7 @@ impl Layout<'_> {
             within.or_else(|| self.pooled(values)).ok_or_else(|| refuse::adjust_fixes_arms("adjust", &request.by))?;
         let adjusted = self.with_errors(fit);
         let Cases { weights, units, .. } = &*self.cases;
-        let summaries: Box<dyn Arms> = match are_flags(values) {
+        let summaries: Box<dyn Arms> = match are_events {
             true => Box::new(AdjustedShares::new(adjusted, values, weights, self.arms, units)),
             false => Box::new(adjusted),
         };

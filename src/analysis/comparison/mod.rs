@@ -127,6 +127,7 @@ impl GroupComparison {
 
     fn chance(&self) -> Option<Chance> {
         let study = &self.inquiry.main;
+        // The shuffles are of Welch's overall test, so they show nothing where another is reported.
         study.method.arms.overall_p()?;
         let deviate = |p: f64| -normal_quantile(p.max(LEAST_P) / 2.0);
         let observed = finite(study.method.permutation.as_ref()?.observed()).map(deviate)?;

@@ -22,7 +22,7 @@ pub(super) mod interval;
 pub(super) mod moments;
 mod sandwich;
 pub(super) mod units;
-mod wilson;
+pub(super) mod wilson;
 
 use crate::diagnostic::Result;
 use crate::resample::Sample;

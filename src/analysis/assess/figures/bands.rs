@@ -3,6 +3,7 @@
 use super::HeldOutRows;
 use crate::analysis::assess::precision::Precision;
 use crate::analysis::assess::trial::Trial;
+use crate::analysis::methods::wilson;
 use crate::math::distribution::normal_quantile;
 use crate::math::moments::quantile;
 use crate::math::{order, sorted, spaced};
@@ -92,9 +93,8 @@ pub(super) fn calibration_bands(
         let (share, rows) = (bin.observed, bin.rows as f64);
         let variance = sums.iter().map(|sum| sum * sum).sum::<f64>() / (rows * rows);
         let worth = if variance > 0.0 { (share * (1.0 - share) / variance).min(rows) } else { sums.len() as f64 };
-        let centre = (share + z * z / (2.0 * worth)) / (1.0 + z * z / worth);
-        let margin = z * (share * (1.0 - share) / worth + (z / (2.0 * worth)).powi(2)).sqrt() / (1.0 + z * z / worth);
-        bands.push(Band { at: bin.predicted, low: (centre - margin).max(0.0), high: (centre + margin).min(1.0) });
+        let [below, above] = wilson::margins(share, worth, z);
+        bands.push(Band { at: bin.predicted, low: (share - below).max(0.0), high: (share + above).min(1.0) });
     }
     bands
 }
