@@ -12,9 +12,12 @@ function encodingOf(bytes) {
 /**
  * @param {Uint8Array} bytes
  * @param {string} [asked] a `TextDecoder` label
+ * @param {string} [earlier] that of the file which this one is read like
  */
-export function decode(bytes, asked) {
-  const encoding = asked ?? encodingOf(bytes);
+export function decode(bytes, asked, earlier) {
+  const guessed = asked ?? encodingOf(bytes);
+  // Unicode shows itself, while a few new rows are too little to tell one code page from another.
+  const encoding = !asked && earlier && !/^utf/i.test(earlier) && !guessed.startsWith("UTF") ? earlier : guessed;
   // A code page is only ever a guess, which the reader must get to see in order to correct.
   const decoder = decoderOf(encoding, { fatal: Boolean(asked) || encoding.startsWith("UTF") });
   let text;
@@ -29,7 +32,8 @@ export function decode(bytes, asked) {
   return {
     text,
     encoding,
-    warnings: isUsual || asked ? [] : [warning("guessed-encoding", "encoding", { encoding, word })],
+    warnings:
+      isUsual || asked || encoding === earlier ? [] : [warning("guessed-encoding", "encoding", { encoding, word })],
   };
 }
 

@@ -13,24 +13,37 @@ import { refusal } from "./wording.js";
  * }} FittedModel
  */
 
+/** @type {WeakMap<object, Engine.RawModel | undefined>} The engine's side of each model, until it is freed. */
+const raws = new WeakMap();
+
+/** @param {object} model */
+function rawOf(model) {
+  const raw = raws.get(model);
+  if (!raw) throw refusal("model-freed");
+  return raw;
+}
+
+/** @param {unknown} model The caller frees the table. There is none unless this is a model. */
+export const tableOfModel = (model) => (raws.has(Object(model)) ? rawOf(Object(model)).table() : undefined);
+
 /**
- * @param {Engine.RawModel} model
+ * @param {Engine.RawModel} raw
  * @returns {FittedModel}
  */
-export function fittedModel(model) {
-  /** @type {Engine.RawModel | undefined} */
-  let raw = model;
+export function fittedModel(raw) {
   /** @type {Pick<FittedModel, "predict" | "free">} */
   const methods = {
     predict(table, options) {
-      if (!raw) throw refusal("model-freed");
-      return /** @type {Engine.NewPredictions} */ (fromEngine(raw.predict(Table.raw(table), toEngine(options ?? {}))));
+      const predictions = rawOf(model).predict(Table.raw(table), toEngine(options ?? {}));
+      return /** @type {Engine.NewPredictions} */ (fromEngine(predictions));
     },
     free() {
-      raw?.free();
-      raw = undefined;
+      raws.get(model)?.free();
+      raws.set(model, undefined);
     },
   };
   // Inherited, so that the model's own fields are plain data that can be logged or posted.
-  return Object.assign(Object.create(methods), fromEngine(model.summary()));
+  const model = Object.assign(Object.create(methods), fromEngine(raw.summary()));
+  raws.set(model, raw);
+  return model;
 }

@@ -12,11 +12,26 @@ const isNumberOrNull = (value) => typeof value === "number" || value === null;
  */
 const safeToMap = (rows) => Object.defineProperty(rows, "map", { value: Array.prototype.map });
 
+/** Calls that go on nesting would overflow the engine's stack, which it does not survive. */
+const DEEPEST = 16;
+let depth = 0;
+
+/** @type {(path: string, call: () => any) => any} */
+function nested(path, call) {
+  if (depth >= DEEPEST) throw refusal("calls-nested-too-deep", path, { limit: DEEPEST });
+  depth++;
+  try {
+    return call();
+  } finally {
+    depth--;
+  }
+}
+
 /** @type {(statistic: Function, path: string) => Callback} */
 export const statisticCallback = (statistic, path) => [
   "statistic",
   (rows) => {
-    const value = statistic(safeToMap(rows));
+    const value = nested(path, () => statistic(safeToMap(rows)));
     if (!isNumberOrNull(value)) throw refusal("statistic-not-a-number", path, given(value));
     return value;
   },
@@ -26,10 +41,10 @@ export const statisticCallback = (statistic, path) => [
 export const modelCallback = (model, path) => [
   "fit",
   (train) => {
-    const predict = model.fit(safeToMap(train));
+    const predict = nested(path, () => model.fit(safeToMap(train)));
     if (typeof predict !== "function") throw refusal("fit-not-a-function", path, given(predict));
     return (/** @type {Uint32Array} */ rows) => {
-      const values = predict(safeToMap(rows));
+      const values = nested(path, () => predict(safeToMap(rows)));
       if (typeof values !== "object" || values?.length !== rows.length) {
         const found = typeof values?.length === "number" ? { found: `a list of ${values.length}` } : given(values);
         throw refusal("predictions-not-a-list", path, { ...found, rows: rows.length });

@@ -3,17 +3,19 @@ import { RawTable, checkBytes } from "../pkg/engine.js";
 import { toEngine } from "./arguments.js";
 import { requireStarted } from "./boundary.js";
 import { decode } from "./decode.js";
+import { tableOfModel } from "./model.js";
+import { isZip } from "./signatures.js";
 import { Table } from "./table.js";
-import { refusal } from "./wording.js";
+import { unpack } from "./unpack.js";
+import { given, refusal } from "./wording.js";
 import { readWorkbook } from "./workbook/index.js";
-import { isArchive } from "./workbook/signature.js";
 
 /** @typedef {import("../pkg/engine.js").ReadOptions & { encoding?: string, sheet?: string }} FileOptions */
 
 /**
- * Reads CSV, TSV, whitespace-aligned text or an xlsx workbook.
+ * Reads CSV, TSV, whitespace-aligned text or an xlsx workbook, also from a gzip file or a zip.
  * @param {Uint8Array | ArrayBuffer | string} input
- * @param {FileOptions} [corrections]
+ * @param {FileOptions & { like?: Table | import("./model.js").FittedModel }} [corrections]
  */
 export async function readTable(input, corrections) {
   requireStarted();
@@ -22,14 +24,40 @@ export async function readTable(input, corrections) {
     throw refusal("not-text-or-bytes", "input");
   }
   checkBytes(file.length);
-  /** @type {FileOptions} */
-  const { encoding, sheet, ...others } = JSON.parse(toEngine(corrections)) ?? {};
-  const options = toEngine(others);
-  if (typeof file === "string") return new Table(RawTable.read(file.normalize(), options));
-  if (isArchive(file)) {
-    const { cells, sheets, warnings } = readWorkbook(file, sheet);
-    return new Table(RawTable.fromSheet(cells, options, sheets), warnings);
+  const { like, options } = withoutLike(corrections);
+  const earlier = tableBehind(like);
+  try {
+    return await read(file, JSON.parse(toEngine(options)) ?? {}, earlier);
+  } finally {
+    earlier.free();
   }
-  const decoded = decode(file, encoding);
-  return new Table(RawTable.read(decoded.text.normalize(), options, decoded.encoding), decoded.warnings);
+}
+
+/** @param {Parameters<typeof readTable>[1]} corrections All the others are plain data. */
+function withoutLike(corrections) {
+  if (!corrections || !Object.hasOwn(corrections, "like")) return { like: undefined, options: corrections };
+  const { like, ...options } = corrections;
+  return { like, options };
+}
+
+/** @param {unknown} like The caller frees the result, which has no columns if there is nothing to read like. */
+function tableBehind(like) {
+  if (like == null) return new RawTable();
+  if (like instanceof Table) return Table.raw(like).copy();
+  const table = tableOfModel(like);
+  if (!table) throw refusal("not-a-table-or-model", "like", given(like));
+  return table;
+}
+
+/** @type {(file: Uint8Array | string, options: FileOptions, like: RawTable) => Promise<Table>} */
+async function read(file, { encoding, sheet, ...others }, like) {
+  const options = toEngine(others);
+  if (typeof file === "string") return new Table(RawTable.read(file.normalize(), options, like));
+  const { content } = await unpack({ name: "", content: file }, (size) => checkBytes(size, "Unpacked, the file"));
+  if (isZip(content)) {
+    const { cells, sheets, warnings } = readWorkbook(content, sheet);
+    return new Table(RawTable.fromSheet(cells, options, like, sheets), warnings);
+  }
+  const decoded = decode(content, encoding, like.encoding());
+  return new Table(RawTable.read(decoded.text.normalize(), options, like, decoded.encoding), decoded.warnings);
 }

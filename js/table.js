@@ -1,4 +1,4 @@
-import { RawTable } from "../pkg/engine.js";
+import { RawTable, checkTableSize } from "../pkg/engine.js";
 import { toCount, toEngine } from "./arguments.js";
 import { plainList, requireStarted } from "./boundary.js";
 import { columnsOf } from "./shapes.js";
@@ -32,14 +32,15 @@ export class Table {
 
   /** @param {Parameters<typeof columnsOf>[0]} data an array of objects, an Apache Arrow table, or an object of columns */
   static from(data) {
-    return Table.#of(columnsOf(data));
+    requireStarted();
+    return Table.#of(columnsOf(data, checkTableSize));
   }
 
   /** @param {[string, Cells][]} entries */
   static #of(entries) {
     requireStarted();
     if (entries.length === 0) throw refusal("no-columns", "columns");
-    const raw = new RawTable();
+    const raw = RawTable.withRoom(entries[0][1]?.length ?? 0, entries.length);
     try {
       return new Table(
         raw,
@@ -106,7 +107,7 @@ function addColumn(raw, name, cells) {
   if (!Array.isArray(cells) && !ArrayBuffer.isView(cells)) {
     throw refusal("column-not-a-list", "columns", { column: name });
   }
-  const values = Array.from(/** @type {Cells} */ (cells), (cell) => (Number.isNaN(cell) ? null : (cell ?? null)));
+  const values = Array.from(/** @type {Cells} */ (cells)).map((cell) => (Number.isNaN(cell) ? null : (cell ?? null)));
   const kind = kindOf(values.find((cell) => cell !== null) ?? 0);
   const isKnown = ["number", "string", "boolean", "date"].includes(kind);
   const stray = values.findIndex((cell) => cell !== null && (kindOf(cell) !== kind || !isKnown));

@@ -12,6 +12,8 @@
  * @property {string} [call]
  * @property {string} [column]
  * @property {string} [encoding]
+ * @property {string[]} [files]
+ * @property {string} [format]
  * @property {number} [limit]
  * @property {number} [line]
  * @property {string} [part]
@@ -45,8 +47,8 @@ export function given(value) {
 /** @param {Values} values */
 const shown = ({ value, found }) => found ?? JSON.stringify(value);
 
-/** @param {Values} values */
-const sheetList = ({ sheets = [] }) => sheets.map((name) => `"${name}"`).join(", ");
+/** @param {string[]} [names] */
+const quotedList = (names = []) => names.map((name) => `"${name}"`).join(", ");
 
 /** @param {string} path it starts with a position where the request is itself a list */
 const fieldName = (path) => (path === "" ? "The request" : path.replace(/^\[(\d+)\]/, "Item $1"));
@@ -80,6 +82,12 @@ const ERRORS = {
   "prediction-not-a-number": [
     "invalid-request",
     (values, path) => `The function from ${path} predicted ${shown(values)} for a row; predict numbers.`,
+  ],
+
+  "calls-nested-too-deep": [
+    "limit",
+    ({ limit }, path) =>
+      `${path} calls the engine from within itself more than ${limit} deep; make sure that such calls come to an end.`,
   ],
 
   // Arguments.
@@ -123,14 +131,28 @@ const ERRORS = {
     ({ encoding }) =>
       `The file is not valid ${encoding} text, or is cut short; set another encoding, or save it as UTF-8 CSV or as xlsx.`,
   ],
+  "not-a-table-or-model": ["invalid-request", useInstead("a Table, or a model from fit() or fitPlan()")],
+  "other-file-format": [
+    "unreadable",
+    ({ format }) => `The file is ${format}, which cannot be read here; save or export its table as CSV or xlsx.`,
+  ],
+  "has-password": ["unreadable", () => "The file is protected by a password; open it, and save a copy without one."],
+  "damaged-archive": [
+    "unreadable",
+    () => "The file is a zip, xlsx or gzip archive, but is cut short or damaged; download or save it again.",
+  ],
+  "not-one-table": [
+    "unreadable",
+    ({ files }) => `The zip holds ${quotedList(files) || "nothing"}, not one table; unpack it, and choose the table.`,
+  ],
   "empty-workbook": ["unreadable", () => "The workbook is empty; choose one that holds a table."],
   "unknown-sheet": [
     "invalid-request",
-    (values) => `sheet is "${values.value}", which is empty or absent; use one of ${sheetList(values)}.`,
+    (values) => `sheet is "${values.value}", which is empty or absent; use one of ${quotedList(values.sheets)}.`,
   ],
   "damaged-workbook": [
     "unreadable",
-    () => "The file is an archive but not a readable xlsx workbook, or is cut short; save it as xlsx or CSV.",
+    () => "The file is an xlsx workbook, but a part of it is damaged; open it in a spreadsheet, and save it again.",
   ],
 
   // A caller meets these only as the `cause` of "damaged-workbook".
@@ -153,12 +175,13 @@ const WARNINGS = {
   ],
   "several-sheets": [
     "several-sheets",
-    (values) => `The workbook has the sheets ${sheetList(values)}. The longest was read; name a sheet to read another.`,
+    (values) =>
+      `The workbook has the sheets ${quotedList(values.sheets)}. The longest was read; name a sheet to read another.`,
   ],
   "unsaved-formula": [
     "unsaved-formula",
     ({ line }) =>
-      `A formula on line ${line} was saved without its value, so it and any like it were read as missing; open the workbook in a spreadsheet and save it.`,
+      `A formula on line ${line} was saved without being computed, so it and any like it were read as missing; open the workbook in a spreadsheet and save it.`,
   ],
 };
 

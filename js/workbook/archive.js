@@ -45,9 +45,9 @@ export class Archive {
     let size = 0;
     unzipSync(bytes, {
       filter: ({ name, originalSize }) => {
-        if (!/\.(xml|rels)$/i.test(name)) return false;
+        if (/(^|[/\\])media[/\\]/i.test(name)) return false;
         size += originalSize;
-        this.#names.set(name.replaceAll("\\", "/").toLowerCase(), name);
+        this.#names.set(name.replaceAll("\\", "/").replace(/^\//, "").toLowerCase(), name);
         return false;
       },
     });
@@ -98,7 +98,7 @@ export class Archive {
 
   /**
    * The parts that a part refers to. The last word of a type is the same in strict and transitional workbooks.
-   * @param {string} path
+   * @param {string} path "" for the whole package
    */
   relations(path) {
     const list = path.replace(/[^/]*$/, (name) => `_rels/${name}.rels`);

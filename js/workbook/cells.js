@@ -5,7 +5,15 @@ import { builtInFormat, customFormat, daysOf, isoValue } from "./dates.js";
 
 /** @import { Archive, Attributes } from "./archive.js" */
 /** @import { Format } from "./dates.js" */
-/** @typedef {{ strings: string[], formats: Format[], system: 1900 | 1904 }} Shared what all sheets refer to */
+/**
+ * @typedef {object} Shared What all sheets refer to.
+ * @property {string[]} strings
+ * @property {Format[]} formats
+ * @property {1900 | 1904} system
+ * @property {boolean} awaitsCalculation whether its writer asked the next spreadsheet to compute every formula
+ *
+ * @typedef {{ name: string, path: string }} SheetPart
+ */
 
 /** Joins the runs of a string or value, but not a formula, nor the phonetic guide that Japanese Excel adds. */
 class Content {
@@ -108,10 +116,27 @@ function addCell(cells, { line, column }, { t: type = "n", s: style = "0" }, tex
 }
 
 /**
- * The caller frees the cells. `unsaved` is the line of the first formula that was saved without its value.
- * @type {(archive: Archive, sheet: { name: string, path: string }, shared: Shared) => { cells: RawSheet, unsaved?: number }}
+ * The caller frees the cells. `unsaved` is the line of the first formula that was saved without being computed.
+ * @type {(archive: Archive, sheet: SheetPart, shared: Shared) => { cells: RawSheet, unsaved?: number }}
  */
-export function readCells(archive, { name, path }, shared) {
+export function readCells(archive, sheet, shared) {
+  const first = readOnce(archive, sheet, shared, new Set());
+  // A program that cannot compute formulas stores 0 for each, which only the whole column shows.
+  const zeros = [...first.formulaColumns].filter(([, isZero]) => isZero).map(([column]) => column);
+  if (!shared.awaitsCalculation || zeros.length === 0) return first;
+  first.cells.free();
+  return readOnce(archive, sheet, shared, new Set(zeros));
+}
+
+/**
+ * @param {Archive} archive
+ * @param {SheetPart} sheet
+ * @param {Shared} shared
+ * @param {Set<number>} uncomputed the columns whose formulas count as having no value
+ */
+function readOnce(archive, { name, path }, shared, uncomputed) {
+  /** @type {Map<number, boolean>} whether all of a column's formulas hold 0 */
+  const formulaColumns = new Map();
   const cells = new RawSheet(name);
   const content = new Content();
   // A row or cell without an address follows the one before.
@@ -119,6 +144,7 @@ export function readCells(archive, { name, path }, shared) {
   /** @type {Attributes} */
   let cell = {};
   let hasFormula = false;
+  /** @type {number | undefined} */
   let unsaved;
   /** @type {import("./archive.js").Listener} */
   const listener = {
@@ -143,7 +169,10 @@ export function readCells(archive, { name, path }, shared) {
     close(name) {
       if (name !== "c") return content.tag(name, false);
       const text = content.take().trim();
-      if (text) addCell(cells, at, cell, text, shared);
+      if (hasFormula && text)
+        formulaColumns.set(at.column, Number(text) === 0 && (formulaColumns.get(at.column) ?? true));
+      if (hasFormula && uncomputed.has(at.column)) unsaved ??= at.line;
+      else if (text) addCell(cells, at, cell, text, shared);
       else if (hasFormula && cell.t !== "str") unsaved ??= at.line;
     },
   };
@@ -153,5 +182,5 @@ export function readCells(archive, { name, path }, shared) {
     cells.free();
     throw error;
   }
-  return { cells, unsaved };
+  return { cells, unsaved, formulaColumns };
 }

@@ -10,9 +10,12 @@ const DAMAGE = ["missing-part", "invalid-address", "missing-shared-string"];
 
 /** @param {Archive} archive */
 function open(archive) {
-  const path = "xl/workbook.xml";
+  const ofPackage = archive.has("_rels/.rels") ? archive.relations("") : [];
+  const path = ofPackage.find(({ type }) => type === "officeDocument")?.path ?? "xl/workbook.xml";
   const relations = archive.relations(path);
-  const elements = archive.elements(path, ["sheet", "workbookPr"]);
+  const elements = archive.elements(path, ["sheet", "workbookPr", "calcPr"]);
+  const isSet = (/** @type {string} */ name) =>
+    elements.some(({ attributes }) => /^(1|true)$/.test(attributes[name] ?? ""));
   // A chart sheet has no cells.
   const sheets = elements.flatMap(({ attributes: { id, name = "", state = "visible" } }) => {
     const part = relations.find((relation) => relation.id === id && relation.type === "worksheet");
@@ -22,8 +25,9 @@ function open(archive) {
   /** @type {import("./cells.js").Shared} */
   const shared = {
     strings: strings && archive.has(strings.path) ? readStrings(archive, strings.path) : [],
-    formats: styles ? readFormats(archive, styles.path) : [],
-    system: elements.some(({ attributes }) => /^(1|true)$/.test(attributes.date1904 ?? "")) ? 1904 : 1900,
+    formats: styles && archive.has(styles.path) ? readFormats(archive, styles.path) : [],
+    system: isSet("date1904") ? 1904 : 1900,
+    awaitsCalculation: isSet("fullCalcOnLoad") || isSet("forceFullCalc"),
   };
   return { sheets, read: (/** @type {Sheet} */ sheet) => readCells(archive, sheet, shared) };
 }

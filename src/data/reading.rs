@@ -1,6 +1,7 @@
 //! How a table was read from its file.
 
-use serde::{Deserialize, Serialize};
+use super::notation::Decimal;
+use serde::Serialize;
 use tsify::Tsify;
 
 /// How a file was read, whether by guess or by option.
@@ -49,15 +50,8 @@ pub struct SkippedLine {
 pub enum SkipReason {
     Title,
     Units,
+    Subheading,
     Note,
     RepeatedHeader,
     Summary,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum Decimal {
-    Point,
-    Comma,
 }

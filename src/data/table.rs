@@ -1,6 +1,7 @@
 //! Named columns of numbers or categories.
 
 use super::column::{Column, ColumnType};
+use super::notation::{Notation, Notations};
 use super::reading::Reading;
 use crate::diagnostic::{Error, Place, Result, Warning, Within, limits, refuse, require};
 use crate::math::gather;
@@ -33,6 +34,7 @@ pub struct Table {
     /// Each row's number in the table as read, if some of that table's rows were left out.
     pub(super) origins: Option<Arc<[u32]>>,
     pub(crate) reading: Option<Reading>,
+    pub(crate) notations: Arc<Notations>,
     /// What reading noticed.
     pub(crate) warnings: Vec<Warning>,
     /// By name. A search for each would be slow among thousands of columns.
@@ -83,9 +85,7 @@ impl Table {
 
     pub(crate) fn push(&mut self, name: String, column: Column) -> Result<()> {
         let rows = column.values.len();
-        limits::ROWS.check("The table", rows as f64)?;
-        limits::COLUMNS.check("The table", self.columns.len() as f64 + 1.0)?;
-        limits::CELLS.check("The table", (self.columns.len() + 1) as f64 * rows as f64)?;
+        limits::check_table(rows as f64, self.columns.len() as f64 + 1.0)?;
         let expected = if self.columns.is_empty() { rows } else { self.rows };
         require!(rows == expected, unequal_columns("", &name, rows, expected));
         require!(!self.positions().contains_key(&name), repeated_column("", &name));
@@ -137,9 +137,25 @@ impl Table {
         self.shared_column(name).map(Arc::as_ref)
     }
 
+    /// Without the cost of an error that lists the other names.
+    pub(crate) fn find(&self, name: &str) -> Option<&Column> {
+        self.positions().get(name).map(|&at| self.columns[at].1.as_ref())
+    }
+
     /// Each column with its name, in order.
     pub fn columns(&self) -> impl Iterator<Item = (&str, &Column)> {
         self.columns.iter().map(|(name, column)| (name.as_str(), column.as_ref()))
+    }
+
+    /// How the column was written, if it came from a file.
+    pub(crate) fn notation(&self, name: &str) -> Option<&Notation> {
+        self.notations.columns.get(name)
+    }
+
+    /// The named columns, with all that is known of how they were read.
+    pub(crate) fn select_as_read(&self, names: &[impl AsRef<str>]) -> Result<Self> {
+        let Self { reading, notations, warnings, .. } = self.clone();
+        Ok(Self { reading, notations, warnings, ..self.select(names)? })
     }
 
     /// The warnings from reading this table that concern a column of `used`.

@@ -54,6 +54,12 @@ impl Limit {
     }
 }
 
+pub(crate) fn check_table(rows: f64, columns: f64) -> Result<()> {
+    ROWS.check("The table", rows)?;
+    COLUMNS.check("The table", columns)?;
+    CELLS.check("The table", rows * columns)
+}
+
 /// Refuses a request that holds `held` numbers and could not hold `needed` more. Running out later would abort.
 pub(crate) fn check_memory(held: f64, needed: f64) -> Result<()> {
     MEMORY.check("The request", 8.0 * (held + needed))?;

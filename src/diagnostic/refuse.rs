@@ -134,7 +134,7 @@ errors! {
         bad_training_size(value, rows): "{path} is {value}, but the smallest training set has {rows} rows; use a count up to that, or a share above 0 and up to 1.";
         interval_for_classes(): "{path} asks for an interval, but the target is a category; leave it out, and use the probabilities.";
         interval_needs_folds(): "{path} asks for an interval, which needs held-out residuals; fit with a kfold, loo or rollingOrigin scheme.";
-        text_for_numbers(column, cell, place): "Column {column:quoted} holds the text {cell:quoted} {place:place}, but the model was fitted on numbers there; correct it, or make it missing.";
+        text_for_numbers(column, cell, place): "Column {column:quoted} holds the text {cell:quoted} {place:place}, but the model was fitted on numbers or dates there; correct it, or make it missing, or read the file like the model.";
         no_closed_form(): "{path} must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\".";
         custom_needs_row_numbers(): "A custom model predicts the table's own rows by their numbers, so it cannot be given new or shuffled rows; use a built-in model for this call.";
         wrong_predictions(rows, candidates): "{path} was asked about {rows} row(s) for {candidates} candidate(s), but gave another shape; give one prediction for each, with probabilities if the target has classes.";

@@ -43,7 +43,7 @@ warnings! {
         duplicate_name(name, renamed): "Two columns are named {name:quoted}; the later one is now {renamed:quoted}.";
     }
     "numeric-names" at "header" {
-        numeric_names(line): "Line {line} counts up, so it was read as the columns' names. If it is data, say that there is no header.";
+        numeric_names(line): "Line {line} holds numbers unlike those below it, so it was read as the columns' names. If it is data, say that there is no header.";
     }
     "no-header" at "header" {
         no_header(line): "Line {line} holds numbers, so it was read as data and the columns were numbered. If it holds their names, say so.";
@@ -57,6 +57,9 @@ warnings! {
         levels_among_values(column, cell, line, among): "Column {column:quoted} holds {cell:quoted} on line {line}, among {among}. The column was read as a category; correct the cell or the column's type.";
         strays_among_values(column, cell, line, among, cells): "Column {column:quoted} holds {cell:quoted} on line {line}, among {among}. {cells} such cell(s) were read as missing; correct the cell or the column's type.";
     }
+    "flagged-numbers" at "types" {
+        flagged_numbers(column, cell, line, cells): "Column {column:quoted} holds {cell:quoted} on line {line}, a number with a flag or a note after it. {cells} such cell(s) were read as their numbers; if they are labels, set the column's type to category.";
+    }
     "code-column" at "types" {
         code_column(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which looks like a code. The column was read as a category; if it holds amounts, set its type to number.";
     }
@@ -66,12 +69,14 @@ warnings! {
         decimal_unlike_other(column, cell, line, value, other): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as {value}, though column {other:quoted} has decimal commas. If that is wrong, set the decimal mark or the column's type.";
         decimal_like_other(column, cell, line, value, other): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as {value}, following the decimal mark of column {other:quoted}. If that is wrong, set the decimal mark or the column's type.";
         bare_among_percentages(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, among percentages, which were divided by 100. If it is one too, add its % sign.";
+        percent_in_one_file(column, cell, line, value): "Column {column:quoted} has % signs in only one of the two tables. {cell:quoted} on line {line} was read as {value}, which is nearer to the first table's values. If that is wrong, write the column as that table does.";
     }
     "ambiguous-date" at "types" {
         day_or_month_first(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which could be day first or month first. The column was read as a category; set its type to a date.";
         day_or_year_first(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which could start or end with its year. The column was read as a category; set its type to a date.";
         year_taken_last(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as ending with its year. If it starts with it, set the column's type.";
         month_of_year(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as a month and its year. If it is a day, write its year too.";
+        century_guessed(column, cell, line, date): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as {date}. If that is the wrong century, write the years in full.";
     }
     "ambiguous-missing" at "notMissing" {
         na_among_codes(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, among similar codes. It was read as missing; if it is a level, say so.";
@@ -133,6 +138,13 @@ warnings! {
     }
     "out-of-range" at "" {
         out_of_range(column, rows, low, high): "{rows} new row(s) have {column:quoted} outside {low} to {high}, the range that the model was fitted on.";
+    }
+    "unlike-reading" at "like" {
+        unlike_decimal(column): "The numbers of {column:quoted} could have either decimal mark, and were read with another than the model's table had, so no row has a prediction. Read the file like the model, or set its decimal mark.";
+        unlike_percent(column): "Column {column:quoted} has % signs in only one of the two tables, and its values differ about a hundredfold, so no row has a prediction. Read the file like the model.";
+        unlike_units(column, unit, known): "Column {column:quoted} is in {unit}, but the model was fitted on {known}. If the two differ, these predictions are wrong.";
+        level_as_gap(column, level): "Column {column:quoted} holds {level:quoted}, which was read as missing, but is a level of the model's table, so rows with a gap there have no prediction. Read the file like the model.";
+        gap_as_value(column, mark): "Column {column:quoted} holds {mark:quoted}, which was missing in the model's table, so those rows have no prediction. Read the file like the model.";
     }
     "date-mismatch" at "" {
         dates_and_numbers(column): "Column {column:quoted} holds dates in only one of the two tables. A date counts as days since 1970-01-01; if the numbers are anything else, these predictions are wrong.";

@@ -33,6 +33,13 @@ impl RawModel {
         }
     }
 
+    pub fn table(&self) -> RawTable {
+        RawTable(match &self.0 {
+            AnyModel::Plain(model) => model.table().clone(),
+            AnyModel::Planned(model) => model.table().clone(),
+        })
+    }
+
     pub fn predict(&self, table: &RawTable, options: &str) -> Thrown<JsValue> {
         let options = parse(options)?;
         Ok(to_js(&match &self.0 {

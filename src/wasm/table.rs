@@ -4,8 +4,12 @@ use super::{Thrown, parse, to_js};
 use crate::analysis::assess::plan_table;
 use crate::api::simulate::simulate;
 use crate::data::{Column, Table};
+use crate::diagnostic::limits;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
+
+/// What a column takes besides its cells, as a number of cells.
+const OVERHEAD: f64 = 32.0;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -16,6 +20,21 @@ impl RawTable {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// An empty table, with the memory for so many cells claimed in one step. Each step makes JavaScript collect its
+    /// garbage, which takes seconds beside a large array of objects.
+    #[wasm_bindgen(js_name = withRoom)]
+    pub fn with_room(rows: f64, columns: f64) -> Thrown<Self> {
+        limits::check_table(rows, columns)?;
+        limits::check_memory(0.0, rows * columns)?;
+        std::hint::black_box(Vec::<f64>::with_capacity(((rows + OVERHEAD) * (columns + 1.0)) as usize));
+        Ok(Self::default())
+    }
+
+    /// It shares the values.
+    pub fn copy(&self) -> Self {
+        Self(self.0.clone())
     }
 
     pub fn simulate(request: &str) -> Thrown<Self> {

@@ -47,7 +47,7 @@ const ERRORS = {
     ["unknown-encoding", "encoding", { encoding: "runic" }, () => readTable(bytes, { encoding: "runic" })],
     ["invalid-text", "encoding", { encoding: "utf-8" }, () => readTable(bytes, { encoding: "utf-8" })],
     ["empty-workbook", "", {}, () => readTable(workbook({ blank: [] }))],
-    ["damaged-workbook", "", {}, () => readTable(twoSheets.slice(0, 100))],
+    ["damaged-archive", "", {}, () => readTable(twoSheets.slice(0, 100))],
   ],
 };
 

@@ -7,6 +7,7 @@ const column = (...cells) => `x,y\n${cells.map((cell) => `"${cell}",1\n`).join("
 const ones = (count) => Array(count).fill(1);
 const priced = (...rows) => `g,y\na,2\nb,4\nc,10\n${rows.join("\n")}\n`;
 const PRICES = { g: ["a", "b", "c"], y: [2, 4, 10] };
+const BLOCKS = { g: ["a", "a", "b", "b"], y: [2, 4, 1, 8] };
 const pricesAnd = (label, y) => ({ g: [...PRICES.g, label], y: [...PRICES.y, y] });
 
 // prettier-ignore
@@ -63,7 +64,40 @@ testCases([
   ["and above a total", priced("average,2", "Total,18"), pricesAnd("average", 2), "skipped-lines", "possible-summary"],
   ["a total that is none", priced("Total,3"), pricesAnd("Total", 3), "possible-summary"],
   ["a boy named Max", priced("Max,10"), pricesAnd("Max", 10), "possible-summary"],
-  ["a grand total below a subtotal", priced("Subtotal,16", "d,1", "Total,17"), { g: ["a", "b", "c", "Subtotal", "d"], y: [2, 4, 10, 16, 1] }, "skipped-lines", "possible-summary"],
+  ["a grand total below a subtotal", priced("Subtotal,16", "d,1", "Total,17"), pricesAnd("d", 1), "skipped-lines"],
+  ["subtotals named for their blocks", "g,y\na,2\na,4\na Total,6\nb,1\nb,8\nb Total,9\n", BLOCKS, "skipped-lines"],
+  ["subtotals over their blocks", "g,y\nTotal a,6\na,2\na,4\nTotal b,9\nb,1\nb,8\n", BLOCKS, "skipped-lines"],
+  ["subtotals with no label", "g,y\na,2\na,4\n,6\nb,1\nb,8\n,9\n", BLOCKS, "skipped-lines"],
+  ["each block's total and mean", "g,y\na,2\na,4\nSum,6\nAverage,3\nb,1\nb,8\nSum,9\nAverage,4.5\n", BLOCKS, "skipped-lines"],
+  ["a total on top", "g,y\nTotal,16\na,2\nb,4\nc,10\n", PRICES, "skipped-lines"],
+  ["a subtotal that does not add up", "g,y\na,2\nSubtotal,7\nb,4\n", { g: ["a", "Subtotal", "b"], y: [2, 7, 4] }, "possible-summary"],
+  ["a level named all that adds up once", "g,y\na,1\nb,2\nall,3\na,1\nall,5\nb,2\nall,9\na,4\n", { g: ["a", "b", "all", "a", "all", "b", "all", "a"], y: [1, 2, 3, 1, 5, 2, 9, 4] }],
+
+  ["years among quarters", column("2014Q1", "2014Q2", "2014"), { x: ["2014Q1", "2014Q2", "2014"], y: ones(3) }, "mixed-column"],
+  ["births in two digits", column("25/03/55", "17/08/71", "21/12/02"), { x: days("1955-03-25", "1971-08-17", "2002-12-21"), y: ones(3) }, "ambiguous-date"],
+  ["births that are all before 69", column("25-Mar-55", "17-Aug-62"), { x: days("1955-03-25", "1962-08-17"), y: ones(2) }, "ambiguous-date"],
+  ["bonds that run on from today", column("25-Mar-27", "17-Aug-35"), { x: days("2027-03-25", "2035-08-17"), y: ones(2) }, "ambiguous-date"],
+  ["a late year in full", column("25/03/2055", "17/08/1971"), { x: days("2055-03-25", "1971-08-17"), y: ones(2) }],
+
+  ["flags", column("8.5 p", "7.4", "6.1 bep", ":", ": c"), { x: [8.5, 7.4, 6.1, null, null], y: ones(5) }, "flagged-numbers"],
+  ["footnotes", column("8.5*", "1,204.5 (a)", "7[b]"), { x: [8.5, 1204.5, 7], y: ones(3) }, "flagged-numbers"],
+  ["flags in the first row", "g;a;b\nx;8,5 p;1,5 e\ny;7,5;2,5\nz;6,5;3,5\n", { g: ["x", "y", "z"], a: [8.5, 7.5, 6.5], b: [1.5, 2.5, 3.5] }, "flagged-numbers", "flagged-numbers"],
+  ["stars that grade", column("3*", "4*", "5*"), { x: ["3*", "4*", "5*"], y: ones(3) }],
+  ["one unit, said to be numbers", [column("12 kg", "7.5 kg"), { types: { x: "number" } }], { x: [12, 7.5], y: ones(2) }],
+  ["but not two units", [column("12 kg", "750 g", 3), { types: { x: "number" } }], { x: [null, null, 3], y: ones(3) }, "mixed-column"],
+
+  ["years downwards", "g,2022,2020\na,7.5,6.5\nb,4.5,8.5\n", { g: ["a", "b"], 2022: [7.5, 4.5], 2020: [6.5, 8.5] }, "numeric-names"],
+  ["years beside a word", "g,1990,2000,change\na,5,7,2\nb,4,8,4\n", { g: ["a", "b"], 1990: [5, 4], 2000: [7, 8], change: [2, 4] }, "numeric-names"],
+  ["one year", "g,2020\na,5\nb,4\nc,6\nd,5\ne,7\n", { g: [..."abcde"], 2020: [5, 4, 6, 5, 7] }, "numeric-names"],
+  ["wavelengths", "400,410,420\n0.5,0.7,0.6\n0.4,0.1,0.3\n", { 400: [0.5, 0.4], 410: [0.7, 0.1], 420: [0.6, 0.3] }, "numeric-names"],
+  ["numbers beside a named target", "1,2,y\n0.5,0.1,0\n0.7,0.7,1\n", { 1: [0.5, 0.7], 2: [0.1, 0.7], y: [0, 1] }, "numeric-names"],
+  ["rows that are all years", "1990,1995\n1984,2001\n1975,1980\n", { "column 1": [1990, 1984, 1975], "column 2": [1995, 2001, 1980] }, "no-header"],
+
+  ["a survey's second line", "id,Q\n,Response\n7,Yes\n8,No\n", { id: [7, 8], Q: ["Yes", "No"] }, "skipped-lines"],
+  ["and its boxes to tick", "id,How?,,,Why?\n,Bus,Car,Bike,Open-Ended Response\n7,Bus,,Bike,x\n8,,Car,,y\n", { id: [7, 8], "How? Bus": ["Bus", null], "How? Car": [null, "Car"], "How? Bike": ["Bike", null], "Why?": ["x", "y"] }, "skipped-lines"],
+  ["questions under their codes", `Q1,Q2\nDo you cycle?,Do you walk?\n${"Yes,No\nNo,Yes\n".repeat(5)}`, { Q1: Array(5).fill(["Yes", "No"]).flat(), Q2: Array(5).fill(["No", "Yes"]).flat() }, "skipped-lines"],
+  ["Qualtrics' three lines", 'Q1,Q2\nAge,Town\n"{""ImportId"":""Q1""}","{""ImportId"":""Q2""}"\n31,x\n45,y\n52,z\n', { Q1: [31, 45, 52], Q2: ["x", "y", "z"] }, "skipped-lines"],
+  ["a patient's Response", "id,outcome\n1,Response\n2,Stable\n", { id: [1, 2], outcome: ["Response", "Stable"] }],
 
   ["skipping none at the bottom", [priced("Total,16"), { skipBottom: 0 }], pricesAnd("Total", 16)],
   ["skipping a footer that is too wide", [priced("", "x,y,z", "Total,3", ""), { skipBottom: 2 }], PRICES],
@@ -79,6 +113,28 @@ test("months and dates in many spellings", async () => {
     const { values, codes } = await read(column(text, text));
     assert.deepEqual([values.x, codes], [days("2022-12", "2022-12"), []], text);
   }
+});
+
+test("periods, packed dates and timestamps are times", async () => {
+  // prettier-ignore
+  const spellings = {
+    "2018-04": ["2018Q2", "2018-Q2", "2018 q2", "Q2 2018", "Q2/2018", "2Q18", "2018T2", "apr2018"],
+    "2018-07": ["2018H2", "2018-S2"],
+    "2023-10-16": ["2023-W42", "2023w42"],
+    "2023-10-20": ["20oct2023", "20OCT23", "2023oct20"],
+    "2023-10-20T07:00Z": [
+      "2023/10/20 9:00:00 AM GMT+2", "10/20/2023 3:00:00 AM EDT", "20OCT2023:07:00:00", "20.10.2023, 09:00 CEST",
+      "Fri Oct 20 2023 09:00:00 GMT+0200 (Central European Summer Time)", "Fri Oct 20 07:00:00 UTC 2023",
+      "2023-10-20 12:30 p.m. UTC+05:30", "2023-10-20T07:00:00.000Z", "2023-10-20 09:00:00 +0200 CEST",
+    ],
+  };
+  for (const [time, texts] of Object.entries(spellings)) {
+    for (const text of texts) {
+      const { values, codes } = await read(column(text, text));
+      assert.deepEqual([Math.round(values.x[0] * 864e5), codes], [Date.parse(time), []], text);
+    }
+  }
+  for (const text of ["2018Q5", "Q1-18", "SEPT2", "2018X1"]) assert.equal((await read(column(text))).values.x[0], text);
 });
 
 test("describe() gives each guess as a field", async () => {

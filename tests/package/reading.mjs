@@ -56,6 +56,7 @@ export function workbook(sheets, { formats = [14], strings = "", properties = ""
   const codes = each(formats, (code, i) => (code.length ? `<numFmt numFmtId="${164 + i}" formatCode='${code}'/>` : ""));
   const styles = each([0, ...formats], (code, i) => `<xf numFmtId="${code.length ? 163 + i : code}"/>`);
   const parts = {
+    "_rels/.rels": `<Relationships>${relation("w", "officeDocument", "xl/workbook.xml")}</Relationships>`,
     "xl/workbook.xml": `<workbook xmlns:r="${schema}"><workbookPr ${properties}/><sheets>${each(list, ({ name, state = "visible" }, i) => `<sheet name="${name}" sheetId="${i + 1}" state="${state}" r:id="r${i}"/>`)}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${relation("s", "styles", "/xl/styles.xml")}${relation("t", "sharedStrings", "sharedStrings.xml")}${each(list, ({ type = "worksheet" }, i) => relation(`r${i}`, type, `worksheets/sheet${i}.xml`))}</Relationships>`,
     "xl/styles.xml": `<styleSheet><numFmts>${codes}</numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs>${styles}</cellXfs></styleSheet>`,

@@ -56,6 +56,20 @@ test("an Arrow table keeps its gaps, dates, decimals and dictionaries", () => {
   ]);
 });
 
+test("Arrow's decimals keep their sign at every width", () => {
+  for (const bits of [32, 64, 128, 256]) {
+    const words = (value) => Array.from({ length: bits / 32 }, (_, i) => (i === 0 ? value : value >> 31));
+    const data = new Uint32Array(Int32Array.from([1999, -450].flatMap(words)).buffer);
+    const price = arrow.makeVector(arrow.makeData({ type: new arrow.Decimal(2, 9, bits), length: 2, data }));
+    assert.deepEqual(Table.from(new arrow.Table({ price })).column("price"), [19.99, -4.5], `${bits} bits`);
+  }
+});
+
+test("rows that would make too many cells are refused before any column is made", () => {
+  const rows = Array.from({ length: 20_000 }, (_, row) => ({ [`key ${row}`]: 1 }));
+  assert.throws(() => Table.from(rows), { code: "limit", message: /cells/ });
+});
+
 test("any other shape is refused", () => {
   for (const [data, reason] of [
     [[[1, 2]], "row-not-an-object"],

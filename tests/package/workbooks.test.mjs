@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { readTable } from "../../js/index.js";
 import { days, read, testCases, workbook } from "./reading.mjs";
 
@@ -16,6 +17,15 @@ const prefixed = (xml) => xml.replace(/<(\/?)(?=\w)/g, "<$1x:");
 const strict = (xml) =>
   xml.replaceAll("schemas.openxmlformats.org/officeDocument/2006", "purl.oclc.org/ooxml/officeDocument");
 
+const zero = { xml: "><f>A2*2</f><v>0</v>" };
+const uncomputed = (xml) => xml.replace("</sheets>", '</sheets><calcPr fullCalcOnLoad="1"/>');
+
+function renamed(bytes) {
+  const rename = (text) => text.replaceAll("xl/", "book/").replace("workbook.xml", "main.part");
+  const parts = Object.entries(unzipSync(bytes)).map(([name, xml]) => [rename(name), strToU8(rename(strFromU8(xml)))]);
+  return zipSync(Object.fromEntries(parts));
+}
+
 // prettier-ignore
 testCases([
   ["a chart sheet", workbook({ plot: { type: "chartsheet" }, short }), { a: [1] }],
@@ -31,6 +41,10 @@ testCases([
   ["cells without addresses", column([5, 6], { rewrite: (xml) => xml.replace(/ r="\w+"/g, "") }), { x: [5, 6] }],
   ["formulas and new errors", column([{ xml: "><f>1+1</f><v>2</v>" }, { xml: ' t="e"><v>#SPILL!</v>' }]), { x: [2, null] }],
   ["a formula without its value", workbook({ data: [["a", "b"], [1, 2], [3, { xml: "><f>A3</f><v/>" }]] }), { a: [1, 3], b: [2, null] }, "unsaved-formula"],
+  ["formulas stored as 0 until a spreadsheet computes them", workbook({ data: [["a", "b"], [1, zero], [3, zero]] }, { rewrite: uncomputed }), { a: [1, 3], b: [null, null] }, "unsaved-formula"],
+  ["one 0 among computed formulas", column([zero, { xml: "><f>1+1</f><v>2</v>" }], { rewrite: uncomputed }), { x: [0, 2] }],
+  ["computed formulas that are all 0", column([zero, zero]), { x: [0, 0] }],
+  ["parts under other names", renamed(column([5, 6])), { x: [5, 6] }],
   ["the 1904 system", column([styled(43890)], { properties: 'date1904="true"' }), { x: days("2024-03-01") }],
   ["dates before March 1900", column([styled(1), styled(61)]), { x: days("1900-01-01", "1900-03-01") }],
   ["a timestamp that shows only its time", column([styled(25570.5)], { formats: [20] }), { x: [1.5] }],

@@ -1,7 +1,9 @@
 /** A table as a file, whichever way a page gave it. One path then reads it, and carries it into a download. */
-import { csvFormat, csvFormatRows } from "d3-dsv";
+import { csvFormatRows } from "d3-dsv";
+import { columnsOf, isArrow } from "../../js/shapes.js";
 import { counted, range } from "../text/format.js";
-import { requireSize } from "./size.js";
+import { fromDisk } from "./from-disk.js";
+import { requireCells } from "./size.js";
 
 /** @import { UserFile } from "../engine/sources.js" */
 
@@ -27,17 +29,12 @@ const isList = (cells) => Array.isArray(cells) || ArrayBuffer.isView(cells);
 export async function fileOf(data) {
   if (typeof data === "string") return { name: UNNAMED, content: data, options: {} };
   if (data instanceof ArrayBuffer || data instanceof Uint8Array) return fileOf(new Blob([new Uint8Array(data)]));
-  if (data instanceof Blob) {
-    const name = data instanceof File ? data.name : UNNAMED;
-    requireSize({ name, size: data.size });
-    return { name, content: new Uint8Array(await data.arrayBuffer()), options: {} };
-  }
+  if (data instanceof Blob) return fromDisk(data instanceof File ? data.name : UNNAMED, data);
+  if (isArrow(data)) return fileOfColumns(UNNAMED, columnsOf(data, requireCells));
   if (typeof data === "object" && data !== null) {
-    // An Arrow table yields its rows too.
     const rows = Symbol.iterator in data ? [.../** @type {Iterable<object>} */ (data)] : [];
-    if (rows.length > 0 && rows.every((row) => typeof row === "object" && row !== null && !Array.isArray(row)))
-      return { name: UNNAMED, content: csvFormat(rows.map((row) => ({ ...row }))), options: AS_WRITTEN };
-    const columns = Array.isArray(data) ? [] : Object.entries(data);
+    const areObjects = rows.every((row) => typeof row === "object" && row !== null && !Array.isArray(row));
+    const columns = !(Symbol.iterator in data) ? Object.entries(data) : areObjects ? columnsOf(rows, requireCells) : [];
     if (columns.length > 0 && columns.every(([, cells]) => isList(cells))) return fileOfColumns(UNNAMED, columns);
   }
   throw new Error("data must be a list of objects, an object of columns, the text of a CSV file, or a File.");

@@ -2,26 +2,38 @@
 import { Job } from "../../js/job.js";
 import { readTable } from "../../js/read.js";
 
-/** @typedef {{ plan: import("../../pkg/engine.js").AssessRequest, file: import("./sources.js").UserFile, level?: number }} NewRowsRequest */
-
+/** @import * as Engine from "../../pkg/engine.js" */
+/** @import { Table } from "../../js/table.js" */
 /**
- * @param {import("../../js/table.js").Table | null} table
- * @param {NewRowsRequest} request
+ * @typedef {{ content: Uint8Array | string }} NewFile It is read like the table that the call is made on.
+ * @typedef {NewFile & { plan: Engine.AssessRequest, level?: number }} NewRowsRequest
+ * @typedef {{ table: Engine.Description, cells: unknown[][] }} NewRows `cells` has each column as the file spells it
  */
-export async function predictRows(table, { plan, file, level }) {
-  /** @type {{ free(): void }[]} */
-  const held = [];
-  /** @type {<T extends { free(): void }>(owner: T) => T} */
-  const hold = (owner) => {
-    held.push(owner);
-    return owner;
-  };
+
+/** @type {<O extends { free(): void }, T>(made: O | Promise<O>, use: (owner: O) => T | Promise<T>) => Promise<T>} */
+async function using(made, use) {
+  const owner = await made;
   try {
-    const rows = hold(await readTable(file.content, file.options));
-    const job = hold(new Job("fitPlan", table, plan));
-    job.advance();
-    return hold(job.result()).predict(rows, { level });
+    return await use(owner);
   } finally {
-    for (const owner of held) owner.free();
+    owner.free();
   }
 }
+
+/** @type {(like: Table, request: NewFile) => Promise<NewRows>} */
+export async function readRows(like, { content }) {
+  const table = await using(readTable(content, { like }), (rows) => rows.describe());
+  const names = table.columns.map(({ name }) => name);
+  const types = Object.fromEntries(names.map((name) => [name, /** @type {const} */ ("text")]));
+  const cells = await using(readTable(content, { like, types }), (rows) => names.map((name) => rows.column(name)));
+  return { table, cells };
+}
+
+/** @type {(table: Table, request: NewRowsRequest) => Promise<Engine.NewPredictions>} */
+export const predictRows = (table, { plan, content, level }) =>
+  using(new Job("fitPlan", table, plan), (job) => {
+    job.advance();
+    return using(job.result(), (model) =>
+      using(readTable(content, { like: model }), (rows) => model.predict(rows, { level })),
+    );
+  });

@@ -6,7 +6,7 @@ import { readTable } from "../../js/read.js";
 import { Table, planTable } from "../../js/table.js";
 import { RawTable } from "../../pkg/engine.js";
 import { faultOf } from "./failure.js";
-import { predictRows } from "./new-rows.js";
+import { predictRows, readRows } from "./new-rows.js";
 
 /** @import { Calls as EngineCalls } from "../../js/job.js" */
 /**
@@ -17,6 +17,7 @@ import { predictRows } from "./new-rows.js";
  *   batch: [import("./task.js").Batch, any[]],
  *   lines: [{}, number[]],
  *   columns: [{ names: string[], most?: number }, Record<string, any[]>],
+ *   readRows: [import("./new-rows.js").NewFile, import("./new-rows.js").NewRows],
  *   predictRows: [import("./new-rows.js").NewRowsRequest, import("../../pkg/engine.js").NewPredictions],
  * }} Calls
  * @typedef {{ done: number, units: number, result?: unknown }} Opened `result` is there if all units are done, or a partial one is wanted
@@ -80,7 +81,9 @@ const methods = {
     const table = key === undefined ? null : tableOf(key);
     if (call === "describe") return atOnce(table?.describe());
     if (call === "lines") return atOnce(table?.lines());
-    if (call === "predictRows")
+    if (table && call === "readRows")
+      return atOnce(await readRows(table, /** @type {Calls["readRows"][0]} */ (request)));
+    if (table && call === "predictRows")
       return atOnce(await predictRows(table, /** @type {Calls["predictRows"][0]} */ (request)));
     if (call === "columns") {
       const { names, most } = /** @type {Calls["columns"][0]} */ (request);

@@ -1,6 +1,7 @@
 import { dsvFormat } from "d3-dsv";
 
-const NUMERAL = /^[+-]\d[\d.,]*(e[+-]?\d+)?%?$/i;
+/** A signed amount, or a sign alone. A spreadsheet can run neither. */
+const NUMERAL = /^([+-] ?[$€£¥]?[.,]?\d[\d.,' ]*(e[+-]?\d+)?[%$€£¥]?|-+|\++)$/i;
 
 /** @param {unknown} cell */
 export function asCell(cell) {

@@ -35,8 +35,8 @@ const page = (course) => `<!doctype html>
 export async function scormPackage(course) {
   const { default: wholeLab } = await import("built:whole-lab");
   const files = { "index.html": page(course), "resample-lab.js": wholeLab };
-  // XML cannot hold control characters, even escaped.
-  const title = course.title.replace(/\p{Cc}/gu, " ");
+  // XML cannot hold these, even escaped.
+  const title = course.title.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ");
   const all = Object.entries({ "imsmanifest.xml": manifest(title, Object.keys(files)), ...files });
   return zipSync(Object.fromEntries(all.map(([name, text]) => [name, strToU8(text)])));
 }

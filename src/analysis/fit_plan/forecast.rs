@@ -65,8 +65,7 @@ impl Forecast {
         }
         let mut names = new.names();
         names.retain(|name| history.added.iter().all(|(own, _)| own != name));
-        let mut table = new.select(&names)?;
-        table.warnings.clone_from(&new.warnings);
+        let mut table = new.select_as_read(&names)?;
         for (name, derived) in &history.added {
             table.push(name.clone(), history.column(*derived, &reaches, labels))?;
         }

@@ -22,6 +22,8 @@ const FOLDS: u32 = 5;
 
 /// The job of [`fit_plan`]. Unit 0 fits all rows; the others each fit a split, whose misses set the intervals.
 pub struct PlanFitting {
+    /// As it was read. The plan may have left rows out, and made numbers into classes.
+    table: Table,
     setup: Rc<Setup>,
     scheme: Scheme,
     fitting: Fitting,
@@ -67,7 +69,8 @@ impl PlanFitting {
             rng: plan.rng,
             ..Default::default()
         };
-        Ok(Self { fitting: Fitting::new(&setup.cases.table, &request)?, setup: Rc::new(setup), scheme })
+        let fitting = Fitting::new(&setup.cases.table, &request)?;
+        Ok(Self { table: table.clone(), setup: Rc::new(setup), scheme, fitting })
     }
 }
 
@@ -92,6 +95,8 @@ impl Job for PlanFitting {
     }
 
     fn output(&self) -> PlannedModel {
-        PlannedModel::new(self.fitting.output(), self.setup.clone(), self.scheme.clone())
+        let mut fitted = self.fitting.output();
+        fitted.table = self.table.clone();
+        PlannedModel::new(fitted, self.setup.clone(), self.scheme.clone())
     }
 }

@@ -1,6 +1,7 @@
 //! `fit`: one model on all rows, which can then predict new ones.
 
 mod fits;
+mod misread;
 mod model;
 mod new_rows;
 pub(crate) mod remarks;
@@ -52,6 +53,8 @@ pub enum FitRecord {
 /// The job of [`fit`]. Unit 0 fits all rows; the others each fit and score a split.
 pub struct Fitting {
     fits: Rc<Fits>,
+    /// The columns that the request names, as they were read.
+    table: Table,
     whole: WholeFit,
     /// If there is a scheme.
     tally: Option<Tally>,
@@ -91,7 +94,8 @@ impl Fitting {
         fits.problem.check_memory(tallied + fits.memory(), 0.0)?;
         let are_rows_dependent =
             request.scheme.iter().any(|scheme| scheme.strata_and_groups().1.is_some() || scheme.clock().is_some());
-        Ok(Self { fits: Rc::new(fits), whole: WholeFit::default(), tally, metrics, are_rows_dependent })
+        let table = table.select_as_read(&[fits.problem.data().features().names(), vec![&request.target]].concat())?;
+        Ok(Self { fits: Rc::new(fits), table, whole: WholeFit::default(), tally, metrics, are_rows_dependent })
     }
 
     async fn describe_whole(&self) -> Result<WholeFit> {
@@ -171,6 +175,7 @@ impl Job for Fitting {
                 .with(out_of_bag_leaks),
             held_out: tally.map(|tally| tally.candidates[0].predictions.clone()).unwrap_or_default(),
             fits: self.fits.clone(),
+            table: self.table.clone(),
             model,
         }
     }

@@ -44,6 +44,8 @@ pub struct FittedModel {
     pub(crate) held_out: Predictions,
     #[serde(skip)]
     pub(super) fits: Rc<Fits>,
+    #[serde(skip)]
+    pub(crate) table: Table,
 }
 
 extensible! {
@@ -81,6 +83,11 @@ pub struct NewPredictions {
 }
 
 impl FittedModel {
+    /// The columns that it was fitted on, to read another file [`like`](crate::ReadOptions::like).
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
     /// Columns and levels are matched by name.
     pub fn predict(&self, table: &Table, options: &PredictOptions) -> Result<NewPredictions> {
         let (mut predictions, remarks) = self.predict_in_parts(table, options)?;
@@ -98,7 +105,7 @@ impl FittedModel {
         let problem = &self.fits.problem;
         let plan = options.level.map(|level| self.plan_for(level)).transpose()?;
         self.check_limits(table.rows() as f64, plan)?;
-        let mut new = NewRows::new(table, problem.data().features(), &self.fits.accepts_gaps)?;
+        let mut new = NewRows::new(table, problem.data().features(), &self.table, &self.fits.accepts_gaps)?;
         let predict = |fitted: &FittedCandidate| {
             let mut all = Predictions::failed(table.rows(), problem.data().task());
             if !new.rows.is_empty() {

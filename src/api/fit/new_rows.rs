@@ -1,11 +1,13 @@
 //! Matches another table's columns and levels to those that a model was fitted on, by name.
 
+use super::misread;
 use super::remarks::{Remark, remarks_on};
+use crate::data::read::KnownLevels;
 use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, refuse, require, warn};
 use crate::math::gather;
 use crate::resample::check_magnitude;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// How many unseen levels a warning lists.
 const MOST_LISTED: usize = 10;
@@ -20,11 +22,12 @@ pub(super) struct NewRows {
 }
 
 impl NewRows {
-    /// `accepts_gaps` has an entry for each of the `known` features.
-    pub fn new(table: &Table, known: &Table, accepts_gaps: &[bool]) -> Result<Self> {
+    /// `accepts_gaps` has an entry for each of the `known` features, which come from the table `as_read`.
+    pub fn new(table: &Table, known: &Table, as_read: &Table, accepts_gaps: &[bool]) -> Result<Self> {
         let mut warnings = Vec::new();
         let mut columns = Vec::new();
-        let mut rows: Vec<u32> = (0..table.rows() as u32).collect();
+        let mut has_gap = vec![false; table.rows()];
+        let mut is_misread = vec![false; table.rows()];
         let mut gappy = Vec::new();
         let mut remarks = Vec::new();
         for ((name, known), &accepts_gaps) in known.columns().zip(accepts_gaps) {
@@ -37,15 +40,27 @@ impl NewRows {
             if new.date != known.date && known.levels.is_none() && values.iter().any(|value| !value.is_nan()) {
                 warnings.push(warn::dates_and_numbers(name));
             }
-            remarks.extend(remarks_on(name, &values, known, accepts_gaps));
-            if !accepts_gaps && values.iter().any(|value| value.is_nan()) {
-                rows.retain(|&row| !values[row as usize].is_nan());
+            let mut of_column = remarks_on(name, &values, known, accepts_gaps);
+            if let Some(misreading) = misread::find(name, table, as_read) {
+                of_column.retain(|remark| misreading.rows.binary_search(&remark.row).is_err());
+                of_column.extend(misreading.rows.iter().map(|&row| Remark::misread(row, name)));
+                misreading.rows.iter().for_each(|&row| is_misread[row] = true);
+                warnings.push(misreading.warning);
+            }
+            remarks.extend(of_column);
+            let gaps: Vec<usize> = (0..table.rows()).filter(|&row| values[row].is_nan() && !is_misread[row]).collect();
+            if !accepts_gaps && !gaps.is_empty() {
+                gaps.iter().for_each(|&row| has_gap[row] = true);
                 gappy.push(name);
             }
             columns.push((name.to_string(), Column { values, levels: known.levels.clone(), date: known.date }));
         }
+        if !gappy.is_empty() {
+            warnings.push(warn::unpredicted_rows(has_gap.iter().filter(|&&own| own).count(), table.rows(), &gappy[..]));
+        }
+        let rows: Vec<u32> =
+            (0..table.rows()).filter(|&row| !has_gap[row] && !is_misread[row]).map(|row| row as u32).collect();
         if rows.len() < table.rows() {
-            warnings.push(warn::unpredicted_rows(table.rows() - rows.len(), table.rows(), &gappy[..]));
             columns.iter_mut().for_each(|(_, column)| column.values = gather(&column.values, &rows));
         }
         warnings.extend(table.warnings_about(known));
@@ -63,19 +78,14 @@ fn numbers(table: &Table, name: &str, new: &Column) -> Result<Vec<f64>> {
 
 /// Any level but the known ones gets the number after the last of them.
 fn recode(name: &str, new: &Column, levels: &[String], warnings: &mut Vec<Warning>) -> Vec<f64> {
-    let mut codes = BTreeMap::new();
-    for (code, level) in levels.iter().enumerate() {
-        // A file whose codes all look like numbers is read as numbers, so that "07" arrives as 7.
-        let as_read = level.parse::<f64>().ok().filter(|_| new.levels.is_none()).map(|number| number.to_string());
-        let key = as_read.unwrap_or_else(|| level.clone());
-        // Two levels that read as one number cannot be told apart, so neither is taken.
-        codes.entry(key).and_modify(|code| *code = None).or_insert(Some(code));
-    }
+    let known = KnownLevels::new(levels);
+    // A file whose codes all look like numbers is read as numbers, so that "07" arrives as 7.
+    let by_value = new.levels.is_none();
     let mut unseen = BTreeSet::new();
     let mut unseen_rows = 0usize;
     let mut code_of = |row: usize| {
         let text = new.text(row);
-        codes.get(&text).copied().flatten().unwrap_or_else(|| {
+        known.position(&text, by_value).unwrap_or_else(|| {
             unseen.insert(text);
             unseen_rows += 1;
             levels.len()

@@ -20,6 +20,12 @@ pub(crate) struct Remark {
     pub is_untested: bool,
 }
 
+impl Remark {
+    pub fn misread(row: usize, column: &str) -> Self {
+        Self { row, column: column.into(), text: "not read like the model's table", is_untested: true }
+    }
+}
+
 /// `values` are a new table's, with an unseen level one past the last.
 pub(crate) fn remarks_on(name: &str, values: &[f64], known: &Column, accepts_gaps: bool) -> Vec<Remark> {
     let [low, high] = extent(&known.values);

@@ -6,12 +6,16 @@ use super::missing::{Marks, is_gap};
 use super::options::ReadOptions;
 use super::record::{Record, Source};
 use super::report::Report;
-use super::summary;
+use super::statistic::Rows;
 use super::text::WHITESPACE;
+use super::{subtotals, summary};
 use crate::data::reading::SkipReason;
 use crate::diagnostic::{Result, limits, refuse, warn};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+
+/// Totals of totals are found once those under them are gone.
+const TIERS_OF_SUBTOTALS: usize = 4;
 
 pub(super) struct Body {
     pub columns: Vec<RawColumn>,
@@ -96,15 +100,33 @@ impl Body {
     }
 
     fn drop_summaries(&mut self, marks: &Marks, report: &mut Report) {
-        let footer = summary::find(&self.columns, self.lines.len(), marks);
-        if let Some((row, column)) = footer.doubt {
+        let footer = summary::find(&Rows { columns: &self.columns, marks }, self.lines.len());
+        let doubt = footer.doubt.map(|(row, column)| (self.lines[row], column));
+        self.drop_rows(&footer.dropped, report);
+        for _ in 0..TIERS_OF_SUBTOTALS {
+            let found = subtotals::find(&Rows { columns: &self.columns, marks }, self.lines.len());
+            if found.is_empty() {
+                break;
+            }
+            self.drop_rows(&found.into_iter().map(|row| (row, SkipReason::Summary)).collect::<Vec<_>>(), report);
+        }
+        let doubt = doubt.and_then(|(line, column)| Some((self.lines.binary_search(&line).ok()?, column)));
+        let claim = || subtotals::first_claim(&Rows { columns: &self.columns, marks }, self.lines.len());
+        if let Some((row, column)) = doubt.or_else(claim) {
             report.warn(warn::possible_summary(self.lines[row], &*self.columns[column].cells.get(row).shown()));
         }
-        for &(row, reason) in footer.dropped.iter().rev() {
+    }
+
+    /// `dropped` is in order.
+    fn drop_rows(&mut self, dropped: &[(usize, SkipReason)], report: &mut Report) {
+        for &(row, reason) in dropped {
             let first_content = self.columns.iter().map(|column| column.cells.get(row)).find(|cell| !cell.is_empty());
-            report.skip(self.lines.remove(row), reason, &first_content.map(Cell::shown).unwrap_or_default());
-            self.columns.iter_mut().for_each(|column| column.cells.remove(row));
+            report.skip(self.lines[row], reason, &first_content.map(Cell::shown).unwrap_or_default());
         }
+        let rows: Vec<usize> = dropped.iter().map(|&(row, _)| row).collect();
+        let lines: Vec<u32> = rows.iter().map(|&row| self.lines[row]).collect();
+        self.lines.retain(|line| lines.binary_search(line).is_err());
+        self.columns.iter_mut().for_each(|column| column.cells.remove(&rows));
     }
 
     fn drop_row_numbers(&mut self, report: &mut Report) {

@@ -1,7 +1,7 @@
 //! Cells, which text and sheets have in common.
 
 use super::{date, number};
-use crate::data::reading::Decimal;
+use crate::data::notation::{DateOrder, Decimal};
 use std::borrow::Cow;
 
 /// Only a sheet stores numbers and dates. Every cell of a text file is text.
@@ -34,15 +34,18 @@ impl<'a> Cell<'a> {
         }
     }
 
+    /// A flag after a number is ignored.
     pub(super) fn number(self, decimal: Decimal) -> Option<f64> {
         match self {
-            Self::Text(text) => number::parse(text, decimal),
+            Self::Text(text) => {
+                number::parse(text, decimal).or_else(|| number::parse(number::before_flag(text)?, decimal))
+            }
             Self::Number(value) => Some(value),
             Self::Date(_) => None,
         }
     }
 
-    pub(super) fn date(self, first: date::Order) -> Option<f64> {
+    pub(super) fn date(self, first: DateOrder) -> Option<f64> {
         match self {
             Self::Text(text) => date::parse(text, first),
             Self::Number(_) => None,
@@ -52,12 +55,12 @@ impl<'a> Cell<'a> {
 
     /// By either decimal mark.
     pub(super) fn is_number(self) -> bool {
-        self.written().map_or(matches!(self, Self::Number(_)), number::is_number)
+        self.number(Decimal::Point).or_else(|| self.number(Decimal::Comma)).is_some()
     }
 
     /// Whether it is a number or a date, by some reading.
     pub(super) fn is_value(self) -> bool {
-        self.written().is_none_or(|text| number::is_number(text) || date::is_date(text))
+        self.is_number() || self.written().is_none_or(date::is_date)
     }
 }
 
@@ -131,11 +134,14 @@ impl Cells {
         self.is_date.truncate(len);
     }
 
-    /// Quick only near the end.
-    pub fn remove(&mut self, at: usize) {
+    /// Leaves out the cells at some sorted positions.
+    pub fn remove(&mut self, positions: &[usize]) {
+        let Some(&first) = positions.first() else {
+            return;
+        };
         let mut later = Self::default();
-        (at + 1..self.len()).for_each(|at| later.push(self.get(at)));
-        self.truncate(at);
+        (first..self.len()).filter(|at| positions.binary_search(at).is_err()).for_each(|at| later.push(self.get(at)));
+        self.truncate(first);
         later.iter().for_each(|cell| self.push(cell));
     }
 }

@@ -1,6 +1,8 @@
-//! Dates and months, read as days since 1970-01-01.
+//! Dates, and periods such as months and quarters, read as days since 1970-01-01.
 
-use time::{Date, Month};
+use super::clock;
+use crate::data::notation::DateOrder;
+use time::{Date, Month, Weekday};
 
 /// In English, German, French, Spanish, Italian, Portuguese and Dutch. The first three letters of a name are enough.
 const MONTHS: [&str; 12] = [
@@ -20,45 +22,80 @@ const MONTHS: [&str; 12] = [
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 const JULIAN_DAY_OF_1970: i32 = 2_440_588;
 
-/// Decides only what the text leaves open, as in 03/04/2024 or 24-01-05.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Order {
-    Day,
-    Month,
-    Year,
-}
-
 pub(super) fn is_date(cell: &str) -> bool {
-    [Order::Day, Order::Month, Order::Year].iter().any(|&first| parse(cell, first).is_some())
+    [DateOrder::Day, DateOrder::Month, DateOrder::Year].iter().any(|&first| parse(cell, first).is_some())
 }
 
-/// A month is read as its first day.
-pub(super) fn parse(cell: &str, first: Order) -> Option<f64> {
-    if !(6..=48).contains(&cell.len()) || !cell.bytes().any(|byte| byte.is_ascii_digit()) {
+/// A period is read as its first day.
+pub(super) fn parse(cell: &str, first: DateOrder) -> Option<f64> {
+    if !(4..=80).contains(&cell.len()) || !cell.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let (date, time) = match cell.find(':') {
-        Some(colon) => cell.split_at(cell[..colon].rfind([' ', 'T'])?),
-        None => (cell, ""),
+    let stamp = clock::Stamp::of(cell)?;
+    let mut words = words(stamp.date);
+    words.extend(stamp.year);
+    let date = match stamp.seconds {
+        Some(_) => day(&words, first),
+        None => day(&words, first).or_else(|| period(stamp.date, &words)),
     };
-    let (year, month, day) = match parts(date)[..] {
-        [a, b, c] if month_named(a).is_some() => (c, a, b),
-        [a, b, c] if a.len() == 4 || first == Order::Year && c.len() <= 2 => (a, b, c),
-        [a, b, c] if first == Order::Month && month_named(b).is_none() => (c, a, b),
-        [a, b, c] => (c, b, a),
-        [a, b] if time.is_empty() => year_and_month(date, a, b).map(|(year, month)| (year, month, "1"))?,
+    Some(f64::from(date?.to_julian_day() - JULIAN_DAY_OF_1970) + stamp.seconds.unwrap_or(0.0) / 86_400.0)
+}
+
+fn day(words: &[&str], first: DateOrder) -> Option<Date> {
+    let &[a, b, c] = words else {
+        return None;
+    };
+    let is_month_between = month_named(b).is_some();
+    let (year, month, day) = match first {
+        _ if month_named(a).is_some() => (c, a, b),
+        _ if a.len() == 4 => (a, b, c),
+        DateOrder::Year if c.len() <= 2 => (a, b, c),
+        DateOrder::Year if !is_month_between => return None,
+        DateOrder::Month if !is_month_between => (c, a, b),
+        _ => (c, b, a),
+    };
+    Date::from_calendar_date(year_of(year)?, month_of(month)?, day.parse().ok()?).ok()
+}
+
+fn period(text: &str, words: &[&str]) -> Option<Date> {
+    // Other four digits are more likely part of a code.
+    let is_year = |word: &str| word.parse().is_ok_and(|year: u16| (1700..2200).contains(&year));
+    let (year, kind, number) = match *words {
+        [year, kind, number] | [kind, number, year] if is_year(year) && kind.starts_with(char::is_alphabetic) => {
+            (year, kind, number)
+        }
+        [number, kind @ "Q", year] => (year, kind, number),
+        [year, month] | [month, year] if is_year(year) => (year, "m", month),
+        // Spreadsheets write a month as Dec-22, while Dec 22 is a day.
+        [month, year] if month_named(month).is_some() && text.contains(['-', '\'']) => (year, "m", month),
         _ => return None,
     };
-    let year = match (year.len(), year.parse::<i32>().ok()?) {
-        (4, year) => year,
-        // The POSIX rule for two digits.
-        (2, year) => year + if year < 69 { 2000 } else { 1900 },
-        _ => return None,
+    let year = year_of(year)?;
+    let first_of = |months: u8| {
+        Month::try_from(number.parse::<u8>().ok()?.checked_sub(1)?.checked_mul(months)?.checked_add(1)?).ok()
     };
-    let month = Month::try_from(month.parse().ok().or_else(|| month_named(month))?).ok()?;
-    let day = ["st", "nd", "rd", "th", "er"].iter().find_map(|suffix| day.strip_suffix(suffix)).unwrap_or(day);
-    let days = Date::from_calendar_date(year, month, day.parse().ok()?).ok()?.to_julian_day() - JULIAN_DAY_OF_1970;
-    Some(f64::from(days) + if time.is_empty() { 0.0 } else { seconds(&time[1..])? / 86_400.0 })
+    // T and S stand for trimester and semester.
+    let month = match kind.to_ascii_lowercase().as_str() {
+        "m" => month_of(number),
+        "q" | "qtr" | "quarter" | "t" => first_of(3),
+        "h" | "s" => first_of(6),
+        "w" | "week" => return Date::from_iso_week_date(year, number.parse().ok()?, Weekday::Monday).ok(),
+        _ => None,
+    };
+    Date::from_calendar_date(year, month?, 1).ok()
+}
+
+fn year_of(word: &str) -> Option<i32> {
+    match (word.len(), word.parse::<i32>().ok()?) {
+        (4, year) => Some(year),
+        // The POSIX rule for two digits, which `century` may amend for a whole column.
+        (2, year) => Some(year + if year < 69 { 2000 } else { 1900 }),
+        _ => None,
+    }
+}
+
+fn month_of(word: &str) -> Option<Month> {
+    Month::try_from(word.parse().ok().or_else(|| month_named(word))?).ok()
 }
 
 /// In ISO 8601, with the time unless it is midnight.
@@ -75,28 +112,21 @@ pub(super) fn format(days: f64) -> String {
     }
 }
 
-/// The words that give the year, month and day.
-fn parts(date: &str) -> Vec<&str> {
-    // Statistical offices write 2022M12.
-    if let Some((year, month)) = date.split_once(['M', 'm'])
-        && year.parse::<u16>().is_ok()
-        && month.parse::<u8>().is_ok()
-    {
-        return vec![year, month];
+/// The runs of digits and of letters that give the date, as 20, oct and 2023 do in 20oct2023.
+fn words(date: &str) -> Vec<&str> {
+    let is_filler = |word: &str| {
+        matches!(word, "de" | "of" | "at" | "st" | "nd" | "rd" | "th" | "er") || starts_any(word, WEEKDAYS)
+    };
+    let mut words = Vec::new();
+    for mut rest in date.split(|mark| "-/., '年月日년월일".contains(mark)) {
+        while let Some(first) = rest.chars().next() {
+            let end = rest.find(|mark: char| mark.is_ascii_digit() != first.is_ascii_digit()).unwrap_or(rest.len());
+            let word;
+            (word, rest) = rest.split_at(end);
+            words.extend((!is_filler(word)).then_some(word));
+        }
     }
-    let is_filler = |word: &str| matches!(word, "" | "de" | "of" | "at") || starts_any(word, WEEKDAYS);
-    date.split(|mark| "-/., '年月日년월일".contains(mark)).filter(|word| !is_filler(word)).collect()
-}
-
-fn year_and_month<'a>(date: &str, a: &'a str, b: &'a str) -> Option<(&'a str, &'a str)> {
-    // Other four digits are more likely part of a code.
-    let is_year = |word: &str| word.parse().is_ok_and(|year: u16| (1700..2200).contains(&year));
-    if is_year(a) {
-        Some((a, b))
-    } else {
-        // Spreadsheets write a month as Dec-22, while Dec 22 is a day.
-        (is_year(b) || month_named(a).is_some() && date.contains(['-', '\''])).then_some((b, a))
-    }
+    words
 }
 
 fn month_named(word: &str) -> Option<u8> {
@@ -109,31 +139,4 @@ fn starts_any(word: &str, names: &str) -> bool {
     // Bit 5 is all that tells the cases apart, in these names' accented letters too.
     let starts = |name: &str| name.len() >= word.len() && name.bytes().zip(word.bytes()).all(|(a, b)| a | 32 == b | 32);
     word.starts_with(char::is_alphabetic) && word.chars().count() >= 3 && names.split(' ').any(starts)
-}
-
-/// Seconds since midnight, in UTC if the time has an offset.
-fn seconds(time: &str) -> Option<f64> {
-    let time = time.trim_end_matches('Z').trim_end_matches("UTC");
-    if let Some(at) = time.find(['+', '-']) {
-        let offset = match &time[at + 1..] {
-            packed if packed.len() == 4 && !packed.contains(':') => {
-                clock(packed.get(..2)?)? + clock(packed.get(2..)?)? / 60.0
-            }
-            offset => clock(offset)?,
-        };
-        return Some(clock(&time[..at])? + if time[at..].starts_with('+') { -offset } else { offset });
-    }
-    const NOON: f64 = 43_200.0;
-    match (time.strip_suffix("AM").or(time.strip_suffix("am")), time.strip_suffix("PM").or(time.strip_suffix("pm"))) {
-        (Some(time), _) => Some(clock(time)? % NOON),
-        (_, Some(time)) => Some(clock(time)? % NOON + NOON),
-        _ => clock(time),
-    }
-}
-
-fn clock(time: &str) -> Option<f64> {
-    let part = |(part, unit): (&str, f64)| {
-        part.parse::<f64>().ok().filter(|value| (0.0..61.0).contains(value)).map(|value| value * unit)
-    };
-    time.trim().splitn(3, ':').zip([3600.0, 60.0, 1.0]).map(part).sum()
 }

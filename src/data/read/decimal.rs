@@ -2,17 +2,24 @@
 
 use super::cell::{Cell, RawColumn};
 use super::missing::Marks;
-use super::number::parse;
 use super::options::ReadOptions;
-use crate::data::reading::Decimal;
+use crate::data::notation::Decimal;
 
 /// How many of a column's cells with a point or comma are consulted.
 const VOTES: usize = 500;
 
 pub(super) struct Choice {
     pub decimal: Decimal,
+    /// Whether the cells allow both marks, and neither the caller nor an earlier file chose.
+    pub is_guessed: bool,
     /// A row that could be read the other way.
     pub doubt: Option<(usize, Ambiguity)>,
+}
+
+impl Choice {
+    fn sure(decimal: Decimal) -> Self {
+        Self { decimal, is_guessed: false, doubt: None }
+    }
 }
 
 pub(super) enum Ambiguity {
@@ -31,7 +38,7 @@ pub(super) fn choose(
     marks: &Marks,
 ) -> Vec<Choice> {
     if let Some(decimal) = options.decimal {
-        return columns.iter().map(|_| Choice { decimal, doubt: None }).collect();
+        return columns.iter().map(|_| Choice::sure(decimal)).collect();
     }
     let shown: Vec<Option<Decimal>> = columns.iter().map(|column| shown_by(column, marks)).collect();
     let mut witnesses = columns.iter().zip(&shown).filter_map(|(column, &decimal)| {
@@ -39,13 +46,18 @@ pub(super) fn choose(
         Some((column.name.as_str(), decimal))
     });
     let witness = witnesses.next().filter(|first| witnesses.all(|other| other.1 == first.1));
+    let earlier = |column: &RawColumn| options.like.as_ref()?.notation(&column.name)?.decimal;
     let choose = |(column, &shown): (&RawColumn, &Option<Decimal>)| match shown {
         Some(Decimal::Comma) if delimiter == Some(',') && could_be_lists(column) => {
             let row = column.cells.iter().position(|cell| has_mark(cell, &[',']));
-            Choice { decimal: Decimal::Comma, doubt: row.map(|row| (row, Ambiguity::CouldBeList)) }
+            Choice { doubt: row.map(|row| (row, Ambiguity::CouldBeList)), ..Choice::sure(Decimal::Comma) }
         }
-        Some(decimal) => Choice { decimal, doubt: None },
-        None => guess(column, delimiter, witness),
+        Some(decimal) => Choice::sure(decimal),
+        // A file that shows the other mark elsewhere was not written like the earlier one.
+        None => match earlier(column).filter(|&decimal| witness.is_none_or(|(_, shown)| shown == decimal)) {
+            Some(decimal) => Choice::sure(decimal),
+            None => guess(column, delimiter, witness),
+        },
     };
     columns.iter().zip(&shown).map(choose).collect()
 }
@@ -88,9 +100,9 @@ fn could_be_lists(column: &RawColumn) -> bool {
 
 /// For a column whose numbers, like 1,200 and 1.200, allow both readings. `witness` is a column that shows its mark.
 fn guess(column: &RawColumn, delimiter: Option<char>, witness: Option<(&str, Decimal)>) -> Choice {
-    let is_open = |text: &str| text.contains(['.', ',']) && parse(text, Decimal::Point).is_some();
+    let is_open = |text: &str| text.contains(['.', ',']) && Cell::Text(text).number(Decimal::Point).is_some();
     let Some(row) = column.cells.iter().position(|cell| cell.written().is_some_and(is_open)) else {
-        return Choice { decimal: Decimal::Point, doubt: None };
+        return Choice::sure(Decimal::Point);
     };
     let has_commas = column.cells.texts().any(|text| text.contains(',') && is_open(text));
     let has_semicolons = delimiter == Some(';');
@@ -112,5 +124,5 @@ fn guess(column: &RawColumn, delimiter: Option<char>, witness: Option<(&str, Dec
             (usual, (has_commas || has_semicolons || could_be_thousands).then_some(Ambiguity::Guessed))
         }
     };
-    Choice { decimal, doubt: doubt.map(|reason| (row, reason)) }
+    Choice { decimal, is_guessed: true, doubt: doubt.map(|reason| (row, reason)) }
 }

@@ -1,13 +1,15 @@
 //! Finds the row of names among titles and units, and where the data starts.
 
 use super::cell::Cell;
-use super::missing::{Marks, is_dashes, is_missing_reason};
+use super::missing::{Marks, is_dashes};
 use super::options::ReadOptions;
-use super::record::{Chosen, Record, Source, counts_up, usual_width};
+use super::record::{Chosen, Record, Source, counts_up};
 use super::report::Report;
+use super::sample::Sample;
+use super::under_names::is_survey_heading;
+use crate::data::Table;
 use crate::data::reading::SkipReason;
-use crate::diagnostic::{Result, limits, refuse, warn};
-use std::ops::ControlFlow;
+use crate::diagnostic::{Result, warn};
 
 pub(super) struct Layout {
     /// One name for each cell of a data row; some may be empty.
@@ -23,17 +25,6 @@ impl Layout {
     }
 }
 
-/// The first records, and what they show of the table.
-struct Sample<'a> {
-    records: Vec<Record>,
-    width: usize,
-    /// The columns that mostly hold numbers or dates.
-    numeric: Vec<usize>,
-    /// Those of them that mostly hold dates.
-    dated: Vec<usize>,
-    marks: &'a Marks<'a>,
-}
-
 pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report: &mut Report) -> Result<Layout> {
     let sample = Sample::new(source, marks)?;
     let records = &sample.records;
@@ -42,7 +33,8 @@ pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report
     // The records that could be the header.
     let above = first_values.unwrap_or(10).min(if is_guessed { records.len() } else { 1 });
 
-    let named = sample.best_header(above);
+    let as_earlier = || sample.header_like(options.like.as_ref()?, if is_guessed { above + 1 } else { 1 });
+    let named = sample.best_header(above).or_else(as_earlier);
     // Where the table starts if no row reads like names.
     let start = if is_guessed { first_values.unwrap_or(0) } else { 0 };
     let header = match options.header {
@@ -50,7 +42,7 @@ pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report
         _ if named.is_some() => named,
         Some(true) => Some(start),
         None if first_values != Some(start) => Some(start),
-        None if sample.is_series(&records[start]) => {
+        None if sample.are_names(start) => {
             report.warn(warn::numeric_names(records[start].line));
             Some(start)
         }
@@ -62,9 +54,12 @@ pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report
             let upper_header_row =
                 if source.delimiter().is_none() { sample.upper_header_row(at, first_values, is_guessed) } else { None };
             let (top, bottom) = upper_header_row.map_or((at, at), |upper| (upper, upper + 1));
-            let last = if is_guessed { sample.skip_units(bottom, first_values, report) } else { bottom };
-            let header = Some(records[bottom].clone());
-            (top, Layout { names: sample.names(top, bottom), header, first_data_line: records[last].line + 1 })
+            let last = if is_guessed { sample.skip_under_names(bottom, first_values, report) } else { bottom };
+            let mut names = sample.names(top, bottom);
+            if last > bottom && !records[bottom + 1].is_underline() {
+                spread_names(&mut names, &records[bottom + 1]);
+            }
+            (top, Layout { names, header: Some(records[bottom].clone()), first_data_line: records[last].line + 1 })
         }
         None => {
             let top = records[..above].iter().position(|record| sample.is_full_row(record)).unwrap_or(start);
@@ -80,63 +75,15 @@ pub(super) fn find(source: &Chosen, options: &ReadOptions, marks: &Marks, report
     Ok(layout)
 }
 
-impl<'a> Sample<'a> {
-    fn new(source: &Chosen, marks: &'a Marks) -> Result<Self> {
-        let records = source.sample();
-        if records.is_empty() {
-            source.each(&mut |_| Ok(ControlFlow::Continue(())))?;
-            return Err(match source.skips_any() {
-                true => refuse::all_lines_skipped("skipTop"),
-                false => refuse::empty_file(""),
-            });
-        }
-        let widest = records.iter().map(Record::width).max().unwrap_or(0);
-        limits::COLUMNS.check("The file", widest as f64)?;
-        let width = if source.delimiter().is_some() { usual_width(&records).0 } else { widest };
-        // The later half is clear of titles.
-        let mostly = |column: usize, holds: fn(Cell) -> bool| {
-            let cells = records[records.len() / 2..].iter().map(|record| record.cells.get(column));
-            let votes = cells.filter(|&cell| !is_absent(cell, marks)).map(|cell| if holds(cell) { 1 } else { -1 });
-            votes.sum::<i32>() > 0
-        };
-        let numeric: Vec<usize> = (0..width).filter(|&column| mostly(column, |cell| cell.is_value())).collect();
-        let dated = numeric.iter().copied().filter(|&column| mostly(column, |cell| !cell.is_number())).collect();
-        Ok(Self { records, width, numeric, dated, marks })
-    }
-
-    /// Skips up to two rows of units under the `header`, and gives the last record that is not data.
-    fn skip_units(&self, header: usize, first_values: Option<usize>, report: &mut Report) -> usize {
-        let mut last = header;
-        for at in (header + 1..self.records.len()).take(2).take_while(|&at| self.is_units(at, first_values)) {
-            report.skip(self.records[at].line, SkipReason::Units, &self.records[at].first_content());
-            last = at;
-        }
-        last
-    }
-
-    fn is_full_row(&self, record: &Record) -> bool {
-        record.width() == self.width && record.cells.filled().count() >= self.width.min(2)
-    }
-
-    fn numeric_cells<'r>(&self, record: &'r Record) -> impl Iterator<Item = Cell<'r>> {
-        self.numeric.iter().map(|&column| record.cells.get(column))
-    }
-
-    fn looks_like_data(&self, record: &Record) -> bool {
-        // A date over numbers is their name, and a date alone is a title.
-        let is_alone = self.width > 1 && record.cells.filled().count() == 1;
-        let fits = |&column: &usize| {
-            let cell = record.cells.get(column);
-            cell.is_number() || cell.is_value() && !is_alone && self.dated.contains(&column)
-        };
-        let values = self.numeric.iter().filter(|column| fits(column)).count();
-        let words = self
-            .numeric
-            .iter()
-            .filter(|&column| !fits(column) && !self.marks.is_gap(record.cells.get(*column)))
-            .count();
-        // A note such as "Rows: 392" has a number too, but fills few of the columns.
-        values > words && values * 3 > self.numeric.len()
+impl Sample<'_> {
+    /// Of the first `count` records, the one that repeats an earlier table's names.
+    fn header_like(&self, table: &Table, count: usize) -> Option<usize> {
+        self.records.iter().take(count).position(|record| {
+            let known = record.cells.filled().filter(|cell| table.find(&cell.shown()).is_some()).count();
+            distinct_names(record) == record.cells.filled().count()
+                && known * 2 > record.cells.filled().count().min(table.columns.len())
+                && record.width() + 1 >= self.width
+        })
     }
 
     /// Of the first `count` records, the one with most distinct names. Among equals, the first that adjoins the data.
@@ -144,6 +91,12 @@ impl<'a> Sample<'a> {
         let records = &self.records;
         let width = self.width;
         let data_follows = !self.numeric.is_empty();
+        // A survey's second line can have more names than its first, which is blank over all but one of a question's boxes.
+        let is_second_line =
+            |record: &Record| record.cells.get(0).is_empty() && record.cells.texts().any(is_survey_heading);
+        if let Some(second @ 1..) = records[..count].iter().position(is_second_line) {
+            return Some(second - 1);
+        }
         let mut best: Option<(usize, usize)> = None;
         for (at, record) in records[..count].iter().enumerate() {
             let unnamed_first = record.cells.get(0).is_empty() || record.width() + 1 == width && width > 2;
@@ -162,19 +115,6 @@ impl<'a> Sample<'a> {
             }
         }
         best.map(|(at, _)| at).or((records[0].width() + 1 == width && counts_up(&records[1..])).then_some(0))
-    }
-
-    /// Whether a row reads like `country, 2019, 2020, 2021`, or like pandas' default names, `0, 1, 2`.
-    fn is_series(&self, record: &Record) -> bool {
-        let cells = self.numeric_cells(record).filter(|cell| !cell.is_empty());
-        let names: Option<Vec<u16>> = cells.map(|cell| cell.shown().parse().ok()).collect();
-        let names = names.unwrap_or_default();
-        let starts_well = match names[..] {
-            [1800..2200, _, ..] | [0, _, _, ..] => true,
-            [0, ..] => record.cells.get(0).is_empty(),
-            _ => false,
-        };
-        starts_well && names.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
     }
 
     /// The upper of two rows of names, where a name that is merged across columns needs the row below to part them.
@@ -213,43 +153,23 @@ impl<'a> Sample<'a> {
         }
         names
     }
-
-    /// Whether a record under the names gives units. In doubt it is data, whose stray words get a warning.
-    fn is_units(&self, at: usize, first_values: Option<usize>) -> bool {
-        let record = &self.records[at];
-        let later = &self.records[at + 1..];
-        let recurs = |column: usize| later.iter().any(|other| other.cells.get(column) == record.cells.get(column));
-        let filled = || (0..record.width()).filter(|&column| !record.cells.get(column).is_empty());
-        if record.is_underline() {
-            return true;
-        }
-        if first_values.is_none_or(|data| at >= data) {
-            return false;
-        }
-        // A dash says that there is no unit, unless it is an answer, which other rows or every cell would give too.
-        if filled().all(|column| is_dashes(record.text(column))) {
-            return filled().count() < record.width() && !filled().any(recurs);
-        }
-
-        let is_word = |&column: &usize| !is_absent(record.cells.get(column), self.marks);
-        let (units, labels): (Vec<usize>, Vec<usize>) =
-            filled().filter(is_word).partition(|column| self.numeric.contains(column));
-        let is_numeral =
-            |text: &str| text.ends_with(|last: char| last.is_ascii_digit()) && !text.contains(char::is_alphabetic);
-        let is_unit = |&column: &usize| !record.cells.get(column).is_value() && !is_numeral(record.text(column));
-        let is_bracketed = |&column: &usize| record.text(column).starts_with(['(', '[']);
-        let names_a_row =
-            |&column: &usize| recurs(column) || record.text(column).ends_with(|last: char| last.is_ascii_digit());
-        let is_one_word = units.windows(2).all(|pair| record.text(pair[0]) == record.text(pair[1]));
-        let is_data = is_one_word && (units.iter().any(|&column| recurs(column)) || labels.iter().any(names_a_row));
-        // One word beside a row's label is only a stray cell.
-        let is_enough = units.len() > 1 || units.len() == 1 && labels.is_empty();
-        units.iter().all(is_unit) && (units.iter().any(is_bracketed) || is_enough && !is_data)
-    }
 }
 
-fn is_absent(cell: Cell, marks: &Marks) -> bool {
-    marks.is_gap(cell) || cell.written().is_some_and(is_missing_reason)
+/// Where a name stands over several columns, the line under it tells them apart.
+fn spread_names(names: &mut [String], under: &Record) {
+    let is_continued = |names: &[String], column: usize| {
+        names.get(column).is_some_and(String::is_empty) && !under.text(column).is_empty()
+    };
+    let upper = names.to_vec();
+    let mut shared = "";
+    for (column, name) in names.iter_mut().enumerate() {
+        if !upper[column].is_empty() {
+            shared = &upper[column];
+        }
+        if !shared.is_empty() && (is_continued(&upper, column) || is_continued(&upper, column + 1)) {
+            *name = format!("{shared} {}", under.text(column)).trim().into();
+        }
+    }
 }
 
 fn distinct_names(record: &Record) -> usize {

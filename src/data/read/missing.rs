@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::number;
 use super::options::ReadOptions;
-use crate::data::reading::Decimal;
+use crate::data::notation::Decimal;
 
 /// Missing in any column, unless the options say otherwise.
 pub(super) fn is_usual_mark(text: &str) -> bool {
@@ -15,6 +15,7 @@ pub(super) fn is_usual_mark(text: &str) -> bool {
 pub(super) fn is_gap(text: &str) -> bool {
     is_usual_mark(text)
         || is_dashes(text)
+        || text.starts_with(':') && number::before_flag(text).unwrap_or(text) == ":"
         || matches!(text, "" | "." | ".." | "..." | "…" | "na" | "n.a." | "None" | "missing")
 }
 

@@ -5,36 +5,51 @@
 //! | modules | job |
 //! |---|---|
 //! | `options`, `report` | what the caller asks, and is told |
-//! | `number`, `date`, `cell`, `missing` | what one cell can hold |
+//! | `number`, `clock`, `date`, `cell`, `missing` | what one cell can hold |
 //! | `record`, `text`, `delimiter`, `sheet` | a file as rows of cells |
-//! | `header`, `summary`, `body` | which rows are names, data, or neither |
-//! | `parsed`, `decimal`, `date_order`, `typing` | cells as typed columns |
+//! | `sample`, `numeric_names`, `under_names`, `header` | which rows are names |
+//! | `statistic`, `summary`, `subtotals`, `body` | which rows are data |
+//! | `parsed`, `decimal`, `date_order`, `century` | what a column's cells leave open |
+//! | `column_reader`, `amounts`, `dates`, `levels`, `typing` | cells as typed columns |
 
+mod amounts;
 mod body;
 mod cell;
+mod century;
+mod clock;
+mod column_reader;
 mod date;
 mod date_order;
+mod dates;
 mod decimal;
 mod delimiter;
 mod header;
+mod levels;
 mod missing;
 mod number;
+mod numeric_names;
 mod options;
 mod parsed;
 mod record;
 mod report;
+mod sample;
 // Workbooks are unpacked in JavaScript.
 #[cfg(target_arch = "wasm32")]
 mod sheet;
+mod statistic;
+mod subtotals;
 mod summary;
 mod text;
 mod typing;
+mod under_names;
 
+pub(crate) use levels::KnownLevels;
 pub use options::{ReadAs, ReadOptions};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {cell::Cell, sheet::Sheet};
 
 use super::Table;
+use super::notation::Notations;
 use crate::diagnostic::{Result, limits, refuse, require};
 use body::Body;
 use missing::Marks;
@@ -66,6 +81,7 @@ impl Table {
     }
 
     fn from_source(source: Box<dyn Source + '_>, options: &ReadOptions) -> Result<Self> {
+        let options = &options.inheriting();
         let marks = Marks::new(options);
         let mut report = Report::default();
         report.reading.delimiter = source.delimiter().filter(u8::is_ascii).map(char::from);
@@ -82,10 +98,16 @@ impl Table {
         }
         report.reading.first_lines = body.lines.iter().copied().take(5).collect();
         let mut table = Self { lines: Some(body.lines.as_slice().into()), ..Self::default() };
-        for (name, column) in typing::columns(body, options, &marks, &mut report) {
+        let mut notations = Notations {
+            missing: options.missing.clone(),
+            not_missing: options.not_missing.clone(),
+            ..Default::default()
+        };
+        for (name, column, notation) in typing::columns(body, options, &marks, &mut report) {
+            notations.columns.insert(name.clone(), notation);
             table.push(name, column)?;
         }
         let (reading, warnings) = report.finish();
-        Ok(Self { reading: Some(reading), warnings, ..table })
+        Ok(Self { reading: Some(reading), notations: notations.into(), warnings, ..table })
     }
 }

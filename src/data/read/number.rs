@@ -1,6 +1,8 @@
 //! Numbers, as people write them.
 
-use crate::data::reading::Decimal;
+use crate::data::notation::Decimal;
+
+pub(super) const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 
 pub(super) fn is_number(cell: &str) -> bool {
     parse_either(cell, Decimal::Point).is_some()
@@ -20,7 +22,7 @@ pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
     if cell.len() > 40 || cell.starts_with(char::is_alphabetic) {
         return None;
     }
-    let plain: String = cell.chars().filter(|mark| !"$€£¥".contains(*mark)).map(to_ascii).collect();
+    let plain: String = cell.chars().filter(|mark| !CURRENCIES.contains(mark)).map(to_ascii).collect();
     let (sign, unsigned) = split_sign(plain.trim());
     let (digits, exponent) = match unsigned.strip_suffix('%') {
         Some(digits) => (digits.trim_end(), "-2"),
@@ -36,6 +38,17 @@ pub(super) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
             && groups[1..].iter().all(|group| group.len() == 3);
     let value: f64 = format!("{sign}{}.{fraction}e{exponent}", groups.concat()).parse().ok()?;
     (all_digits && well_grouped && value.is_finite()).then_some(value)
+}
+
+/// What stands before a statistical office's flag, as in `8.5 p` for provisional, or before a footnote's mark.
+pub(super) fn before_flag(cell: &str) -> Option<&str> {
+    let is_flag =
+        |word: &str| (1..=3).contains(&word.len()) && word.chars().all(|letter| "bcdefnprsuz".contains(letter));
+    let is_footnote = |word: &str| (1..=2).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let starred = Some(cell.trim_end_matches(['*', '†', '‡'])).filter(|rest| rest.len() < cell.len());
+    let flagged = || cell.rsplit_once(' ').filter(|(_, word)| is_flag(word));
+    let footnoted = || cell.strip_suffix([')', ']'])?.rsplit_once(['(', '[']).filter(|(_, word)| is_footnote(word));
+    starred.or_else(|| Some(flagged().or_else(footnoted)?.0)).map(str::trim_end)
 }
 
 fn to_ascii(mark: char) -> char {

@@ -1,6 +1,7 @@
 //! Corrections to what reading would guess.
 
-use crate::data::reading::Decimal;
+use crate::data::Table;
+use crate::data::notation::Decimal;
 use crate::schema::extensible;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -29,6 +30,22 @@ extensible! {
         pub missing: Vec<String>,
         /// Usual spellings of a missing value, such as "NA", that are real levels in a category.
         pub not_missing: Vec<String>,
+        /// An earlier table, or a model's [`table`](crate::FittedModel::table). Columns of the same names are read as
+        /// they were there.
+        #[serde(skip)]
+        pub like: Option<Table>,
+    }
+}
+
+impl ReadOptions {
+    /// With what the caller said of the earlier file, where they say nothing new.
+    pub(super) fn inheriting(&self) -> Self {
+        let mut options = self.clone();
+        if let Some(like) = &self.like {
+            options.missing.extend_from_slice(&like.notations.missing);
+            options.not_missing.extend_from_slice(&like.notations.not_missing);
+        }
+        options
     }
 }
 
@@ -38,6 +55,8 @@ extensible! {
 pub enum ReadAs {
     Number,
     Category,
+    /// A category in which only an empty cell is missing.
+    Text,
     DayFirstDate,
     MonthFirstDate,
     YearFirstDate,

@@ -1,117 +1,151 @@
 //! Decides whether each column holds numbers, dates or a category.
 
 use super::body::Body;
-use super::cell::{Cell, Cells, RawColumn};
-use super::date::Order;
-use super::missing::{Marks, is_missing_reason, is_usual_mark};
+use super::cell::{Cell, RawColumn};
+use super::column_reader::{ColumnReader, Earlier};
+use super::date_order::{self, Dates};
+use super::decimal;
+use super::missing::{Marks, is_missing_reason};
 use super::options::{ReadAs, ReadOptions};
 use super::parsed::Parsed;
 use super::report::Report;
-use super::{date_order, decimal};
 use crate::data::column::Column;
-use crate::data::reading::Decimal;
-use crate::diagnostic::{Warning, warn};
+use crate::data::notation::{DateOrder, Decimal, Notation};
+use crate::diagnostic::warn;
 
 /// A mostly numeric column with at most this many values is a category, such as 1, 2, 3, "4+".
 const FEW_VALUES: usize = 10;
-/// Beyond this many levels, a column is free text.
-const MOST_COMPARED_LEVELS: usize = 100;
+const MOST_GAPS_NOTED: usize = 20;
 
-pub(super) fn columns(body: Body, options: &ReadOptions, marks: &Marks, report: &mut Report) -> Vec<(String, Column)> {
+enum Values {
+    Numbers(Parsed),
+    Dates(Dates),
+    Levels,
+    Text,
+}
+
+pub(super) fn columns(
+    body: Body,
+    options: &ReadOptions,
+    marks: &Marks,
+    report: &mut Report,
+) -> Vec<(String, Column, Notation)> {
     let choices = decimal::choose(&body.columns, report.reading.delimiter, options, marks);
     let mut columns = Vec::new();
-    let mut decimals = Vec::new();
     for (raw, choice) in body.columns.into_iter().zip(choices) {
-        let wanted = options.types.get(&raw.name).copied();
-        let column = ColumnReader { raw: &raw, lines: &body.lines, marks, report }.read(wanted, &choice);
-        let has_marks = || raw.cells.iter().any(|cell| decimal::has_mark(cell, &['.', ',']) && !marks.is_gap(cell));
-        decimals.extend((column.levels.is_none() && !column.date && has_marks()).then_some(choice.decimal));
-        columns.push((raw.name, column));
+        let has_stored_numbers = raw.cells.iter().any(|cell| matches!(cell, Cell::Number(_)));
+        let notation = Notation { has_stored_numbers, ..Notation::default() };
+        let like = earlier(&raw.name, options);
+        let mut reader = ColumnReader { raw: &raw, lines: &body.lines, marks, like, report, notation };
+        let column = reader.read(options.types.get(&raw.name).copied(), &choice);
+        let notation = Notation { gaps: gaps(&raw, &column), ..reader.notation };
+        columns.push((raw.name, column, notation));
     }
-    report.reading.decimal = decimals.first().copied().filter(|first| decimals.iter().all(|other| other == first));
+    let mut decimals = columns.iter().filter_map(|(_, _, notation)| notation.decimal);
+    report.reading.decimal = decimals.next().filter(|&first| decimals.all(|other| other == first));
+    // A column of whole numbers would have been written with the mark of the others.
+    for (_, _, notation) in &mut columns {
+        notation.decimal = notation.decimal.or(report.reading.decimal).or(options.decimal);
+    }
     columns
 }
 
-struct ColumnReader<'a> {
-    raw: &'a RawColumn,
-    lines: &'a [u32],
-    marks: &'a Marks<'a>,
-    report: &'a mut Report,
+/// A column that was empty there says nothing of its type.
+fn earlier<'a>(name: &str, options: &'a ReadOptions) -> Option<Earlier<'a>> {
+    let table = options.like.as_ref()?;
+    let column = table.find(name).filter(|column| column.values.iter().any(|value| !value.is_nan()))?;
+    Some(Earlier { column, notation: table.notation(name) })
+}
+
+fn gaps(raw: &RawColumn, column: &Column) -> Vec<String> {
+    let missing = raw.cells.iter().zip(&column.values).filter(|(cell, value)| value.is_nan() && !cell.is_empty());
+    let mut gaps: Vec<String> = Vec::new();
+    for text in missing.map(|(cell, _)| cell.shown()) {
+        if gaps.len() < MOST_GAPS_NOTED && !gaps.iter().any(|known| *known == text) {
+            gaps.push(text.into());
+        }
+    }
+    gaps
 }
 
 impl ColumnReader<'_> {
-    /// Warns by a function of the column's name, and of the text and the line of one cell.
-    fn warn(&mut self, row: usize, warning: impl FnOnce(&str, &str, u32) -> Warning) {
-        self.report.warn(warning(&self.raw.name, &self.raw.cells.get(row).shown(), self.lines[row]));
+    fn read(&mut self, wanted: Option<ReadAs>, choice: &decimal::Choice) -> Column {
+        let values = match wanted {
+            Some(ReadAs::Category) => Values::Levels,
+            Some(ReadAs::Text) => Values::Text,
+            Some(ReadAs::Number) => Values::Numbers(self.forced_numbers(choice.decimal)),
+            Some(ReadAs::DayFirstDate) => Values::Dates(self.forced_dates(DateOrder::Day)),
+            Some(ReadAs::MonthFirstDate) => Values::Dates(self.forced_dates(DateOrder::Month)),
+            Some(ReadAs::YearFirstDate) => Values::Dates(self.forced_dates(DateOrder::Year)),
+            None => self
+                .like
+                .and_then(|like| self.recall(like, choice.decimal))
+                .unwrap_or_else(|| self.guess(choice.decimal)),
+        };
+        match values {
+            Values::Numbers(parsed) => self.amounts(parsed, choice),
+            Values::Dates(dates) => self.dates(dates),
+            Values::Levels => self.category(),
+            Values::Text => self.text(),
+        }
     }
 
-    fn read(&mut self, wanted: Option<ReadAs>, choice: &decimal::Choice) -> Column {
-        let raw = self.raw;
-        let marks = self.marks;
-        let number = |cell: Cell| match marks.is_code(cell, choice.decimal) {
-            true => Some(f64::NAN),
-            false => cell.number(choice.decimal),
-        };
-        let forced_dates = |first| (Parsed::forced(raw, marks, &|cell| cell.date(first)), true);
-        let parsed = match wanted {
-            Some(ReadAs::Category) => None,
-            Some(ReadAs::Number) => {
-                let number_or_days = |cell: Cell| if let Cell::Date(days) = cell { Some(days) } else { number(cell) };
-                Some((Parsed::forced(raw, marks, &number_or_days), false))
-            }
-            Some(ReadAs::DayFirstDate) => Some(forced_dates(Order::Day)),
-            Some(ReadAs::MonthFirstDate) => Some(forced_dates(Order::Month)),
-            Some(ReadAs::YearFirstDate) => Some(forced_dates(Order::Year)),
-            None if raw.cells.iter().all(|cell| marks.is_missing(cell)) => {
-                return vec![f64::NAN; self.lines.len()].into();
-            }
-            None if self.holds_codes() => None,
-            None if date_order::are_dotted_months(raw, marks) => Some(forced_dates(Order::Month)),
-            None => match Parsed::guessed(raw, marks, &number) {
-                Some(numbers) => Some((numbers, false)),
-                None => self.dates().map(|dates| (dates, true)),
-            },
-        };
-        let Some((parsed, date)) = parsed else {
-            return self.category();
-        };
-        if let Some(&row) = parsed.strays.first() {
-            let among = if date { "dates" } else { "numbers" };
-            if wanted.is_none() && self.are_levels(&parsed) {
-                self.warn(row, |column, cell, line| warn::levels_among_values(column, cell, line, among));
-                return self.category();
-            }
-            self.warn(row, |column, cell, line| {
-                warn::strays_among_values(column, cell, line, among, parsed.strays.len())
-            });
+    /// In the earlier column's type, unless most cells do not fit it.
+    fn recall(&mut self, like: Earlier, decimal: Decimal) -> Option<Values> {
+        let is_empty = self.raw.cells.iter().all(|cell| self.marks.is_gap(cell));
+        match like.column {
+            Column { levels: Some(_), .. } => Some(Values::Levels),
+            Column { date: true, .. } if is_empty => Some(Values::Dates(self.forced_dates(DateOrder::Day))),
+            Column { date: true, .. } => self.recalled_dates(like).map(Values::Dates),
+            _ if is_empty => Some(Values::Numbers(self.forced_numbers(decimal))),
+            _ => self.guessed_numbers(decimal).map(Values::Numbers),
         }
-        if !date {
-            self.warn_of_doubtful_numbers(&parsed.values, choice);
+    }
+
+    fn guess(&mut self, decimal: Decimal) -> Values {
+        if self.raw.cells.iter().all(|cell| self.marks.is_missing(cell)) {
+            return Values::Numbers(self.forced_numbers(decimal));
         }
-        Column { values: parsed.values, levels: None, date }
+        if self.holds_codes() {
+            return Values::Levels;
+        }
+        if date_order::are_dotted_months(self.raw, self.marks) {
+            return Values::Dates(Dates { order: None, ..self.forced_dates(DateOrder::Month) });
+        }
+        if let Some(numbers) = self.guessed_numbers(decimal) {
+            let are_levels = self.are_graded(&numbers) || self.are_levels(&numbers, "numbers");
+            return if are_levels { Values::Levels } else { Values::Numbers(numbers) };
+        }
+        match self.guessed_dates() {
+            Some(dates) if !self.are_levels(&dates.parsed, "dates") => Values::Dates(dates),
+            _ => Values::Levels,
+        }
+    }
+
+    /// Whether what passes for flags more likely grades whole numbers, as in stage `2 b` or a `4*` hotel.
+    fn are_graded(&self, parsed: &Parsed) -> bool {
+        let flagged = self.flagged_rows(&parsed.values).len();
+        if flagged == 0 || parsed.present().any(|value| value.fract() != 0.0) {
+            return false;
+        }
+        let are_all_flagged = flagged == parsed.present().count();
+        few_recur(parsed) || are_all_flagged && (parsed.distinct() <= FEW_VALUES || !parsed.strays.is_empty())
     }
 
     /// Whether a few values recur beside words that are more than marks for a missing value.
-    fn are_levels(&self, parsed: &Parsed) -> bool {
+    fn are_levels(&mut self, parsed: &Parsed, among: &str) -> bool {
         let could_be_zero = |text: &str| ["none", "nil", "absent"].iter().any(|word| word.eq_ignore_ascii_case(text));
         let is_mark = |&row: &usize| {
             self.raw.cells.get(row).written().is_some_and(|text| is_missing_reason(text) && !could_be_zero(text))
         };
-        let distinct = parsed.distinct();
-        distinct <= FEW_VALUES && parsed.present().count() >= 2 * distinct && !parsed.strays.iter().all(is_mark)
-    }
-
-    fn dates(&mut self) -> Option<Parsed> {
-        let choice = date_order::choose(self.raw, self.marks);
-        if let Some((row, doubt)) = choice.doubt {
-            self.warn(row, |column, cell, line| match doubt {
-                date_order::Ambiguity::DayOrMonth => warn::day_or_month_first(column, cell, line),
-                date_order::Ambiguity::DayOrYear => warn::day_or_year_first(column, cell, line),
-                date_order::Ambiguity::YearLast => warn::year_taken_last(column, cell, line),
-                date_order::Ambiguity::MonthOfYear => warn::month_of_year(column, cell, line),
-            });
+        // Whole years among quarters are periods too, and too many to lose.
+        let numbers = parsed.strays.iter().filter(|&&row| self.raw.cells.get(row).is_number()).count();
+        let has_years = among == "dates" && numbers * 10 > parsed.values.len();
+        if !has_years && (parsed.strays.iter().all(is_mark) || !few_recur(parsed)) {
+            return false;
         }
-        choice.dates
+        self.warn(parsed.strays[0], |column, cell, line| warn::levels_among_values(column, cell, line, among));
+        true
     }
 
     /// Whether the cells are digits that numbers would not keep: leading zeros, or more than a float holds.
@@ -133,73 +167,9 @@ impl ColumnReader<'_> {
         self.warn(row, |column, cell, line| warn::code_column(column, cell, line));
         true
     }
+}
 
-    fn warn_of_doubtful_numbers(&mut self, values: &[f64], choice: &decimal::Choice) {
-        if let Some((row, doubt)) = choice.doubt.as_ref().filter(|(row, _)| !values[*row].is_nan()) {
-            let value = values[*row];
-            self.warn(*row, |column, cell, line| match doubt {
-                decimal::Ambiguity::Guessed => warn::decimal_guessed(column, cell, line, value),
-                decimal::Ambiguity::CouldBeList => warn::decimal_or_list(column, cell, line, value),
-                decimal::Ambiguity::Unlike(other) => warn::decimal_unlike_other(column, cell, line, value, other),
-                decimal::Ambiguity::Like(other) => warn::decimal_like_other(column, cell, line, value, other),
-            });
-        }
-        let cells = &self.raw.cells;
-        let is_bare = |&row: &usize| values[row].abs() > 0.0 && !decimal::has_mark(cells.get(row), &['%']);
-        if cells.texts().any(|text| text.ends_with('%'))
-            && let Some(row) = (0..values.len()).find(is_bare)
-        {
-            self.warn(row, |column, cell, line| warn::bare_among_percentages(column, cell, line));
-        }
-    }
-
-    fn category(&mut self) -> Column {
-        let raw = self.raw;
-        // Stored values need text to be levels.
-        let mut labels = Cells::default();
-        for cell in raw.cells.iter() {
-            labels.push(Cell::Text(&if self.marks.is_missing(cell) { "".into() } else { cell.shown() }));
-        }
-        let column = Column::categories(labels.iter().map(|label| label.written().filter(|text| !text.is_empty())));
-        let found = &mut self.report.reading.missing_marks;
-        for mark in raw.cells.texts().filter(|text| is_usual_mark(text) && !text.starts_with('#')) {
-            if !found.iter().any(|other| other == mark) {
-                found.push(mark.into());
-            }
-        }
-        let levels = column.levels.as_deref().unwrap_or_default();
-        self.warn_of_na_among_codes(levels);
-        self.warn_of_similar_levels(levels, &column.values);
-        column
-    }
-
-    /// Beside EU and AS, NA may be North America.
-    fn warn_of_na_among_codes(&mut self, levels: &[String]) {
-        let is_code = |level: &String| (2..=5).contains(&level.len()) && level.bytes().all(|b| b.is_ascii_uppercase());
-        let na = Cell::Text("NA");
-        if self.marks.is_missing(na)
-            && !self.marks.is_listed("NA")
-            && levels.iter().all(is_code)
-            && levels.iter().any(|level| level.len() == 2 && level != "NO")
-            && let Some(row) = self.raw.cells.iter().position(|cell| cell == na)
-        {
-            self.warn(row, |column, cell, line| warn::na_among_codes(column, cell, line));
-        }
-    }
-
-    /// Points at the rarer of two levels that differ only in case or by a full stop.
-    fn warn_of_similar_levels(&mut self, levels: &[String], codes: &[f64]) {
-        if levels.len() > MOST_COMPARED_LEVELS {
-            return;
-        }
-        let stem = |level: usize| levels[level].trim_end_matches('.');
-        let mut pairs = (0..levels.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-        let Some((a, b)) = pairs.find(|&(a, b)| stem(a).eq_ignore_ascii_case(stem(b))) else {
-            return;
-        };
-        let rows = |level: usize| (0..codes.len()).filter(move |&row| codes[row] == level as f64);
-        let (rare, usual) = if rows(a).count() <= rows(b).count() { (a, b) } else { (b, a) };
-        let row = rows(rare).next().unwrap_or(0);
-        self.warn(row, |column, cell, line| warn::similar_levels(column, cell, line, &levels[usual]));
-    }
+fn few_recur(parsed: &Parsed) -> bool {
+    let distinct = parsed.distinct();
+    distinct <= FEW_VALUES && parsed.present().count() >= 2 * distinct
 }

@@ -1,58 +1,17 @@
 /** Gives a second file back with the best model's predictions added. */
+import { fromDisk } from "../../data/from-disk.js";
 import { csv } from "../../export/csv.js";
 import { download } from "../../export/download.js";
 import { counted, listed, range, whole } from "../../text/format.js";
 import { namesOf } from "../choices.js";
 import { quoted } from "../phrases.js";
-import { requireSize } from "../../data/size.js";
-import { dateText } from "../values.js";
 import { resultWarnings } from "../wording.js";
 import { offerThreshold } from "./class-figures.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Session } from "../../engine/session.js" */
-/** @import { FileSource } from "../table/source.js" */
 /** @import { Answer } from "./plan.js" */
 
 export const LEVEL = 0.95;
-
-/** @type {(name: string, content: Uint8Array | string, options: FileSource["recipe"]["options"]) => FileSource} */
-const sourceOf = (name, content, options) => ({
-  key: `new rows ${crypto.getRandomValues(new Uint32Array(2))}`,
-  recipe: { name, content, options },
-  isFile: true,
-});
-
-/**
- * With the first file's corrections.
- * @type {(lab: Session, file: File, fitted: FileSource) => Promise<{ source: FileSource, table: Engine.Description }>}
- */
-async function readAlike(lab, file, { recipe }) {
-  requireSize(file);
-  const { decimal, missing, notMissing, types = {} } = recipe.options;
-  const content = new Uint8Array(await file.arrayBuffer());
-  const options = { decimal, missing, notMissing };
-  const names = namesOf((await lab.once("describe", sourceOf(file.name, content, options), {})).columns);
-  const shared = Object.fromEntries(Object.entries(types).filter(([name]) => names.includes(name)));
-  const source = sourceOf(file.name, content, { ...options, types: shared });
-  return { source, table: await lab.once("describe", source, {}) };
-}
-
-/**
- * As the file spells them.
- * @type {(lab: Session, source: FileSource, table: Engine.Description) => Promise<unknown[][]>}
- */
-async function ownColumns(lab, { recipe: { name, content, options } }, { columns, reading }) {
-  // A workbook holds a date as a number, and has no spelling of it to keep.
-  const dates = reading?.sheet ? namesOf(columns, ({ date }) => date) : [];
-  const names = namesOf(columns);
-  const asText = names.filter((name) => !dates.includes(name)).map((name) => [name, "category"]);
-  const source = sourceOf(name, content, { notMissing: options.notMissing, types: Object.fromEntries(asText) });
-  const cells = await lab.once("columns", source, { names });
-  return names.map((name) =>
-    dates.includes(name) ? cells[name].map((day) => (day === null ? null : dateText(day))) : cells[name],
-  );
-}
 
 /**
  * For two classes. It was set among balanced classes if they were, while a new row's probability has the true shares.
@@ -95,7 +54,8 @@ function addedColumns(answer, { values, low, high, classes, probabilities, sets 
 /** @type {(answer: Answer, file: File) => Promise<{ done: string, warnings: { message: string }[] }>} */
 export async function predictFile(answer, file) {
   const { lab, result } = answer;
-  const { source, table } = await readAlike(lab, file, answer.source);
+  const { name, content } = await fromDisk(file.name, file);
+  const { table, cells } = await lab.once("readRows", answer.source, { content });
   const names = namesOf(table.columns);
   const present = new Set(names);
   const lacking = result.plan.features?.filter((name) => !present.has(name)) ?? [];
@@ -105,19 +65,15 @@ export async function predictFile(answer, file) {
       `${file.name} has no ${columns} ${listed(lacking.map(quoted))}. Add ${them}, or untick ${them} under Features.`,
     );
   }
-  const predicted = await lab.once("predictRows", answer.source, {
-    plan: result.plan,
-    file: source.recipe,
-    level: LEVEL,
-  });
+  const predicted = await lab.once("predictRows", answer.source, { plan: result.plan, content, level: LEVEL });
   const added = addedColumns(answer, predicted);
   if (predicted.notes.some(Boolean)) added.push(["prediction note", predicted.notes]);
   // A spreadsheet that writes 1,5 also expects it, between semicolons.
   const hasCommas = table.reading?.decimal === "comma";
   const written = (/** @type {unknown} */ cell) =>
     hasCommas && typeof cell === "number" ? String(cell).replace(".", ",") : cell;
-  const columns = [...(await ownColumns(lab, source, table)), ...added.map(([, cells]) => cells.map(written))];
-  const saved = `${file.name.replace(/\.[^.]*$/, "")}-predicted.csv`;
+  const columns = [...cells, ...added.map(([, cells]) => cells.map(written))];
+  const saved = `${name.replace(/\.[^.]*$/, "")}-predicted.csv`;
   download(
     saved,
     csv(

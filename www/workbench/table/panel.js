@@ -5,6 +5,7 @@ import { download } from "../../export/download.js";
 import { counted } from "../../text/format.js";
 import { renderEncodingCheck } from "../../ui/encoding.js";
 import { renderWarnings } from "../../ui/figure.js";
+import { fromDisk } from "../../data/from-disk.js";
 import { requireSize } from "../../data/size.js";
 import { renderFilePicker } from "../../ui/file-picker.js";
 import { renderKeeping } from "./keeping.js";
@@ -17,11 +18,9 @@ import { ABOUT_EXAMPLES, EXAMPLES } from "./source.js";
 
 /** @type {(tables: Tables, file: File) => Promise<void>} */
 async function open(tables, file) {
-  const isAnalysis = file.name.endsWith(".json");
+  if (!file.name.endsWith(".json")) return tables.openFile(await fromDisk(file.name, file));
   // An analysis holds its table in base64.
-  requireSize(file, isAnalysis ? 1.4 : 1);
-  if (!isAnalysis)
-    return tables.openFile({ name: file.name, content: new Uint8Array(await file.arrayBuffer()), options: {} });
+  requireSize(file, 1.4);
   const saved = readAnalysis(await file.text());
   return tables.openFile({ ...saved.file, saved: saved.settings, plan: saved.plan });
 }

@@ -1,6 +1,6 @@
 /** Shows how a file was read, or why it was not. */
 import { html, nothing } from "lit";
-import { isArchive } from "../../../js/workbook/signature.js";
+import { isZip } from "../../../js/signatures.js";
 import { whole } from "../../text/format.js";
 import { field } from "../../ui/field.js";
 import { dateText } from "../values.js";
@@ -23,6 +23,7 @@ const TYPES = {
 const REASONS = {
   title: "a title",
   units: "units",
+  subheading: "a second line of names",
   note: "a note",
   "repeated-header": "the names again",
   summary: "a summary",
@@ -88,7 +89,7 @@ function renderPreview({ file: { options }, table, firstRows }, lines, reread) {
 /** @type {(file: UserFile) => import("./reading-controls.js").Form["kind"]} */
 function kindOf({ content }) {
   if (typeof content === "string") return "text";
-  return isArchive(content) ? "workbook" : "encoded";
+  return isZip(content) ? "workbook" : "encoded";
 }
 
 /** @type {(file: UserFile, error: Error, actions: { reread: Reread, dismiss: () => void }) => unknown} */
