@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { line, normals, operators, rareEvents, trial, walk } from "../tables.mjs";
 import { QUESTIONS, askQuestion, click, load, resultOf, rowsOf, table } from "./bench.mjs";
 import { below, clippedLabels, onDisk, openLesson, saved, settled, site, violations, visit } from "./harness.mjs";
@@ -84,6 +85,13 @@ test("new rows come back with their own cells, a prediction and an interval that
   assert.equal((await resultOf(page)).estimate.rows, 300);
 });
 
+test("new rows are read as the table was, even gzipped, and their cells come back as they were", async (t) => {
+  const km = table("km;y", 40, (i) => [`1.${100 + ((i * 37) % 40) * 20};${110 + ((i * 37) % 40) * 2 + (i % 2)},5`]);
+  const page = await open(t, km, "repeats=1&models=%5B%22linear%22%5D");
+  const file = String(await fileFrom(page, gzipSync("km;note\n1.200;-.5\n1.300;NA\n")));
+  assert.match(file, /\n1\.200;-\.5;12[01],\d+;.*\n1\.300;NA;13[01],/s);
+});
+
 test("a missing column and an unseen level are named", async (t) => {
   const draw = normals(1);
   const page = await open(
@@ -148,7 +156,7 @@ test("Cancel stops the work, blames nothing on the table, and can be undone", as
   await page.getByText("This is not yet the answer").waitFor();
   await page.getByRole("button", { name: "Cancel" }).click();
   await settled(page, "error");
-  assert.match((await resultOf(page)).answer, /not yet the answer/);
+  assert.match((await resultOf(page)).answer, /^When it was stopped.*not yet the answer.*were not tried/);
   await page.getByRole("button", { name: "Run again" }).click();
   await page.getByText("typically off by").waitFor();
 });

@@ -6,6 +6,7 @@ import { root } from "../../scripts/shell.mjs";
 const { text } = await bundle({
   stdin: {
     contents: `export { default } from "./workbench/workbench.js"; export * from "./settings/settings.js";
+      export { reportContents } from "./workbench/report/contents.js";
       export { Plans } from "./workbench/table/plans.js";`,
     resolveDir: `${root}www`,
   },
@@ -75,7 +76,10 @@ export async function ask(content, given = {}) {
     .map(([name, value]) => [name, frontEnd.toText(value)]);
   const { settings, ignored } = frontEnd.readSettings(workbench.controls, texts);
   if (ignored.length > 0) throw new Error(`No such settings: ${ignored}`);
-  const source = () => ({ key: "table", recipe: { name: "t.csv", content, options: {} } });
+  const source = () => ({
+    key: "table",
+    recipe: { name: "t.csv", content, options: JSON.parse(settings.reading || "{}") },
+  });
   const tables = { settings, source, plans: new frontEnd.Plans() };
   const [lab, views] = [newLab(), []];
   do views.push(workbench.view(await workbench.compute(settings, lab, tables), settings, tables, {}));
@@ -89,6 +93,7 @@ export async function ask(content, given = {}) {
     stat: (wanted) => view.stats.find(({ label }) => label === wanted)?.value,
     figure: (start) => view.figures.find(({ title }) => title.startsWith(start)),
     notice: (wanted) => notices.find(({ code }) => code === wanted),
+    report: () => frontEnd.reportContents(view.outcome),
     lastCall: (wanted) => [...lab.known.values()].findLast(({ call }) => call === wanted),
     /** Gives the first or the second answer to the open question. */
     choose: (i) => ask(content, { ...given, ...view.outcome.questions[0].answers[i].changes }),

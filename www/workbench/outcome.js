@@ -24,9 +24,17 @@
  * @property {Notice[]} [asides] what happened in single fits
  * @property {import("./rows.js").Rows} [rows]
  * @property {import("./table/panel.js").Loaded} [loaded] the table that it is about
- * @property {{ question: string, methods: string, seed: number, limits: string[] }} [report] `limits` hold of any such analysis
+ * @property {Report} [report]
  * @property {import("./predict/plan.js").Answer} [answer] of a prediction, for new rows
  * @property {View["code"]} [code]
+ *
+ * @typedef {object} Report What only the report needs.
+ * @property {string} question
+ * @property {string} methods
+ * @property {number} seed
+ * @property {number} cases how many the answer rests on
+ * @property {string[]} limits that hold of any such analysis
+ * @property {() => Promise<import("./report/contents.js").Withholding>} withhold
  *
  * @typedef {object} Setting What a question is asked in.
  * @property {import("./choices.js").Choices} choices

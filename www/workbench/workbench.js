@@ -20,6 +20,8 @@ import styles from "./workbench.css";
 
 const PLANNERS = { models: planPrediction, bootstrap: planStatistic, groups: planGroups };
 
+const NO_RESULT = { stopped: "This was stopped before it had an answer.", refused: "These settings have no result." };
+
 /** @type {Plan & { loaded: import("./table/panel.js").Loaded | undefined }} */
 const NO_PLAN = {
   loaded: undefined,
@@ -60,7 +62,7 @@ export default lesson({
     const waiting = !data
       ? "A link carries no data. Choose the table again, or open a saved analysis."
       : error
-        ? "These settings have no result."
+        ? NO_RESULT[error.name === "AbortError" ? "stopped" : "refused"]
         : "Computing…";
     /** @type {Outcome} */
     const found = plan.outcome ?? { lead: waiting, stats: [], figures: [] };

@@ -34,6 +34,7 @@ export async function pilesFigure(lab, piles, { title, axis, summary: what }) {
   return {
     title,
     height: HEIGHT,
+    showsRows: true,
     note: areTwo ? `The lines mark the two ${what}s.` : `Each group's rows, with its ${what} beside its name.`,
     chart: histogram({
       summary,

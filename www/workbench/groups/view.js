@@ -4,11 +4,13 @@ import { pValue, whole } from "../../text/format.js";
 import { comparisonCode } from "../inference/code/index.js";
 import { AXIS_FORMATS, estimateOf, intervalName, methodStat, replicatesFigure, spanOf } from "../inference/terms.js";
 import { capitalized } from "../phrases.js";
+import { FEWEST_ROWS, rareOutcomes, sizesOf } from "../report/small-cells.js";
 import { statisticView } from "../statistic/view.js";
 import { cellsOf } from "../values.js";
 import { MOST_PILES, chanceFigure, contrastsFigure, pilesFigure, valuesFigure } from "./figures.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
+/** @import { Figure } from "../../lessons/lesson.js" */
 /** @import { outcomeOf } from "../inference/ask.js" */
 /** @import { Setting } from "../outcome.js" */
 /** @typedef {Parameters<typeof outcomeOf>[2]} View */
@@ -34,7 +36,7 @@ export async function pairsView(setting, result, columns) {
   };
 }
 
-/** @type {(setting: Setting, result: Engine.CompareGroupsResult) => Promise<import("../../lessons/lesson.js").Figure>} */
+/** @type {(setting: Setting, result: Engine.CompareGroupsResult) => Promise<Figure>} */
 async function armsFigure({ lab, source }, result) {
   const { arms, plan, usedRows } = result;
   // A pile of rows would not show their weights.
@@ -48,7 +50,7 @@ async function armsFigure({ lab, source }, result) {
   return pilesFigure(lab, piles, { title: "The groups", axis: plan.column, summary: plan.of ?? "mean" });
 }
 
-/** @type {(result: Engine.CompareGroupsResult, effect: string) => View["table"]} */
+/** @type {(result: Engine.CompareGroupsResult, effect: string) => NonNullable<View["table"]>} */
 function armsTable({ arms, contrasts, plan, level, subject, withinGroups }, effect) {
   const lineOf = (/** @type {Engine.Arm} */ arm) => {
     const contrast = contrasts.find((own) => own.level === arm.level);
@@ -78,6 +80,36 @@ function armsTable({ arms, contrasts, plan, level, subject, withinGroups }, effe
   };
 }
 
+/**
+ * Without the small arms. If the reference is one, every contrast would give its value away.
+ * @param {Setting} setting
+ * @param {Engine.CompareGroupsResult} result
+ * @param {{ effect: string, figuresOf: (part: Engine.CompareGroupsResult, ofArms: Figure) => Figure[] }} drawing
+ * @returns {Promise<import("../report/contents.js").Withholding>}
+ */
+async function withholdArms(setting, result, { effect, figuresOf }) {
+  const { plan } = result;
+  const arms = result.arms.filter(({ rows }) => rows >= FEWEST_ROWS[plan.of ?? "mean"]);
+  const isShown = (/** @type {unknown} */ level) => arms.some((arm) => arm.level === level);
+  const hasReference = isShown(plan.reference);
+  const contrasts = result.contrasts.filter(({ level }) => hasReference && isShown(level));
+  const part = { ...result, arms, contrasts };
+  const table = armsTable(part, effect);
+  const ownValues = {
+    title: table.title,
+    head: table.head.slice(0, 3),
+    rows: table.rows.map((row) => row.slice(0, 3)),
+  };
+  const outcomes = plan.of === "proportion" ? rareOutcomes(await sizesOf(setting, result, plan.column)) : [];
+  const smallArms = result.arms.filter((arm) => !arms.includes(arm)).map(({ label }) => label);
+  return {
+    names: [...smallArms, ...outcomes.filter((level) => level === String(plan.value))],
+    isWhole: arms.length < 2,
+    table: hasReference ? table : ownValues,
+    figures: arms.length < 2 ? [] : figuresOf(part, valuesFigure(part)),
+  };
+}
+
 /** @type {(setting: Setting, result: Engine.CompareGroupsResult, shown: string) => Promise<View>} */
 export async function groupsView(setting, result, shown) {
   const { arms, contrasts, plan, chance, p, level, rows } = result;
@@ -95,12 +127,16 @@ export async function groupsView(setting, result, shown) {
     title: `"${term.label}" against "${reference}"`,
     all: contrasts.map((own) => [own.label, own]),
   });
-  const figures = [
-    await armsFigure(setting, result),
-    areMany && contrastsFigure(result, reference, axis),
+  const others = [
     replicates && { ...replicates, ...(areMany && { control: "arm" }) },
     chance && (await chanceFigure(setting.lab, result, chance)),
-  ].filter((figure) => !!figure);
+  ];
+  /** @type {(part: Engine.CompareGroupsResult, ofArms: Figure) => Figure[]} */
+  const figuresOf = (part, ofArms) => {
+    const ofContrasts = areMany && part.contrasts.length > 0 && contrastsFigure(part, reference, axis);
+    const all = [ofArms, ofContrasts, ...others].filter((figure) => !!figure);
+    return all.map((figure) => ({ ...figure, span: all.length === 3 ? 4 : 6 }));
+  };
   const ofTerm = [
     { label: capitalized(effect), value: term.written[0] || "none", detail: isInPoints ? "points" : "" },
     { label: intervalName(level), value: spanOf(term) },
@@ -116,7 +152,8 @@ export async function groupsView(setting, result, shown) {
       methodStat(result.method),
     ],
     table: armsTable(result, effect),
-    figures: figures.map((figure) => ({ ...figure, span: figures.length === 3 ? 4 : 6 })),
+    figures: figuresOf(result, await armsFigure(setting, result)),
+    withhold: () => withholdArms(setting, result, { effect, figuresOf }),
     code: comparisonCode(setting, result),
   };
 }

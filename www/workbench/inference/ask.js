@@ -85,10 +85,10 @@ export function rowsOf({ lab, source, table }, result, columns) {
  * Adds the engine's own words to a question's numbers and figures. Until the last resample, they only show the way.
  * @param {Setting} setting
  * @param {{ result: Engine.EstimateResult | Engine.CompareGroupsResult, isOver?: boolean, error?: Error }} call
- * @param {Omit<Outcome, "lead"> & { question: string, limits?: string[] }} own
+ * @param {Omit<Outcome, "lead"> & { limits?: string[] } & Pick<import("../outcome.js").Report, "question" | "withhold">} own
  * @returns {Outcome}
  */
-export function outcomeOf({ choices }, { result, isOver, error }, { question, limits = [], ...own }) {
+export function outcomeOf({ choices }, { result, isOver, error }, { question, limits = [], withhold, ...own }) {
   const { headline, summary, why, methods, seed, overruled } = result;
   const decisions = [...result.decisions, ...overruled].map(withButton);
   if (!isOver || error) {
@@ -118,6 +118,6 @@ export function outcomeOf({ choices }, { result, isOver, error }, { question, li
     questions: asked.map(withAnswers),
     decisions: [...decisions, ...confirmed],
     cautions: [...resultWarnings(result.warnings).map(withButton), ...(own.cautions ?? [])],
-    report: { question, seed, methods, limits: [SAMPLING_ONLY, ...limits] },
+    report: { question, seed, methods, withhold, cases: result.rows, limits: [SAMPLING_ONLY, ...limits] },
   };
 }

@@ -98,6 +98,8 @@ export async function replicatesFigure(lab, { plan, level }, { term, title, axis
   return {
     title: `${whole(replicates.length)} replicates of ${title}`,
     span: 12,
+    // A median's replicates are the rows' own values.
+    showsRows: plan.method === "order-statistics",
     height: 300,
     note: `Each replicate is the same number${isFirstOrder ? ", to a first approximation," : ""} on ${whatIsDrawn(plan)} drawn at random, with repeats.${hasEnd ? " The interval is not simply their middle, which is often too narrow." : ""}`,
     chart: histogram({

@@ -1,6 +1,7 @@
 /** Sets the engine's answer out: its sentences, numbers and figures, as far as they have arrived. */
 import { percent, whole } from "../../text/format.js";
 import { capitalized, paragraph, short } from "../phrases.js";
+import { rareOutcomes, sizesOf } from "../report/small-cells.js";
 import { calibrationFigure, confusionFigure, offerThreshold, rocFigure, thresholdFigure } from "./class-figures.js";
 import { predictionCode } from "./code/index.js";
 import { importanceFigure, learningFigure, rankingFigure } from "./model-figures.js";
@@ -21,14 +22,14 @@ const LIMITS = [
   "A feature's importance is its use to this model, and not a cause.",
 ];
 
-/** @type {(result: Engine.AssessResult) => Outcome | undefined} */
-function unfinished(result) {
+/** @type {(answer: Answer) => Outcome | undefined} */
+function unfinished({ result, isStopped }) {
   const [best] = result.ranking;
   const stage = result.stage === "firstLook" ? "The slower models" : "More splits";
   return (
     best && {
-      lead: `So far, the best has a ${errorName(result.loss)} of ${short(best.error)}: ${rankedName(best)}.`,
-      detail: `This is not yet the answer. ${stage} remain to be tried.`,
+      lead: `${isStopped ? "When it was stopped, the best had" : "So far, the best has"} a ${errorName(result.loss)} of ${short(best.error)}: ${rankedName(best)}.`,
+      detail: `This is not yet the answer. ${stage} ${isStopped ? "were not" : "remain to be"} tried.`,
       stats: [{ label: "Rows used", value: whole(result.rows) }],
       figures: [rankingFigure(result)],
     }
@@ -86,14 +87,15 @@ function aboutWinner({ ranking: [winner], verdict }) {
     : `${best}; the answer allows for the luck in that choice.`;
 }
 
-/** @type {(result: Engine.AssessResult, figures: Engine.Figures) => string} For a reader who is new to this. */
-function howFound({ estimate: { low, metric }, stage }, { splits: { totalSplits } }) {
+/** @type {(answer: Answer, figures: Engine.Figures) => string} For a reader who is new to this. */
+function howFound({ result: { estimate, stage }, isStopped }, { splits: { totalSplits } }) {
+  const { low, metric } = estimate;
   return paragraph(
     `Some rows were held out, and predicted by a model trained on others${totalSplits > 1 ? `, in ${whole(totalSplits)} such splits` : ""}.`,
     low === null
       ? "This gives no range."
       : `The range says how sure the figure is, at 95%${metric === "auc" ? "" : "; single misses vary far more"}.`,
-    stage === "checking" && "Other readings of the table remain to be tried.",
+    stage === "checking" && `Other readings of the table ${isStopped ? "were not" : "remain to be"} tried.`,
   );
 }
 
@@ -124,15 +126,22 @@ function figuresOf(answer, figures) {
 export const offersOfFigures = ({ choices, result: { figures } }) =>
   figures ? { threshold: offerThreshold(choices, figures), by: offerBreakdown(choices, figures) } : {};
 
+/** @param {Answer} answer */
+async function rareClasses(answer) {
+  const { classes, plan } = answer.result;
+  if (classes.length === 0) return [];
+  return rareOutcomes(await sizesOf(answer, { usedRows: answer.rows.used, plan }, plan.target));
+}
+
 /** @type {(answer: Answer) => Outcome | undefined} */
 export function answerOutcome(answer) {
   const { result, rows, choices } = answer;
   const { figures, headline, summary, estimate, plan } = result;
-  if (!figures) return unfinished(result);
+  if (!figures) return unfinished(answer);
   return {
     lead: headline,
     detail: paragraph(summary.slice(headline.length).trim(), meaningOfAuc(result, figures), aboutWinner(result)),
-    how: howFound(result, figures),
+    how: howFound(answer, figures),
     estimate,
     rows,
     stats: statsOf(result, figures),
@@ -143,6 +152,8 @@ export function answerOutcome(answer) {
       seed: result.seed,
       methods: result.methods,
       limits: LIMITS,
+      cases: result.rows,
+      withhold: async () => ({ names: await rareClasses(answer) }),
     },
     answer,
     code: () => predictionCode(answer),

@@ -1,9 +1,10 @@
 /** The figures of held-out probabilities: a threshold's verdicts, the ROC curve and calibration. */
-import { least } from "d3-array";
+import { least, sum } from "d3-array";
 import { confusion } from "../../charts/confusion.js";
 import { scatter } from "../../charts/scatter.js";
 import { percent, whole } from "../../text/format.js";
 import { AUTO, THRESHOLDS } from "../choices.js";
+import { FEWEST_ROWS } from "../report/small-cells.js";
 import { HEIGHT } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -110,6 +111,7 @@ export function calibrationFigure({ result: { plan } }, { calibrationBands: band
   return {
     title: "Calibration: are the probabilities right?",
     height: HEIGHT,
+    showsRows: bins.some(({ rows }) => rows < FEWEST_ROWS.proportion),
     note: "Each dot is a batch of held-out rows with similar probabilities, and its bar a 95% range. Near the line, they can be taken at their word.",
     chart: scatter({
       x: { ...axis, label: "predicted probability" },
@@ -132,6 +134,7 @@ export function calibrationFigure({ result: { plan } }, { calibrationBands: band
 export const confusionFigure = ({ classes }, { confusion: counts }) => ({
   title: "Which classes are mistaken for which",
   height: HEIGHT,
+  showsRows: counts.some((line) => sum(line) < FEWEST_ROWS.proportion),
   note: "Each held-out row is given its most probable class.",
   chart: confusion({ classes, counts }),
   working: () => confusionWorking(classes, counts),

@@ -25,7 +25,12 @@ import { chosenModels, firstRequest, fullRequest } from "./request.js";
  * @property {Engine.AssessmentPlan} planned
  * @property {import("../rows.js").Rows} rows
  *
- * @typedef {Problem & { result: Engine.AssessResult, times?: (number | string | null)[] }} Answer `times` are the table's
+ * @typedef {object} Found
+ * @property {Engine.AssessResult} result
+ * @property {boolean} isStopped whether it was cancelled before its end
+ * @property {(number | string | null)[]} [times] the table's
+ *
+ * @typedef {Problem & Found} Answer
  */
 
 /**
@@ -94,7 +99,8 @@ export async function planPrediction({ choices, lab, source, table, plans }) {
   if (!result) return { controls: controls(), ...notices, error: call.error, outcome: undefined };
 
   const { time, horizon } = planned.plan;
-  const answer = { ...problem, result, times: time && horizon ? await cellsOf(lab, source, time) : undefined };
+  const times = time && horizon ? await cellsOf(lab, source, time) : undefined;
+  const answer = { ...problem, result, times, isStopped: !!call.error };
   const outcome = answerOutcome(answer);
   return {
     controls: controls(offersOfFigures(answer)),

@@ -30,8 +30,14 @@ export function subgroupFigure({ choices, table, result: { estimate: overall, lo
   const label = isAuc ? "AUC" : errorName(loss);
   /** @type {(end: number) => string} Rounding would blur years, and a comma would disguise them. */
   const endText = (end) => (isDate ? dateText(end) : end >= 1000 && end < 3000 ? String(Math.floor(end)) : short(end));
-  const nameOf = (/** @type {Engine.Subgroup} */ { level, span }) =>
-    level ?? [...new Set(span?.map(endText))].join(" to ");
+  /** @param {Engine.Subgroup} group The outer ends stay open, since each is one row's value. */
+  const nameOf = (group) => {
+    const [from, to] = group.span?.map(endText) ?? [];
+    if (group.level !== null || from === to) return group.level ?? from;
+    if (group === all[0]) return `up to ${to}`;
+    // Two whole dates do not fit beside the plot.
+    return group === all.at(-1) || isDate ? `from ${from}` : `${from} to ${to}`;
+  };
   const ends = groups.flatMap(({ estimate: { value, low, high } }) => [value, low, high]);
   const [least, most] = extent([overall.value, ...ends]);
   const largest = Math.max(...groups.map(({ estimate }) => estimate.value));
@@ -51,9 +57,7 @@ export function subgroupFigure({ choices, table, result: { estimate: overall, lo
         const { value, low, high } = group.estimate;
         const interval = low === null || high === null ? null : [low, high];
         return {
-          // Two whole dates do not fit beside the plot.
-          label:
-            isDate && group.span && group.span[0] < group.span[1] ? `from ${dateText(group.span[0])}` : nameOf(group),
+          label: nameOf(group),
           value,
           interval,
           note: isAuc ? fixed(value, overall.value > 0.98 ? 3 : 2) : short(value),

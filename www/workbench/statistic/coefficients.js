@@ -4,10 +4,13 @@ import { estimateCode } from "../inference/code/index.js";
 import { intervalName, methodStat, replicatesFigure, spanOf } from "../inference/terms.js";
 import { capitalized, short } from "../phrases.js";
 import { cellsOf, countsOf } from "../values.js";
+import { hiddenTerms } from "./withholding.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { outcomeOf } from "../inference/ask.js" */
 /** @import { Setting } from "../outcome.js" */
+
+const INTERCEPT_ODDS = "intercept (odds)";
 
 /**
  * For the first term of each category, the name of the level that it is compared with.
@@ -47,7 +50,7 @@ export async function coefficientsView(setting, result, shown) {
   const lines = terms.flatMap((term, i) => [
     ...(references.has(term.name) ? [[references.get(term.name), "reference", "", "", ""]] : []),
     [
-      i === 0 && isLogistic ? "intercept (odds)" : term.name,
+      i === 0 && isLogistic ? INTERCEPT_ODDS : term.name,
       term.written[0] || "none",
       spanOf(term),
       term.p === null ? "" : pValue(term.p),
@@ -65,25 +68,32 @@ export async function coefficientsView(setting, result, shown) {
   const meaning = isLogistic
     ? `An odds ratio multiplies the odds that "${target}" is "${event}"`
     : `A slope is the change in "${target}"`;
+  const table = {
+    title: capitalized(subject),
+    head: [
+      "Term",
+      isLogistic ? "Odds ratio" : "Estimate",
+      intervalName(level),
+      "p",
+      isLogistic ? "SE of log-odds" : "SE",
+    ],
+    rows: lines,
+    note: degree
+      ? "A feature's powers move together, so read them as one curve. For its height at a point, set Statistic to Prediction."
+      : `${meaning}, for one more unit of a number or against a category's reference level, with the other features held fixed.`,
+  };
+  const figures = figure ? [{ ...figure, control: "term" }] : [];
   return {
     question: `How sure are the ${subject}?`,
     limits: ["A coefficient describes an association, given the other features. It does not show a cause."],
     stats: [{ label: plan.counts ? "Cases" : "Rows used", value: whole(result.rows) }, methodStat(term.method)],
-    table: {
-      title: capitalized(subject),
-      head: [
-        "Term",
-        isLogistic ? "Odds ratio" : "Estimate",
-        intervalName(level),
-        "p",
-        isLogistic ? "SE of log-odds" : "SE",
-      ],
-      rows: lines,
-      note: degree
-        ? "A feature's powers move together, so read them as one curve. For its height at a point, set Statistic to Prediction."
-        : `${meaning}, for one more unit of a number or against a category's reference level, with the other features held fixed.`,
+    table,
+    figures,
+    async withhold() {
+      const { names, hidden } = await hiddenTerms(setting, result, features);
+      const rows = lines.filter(([name]) => !hidden.includes(name === INTERCEPT_ODDS ? terms[0].name : String(name)));
+      return { names, table: { ...table, rows }, figures: hidden.includes(term.name) ? [] : figures };
     },
-    figures: figure ? [{ ...figure, control: "term" }] : [],
     code: estimateCode(setting, result),
   };
 }

@@ -2,6 +2,7 @@
 import { pValue, percent, significant, whole } from "../../text/format.js";
 import { estimateCode } from "../inference/code/index.js";
 import { AXIS_FORMATS, estimateOf, intervalName, methodStat, replicatesFigure, spanOf } from "../inference/terms.js";
+import { withholdEstimate } from "./withholding.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { outcomeOf } from "../inference/ask.js" */
@@ -36,6 +37,7 @@ export async function statisticView(setting, result) {
       methodStat(term.method),
     ],
     figures: figure ? [figure] : [],
+    withhold: () => withholdEstimate(setting, result),
     code: estimateCode(setting, result),
   };
 }
