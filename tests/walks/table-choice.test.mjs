@@ -95,7 +95,8 @@ test("rows with a gap in a chosen column are left out, with a note, and the othe
   const kept = Array.from({ length: 60 }, (_, i) => i).filter((i) => i !== 4 && i !== 9);
   assert.equal(table.rows, 58);
   assert.deepEqual(await cellsOf(table, "weight"), kept.map(COLUMNS.weight));
-  assert.equal(notes.at(-1), "2 rows of 60 are left out for a gap in these columns.");
+  assert.equal(notes.at(-1).text, "2 rows of 60 are left out for a gap in these columns.");
+  assert.deepEqual(table.source.origins, kept);
   assert.equal((await choose(LINE, { x: "height, cm" })).table.rows, 60);
 });
 

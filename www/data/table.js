@@ -12,13 +12,15 @@ import { tableFileOf } from "./table-file.js";
 /** @import { LessonTable, Needs } from "./needs.js" */
 /** @import { ColumnRoles } from "./roles.js" */
 /**
- * @typedef {{ name: string, source: Source, rows: number, encoding?: string | null, profiles: Profile[], notes: string[] }} Contents
- * @typedef {{ names: string[], roles: ColumnRoles, notes: string[], table?: LessonTable, fault?: string }} Preparation
+ * @typedef {{ text: string, brief?: string }} Note `brief` stands in where there is little room; without one, nothing does
+ * @typedef {{ name: string, source: Source, rows: number, encoding?: string | null, profiles: Profile[], notes: Note[] }} Contents
+ * @typedef {{ names: string[], roles: ColumnRoles, notes: Note[], table?: LessonTable, fault?: string }} Preparation
  */
 
 /** A lesson redraws every row as a slider moves. */
 const [MOST_ROWS, MOST_COLUMNS] = [50_000, 200];
 
+const GUESSED = "Reading the file took some guesses, which Explore lists.";
 const NO_CORRECTIONS = "A lesson takes a file as it is, so make any correction in the file itself.";
 
 /** @type {(name: string, source: Source, lab: Session) => Promise<Contents>} */
@@ -40,7 +42,7 @@ export async function readContents(name, source, lab) {
     profiles: columns.map(({ name, type, date }) =>
       profileOf({ name, isNumber: type === "number", isDate: date }, cells[name]),
     ),
-    notes: messages.length > 0 ? [`${messages.join(" ")} ${NO_CORRECTIONS}`] : [],
+    notes: messages.length > 0 ? [{ text: `${messages.join(" ")} ${NO_CORRECTIONS}`, brief: GUESSED }] : [],
   };
 }
 
@@ -81,10 +83,11 @@ export async function prepare(needs, contents, settings, lab) {
   });
   const columns = used.map((profile) => columnOf(profile, !profile.isNumber));
   const recipe = { columns: Object.fromEntries(used.map(({ name, cells }) => [name, cells])) };
+  const key = JSON.stringify([source.key, roles, used.map(({ isNumber }) => isNumber)]);
   const table = {
     name,
     noun: example?.noun ?? "row",
-    source: { key: JSON.stringify([source.key, roles, used.map(({ isNumber }) => isNumber)]), recipe, isFile: false },
+    source: { key, recipe, isFile: false, origins: complete },
     file: await tableFileOf(contents, used),
     rows: complete.length,
     x: columns[0],
@@ -100,6 +103,9 @@ export async function prepare(needs, contents, settings, lab) {
   const isGuessed = !example && (settings.x ?? settings.y) === undefined;
   // Where nothing is predicted, the bootstrap has its own warning of a series.
   const cautions = needs.y.isOptional ? [] : await cautionsOn(contents, roles.y[0], lab);
-  const others = [isGuessed && "These columns are only a first guess.", gaps > 0 && leftOut, ...cautions];
-  return { ...outline, table, notes: [...notes, ...others.filter((note) => typeof note === "string")] };
+  const others = [
+    ...(isGuessed ? [{ text: "These columns are only a first guess." }] : []),
+    ...(gaps > 0 ? [{ text: leftOut, brief: leftOut }] : []),
+  ];
+  return { ...outline, table, notes: [...notes, ...others, ...cautions] };
 }

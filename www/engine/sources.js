@@ -5,7 +5,16 @@
 /** @typedef {Omit<UserFile, "name"> & { plan?: import("../../pkg/engine.js").AssessRequest }} FileRecipe */
 /** @typedef {FileRecipe | import("../../pkg/engine.js").SimulateRequest | { columns: Columns }} Recipe */
 /** @typedef {"Auto" | "Boston" | "Carseats" | "Default" | "OJ" | "Portfolio" | "Weekly"} TableName */
-/** @typedef {{ key: string, recipe: Recipe | { example: TableName }, isFile: boolean }} Source */
+/**
+ * @typedef {object} Source
+ * @property {string} key
+ * @property {Recipe | { example: TableName }} recipe
+ * @property {boolean} isFile
+ * @property {number[]} [origins] if it is a part of the reader's table, each row's number there
+ */
+
+/** @type {(source: Source, row: number) => number} The number that the reader knows a row by, from 0. */
+export const originOf = ({ origins }, row) => origins?.[row] ?? row;
 
 /** @type {(name: TableName) => Source} A table of `data/`. */
 export const example = (name) => ({ key: `example ${name}`, recipe: { example: name }, isFile: false });

@@ -69,6 +69,7 @@ import { readPoints } from "../walk/points-format.js";
  * @property {string} [earlierVersion] that of the settings in force, if they were made under other defaults
  * @property {(settings: Settings, notice?: string) => void} replace sets all settings, as the reader's own change
  * @property {() => unknown} refresh
+ * @property {(notice: string) => void} notify
  *
  * @typedef {object} ViewHost What a view's own buttons may ask of the run.
  * @property {(action: () => Promise<unknown>) => unknown} attempt shows the action's failure, if any

@@ -1,5 +1,6 @@
 /** Requests and figures that several lessons, and the workbench, have in common. */
 import { errorCurve } from "../charts/error-curve.js";
+import { originOf } from "../engine/sources.js";
 import { counted, modelName, range, significant, whole } from "../text/format.js";
 import { CARS } from "./tables.js";
 
@@ -118,7 +119,7 @@ export const assignments = (lab, source, request) => async () => {
   });
   return {
     head: ["row (from 0)", ...splits.map((_, i) => `split ${i + 1}`)],
-    rows: rows.map((row) => [row, ...roles.map((role) => role[row])]),
+    rows: rows.map((row) => [originOf(source, row), ...roles.map((role) => role[row])]),
   };
 };
 

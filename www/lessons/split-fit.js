@@ -1,5 +1,6 @@
 /** One split's fit, among the rows of a regression. */
 import { scatter } from "../charts/scatter.js";
+import { originOf } from "../engine/sources.js";
 import { pointsOf } from "./regression.js";
 import { all } from "./shared.js";
 import { worded } from "./warnings.js";
@@ -24,7 +25,7 @@ export const splitFit = (lab, regression, request) =>
  * @param {Partial<Parameters<typeof scatter>[0]>} [extras] whose rows count the drawn ones
  * @returns {import("./lesson.js").Figure}
  */
-export function splitFigure(title, { figureAxes, roles, drawn }, { points: { xs, ys }, fit }, extras = {}) {
+export function splitFigure(title, { figureAxes, roles, drawn, source }, { points: { xs, ys }, fit }, extras = {}) {
   const [{ fitted, losses, grid }] = fit.candidates;
   const hidden = new Set(fit.test);
   const ofDrawn = (/** @type {number[]} */ values) => drawn.map((row) => values[row]);
@@ -47,7 +48,7 @@ export function splitFigure(title, { figureAxes, roles, drawn }, { points: { xs,
     }),
     working: () => ({
       head: ["held-out row (from 0)", roles.features[0], roles.target, "predicted", "squared error"],
-      rows: fit.test.map((row) => [row, xs[row], ys[row], fitted[row], losses[row]]),
+      rows: fit.test.map((row) => [originOf(source, row), xs[row], ys[row], fitted[row], losses[row]]),
     }),
   };
 }

@@ -37,6 +37,45 @@ export function swarm(lane, values, radius) {
   return { places: spots.map(([x, level]) => [x, lane.bottom - radius - 2 - level * pitch]), radius };
 }
 
+/** @type {(wanted: number[], gap: number) => number[]} The nearest places that are `gap` apart, for places in rising order. */
+function spreadOut(wanted, gap) {
+  /** @type {{ start: number, size: number }[]} runs that touch */
+  const runs = [];
+  for (const x of wanted) {
+    let run = { start: x, size: 1 };
+    for (let last = runs.at(-1); last && last.start + last.size * gap > run.start; last = runs.at(-1)) {
+      runs.pop();
+      const size = last.size + run.size;
+      run = { start: (last.start * last.size + (run.start - last.size * gap) * run.size) / size, size };
+    }
+    runs.push(run);
+  }
+  return runs.flatMap(({ start, size }) => Array.from({ length: size }, (_, i) => start + i * gap));
+}
+
+/**
+ * A swarm of dots that carry text, and so must not overlap. In a lane too low for their stacks, they step aside.
+ * @type {(lane: Plot, values: number[], radius: number) => Places}
+ */
+export function legibleSwarm(lane, values, radius) {
+  const usual = swarm(lane, values, radius);
+  const levels = Math.max(1, Math.floor(heightOf(lane) / (2 * radius)));
+  if (new Set(usual.places.map(([, y]) => y)).size <= levels) return usual;
+  const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
+  /** @type {Places["places"]} */
+  const places = [];
+  for (let level = 0; level < levels; level++) {
+    const own = order.filter((_, place) => place % levels === level);
+    const xs = spreadOut(
+      own.map((i) => lane.x(values[i])),
+      2 * radius,
+    );
+    const shift = Math.max(0, lane.left - xs[0]) + Math.min(0, lane.right - Number(xs.at(-1)));
+    own.forEach((i, place) => (places[i] = [xs[place] + shift, lane.bottom - radius - 2 - level * 2 * radius]));
+  }
+  return { places, radius };
+}
+
 /** @typedef {{ width: number, centreOf: (x: number) => number }} Bins */
 
 /**

@@ -38,7 +38,7 @@ export default [
   [said("so at most #%"), (page, most) => isNear(100 * treesOf(page).ceiling, most, 0.05)],
   [/only one tree wide/, (page) => [-1, 1].every((side) => !treesOf(page).isWithin[plateauOf(page)[0] + side])],
   [
-    said("From # leaves on.*training error falls further, while predictions for (?:anyone else|the others) get worse"),
+    said("From # leaves on.*training error falls further, while the error on .* stays above that margin"),
     (page, size) => {
       const { sizes, training, isWithin } = treesOf(page);
       return !isWithin.includes(true, sizes.indexOf(size)) && training.at(-1) < training[plateauOf(page)[1]];

@@ -2,6 +2,7 @@ import { marksOf, said } from "../player.mjs";
 import { isNear, mean, numbersIn, resultOf, resultsOf, sd } from "./measures.mjs";
 
 export default [
+  [said("estimate of the best α is #\\. "), (screen, alpha) => labelsOf(screen).includes(alpha.toFixed(3))],
   [said("Our estimate is # minutes"), (screen, estimate) => isNear(estimate, mean(screen.points.xs), 0.051)],
   [
     said("# answers? never came up\\. Its mean is #,"),

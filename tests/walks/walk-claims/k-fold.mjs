@@ -32,6 +32,13 @@ export default [
     (screen, error) =>
       isNear(error, mean(fitsOf(screen).flatMap((fit) => fit.test.map(() => scoreOf(screen, fit)))), 0.051),
   ],
+  [
+    said("With k = # we fit.* the estimate is #\\. (Larger)?"),
+    (screen, k, estimate, isWeighted) => {
+      const scores = fitsOf(screen).map(({ testError }) => testError);
+      return isWeighted ? !!screen.formula : isNear(mean(scores), estimate, 0.051);
+    },
+  ],
   [said("With k = # we fit # lines"), (screen, k, lines) => k === lines && count(screen, /^fit \d+$/) === k],
   [said("SD of #, and \\d+-fold has #\\. When every \\w+ is scored"), (_, holdOut, folds) => folds < holdOut],
 ];

@@ -58,14 +58,20 @@ export default [
       ),
   ],
   [
-    said("land on their rings.* with 40 rows, #\\. Fitting on fewer rows tends to make them too gloomy"),
-    (screen, aim) => {
+    said(
+      "of 1,000\\. (.*) the curve\\. All three aim.* with 40 rows, #\\. Fitting on fewer rows tends to make them too gloomy",
+    ),
+    (screen, landings, aim) => {
       const estimators = waysOf(screen);
       const means = estimators.map(({ estimates }) => mean(estimates));
       const rings = resultsOf(screen, "study").flatMap(({ candidates }) => candidates[1]?.trueError ?? []);
       // The ring is a mean of samples too, but of a steadier number.
       const margins = estimators.map(({ estimates }) => (5 * sd(estimates)) / Math.sqrt(estimates.length));
+      const isSaidToMiss = (name) => /all three bars miss/.test(landings) || landings.includes(name);
       return (
+        ["hold-out", "bootstrap", "10-fold"].every(
+          (name, i) => isSaidToMiss(name) === Math.abs(means[i] - rings[i]) > 0.4 * margins[i],
+        ) &&
         means.every((_, i) => labelsOf(screen).includes(means[i].toFixed(2)) && rings[i] > aim) &&
         [0, 2].every((i) => isNear(means[i], rings[i], margins[i])) &&
         isNear(means[1] / rings[1], 1, 0.1)

@@ -3,13 +3,10 @@ import { count, fitsOf, isNear, mean, numbersIn, resultsOf, scoreOf } from "./me
 
 export default [
   [
-    said("misses the hidden car by #\\. Squared, that is a score of #"),
-    (_, miss, score) => isNear(Math.sqrt(score), miss, 0.23),
-  ],
-  [
     said("The mean of all # scores is #"),
     (screen, _, error) => isNear(error, mean(fitsOf(screen).map((fit) => scoreOf(screen, fit))), 0.051),
   ],
+  [said("hidden car by #\\. Squared, that is a score of #"), (_, miss, score) => isNear(miss ** 2, score, 0.0501)],
   [said("misses it by #\\. Without it, by #"), (_, residual, miss) => residual <= miss],
   [
     /ŷ = Sy/,

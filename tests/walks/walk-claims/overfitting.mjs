@@ -2,6 +2,7 @@ import { said } from "../player.mjs";
 import { count, falls, fitsOf, isNear, resultOf, scoreOf } from "./measures.mjs";
 
 export default [
+  [said("With # leaves it gets"), (screen, leaves) => count(screen, /^cut \d+$/) === leaves - 1],
   [said("error was #\\. No straight line can get below #"), (_, own, best) => best <= own],
   [
     said("the line's error, now #"),

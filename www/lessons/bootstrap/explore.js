@@ -1,5 +1,6 @@
 import { tiles } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
+import { originOf } from "../../engine/sources.js";
 import { counted, fixed, percent, range, span, whole } from "../../text/format.js";
 import { process, seed, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
@@ -127,7 +128,7 @@ export default lesson({
           }),
           working: () => ({
             head: ["row (from 0)", "copies"],
-            rows: copies.map((count, i) => [resamples.rows[places[i]], count]),
+            rows: copies.map((count, i) => [originOf((table ?? RETURNS).source, resamples.rows[places[i]]), count]),
           }),
         },
         {

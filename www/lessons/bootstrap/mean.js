@@ -1,7 +1,7 @@
 /** The bootstrap of a mean, on the reader's own values. */
 import { counted, fixed, range, whole } from "../../text/format.js";
 import { inset } from "../../stage/boxes.js";
-import { heap, swarm } from "../../stage/heap.js";
+import { heap, legibleSwarm } from "../../stage/heap.js";
 import { dot, label, line, token } from "../../stage/marks.js";
 import { bracket, lanes, rule } from "../../stage/plot.js";
 import { fraction, root, sum, symbol } from "../../walk/formula.js";
@@ -51,7 +51,7 @@ const tokenSize = ({ em, isNarrow }) => (isNarrow ? 0.85 : 1) * em;
 
 /** @type {(lane: Plot, points: PointSet, look?: (row: number) => Options) => { places: number[][], marks: Marks }} */
 function sampleOn(lane, points, look) {
-  const { places, radius } = swarm(lane, points.xs, tokenSize(lane));
+  const { places, radius } = legibleSwarm(lane, points.xs, tokenSize(lane));
   const tokens = places.map((at, row) =>
     token(points.key(row), at, radius, String(points.xs[row]), {
       tone: "muted",
@@ -70,7 +70,7 @@ function sampleOn(lane, points, look) {
 function copiesOn(lane, points, draws, origins, resample) {
   // In order of value, so that the copies of one answer stack together.
   const order = draws.map((_, i) => i).sort((a, b) => points.xs[draws[a]] - points.xs[draws[b]]);
-  const { places, radius } = swarm(
+  const { places, radius } = legibleSwarm(
     lane,
     order.map((i) => points.xs[draws[i]]),
     tokenSize(lane),
@@ -367,7 +367,7 @@ export const jackknife = step({
       scene(stage) {
         const [top, middle, bottom] = tiers(stage, ["our sample", "all but one", "their means"], [1, 1, 1.9]);
         const sample = sampleOn(top, points, ringUndrawn(kept));
-        const { places, radius } = swarm(middle, points.xs, tokenSize(middle));
+        const { places, radius } = legibleSwarm(middle, points.xs, tokenSize(middle));
         const copies = kept.map((row) =>
           token(`kept ${row}`, places[row], radius, String(points.xs[row]), {
             tone: "train",

@@ -34,7 +34,7 @@ export async function showOtherTable({ state: { count, current }, done, settings
   // A resample with no correlation is dropped, and then a dot's place no longer says which resample it is.
   const isInStep = replicates.length === repeats;
   const canRecall = isInStep && resamples.count === repeats;
-  const chosen = canRecall ? Math.min(current, piled.length - 1) : 0;
+  const chosen = canRecall ? Math.max(0, Math.min(current, piled.length - 1)) : 0;
   const places = rowsToDraw(resamples.rows.length, table.y ? 200 : 100);
   const copies = count > 0 ? resamples.copiesIn(chosen) : undefined;
   const [xs, ys] = columns.map(({ column }) => places.map((place) => data[column][resamples.rows[place]]));

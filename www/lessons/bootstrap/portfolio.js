@@ -4,9 +4,9 @@ import { columns, rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { dot, label } from "../../stage/marks.js";
 import { curve, lanes, pinned, plot } from "../../stage/plot.js";
-import { step } from "../../walk/step.js";
+import { quickening, step } from "../../walk/step.js";
 import { summaryOf } from "../ask.js";
-import { inARush, recall, spread } from "../scenes/piles.js";
+import { counting, recall, spread } from "../scenes/piles.js";
 import { RETURNS, valuesOf } from "../tables.js";
 import { showOtherTable } from "./other-table.js";
 import { subjectOf } from "./subject.js";
@@ -14,6 +14,8 @@ import { subjectOf } from "./subject.js";
 const MIXES = range(0, 20).map((twentieths) => twentieths / 20);
 /** The last count of the rush, which stands for all the resamples that Explore is set to draw. */
 const ALL = 1000;
+/** In place of a resample's number: the step ends on the days that we have, and on their α. */
+const OUR_DAYS = -1;
 
 export const twoAssets = step({
   title: "Beyond the mean",
@@ -22,7 +24,11 @@ export const twoAssets = step({
   acts: [
     { label: "Try every mix", frames: [{ isMixed: true }] },
     { label: "Resample the days once", frames: [{ count: 1 }] },
-    inARush("Now many times", 2, ALL),
+    {
+      label: "Now many times",
+      frames: [...counting(quickening(2, ALL)), { count: ALL, current: OUR_DAYS }],
+      pace: 130,
+    },
   ],
   async show(context) {
     const {
@@ -46,11 +52,11 @@ export const twoAssets = step({
     const shares = replicates.slice(0, wanted);
     const shown = Math.min(current, shares.length - 1);
     const days = range(0, xs.length - 1);
-    const drawn =
-      count === 0
-        ? days
-        : (await lab.run("split", source, { scheme: { method: "bootstrap", repeats }, seed, rng })).splits[shown].train;
-    const best = Number(count === 0 ? estimate : shares[shown]);
+    const isOurs = count === 0 || current === OUR_DAYS;
+    const drawn = isOurs
+      ? days
+      : (await lab.run("split", source, { scheme: { method: "bootstrap", repeats }, seed, rng })).splits[shown].train;
+    const best = Number(isOurs ? estimate : shares[shown]);
     /** @type {(own: number[], mixes: number[]) => Promise<(number | null)[]>} */
     const risks = async (own, mixes) => {
       const series = mixes.map((share) => own.map((day) => share * xs[day] + (1 - share) * ys[day]));
@@ -70,7 +76,7 @@ export const twoAssets = step({
         `Each dot is one day's gains on two investments, X and Y. We want to share our money between them so that our gains swing as little as they can. Call the share in ${x.column} α (alpha).`,
         `The curve shows how much each mix swings: its SD, or risk. It is lowest at α = ${fixed(estimate, 3)}. But that rests on ${xs.length} days, and has no simple formula for its standard error.`,
         `The bootstrap needs no formula. In this resample, a bigger dot means more copies of a day, and a ring means none. It has its own curve, and its own best α: ${fixed(shares[0], 3)}.`,
-        `Our estimate of the best α is ${fixed(estimate, 3)}. ${ending} The recipe was just the same as for a mean.\nPoint at a dot to see its resample and its curve.`,
+        `Our estimate of the best α is ${fixed(estimate, 3)}${isOurs ? "" : ", from the dashed curve"}. ${ending} The recipe was just the same as for a mean.\nPoint at a dot to see its resample and its curve.`,
       ],
       spoken: `A scatter plot of the two gains, a curve of risk against the mix, and a pile of ${counted(shares.length, "best share")}.`,
       scene(stage) {
@@ -89,16 +95,16 @@ export const twoAssets = step({
           const copies = drawn.filter((other) => other === row).length;
           if (copies === 0) return dot(`day ${row}`, at, 0.16 * stage.em, { tone: "validation", style: "ring thin" });
           return dot(`day ${row}`, at, (isMixed ? 0.23 : 0.35) * stage.em * Math.sqrt(copies), {
-            tone: count ? "train" : "muted",
+            tone: isOurs ? "muted" : "train",
             style: "soft",
           });
         };
         const lowest = risk.at(best, least);
-        const tone = /** @type {"train" | "truth"} */ (count ? "train" : "truth");
+        const tone = /** @type {"train" | "truth"} */ (isOurs ? "truth" : "train");
         return [
           [scatter.axes, days.map(day)],
           isMixed && [
-            [risk.axes, count > 0 && curve("original", risk, MIXES, original, { tone: "muted", style: "dash" })],
+            [risk.axes, !isOurs && curve("original", risk, MIXES, original, { tone: "muted", style: "dash" })],
             curve("risk", risk, MIXES, now, { tone, style: "bold" }),
             pinned("lowest", risk, lowest, 0.45 * stage.em, { tone, style: "edged", front: true }),
             label(
@@ -113,7 +119,7 @@ export const twoAssets = step({
             heap("alpha", lane, shares, {
               peers: [replicates],
               tone: "train",
-              current: shown,
+              current: isOurs ? undefined : shown,
               each: recall("Resample", shares, set),
               ...(count === 1 && { from: lowest, delay: 600 }),
             }),

@@ -113,6 +113,16 @@ const firstTurn = step({
   },
 });
 
+/** @type {(turns: Awaited<ReturnType<typeof takeTurns>>, cars: number) => import("../../walk/formula.js").Formula} */
+function meanFormula({ scores, folds, error }, cars) {
+  const isEven = cars % folds.length === 0;
+  const terms = scores.map((score, j) =>
+    symbol(isEven ? score : `${folds[j].length}×${score}`, `score-${j}`, "validation"),
+  );
+  const mean = fraction(sum(terms, isEven ? 5 : 4), [String(isEven ? folds.length : cars)]);
+  return [[mean, "≈", symbol(fixed(error, 1), "total", "validation")]];
+}
+
 const allTurns = step({
   title: "Every fold takes a turn",
   defines: ["k-fold"],
@@ -124,23 +134,13 @@ const allTurns = step({
   async show({ state: { taken, current }, points, settings, lab, set }) {
     const turns = await takeTurns(lab, points, FIVE_FOLD, settings.seed);
     const { scores, folds } = turns;
-    const isEven = points.size % K === 0;
-    const terms = scores.map((score, j) =>
-      symbol(isEven ? score : `${folds[j].length}×${score}`, `score-${j}`, "validation"),
-    );
     return {
       words: [
         `Fold 1's score rests on just ${folds[0].length} cars, so luck has a large say in it. Nothing stops us from putting them back, and hiding another fold.`,
         `With fold 2 hidden, we fit a fresh line, and it scores ${scores[1]}, where fold 1 gave ${scores[0]}. Each turn's score goes into a running mean.`,
-        `Every car has now been hidden once, and used for training ${K - 1} times. The mean over all the turns, ${fixed(turns.error, 1)}, is the ${K}-fold estimate of how well a line predicts.\nPoint at a turn to bring it back.`,
+        `Every car has now been hidden once, and used for training ${K - 1} times. The mean over all the turns, ${fixed(turns.error, 1)}, is the ${K}-fold estimate of how well a line predicts.${points.size % K ? " Larger folds count more." : ""}\nPoint at a turn to bring it back.`,
       ],
-      formula: taken === K && [
-        [
-          fraction(sum(terms, isEven ? 5 : 4), [String(isEven ? K : points.size)]),
-          "≈",
-          symbol(fixed(turns.error, 1), "total", "validation"),
-        ],
-      ],
+      formula: taken === K && meanFormula(turns, points.size),
       spoken: `The turns so far score ${scores.slice(0, taken).join(", ")}. The plot shows turn ${current + 1}.`,
       scene: turnsScene(points, turns, { done: taken, current, pick: (current) => set({ current }) }),
     };
@@ -202,10 +202,15 @@ const sideBySide = step({
             last.axes,
             fits.map((fit, j) => fitted(`fit ${j} again`, last, fit, { style: "thin", delay: 400 })),
           ],
-          label("total", [last.right, last.top - 0.75 * last.em], `mean ${fixed(error, 1)}`, {
-            tone: "validation",
-            style: "end strong",
-          }),
+          label(
+            "total",
+            [last.right, last.top - 0.75 * last.em],
+            `${points.size % K ? "per car" : "mean"} ${fixed(error, 1)}`,
+            {
+              tone: "validation",
+              style: "end strong",
+            },
+          ),
         ];
       },
     };
@@ -223,12 +228,15 @@ const chooseK = step({
     const k = Math.min(state.k, points.size);
     const turns = await takeTurns(lab, points, { method: "kfold", k }, settings.seed);
     const sizes = [...new Set(turns.folds.map(({ length }) => points.size - length))].join(" or ");
-    const verdict =
-      k === points.size
+    const isEven = points.size % k === 0;
+    const verdict = !isEven
+      ? "Larger folds count more in it. The usual k is 5 or 10."
+      : k === points.size
         ? "With one car in each fold, this is leave-one-out. No shuffle can change it."
         : "Few folds starve each line, and many cost many fits. The usual balance is 5 or 10.";
     return {
       words: `The number of folds is called k. With k = ${k} we fit ${k} lines, each on ${sizes} of the ${points.size} cars, and the estimate is ${fixed(turns.error, 1)}. ${verdict}\nSlide k, and watch the lines.`,
+      formula: !isEven && meanFormula(turns, points.size),
       spoken: `${k} lines, and a diagram of ${k} turns in which the hidden block steps down the diagonal.`,
       scene: turnsScene(points, turns, { done: k }),
     };

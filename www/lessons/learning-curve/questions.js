@@ -91,8 +91,13 @@ export default questions([
         ask: `The noise is 2. You have ${n} rows, and score a tree of ${leaves} leaves by hiding half of them. By the learning curve, what will that hold-out report on average?`,
         async solve(look) {
           const page = await look({ leaves });
+          // The third figure has the same point from other samples, and what hold-outs reported on those.
+          const places = await look({ leaves, n });
+          const inThirdFigure = ["true error at those rows", "mean estimate"].map((name) =>
+            fixed(places.column(3, name)[0]),
+          );
           return {
-            answer: read(page, TREE, n / 2),
+            answer: [...new Set([read(page, TREE, n / 2), ...inThirdFigure])],
             because: `The hold-out scores a tree that saw ${n / 2} rows, so it reports the curve there. The tree that you would use, fitted to all ${n}, has a true error of ${read(page, TREE, n)}.`,
             mistakes: [
               {

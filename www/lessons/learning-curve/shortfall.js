@@ -1,6 +1,6 @@
 /** The last steps: an estimator fits on fewer rows than we have, and the learning curve says what that costs. */
 import { extent } from "../../charts/frame.js";
-import { counted, fixed, range, whole } from "../../text/format.js";
+import { counted, fixed, listed, range, whole } from "../../text/format.js";
 import { rows } from "../../stage/boxes.js";
 import { dot, label, line } from "../../stage/marks.js";
 import { curve, legend, pinned, plot } from "../../stage/plot.js";
@@ -130,13 +130,21 @@ export const inTheWorld = step({
     const series = counts.flatMap((own) => ways.map(({ estimates }) => estimates.slice(0, own)));
     const passing = (await lab.run("summarize", null, { series, bins: 1 })).series.map(({ mean }) => mean);
     const means = passing.slice(WAYS.length * counts.indexOf(count));
+    const margins = ways.map(({ sd }) => (2 * Number(sd)) / Math.sqrt(TRIALS));
+    const misses = WAYS.filter((_, i) => Math.abs(Number(means[i]) - truth[i]) > margins[i]).map(({ name }) => name);
+    const landings = [
+      "All three bars reach the curve.",
+      `Only the ${misses[0]} bar misses the curve.`,
+      `The ${listed(misses)} bars miss the curve.`,
+      "Here all three bars miss the curve.",
+    ][misses.length];
     const said = `hold-out says ${fixed(means[0])}, the bootstrap ${fixed(means[1])} and 10-fold ${fixed(means[2])}`;
     return {
       words: [
         `Let us check, in a made-up world where we know the true error. Samples have ${n} rows, and our tree may have ${leaves} leaves. The rings show where its learning curve says that each estimator should land.`,
         `On one sample, ${said}. The luck of one sample can swamp a bias, which shows only in the long run.`,
         `Averaged over ten samples, ${said}. Luck still has a say.`,
-        `In the long run, hold-out and 10-fold land on their rings, give or take a little luck. The bootstrap's ring is only a rough guide. All three aim at the true error with ${n} rows, ${fixed(truth[3])}. Fitting on fewer rows tends to make them too gloomy.`,
+        `Each bar shows the luck that is left in a mean of ${whole(TRIALS)}. ${landings} All three aim at the true error with ${n} rows, ${fixed(truth[3])}. Fitting on fewer rows tends to make them too gloomy.`,
       ],
       spoken: `A learning curve from ${sizes[0]} to ${n} rows, with three estimators' means over ${counted(count, "sample")}.`,
       scene(stage) {
@@ -148,8 +156,8 @@ export const inTheWorld = step({
         const way = (/** @type {(typeof WAYS)[number]} */ { name, tone }, /** @type {number} */ i) => {
           const [ring, mean] = [truth[i], means[i]].map((error) => chart.at(sizes[i], error));
           const beside =
-            mean[1] > ring[1] + 0.4 * em
-              ? [mean[0] - 2.1 * em, mean[1]]
+            mean[1] > ring[1] + 0.4 * em || count === TRIALS
+              ? [mean[0] - 2.3 * em, Math.max(mean[1], ring[1] + 0.5 * em)]
               : [mean[0], Math.min(mean[1], ring[1]) - 1.6 * em];
           return [
             dot(`${name} place`, ring, 0.8 * em, { tone, style: "ring" }),
@@ -158,7 +166,13 @@ export const inTheWorld = step({
               style: "middle strong",
             }),
             count > 0 && [
-              line(`${name} miss`, [ring, mean], { tone, style: "thin", within: chart }),
+              count < TRIALS
+                ? line(`${name} miss`, [ring, mean], { tone, style: "thin", within: chart })
+                : line(
+                    `${name} luck`,
+                    [-1, 1].map((side) => chart.at(sizes[i], Number(means[i]) + side * margins[i])),
+                    { tone, style: "bold", within: chart },
+                  ),
               pinned(`${name} mean`, chart, mean, 0.5 * em, { tone, shape: "diamond", front: true }),
               label(`${name} mean`, beside, fixed(means[i]), {
                 tone,

@@ -1,4 +1,5 @@
 import { dotPlot } from "../../charts/dot-plot.js";
+import { originOf } from "../../engine/sources.js";
 import { PENDING, fixed, range, significant, whole } from "../../text/format.js";
 import { choice, process } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
@@ -37,8 +38,9 @@ export const leverageScale = ({ rows }) => Math.max(1, rows / 400);
 
 /** @param {LessonTable} table Only a row that is drawn can be seen to be left out. */
 function rowStops(table) {
-  const { drawn } = regressionOf(table);
-  return { values: range(1, drawn.length), name: (/** @type {number} */ place) => String(drawn[place - 1] + 1) };
+  const { drawn, source } = regressionOf(table);
+  const name = (/** @type {number} */ place) => String(originOf(source, drawn[place - 1]) + 1);
+  return { values: range(1, drawn.length), name };
 }
 
 /**
@@ -109,7 +111,8 @@ export default lesson({
     const { ys } = withAll.points;
     const residual = (/** @type {number} */ row) => ys[row] - withAll.fit.candidates[0].fitted[row];
     const missed = ys[i] - without.fit.candidates[0].fitted[i];
-    const worked = workedRow(regression, { row: i + 1, residual: residual(i), leverage: leverages[i], missed });
+    const numberOf = (/** @type {number} */ row) => originOf(regression.source, row) + 1;
+    const worked = workedRow(regression, { row: numberOf(i), residual: residual(i), leverage: leverages[i], missed });
     const refitted = done === n ? write(refits.candidates[0].error) : PENDING;
     const isPart = rival.rows < rows;
     const race = `${write(rival.candidates[0].error)}${done === n ? `, and ${n} refits give ${refitted}` : `; the refits are at ${done} of ${n}`}`;
@@ -148,7 +151,7 @@ export default lesson({
           picks: "row",
           working: () => ({
             head: ["row", "residual", "leverage", "held-out loss"],
-            rows: leverages.map((leverage, row) => [row + 1, residual(row), leverage, foldErrors[row]]),
+            rows: leverages.map((leverage, row) => [numberOf(row), residual(row), leverage, foldErrors[row]]),
             note: `${worked.sum} The mean of the ${whole(rows)} losses is ${write(error)}.`,
           }),
         },

@@ -180,7 +180,7 @@ export const smoother = step({
       symbol(`${fixed(weights[row][other])}×${fixed(points.ys[other], 1)}`, `value-${other}`, "train");
     return {
       words: [
-        "The black dot is the line's prediction for one car, written ŷ (y-hat). It is a kind of mean of all the cars' real values, y, in which larger dots count for more. Like a see-saw, far cars can push it the other way. The strip shows the same weights.",
+        "The dot on the line is its prediction for one car, written ŷ (y-hat). It is a kind of mean of all the cars' real values, y, in which larger dots count for more. Like a see-saw, far cars can push it the other way. The strip shows the same weights.",
         "One strip of weights for each car makes a table, S: the smoother matrix. Books write ŷ = Sy, which just means “weigh the values by each strip, and add”.\nPoint at a strip, or drag a car sideways.",
       ],
       formula: [

@@ -16,6 +16,12 @@ import { LOO, diagonal, leverage, smoother } from "./shortcut.js";
 
 const [LIFTED, REFITTED, RETURNED, MEASURED] = range(1, 4);
 
+/** @param {number} score With as many decimals as it takes for its square to be the score, as both are written. */
+function rootOf(score) {
+  const written = range(1, 6).map((decimals) => fixed(Math.sqrt(score), decimals));
+  return written.find((root) => fixed(Number(root) ** 2, 1) === fixed(score, 1)) ?? written.at(-1);
+}
+
 const liftOne = step({
   title: "Hide just one car",
   start: { phase: 0 },
@@ -29,7 +35,7 @@ const liftOne = step({
       lineOf(lab, points),
       lineOf(lab, points, { scheme: LOO, split: row }),
     ]);
-    const miss = fixed(Math.abs(points.ys[row] - without.fitted[row]), 1);
+    const miss = rootOf(without.losses[row]);
     return {
       words: [
         `Hiding half the cars starved the line. So let us go to the other extreme, and hide only one of these ${points.size}.`,

@@ -130,6 +130,7 @@ export const scoreIt = step({
 const PENALTIES = [1e13, 2e5, 2e4, 2500, 400, 60, 10, 1.5, 0];
 const LEVELS = range(1, PENALTIES.length);
 const FLEXIBILITY = stepSlider(LEVELS, "Flexibility");
+const TRUE_ERROR = /** @type {const} */ ({ ...HIDDEN, tone: "test" });
 const NEW_KEY = [
   { text: "training", ...TRAINING },
   { text: "new", ...HIDDEN },
@@ -279,7 +280,8 @@ export const bothErrors = step({
             points.dots(scatter, () => ({ ...TRAINING, front: true })),
             fitted("curve", scatter, fit, { front: true }),
           ],
-          legend("roles", right, [NEW_KEY[0], NEW_KEY[1]]),
+          legend("roles", left, NEW_KEY),
+          legend("errors", right, [NEW_KEY[0], { text: "true error", ...TRUE_ERROR }]),
           trend(
             "training",
             chart,
@@ -292,9 +294,9 @@ export const bothErrors = step({
             chart,
             LEVELS,
             traced.map(({ error }) => error),
-            { ...HIDDEN, current: level - 1 },
+            { ...TRUE_ERROR, current: level - 1 },
           ),
-          done > 0 && lowest("lowest", chart, best + 1, candidates[best].error, { tone: "validation" }),
+          done > 0 && lowest("lowest", chart, best + 1, candidates[best].error, { tone: "test" }),
         ];
       },
     };

@@ -104,7 +104,7 @@ function storyOf(curve, table) {
       : `The plateau is only one tree wide here, at ${leavesAt(plateau.from)}: next to it, validation error is more than one standard error above its minimum.`,
     isRough && "Beside the plateau it wanders in and out of that margin, so the phase there is unclear.",
     overfitting.from < overfitting.to
-      ? `From ${leavesAt(overfitting.from)} on, new boxes fence in ever fewer ${noun}s: training error falls further, while predictions for ${table ? "the others" : "anyone else"} get worse.`
+      ? `From ${leavesAt(overfitting.from)} on, new boxes fence in ever fewer ${noun}s: training error falls further, while the error on ${table ? "the others" : "anyone else"} stays above that margin.`
       : "Even the largest tree is within that margin, so these validation rows show no clear overfitting.",
   ]
     .filter(Boolean)

@@ -7,7 +7,7 @@ import { dataOf, fitsOf, oneSplit } from "../ask.js";
 import { walkInto } from "../lesson.js";
 import { quoted } from "../scenes/class-map.js";
 import { HIDDEN, TRAINING } from "../scenes/fits.js";
-import { classDots, classKey, mistakesOf, regions } from "../scenes/plane.js";
+import { classDots, classKey, mistakesOf, newCut, sides } from "../scenes/plane.js";
 import { trend, wholePercent } from "../scenes/trend.js";
 import { SHOPPERS, TWENTY_CARS, valuesOf } from "../tables.js";
 import { bendIt, bothErrors, drawALine, newCars, scoreIt } from "./curves.js";
@@ -51,13 +51,14 @@ const cutThePlane = step({
     { label: "Keep cutting", frames: through("leaves", FEW_LEAVES.slice(2)), pace: 900 },
   ],
   async show({ state: { leaves }, lab }) {
-    const [all, [fit]] = await Promise.all([
+    const [all, fits] = await Promise.all([
       shoppers(lab),
-      fitsOf(lab, dataOf(SHOPPERS), [{ type: "tree", maxLeaves: leaves }], {
+      fitsOf(lab, dataOf(SHOPPERS), [{ type: "tree", maxLeaves: range(1, leaves) }], {
         scheme: oneSplit(FEW_SHOPPERS, [0]),
         points: 200,
       }),
     ]);
+    const fit = fits[leaves - 1];
     const wrong = mistakesOf(fit, FEW_SHOPPERS);
     const tally = `With ${counted(Number(fit.leaves), "leaf", "leaves")} it gets ${wrong.length} of ${FEW_SHOPPERS.length} wrong, so its training error is ${wholePercent(fit.trainError)}.`;
     return {
@@ -75,7 +76,8 @@ const cutThePlane = step({
         return [
           scatter.axes,
           classKey(stage, BRANDS),
-          regions("tree", scatter, fit),
+          sides("tree", scatter, fit.axes, fit.grid),
+          fits.slice(1).map((after, i) => newCut(`cut ${i}`, scatter, fits[i], after)),
           classDots(
             "shopper",
             scatter,

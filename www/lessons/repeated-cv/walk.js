@@ -294,7 +294,7 @@ const notTheTruth = step({
       words: [
         `After ${MOST} splits our estimate has all but stopped, at ${score(own.error)}. It looks exact.\nGuess: where would other samples of ${points.size} cars settle?`,
         `Other samples of ${points.size} cars settle just as firmly, at anywhere from ${score(min)} to ${score(max)}. They cannot all be right about cars in general.`,
-        `On ${others.xs.length} new cars, our line's error is ${score(fit.testError)}, and we estimated ${score(own.error)}. However near that is, more splits will not close the gap. Repeating removes the luck of the split. The luck of which cars we have remains.`,
+        `On ${others.xs.length} other cars, our line's true error is ${score(fit.testError)}, and we estimated ${score(own.error)}. However near that is, more splits will not close the gap. Repeating removes the luck of the split. The luck of which cars we have remains.`,
       ],
       rightOption: max > 1.5 * min ? 2 : 1,
       spoken: `Our running mean, with those of ${counted(samples, "other sample")}.`,

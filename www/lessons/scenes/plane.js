@@ -1,8 +1,9 @@
 /** Two classes in the plane, and the regions that a fit gives them. */
 import { outlines } from "../../charts/scatter.js";
 import { clamp, heightOf, inset, widthOf } from "../../stage/boxes.js";
-import { area, box, dot } from "../../stage/marks.js";
+import { area, box, dot, line } from "../../stage/marks.js";
 import { legend, plot } from "../../stage/plot.js";
+import { range } from "../../text/format.js";
 import { CLASS_LOOKS } from "../../walk/points.js";
 
 /** @import { Box } from "../../stage/boxes.js" */
@@ -49,6 +50,37 @@ export function regions(key, plot, { model, axes, grid, probabilities }) {
   // Chances that change smoothly give a smoother outline than the answers do.
   const chances = model.type === "logistic" ? probabilities.filter((_, i) => i % 2 === 1) : grid;
   return [sides(key, plot, axes, chances), boundary(key, plot, axes, chances)];
+}
+
+/**
+ * The cut that takes a tree to one more leaf. It parts the only box whose chances change, and leaves each part its own.
+ * @type {(key: string, plot: Plot, before: Pick<Fit, "probabilities">, after: Pick<Fit, "axes" | "probabilities">) => Marks}
+ */
+export function newCut(key, plot, before, { axes: [xs, ys], probabilities }) {
+  const changed = range(0, xs.length * ys.length - 1).filter(
+    (i) => probabilities[2 * i] !== before.probabilities[2 * i],
+  );
+  if (changed.length === 0) return [];
+  const pointAt = (/** @type {number} */ i) => [xs[i % xs.length], ys[Math.floor(i / xs.length)]];
+  const other = Number(changed.find((i) => probabilities[2 * i] !== probabilities[2 * changed[0]]));
+  const [[left, bottom], [right, top], [x, y]] = [changed[0], Number(changed.at(-1)), other].map(pointAt);
+  // The cut lies between two points of the grid, as do the sides of its box.
+  const [across, up] = [xs, ys].map(([first, second]) => (second - first) / 2);
+  const ends =
+    y === bottom
+      ? [
+          [x - across, bottom - up],
+          [x - across, top + up],
+        ]
+      : [
+          [left - across, y - up],
+          [right + across, y - up],
+        ];
+  return line(
+    key,
+    ends.map(([x, y]) => plot.at(x, y)),
+    { tone: "train", within: plot },
+  );
 }
 
 /** @type {(outside: Box, names: string[]) => Marks} */

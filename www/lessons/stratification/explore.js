@@ -172,6 +172,8 @@ export default lesson({
           ? "This time, by luck"
           : "Not here, where ties hinder even stratifying";
     const unusual = sum(counts[0]);
+    const isUneven = rare === undefined && stratified[1] - stratified[0] > 1;
+    const why = isUneven ? " A number is dealt in bands, and a band can straddle the edge of the top tenth." : "";
     const sd = (/** @type {Summary} */ summary, /** @type {number} */ arm) => short(spreadOf(summary, arm, table));
     const change = {
       lower: `here their SD falls from ${sd(folds, 0)} to ${sd(folds, 1)}`,
@@ -196,7 +198,7 @@ export default lesson({
       answer:
         table && unusual === 0
           ? `No rows stand out here: over a tenth of them share the highest value of ${quoted(table.y.label)}. Stratifying still deals its values evenly.`
-          : `${verdict}. Each plain fold holds ${held(plain)} of ${part}; each stratified fold holds ${held(stratified)}.`,
+          : `${verdict}. Each plain fold holds ${held(plain)} of ${part}; each stratified fold holds ${held(stratified)}.${why}`,
       stats: [
         ...NAMES.map((name, arm) => ({
           label: `SD of one fold, ${name}`,
@@ -247,6 +249,8 @@ export default lesson({
         `${table ? introductionTo(table, unusual, part) : `Of these ${rows} simulated rows, ${unusual} are in ${part}, and such rows tend to be the hardest to predict.`} A plain shuffle may heap ${unusual > 1 ? "them" : "alike rows"} into one fold. Stratifying sorts the rows by class, or by quantile of a numeric target, and deals them round like cards.`,
         `This usually steadies single folds, and so a hold-out estimate; ${change}. The pooled estimate tests every row once either way${isPooledSteadier ? ", so it varies less than a single fold" : ""}: its SD is ${sd(pooled, 0)} with plain folds, and ${sd(pooled, 1)} with stratified ones.`,
       ],
+      // A number is dealt by quantiles that need not end at the top tenth, so no formula bounds that count.
+      formulas: rare === undefined ? [] : undefined,
       tries: table && [
         "Raise k. Do the plain folds grow more alike, or less?",
         "Change the seed a few times. Does stratifying reliably lower either kind of SD?",

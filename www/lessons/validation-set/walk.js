@@ -272,10 +272,10 @@ const starve = step({
     ]);
     const errors = results.map(({ error }) => error);
     const left = points.size - fits[0].hidden.length;
-    const now = `With ${wholePercent(share)} hidden, each line learns from ${left} cars, and the mean score is ${score(errors[shares.indexOf(share)])}.`;
+    const now = `With ${wholePercent(share)} hidden, each line learns from ${left} cars, and the mean score of ${SPLITS} splits is ${score(errors[shares.indexOf(share)])}.`;
     return {
       words: [
-        `In life there are no cars to borrow. Every hidden car is taken from the training pile. Here are the lines from ${LINES} splits. ${now}`,
+        `In life there are no cars to borrow. Every hidden car is taken from the training pile. ${now} The first ${LINES} lines are drawn.`,
         `${now} So a hold-out pulls both ways. Hide few, and the score is mostly luck. Hide many, and we score a starved line, not the one we could have had.`,
       ],
       spoken: `${LINES} lines, each fitted to ${left} cars, beside the mean score for each share hidden.`,
@@ -283,7 +283,7 @@ const starve = step({
         const { scatter, side } = scatterAndSide(stage, points);
         const chart = plot("starving", side, {
           x: { label: "share hidden", domain: [0, 0.9], ticks: [0.1, 0.3, 0.5, 0.8], format: wholePercent },
-          y: { label: "mean score", domain: [0, 100] },
+          y: { label: `mean of ${SPLITS} scores`, domain: [0, 100] },
         });
         return [
           [
