@@ -205,3 +205,6 @@ export function faultsInFonts(page, checks, argument) {
 }
 
 export const clippedLabels = (page) => faultsInFonts(page, [clippedLabelFaults]);
+
+export const asksBeforeLeaving = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));

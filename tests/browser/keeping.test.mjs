@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { COMPARISON, click, load, set, planOf, resultOf, table, textOf, valueOf, visits } from "./bench.mjs";
 import {
+  asksBeforeLeaving,
   choose,
   hostPage,
   onDisk,
@@ -46,9 +47,6 @@ async function setType(page, column, type) {
   await page.getByLabel(`Type of ${column}`, { exact: true }).selectOption(type);
   await settled(page);
 }
-
-const asksBeforeLeaving = (page) =>
-  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 const storedRecords = (page) =>
   page.evaluate(async () => {
@@ -134,6 +132,25 @@ test("two tabs keep their own tables, even of one name, and Back and Forward fin
   assert.equal(await valueOf(tab, "groups"), "patient");
 });
 
+test("a bookmark opens its own file, and never another of the same name", async (t) => {
+  const page = await openLesson(t, "workbench?task=bootstrap");
+  await load(page, "data.csv", "y\n1\n2\n9\n");
+  const bookmark = page.url();
+  await load(page, "data.csv", "y\n10\n20\n90\n");
+  const tab = await newTab(page, bookmark);
+  assert.equal(await stat(tab, "Estimate"), 4);
+
+  const released = await newTab(page, bookmark.replace(/&checksum=\w+/, ""));
+  assert.match(await textOf(released), /has 2 tables named data.csv/);
+  await released.getByRole("button", { name: "Open data.csv" }).first().click();
+  await released.locator(".stats dd").first().waitFor();
+
+  await click(tab, "Forget this table");
+  const late = await newTab(page, bookmark);
+  assert.match(await textOf(late), /made for another data.csv/);
+  assert.equal(await late.locator(".stats dd").count(), 0);
+});
+
 test("Forget removes the table for good, and another tab that shows it says so", async (t) => {
   const page = await start(t);
   assert.deepEqual(await storedRecords(page), [[1, "visits.csv"], visits.length]);
@@ -148,11 +165,11 @@ test("Forget removes the table for good, and another tab that shows it says so",
   assert.match(await textOf(page), /Choose the table again/);
 });
 
-test("only the five tables used last are kept, and a slider never rewrites one", async (t) => {
+test("every table is kept, and a slider never rewrites one", async (t) => {
   const page = await openLesson(t, "workbench?task=bootstrap");
   for (const name of "abcdef") await load(page, `${name}.csv`, `${name}\n1\n2\n9\n`);
   const names = (await storedRecords(page)).flatMap((record) => record[1] ?? []);
-  assert.deepEqual(names.sort(), ["b.csv", "c.csv", "d.csv", "e.csv", "f.csv"]);
+  assert.deepEqual(names.sort(), ["a.csv", "b.csv", "c.csv", "d.csv", "e.csv", "f.csv"]);
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     window.written = new Set();

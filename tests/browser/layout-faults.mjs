@@ -3,13 +3,14 @@
 export function stepFaults(lab) {
   const [root, found] = [lab.shadowRoot, []];
   const boxOf = (selector) => root.querySelector(selector).getBoundingClientRect();
-  const [stage, words, moves] = ["resample-lab-stage", ".words", ".moves"].map(boxOf);
+  const [stage, moves] = ["resample-lab-stage", ".moves"].map(boxOf);
+  const isWide = !!root.querySelector(".walk-frame.wide");
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth) found.push("the page scrolls sideways");
-  if (innerWidth > 700 && scrollHeight > innerHeight) found.push("the page scrolls");
+  if (isWide && scrollHeight > innerHeight) found.push("the page scrolls");
   if (stage.top < 0 || stage.bottom > innerHeight || moves.bottom > innerHeight + 1)
     found.push("the stage or buttons are off the first screen");
-  const told = innerWidth > 700 ? boxOf(".telling > :last-child") : words;
+  const told = boxOf(".telling > :last-child");
   if (told.bottom > moves.top + 6)
     found.push(`the words run ${Math.round(told.bottom - moves.top)} px under the buttons`);
   return found;
@@ -18,15 +19,20 @@ export function stepFaults(lab) {
 export function labelFaults(lab) {
   const [picture, found] = [lab.shadowRoot.querySelector("resample-lab-stage, resample-lab-chart"), []];
   const { left, right, top, bottom } = picture.getBoundingClientRect();
-  const labels = [...picture.querySelectorAll("text:not(.reversed)")]
+  const labels = [...picture.querySelectorAll("text")]
     .filter((label) => label.textContent)
-    .map((label) => ({ text: label.textContent, ...label.getBoundingClientRect().toJSON() }));
+    .map((label) => ({
+      text: label.textContent,
+      isOnMark: label.matches(".reversed"),
+      ...label.getBoundingClientRect().toJSON(),
+    }));
   for (const [i, a] of labels.entries()) {
     // Larger letters have more air round them.
     const room = Math.max(4, Math.min(a.height, a.width) / 4);
     if (a.left < left - room || a.right > right + room || a.top < top - room || a.bottom > bottom + room)
       found.push(`“${a.text}” sticks out`);
     const overlaps = (b) =>
+      a.isOnMark === b.isOnMark &&
       Math.min(a.right, b.right) - Math.max(a.left, b.left) > room / 2 &&
       Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.35 * Math.min(a.height, b.height);
     for (const b of labels.slice(0, i).filter(overlaps)) found.push(`“${a.text}” lies on “${b.text}”`);

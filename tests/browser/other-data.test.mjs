@@ -1,7 +1,20 @@
 /** Lessons on other tables: examples, a teacher's file, and what a host page assigns. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { choose, hostPage, onDisk, openLesson, saved, settled, site, stat, violations, visit } from "./harness.mjs";
+import { cumsum } from "d3-array";
+import {
+  choose,
+  hostPage,
+  onDisk,
+  openLesson,
+  saved,
+  savedFigure,
+  settled,
+  site,
+  stat,
+  violations,
+  visit,
+} from "./harness.mjs";
 
 const script = `<script src="${site}resample-lab.js"></script>`;
 const ROWS = Array.from({ length: 60 }, (_, i) => ({ hours: i / 4, "<b>mark</b>": 40 + i / 2 + ((i * 7) % 11) }));
@@ -99,4 +112,28 @@ test("an example table loads on demand, and the HTML file and the script have it
   const host = await visit(t, hostPage(`${script}<resample-lab lesson="k-fold" data="Boston"></resample-lab>`));
   await settled(host);
   assert.equal(await stat(host, "Cross-validated error"), await stat(page, "Cross-validated error"));
+});
+
+test("left-out rows and a series are noted wherever the table's numbers show, and rows keep their numbers", async (t) => {
+  const levels = cumsum(Array.from({ length: 120 }, (_, i) => Math.sin(i * i)));
+  const rows = Array.from(levels, (y, i) => ({ x: i === 1 ? null : i, y }));
+  for (const place of ['step="6"', 'figure="1"', 'view="present"', ""]) {
+    const page = await visit(
+      t,
+      hostPage(`${script}<resample-lab lesson="k-fold" x="x" y="y" ${place}></resample-lab>`),
+    );
+    await page.locator("resample-lab").evaluate((lab, rows) => (lab.data = rows), rows);
+    await page.getByText("1 row of 120 is left out").waitFor();
+    await page.getByText("look like a series in time").waitFor();
+    if (place) continue;
+    await settled(page);
+    const folds = String(await savedFigure(page, "CSV", "Which rows each fold"));
+    assert.deepEqual(
+      folds
+        .split("\n")
+        .slice(1, 4)
+        .map((line) => line.split(",")[0]),
+      ["0", "2", "3"],
+    );
+  }
 });

@@ -42,6 +42,32 @@ test("a clicker moves from steps to figures to the next lesson, and back", async
   assert.doesNotMatch(page.url(), /view=/);
 });
 
+test("after the steps the answer is held, and Page Up takes back one press at a time", async (t) => {
+  const page = await openLesson(t, "k-fold?view=present&step=5");
+  const screen = async () => `${await placeOf(page)} ${await page.locator(".words, .answer").innerText()}`;
+  const screens = [await screen()];
+  while (!/^k-fold,,2/.test(screens.at(-1))) {
+    await turnPage(page);
+    screens.push(await screen());
+  }
+  assert.match(
+    screens.find((text) => text.startsWith("k-fold,, ")),
+    /What do you expect\?/,
+  );
+  for (const expected of screens.slice(0, -1).reverse()) {
+    await turnPage(page, "PageUp");
+    assert.equal((await screen()).replace(",,1", ",,"), expected);
+  }
+});
+
+test("a slider that was clicked leaves the arrows to the clicker", async (t) => {
+  const page = await openLesson(t, "validation-set?view=present&figure=1");
+  await page.locator("#degree").click();
+  const degree = await page.locator("#degree").inputValue();
+  await turnPage(page, "ArrowRight");
+  assert.deepEqual([await placeOf(page), await page.locator("#degree").inputValue()], ["validation-set,,2", degree]);
+});
+
 test("a held answer shows nowhere until a key reveals it", async (t) => {
   for (const place of ["view=present&figure=1", "view=embed"]) {
     const page = await openLesson(t, `k-fold?answer=held&${place}`);

@@ -2,8 +2,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seedOf } from "../../www/questions/seeds.js";
-import { forEachEmbed, hostPage, openLesson, settled, site, stat, violations, visit } from "./harness.mjs";
-import { answer, question, setAsAsked } from "./student.mjs";
+import {
+  asksBeforeLeaving,
+  forEachEmbed,
+  hostPage,
+  onDisk,
+  openLesson,
+  saved,
+  settled,
+  site,
+  stat,
+  violations,
+  visit,
+} from "./harness.mjs";
+import { answer, question, setAsAsked, setUpFor } from "./student.mjs";
 
 const script = `<script src="${site}resample-lab.js"></script>`;
 
@@ -38,6 +50,99 @@ test("a name sets the seed, goes on to the next lesson, and loses no answers whe
   assert.match(await page.getByRole("link", { name: "Next lesson" }).getAttribute("href"), /student=ADA$/);
   await page.reload();
   await page.getByText("Your first answer, “1000”, was wrong.").waitFor();
+});
+
+const marksOn = async (page) => {
+  await question(page, 1).waitFor();
+  return page.locator(".badge.right, .badge.wrong").count();
+};
+
+test("marks outlast the tab and a reload of the one-file form, and can be cleared and brought back", async (t) => {
+  const page = await openLesson(t, "k-fold");
+  await page.getByRole("button", { name: "Embed" }).click();
+  await page.getByText("Add questions").click();
+  await page.getByLabel("Which error to expect").check();
+  const file = onDisk(t, await saved(page, "Download one HTML file"));
+  for (const url of [page.url(), file]) {
+    const first = await visit(t, url);
+    await settled(first);
+    await setAsAsked(first, 1);
+    await answer(first, 1, 1000);
+    assert.equal(await asksBeforeLeaving(first), false);
+    const second = await first.context().newPage();
+    await first.close();
+    await second.goto(url);
+    assert.equal(await marksOn(second), 1, url);
+    await second.getByRole("button", { name: "Clear them" }).click();
+    await second.getByRole("button", { name: "Bring them back" }).click();
+    await second.getByRole("button", { name: "Clear them" }).click();
+    await second.reload();
+    assert.equal(await marksOn(second), 0, url);
+  }
+});
+
+test("the answers that the last release kept for the tab are found", async (t) => {
+  const page = await openLesson(t, "k-fold");
+  const stored = JSON.stringify({ version: 1, answers: { estimate: { given: "7", isRight: false } } });
+  await page.evaluate((stored) => sessionStorage.setItem("resample-lab-answers k-fold 1", stored), stored);
+  await page.reload();
+  await page.getByText("Your first answer, “7”, was wrong.").waitFor();
+});
+
+test("where storage is blocked, the page says so and asks before leaving", async (t) => {
+  const frame = `<iframe sandbox="allow-scripts" width="1200" height="700" src="${site}standalone.html#k-fold"></iframe>`;
+  const page = await visit(t, hostPage(frame));
+  const lesson = page.frameLocator("iframe");
+  await settled(lesson);
+  await setAsAsked(lesson, 1);
+  await answer(lesson, 1, 1000);
+  await lesson.getByText("cannot keep your answers").waitFor();
+  assert.equal(await asksBeforeLeaving(page.frames()[1]), true);
+});
+
+test("marks stay when a name is typed after them, with the question as it was asked", async (t) => {
+  const page = await openLesson(t, "k-fold");
+  const asked = await question(page, 1).locator(".ask").innerText();
+  await setAsAsked(page, 1);
+  await answer(page, 1, await stat(page, "Cross-validated error"));
+  await page.locator("#student").fill("Grace");
+  await page.locator("#student").blur();
+  await page.reload();
+  assert.equal(await marksOn(page), 1);
+  assert.equal(await question(page, 1).locator(".ask").innerText(), asked);
+  assert.match(await page.locator(".score").innerText(), /^1 of 3 right/);
+});
+
+for (const [lesson, number, stray] of [
+  ["bagging", 3, { tries: 2 }],
+  ["permutation", 2, { experiment: 7 }],
+]) {
+  test(`${lesson} ${number} is marked, whatever an earlier question left that has no bearing on it`, async (t) => {
+    const page = await openLesson(t, `${lesson}?student=Ada`);
+    await setUpFor(page, number);
+    await page.locator("resample-lab").evaluate((lab, stray) => (lab.settings = { ...lab.settings, ...stray }), stray);
+    await settled(page);
+    await question(page, number).getByRole("radio").first().check();
+    await question(page, number).getByRole("button", { name: "Check" }).click();
+    assert.match(await question(page, number).locator(".feedback").innerText(), /^(Right|Not quite)\./);
+  });
+}
+
+test("a number read while a study runs is not marked, even once it has ended", async (t) => {
+  const page = await openLesson(t, "learning-curve?student=Ada");
+  const early = await page.locator("resample-lab").evaluate(
+    async (lab, [, leaves]) => {
+      lab.settings = { ...lab.settings, leaves };
+      const shown = () => (lab.result.settings.leaves === Number(leaves) ? lab.result.stats[0].value : undefined);
+      while (!shown()) await new Promise(requestAnimationFrame);
+      return lab.status === "busy" && shown();
+    },
+    /(\d+) leaves/.exec(await question(page, 1).locator(".ask").innerText()),
+  );
+  assert.ok(early, "the study showed no number before its end");
+  await settled(page);
+  assert.match(await answer(page, 1, early), /Not marked\. The figures had not finished/);
+  assert.equal(await marksOn(page), 0);
 });
 
 test("a true reading of the wrong figure is not marked", async (t) => {

@@ -73,6 +73,48 @@ test("a dragged point changes the numbers, goes into the link without a history 
   assert.deepEqual([await label(page, "total"), pointsOf(page)], [before, null]);
 });
 
+test("Back keeps the dots, and after a reload Undo and Redo take one edit at a time", async (t) => {
+  const page = await openLesson(t, "k-fold?step=1");
+  await click(page, "Next");
+  await click(page, "Add");
+  const once = pointsOf(page);
+  await click(page, "Add");
+  const twice = pointsOf(page);
+  await page.goBack();
+  await settled(page);
+  assert.deepEqual([await stepOf(page), pointsOf(page)], ["1", twice]);
+  await page.reload();
+  await settled(page);
+  await click(page, "Undo");
+  assert.equal(pointsOf(page), once);
+  await click(page, "Redo");
+  assert.equal(pointsOf(page), twice);
+});
+
+test("a double press acts once", async (t) => {
+  for (const [width, step, act, shown] of [
+    [1280, "1", "Shuffle and deal", /now lie in 5 piles/],
+    [375, "1", "Shuffle and deal", /now lie in 5 piles/],
+    [1280, "2", "Hide fold 1, fit the rest", /This line was fitted/],
+  ]) {
+    const page = await openLesson(t, `k-fold?step=${step}`, { viewport: { width, height: 700 } });
+    const { x, y } = await centre(page.getByRole("button", { name: act }));
+    await page.mouse.click(x, y);
+    await page.getByText(shown).waitFor();
+    await page.mouse.click(x, y);
+    await settled(page);
+    assert.equal(await stepOf(page), step);
+    assert.match(await words(page), shown);
+  }
+});
+
+test("a word has a role's colour only beside marks of that colour", async (t) => {
+  const page = await openLesson(t, "k-fold?step=2");
+  assert.equal(await page.locator(".words .role.validation").count(), 0);
+  await click(page, "Hide fold 1, fit the rest");
+  assert.equal(await page.locator(".words .role.validation").count(), 1);
+});
+
 test("a finger drags a point without scrolling the page, and paints a class", async (t) => {
   const page = await openLesson(t, "classification?step=2", { hasTouch: true, viewport: { width: 375, height: 500 } });
   const [touch, start] = [await page.context().newCDPSession(page), await centre(mark(page, "row 0"))];

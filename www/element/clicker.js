@@ -7,10 +7,14 @@ const DIRECTIONS = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number>} Some clickers send these, and on a projector nothing scrolls. */
 const PRESENTING = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-/** @param {KeyboardEvent} event Whether what has the focus needs this key. */
-function isTaken(event) {
+/**
+ * Whether what has the focus needs an arrow key. A slider or a dot that was only clicked does not.
+ * @type {(event: KeyboardEvent, wasClicked: boolean) => boolean}
+ */
+function isTaken(event, wasClicked) {
   const [focused] = event.composedPath();
-  return focused instanceof Element && focused.matches("input, select, textarea, .stop, .pickable");
+  const takers = wasClicked ? "[type=text], [type=number], textarea" : "input, select, textarea, .stop, .pickable";
+  return focused instanceof Element && focused.matches(takers);
 }
 
 /** @param {HTMLElement} element */
@@ -47,13 +51,17 @@ function isMeantFor(element, event, isPresenting) {
  * @param {ResampleLab} element
  * @param {import("./presenter.js").Presenter} presenter
  * @param {(direction: number) => boolean} turn
- * @returns {() => void} stops listening
+ * @param {AbortSignal} signal
  */
-export function listenForClicker(element, presenter, turn) {
+export function listenForClicker(element, presenter, turn, signal) {
+  let wasClicked = false;
   const listener = (/** @type {KeyboardEvent} */ event) => {
-    const direction = DIRECTIONS[event.key] ?? (presenter.isPresenting && !isTaken(event) && PRESENTING[event.key]);
+    if (event.key === "Tab") wasClicked = false;
+    const arrow = presenter.isPresenting && !isTaken(event, wasClicked) && PRESENTING[event.key];
+    const direction = DIRECTIONS[event.key] ?? arrow;
     if (!direction || event.ctrlKey || event.altKey || event.metaKey) return;
     if (!isMeantFor(element, event, presenter.isPresenting)) return;
+    if (arrow) event.preventDefault();
     if (turn(direction)) {
       event.preventDefault();
       event.stopImmediatePropagation();
@@ -64,6 +72,6 @@ export function listenForClicker(element, presenter, turn) {
       parent.postMessage(JSON.stringify({ method: direction > 0 ? "next" : "prev" }), "*");
     }
   };
-  addEventListener("keydown", listener, true);
-  return () => removeEventListener("keydown", listener, true);
+  addEventListener("keydown", listener, { capture: true, signal });
+  addEventListener("pointerdown", () => (wasClicked = true), { capture: true, signal });
 }

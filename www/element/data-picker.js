@@ -73,6 +73,13 @@ export function renderDataNotes(run) {
   const own = settings.data === "own" ? data?.own : undefined;
   return [
     own ? renderEncodingCheck(own.file, own.contents.encoding, (encoding) => run.recodeTable(encoding)) : nothing,
-    data?.preparationAt(settings)?.notes.map((note) => html`<p class="note">${note}</p>`),
+    data?.preparationAt(settings)?.notes.map(({ text }) => html`<p class="note">${text}</p>`),
   ];
+}
+
+/** @param {LessonRun} run Those of them that bear on the numbers, for a step or a slide. */
+export function renderBriefDataNotes({ data, settings, followsTable }) {
+  const notes = followsTable && namesTable(settings) ? (data?.preparationAt(settings)?.notes ?? []) : [];
+  const briefs = notes.flatMap(({ brief }) => brief ?? []);
+  return briefs.length > 0 ? html`<p class="note data-notes">${briefs.join(" ")}</p>` : nothing;
 }

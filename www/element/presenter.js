@@ -6,7 +6,10 @@ import { figureOnShow, turnPage, turnSlide } from "./turn-page.js";
 /** @import { LessonRun } from "./run.js" */
 
 export class Presenter {
-  #isRevealed = false;
+  /** @type {number | undefined} the figure that was on show when the answer was revealed */
+  #revealedAt;
+  /** Whether a step has been presented, so that the room has not yet seen Explore's answer. */
+  #hasShownStep = false;
   /** @type {{ view: string | null, figure?: number } | undefined} what leaving goes back to */
   #before;
   #element;
@@ -29,16 +32,23 @@ export class Presenter {
   /** A step has its own way of holding back, which is its acts. */
   get holdsAnswer() {
     const run = this.#runOf();
-    return this.#element.getAttribute("answer") === "held" && !this.#isRevealed && !!run?.walk && !run.settings.step;
+    const isHeld = this.#element.getAttribute("answer") === "held" || (this.isPresenting && this.#hasShownStep);
+    return isHeld && this.#revealedAt === undefined && !!run?.walk && !run.settings.step;
   }
 
   holdAgain() {
-    this.#isRevealed = false;
+    this.#revealedAt = undefined;
+  }
+
+  noticeStep() {
+    if (!this.isPresenting) this.#hasShownStep = false;
+    else if (this.#runOf()?.settings.step) [this.#hasShownStep, this.#revealedAt] = [true, undefined];
   }
 
   toggleAnswer() {
-    this.#isRevealed = this.holdsAnswer;
-    if (!this.#isRevealed) this.#setDisplay("answer", "held");
+    const run = this.#runOf();
+    this.#revealedAt = run && this.holdsAnswer ? figureOnShow(run) : undefined;
+    if (this.#revealedAt === undefined) this.#setDisplay("answer", "held");
     this.#element.requestUpdate();
   }
 
@@ -85,6 +95,11 @@ export class Presenter {
       return true;
     }
     if (!this.isPresenting) return turnPage(run, direction, limits);
+    if (direction < 0 && !run.settings.step && this.#revealedAt === figureOnShow(run)) {
+      this.holdAgain();
+      this.#element.requestUpdate();
+      return true;
+    }
     const handOver = () =>
       !this.#element.dispatchEvent(new CustomEvent("pageturn", { detail: direction, cancelable: true }));
     return turnSlide(run, direction, limits) || (!limits.isFixed && handOver());

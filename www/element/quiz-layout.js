@@ -1,8 +1,10 @@
 /** Lays the questions out, each with its answer box and its feedback. */
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { questionSeed } from "../questions/answers.js";
 import { wordsOf } from "../questions/marking.js";
 import { PRACTICE, printSheet, scoreLine } from "../questions/sheet.js";
+import { counted } from "../text/format.js";
 import { field } from "../ui/field.js";
 import { renderProse } from "../ui/prose.js";
 
@@ -14,10 +16,7 @@ const LONGEST_ANSWER = 16;
 /** @type {(quiz: Quiz, attempt: Attempt, id: string) => unknown} */
 function renderEntry(quiz, attempt, id) {
   const { posed, typed } = attempt;
-  const type = (/** @type {Event} */ event) => {
-    [attempt.typed, attempt.verdict] = [field(event).value, undefined];
-    quiz.element.requestUpdate();
-  };
+  const type = (/** @type {Event} */ event) => quiz.type(attempt, field(event).value);
   if (!posed.options) {
     return html`<input
       type="text"
@@ -43,6 +42,7 @@ function renderFeedback(quiz, { question, posed, verdict, shown, isBusy }) {
   /** @type {(look: string, lead: string, text: string) => unknown} */
   const say = (look, lead, text) => html`<p class="feedback prose ${look}"><b>${lead}</b> ${renderProse(text)}</p>`;
   if (isBusy) return html`<p class="note">Checking…</p>`;
+  if (first?.seed !== undefined && !shown) return renderFirstAnswer(posed, first);
   if (verdict?.isRight)
     return say("right", first?.isRight ? "Right." : "Right, though not at the first try.", verdict.feedback);
   if (verdict)
@@ -52,11 +52,15 @@ function renderFeedback(quiz, { question, posed, verdict, shown, isBusy }) {
       verdict.feedback,
     );
   if (shown) return say("", `The answer: ${[shown.answer].flat().join(", or ")}.`, shown.because);
-  if (!first) return nothing;
-  return html`<p class="note">
-    Your first answer, “${wordsOf(posed, first.given)}”, was ${first.isRight ? "right" : "wrong"}.
-  </p>`;
+  return first ? renderFirstAnswer(posed, first) : nothing;
 }
+
+/** @type {(posed: Attempt["posed"], first: import("../questions/answers.js").Answer) => unknown} */
+const renderFirstAnswer = (posed, { given, isRight, seed }) =>
+  html`<p class="note">
+    Your first answer, “${wordsOf(posed, given)}”, was ${isRight ? "right" : "wrong"}.
+    ${seed === undefined ? nothing : "You gave it before your name, and the figures now show other numbers."}
+  </p>`;
 
 /** @type {(quiz: Quiz, attempt: Attempt) => unknown} */
 function renderStrays(quiz, attempt) {
@@ -65,7 +69,7 @@ function renderStrays(quiz, attempt) {
   // The table's settings have no label, and on another table nothing else matters.
   const isOtherTable = labels.includes("");
   const isInHand = isOtherTable || quiz.pinned === attempt || !!attempt.typed;
-  if (labels.length === 0 || !isInHand || quiz.answers[attempt.question.name]?.isRight) return nothing;
+  if (labels.length === 0 || !isInHand || quiz.answers[attempt.question.name]) return nothing;
   return html`<p class="warning">
     This question
     ${isOtherTable ? "is about other data than the figures now show" : `starts from other settings of “${labels.join("”, “")}”`}.
@@ -80,16 +84,23 @@ function renderQuestion(quiz, attempt, number) {
   const isPinned = quiz.pinned === attempt;
   const id = `question-${number}`;
   const state = first ? (first.isRight ? "right" : "wrong") : "";
+  const isOfOtherNumbers = first?.seed !== undefined;
+  const check = html`<button class="primary" ?disabled=${!typed.trim()} @click=${() => quiz.check(attempt)}>
+    Check
+  </button>`;
+  const travel = html`<button
+    class="travel"
+    @click=${() => (isPinned ? quiz.pin(undefined) : quiz.goToFigure(attempt))}
+  >
+    ${isPinned ? "Put away ↓" : "Take it to the figure ↑"}
+  </button>`;
   return html`<div class="question ${isPinned ? "pinned" : ""}" role="group" aria-label="Question ${number}">
     <span class="badge ${state}" aria-hidden="true">${first ? (first.isRight ? "✓" : "✗") : number}</span>
     <p class="ask" id=${id}>${posed.ask}</p>
     <div class="entry">
-      ${renderEntry(quiz, attempt, id)}
-      <button class="primary" ?disabled=${!typed.trim()} @click=${() => quiz.check(attempt)}>Check</button>
+      ${isOfOtherNumbers ? nothing : [renderEntry(quiz, attempt, id), check]}
       ${first && !verdict?.isRight && !shown ? html`<button @click=${() => quiz.reveal(attempt)}>Show the answer</button>` : nothing}
-      <button class="travel" @click=${() => (isPinned ? quiz.pin(undefined) : quiz.goToFigure(attempt))}>
-        ${isPinned ? "Put away ↓" : "Take it to the figure ↑"}
-      </button>
+      ${isOfOtherNumbers ? nothing : travel}
     </div>
     <div aria-live="polite">${renderStrays(quiz, attempt)}${renderFeedback(quiz, attempt)}</div>
   </div>`;
@@ -100,11 +111,43 @@ function print(quiz, attempts) {
   const { run, element, answers } = quiz;
   const entries = attempts.map(({ question, posed }) => {
     const first = answers[question.name];
-    return { ask: posed.ask, given: first && wordsOf(posed, first.given), isRight: first?.isRight };
+    return { ask: posed.ask, given: first && wordsOf(posed, first.given), isRight: first?.isRight, seed: first?.seed };
   });
   const sheet = { title: run.lesson.title, student: run.settings.student, seed: run.settings.seed, entries };
   quiz.notice = printSheet(sheet) ? "" : "This page may not print by itself. Use your browser's Print command instead.";
   element.requestUpdate();
+}
+
+/** @param {Quiz} quiz Those that another name, or none, has hidden. */
+function renderOtherAnswers(quiz) {
+  const { earlierStudent, run } = quiz;
+  const unnamed = run.settings.student ? quiz.unnamedAnswers.length : 0;
+  if (earlierStudent && questionSeed({ student: earlierStudent }) !== questionSeed(run.settings)) {
+    return html`<p class="note">
+      The answers of “${earlierStudent}” are kept under that name.
+      <button @click=${() => quiz.setStudent(earlierStudent)}>Go back to them</button>
+    </p>`;
+  }
+  if (unnamed === 0) return nothing;
+  return html`<p class="note">
+    This browser has ${counted(unnamed, "answer")} to this lesson without a name.
+    <button @click=${() => quiz.claimUnnamed()}>Count ${unnamed > 1 ? "them" : "it"} as mine</button>
+  </p>`;
+}
+
+/** @param {Quiz} quiz */
+function renderKeeping(quiz) {
+  const book = quiz.run.answers;
+  if (quiz.canUndoClearing)
+    return html`<p class="note">
+      Your answers are cleared. <button @click=${() => quiz.undoClearing()}>Bring them back</button>
+    </p>`;
+  if (book.isKeptElsewhere || Object.keys(quiz.answers).length === 0) return nothing;
+  if (book.hasUnkept)
+    return html`<p class="warning">This page cannot keep your answers, so print them before you leave.</p>`;
+  return html`<p class="note">
+    Your answers are kept in this browser. <button @click=${() => quiz.clear()}>Clear them</button>
+  </p>`;
 }
 
 /** @type {(quiz: Quiz, attempts: Attempt[], faults: string[]) => unknown} */
@@ -129,10 +172,13 @@ export function renderQuiz(quiz, attempts, faults) {
       <h2>Questions</h2>
       ${name}
     </div>
-    ${warnings} ${attempts.map((attempt, i) => renderQuestion(quiz, attempt, i + 1))}
+    ${quiz.element.hasAttribute("student") ? nothing : renderOtherAnswers(quiz)} ${warnings}
+    ${attempts.map((attempt, i) => renderQuestion(quiz, attempt, i + 1))}
     <div class="quiz-foot">
       <p><b class="score">${scoreLine(marks)}</b> <span class="note">${PRACTICE}</span></p>
       <button @click=${() => print(quiz, attempts)}>Print my answers</button>
     </div>
-    <div role="status">${quiz.notice ? html`<p class="warning">${quiz.notice}</p>` : nothing}</div>`;
+    <div role="status">
+      ${renderKeeping(quiz)}${quiz.notice ? html`<p class="warning">${quiz.notice}</p>` : nothing}
+    </div>`;
 }

@@ -3,7 +3,7 @@ import { DataChoice } from "../data/choice.js";
 import { controlsFor, onStops } from "../data/needs.js";
 import { questionSeed } from "../questions/answers.js";
 import { pageComputer } from "../questions/look.js";
-import { mark, wordsOf } from "../questions/marking.js";
+import { mark, matches, wordsOf } from "../questions/marking.js";
 import { ownQuestion, readOwn } from "../questions/own.js";
 import { pickerFor, withStudent } from "../questions/seeds.js";
 import { readSettings } from "../settings/settings.js";
@@ -22,14 +22,18 @@ import styles from "./quiz.css";
  * @property {Settings} start the settings that it is asked from
  * @property {string} typed or the number of the option that is chosen
  * @property {Verdict} [verdict]
- * @property {Promise<Solution>} [solving]
- * @property {Settings[]} [looks] the changes that its solution made
+ * @property {Promise<Solved>} [solving]
+ * @property {boolean} [wasTypedEarly] while the figures were still being computed
  * @property {Solution} [shown] once the student has asked for it
  * @property {boolean} [isBusy]
+ *
+ * @typedef {{ solution: Solution, looks: Settings[] }} Solved `looks` are the changes that the solution made
  */
 
 /** They say who is asked and where they are, and do not change the figure's question. */
 const PERSONAL = ["seed", "student", "step", "figure", "points"];
+
+const UNFINISHED = "The figures had not finished computing. Let them finish, and read them again.";
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -38,6 +42,10 @@ export class Quiz {
   /** @type {Attempt | undefined} the one that stays in view beside the figures */
   pinned;
   notice = "";
+  /** @type {string | undefined} the name that was typed before this one, if it has answers */
+  earlierStudent;
+  /** @type {{ seed: number, answers: import("../questions/answers.js").Answers } | undefined} so that clearing can be undone */
+  #cleared;
   /** @type {Map<string, Attempt>} */
   #attempts = new Map();
   #questions;
@@ -65,15 +73,17 @@ export class Quiz {
    */
   #attempt(question, at) {
     const { settings, lesson } = this.run;
-    const seed = questionSeed(settings);
+    const first = this.answers[question.name];
+    const asked = first?.seed === undefined ? settings : { seed: first.seed, student: undefined };
+    const seed = questionSeed(asked);
     const key = JSON.stringify([seed, question.name, at && this.run.data?.own?.contents.source.key]);
     const given = readSettings(lesson.controls, [...new URLSearchParams(at)]).settings;
-    const start = withStudent(lesson.controls, { ...given, seed: settings.seed, student: settings.student });
+    const start = withStudent(lesson.controls, { ...given, seed: asked.seed, student: asked.student });
     const attempt = this.#attempts.get(key) ?? {
       question,
       posed: question.pose(pickerFor(seed, question.name)),
       start,
-      typed: this.answers[question.name]?.given ?? "",
+      typed: first?.given ?? "",
     };
     this.#attempts.set(key, attempt);
     return attempt;
@@ -110,39 +120,33 @@ export class Quiz {
     );
   }
 
-  /** @param {Attempt} attempt */
-  solve(attempt) {
+  /** @type {(posed: Posed, start: Settings) => Promise<Solved>} */
+  async #solveFrom(posed, start) {
     const { run } = this;
-    const { posed, start } = attempt;
-    const solve = async () => {
-      // The student may since have turned to another table.
-      const choice = run.data && Object.assign(new DataChoice(run.data.needs), { own: run.data.own });
-      const table = await choice?.resolve(start, run.session);
-      const once = run.session.once.bind(run.session);
-      const controls = controlsFor(run.lesson.controls, table);
-      const look = pageComputer((settings, lab) => run.exploreAt(onStops(controls, settings), lab, table), once, start);
-      /** @type {Settings[]} */
-      const looks = [];
-      attempt.looks = looks;
-      return posed.solve((changes = {}) => {
-        looks.push(changes);
-        return look(changes);
-      });
-    };
-    attempt.solving ??= solve().catch((error) => {
-      attempt.solving = undefined;
-      throw error;
+    // The student may since have turned to another table.
+    const choice = run.data && Object.assign(new DataChoice(run.data.needs), { own: run.data.own });
+    const table = await choice?.resolve(start, run.session);
+    const once = run.session.once.bind(run.session);
+    const controls = controlsFor(run.lesson.controls, table);
+    const look = pageComputer((settings, lab) => run.exploreAt(onStops(controls, settings), lab, table), once, start);
+    /** @type {Settings[]} */
+    const looks = [];
+    const solution = await posed.solve((changes = {}) => {
+      looks.push(changes);
+      return look(changes);
     });
-    return attempt.solving;
+    return { solution, looks };
   }
 
-  /** @type {(attempt: Attempt, use: (solution: Solution) => void) => Promise<void>} */
+  /** @type {(attempt: Attempt, use: (solved: Solved) => unknown) => Promise<void>} */
   async #withSolution(attempt, use) {
     [attempt.isBusy, attempt.verdict] = [true, undefined];
     this.element.requestUpdate();
     try {
-      use(await this.solve(attempt));
+      attempt.solving ??= this.#solveFrom(attempt.posed, attempt.start);
+      await use(await attempt.solving);
     } catch (error) {
+      attempt.solving = undefined;
       attempt.verdict = { feedback: `This was not marked. ${/** @type {Error} */ (error).message}` };
     }
     attempt.isBusy = false;
@@ -150,12 +154,23 @@ export class Quiz {
   }
 
   /**
-   * How the figure differs from what the question names.
-   * @type {(attempt: Attempt, settings: Settings) => string | undefined}
+   * Whether the settings that have strayed lead to another answer. Many have no bearing on it.
+   * @type {(attempt: Attempt, solution: Solution, settings: Settings) => Promise<boolean>}
    */
-  #misset(attempt, settings) {
-    if (this.strays(attempt, settings).length > 0) return "Set the figures up for this question first.";
-    const { looks = [] } = attempt;
+  async #straysMatter(attempt, { answer }, settings) {
+    const strays = this.strays(attempt, settings);
+    if (strays.length === 0) return false;
+    const strayed = { ...attempt.start, ...Object.fromEntries(strays.map((name) => [name, settings[name]])) };
+    const other = await this.#solveFrom(attempt.posed, strayed).catch(() => undefined);
+    return String(other?.solution.answer) !== String(answer);
+  }
+
+  /**
+   * How the figure differs from what the question names.
+   * @type {(attempt: Attempt, solved: Solved, settings: Settings) => Promise<string | undefined>}
+   */
+  async #misset(attempt, { solution, looks }, settings) {
+    if (await this.#straysMatter(attempt, solution, settings)) return "Set the figures up for this question first.";
     const missed = Object.entries(looks[0]).find(
       ([name, value]) => settings[name] !== value && looks.every((changes) => changes[name] === value),
     );
@@ -164,16 +179,30 @@ export class Quiz {
     );
   }
 
+  /** @type {(attempt: Attempt, typed: string) => void} */
+  type(attempt, typed) {
+    // An option is chosen at one stroke, and checked against the figures as they then are.
+    const wasTypedEarly = !attempt.posed.options && !this.#areFiguresWhole;
+    Object.assign(attempt, { typed, wasTypedEarly, verdict: undefined });
+    this.element.requestUpdate();
+  }
+
+  get #areFiguresWhole() {
+    return this.run.status === "ready";
+  }
+
   /** @param {Attempt} attempt */
   async check(attempt) {
-    const { question, posed, start, typed } = attempt;
-    const { settings } = this.run;
-    await this.#withSolution(attempt, (solution) => {
-      const misset = this.#misset(attempt, settings);
-      attempt.verdict = mark(wordsOf(posed, typed), solution, !!posed.options);
+    const { question, posed, start, typed, wasTypedEarly } = attempt;
+    const { settings, interimNumbers } = this.run;
+    const isInterim = !posed.options && [...interimNumbers].some((number) => matches(typed, number));
+    const isEarly = !this.#areFiguresWhole || wasTypedEarly || isInterim;
+    await this.#withSolution(attempt, async (solved) => {
+      const verdict = mark(wordsOf(posed, typed), solved.solution, !!posed.options);
       // A true reading of the wrong figure costs nothing, so nor may options be tried for nothing.
-      if (misset && (attempt.verdict.isRight === false || posed.options))
-        attempt.verdict = { feedback: `Not marked. ${misset}` };
+      const isOpenToDoubt = verdict.isRight === false || !!posed.options;
+      const excuse = isOpenToDoubt && ((await this.#misset(attempt, solved, settings)) ?? (isEarly && UNFINISHED));
+      attempt.verdict = excuse ? { feedback: `Not marked. ${excuse}` } : verdict;
       const { isRight } = attempt.verdict;
       const before = this.run.answers.at(start);
       if (isRight === undefined || before[question.name]) return;
@@ -186,7 +215,7 @@ export class Quiz {
 
   /** @param {Attempt} attempt */
   reveal(attempt) {
-    return this.#withSolution(attempt, (solution) => (attempt.shown = solution));
+    return this.#withSolution(attempt, ({ solution }) => (attempt.shown = solution));
   }
 
   /** @param {Attempt} attempt Puts back what has strayed, and takes the question up to the figures. */
@@ -203,9 +232,46 @@ export class Quiz {
     this.element.requestUpdate();
   }
 
-  /** @param {string} typed */
+  /** @param {string} typed The marks on screen stay, if they had no name yet. */
   setStudent(typed) {
-    const { seed } = this.run.lesson.controls;
-    this.run.change({ student: typed.trim() || undefined, seed: seed?.value });
+    const { settings: before, lesson } = this.run;
+    const student = typed.trim() || undefined;
+    this.earlierStudent = Object.keys(this.answers).length > 0 ? before.student : undefined;
+    if (student && !before.student) this.run.answers.claim(before, { student });
+    this.run.change({ student, seed: lesson.controls.seed?.value });
+  }
+
+  /** The answers that were given in this lesson with no name, before one came along from another lesson. */
+  get unnamedAnswers() {
+    return Object.keys(this.run.answers.at(this.#unnamed)).filter((question) => !(question in this.answers));
+  }
+
+  get #unnamed() {
+    return { seed: this.run.lesson.controls.seed?.value };
+  }
+
+  claimUnnamed() {
+    this.run.answers.claim(this.#unnamed, this.run.settings);
+    this.element.requestUpdate();
+  }
+
+  get canUndoClearing() {
+    return this.#cleared?.seed === questionSeed(this.run.settings) && Object.keys(this.answers).length === 0;
+  }
+
+  /** For the next student at a shared computer. */
+  clear() {
+    this.#cleared = { seed: questionSeed(this.run.settings), answers: this.answers };
+    this.#replaceAnswers({});
+  }
+
+  undoClearing() {
+    this.#replaceAnswers(this.#cleared?.answers ?? {});
+  }
+
+  /** @param {import("../questions/answers.js").Answers} answers */
+  #replaceAnswers(answers) {
+    this.#attempts.clear();
+    this.element.answers = answers;
   }
 }

@@ -193,6 +193,23 @@ export class ResampleLab extends LitElement {
     this.requestUpdate();
   }
 
+  /** Whether leaving the page would lose a table or an answer. */
+  get hasUnkeptWork() {
+    return !!this.#run && (this.#run.answers.hasUnkept || !!this.#run.tables?.hasUnkeptWork);
+  }
+
+  /** For a SCORM package, whose gradebook keeps the answers. */
+  get answerBook() {
+    this.#catchUp();
+    return this.#run?.answers;
+  }
+
+  /** The edits to the reader's dots, for the lab's own page to keep through Back and a reload. */
+  get pointEditor() {
+    this.#catchUp();
+    return this.#run?.walk?.editor;
+  }
+
   /** The lesson's choice of table, for the lab's own page to pass a file from lesson to lesson. */
   get dataChoice() {
     this.#catchUp();
@@ -224,11 +241,11 @@ export class ResampleLab extends LitElement {
       this.#width = contentRect.width;
       requestAnimationFrame(() => this.requestUpdate());
     });
-    const stopListening = listenForClicker(this, this.#presenter, (direction) => this.#turn(direction));
     const connection = new AbortController();
     const { signal } = connection;
-    addEventListener("beforeunload", (event) => this.tables?.hasUnkeptWork && event.preventDefault(), { signal });
+    addEventListener("beforeunload", (event) => this.hasUnkeptWork && event.preventDefault(), { signal });
     startAheadOfPrinting(this, () => this.#finish(), signal);
+    listenForClicker(this, this.#presenter, (direction) => this.#turn(direction), signal);
     this.#presenter.listen(signal);
     visibility.observe(this);
     size.observe(this);
@@ -237,7 +254,6 @@ export class ResampleLab extends LitElement {
       [visibility, size].forEach((observer) => observer.disconnect());
       this.#isSeen = false;
       this.#run?.stop();
-      stopListening();
       connection.abort();
       release();
     };
@@ -341,6 +357,7 @@ export class ResampleLab extends LitElement {
     const root = /** @type {ShadowRoot} */ (this.shadowRoot);
     const own = this.#run?.lesson.styles?.styleSheet;
     this.#hadFocus = !!root.activeElement;
+    this.#presenter.noticeStep();
     if (own && !root.adoptedStyleSheets.includes(own)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, own];
   }
 

@@ -26,6 +26,10 @@ const OUTDATED_AFTER = 150;
 /** @type {(a: Settings, b: Settings) => boolean} A step's view and Explore's cannot stand in for each other. */
 const isSameMode = (a, b) => (a.step === undefined) === (b.step === undefined);
 
+/** @param {View} view */
+const numbersIn = ({ answer, stats }) =>
+  [answer, ...stats.map(({ value }) => value)].join(" ").match(/−?\d[\d,]*\.\d+%?|\d+%/g) ?? [];
+
 export class LessonRun {
   /** @type {Settings} */
   settings;
@@ -40,7 +44,8 @@ export class LessonRun {
   notice = "";
   /** @type {string | undefined} that of settings made under other defaults, until the reader changes one */
   earlierVersion;
-  answers = new AnswerBook();
+  /** @type {Set<string>} the numbers that showed while a study was still running, since the settings last changed */
+  interimNumbers = new Set();
   /** @type {import("../workbench/table/tables.js").Tables | undefined} only the workbench has any */
   tables;
   /** @type {string | undefined} the control that is playing */
@@ -67,6 +72,7 @@ export class LessonRun {
   constructor(lesson, listener) {
     this.lesson = lesson;
     this.#listener = listener;
+    this.answers = new AnswerBook(lesson.name);
     this.settings = readSettings(lesson.controls, []).settings;
     this.session = new Session((hasResult) => (hasResult ? this.refresh() : this.#redraw()));
     this.walk = lesson.walk && new WalkRun(lesson.walk, this);
@@ -223,6 +229,7 @@ export class LessonRun {
     if (settings.step !== this.settings.step) this.walk?.restart();
     if (!isSameMode(settings, this.settings)) this.view = undefined;
     this.hasWalked ||= !!settings.step;
+    this.interimNumbers.clear();
     [this.settings, this.pointed] = [settings, {}];
     this.pause();
     this.retry();
@@ -303,6 +310,7 @@ export class LessonRun {
         if (!isSameMode(settings, this.settings)) continue;
         [this.view, this.error] = [view, undefined];
         this.basis = { settings, calls: this.session.calls };
+        if (this.session.progress !== undefined) for (const number of numbersIn(view)) this.interimNumbers.add(number);
       } catch (error) {
         if (!this.#isStale) this.error = /** @type {Error} */ (error);
       }

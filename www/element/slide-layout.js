@@ -5,7 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { counted } from "../text/format.js";
 import { renderPlot, renderWarnings } from "../ui/figure.js";
 import { renderActions } from "./actions.js";
-import { renderDataPicker } from "./data-picker.js";
+import { renderBriefDataNotes, renderDataPicker } from "./data-picker.js";
 import { pickerOf, renderAnswer, renderSettings, renderStats } from "./parts.js";
 import { renderStatus } from "./status.js";
 import { figureOnShow } from "./turn-page.js";
@@ -68,7 +68,7 @@ export function renderSlide(run, display) {
       ${figure ? keyed(number, renderPlot(figure.title, pickerOf(run, display, figure), plot)) : nothing}
       <div class="handles">
         ${isMissing ? html`<p class="warning">There is no figure ${run.settings.figure}. This is the last of ${counted(number, "figure")}.</p>` : nothing}
-        ${renderWarnings(figure?.warnings ?? [])}
+        ${renderWarnings(figure?.warnings ?? [])} ${renderBriefDataNotes(run)}
         ${controls.length > 0 ? html`<div class="controls">${controls}</div>` : nothing}
         ${run.error ? renderDataPicker(run, display) : nothing}
       </div>

@@ -32,15 +32,30 @@ export function turnPage(run, direction, { isFixed, reachesExplore }) {
 /** @param {LessonRun} run The figure on show, from 1. A number past the last is the last. */
 export const figureOnShow = ({ settings, view }) => Math.min(settings.figure ?? 1, view?.figures.length || Infinity);
 
-/** @type {typeof turnPage} The same on a projector, where Explore's figures follow the steps one at a time. */
+/** @type {(run: LessonRun, step: number) => void} Going back finds a step as it was left, with its acts over. */
+function returnTo(run, step) {
+  run.goTo(step);
+  run.walk?.skipToEnd();
+}
+
+/**
+ * The same on a projector, where Explore's figures follow the steps one at a time, and going back undoes one press.
+ * @type {typeof turnPage}
+ */
 export function turnSlide(run, direction, { isFixed }) {
-  if (run.settings.step) return turnPage(run, direction, { isFixed, reachesExplore: true });
-  if (isFixed) return false;
+  const { step } = run.settings;
+  if (step && direction > 0) return turnPage(run, direction, { isFixed, reachesExplore: true });
+  if (step && run.walk?.undoAct()) return true;
+  if (isFixed || step === 1) return false;
+  if (step) {
+    returnTo(run, step - 1);
+    return true;
+  }
   // Until the figures have come, their number is unknown, and the key must not leave the lesson.
   if (!run.view && !run.error && (direction > 0 || run.settings.figure > 1)) return true;
   const next = figureOnShow(run) + direction;
   if (next > (run.view?.figures.length ?? 0)) return false;
-  if (next < 1) run.goTo(run.walk?.steps.length);
+  if (next < 1) returnTo(run, Number(run.walk?.steps.length));
   else run.change({ figure: next });
   return true;
 }

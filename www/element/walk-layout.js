@@ -2,26 +2,31 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { controlsFor } from "../data/needs.js";
+import { flatten } from "../stage/marks.js";
 import { renderControl } from "../ui/controls.js";
 import { renderProse } from "../ui/prose.js";
 import { renderFormula } from "../walk/formula.js";
 import { CLASS_LOOKS } from "../walk/points.js";
 import { renderActions } from "./actions.js";
-import { renderDataPicker } from "./data-picker.js";
-import { NARROW } from "./layout.js";
+import { renderBriefDataNotes, renderDataPicker } from "./data-picker.js";
 import { renderStatus } from "./status.js";
 import { renderStepper } from "./stepper.js";
-import { actOut } from "./turn-page.js";
+import { renderMoves } from "./walk-moves.js";
 
 /** @import { StepView, WalkRun } from "../walk/run.js" */
 /** @import { Display } from "./display.js" */
 /** @import { LessonRun } from "./run.js" */
 
-/** @type {(text: string, defines?: string[]) => unknown} */
-function words(text, defines) {
+/** In pixels. Below this, words beside the stage would leave it less than a phone has. */
+const STACKED_BELOW = 800;
+/** A scene has the same colours at any size. */
+const ANY_STAGE = { left: 0, top: 0, right: 800, bottom: 560, em: 15, isNarrow: false };
+
+/** @type {(view: StepView, defines?: string[]) => unknown} */
+function words({ words: text, scene }, defines) {
   // An equation stays on one line.
   const [told, asked] = text.replaceAll(" = ", "\u00a0=\u00a0").split("\n");
-  const options = { defines, seen: new Set() };
+  const options = { defines, seen: new Set(), tones: new Set(flatten(scene(ANY_STAGE)).map(({ tone }) => tone)) };
   return html`<p class="prose">${renderProse(told, options)}</p>
     ${asked ? html`<p class="prose prompt">${renderProse(asked, options)}</p>` : nothing}`;
 }
@@ -66,54 +71,8 @@ function pointTools({ editor }, view, redraw) {
     <button ?disabled=${isFull} @click=${() => editor.add(slots)}>Add</button>
     <button ?disabled=${!slots[selected]} @click=${() => editor.remove(slots, selected)}>Remove</button>
     <button ?disabled=${!editor.canUndo} @click=${() => editor.undo()}>Undo</button>
+    ${editor.canRedo ? html`<button class="redo" @click=${() => editor.redo()}>Redo</button>` : nothing}
     <button ?disabled=${!editor.isEdited} @click=${() => editor.reset()}>Reset</button>
-  </div>`;
-}
-
-/** @type {(run: LessonRun, walk: WalkRun) => { label: string, press: () => void, isPrimary?: boolean }[]} */
-function offers(run, walk) {
-  const { nextAct } = walk;
-  const act = (/** @type {number | undefined} */ choice) => () => actOut(run, choice);
-  if (run.view?.step?.isAwkward)
-    return walk.editor?.isLocked ? [] : [{ label: "Undo that", press: () => walk.editor?.undo(), isPrimary: true }];
-  if (walk.isPlaying) return [{ label: "Skip ahead", press: act(undefined) }];
-  if (nextAct?.options) return nextAct.options.map((label, choice) => ({ label, press: act(choice), isPrimary: true }));
-  if (nextAct)
-    return [
-      {
-        label: run.view?.step?.actLabels?.[walk.progress.done] ?? nextAct.label,
-        press: act(undefined),
-        isPrimary: true,
-      },
-    ];
-  const startAgain = () => {
-    walk.restart();
-    run.refresh();
-  };
-  return run.view?.step?.buttons ?? [{ label: "Start again", press: startAgain }];
-}
-
-/** @type {(run: LessonRun, walk: WalkRun, display: Display) => unknown} */
-function moves(run, walk, display) {
-  const canLeave = display.offersSteps && !display.lock.includes("step");
-  const { step } = run.settings;
-  const onward = step === walk.steps.length ? "Explore" : "Next";
-  const offered = offers(run, walk).map(
-    ({ label, press, isPrimary }) =>
-      html`<button class=${isPrimary ? "primary" : ""} @click=${press}>${label}</button>`,
-  );
-  return html`<div class="moves ${walk.nextAct || offered.length > 1 ? "" : "over"}">
-    <div class="offers">${offered}</div>
-    ${
-      canLeave
-        ? html`<button class="back" ?disabled=${step === 1} @click=${() => run.goTo(step - 1)}>
-              <span aria-hidden="true">←</span> <span class="word">Back</span>
-            </button>
-            <button class="next ${walk.nextAct ? "" : "primary"}" @click=${() => run.goTo(step + 1)}>
-              <span class="word">${onward}</span> <span aria-hidden="true">→</span>
-            </button>`
-        : nothing
-    }
   </div>`;
 }
 
@@ -131,7 +90,9 @@ export function renderWalk(run, display) {
   };
   const isQuiet = run.status === "busy" || walk.isPlaying || walk.editor?.isMidEdit;
   const { isPresenting } = display.presenter;
-  return html`<div class="walk-frame ${display.width < NARROW ? "narrow" : "wide"} ${isPresenting ? "projected" : ""}">
+  const isNarrow = display.width < STACKED_BELOW;
+  const picker = run.followsTable && !isPresenting ? renderDataPicker(run, display) : nothing;
+  return html`<div class="walk-frame ${isNarrow ? "narrow" : "wide"} ${isPresenting ? "projected" : ""}">
     <div class="walk ${display.showsText ? "" : "bare"}">
       <header>
         ${display.showsText ? html`<h2>${run.lesson.walkQuestion ?? run.lesson.question}</h2>` : nothing}
@@ -141,14 +102,14 @@ export function renderWalk(run, display) {
       ${display.showsText ? html`<h3>${view?.title ?? step.title}</h3>` : nothing}
       <div class="telling">
         <div class="words" aria-live=${isQuiet ? "off" : "polite"}>
-          ${view && showsText ? guard([view.words], () => words(view.words, step.defines)) : nothing}
+          ${view && showsText ? guard([view.words, progress.done], () => words(view, step.defines)) : nothing}
         </div>
         ${view?.formula && showsText ? renderFormula(view.formula, light) : nothing}
       </div>
-      ${moves(run, walk, display)}
+      ${renderMoves(run, walk, display, isNarrow || !display.showsText)}
       <resample-lab-stage
         class=${view ? "" : "outgoing"}
-        ?projected=${isPresenting && display.width >= NARROW}
+        ?projected=${isPresenting && !isNarrow}
         .step=${progress.number}
         .scene=${guard([shown], () => shown?.scene)}
         .spoken=${shown?.spoken ?? step.title}
@@ -158,10 +119,11 @@ export function renderWalk(run, display) {
       ></resample-lab-stage>
       <div class="handles">
         <div class="sliders">${sliders(run, walk, display.lock)}</div>
-        ${pointTools(walk, step.ownData ? undefined : shown, display.redraw)}
-        ${run.followsTable && !isPresenting ? renderDataPicker(run, display) : nothing}
+        ${pointTools(walk, step.ownData ? undefined : shown, display.redraw)} ${isNarrow ? nothing : picker}
+        ${renderBriefDataNotes(run)}
       </div>
       <div class="news">${renderStatus(run)}</div>
     </div>
+    ${isNarrow ? picker : nothing}
   </div>`;
 }

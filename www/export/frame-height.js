@@ -4,7 +4,7 @@ import { versioned } from "../stored/link.js";
 /** @typedef {{ wide: number, narrow: number }} Heights in pixels, with the figures side by side, and stacked */
 
 /** In pixels: the ends of each range over which a lesson keeps one layout. */
-const WIDTHS = { narrow: [320, 500, 719], wide: [720, 999, 1000, 1400] };
+const WIDTHS = { narrow: [320, 500, 719], wide: [720, 799, 999, 1000, 1400] };
 export const [NARROWEST, WIDEST] = [WIDTHS.wide[0], WIDTHS.wide[WIDTHS.wide.length - 1]];
 /** In pixels: for the longer sentences and the warnings that other settings bring. */
 const SPARE = 80;

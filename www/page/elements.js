@@ -6,9 +6,9 @@ import { MOST_FIGURES } from "../lessons/lesson.js";
 import { writeLink } from "../stored/link.js";
 import { writeSettings } from "../settings/settings.js";
 import { migrated } from "../stored/migrations.js";
+import { checksumOf } from "../stored/checksum.js";
 import { markFinished } from "./finished.js";
 import { Gestures, currentEntry, writeEntry } from "./history.js";
-import { keepAnswers, restoreAnswers } from "./kept-answers.js";
 import { anticipate } from "./loading.js";
 import { neighbour } from "./navigation.js";
 import { openTableStore } from "./table-store.js";
@@ -53,7 +53,7 @@ export class Elements {
   }
 
   get hasUnkeptWork() {
-    return this.#byName.get("workbench")?.tables?.hasUnkeptWork;
+    return [...this.#byName.values()].some((element) => element.hasUnkeptWork);
   }
 
   /** @param {Visit} visit From now on, only this lesson's changes reach the address. */
@@ -72,10 +72,22 @@ export class Elements {
       name === "workbench" && !entry && !link.earlierVersion && link.pairs.every(([key]) => key === "theme");
     setDisplay(element, display);
     this.#shareFile(element);
-    if (!isPlain) element.settings = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
-    restoreAnswers(element);
-    if (name === "workbench") this.#restoreTable(element, { id: entry?.table, isPlain, isFirstVisit });
+    const { checksum, ...settings } = Object.fromEntries(pairs.filter((pair) => !isDisplay(pair)));
+    if (!isPlain) this.#adopt(element, settings, entry);
+    if (name === "workbench") this.#restoreTable(element, { id: entry?.table, checksum, isPlain, isFirstVisit });
     return element;
+  }
+
+  /**
+   * Back and Forward move among steps and settings. The dots have an Undo of their own, and stay as they were dragged.
+   * @type {(element: ResampleLab, settings: Record<string, string>, entry: Visit["entry"]) => void}
+   */
+  #adopt(element, settings, entry) {
+    const editor = element.pointEditor;
+    const keepsDots = !!entry && !!editor && (editor.canUndo || editor.canRedo);
+    element.settings = keepsDots ? { ...settings, points: element.settings.points } : settings;
+    if (keepsDots) this.#record(element, false);
+    else if (editor && entry?.edits) editor.edits = entry.edits;
   }
 
   /** @param {ResampleLab} element A file that was chosen in one lesson is on offer in the next. */
@@ -95,10 +107,8 @@ export class Elements {
     });
     element.addEventListener("settingschange", (event) => {
       const change = /** @type {CustomEvent} */ (event).detail;
-      if (["student", "seed"].includes(change.setting)) restoreAnswers(element);
       if (name === this.#shown.name) this.#record(element, !this.#gestures.continues(change) && !change.isMinor);
     });
-    element.addEventListener("answer", () => keepAnswers(element));
     element.addEventListener("viewchange", () => this.#noteView(element));
     element.addEventListener("pageturn", (event) => this.#turnLesson(event));
     this.#byName.set(name, element);
@@ -131,16 +141,22 @@ export class Elements {
   #record(element, isNew) {
     const { name, display } = this.#shown;
     const pairs = [...writeSettings(findLesson(name)?.controls ?? {}, element.settings), ...display];
+    const own = element.tables?.own;
+    // Two files can have one name.
+    if (own && element.settings.file === own.name) pairs.push(["checksum", checksumOf(own.content)]);
     const hash = writeLink(name, pairs);
-    const table = element.tables?.own?.id;
+    const isOther = hash !== location.hash || own?.id !== currentEntry()?.table;
     this.#links.note(name, pairs);
-    if (hash !== location.hash || table !== currentEntry()?.table) writeEntry({ hash, table, isNew });
+    writeEntry({ hash, table: own?.id, edits: element.pointEditor?.edits, isNew: isNew && isOther });
   }
 
-  /** @type {(element: ResampleLab, link: { id?: string, isPlain: boolean, isFirstVisit: boolean }) => Promise<void>} */
-  async #restoreTable(element, { id, isPlain, isFirstVisit }) {
+  /**
+   * @param {ResampleLab} element
+   * @param {{ id?: string, checksum?: string, isPlain: boolean, isFirstVisit: boolean }} link
+   */
+  async #restoreTable(element, { id, checksum, isPlain, isFirstVisit }) {
     const { hash } = location;
-    await element.tables?.restore({ id, resumes: isPlain && isFirstVisit });
+    await element.tables?.restore({ id, checksum, resumes: isPlain && isFirstVisit });
     if (location.hash !== hash) return;
     if (isPlain) this.#record(element, false);
     else writeEntry({ table: id ?? element.tables?.own?.id });

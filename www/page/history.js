@@ -1,19 +1,25 @@
-/** The session's history. An entry that has been shown holds `{ version: 1, table }`, the id of the reader's table. */
+/** The session's history. An entry that has been shown holds `{ version: 1, table, edits }`. */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} [table] the id of the reader's table
+ * @property {import("../walk/point-editor.js").Edits} [edits] to the reader's dots
+ */
 
 const VERSION = 1;
 const STEPPING_KEYS = /^(Arrow|Page|Home$|End$)/;
 
-/** @returns {{ table?: string } | undefined} nothing, if a link has only just made the entry */
+/** @returns {Entry | undefined} nothing, if a link has only just made the entry */
 export const currentEntry = () => (history.state?.version === VERSION ? history.state : undefined);
 
 /**
  * Changes the address without navigating. A sandboxed frame may refuse, and then only the link goes stale.
- * @param {{ hash?: string, table?: string, isNew?: boolean }} entry
+ * @param {Entry & { hash?: string, isNew?: boolean }} entry
  */
-export function writeEntry({ hash, table, isNew = false }) {
+export function writeEntry({ hash, isNew = false, ...entry }) {
   try {
     // In a frame there are no new entries, as they would take over the host's Back button.
-    history[isNew && parent === window ? "pushState" : "replaceState"]({ version: VERSION, table }, "", hash);
+    history[isNew && parent === window ? "pushState" : "replaceState"]({ version: VERSION, ...entry }, "", hash);
   } catch {
     // See above.
   }

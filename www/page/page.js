@@ -90,7 +90,7 @@ export function startPage(body) {
   };
   // Unlike hashchange, this comes before the browser scrolls back to the reader's place, which must by then be there.
   addEventListener("popstate", route);
-  // The workbench's element is out of the page during a visit to a lesson, and cannot ask for itself.
+  // An element is out of the page during a visit to another lesson, and cannot ask for itself.
   addEventListener("beforeunload", (event) => elements.hasUnkeptWork && event.preventDefault());
   route();
   anticipateLinks(body);

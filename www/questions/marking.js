@@ -43,7 +43,7 @@ function precisionOf(shown) {
 }
 
 /** @type {(typed: string, shown: string, tolerance?: number) => boolean} */
-const matches = (typed, shown, tolerance = precisionOf(shown) / 2) =>
+export const matches = (typed, shown, tolerance = precisionOf(shown) / 2) =>
   inUnitsOf(typed, shown).some(({ value }) => Math.abs(value - numberOf(shown)) <= tolerance * SLACK);
 
 /** @type {(typed: string, shown: string) => boolean} Whether it is the answer, with at least two digits but not all. */

@@ -7,11 +7,10 @@ import styles from "./sheet.css";
  * @property {string} title
  * @property {string} [student]
  * @property {number} [seed]
- * @property {{ ask: string, given?: string, isRight?: boolean }[]} entries
+ * @property {{ ask: string, given?: string, isRight?: boolean, seed?: number }[]} entries with a seed where it is not the sheet's
  */
 
-export const PRACTICE =
-  "This page marks practice, not exams: it runs on your own device, which also holds the answers.";
+export const PRACTICE = "This page marks practice, not exams, since it runs on your own device.";
 
 /** @param {(boolean | undefined)[]} marks undefined where there is no answer yet */
 export function scoreLine(marks) {
@@ -40,10 +39,12 @@ const renderSheet = ({ title, student, seed, entries }) =>
       </thead>
       <tbody>
         ${entries.map(
-          ({ ask, given, isRight }, i) =>
+          ({ ask, given, isRight, seed }, i) =>
             html`<tr>
               <td>${i + 1}</td>
-              <td>${ask}</td>
+              <td>
+                ${ask}${seed === undefined ? nothing : ` (Answered before the name was given, with seed ${seed}.)`}
+              </td>
               <td>${given ?? "none"}</td>
               <td>${isRight ? "✓ right" : given ? "✗ wrong" : ""}</td>
             </tr>`,

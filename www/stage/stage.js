@@ -13,6 +13,8 @@ import { Pointer } from "./pointer.js";
 const TRAVEL = 550;
 /** In the stage's own pixels. A scene is laid out for a page font of 16 px, and scaled with the real one. */
 const [PAGE_FONT, LABEL, NARROW_LABEL, NARROW] = [16, 15, 12, 620];
+/** A lower stage shows its scene smaller, since the labels would otherwise meet. */
+const LEAST_HEIGHT = { narrow: 300, wide: 420 };
 /** In ems, as in stage.css. */
 const [SMALL, LARGE] = [0.87, 1.5];
 
@@ -82,10 +84,12 @@ export class Stage extends HTMLElement {
     // A hidden slide has no size.
     if (width === 0 || height === 0) return;
     const isProjected = this.hasAttribute("projected");
-    const scale = parseFloat(getComputedStyle(this).fontSize) / (isProjected ? LABEL * SMALL : PAGE_FONT);
+    const usual = parseFloat(getComputedStyle(this).fontSize) / (isProjected ? LABEL * SMALL : PAGE_FONT);
+    const isNarrow = width / usual < NARROW;
+    const mayShrink = !isProjected && !this.hasAttribute("still");
+    const scale = mayShrink ? Math.min(usual, height / LEAST_HEIGHT[isNarrow ? "narrow" : "wide"]) : usual;
     const right = width / scale;
     const bottom = height / scale;
-    const isNarrow = right < NARROW;
     this.#box = { left: 0, top: 0, right, bottom, isNarrow, em: isNarrow && !isProjected ? NARROW_LABEL : LABEL };
     this.#svg.setAttribute("viewBox", `0 0 ${right} ${bottom}`);
     this.#svg.setAttribute("font-size", String(this.#box.em));

@@ -58,14 +58,18 @@ export function renderTerm(name, words, isNew = false) {
 
 /**
  * @param {string} text
- * @param {{ defines?: string[], seen?: Set<string> }} [options] a term is tappable only the first time that it is `seen`
+ * @param {object} [options]
+ * @param {string[]} [options.defines]
+ * @param {Set<string>} [options.seen] a term is tappable only the first time
+ * @param {Set<string | undefined>} [options.tones] those of the picture beside it; a word takes no colour that no mark has
  */
-export function renderProse(text, { defines = [], seen = new Set() } = {}) {
+export function renderProse(text, { defines = [], seen = new Set(), tones } = {}) {
   return text.split(SPECIAL).map((piece, i) => {
     if (i % 2 === 0) return piece;
     const name = termOf(piece);
-    const tone = TONES.find(({ pattern }) => pattern.test(piece))?.tone;
-    if (!name && !tone) return html`<b>${piece}</b>`;
+    const role = TONES.find(({ pattern }) => pattern.test(piece))?.tone;
+    if (!name && !role) return html`<b>${piece}</b>`;
+    const tone = !tones || tones.has(role) ? role : undefined;
     const words = tone ? html`<span class="role ${tone}"><span class="inked">${piece}</span></span>` : piece;
     if (!name || seen.has(name)) return words;
     seen.add(name);

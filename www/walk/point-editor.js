@@ -4,6 +4,10 @@ import { axesOf, writePoints } from "./points-format.js";
 /** @import { PointsSpec, Slots } from "./points-format.js" */
 /** @import { Host } from "./run.js" */
 
+/** @typedef {{ past: (string | undefined)[], future: (string | undefined)[] }} Edits The points that Undo and Redo lead to, the next last. */
+
+const MOST_UNDONE = 100;
+
 export class PointEditor {
   /** @type {number | undefined} a slot */
   selected;
@@ -12,8 +16,8 @@ export class PointEditor {
   /** @type {Slots | undefined} points that an act has moved, shown in place of the reader's own */
   trial;
   isLocked = false;
-  /** @type {(string | undefined)[]} */
-  #history = [];
+  /** @type {Edits} */
+  edits = { past: [], future: [] };
   isMidEdit = false;
   #host;
 
@@ -31,7 +35,11 @@ export class PointEditor {
   }
 
   get canUndo() {
-    return this.isEdited || this.#history.length > 0;
+    return this.edits.past.length > 0;
+  }
+
+  get canRedo() {
+    return this.edits.future.length > 0;
   }
 
   /** Forgets what belonged to the step that is over. */
@@ -42,7 +50,7 @@ export class PointEditor {
 
   /** Forgets the edits, when points arrive from a link or an attribute. */
   forget() {
-    this.#history = [];
+    this.edits = { past: [], future: [] };
     this.isMidEdit = false;
   }
 
@@ -87,16 +95,32 @@ export class PointEditor {
     this.isMidEdit = false;
   }
 
-  /** With nothing left to undo, as after opening a link, it restores the lesson's own points. */
+  /** With nothing to undo, as after opening a link, it restores the lesson's own points. */
   undo() {
-    this.leaveStep();
-    this.#host.adoptPoints(this.#history.pop(), true);
+    const { past, future } = this.edits;
+    this.edits = { past: past.slice(0, -1), future: [...future, this.#host.settings.points] };
+    this.#turnTo(past.at(-1));
+  }
+
+  redo() {
+    const { past, future } = this.edits;
+    this.edits = { past: [...past, this.#host.settings.points], future: future.slice(0, -1) };
+    this.#turnTo(future.at(-1));
   }
 
   reset() {
+    this.#beginEdit();
+    this.#turnTo(undefined);
+  }
+
+  /** @param {string | undefined} points */
+  #turnTo(points) {
     this.leaveStep();
-    this.#history.push(this.#host.settings.points);
-    this.#host.adoptPoints(undefined, true);
+    this.#host.adoptPoints(points, true);
+  }
+
+  #beginEdit() {
+    this.edits = { past: [...this.edits.past, this.#host.settings.points].slice(-MOST_UNDONE), future: [] };
   }
 
   /** @type {(values: number[], which?: number) => number[]} */
@@ -109,7 +133,7 @@ export class PointEditor {
   #write(slots) {
     if (this.isLocked) return;
     this.trial = undefined;
-    if (!this.isMidEdit) this.#history.push(this.#host.settings.points);
+    if (!this.isMidEdit) this.#beginEdit();
     this.isMidEdit = true;
     this.#host.adoptPoints(writePoints(slots), false);
   }

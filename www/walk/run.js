@@ -19,7 +19,13 @@ import { PointSet } from "./points.js";
  * @property {() => void} finish the last step has been acted out
  *
  * @typedef {Showing & { words: string, number: number, points?: PointSet, slots?: Slots, isAwkward?: boolean }} StepView
- * @typedef {{ number: number, state: Record<string, unknown>, done: number, choice?: number }} Progress
+ *
+ * @typedef {object} Progress
+ * @property {number} number the step's
+ * @property {Record<string, unknown>} state
+ * @property {number} done how many acts are over
+ * @property {number} [choice] the option that was guessed in the last
+ * @property {Progress} [before] where the last act started from
  */
 
 /** In milliseconds. */
@@ -114,6 +120,7 @@ export class WalkRun {
   /** @param {object} changes that take the place of the acts, as when a slider is moved */
   setByHand(changes) {
     this.#playing = undefined;
+    this.progress.before ??= { ...this.progress };
     this.progress.state = { ...this.progress.state, ...changes };
     this.#endAct(this.step.acts.length);
   }
@@ -131,6 +138,7 @@ export class WalkRun {
     const isCurrent = () => this.#playing === play && this.#progress === progress;
     this.#playing = play;
     this.lit = "";
+    progress.before = { ...progress };
     progress.choice = choice;
     // The points may still be on their way.
     if (typeof nextAct.frames === "function") await this.#host.refresh();
@@ -146,6 +154,16 @@ export class WalkRun {
     }
     this.#playing = undefined;
     await this.#endAct(progress.done + 1);
+  }
+
+  /** Takes the last act back, even while it plays. Returns false if there was none. */
+  undoAct() {
+    const { before } = this.progress;
+    if (!before) return false;
+    [this.#progress, this.#playing] = [before, undefined];
+    this.editor?.leaveStep();
+    this.#host.refresh();
+    return true;
   }
 
   async skipToEnd() {

@@ -2,7 +2,7 @@
 
 /** @import { Settings } from "../../settings/settings.js" */
 /**
- * @typedef {{ id: string, name: string, size: number, columns: string[], settings: Settings }} KeptTable
+ * @typedef {{ id: string, name: string, size: number, columns: string[], settings: Settings, usedAt?: number }} KeptTable
  *
  * @typedef {object} TableStore
  * @property {() => Promise<KeptTable[]>} list the last used comes first
@@ -13,7 +13,6 @@
  * @property {(listener: () => void) => void} watch hears when another tab adds or removes a table
  */
 
-export const MOST_KEPT = 5;
 /** In milliseconds. Storage that never answers must not hold the workbench up, but a large file takes its time. */
 const PATIENCE = { list: 5000, other: 60_000 };
 
@@ -62,10 +61,7 @@ export class Keeper {
   /** @type {(table: KeptTable, content: Uint8Array) => Promise<void>} */
   async add(table, content) {
     this.adding = table.id;
-    await this.#write(table.id, async () => {
-      await this.#store.add(table, content);
-      for (const { id } of (await this.#store.list()).slice(MOST_KEPT)) await this.#store.remove(id);
-    });
+    await this.#write(table.id, () => this.#store.add(table, content));
     if (this.adding === table.id) this.adding = undefined;
     this.#onNews();
   }

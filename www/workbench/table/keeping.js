@@ -1,7 +1,6 @@
 /** Says what becomes of the reader's tables when the page closes. */
 import { html, nothing } from "lit";
 import { counted } from "../../text/format.js";
-import { MOST_KEPT } from "./keeper.js";
 
 /** @import { ViewHost } from "../../lessons/lesson.js" */
 /** @import { OwnTable } from "./source.js" */
@@ -34,16 +33,20 @@ function renderStorageStatus(tables, run, own) {
   </div>`;
 }
 
+/** @param {import("./keeper.js").KeptTable} table */
+const timeOf = ({ usedAt }) =>
+  new Date(Number(usedAt)).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 /** @type {(tables: Tables, run: ViewHost) => unknown} */
 function others(tables, run) {
   const kept = tables.keeper?.tables.filter(({ id }) => id !== tables.own?.id) ?? [];
   if (kept.length === 0) return nothing;
-  return html`<details class="others">
+  return html`<details class="others" ?open=${kept.some(({ name }) => tables.awaits(name))}>
     <summary>${counted(kept.length, "earlier table is", "earlier tables are")} kept in this browser</summary>
     ${kept.map(
       (table) =>
         html`<div class="keeping">
-          <span>${table.name} (${counted(table.size, "byte")})</span>
+          <span>${table.name} (${counted(table.size, "byte")}, last used ${timeOf(table)})</span>
           <button aria-label="Open ${table.name}" @click=${() => run.attempt(() => tables.openKept(table))}>
             Open
           </button>
@@ -52,7 +55,6 @@ function others(tables, run) {
           </button>
         </div>`,
     )}
-    <p class="note">Only the ${MOST_KEPT} tables that you used last are kept.</p>
   </details>`;
 }
 

@@ -8,12 +8,14 @@ import { Openings } from "./openings.js";
 import { Plans } from "./plans.js";
 import { corrected, exampleSource, ownSource } from "./source.js";
 import { readingFor } from "./stored-encoding.js";
+import { wantedTable } from "./wanted.js";
 
 /** @import { Host } from "../../lessons/lesson.js" */
 /** @import { Settings } from "../../settings/settings.js" */
 /** @import { ChosenFile } from "./intake.js" */
 /** @import { KeptTable, TableStore } from "./keeper.js" */
 /** @import { OwnTable } from "./source.js" */
+/** @import { Wish } from "./wanted.js" */
 
 export class Tables {
   /** @type {OwnTable | undefined} */
@@ -139,12 +141,18 @@ export class Tables {
     await this.keeper?.add({ ...table, size: content.length, settings: { ...this.#ownSettings } }, content);
   }
 
+  /** @param {string} name Whether the settings are a link's, and lack their file of this name. */
+  awaits(name) {
+    return !this.own && this.settings.data === "own" && this.settings.file === name;
+  }
+
   /** @param {KeptTable} kept */
   async openKept(kept) {
     await this.openings.start(async (signal) => {
+      const ofLink = this.awaits(kept.name) && this.settings;
       const settings = await this.#load(kept, signal);
       if (!settings) throw new Error(`${kept.name} is no longer kept. Choose the file again.`);
-      this.#turnTo(settings);
+      this.#turnTo(ofLink || settings);
     });
   }
 
@@ -164,22 +172,31 @@ export class Tables {
 
   /**
    * Brings back the table that the settings in force were made for, or else the last one used.
-   * @param {{ id?: string, resumes: boolean }} wish `resumes` takes the table's own settings too
+   * @param {Wish & { resumes: boolean }} wish `resumes` takes the table's own settings too
    */
-  restore({ id, resumes }) {
+  restore({ resumes, ...wish }) {
     const signal = this.openings.supersede();
     const find = async () => {
       await this.keeper?.refresh();
       signal.throwIfAborted();
-      const kept = this.keeper?.tables ?? [];
       const isOwn = this.settings.data === "own";
-      const name = isOwn ? this.settings.file : "";
-      if (this.own && (isOwn && id ? id === this.own.id : !name || name === this.own.name)) return;
-      if (id && id === this.#latest?.id) {
-        this.own = this.#latest;
+      if (this.own && !isOwn) return;
+      const inMemory = [this.own, this.#latest].filter((table) => !!table);
+      const { table: wanted, doubt } = await wantedTable(
+        { ...wish, name: isOwn ? this.settings.file : "" },
+        inMemory,
+        this.keeper,
+      );
+      signal.throwIfAborted();
+      if (doubt) {
+        this.#latest = this.own ?? this.#latest;
+        this.own = undefined;
+        this.#host.notify(doubt);
+      }
+      if (wanted && "content" in wanted) {
+        this.own = wanted;
         return;
       }
-      const wanted = kept.find((table) => (id ? table.id === id : !name || table.name === name));
       const settings = wanted && (await this.#load(wanted, signal));
       if (!settings) return;
       this.#settings.set("own", settings);
