@@ -63,3 +63,13 @@ export function readProgress(text, { units }) {
   const place = units.some((unit) => unit.lesson === lesson) ? { lesson, step } : start;
   return { ...place, standings: new Map(standings) };
 }
+
+/** @type {(recorded: Progress, unsent: Progress) => Progress} An answer that the gradebook has was the first. */
+export function withUnsent(recorded, unsent) {
+  const standings = new Map(recorded.standings);
+  for (const [lesson, { isWalked, answers }] of unsent.standings) {
+    const known = standings.get(lesson);
+    standings.set(lesson, { isWalked: isWalked || !!known?.isWalked, answers: { ...answers, ...known?.answers } });
+  }
+  return { ...recorded, standings };
+}

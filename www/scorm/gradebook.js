@@ -27,8 +27,51 @@ function timespan(milliseconds) {
   return parts.map((part) => String(part).padStart(2, "0")).join(":");
 }
 
+/** @typedef {{ saved: string, location: string, isComplete: boolean, percent?: number }} Report */
+
+/** @type {(report: Report) => Record<string, string>} */
+const valuesOf = ({ saved, location, isComplete, percent }) => ({
+  "cmi.suspend_data": saved,
+  "cmi.core.lesson_location": location,
+  ...(percent !== undefined && {
+    "cmi.core.score.min": "0",
+    "cmi.core.score.max": "100",
+    "cmi.core.score.raw": String(Math.round(percent * 100) / 100),
+  }),
+  "cmi.core.lesson_status": isComplete ? "completed" : "incomplete",
+  // Now, since a closing window may get no further word to the platform.
+  "cmi.core.exit": "suspend",
+  "cmi.core.session_time": timespan(performance.now()),
+});
+
+/**
+ * Moodle sends only the values that have changed, and counts them as sent even if the request fails. So before values are
+ * sent again, each is first changed to one that does no harm.
+ * @type {(values: Record<string, string>) => Record<string, string>}
+ */
+function respelt(values) {
+  const respell = (/** @type {string} */ name, /** @type {string} */ value) => {
+    if (name.startsWith("cmi.core.score")) return value.includes(".") ? `${value}0` : `${value}.0`;
+    if (name === "cmi.core.lesson_status") return value === "completed" ? "incomplete" : "browsed";
+    if (name === "cmi.core.exit") return "";
+    return name === "cmi.core.session_time" ? value : `${value} `;
+  };
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, respell(name, value)]));
+}
+
+/** Whether the server that this page came from answers. */
+const reachesServer = () =>
+  fetch(location.href, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(10_000) }).then(
+    ({ ok, redirected }) => ok && !redirected,
+    () => false,
+  );
+
 export class Gradebook {
   #api;
+  /** Whether a save may have been lost since the last whole one. */
+  #isBehind = false;
+  /** A platform's policy may forbid the page to ask its server anything. */
+  #canCheck = reachesServer();
 
   /** @returns {Gradebook | undefined} nothing outside a platform */
   static connect() {
@@ -42,28 +85,19 @@ export class Gradebook {
     this.#api = api;
     this.learner = read("cmi.core.student_id");
     this.saved = read("cmi.suspend_data");
-    /** In review, or in a teacher's preview, nothing may change. */
-    this.isRecording = !["browse", "review"].includes(read("cmi.core.lesson_mode"));
+    /** "browse" is a preview. In that and in "review", no work is recorded. */
+    this.mode = read("cmi.core.lesson_mode");
+    // Moodle takes a lesson that is left as "not attempted" for completed, even after a preview.
+    if (this.mode === "browse" && ["", "not attempted"].includes(read("cmi.core.lesson_status")))
+      this.#commit({ "cmi.core.lesson_status": "browsed" });
   }
 
-  /**
-   * @param {{ saved: string, location: string, isComplete: boolean, percent?: number }} report
-   * @returns {boolean} whether the platform took it all
-   */
-  record({ saved, location, isComplete, percent }) {
-    const values = {
-      "cmi.suspend_data": saved,
-      "cmi.core.lesson_location": location,
-      ...(percent !== undefined && {
-        "cmi.core.score.min": "0",
-        "cmi.core.score.max": "100",
-        "cmi.core.score.raw": String(Math.round(percent * 100) / 100),
-      }),
-      "cmi.core.lesson_status": isComplete ? "completed" : "incomplete",
-      // Now, since a closing window may get no further word to the platform.
-      "cmi.core.exit": "suspend",
-      "cmi.core.session_time": timespan(performance.now()),
-    };
+  get isRecording() {
+    return !["browse", "review"].includes(this.mode);
+  }
+
+  /** @param {Record<string, string>} values */
+  #commit(values) {
     try {
       const replies = Object.entries(values).map(([name, value]) => this.#api.LMSSetValue(name, value));
       return [...replies, this.#api.LMSCommit("")].every(succeeded);
@@ -71,6 +105,21 @@ export class Gradebook {
       // The platform's window has been closed, or has gone elsewhere.
       return false;
     }
+  }
+
+  /**
+   * Sends the report at once.
+   * @param {Report} report
+   * @returns {Promise<boolean>} whether the platform has it all
+   */
+  async record(report) {
+    const values = valuesOf(report);
+    const isReset = !this.#isBehind || this.#commit(respelt(values));
+    // Offline, Moodle still answers "true".
+    const isTaken = this.#commit(values) && isReset && navigator.onLine;
+    this.#isBehind = !isTaken;
+    if (isTaken && (await this.#canCheck) && !(await reachesServer())) this.#isBehind = true;
+    return isTaken && !this.#isBehind;
   }
 
   finish() {

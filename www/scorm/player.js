@@ -4,20 +4,25 @@ import { ResampleLab } from "../element/resample-lab.js";
 import { COURSE } from "../lessons/course.js";
 import pageStyles from "../page/page.css";
 import { namesTable } from "../settings/settings.js";
-import { isDone, readProgress, scoreOf, standingIn, writeProgress } from "./course.js";
+import { isDone, readProgress, scoreOf, standingIn, withUnsent, writeProgress } from "./course.js";
 import { Gradebook } from "./gradebook.js";
 import styles from "./player.css";
+import { Unsent } from "./unsent.js";
 
 /** @import { Course, Standing, Unit } from "./course.js" */
 
 const NOTICES = {
   alone: "No gradebook was found, so nothing is recorded. Open this from your course, or print your answers.",
-  looking: "This visit is a preview or a review, so nothing is recorded.",
+  browse: "This is a preview, with other numbers than yours, and nothing is recorded.",
+  review: "This visit is a review, so nothing is recorded.",
   unread:
     "Your saved work could not be read. It is left as it is, and nothing new is recorded. Print your answers, and tell your teacher.",
-  refused:
-    "The gradebook did not take your latest work. It is sent again with your next step; to be safe, print your answers.",
+  refused: "Your latest work is not in the gradebook yet. Stay on this page, or print your answers.",
 };
+/** Its numbers are no learner's, so a preview gives no answer away. */
+const PREVIEWER = "a preview";
+/** In milliseconds. */
+const BETWEEN_TRIES = 15_000;
 
 class Player {
   /** @type {Map<Unit, ResampleLab>} */
@@ -25,23 +30,43 @@ class Player {
   #gradebook = Gradebook.connect();
   /** @type {keyof typeof NOTICES | undefined} */
   #notice;
+  /** @type {Promise<boolean> | undefined} the latest save, until it is known how it went */
+  #saving;
   #course;
   #progress;
+  #unsent;
 
   /** @param {Course} course */
   constructor(course) {
     const gradebook = this.#gradebook;
     this.#course = course;
-    this.#notice = gradebook ? (gradebook.isRecording ? undefined : "looking") : "alone";
+    this.#unsent = new Unsent(course, gradebook?.learner ?? "");
+    this.#notice = !gradebook
+      ? "alone"
+      : gradebook.isRecording
+        ? undefined
+        : gradebook.mode === "browse"
+          ? "browse"
+          : "review";
     try {
-      this.#progress = readProgress(gradebook?.saved ?? "", course);
+      const recorded = readProgress(this.#notice === "browse" ? "" : (gradebook?.saved ?? ""), course);
+      this.#progress = this.#notice ? recorded : withUnsent(recorded, readProgress(this.#unsent.read(), course));
     } catch {
       this.#progress = readProgress("", course);
       this.#notice = "unread";
     }
+    const tryAgain = () => this.#notice === "refused" && this.#record();
+    addEventListener("online", tryAgain);
+    setInterval(tryAgain, BETWEEN_TRIES);
+    addEventListener("beforeunload", (event) => this.#wouldLoseAnswers && event.preventDefault());
     addEventListener("pagehide", () => gradebook?.finish());
     // A page that Back brings out of the browser's cache has ended its session.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  }
+
+  get #wouldLoseAnswers() {
+    const isUnrecorded = ["alone", "unread", "refused"].includes(this.#notice ?? "");
+    return isUnrecorded && scoreOf(this.#progress, this.#course.units).answered > 0;
   }
 
   get #unit() {
@@ -51,7 +76,7 @@ class Player {
   /** @param {Unit} unit */
   #create(unit) {
     const element = new ResampleLab();
-    const learner = this.#gradebook?.learner;
+    const learner = this.#notice === "browse" ? PREVIEWER : this.#gradebook?.learner;
     const pairs = [["lesson", unit.lesson], ...unit.pairs, ...(learner ? [["student", learner]] : [])];
     // A learner has no use for Embed, but needs the list of tables if the lesson is on another than its own.
     if (!namesTable(Object.fromEntries(unit.pairs))) pairs.push(["hide", "actions"]);
@@ -62,6 +87,7 @@ class Player {
       );
     // The way back to the walk-through shows only once a step has.
     element.step = 1;
+    if (element.answerBook) element.answerBook.isKeptElsewhere = true;
     element.answers = standingIn(this.#progress, unit).answers;
     const note = (/** @type {Partial<Standing>} */ news) => {
       this.#progress.standings.set(unit.lesson, { ...standingIn(this.#progress, unit), ...news });
@@ -92,17 +118,27 @@ class Player {
   }
 
   #record() {
+    if (this.#gradebook && (!this.#notice || this.#notice === "refused")) this.#save(this.#gradebook);
+    this.#draw();
+  }
+
+  /** @param {Gradebook} gradebook */
+  async #save(gradebook) {
     const [progress, { units }] = [this.#progress, this.#course];
     const { asked, answered, right } = scoreOf(progress, units);
-    if (!this.#notice || this.#notice === "refused") {
-      const isTaken = this.#gradebook?.record({
-        saved: writeProgress(progress),
-        location: `${progress.lesson}/${progress.step ?? "explore"}`,
-        isComplete: units.every((unit) => isDone(progress, unit)),
-        percent: answered > 0 ? (100 * right) / asked : undefined,
-      });
-      this.#notice = isTaken ? undefined : "refused";
-    }
+    const saved = writeProgress(progress);
+    this.#unsent.write(saved);
+    const saving = gradebook.record({
+      saved,
+      location: `${progress.lesson}/${progress.step ?? "explore"}`,
+      isComplete: units.every((unit) => isDone(progress, unit)),
+      percent: answered > 0 ? (100 * right) / asked : undefined,
+    });
+    this.#saving = saving;
+    const isTaken = await saving;
+    if (this.#saving !== saving) return;
+    if (isTaken) this.#unsent.write("");
+    [this.#saving, this.#notice] = [undefined, isTaken ? undefined : "refused"];
     this.#draw();
   }
 
@@ -120,6 +156,7 @@ class Player {
       </option>`;
     const score = answered > 0 ? `${right} of ${asked} right` : `${asked} to answer`;
     const state = left.length === 0 ? "Complete" : asked > answered && answered > 0 ? `${asked - answered} to go` : "";
+    const again = html`<button @click=${() => this.#record()}>Send it again</button>`;
     render(
       html`<header class="course">
           <h1>${title}</h1>
@@ -133,15 +170,19 @@ class Player {
           <p role="status">${[asked > 0 && score, state].filter(Boolean).join(" · ")}</p>
         </header>
         <main>
-          <div role="alert">${this.#notice ? html`<p class="notice">${NOTICES[this.#notice]}</p>` : nothing}</div>
+          <div class="notices" role="alert">
+            ${this.#notice ? html`<p class="notice">${NOTICES[this.#notice]} ${this.#notice === "refused" ? again : nothing}</p>` : nothing}
+          </div>
           ${this.#elements.get(unit)}
           <p class="onward">
             ${next ? html`<button class="button primary" @click=${() => this.show(next)}>Next lesson: ${COURSE.get(next.lesson)?.title} →</button>` : nothing}
-            ${left.length === 0 && !this.#notice ? "That is all. Your work is in the gradebook, and you can close this window." : nothing}
+            ${left.length === 0 && !this.#notice && !this.#saving ? "That is all. Your work is in the gradebook, and you can close this window." : nothing}
           </p>
         </main>`,
       document.body,
     );
+    const { offsetHeight } = /** @type {HTMLElement} */ (document.querySelector(".notices"));
+    document.body.style.setProperty("--notice", `${offsetHeight}px`);
   }
 }
 
