@@ -1,4 +1,4 @@
-import { marksOf, said } from "../player.mjs";
+import { labelsOf, marksOf, said } from "../player.mjs";
 import { isNear, mean, numbersIn, resultOf, resultsOf, sd } from "./measures.mjs";
 
 export default [
