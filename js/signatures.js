@@ -11,6 +11,7 @@ const OTHER_FORMATS = [
     /^\xd0\xcf\x11\xe0|^\x09[\0\x02\x04\x08][\x04-\x10]\0/,
   ],
   ["an SPSS data file (sav)", /^\$FL[23]/],
+  ["an SPSS portable file (por)", /^[^]{0,80}ASCII SPSS PORT FILE/],
   ["a Stata data file (dta)", /^<stata_dta>|^[\x66-\x73][\x01\x02]\x01\0/],
   ["a SAS data file", /^\0{12}\xc2\xea\x81\x60|^HEADER RECORD\*{7}LIB/],
   ["an R data file", /^RD[ABX][23]\n|^[ABX]\n\0\0\0[\x02\x03]/],

@@ -54,11 +54,16 @@ pub(crate) struct Notations {
     pub not_missing: Vec<String>,
 }
 
+/// How far `values` are in size from those of `known`, on a scale of logarithms.
+pub(crate) fn gap_in_size(values: impl Iterator<Item = f64>, known: &Column) -> f64 {
+    libm::log(size(values) / size(known.values.iter().copied())).abs()
+}
+
 /// Whether `values` are nearer in size to those of `known` once multiplied by `factor`.
 pub(crate) fn fits_better_times(factor: f64, values: &[f64], known: &Column) -> bool {
-    let size = |values: &[f64]| {
-        mean(&values.iter().filter(|value| !value.is_nan()).map(|value| value.abs()).collect::<Vec<_>>())
-    };
-    let ratio = size(values) / size(&known.values);
-    libm::log(ratio * factor).abs() < libm::log(ratio).abs()
+    gap_in_size(values.iter().map(|value| value * factor), known) < gap_in_size(values.iter().copied(), known)
+}
+
+fn size(values: impl Iterator<Item = f64>) -> f64 {
+    mean(&values.filter(|value| !value.is_nan()).map(f64::abs).collect::<Vec<_>>())
 }

@@ -69,6 +69,7 @@ warnings! {
         decimal_unlike_other(column, cell, line, value, other): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as {value}, though column {other:quoted} has decimal commas. If that is wrong, set the decimal mark or the column's type.";
         decimal_like_other(column, cell, line, value, other): "Column {column:quoted} holds {cell:quoted} on line {line}, which was read as {value}, following the decimal mark of column {other:quoted}. If that is wrong, set the decimal mark or the column's type.";
         bare_among_percentages(column, cell, line): "Column {column:quoted} holds {cell:quoted} on line {line}, among percentages, which were divided by 100. If it is one too, add its % sign.";
+        mixed_signs(column, cell, line, sign): "Column {column:quoted} holds {cell:quoted} on line {line}, among amounts in {sign}. They were read as if in one unit; if they are not, convert them.";
         percent_in_one_file(column, cell, line, value): "Column {column:quoted} has % signs in only one of the two tables. {cell:quoted} on line {line} was read as {value}, which is nearer to the first table's values. If that is wrong, write the column as that table does.";
     }
     "ambiguous-date" at "types" {

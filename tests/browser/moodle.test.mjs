@@ -100,7 +100,7 @@ test("an answer that was never sent goes with the next visit, and one that was d
   await answerRightly(first.lesson);
   first.page.on("dialog", (dialog) => dialog.accept());
   const second = await launch(t, await first.server(), first.page);
-  await second.lesson.getByText("1 of 1 right").waitFor();
+  await second.lesson.getByText("1 of 1 right · Complete").waitFor();
   await second.lesson.getByText(SAVED).waitFor();
   assert.deepEqual(gradeOf(await second.server()), ["completed", "100"]);
   await second.page.goto("about:blank");

@@ -138,7 +138,7 @@ test("a job stops within a fit, and may still be finished by another copy's reco
 });
 
 test("a function may call the engine, but not without end, and the engine outlives it", () => {
-  const resample = (statistic) => lab.bootstrap(table, { statistic, resamples: 2, seed: 1 });
+  const resample = (statistic) => lab.bootstrap(table, { statistic, repeats: 2, seed: 1 });
   const endless = () => resample(endless);
   const fit = () => lab.crossValidate(table, { ...modelling, models: [{ type: "custom", fit }], scheme: folds });
   for (const call of [endless, fit]) assert.throws(call, { code: "limit", reason: "calls-nested-too-deep" });

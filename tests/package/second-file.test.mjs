@@ -24,6 +24,8 @@ const CASES = [
   ["thousands with a comma", file([["1,200", "120.0"], ["950", "95.0"], ["2,400", "240.0"]]), newFile("1,500"), [150], false],
   ["a mark that only another column showed", file([[900, "90,5"], [950, "95,5"], [800, "80,5"]]), newFile("1.000"), [100.5], false],
   ["a second file that shows its own mark", KM, newFile("1200.5", "1.000"), [120.05, 0.1], true],
+  ["another column with the other mark", KM, "share;x\n0.5;1.200\n", [120], false],
+  ["a file that was written the other way throughout", KM, 'share,x\n0.5,"1,200"\n', [120], false],
   ["days first", DAY_FIRST, newFile("01/02/2024", "03/02/2024"), [32, 34], false],
   ["months first", file([["01/13/2024", 13], ["01/20/2024", 20], ["02/02/2024", 33]]), newFile("02/01/2024"), [32], false],
   ["dates that can only be in the other order", DAY_FIRST, newFile("01/15/2024", "02/01/2024"), [15, 32], true],
@@ -33,6 +35,8 @@ const CASES = [
   ["a dash as a level", levels("-", "1", "many"), newFile("-", "1"), [10, 20], false],
   ["percentages as levels", levels("control", "5%", "10%"), newFile("5%", "10%"), [20, 30], true],
   ["those levels in a workbook", levels("control", "5%", "10%"), newSheet(0.05, 0.1), [20, 30], true],
+  ["codes that lost their zeros", levels("01", "02", "10"), newFile("1", "10"), [10, 30], true],
+  ["small numbers under another delimiter", file([["0,5", 1], ["1,5", 3], ["4,5", 9]]), "ref,x\na,1.125\n", [2.25], false],
   ["codes", levels("01", "02", "10"), newFile("10", "10"), [30, 30], true],
   ["levels that look like months", levels("2024-01", "2024-02", "later", "never", "soon"), newFile("2024-02"), [20], false],
   ["TRUE, then a workbook's true", levels("TRUE", "FALSE"), newSheet(true, false), [10, 20], true],
@@ -104,6 +108,11 @@ test("like carries the names, the century and the code page, and an option overr
   const made = Table.from({ x: ["NA", "7"] });
   assert.deepEqual((await read(newFile("NA", 7), { like: made })).values.x, ["NA", "7"]);
   await assert.rejects(readTable("x\n1\n", { like: {} }), { reason: "not-a-table-or-model", path: "like" });
+});
+
+test("a level that the model knows is never taken for a summary", async () => {
+  const like = await readTable(levels("Partial", "None", "Total"), { skipBottom: 0 });
+  assert.deepEqual((await read("x;k\nPartial;1\nNone;2\nTotal;3\n", { like })).values.k, [1, 2, 3]);
 });
 
 test("as text, every cell stays as it was written", async () => {

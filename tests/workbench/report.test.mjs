@@ -67,6 +67,21 @@ test("a list of people, or a number that is one person's, gives no answer", asyn
     assert.doesNotMatch((await reported(pair, { ...settings, target: "y" })).text, /Secret|98\d/);
 });
 
+test("a rare class is in no figure, and one subject's visits are no group", async () => {
+  const draw = normals(3);
+  const diagnoses = table("x,dx", 90, (i) => [draw() + (i % 3), i === 40 ? "Secret" : ["flu", "cold", "none"][i % 3]]);
+  assert.doesNotMatch((await reported(diagnoses, { task: "models", target: "dx", ...QUICK })).text, /Secret/);
+  const visits = table("patient,arm,y", 93, (i) => [
+    `p${i % 31}`,
+    i % 31 === 30 ? "Secret" : "ab"[(i % 31) % 2],
+    ((i % 31) % 7) + draw(),
+  ]);
+  assert.doesNotMatch(
+    (await reported(visits, { task: "groups", target: "y", other: "arm", groups: "patient" })).text,
+    /Secret/,
+  );
+});
+
 test("piles of rows give way to the groups' values", async () => {
   const draw = normals(2);
   const settings = { task: "groups", target: "y", other: "arm" };

@@ -26,10 +26,6 @@ const OUTDATED_AFTER = 150;
 /** @type {(a: Settings, b: Settings) => boolean} A step's view and Explore's cannot stand in for each other. */
 const isSameMode = (a, b) => (a.step === undefined) === (b.step === undefined);
 
-/** @param {View} view */
-const numbersIn = ({ answer, stats }) =>
-  [answer, ...stats.map(({ value }) => value)].join(" ").match(/−?\d[\d,]*\.\d+%?|\d+%/g) ?? [];
-
 export class LessonRun {
   /** @type {Settings} */
   settings;
@@ -44,7 +40,7 @@ export class LessonRun {
   notice = "";
   /** @type {string | undefined} that of settings made under other defaults, until the reader changes one */
   earlierVersion;
-  /** @type {Set<string>} the numbers that showed while a study was still running, since the settings last changed */
+  /** @type {Set<string>} the numbers that showed at these settings only while a study was still running */
   interimNumbers = new Set();
   /** @type {import("../workbench/table/tables.js").Tables | undefined} only the workbench has any */
   tables;
@@ -310,13 +306,22 @@ export class LessonRun {
         if (!isSameMode(settings, this.settings)) continue;
         [this.view, this.error] = [view, undefined];
         this.basis = { settings, calls: this.session.calls };
-        if (this.session.progress !== undefined) for (const number of numbersIn(view)) this.interimNumbers.add(number);
+        this.#noteNumbers(view);
       } catch (error) {
         if (!this.#isStale) this.error = /** @type {Error} */ (error);
       }
       this.#redraw();
     }
     this.#isComputing = false;
+  }
+
+  /** @param {View} view */
+  #noteNumbers({ answer, stats }) {
+    const numbers = [answer, ...stats.map(({ value }) => value)].join(" ").match(/−?\d[\d,]*\.\d+%?|\d+%/g) ?? [];
+    for (const number of numbers) {
+      if (this.session.progress === undefined) this.interimNumbers.delete(number);
+      else this.interimNumbers.add(number);
+    }
   }
 
   /** @type {(settings: Settings, lab: Session, table?: import("../data/needs.js").LessonTable) => Promise<View>} */

@@ -1,5 +1,6 @@
 //! What is unusual about single new rows: a level that was never seen, a gap, or a number out of range.
 
+use crate::data::read::date_text;
 use crate::data::{Column, Table};
 use crate::diagnostic::{Warning, warn};
 use crate::math::kernels::all_finite;
@@ -61,8 +62,12 @@ pub(crate) fn range_warnings(remarks: &[Remark], known: &Table) -> Vec<Warning> 
     let outside: Vec<&Remark> = remarks.iter().filter(|remark| remark.text == OUT_OF_RANGE).collect();
     let warning = |of_column: &[&Remark]| {
         let name = &of_column[0].column;
-        let [low, high] = extent(&known.column(name).ok()?.values);
-        Some(warn::out_of_range(name, of_column.len(), low, high))
+        let column = known.column(name).ok()?;
+        let [low, high] = extent(&column.values);
+        Some(match column.date {
+            true => warn::out_of_range(name, of_column.len(), date_text(low), date_text(high)),
+            false => warn::out_of_range(name, of_column.len(), low, high),
+        })
     };
     outside.chunk_by(|a, b| a.column == b.column).filter_map(warning).take(5).collect()
 }

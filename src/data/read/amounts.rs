@@ -51,16 +51,27 @@ impl ColumnReader<'_> {
         if let Some(&row) = flagged.first() {
             self.warn(row, |column, cell, line| warn::flagged_numbers(column, cell, line, flagged.len()));
         }
-        let sign = |text: &str| text.chars().find(|mark| *mark == '%' || CURRENCIES.contains(mark));
-        let numbers = self.raw.cells.iter().zip(&parsed.values).filter(|(_, value)| !value.is_nan());
-        if let Some(sign) = numbers.filter_map(|(cell, _)| cell.written()).find_map(sign) {
-            self.notation.unit = Some(sign.into());
-        }
+        self.note_sign(&parsed.values);
         match self.like.filter(|like| like.column.levels.is_none() && !like.column.date) {
             Some(like) => self.scale_like(like, &mut parsed.values, choice.decimal),
             None => self.warn_of_bare_among_percentages(&parsed.values),
         }
         parsed.values.into()
+    }
+
+    fn note_sign(&mut self, values: &[f64]) {
+        let sign_in = |row: usize| {
+            let text = self.raw.cells.get(row).written().filter(|_| !values[row].is_nan())?;
+            Some((row, text.chars().find(|mark| *mark == '%' || CURRENCIES.contains(mark))?))
+        };
+        let mut signs = (0..values.len()).filter_map(sign_in);
+        let Some((_, first)) = signs.next() else {
+            return;
+        };
+        if let Some((row, _)) = signs.find(|&(_, sign)| sign != first) {
+            self.warn(row, |column, cell, line| warn::mixed_signs(column, cell, line, first.to_string()));
+        }
+        self.notation.unit = Some(first.into());
     }
 
     fn note_decimal(&mut self, values: &[f64], choice: &Choice) {

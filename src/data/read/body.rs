@@ -9,6 +9,7 @@ use super::report::Report;
 use super::statistic::Rows;
 use super::text::WHITESPACE;
 use super::{subtotals, summary};
+use crate::data::Table;
 use crate::data::reading::SkipReason;
 use crate::diagnostic::{Result, limits, refuse, warn};
 use std::collections::BTreeSet;
@@ -61,7 +62,7 @@ impl Body {
             return Err(refuse::no_rows(""));
         }
         if is_guessed {
-            body.drop_summaries(marks, report);
+            body.drop_summaries(marks, options.like.as_ref(), report);
         }
         let below = report.skipped_lines.iter().filter(|&line| Some(line) > body.lines.last()).count();
         report.reading.skip_bottom = options.skip_bottom.unwrap_or(below as u32);
@@ -99,19 +100,19 @@ impl Body {
         Ok(())
     }
 
-    fn drop_summaries(&mut self, marks: &Marks, report: &mut Report) {
-        let footer = summary::find(&Rows { columns: &self.columns, marks }, self.lines.len());
+    fn drop_summaries(&mut self, marks: &Marks, like: Option<&Table>, report: &mut Report) {
+        let footer = summary::find(&Rows { columns: &self.columns, marks, like }, self.lines.len());
         let doubt = footer.doubt.map(|(row, column)| (self.lines[row], column));
         self.drop_rows(&footer.dropped, report);
         for _ in 0..TIERS_OF_SUBTOTALS {
-            let found = subtotals::find(&Rows { columns: &self.columns, marks }, self.lines.len());
+            let found = subtotals::find(&Rows { columns: &self.columns, marks, like }, self.lines.len());
             if found.is_empty() {
                 break;
             }
             self.drop_rows(&found.into_iter().map(|row| (row, SkipReason::Summary)).collect::<Vec<_>>(), report);
         }
         let doubt = doubt.and_then(|(line, column)| Some((self.lines.binary_search(&line).ok()?, column)));
-        let claim = || subtotals::first_claim(&Rows { columns: &self.columns, marks }, self.lines.len());
+        let claim = || subtotals::first_claim(&Rows { columns: &self.columns, marks, like }, self.lines.len());
         if let Some((row, column)) = doubt.or_else(claim) {
             report.warn(warn::possible_summary(self.lines[row], &*self.columns[column].cells.get(row).shown()));
         }

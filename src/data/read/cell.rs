@@ -54,8 +54,12 @@ impl<'a> Cell<'a> {
     }
 
     /// By either decimal mark.
+    pub(super) fn any_number(self) -> Option<f64> {
+        self.number(Decimal::Point).or_else(|| self.number(Decimal::Comma))
+    }
+
     pub(super) fn is_number(self) -> bool {
-        self.number(Decimal::Point).or_else(|| self.number(Decimal::Comma)).is_some()
+        self.any_number().is_some()
     }
 
     /// Whether it is a number or a date, by some reading.

@@ -99,7 +99,7 @@ fn month_of(word: &str) -> Option<Month> {
 }
 
 /// In ISO 8601, with the time unless it is midnight.
-pub(super) fn format(days: f64) -> String {
+pub(crate) fn format(days: f64) -> String {
     let seconds = (days * 86_400.0).round() as i64;
     let julian_day = (seconds.div_euclid(86_400) as i32).saturating_add(JULIAN_DAY_OF_1970);
     let Ok(date) = Date::from_julian_day(julian_day) else {

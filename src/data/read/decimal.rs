@@ -3,7 +3,8 @@
 use super::cell::{Cell, RawColumn};
 use super::missing::Marks;
 use super::options::ReadOptions;
-use crate::data::notation::Decimal;
+use crate::data::Table;
+use crate::data::notation::{Decimal, gap_in_size};
 
 /// How many of a column's cells with a point or comma are consulted.
 const VOTES: usize = 500;
@@ -46,20 +47,49 @@ pub(super) fn choose(
         Some((column.name.as_str(), decimal))
     });
     let witness = witnesses.next().filter(|first| witnesses.all(|other| other.1 == first.1));
-    let earlier = |column: &RawColumn| options.like.as_ref()?.notation(&column.name)?.decimal;
     let choose = |(column, &shown): (&RawColumn, &Option<Decimal>)| match shown {
         Some(Decimal::Comma) if delimiter == Some(',') && could_be_lists(column) => {
             let row = column.cells.iter().position(|cell| has_mark(cell, &[',']));
             Choice { doubt: row.map(|row| (row, Ambiguity::CouldBeList)), ..Choice::sure(Decimal::Comma) }
         }
         Some(decimal) => Choice::sure(decimal),
-        // A file that shows the other mark elsewhere was not written like the earlier one.
-        None => match earlier(column).filter(|&decimal| witness.is_none_or(|(_, shown)| shown == decimal)) {
-            Some(decimal) => Choice::sure(decimal),
-            None => guess(column, delimiter, witness),
-        },
+        None => {
+            let recalled = options.like.as_ref().and_then(|like| recall(column, like, delimiter, witness));
+            recalled.unwrap_or_else(|| guess(column, delimiter, witness))
+        }
     };
     columns.iter().zip(&shown).map(choose).collect()
+}
+
+/// The earlier file's mark. If this file was written otherwise, the sizes of the values tell, and that is announced.
+fn recall(
+    column: &RawColumn,
+    like: &Table,
+    delimiter: Option<char>,
+    witness: Option<(&str, Decimal)>,
+) -> Option<Choice> {
+    let earlier = like.notation(&column.name)?.decimal?;
+    let earlier_delimiter = like.reading.as_ref().and_then(|reading| reading.delimiter);
+    let is_unlike = match witness {
+        Some((_, shown)) => shown != earlier,
+        None => delimiter.zip(earlier_delimiter).is_some_and(|(own, other)| own != other),
+    };
+    let Some(row) = first_open(column).filter(|_| is_unlike) else {
+        return Some(Choice::sure(earlier));
+    };
+    let known = like.find(&column.name)?;
+    let gap = |decimal| gap_in_size(column.cells.iter().filter_map(|cell| cell.number(decimal)), known);
+    let decimal = if gap(Decimal::Point) < gap(Decimal::Comma) { Decimal::Point } else { Decimal::Comma };
+    Some(Choice { doubt: Some((row, Ambiguity::Guessed)), ..Choice::sure(decimal) })
+}
+
+fn is_open(text: &str) -> bool {
+    text.contains(['.', ',']) && Cell::Text(text).number(Decimal::Point).is_some()
+}
+
+/// The first row with a point or comma, in a column that does not show which is its mark.
+fn first_open(column: &RawColumn) -> Option<usize> {
+    column.cells.iter().position(|cell| cell.written().is_some_and(is_open))
 }
 
 pub(super) fn has_mark(cell: Cell, marks: &[char]) -> bool {
@@ -100,8 +130,7 @@ fn could_be_lists(column: &RawColumn) -> bool {
 
 /// For a column whose numbers, like 1,200 and 1.200, allow both readings. `witness` is a column that shows its mark.
 fn guess(column: &RawColumn, delimiter: Option<char>, witness: Option<(&str, Decimal)>) -> Choice {
-    let is_open = |text: &str| text.contains(['.', ',']) && Cell::Text(text).number(Decimal::Point).is_some();
-    let Some(row) = column.cells.iter().position(|cell| cell.written().is_some_and(is_open)) else {
+    let Some(row) = first_open(column) else {
         return Choice::sure(Decimal::Point);
     };
     let has_commas = column.cells.texts().any(|text| text.contains(',') && is_open(text));

@@ -33,7 +33,10 @@ fn require_table(text: &str) -> Result<()> {
     if controls * 25 > start.len() {
         return Err(refuse::not_text(""));
     }
-    if ["{", "[{", "[[", "[\n", "<!", "<?xml", "<html", "%PDF"].iter().any(|mark| text.trim_start().starts_with(mark)) {
+    if ["{", "[{", "[[", "[\n", "<!", "<?xml", "<html", "<table", "%PDF"]
+        .iter()
+        .any(|mark| text.trim_start().starts_with(mark))
+    {
         return Err(refuse::other_format(""));
     }
     Ok(())

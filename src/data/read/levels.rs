@@ -33,7 +33,9 @@ impl<'a> KnownLevels<'a> {
 
     /// `by_value` is for a side that kept only the number, so that 7 may have been 07, and 0.05 may have been 5%.
     pub(crate) fn position(&self, text: &str, by_value: bool) -> Option<usize> {
-        let value = truth(text).or_else(|| by_value.then(|| amount(text))?);
+        // A spreadsheet drops a code's leading zeros when it saves the file again.
+        let is_code = text.bytes().all(|byte| byte.is_ascii_digit()) && !text.starts_with('0') && text.len() < 16;
+        let value = truth(text).or_else(|| (by_value || is_code).then(|| amount(text))?);
         match value.and_then(|value| self.valued.get(&value)) {
             Some(&found) if by_value => found,
             found => self.spelt.get(text).copied().or_else(|| *found?),

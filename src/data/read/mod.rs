@@ -43,6 +43,7 @@ mod text;
 mod typing;
 mod under_names;
 
+pub(crate) use date::format as date_text;
 pub(crate) use levels::KnownLevels;
 pub use options::{ReadAs, ReadOptions};
 #[cfg(target_arch = "wasm32")]

@@ -1,9 +1,7 @@
 //! Tells a first row of numbers that are names, such as years, doses or pandas' 0, 1, 2, from a first row of data.
 
-use super::cell::Cell;
 use super::record::Record;
 use super::sample::{Sample, is_absent};
-use crate::data::notation::Decimal;
 use crate::math::moments::extent;
 
 /// Fewer rows do not show a column's range.
@@ -15,8 +13,9 @@ impl Sample<'_> {
         let later = &self.records[at + 1..];
         let columns: Vec<usize> =
             self.numeric.iter().copied().filter(|&column| record.cells.get(column).is_number()).collect();
-        let numbers_of =
-            |record: &Record| -> Vec<f64> { columns.iter().map(|&column| number(record.cells.get(column))).collect() };
+        let numbers_of = |record: &Record| -> Vec<f64> {
+            columns.iter().map(|&column| record.cells.get(column).any_number().unwrap_or(f64::NAN)).collect()
+        };
         let numbers = numbers_of(record);
         let rows: Vec<Vec<f64>> = later.iter().map(numbers_of).collect();
         let alone_in_being = |kind: fn(&[f64]) -> bool| {
@@ -39,10 +38,6 @@ impl Sample<'_> {
             _ => alone_in_being(is_evenly_spaced) && (numbers.len() >= 5 || alone_in_being(are_whole)),
         }
     }
-}
-
-fn number(cell: Cell) -> f64 {
-    cell.number(Decimal::Point).or_else(|| cell.number(Decimal::Comma)).unwrap_or(f64::NAN)
 }
 
 fn are_whole(numbers: &[f64]) -> bool {

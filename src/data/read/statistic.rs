@@ -2,6 +2,7 @@
 
 use super::cell::{Cell, RawColumn};
 use super::missing::Marks;
+use crate::data::Table;
 use crate::data::notation::Decimal;
 use crate::math::moments::extent;
 use crate::math::sorted;
@@ -25,7 +26,7 @@ pub(super) enum Statistic {
 const LABELS: [(Statistic, &str); 9] = [
     (
         Statistic::Sum,
-        "total totals subtotal subtotals zwischensumme subtotaal subtotale 小計 小计 sum all overall summe gesamt insgesamt gesamtergebnis somme totale totaal totalt suma soma summa razem celkem итого Итого ИТОГО всего Всего ВСЕГО 合計 合计 总计 総計 합계",
+        "total totals subtotal subtotals zwischensumme ergebnis subtotaal subtotale 小計 小计 sum all overall summe gesamt insgesamt gesamtergebnis somme totale totaal totalt suma soma summa razem celkem итого Итого ИТОГО всего Всего ВСЕГО 合計 合计 总计 総計 합계",
     ),
     (
         Statistic::Mean,
@@ -90,6 +91,8 @@ pub(super) enum Agreement {
 pub(super) struct Rows<'a> {
     pub columns: &'a [RawColumn],
     pub marks: &'a Marks<'a>,
+    /// The table that this one is read like, whose levels are data whatever they are called.
+    pub like: Option<&'a Table>,
 }
 
 impl Rows<'_> {
@@ -98,7 +101,12 @@ impl Rows<'_> {
     }
 
     pub fn label(&self, row: usize) -> Option<(usize, Statistic)> {
-        self.cells(row).enumerate().find_map(|(column, cell)| Some((column, Statistic::named(cell)?)))
+        let is_level = |column: usize, cell: Cell| {
+            let levels = self.like.and_then(|like| like.find(&self.columns[column].name)?.levels());
+            levels.is_some_and(|levels| levels.iter().any(|level| Some(level.as_str()) == cell.written()))
+        };
+        let named = |(column, cell)| Some((column, Statistic::named(cell).filter(|_| !is_level(column, cell))?));
+        self.cells(row).enumerate().find_map(named)
     }
 
     /// The columns where a row holds a number.

@@ -9,13 +9,12 @@ const MOST_EXCESS_FAILURES: usize = 20;
 
 /// The rows to leave out, in order.
 pub(super) fn find(rows: &Rows, count: usize) -> Vec<usize> {
-    let label = |row: usize| {
-        let mut named = rows.cells(row).filter_map(Statistic::named);
-        named.find(|statistic| matches!(statistic, Statistic::Sum | Statistic::Mean))
+    let label = |row| {
+        rows.label(row).map(|(_, statistic)| statistic).filter(|own| matches!(own, Statistic::Sum | Statistic::Mean))
     };
     let labels: Vec<Option<Statistic>> = (0..count).map(label).collect();
     let mut found = proven(rows, &labels, Statistic::Sum, 1);
-    found.extend(proven(rows, &labels, Statistic::Mean, 2));
+    found.extend(proven(rows, &labels, Statistic::Mean, 1));
     found.sort_unstable();
 
     // Some reports leave a subtotal's label blank.
@@ -33,8 +32,20 @@ pub(super) fn first_claim(rows: &Rows, count: usize) -> Option<(usize, usize)> {
         let last_word = cell.written().and_then(|text| text.trim_end_matches(':').rsplit([' ', '-']).next());
         last_word.is_some_and(|word| word.eq_ignore_ascii_case("total") || word.eq_ignore_ascii_case("subtotal"))
     };
-    (0..count)
-        .find_map(|row| Some((row, rows.cells(row).position(is_claim).filter(|_| rows.figures(row).next().is_some())?)))
+    (0..count).find_map(|row| {
+        Some((
+            row,
+            rows.cells(row)
+                .position(is_claim)
+                .filter(|_| rows.label(row).is_some() && rows.figures(row).next().is_some())?,
+        ))
+    })
+}
+
+/// A rating of "Average" beside 3 stars is often the mean of the rows above. 3.25 or 325 is not so by chance.
+fn has_fine_number(rows: &Rows, row: usize) -> bool {
+    let mut numbers = rows.cells(row).filter_map(Cell::any_number);
+    numbers.any(|number| number.fract() != 0.0 || number.abs() >= 100.0)
 }
 
 /// Of the rows with this label, those whose numbers agree. A level named "All" agrees now and then by chance, so half of
@@ -54,7 +65,8 @@ fn proven(rows: &Rows, labels: &[Option<Statistic>], statistic: Statistic, fewes
             for row in run.clone().filter(|&row| labels[row] == Some(statistic)) {
                 if rows.match_statistic(row, statistic, &block().collect::<Vec<_>>()) {
                     agreed.push(row);
-                    telling += usize::from(block().len() > 1);
+                    telling +=
+                        usize::from(block().len() > 1 && (statistic == Statistic::Sum || has_fine_number(rows, row)));
                 } else {
                     failures += 1;
                 }
@@ -63,7 +75,8 @@ fn proven(rows: &Rows, labels: &[Option<Statistic>], statistic: Statistic, fewes
                 }
             }
         }
-        (telling >= fewest && agreed.len() >= failures).then_some(agreed)
+        (telling >= fewest && agreed.len() >= failures && (statistic == Statistic::Sum || agreed.len() > 1))
+            .then_some(agreed)
     };
     on_side(-1).or_else(|| on_side(1)).unwrap_or_default()
 }

@@ -4,7 +4,7 @@ import { pValue, whole } from "../../text/format.js";
 import { comparisonCode } from "../inference/code/index.js";
 import { AXIS_FORMATS, estimateOf, intervalName, methodStat, replicatesFigure, spanOf } from "../inference/terms.js";
 import { capitalized } from "../phrases.js";
-import { FEWEST_ROWS, rareOutcomes, sizesOf } from "../report/small-cells.js";
+import { FEWEST_ROWS, rareIn, rareOutcomes, sizesOf } from "../report/small-cells.js";
 import { statisticView } from "../statistic/view.js";
 import { cellsOf } from "../values.js";
 import { MOST_PILES, chanceFigure, contrastsFigure, pilesFigure, valuesFigure } from "./figures.js";
@@ -89,7 +89,8 @@ function armsTable({ arms, contrasts, plan, level, subject, withinGroups }, effe
  */
 async function withholdArms(setting, result, { effect, figuresOf }) {
   const { plan } = result;
-  const arms = result.arms.filter(({ rows }) => rows >= FEWEST_ROWS[plan.of ?? "mean"]);
+  const small = rareIn(await sizesOf(setting, result, plan.by), FEWEST_ROWS[plan.of ?? "mean"]);
+  const arms = result.arms.filter(({ level }) => !small.includes(String(level)));
   const isShown = (/** @type {unknown} */ level) => arms.some((arm) => arm.level === level);
   const hasReference = isShown(plan.reference);
   const contrasts = result.contrasts.filter(({ level }) => hasReference && isShown(level));
@@ -99,6 +100,7 @@ async function withholdArms(setting, result, { effect, figuresOf }) {
     title: table.title,
     head: table.head.slice(0, 3),
     rows: table.rows.map((row) => row.slice(0, 3)),
+    note: "The reference has so few rows that no group is set against it here. For those numbers, choose another under Against.",
   };
   const outcomes = plan.of === "proportion" ? rareOutcomes(await sizesOf(setting, result, plan.column)) : [];
   const smallArms = result.arms.filter((arm) => !arms.includes(arm)).map(({ label }) => label);

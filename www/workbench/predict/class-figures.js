@@ -36,6 +36,10 @@ function countsAt({ thresholds, truePositives, falsePositives }, threshold) {
   return { events, others, caught: truePositives[last] ?? 0, falseAlarms: falsePositives[last] ?? 0 };
 }
 
+/** @param {Engine.Curves} curves */
+const hasFewOfAClass = ({ truePositives, falsePositives }) =>
+  [truePositives, falsePositives].some((counts) => Number(counts.at(-1)) < FEWEST_ROWS.proportion);
+
 /** @type {(classes: string[], counts: number[][]) => import("../../lessons/lesson.js").Working} */
 export const confusionWorking = (classes, counts) => ({
   head: ["true class", ...classes],
@@ -59,6 +63,7 @@ export function thresholdFigure({ choices, result }, figures, curves) {
     title: `When to call a row "${event}"`,
     height: HEIGHT - 50,
     control: "threshold",
+    showsRows: hasFewOfAClass(curves),
     note: `Calling it at a probability of ${threshold.value}% or more catches ${whole(caught)} of the ${whole(events)} "${event}" rows, with false alarms on ${whole(falseAlarms)} of the ${whole(others)} others.`,
     chart: confusion({ classes, counts }),
     working: () => confusionWorking(classes, counts),
@@ -75,6 +80,7 @@ export function rocFigure({ choices, result: { plan } }, figures, curves) {
   return {
     title: "ROC curve: every threshold at once",
     height: HEIGHT,
+    showsRows: hasFewOfAClass(curves),
     note: "A lower threshold catches more, with more false alarms. The further the curve is above guessing, the better. The band is its 95% range at each point.",
     chart: scatter({
       x: { ...SHARE, label: "false alarms, of the other rows" },
@@ -103,7 +109,8 @@ export function rocFigure({ choices, result: { plan } }, figures, curves) {
 }
 
 /** @type {(answer: Answer, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
-export function calibrationFigure({ result: { plan } }, { calibrationBands: bands }, { calibration: bins }) {
+export function calibrationFigure({ result: { plan } }, { calibrationBands: bands }, curves) {
+  const bins = curves.calibration;
   const xs = bins.map(({ predicted }) => predicted);
   const ys = bins.map(({ observed }) => observed);
   const most = Math.min(1, 1.1 * Math.max(0.05, ...xs, ...bands.map(({ high }) => high)));
@@ -111,7 +118,7 @@ export function calibrationFigure({ result: { plan } }, { calibrationBands: band
   return {
     title: "Calibration: are the probabilities right?",
     height: HEIGHT,
-    showsRows: bins.some(({ rows }) => rows < FEWEST_ROWS.proportion),
+    showsRows: hasFewOfAClass(curves) || bins.some(({ rows }) => rows < FEWEST_ROWS.proportion),
     note: "Each dot is a batch of held-out rows with similar probabilities, and its bar a 95% range. Near the line, they can be taken at their word.",
     chart: scatter({
       x: { ...axis, label: "predicted probability" },

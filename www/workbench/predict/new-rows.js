@@ -81,7 +81,7 @@ export async function predictFile(answer, file) {
         head: [...names, ...added.map(([name]) => (names.includes(name) ? `${name} (new)` : name))],
         rows: range(0, table.rows - 1).map((row) => columns.map((cells) => cells[row])),
       },
-      hasCommas ? ";" : ",",
+      hasCommas || table.reading?.delimiter === ";" ? ";" : ",",
     ),
   );
   const noted = predicted.notes.filter(Boolean).length;

@@ -13,7 +13,7 @@ import { FEWEST_ROWS } from "./small-cells.js";
  * @property {Outcome["figures"]} [figures] the same
  */
 
-const WITHHELD = "[withheld]";
+const WITHHELD = "[a rare level]";
 const NO_ANSWER = "This answer rests on so few rows that it would show one, so the report leaves it out.";
 const RARE_LEVELS =
   "Levels with very few rows are part of the analysis, but the report gives neither their names nor their numbers, which would show a row.";

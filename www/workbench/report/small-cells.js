@@ -10,14 +10,19 @@ import { rollup, sum } from "d3-array";
 export const FEWEST_ROWS = { mean: 3, proportion: 5, median: 10, inAll: 5 };
 
 /**
- * How many of the cases that a result used hold each value of a column.
+ * How many of the cases that a result used hold each value of a column. The rows of a single subject count as one.
  * @param {Pick<Setting, "lab" | "source">} setting
- * @param {{ usedRows: number[], plan: { counts?: string | null } }} result
+ * @param {{ usedRows: number[], plan: { counts?: string | null, groups?: string | null } }} result
  * @param {string} column
  */
-export async function sizesOf({ lab, source }, { usedRows, plan: { counts } }, column) {
-  const cells = await lab.once("columns", source, { names: counts ? [column, counts] : [column] });
-  const cases = (/** @type {number[]} */ rows) => (counts ? sum(rows, (row) => cells[counts][row]) : rows.length);
+export async function sizesOf({ lab, source }, { usedRows, plan: { counts, groups } }, column) {
+  const cells = await lab.once("columns", source, {
+    names: [column, counts, groups].filter((name) => typeof name === "string"),
+  });
+  const cases = (/** @type {number[]} */ rows) => {
+    if (groups && rows.every((row) => cells[groups][row] === cells[groups][rows[0]])) return 1;
+    return counts ? sum(rows, (row) => cells[counts][row]) : rows.length;
+  };
   return rollup(usedRows, cases, (row) => String(cells[column][row]));
 }
 
