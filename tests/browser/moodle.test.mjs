@@ -93,6 +93,22 @@ for (const [name, [begin, end]] of Object.entries(OUTAGES)) {
   });
 }
 
+test("a save that hangs is not made good by the next, which lacks its values", async (t) => {
+  const { page, lesson, server } = await launch(t);
+  await toQuestion(lesson);
+  const hung = {};
+  await page.route("**", (route) => Object.assign(hung, { route }), { times: 1 });
+  await page.evaluate(() => (window.moodle.isUnreachable = true));
+  await answerRightly(lesson);
+  await page.evaluate(() => (window.moodle.isUnreachable = false));
+  await lesson.getByRole("button", { name: /^2\./ }).click();
+  await settled(lesson);
+  await hung.route.abort();
+  await lesson.getByRole("button", { name: "Send it again" }).click();
+  await lesson.getByText(SAVED).waitFor({ state: "attached" });
+  assert.deepEqual(gradeOf(await server()), ["completed", "100"]);
+});
+
 test("an answer that was never sent goes with the next visit, and one that was does not outlive its attempt", async (t) => {
   const first = await launch(t);
   await toQuestion(first.lesson);

@@ -113,6 +113,19 @@ test("marks stay when a name is typed after them, with the question as it was as
   assert.match(await page.locator(".score").innerText(), /^1 of 3 right/);
 });
 
+test("a name does not take an earlier student's marks unless it asks for them", async (t) => {
+  const page = await openLesson(t, "k-fold");
+  await setAsAsked(page, 1);
+  await answer(page, 1, 1000);
+  await page.reload();
+  await page.locator("#student").fill("Bob");
+  await page.locator("#student").blur();
+  await page.getByText("1 answer without a name").waitFor();
+  assert.equal(await marksOn(page), 0);
+  await page.getByRole("button", { name: "Count it as mine" }).click();
+  await page.getByText("Your first answer, “1000”, was wrong.").waitFor();
+});
+
 for (const [lesson, number, stray] of [
   ["bagging", 3, { tries: 2 }],
   ["permutation", 2, { experiment: 7 }],

@@ -1,10 +1,8 @@
 /** Lays the questions out, each with its answer box and its feedback. */
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { questionSeed } from "../questions/answers.js";
 import { wordsOf } from "../questions/marking.js";
 import { PRACTICE, printSheet, scoreLine } from "../questions/sheet.js";
-import { counted } from "../text/format.js";
 import { field } from "../ui/field.js";
 import { renderProse } from "../ui/prose.js";
 
@@ -59,7 +57,7 @@ function renderFeedback(quiz, { question, posed, verdict, shown, isBusy }) {
 const renderFirstAnswer = (posed, { given, isRight, seed }) =>
   html`<p class="note">
     Your first answer, “${wordsOf(posed, given)}”, was ${isRight ? "right" : "wrong"}.
-    ${seed === undefined ? nothing : "You gave it before your name, and the figures now show other numbers."}
+    ${seed === undefined ? nothing : "You gave it before this name, and the figures now show other numbers."}
   </p>`;
 
 /** @type {(quiz: Quiz, attempt: Attempt) => unknown} */
@@ -118,43 +116,12 @@ function print(quiz, attempts) {
   element.requestUpdate();
 }
 
-/** @param {Quiz} quiz Those that another name, or none, has hidden. */
-function renderOtherAnswers(quiz) {
-  const { earlierStudent, run } = quiz;
-  const unnamed = run.settings.student ? quiz.unnamedAnswers.length : 0;
-  if (earlierStudent && questionSeed({ student: earlierStudent }) !== questionSeed(run.settings)) {
-    return html`<p class="note">
-      The answers of “${earlierStudent}” are kept under that name.
-      <button @click=${() => quiz.setStudent(earlierStudent)}>Go back to them</button>
-    </p>`;
-  }
-  if (unnamed === 0) return nothing;
-  return html`<p class="note">
-    This browser has ${counted(unnamed, "answer")} to this lesson without a name.
-    <button @click=${() => quiz.claimUnnamed()}>Count ${unnamed > 1 ? "them" : "it"} as mine</button>
-  </p>`;
-}
-
-/** @param {Quiz} quiz */
-function renderKeeping(quiz) {
-  const book = quiz.run.answers;
-  if (quiz.canUndoClearing)
-    return html`<p class="note">
-      Your answers are cleared. <button @click=${() => quiz.undoClearing()}>Bring them back</button>
-    </p>`;
-  if (book.isKeptElsewhere || Object.keys(quiz.answers).length === 0) return nothing;
-  if (book.hasUnkept)
-    return html`<p class="warning">This page cannot keep your answers, so print them before you leave.</p>`;
-  return html`<p class="note">
-    Your answers are kept in this browser. <button @click=${() => quiz.clear()}>Clear them</button>
-  </p>`;
-}
-
 /** @type {(quiz: Quiz, attempts: Attempt[], faults: string[]) => unknown} */
 export function renderQuiz(quiz, attempts, faults) {
   const { student = "" } = quiz.run.settings;
   const marks = attempts.map(({ question }) => quiz.answers[question.name]?.isRight);
-  const name = quiz.element.hasAttribute("student")
+  const isNamedByHost = quiz.element.hasAttribute("student");
+  const name = isNamedByHost
     ? html`<p class="note">These numbers are for ${student}.</p>`
     : html`<label class="student"
         >First, your name, for numbers of your own
@@ -163,7 +130,7 @@ export function renderQuiz(quiz, attempts, faults) {
           type="text"
           autocomplete="name"
           .value=${student}
-          @change=${(/** @type {Event} */ event) => quiz.setStudent(field(event).value)}
+          @change=${(/** @type {Event} */ event) => quiz.owner.rename(field(event).value)}
       /></label>`;
   const warnings = faults.map((fault) => html`<p class="warning">${fault}</p>`);
   if (attempts.length === 0) return warnings;
@@ -172,13 +139,13 @@ export function renderQuiz(quiz, attempts, faults) {
       <h2>Questions</h2>
       ${name}
     </div>
-    ${quiz.element.hasAttribute("student") ? nothing : renderOtherAnswers(quiz)} ${warnings}
+    ${isNamedByHost ? nothing : quiz.owner.renderOthers()} ${warnings}
     ${attempts.map((attempt, i) => renderQuestion(quiz, attempt, i + 1))}
     <div class="quiz-foot">
       <p><b class="score">${scoreLine(marks)}</b> <span class="note">${PRACTICE}</span></p>
       <button @click=${() => print(quiz, attempts)}>Print my answers</button>
     </div>
     <div role="status">
-      ${renderKeeping(quiz)}${quiz.notice ? html`<p class="warning">${quiz.notice}</p>` : nothing}
+      ${quiz.owner.renderKeeping(!isNamedByHost)}${quiz.notice ? html`<p class="warning">${quiz.notice}</p>` : nothing}
     </div>`;
 }

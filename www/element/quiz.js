@@ -7,6 +7,7 @@ import { mark, matches, wordsOf } from "../questions/marking.js";
 import { ownQuestion, readOwn } from "../questions/own.js";
 import { pickerFor, withStudent } from "../questions/seeds.js";
 import { readSettings } from "../settings/settings.js";
+import { AnswerOwner } from "./answer-owner.js";
 import { renderQuiz } from "./quiz-layout.js";
 import styles from "./quiz.css";
 
@@ -42,10 +43,6 @@ export class Quiz {
   /** @type {Attempt | undefined} the one that stays in view beside the figures */
   pinned;
   notice = "";
-  /** @type {string | undefined} the name that was typed before this one, if it has answers */
-  earlierStudent;
-  /** @type {{ seed: number, answers: import("../questions/answers.js").Answers } | undefined} so that clearing can be undone */
-  #cleared;
   /** @type {Map<string, Attempt>} */
   #attempts = new Map();
   #questions;
@@ -59,6 +56,10 @@ export class Quiz {
     this.element = element;
     this.run = run;
     this.#questions = questions;
+    this.owner = new AnswerOwner(run, () => {
+      this.#attempts.clear();
+      element.requestUpdate();
+    });
     const root = /** @type {ShadowRoot} */ (element.shadowRoot);
     if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   }
@@ -201,13 +202,16 @@ export class Quiz {
       const verdict = mark(wordsOf(posed, typed), solved.solution, !!posed.options);
       // A true reading of the wrong figure costs nothing, so nor may options be tried for nothing.
       const isOpenToDoubt = verdict.isRight === false || !!posed.options;
-      const excuse = isOpenToDoubt && ((await this.#misset(attempt, solved, settings)) ?? (isEarly && UNFINISHED));
-      attempt.verdict = excuse ? { feedback: `Not marked. ${excuse}` } : verdict;
+      const misset = isOpenToDoubt ? await this.#misset(attempt, solved, settings) : undefined;
+      if (misset) attempt.verdict = { feedback: `Not marked. ${misset}` };
+      else if (isOpenToDoubt && isEarly) attempt.verdict = { feedback: `Not marked. ${UNFINISHED}` };
+      else attempt.verdict = verdict;
       const { isRight } = attempt.verdict;
       const before = this.run.answers.at(start);
       if (isRight === undefined || before[question.name]) return;
       const answers = { ...before, [question.name]: { given: typed.trim(), isRight } };
       this.run.answers.keep(start, answers);
+      this.owner.noteAnswer(start, question.name);
       const detail = { lesson: this.element.lesson, question: question.name, isRight, answers };
       this.element.dispatchEvent(new CustomEvent("answer", { bubbles: true, detail }));
     });
@@ -230,48 +234,5 @@ export class Quiz {
   pin(attempt) {
     this.pinned = attempt;
     this.element.requestUpdate();
-  }
-
-  /** @param {string} typed The marks on screen stay, if they had no name yet. */
-  setStudent(typed) {
-    const { settings: before, lesson } = this.run;
-    const student = typed.trim() || undefined;
-    this.earlierStudent = Object.keys(this.answers).length > 0 ? before.student : undefined;
-    if (student && !before.student) this.run.answers.claim(before, { student });
-    this.run.change({ student, seed: lesson.controls.seed?.value });
-  }
-
-  /** The answers that were given in this lesson with no name, before one came along from another lesson. */
-  get unnamedAnswers() {
-    return Object.keys(this.run.answers.at(this.#unnamed)).filter((question) => !(question in this.answers));
-  }
-
-  get #unnamed() {
-    return { seed: this.run.lesson.controls.seed?.value };
-  }
-
-  claimUnnamed() {
-    this.run.answers.claim(this.#unnamed, this.run.settings);
-    this.element.requestUpdate();
-  }
-
-  get canUndoClearing() {
-    return this.#cleared?.seed === questionSeed(this.run.settings) && Object.keys(this.answers).length === 0;
-  }
-
-  /** For the next student at a shared computer. */
-  clear() {
-    this.#cleared = { seed: questionSeed(this.run.settings), answers: this.answers };
-    this.#replaceAnswers({});
-  }
-
-  undoClearing() {
-    this.#replaceAnswers(this.#cleared?.answers ?? {});
-  }
-
-  /** @param {import("../questions/answers.js").Answers} answers */
-  #replaceAnswers(answers) {
-    this.#attempts.clear();
-    this.element.answers = answers;
   }
 }

@@ -183,13 +183,11 @@ export class ResampleLab extends LitElement {
 
   /** @returns {import("../questions/answers.js").Answers} the student's first answers, by question */
   get answers() {
-    this.#catchUp();
-    return this.#run?.answers.at(this.#run.settings) ?? {};
+    return this.answerBook?.at(this.settings) ?? {};
   }
 
   set answers(answers) {
-    this.#catchUp();
-    this.#run?.answers.keep(this.#run.settings, answers);
+    this.answerBook?.keep(this.settings, answers);
     this.requestUpdate();
   }
 
@@ -198,7 +196,7 @@ export class ResampleLab extends LitElement {
     return !!this.#run && (this.#run.answers.hasUnkept || !!this.#run.tables?.hasUnkeptWork);
   }
 
-  /** For a SCORM package, whose gradebook keeps the answers. */
+  /** The answers at every seed, and where they are kept. */
   get answerBook() {
     this.#catchUp();
     return this.#run?.answers;
@@ -300,6 +298,8 @@ export class ResampleLab extends LitElement {
       // The place that the reader had reached belongs to the old lesson.
       for (const name of this.#reached) if (!changed.includes(name)) this.removeAttribute(name);
       this.#run = lesson && new LessonRun(lesson, this.#listener);
+      if (this.#run && !document.body?.hasAttribute("data-resample-lab-site"))
+        this.#run.answers.host = location.pathname;
       changed = this.getAttributeNames();
       if (this.#run && this.#givenData) giveData(this.#run, this.#givenData);
       if (this.#isSeen) queueMicrotask(() => this.#start());

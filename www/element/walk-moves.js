@@ -7,26 +7,11 @@ import { actOut } from "./turn-page.js";
 /** @import { LessonRun } from "./run.js" */
 /** @typedef {{ label: string, press: () => void, isPrimary?: boolean }} Offer */
 
-/** In milliseconds: the longest that a double click takes. */
-const REST = 500;
-/** @type {WeakSet<WalkRun>} */
-const resting = new WeakSet();
-
-/** @type {(walk: WalkRun, display: Display) => void} Another button takes an act's place, and must not get a second press. */
-function restAfterPress(walk, display) {
-  resting.add(walk);
-  display.redraw();
-  setTimeout(() => {
-    resting.delete(walk);
-    display.redraw();
-  }, REST);
-}
-
 /** @type {(run: LessonRun, walk: WalkRun, display: Display) => Offer[]} */
 function offers(run, walk, display) {
   const { nextAct } = walk;
   const act = (/** @type {number | undefined} */ choice) => () => {
-    restAfterPress(walk, display);
+    walk.rest(display.redraw);
     actOut(run, choice);
   };
   if (run.view?.step?.isAwkward)
@@ -42,6 +27,7 @@ function offers(run, walk, display) {
       },
     ];
   const startAgain = () => {
+    walk.rest(display.redraw);
     walk.restart();
     run.refresh();
   };
@@ -53,7 +39,7 @@ export function renderMoves(run, walk, display, isOneRow) {
   const canLeave = display.offersSteps && !display.lock.includes("step");
   const { step } = run.settings;
   const onward = step === walk.steps.length ? "Explore" : "Next";
-  const isResting = resting.has(walk);
+  const { isResting } = walk;
   // Only in one row of buttons does Next move to where the act's button was.
   const isNextResting = isResting && !walk.nextAct && isOneRow;
   const offered = offers(run, walk, display).map(
@@ -61,7 +47,7 @@ export function renderMoves(run, walk, display, isOneRow) {
       html`<button
         class=${isPrimary ? "primary" : ""}
         aria-disabled=${isResting || nothing}
-        @click=${() => resting.has(walk) || press()}
+        @click=${() => walk.isResting || press()}
       >
         ${label}
       </button>`,

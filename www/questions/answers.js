@@ -21,11 +21,17 @@ export class AnswerBook {
   isKeptElsewhere = false;
   /** @type {Map<number, Answers>} by seed, those that are not in the browser's storage */
   #unkept = new Map();
+  /** The path of a host's page, each of which has answers of its own. It is empty on the lab's own page. */
+  host = "";
   #lesson;
 
   /** @param {string} lesson */
   constructor(lesson) {
     this.#lesson = lesson;
+  }
+
+  get #place() {
+    return this.#lesson + this.host;
   }
 
   /** Whether leaving the page would lose any. */
@@ -39,22 +45,28 @@ export class AnswerBook {
    */
   at(settings) {
     const seed = questionSeed(settings);
-    return { ...(this.#unkept.get(seed) ?? (this.isKeptElsewhere ? {} : keptAnswers(this.#lesson, seed))) };
+    return { ...(this.#unkept.get(seed) ?? (this.isKeptElsewhere ? {} : keptAnswers(this.#place, seed))) };
   }
 
   /** @type {(settings: Settings, answers: Answers) => void} */
   keep(settings, answers) {
     const seed = questionSeed(settings);
-    if (!this.isKeptElsewhere && keepAnswers(this.#lesson, seed, answers)) this.#unkept.delete(seed);
+    if (!this.isKeptElsewhere && keepAnswers(this.#place, seed, answers)) this.#unkept.delete(seed);
     else this.#unkept.set(seed, { ...answers });
   }
 
-  /** @type {(unnamed: Settings, named: Settings) => void} Puts answers under a name, unless it has its own to the same questions. */
-  claim(unnamed, named) {
-    const own = this.at(named);
-    const entries = Object.entries(this.at(unnamed));
-    const claimed = entries.map(([question, answer]) => [question, { seed: questionSeed(unnamed), ...answer }]);
-    this.keep(named, { ...Object.fromEntries(claimed), ...own });
-    this.keep(unnamed, Object.fromEntries(entries.filter(([question]) => question in own)));
+  /**
+   * Puts the answers to some questions under a name, where it has none of its own.
+   * @type {(from: Settings, to: Settings, questions: string[]) => void}
+   */
+  move(from, to, questions) {
+    const [left, own] = [this.at(from), this.at(to)];
+    for (const question of questions.filter((question) => question in left && !(question in own))) {
+      const { seed = questionSeed(from), ...answer } = left[question];
+      own[question] = seed === questionSeed(to) ? answer : { ...answer, seed };
+      delete left[question];
+    }
+    this.keep(to, own);
+    this.keep(from, left);
   }
 }

@@ -1,15 +1,15 @@
-/** A student's answers in this browser, as `{ version: 1, answers }` for each lesson and seed. */
+/** A student's answers in this browser, as `{ version: 1, answers }` for each place and seed. A place is a lesson, with any host's path. */
 
 /** @import { Answers } from "./answers.js" */
 
 const VERSION = 1;
 
-/** @type {(lesson: string, seed: number) => string} */
-const keyOf = (lesson, seed) => `resample-lab-answers ${lesson} ${seed}`;
+/** @type {(place: string, seed: number) => string} */
+const keyOf = (place, seed) => `resample-lab-answers ${place} ${seed}`;
 
-/** @type {(lesson: string, seed: number) => Answers} Blocked or damaged storage holds none. */
-export function keptAnswers(lesson, seed) {
-  const key = keyOf(lesson, seed);
+/** @type {(place: string, seed: number) => Answers} Blocked or damaged storage holds none. */
+export function keptAnswers(place, seed) {
+  const key = keyOf(place, seed);
   try {
     // The last release kept them for the tab only.
     const stored = JSON.parse(localStorage.getItem(key) ?? sessionStorage.getItem(key) ?? "{}");
@@ -19,9 +19,9 @@ export function keptAnswers(lesson, seed) {
   }
 }
 
-/** @type {(lesson: string, seed: number, answers: Answers) => boolean} False if storage is blocked or full. */
-export function keepAnswers(lesson, seed, answers) {
-  const key = keyOf(lesson, seed);
+/** @type {(place: string, seed: number, answers: Answers) => boolean} False if storage is blocked or full. */
+export function keepAnswers(place, seed, answers) {
+  const key = keyOf(place, seed);
   try {
     if (Object.keys(answers).length === 0) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify({ version: VERSION, answers }));

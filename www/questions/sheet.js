@@ -43,7 +43,7 @@ const renderSheet = ({ title, student, seed, entries }) =>
             html`<tr>
               <td>${i + 1}</td>
               <td>
-                ${ask}${seed === undefined ? nothing : ` (Answered before the name was given, with seed ${seed}.)`}
+                ${ask}${seed === undefined ? nothing : ` (Answered before this name was given, with seed ${seed}.)`}
               </td>
               <td>${given ?? "none"}</td>
               <td>${isRight ? "✓ right" : given ? "✗ wrong" : ""}</td>

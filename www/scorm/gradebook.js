@@ -61,7 +61,7 @@ function respelt(values) {
 
 /** Whether the server that this page came from answers. */
 const reachesServer = () =>
-  fetch(location.href, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(10_000) }).then(
+  fetch(location.href, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(5000) }).then(
     ({ ok, redirected }) => ok && !redirected,
     () => false,
   );
@@ -70,6 +70,8 @@ export class Gradebook {
   #api;
   /** Whether a save may have been lost since the last whole one. */
   #isBehind = false;
+  /** Whether the platform has all that was sent so far. */
+  #isWhole = Promise.resolve(true);
   /** A platform's policy may forbid the page to ask its server anything. */
   #canCheck = reachesServer();
 
@@ -85,15 +87,12 @@ export class Gradebook {
     this.#api = api;
     this.learner = read("cmi.core.student_id");
     this.saved = read("cmi.suspend_data");
-    /** "browse" is a preview. In that and in "review", no work is recorded. */
-    this.mode = read("cmi.core.lesson_mode");
+    const mode = read("cmi.core.lesson_mode");
+    /** @type {"normal" | "browse" | "review"} "browse" is a preview. Work is recorded only in "normal". */
+    this.mode = mode === "browse" || mode === "review" ? mode : "normal";
     // Moodle takes a lesson that is left as "not attempted" for completed, even after a preview.
     if (this.mode === "browse" && ["", "not attempted"].includes(read("cmi.core.lesson_status")))
       this.#commit({ "cmi.core.lesson_status": "browsed" });
-  }
-
-  get isRecording() {
-    return !["browse", "review"].includes(this.mode);
   }
 
   /** @param {Record<string, string>} values */
@@ -114,16 +113,25 @@ export class Gradebook {
    */
   async record(report) {
     const values = valuesOf(report);
-    const isReset = !this.#isBehind || this.#commit(respelt(values));
+    const sendsAll = this.#isBehind;
+    const isReset = !sendsAll || this.#commit(respelt(values));
     // Offline, Moodle still answers "true".
     const isTaken = this.#commit(values) && isReset && navigator.onLine;
     this.#isBehind = !isTaken;
-    if (isTaken && (await this.#canCheck) && !(await reachesServer())) this.#isBehind = true;
-    return isTaken && !this.#isBehind;
+    // This save lacks what an earlier one sent, and that one may yet turn out to be lost.
+    const conditions = [isTaken && this.#isServerThere(), sendsAll || this.#isWhole];
+    this.#isWhole = Promise.all(conditions).then((all) => all.every(Boolean));
+    const isWhole = await this.#isWhole;
+    this.#isBehind ||= !isWhole;
+    return isWhole;
+  }
+
+  async #isServerThere() {
+    return !(await this.#canCheck) || reachesServer();
   }
 
   finish() {
-    if (this.isRecording) this.#api.LMSSetValue("cmi.core.session_time", timespan(performance.now()));
+    if (this.mode === "normal") this.#api.LMSSetValue("cmi.core.session_time", timespan(performance.now()));
     this.#api.LMSFinish("");
   }
 }

@@ -11,14 +11,15 @@ import { Unsent } from "./unsent.js";
 
 /** @import { Course, Standing, Unit } from "./course.js" */
 
+/** Why nothing is recorded on a visit. */
 const NOTICES = {
   alone: "No gradebook was found, so nothing is recorded. Open this from your course, or print your answers.",
   browse: "This is a preview, with other numbers than yours, and nothing is recorded.",
   review: "This visit is a review, so nothing is recorded.",
   unread:
     "Your saved work could not be read. It is left as it is, and nothing new is recorded. Print your answers, and tell your teacher.",
-  refused: "Your latest work is not in the gradebook yet. Stay on this page, or print your answers.",
 };
+const UNSAVED = "Your latest work is not in the gradebook yet. Stay on this page, or print your answers.";
 /** Its numbers are no learner's, so a preview gives no answer away. */
 const PREVIEWER = "a preview";
 /** In milliseconds. */
@@ -28,8 +29,9 @@ class Player {
   /** @type {Map<Unit, ResampleLab>} */
   #elements = new Map();
   #gradebook = Gradebook.connect();
-  /** @type {keyof typeof NOTICES | undefined} */
-  #notice;
+  /** @type {"normal" | keyof typeof NOTICES} */
+  #mode = this.#gradebook?.mode ?? "alone";
+  #hasFailed = false;
   /** @type {Promise<boolean> | undefined} the latest save, until it is known how it went */
   #saving;
   #course;
@@ -41,21 +43,14 @@ class Player {
     const gradebook = this.#gradebook;
     this.#course = course;
     this.#unsent = new Unsent(course, gradebook?.learner ?? "");
-    this.#notice = !gradebook
-      ? "alone"
-      : gradebook.isRecording
-        ? undefined
-        : gradebook.mode === "browse"
-          ? "browse"
-          : "review";
     try {
-      const recorded = readProgress(this.#notice === "browse" ? "" : (gradebook?.saved ?? ""), course);
-      this.#progress = this.#notice ? recorded : withUnsent(recorded, readProgress(this.#unsent.read(), course));
+      this.#progress = readProgress(this.#mode === "browse" ? "" : (gradebook?.saved ?? ""), course);
     } catch {
       this.#progress = readProgress("", course);
-      this.#notice = "unread";
+      this.#mode = "unread";
     }
-    const tryAgain = () => this.#notice === "refused" && this.#record();
+    if (this.#mode === "normal") this.#progress = withUnsent(this.#progress, this.#unsent.read());
+    const tryAgain = () => this.#hasFailed && this.#record();
     addEventListener("online", tryAgain);
     setInterval(tryAgain, BETWEEN_TRIES);
     addEventListener("beforeunload", (event) => this.#wouldLoseAnswers && event.preventDefault());
@@ -65,7 +60,7 @@ class Player {
   }
 
   get #wouldLoseAnswers() {
-    const isUnrecorded = ["alone", "unread", "refused"].includes(this.#notice ?? "");
+    const isUnrecorded = this.#hasFailed || this.#mode === "alone" || this.#mode === "unread";
     return isUnrecorded && scoreOf(this.#progress, this.#course.units).answered > 0;
   }
 
@@ -76,7 +71,7 @@ class Player {
   /** @param {Unit} unit */
   #create(unit) {
     const element = new ResampleLab();
-    const learner = this.#notice === "browse" ? PREVIEWER : this.#gradebook?.learner;
+    const learner = this.#mode === "browse" ? PREVIEWER : this.#gradebook?.learner;
     const pairs = [["lesson", unit.lesson], ...unit.pairs, ...(learner ? [["student", learner]] : [])];
     // A learner has no use for Embed, but needs the list of tables if the lesson is on another than its own.
     if (!namesTable(Object.fromEntries(unit.pairs))) pairs.push(["hide", "actions"]);
@@ -118,7 +113,7 @@ class Player {
   }
 
   #record() {
-    if (this.#gradebook && (!this.#notice || this.#notice === "refused")) this.#save(this.#gradebook);
+    if (this.#gradebook && this.#mode === "normal") this.#save(this.#gradebook);
     this.#draw();
   }
 
@@ -138,7 +133,7 @@ class Player {
     const isTaken = await saving;
     if (this.#saving !== saving) return;
     if (isTaken) this.#unsent.write("");
-    [this.#saving, this.#notice] = [undefined, isTaken ? undefined : "refused"];
+    [this.#saving, this.#hasFailed] = [undefined, !isTaken];
     this.#draw();
   }
 
@@ -156,7 +151,8 @@ class Player {
       </option>`;
     const score = answered > 0 ? `${right} of ${asked} right` : `${asked} to answer`;
     const state = left.length === 0 ? "Complete" : asked > answered && answered > 0 ? `${asked - answered} to go` : "";
-    const again = html`<button @click=${() => this.#record()}>Send it again</button>`;
+    const unsaved = this.#hasFailed && html`${UNSAVED} <button @click=${() => this.#record()}>Send it again</button>`;
+    const notice = this.#mode === "normal" ? unsaved : NOTICES[this.#mode];
     render(
       html`<header class="course">
           <h1>${title}</h1>
@@ -170,13 +166,11 @@ class Player {
           <p role="status">${[asked > 0 && score, state].filter(Boolean).join(" · ")}</p>
         </header>
         <main>
-          <div class="notices" role="alert">
-            ${this.#notice ? html`<p class="notice">${NOTICES[this.#notice]} ${this.#notice === "refused" ? again : nothing}</p>` : nothing}
-          </div>
+          <div class="notices" role="alert">${notice ? html`<p class="notice">${notice}</p>` : nothing}</div>
           ${this.#elements.get(unit)}
           <p class="onward">
             ${next ? html`<button class="button primary" @click=${() => this.show(next)}>Next lesson: ${COURSE.get(next.lesson)?.title} →</button>` : nothing}
-            ${left.length === 0 && !this.#notice && !this.#saving ? "That is all. Your work is in the gradebook, and you can close this window." : nothing}
+            ${left.length === 0 && !notice && !this.#saving ? "That is all. Your work is in the gradebook, and you can close this window." : nothing}
           </p>
         </main>`,
       document.body,

@@ -1,25 +1,30 @@
 /** Progress that the gradebook has not taken, kept in the browser for the next visit. Its text has its own version. */
 import { seedOf } from "../questions/seeds.js";
+import { readProgress } from "./course.js";
 
 /** @import { Course } from "./course.js" */
 
 export class Unsent {
   #key;
+  #course;
 
   /**
    * @param {Course} course
    * @param {string} learner
    */
-  constructor({ title, units }, learner) {
-    const lessons = units.map(({ lesson, pairs }) => [lesson, pairs]);
-    this.#key = `resample-lab-unsent ${seedOf(JSON.stringify([learner, title, lessons]))}`;
+  constructor(course, learner) {
+    const lessons = course.units.map(({ lesson, pairs }) => [lesson, pairs]);
+    // The address tells apart the same package in two courses.
+    this.#key = `resample-lab-unsent ${seedOf(JSON.stringify([learner, location.pathname, lessons]))}`;
+    this.#course = course;
   }
 
+  /** Blocked or damaged storage holds no progress. */
   read() {
     try {
-      return localStorage.getItem(this.#key) ?? "";
+      return readProgress(localStorage.getItem(this.#key) ?? "", this.#course);
     } catch {
-      return "";
+      return readProgress("", this.#course);
     }
   }
 

@@ -30,6 +30,7 @@ import { PointSet } from "./points.js";
 
 /** In milliseconds. */
 const PACE = 700;
+const DOUBLE_CLICK = 500;
 
 /** @type {(points: PointSet, reason: string) => Showing} */
 const awkward = (points, reason) => ({
@@ -58,6 +59,8 @@ function verdictOn(options, choice, right) {
 export class WalkRun {
   /** The symbol of a formula that is being pointed at. */
   lit = "";
+  /** Whether a button has just been pressed. Another takes its place, and must not get a second press. */
+  isResting = false;
   /** @type {Progress | undefined} */
   #progress;
   /** @type {AbortController | undefined} the act that is playing; aborting it skips to its end */
@@ -102,6 +105,16 @@ export class WalkRun {
   /** @returns {Step["acts"][number] | undefined} */
   get nextAct() {
     return this.step.acts[this.progress.done];
+  }
+
+  /** @param {() => void} redraw */
+  rest(redraw) {
+    this.isResting = true;
+    redraw();
+    setTimeout(() => {
+      this.isResting = false;
+      redraw();
+    }, DOUBLE_CLICK);
   }
 
   restart() {

@@ -163,14 +163,16 @@ const slidingBlend = step({
   ],
   async show({ state: { isFruit }, done, points, settings: { seed }, lab }) {
     const { own, ends, sceneOf } = await estimatesOf(lab, isFruit ? await fruitOf(lab) : flipsOf(points), seed);
-    const [training, out, gamma] = [own.trainError, own.leaveOneOut, own.noInformation].map(wholePercent);
+    const [training, out, gamma] = [own.trainError, own.leaveOneOut, own.noInformation].map((error) =>
+      percent(error, 1),
+    );
     const rate = fixed(own.overfitRate);
     const weight = Number(own.e632plusWeight);
     const isCapped = own.overfitRate === 1;
     const low = symbol(training, "training", "train");
     const high = symbol(out, "out", "validation");
     const top = symbol(gamma, "gamma", "test");
-    const result = ["≈", symbol(wholePercent(own.e632plus), "plus", "guess")];
+    const result = ["≈", symbol(percent(own.e632plus, 1), "plus", "guess")];
     const formulas = [
       Number(own.overfitRate) > 0 && [["R =", fraction([isCapped ? top : high, "−", low], [top, "−", low]), "≈", rate]],
       isCapped
@@ -183,8 +185,8 @@ const slidingBlend = step({
     return {
       words: [
         `First measure the overfitting. Dealing this fit's answers out at random would get ${gamma} wrong: the no-information error, γ. R is how far the error out of the bag has climbed from the training error towards γ, up to 1. Here it is ${rate}.`,
-        `The larger R is, the further .632+ slides towards the error out of the bag. With R = ${rate} it says ${wholePercent(own.e632plus)}.${isCapped ? " At 1, γ takes the training error's place." : ""}`,
-        `These points are apples and pears, not coin flips. They have a real pattern, and with ${GENTLE} neighbours less is learnt by heart. With R = ${rate} it says ${wholePercent(own.e632plus)}, beside .632's ${wholePercent(own.e632)}.`,
+        `The larger R is, the further .632+ slides towards the error out of the bag. With R = ${rate} it says ${percent(own.e632plus, 1)}.${isCapped ? " At 1, γ takes the training error's place." : ""}`,
+        `These points are apples and pears, not coin flips. They have a real pattern, and with ${GENTLE} neighbours less is learnt by heart. With R = ${rate} it says ${percent(own.e632plus, 1)}, beside .632's ${percent(own.e632, 1)}.`,
       ],
       formula: formulas[Math.min(done, 1)],
       hidesPoints: isFruit,

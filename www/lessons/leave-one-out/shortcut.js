@@ -232,8 +232,8 @@ export const diagonal = step({
       formula: [
         [
           fraction(
-            [symbol(`residual ${fixed(residual)}`, "residual", "train")],
-            ["1 −", symbol(`leverage ${fixed(leverages[row], 3)}`, "leverage")],
+            [symbol(`residual ${fixed(residual, 3)}`, "residual", "train")],
+            ["1 −", symbol(`leverage ${fixed(leverages[row], 4)}`, "leverage")],
           ),
           "≈",
           symbol(`miss ${fixed(miss)}`, "miss", "validation"),
