@@ -49,3 +49,14 @@ for (const [name, { controls }] of LESSONS) {
     );
   });
 }
+
+test("learning-curve: a hold-out's mean is right as either figure gives it", async () => {
+  const { default: questions } = await import("../../www/lessons/learning-curve/questions.js");
+  const viewAt = (settings, lab) => viewOf("learning-curve", settings, lab);
+  const look = frontEnd.pageComputer(viewAt, ask, settingsOf("learning-curve"));
+  const solution = await questions[2].pose((values) => values[0]).solve(look);
+  const page = await look({ n: 60, leaves: 6 });
+  const onCurve = page.column(2, "tree, true")[page.column(2, "rows").indexOf(30)];
+  for (const shown of [onCurve, page.column(3, "mean estimate")[0]])
+    assert.equal(mark(shown.toFixed(2), solution, false).isRight, true);
+});

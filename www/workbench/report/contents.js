@@ -98,7 +98,7 @@ export async function reportContents(outcome) {
     methods: mask(report.methods),
     seed: report.seed,
     figures: shown,
-    lacksFigures: outcome.figures.some((figure) => !shown.includes(figure)),
+    lacksFigures: shown.length < outcome.figures.length || outcome.figures.some(({ showsRows }) => showsRows),
     caveats: [...messages([...cautions, ...asides]), ...ofReading(false), ...report.limits],
     hasAnswer,
   };
