@@ -26,7 +26,9 @@ const LAYERS = [
 ];
 /** What only some layers may touch. */
 const RESERVED = [
-  [/\b(localStorage|sessionStorage|indexedDB|idb-keyval|history\.\w+State)\b/, ["page"]],
+  [/\b(indexedDB|idb-keyval|history\.\w+State)\b/, ["page"]],
+  // Answers are kept wherever they are given, and tables only by the lab's own page.
+  [/\b(localStorage|sessionStorage)\b/, ["page", "questions", "scorm"]],
   [/\b(new Worker|pkg\/engine\.js)\b/, ["engine"]],
   [/\bLMS[A-Z]\w+/, ["scorm"]],
 ];
@@ -65,7 +67,7 @@ test("no file imports itself through others", () => {
   assert.deepEqual(circles, []);
 });
 
-test("storage, the engine and the gradebook are each touched by one layer", () => {
+test("storage, the engine and the gradebook are touched only by their own layers", () => {
   const faults = sources.flatMap(({ path, layer, code }) =>
     RESERVED.filter(([pattern, owners]) => pattern.test(code) && !owners.includes(layer)).map(
       ([pattern]) => `${path} uses ${pattern.exec(code)[0]}`,

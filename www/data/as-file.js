@@ -25,17 +25,22 @@ function fileOfColumns(name, columns) {
 /** @param {unknown} cells */
 const isList = (cells) => Array.isArray(cells) || ArrayBuffer.isView(cells);
 
+/** @type {(data: unknown) => [string, ArrayLike<unknown>][]} None if it is no table. */
+function columnsIn(data) {
+  if (isArrow(data)) return columnsOf(data, requireCells);
+  if (typeof data !== "object" || data === null) return [];
+  if (!(Symbol.iterator in data)) return Object.entries(data);
+  const rows = [.../** @type {Iterable<object>} */ (data)];
+  const areObjects = rows.every((row) => typeof row === "object" && row !== null && !Array.isArray(row));
+  return areObjects ? columnsOf(rows, requireCells) : [];
+}
+
 /** @type {(data: unknown) => Promise<UserFile>} */
 export async function fileOf(data) {
   if (typeof data === "string") return { name: UNNAMED, content: data, options: {} };
   if (data instanceof ArrayBuffer || data instanceof Uint8Array) return fileOf(new Blob([new Uint8Array(data)]));
   if (data instanceof Blob) return fromDisk(data instanceof File ? data.name : UNNAMED, data);
-  if (isArrow(data)) return fileOfColumns(UNNAMED, columnsOf(data, requireCells));
-  if (typeof data === "object" && data !== null) {
-    const rows = Symbol.iterator in data ? [.../** @type {Iterable<object>} */ (data)] : [];
-    const areObjects = rows.every((row) => typeof row === "object" && row !== null && !Array.isArray(row));
-    const columns = !(Symbol.iterator in data) ? Object.entries(data) : areObjects ? columnsOf(rows, requireCells) : [];
-    if (columns.length > 0 && columns.every(([, cells]) => isList(cells))) return fileOfColumns(UNNAMED, columns);
-  }
+  const columns = columnsIn(data);
+  if (columns.length > 0 && columns.every(([, cells]) => isList(cells))) return fileOfColumns(UNNAMED, columns);
   throw new Error("data must be a list of objects, an object of columns, the text of a CSV file, or a File.");
 }

@@ -46,17 +46,18 @@ const valuesOf = ({ saved, location, isComplete, percent }) => ({
 
 /**
  * Moodle sends only the values that have changed, and counts them as sent even if the request fails. So before values are
- * sent again, each is first changed to one that does no harm.
- * @type {(values: Record<string, string>) => Record<string, string>}
+ * sent again, each that it is not known to have is first changed to one that does no harm.
+ * @type {(values: Record<string, string>, confirmed: Record<string, string>) => Record<string, string>}
  */
-function respelt(values) {
+function respelt(values, confirmed) {
   const respell = (/** @type {string} */ name, /** @type {string} */ value) => {
     if (name.startsWith("cmi.core.score")) return value.includes(".") ? `${value}0` : `${value}.0`;
     if (name === "cmi.core.lesson_status") return value === "completed" ? "incomplete" : "browsed";
     if (name === "cmi.core.exit") return "";
     return name === "cmi.core.session_time" ? value : `${value} `;
   };
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, respell(name, value)]));
+  const inDoubt = Object.entries(values).filter(([name, value]) => confirmed[name] !== value);
+  return Object.fromEntries(inDoubt.map(([name, value]) => [name, respell(name, value)]));
 }
 
 /** Whether the server that this page came from answers. */
@@ -72,6 +73,8 @@ export class Gradebook {
   #isBehind = false;
   /** Whether the platform has all that was sent so far. */
   #isWhole = Promise.resolve(true);
+  /** @type {Record<string, string>} the values of the last whole save */
+  #confirmed = {};
   /** A platform's policy may forbid the page to ask its server anything. */
   #canCheck = reachesServer();
 
@@ -114,7 +117,7 @@ export class Gradebook {
   async record(report) {
     const values = valuesOf(report);
     const sendsAll = this.#isBehind;
-    const isReset = !sendsAll || this.#commit(respelt(values));
+    const isReset = !sendsAll || this.#commit(respelt(values, this.#confirmed));
     // Offline, Moodle still answers "true".
     const isTaken = this.#commit(values) && isReset && navigator.onLine;
     this.#isBehind = !isTaken;
@@ -122,7 +125,8 @@ export class Gradebook {
     const conditions = [isTaken && this.#isServerThere(), sendsAll || this.#isWhole];
     this.#isWhole = Promise.all(conditions).then((all) => all.every(Boolean));
     const isWhole = await this.#isWhole;
-    this.#isBehind ||= !isWhole;
+    if (isWhole) this.#confirmed = values;
+    else this.#isBehind = true;
     return isWhole;
   }
 
