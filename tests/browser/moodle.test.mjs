@@ -1,24 +1,18 @@
 /** No homework is lost, and none is said to be saved that is not, under a runtime that behaves as Moodle's. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { strFromU8, unzipSync } from "fflate";
-import { below, hostFile, hostPage, openLesson, saved, settled, stat, visit } from "./harness.mjs";
+import { strFromU8 } from "fflate";
+import { below, hostFile, hostPage, settled, stat, visit } from "./harness.mjs";
 import { startMoodle } from "./moodle.mjs";
 import { answer, setAsAsked } from "./student.mjs";
+import { packHomework } from "./teacher.mjs";
 
 const SAVED = "Your work is in the gradebook";
 const UNSAVED = "not in the gradebook yet";
 let packed;
 
 async function pack(t) {
-  const page = await openLesson(t, "k-fold");
-  await page.getByRole("button", { name: "Embed" }).click();
-  await page.getByText("Add questions").click();
-  await page.getByLabel("Which error to expect").check();
-  await page.getByText("Set it as homework").click();
-  await page.getByLabel("Title").fill("Week\uFFFF3");
-  const files = unzipSync(await saved(page, "Download the SCORM package"));
-  await page.close();
+  const files = await packHomework(t, "Week\uFFFF3");
   hostFile("/moodle/resample-lab.js", files["resample-lab.js"]);
   return { files, address: hostFile("/moodle/index.html", files["index.html"]) };
 }

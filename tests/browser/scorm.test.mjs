@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { strFromU8, unzipSync } from "fflate";
+import { strFromU8 } from "fflate";
 import { seedOf } from "../../www/questions/seeds.js";
-import { hostFile, hostPage, openLesson, saved, settled, site, stat, violations, visit } from "./harness.mjs";
+import { hostFile, hostPage, settled, site, stat, violations, visit } from "./harness.mjs";
 import { answer, setUpFor, question, setAsAsked } from "./student.mjs";
+import { packHomework } from "./teacher.mjs";
 
 const TITLE = "Week 3: <folds> & “bias”";
 const runtime = hostFile(
@@ -14,23 +15,9 @@ const runtime = hostFile(
 );
 let packed;
 
-/** k-fold with one question, and leave-one-out with all of its own. */
-async function pack(t) {
-  const page = await openLesson(t, "k-fold");
-  await page.getByRole("button", { name: "Embed" }).click();
-  await page.getByText("Add questions").click();
-  await page.getByLabel("Which error to expect").check();
-  await page.getByText("Set it as homework").click();
-  await page.getByRole("checkbox", { name: "Leave-one-out", exact: true }).check();
-  await page.getByLabel("Title").fill(TITLE);
-  const files = unzipSync(await saved(page, "Download the SCORM package"));
-  await page.close();
-  return files;
-}
-
 /** Serves the package under a policy, and gives its launch address. */
 async function unpacked(t, workers = "blob:") {
-  packed ??= pack(t);
+  packed ??= packHomework(t, TITLE, ["Leave-one-out"]);
   const files = await packed;
   const folder = `/package-${workers.replace(/\W/g, "")}/`;
   const policy = `default-src 'none'; img-src data:; script-src 'self' 'wasm-unsafe-eval'; worker-src ${workers}`;
@@ -70,7 +57,7 @@ const explore = async (scope) => {
 };
 
 test("the manifest is well formed, and lists every file", async (t) => {
-  packed ??= pack(t);
+  packed ??= packHomework(t, TITLE, ["Leave-one-out"]);
   const files = await packed;
   const page = await visit(t, "about:blank");
   const read = await page.evaluate((text) => {

@@ -1,9 +1,9 @@
 /** Seeds from names, and a question's draws. Marks in gradebooks rest on these, so they must not change. */
+import { fnv1a } from "../stored/checksum.js";
 
 /** @param {string} text FNV-1a, and then MurmurHash3's finalizer, so that like texts part in every bit. */
 function hash(text) {
-  let bits = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(text)) bits = Math.imul(bits ^ byte, 0x01000193);
+  let bits = fnv1a(new TextEncoder().encode(text));
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return (bits ^ (bits >>> 16)) >>> 0;
