@@ -137,6 +137,7 @@ errors! {
         text_for_numbers(column, cell, place): "Column {column:quoted} holds the text {cell:quoted} {place:place}, but the model was fitted on numbers or dates there; correct it, or make it missing, or read the file like the model.";
         no_closed_form(): "{path} must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\".";
         custom_needs_row_numbers(): "A custom model predicts the table's own rows by their numbers, so it cannot be given new or shuffled rows; use a built-in model for this call.";
+        stopped(): "The job was stopped.";
         wrong_predictions(rows, candidates): "{path} was asked about {rows} row(s) for {candidates} candidate(s), but gave another shape; give one prediction for each, with probabilities if the target has classes.";
         not_probabilities(): "{path} gave a row probabilities that are negative or do not sum to 1; rescale them.";
         rows_changed(rows, expected): "The step of {path} gave {rows} rows for {expected}; give one for each.";

@@ -11,7 +11,7 @@ use crate::math::cholesky::Cholesky;
 use crate::math::kernels::{Matrix, RowSlices, add_scaled, gather_columns, gram, multiply, plain_gram, stack};
 use crate::math::polynomials::Polynomials;
 use crate::resample::Sample;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A term is aliased if the earlier ones leave less than this share of its length.
 pub(crate) const ALIASED: f64 = 1e-9;
@@ -123,14 +123,14 @@ fn terms(coding: &Coding, degree: u32, rows: Rows, polynomials: &mut dyn FnMut(u
 
 /// The basis of all rows' features. A fit is the same in any basis, so sharing it leaks nothing.
 pub(crate) struct SharedBasis {
-    pub basis: Rc<Basis>,
+    pub basis: Arc<Basis>,
     pub gram: Matrix,
 }
 
 impl SharedBasis {
     pub fn new(data: &Data, degree: u32) -> Self {
         let basis = Basis::new(data, &vec![1.0; data.rows()], degree);
-        Self { gram: plain_gram(&basis.vectors), basis: Rc::new(basis) }
+        Self { gram: plain_gram(&basis.vectors), basis: Arc::new(basis) }
     }
 
     /// The factor of a sample's Gram matrix, unless the sample leaves a term weak or aliased.

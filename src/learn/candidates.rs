@@ -1,7 +1,7 @@
 //! A list of candidates, each tied to the learner that fits it.
 
 use super::guard::Guard;
-use super::{Complexity, FitDescription, Fitted, Learner, Memory, Predictions, Prepared, Seed, Smoother, pause};
+use super::{Complexity, FitDescription, Fitted, Learner, Memory, Predictions, Prepared, Seed, Smoother, each, pause};
 use crate::data::{Data, Rows};
 use crate::diagnostic::{Result, Within, limits};
 use crate::resample::Sample;
@@ -76,8 +76,8 @@ impl PreparedSet {
         self.predict_where(train, seed, &[self.data.at(rows)], &|_| true).await
     }
 
-    /// Predicts `batches` of rows, end to end. Only the paths that hold a `wanted` candidate are fitted, one at a
-    /// time; the other predictions are empty.
+    /// Predicts `batches` of rows, end to end. Only the paths that hold a `wanted` candidate are fitted, one to a
+    /// thread; the other predictions are empty.
     pub async fn predict_where(
         &self,
         train: &Sample,
@@ -86,20 +86,12 @@ impl PreparedSet {
         wanted: &dyn Fn(usize) -> bool,
     ) -> Result<Vec<Predictions>> {
         let mut all = vec![Predictions::default(); self.len()];
-        let batches = || batches.iter().filter(|rows| rows.count() > 0);
-        let is_needed =
-            |path: &&PreparedPath| batches().count() > 0 && path.members.iter().any(|&member| wanted(member));
-        for path @ PreparedPath { members, field, .. } in self.paths.iter().filter(is_needed) {
-            pause().await;
-            let fitted = path.fit(train, seed).await?;
-            for (i, &rows) in batches().enumerate() {
-                for (&member, predictions) in members.iter().zip(fitted.predict(rows).within(field)?) {
-                    match i {
-                        0 => all[member] = predictions,
-                        _ => all[member].append(&predictions),
-                    }
-                }
-            }
+        let batches: Vec<Rows> = batches.iter().copied().filter(|rows| rows.count() > 0).collect();
+        let is_needed = |path: &&PreparedPath| !batches.is_empty() && path.members.iter().any(|&member| wanted(member));
+        let paths: Vec<&PreparedPath> = self.paths.iter().filter(is_needed).collect();
+        let by_path = each(0..paths.len(), async |i| paths[i].predict(train, seed, &batches).await).await?;
+        for (path, predictions) in paths.iter().zip(by_path) {
+            path.members.iter().zip(predictions).for_each(|(&member, own)| all[member] = own);
         }
         Ok(all)
     }
@@ -149,6 +141,18 @@ impl PreparedSet {
 impl PreparedPath {
     pub async fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>> {
         self.learner.fit_guarded(train, seed).await.within(&self.field)
+    }
+
+    /// There is at least one batch.
+    async fn predict(&self, train: &Sample, seed: Seed, batches: &[Rows<'_>]) -> Result<Vec<Predictions>> {
+        pause().await;
+        let fitted = self.fit(train, seed).await?;
+        let mut all = fitted.predict(batches[0]).within(&self.field)?;
+        for &rows in &batches[1..] {
+            let later = fitted.predict(rows).within(&self.field)?;
+            all.iter_mut().zip(later).for_each(|(so_far, later)| so_far.append(&later));
+        }
+        Ok(all)
     }
 
     fn place_of(&self, candidate: usize) -> Option<usize> {

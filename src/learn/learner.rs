@@ -19,7 +19,7 @@ pub trait Learner: Send + Sync {
 }
 
 /// A learner that is ready to fit samples of its data.
-pub trait Prepared {
+pub trait Prepared: Send + Sync {
     /// A row that the sample holds twice should count as two rows.
     fn fit(&self, train: &Sample, seed: Seed) -> Result<Box<dyn Fitted>>;
 
@@ -51,7 +51,7 @@ pub trait Prepared {
 }
 
 /// A fit to one sample. It may serve a whole path of candidates, such as every degree or every k.
-pub trait Fitted {
+pub trait Fitted: Send + Sync {
     /// One entry for each candidate. A learner of your own has one.
     fn predict(&self, rows: Rows) -> Result<Vec<Predictions>>;
 

@@ -23,6 +23,7 @@ mod staged;
 mod standings;
 mod statistic;
 mod step;
+mod threads;
 mod tuner;
 
 pub use crate::data::{Data, Rows, Task};
@@ -38,6 +39,7 @@ pub use staged::{Staged, complete, next_stage, pause};
 pub use standings::Rule;
 pub use statistic::RowStatistic;
 pub use step::{Step, Transform};
+pub use threads::Control;
 
 pub(crate) use candidates::{CandidateSet, FittedCandidate, Path, PreparedPath, PreparedSet};
 pub(crate) use chooser::Chooser;
@@ -50,4 +52,5 @@ pub(crate) use pipeline::Pipeline;
 pub(crate) use predictions::Constant;
 pub(crate) use split_errors::{SplitErrors, where_counted};
 pub(crate) use standings::Standings;
+pub(crate) use threads::{each, threads};
 pub(crate) use tuner::Tuner;

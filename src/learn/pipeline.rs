@@ -9,7 +9,6 @@ use crate::data::{Column, Data, Rows, Table};
 use crate::diagnostic::{Result, require};
 use crate::math::kernels::all_finite;
 use crate::resample::Sample;
-use std::rc::Rc;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -25,12 +24,12 @@ struct PreparedPipeline {
     pipeline: Pipeline,
     data: Data,
     /// The step as fitted to all rows, and the model after it. Unless the pipeline leaks, they only check and price it.
-    whole_step: Rc<dyn Transform>,
+    whole_step: Arc<dyn Transform>,
     whole_model: PreparedSet,
 }
 
 struct FittedPipeline {
-    step: Rc<dyn Transform>,
+    step: Arc<dyn Transform>,
     transformed: Data,
     model: Box<dyn Fitted>,
 }
@@ -45,7 +44,7 @@ fn transform(step: &dyn Transform, features: &Table) -> Result<Table> {
 }
 
 impl Pipeline {
-    fn fit_step(&self, data: &Data, train: &Sample) -> Result<(Rc<dyn Transform>, Data)> {
+    fn fit_step(&self, data: &Data, train: &Sample) -> Result<(Arc<dyn Transform>, Data)> {
         let step = self.step.fit(data, train)?;
         let transformed = data.with_features(transform(step.as_ref(), data.features())?);
         Ok((step.into(), transformed))

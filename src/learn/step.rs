@@ -20,7 +20,7 @@ pub trait Step: Send + Sync {
 }
 
 /// A fitted step.
-pub trait Transform {
+pub trait Transform: Send + Sync {
     /// Gives as many rows as it gets, and always the same columns and levels.
     fn apply(&self, features: &Table) -> Result<Table>;
 }

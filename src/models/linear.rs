@@ -14,8 +14,7 @@ use crate::math::cholesky::Cholesky;
 use crate::math::elementwise::{add_squares, weighted_deviations};
 use crate::math::kernels::{Matrix, RowSlices, add_scaled, gram, times};
 use crate::resample::Sample;
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 model! {
     /// Least squares on every monomial of the numeric features up to `degree`, and on dummies.
@@ -38,7 +37,7 @@ impl Family for Linear {
         let degrees: Vec<u32> = path.iter().map(|candidate| candidate.degree).collect();
         let top_degree = degrees.iter().copied().max().unwrap_or(1);
         check_size("linear", data, top_degree, 1)?;
-        Ok(Box::new(PreparedLinear { data: data.clone(), degrees, top_degree, shared: OnceCell::new() }))
+        Ok(Box::new(PreparedLinear { data: data.clone(), degrees, top_degree, shared: OnceLock::new() }))
     }
 
     fn suggest(shape: &TableShape) -> Option<Suggestion> {
@@ -62,13 +61,13 @@ struct PreparedLinear {
     data: Data,
     degrees: Vec<u32>,
     top_degree: u32,
-    shared: OnceCell<(SharedBasis, Rc<[Span]>)>,
+    shared: OnceLock<(SharedBasis, Arc<[Span]>)>,
 }
 
 struct FittedLinear {
-    basis: Rc<Basis>,
+    basis: Arc<Basis>,
     /// For each candidate.
-    spans: Rc<[Span]>,
+    spans: Arc<[Span]>,
     /// Makes the basis orthonormal on the sample.
     factor: Cholesky,
     /// The coefficients of those orthonormal terms, about the mean target.
@@ -77,11 +76,11 @@ struct FittedLinear {
 }
 
 impl PreparedLinear {
-    fn spans(&self, basis: &Basis) -> Rc<[Span]> {
+    fn spans(&self, basis: &Basis) -> Arc<[Span]> {
         self.degrees.iter().map(|&degree| basis.span(&self.data, degree)).collect()
     }
 
-    fn shared(&self) -> &(SharedBasis, Rc<[Span]>) {
+    fn shared(&self) -> &(SharedBasis, Arc<[Span]>) {
         self.shared.get_or_init(|| {
             let shared = SharedBasis::new(&self.data, self.top_degree);
             let spans = self.spans(&shared.basis);
@@ -89,7 +88,7 @@ impl PreparedLinear {
         })
     }
 
-    fn solve(&self, basis: Rc<Basis>, spans: Rc<[Span]>, factor: Cholesky, train: &Sample) -> FittedLinear {
+    fn solve(&self, basis: Arc<Basis>, spans: Arc<[Span]>, factor: Cholesky, train: &Sample) -> FittedLinear {
         let (targets, target_mean) = weighted_deviations(self.data.targets(), train.weights());
         let mut effects = times(&basis.vectors, &targets);
         factor.forward(&mut effects);
@@ -106,7 +105,7 @@ impl Prepared for PreparedLinear {
         let basis = Basis::new(&self.data, train.weights(), self.top_degree);
         let factor = Cholesky::new(gram(&basis.vectors, train.weights()), 0.0);
         let spans = self.spans(&basis);
-        Ok(Box::new(self.solve(Rc::new(basis), spans, factor, train)))
+        Ok(Box::new(self.solve(Arc::new(basis), spans, factor, train)))
     }
 
     fn cost(&self, train_rows: f64, test_rows: f64) -> f64 {

@@ -16,8 +16,7 @@ use crate::math::kernels::{Matrix, RowSlices, add_scaled, gather_columns};
 use crate::math::newton::{Derivatives, Likelihood, Optimum};
 use crate::resample::Sample;
 use std::borrow::Cow;
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 model! {
     /// Logistic regression, with a ridge penalty of `lambda`.
@@ -38,7 +37,7 @@ impl Family for Logistic {
 
     fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
         check_size("logistic", data, top_degree(path.iter()), data.task().classes().max(2) - 1)?;
-        Ok(Box::new(PreparedLogistic { data: data.clone(), path: path.to_vec(), shared: OnceCell::new() }))
+        Ok(Box::new(PreparedLogistic { data: data.clone(), path: path.to_vec(), shared: OnceLock::new() }))
     }
 
     fn suggest(shape: &TableShape) -> Option<Suggestion> {
@@ -68,11 +67,11 @@ struct PreparedLogistic {
     path: Vec<Logistic>,
     /// The basis of all rows, and each unpenalized candidate's optimum there. A finite optimum is
     /// unique, so starting from another changes only how soon it is reached.
-    shared: OnceCell<(SharedBasis, Vec<Option<Derivatives>>)>,
+    shared: OnceLock<(SharedBasis, Vec<Option<Derivatives>>)>,
 }
 
 struct FittedLogistic {
-    basis: Rc<Basis>,
+    basis: Arc<Basis>,
     data: Data,
     /// The classes that the sample has. The first is the reference.
     present: Vec<usize>,
@@ -197,7 +196,7 @@ impl Prepared for PreparedLogistic {
         let can_share = shared.factor(train).is_some();
         let basis = match can_share {
             true => shared.basis.clone(),
-            false => Rc::new(Basis::new(&self.data, train.weights(), top_degree(self.unpenalized()))),
+            false => Arc::new(Basis::new(&self.data, train.weights(), top_degree(self.unpenalized()))),
         };
         let fit = |(&Logistic { degree, lambda }, start): (&Logistic, &Option<Derivatives>)| match lambda == 0.0 {
             true => self.fit_unpenalized(degree, &basis, (train, &classes), start.as_ref().filter(|_| can_share)),

@@ -31,7 +31,7 @@ impl Default for Population {
     }
 }
 
-pub(crate) trait Distribution {
+pub(crate) trait Distribution: Send + Sync {
     fn check(&self) -> Result<()> {
         Ok(())
     }

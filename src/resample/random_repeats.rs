@@ -5,6 +5,7 @@ use super::random::{Draw, Generator, Purpose, RStream, RandomState, Rng, Seeding
 use super::sample::Sample;
 use super::units::Units;
 use std::cell::RefCell;
+use thread_local::ThreadLocal;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Method {
@@ -28,15 +29,22 @@ pub(super) struct RandomRepeats {
     pub method: Method,
     pub count: usize,
     seeding: Seeding,
+    /// Each thread has its own, so that none has to go back to the stream's start for another.
+    places: ThreadLocal<RefCell<Place>>,
+}
+
+/// How far the drawing has come.
+#[derive(Default)]
+struct Place {
     /// The stream, and the repeat that it would make next.
-    sequence: RefCell<Option<(Sequence, usize)>>,
+    sequence: Option<(Sequence, usize)>,
     /// The first of the repeats made last, and those repeats.
-    recent: RefCell<(usize, Vec<Vec<u32>>)>,
+    recent: (usize, Vec<Vec<u32>>),
 }
 
 impl RandomRepeats {
     pub fn new(units: Units, method: Method, count: usize, seeding: Seeding) -> Self {
-        Self { units, method, count, seeding, sequence: RefCell::default(), recent: RefCell::default() }
+        Self { units, method, count, seeding, places: ThreadLocal::new() }
     }
 
     /// Roughly the operations needed to make every repeat.
@@ -55,14 +63,14 @@ impl RandomRepeats {
         if !is_fold && self.seeding.rng == Rng::Default {
             return Sample::new(self.independent(repeat));
         }
-        let mut recent = self.recent.borrow_mut();
+        let Place { sequence, recent } = &mut *self.places.get_or_default().borrow_mut();
         if !(recent.0..recent.0 + recent.1.len()).contains(&repeat) {
             *recent = match (self.seeding.rng, self.method) {
                 (Rng::Default, _) | (_, Method::Folds { shuffle: false, .. }) => {
                     (repeat, vec![self.independent(repeat)])
                 }
                 (Rng::R, Method::Resample) => (repeat, self.interleaved(repeat)),
-                _ => (repeat, vec![self.in_sequence(repeat)]),
+                _ => (repeat, vec![self.in_sequence(repeat, sequence)]),
             };
         }
         let drawn = &recent.1[repeat - recent.0];
@@ -86,10 +94,10 @@ impl RandomRepeats {
         }
     }
 
-    fn in_sequence(&self, repeat: usize) -> Vec<u32> {
+    fn in_sequence(&self, repeat: usize, kept: &mut Option<(Sequence, usize)>) -> Vec<u32> {
         let seed = self.seeding.seed;
         let rows = self.units.rows;
-        let resumed = self.sequence.take().filter(|(_, next)| *next <= repeat);
+        let resumed = kept.take().filter(|(_, next)| *next <= repeat);
         let (mut sequence, next) = resumed.unwrap_or_else(|| match (self.seeding.rng, self.method) {
             (Rng::R, _) => (Sequence::R(RStream::new(seed)), 0),
             (_, Method::Resample) => (Sequence::Resamples(Generator::new(seed)), 0),
@@ -109,7 +117,7 @@ impl RandomRepeats {
                 (Sequence::Resamples(draw), _) => self.draw_repeat(draw),
             };
         }
-        self.sequence.replace(Some((sequence, repeat + 1)));
+        *kept = Some((sequence, repeat + 1));
         drawn
     }
 

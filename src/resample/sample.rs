@@ -3,7 +3,7 @@
 use crate::math::gather;
 use crate::math::kernels::counts_as_weights;
 use crate::math::moments::total;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 /// How many copies of each row a training set holds. Folds, resamples and inner folds are all samples.
 #[derive(Debug, Clone)]
@@ -11,14 +11,14 @@ pub struct Sample {
     counts: Vec<u32>,
     /// The order of the copies, where that carries meaning, as in blocks of a series.
     sequence: Option<Vec<u32>>,
-    weights: OnceCell<Vec<f64>>,
-    size: OnceCell<usize>,
-    absent_rows: OnceCell<Vec<u32>>,
+    weights: OnceLock<Vec<f64>>,
+    size: OnceLock<usize>,
+    absent_rows: OnceLock<Vec<u32>>,
 }
 
 impl Sample {
     pub(crate) fn new(counts: Vec<u32>) -> Self {
-        Self { counts, sequence: None, weights: OnceCell::new(), size: OnceCell::new(), absent_rows: OnceCell::new() }
+        Self { counts, sequence: None, weights: OnceLock::new(), size: OnceLock::new(), absent_rows: OnceLock::new() }
     }
 
     /// One copy of every row.

@@ -52,7 +52,7 @@ impl Bound {
     }
 }
 
-pub(crate) trait Measure {
+pub(crate) trait Measure: Send + Sync {
     /// Appends one value for each term; NaN if it is undefined on this sample.
     fn measure(&self, sample: &Sample, values: &mut Vec<f64>) -> Result<()>;
 
@@ -80,7 +80,7 @@ pub(crate) trait Measure {
 }
 
 /// Gives a statistic's value for a code in each row.
-pub(crate) type OfArrangement = Box<dyn Fn(&[u32]) -> f64>;
+pub(crate) type OfArrangement = Box<dyn Fn(&[u32]) -> f64 + Send + Sync>;
 
 /// A statistic under a null hypothesis.
 pub(crate) struct Permutable {

@@ -4,8 +4,15 @@ use crate::support::*;
 use proptest::prelude::*;
 use resample_lab::*;
 use serde_json::{Value, json};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+use std::thread::ThreadId;
 
-/// Three copies of the job run the units in a scrambled order, and a fourth absorbs their records.
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// Three copies of the job run the units in a scrambled order, and a fourth absorbs their records. Threads give the same.
 fn assert_division_changes_nothing<J: Job>(make: impl Fn() -> Result<J>, scramble: u32) {
     let (workers, mut collector) = ([0; 3].map(|_| make().unwrap()), make().unwrap());
     let key = |unit: usize| (unit as u32 + 1).wrapping_mul(scramble | 1).rotate_left(13).wrapping_mul(0x9e37_79b9);
@@ -19,7 +26,11 @@ fn assert_division_changes_nothing<J: Job>(make: impl Fn() -> Result<J>, scrambl
         collector.output();
         collector.absorb(record.unwrap());
     }
-    assert_eq!(json!(collector.output()).to_string(), json!(make().unwrap().finish().unwrap()).to_string());
+    let expected = json!(collector.output()).to_string();
+    for threads in [1, 3] {
+        let job = make().unwrap();
+        assert_eq!(on_threads(threads, || json!(job.finish().unwrap()).to_string()), expected);
+    }
 }
 
 fn modelling(classify: bool, seed: u32, rng: &str) -> Value {
@@ -157,4 +168,69 @@ fn a_long_unit_pauses_after_every_tree_even_inside_a_tuner_that_imputes() {
         let pauses = (0..).take_while(|_| learn::next_stage(work.as_mut()).is_none()).count();
         assert!(pauses >= 3 * 20, "{kind} paused {pauses} times");
     }
+}
+
+/// Notes the threads that fit it, and lingers so that another gets a turn.
+#[derive(Clone, Default)]
+struct Lingering(Arc<Mutex<HashSet<ThreadId>>>);
+
+impl learn::Learner for Lingering {
+    fn prepare(&self, _: &learn::Data) -> Result<Box<dyn learn::Prepared>> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl learn::Prepared for Lingering {
+    fn fit(&self, _: &learn::Sample, _: learn::Seed) -> Result<Box<dyn learn::Fitted>> {
+        self.0.lock().unwrap().insert(std::thread::current().id());
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl learn::Fitted for Lingering {
+    fn predict(&self, rows: learn::Rows) -> Result<Vec<learn::Predictions>> {
+        Ok(vec![learn::Predictions::numbers(vec![0.0; rows.count()])])
+    }
+}
+
+#[test]
+fn the_models_of_one_split_are_fitted_side_by_side() {
+    let learner = Lingering::default();
+    let request = CrossValidateRequest {
+        target: "y".into(),
+        models: vec![Model::custom("lingering", learner.clone()); 30],
+        scheme: Scheme::holdout(0.5),
+        ..Default::default()
+    };
+    let data = table(&mixed_columns(20, 1));
+    on_threads(4, || cross_validate(&data, &request)).unwrap();
+    // The job has only two units.
+    assert!(learner.0.lock().unwrap().len() > 2);
+}
+
+#[test]
+fn another_thread_follows_a_job_and_stops_it_within_a_unit() {
+    let models = json!([{ "type": "baseline" }, { "type": "forest", "trees": 20_000 }]);
+    let request =
+        json!({ "target": "y", "features": ["a"], "models": models, "scheme": { "method": "kfold", "k": 40 } });
+    let mut job = CrossValidation::new(&table(&mixed_columns(200, 1)), &parse_request(&request).unwrap()).unwrap();
+    let control = learn::Control::default();
+    std::thread::scope(|scope| {
+        let running = scope.spawn(|| on_threads(2, || job.run_all(&control)));
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        control.stop();
+        assert_eq!(running.join().unwrap().unwrap_err().reason, "stopped");
+    });
+    assert_eq!(control.units_done(), 0);
+}
+
+#[test]
+fn fitted_models_can_be_shared_among_threads() {
+    let data = table(&mixed_columns(60, 1));
+    let model = fit_plan(&data, &AssessRequest { seed: Some(1), ..AssessRequest::of("y") }).unwrap();
+    let predict = || json!(model.predict(&data, &PredictOptions { level: Some(0.8), ..Default::default() }).unwrap());
+    let [first, second] =
+        std::thread::scope(|scope| [0, 1].map(|_| scope.spawn(predict)).map(|own| own.join().unwrap()));
+    assert_eq!(first, second);
 }

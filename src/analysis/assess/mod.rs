@@ -32,7 +32,7 @@ use inspector::Inspector;
 use questions::Alternative;
 use score::Scoring;
 use serde::{Deserialize, Serialize};
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 use trial::{SplitRecord, Trial};
 use words::Writer;
 
@@ -50,7 +50,7 @@ pub struct Assessment {
     inspector: Inspector,
     alternatives: Vec<Alternative>,
     first_look: Vec<Option<f64>>,
-    figures: OnceCell<Figures>,
+    figures: OnceLock<Figures>,
 }
 
 /// Decides how to find out, compares a line-up of models by nested resampling, and gives one estimate with its range.
@@ -78,7 +78,7 @@ impl Assessment {
         let sorted = sorted_rows::sorted_rows(&main.setup);
         main.setup.notices.warn(sorted);
         let alternatives = questions::alternatives(table, &request, &main)?;
-        Ok(Self { main, inspector, alternatives, first_look: Vec::new(), figures: OnceCell::new() })
+        Ok(Self { main, inspector, alternatives, first_look: Vec::new(), figures: OnceLock::new() })
     }
 
     fn trials(&self) -> impl Iterator<Item = &Trial> {

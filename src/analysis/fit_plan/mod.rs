@@ -16,7 +16,7 @@ use crate::diagnostic::Result;
 use crate::learn::{Rule, Staged};
 use crate::models::Model;
 use crate::resample::Scheme;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const FOLDS: u32 = 5;
 
@@ -24,7 +24,7 @@ const FOLDS: u32 = 5;
 pub struct PlanFitting {
     /// As it was read. The plan may have left rows out, and made numbers into classes.
     table: Table,
-    setup: Rc<Setup>,
+    setup: Arc<Setup>,
     scheme: Scheme,
     fitting: Fitting,
 }
@@ -70,7 +70,7 @@ impl PlanFitting {
             ..Default::default()
         };
         let fitting = Fitting::new(&setup.cases.table, &request)?;
-        Ok(Self { table: table.clone(), setup: Rc::new(setup), scheme, fitting })
+        Ok(Self { table: table.clone(), setup: Arc::new(setup), scheme, fitting })
     }
 }
 

@@ -13,9 +13,8 @@ use crate::hazards::is_about_dependence;
 use crate::learn::Predictions;
 use crate::resample::Scheme;
 use serde::Serialize;
-use std::cell::OnceCell;
 use std::ops::Deref;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 /// It has a [`FittedModel`]'s fields.
 #[derive(Serialize)]
@@ -23,12 +22,12 @@ pub struct PlannedModel {
     #[serde(flatten)]
     fitted: FittedModel,
     #[serde(skip)]
-    setup: Rc<Setup>,
+    setup: Arc<Setup>,
     /// On which the held-out predictions were made.
     #[serde(skip)]
     scheme: Scheme,
     #[serde(skip)]
-    spread: OnceCell<Result<Spread>>,
+    spread: OnceLock<Result<Spread>>,
 }
 
 impl Deref for PlannedModel {
@@ -40,7 +39,7 @@ impl Deref for PlannedModel {
 }
 
 impl PlannedModel {
-    pub(super) fn new(mut fitted: FittedModel, setup: Rc<Setup>, scheme: Scheme) -> Self {
+    pub(super) fn new(mut fitted: FittedModel, setup: Arc<Setup>, scheme: Scheme) -> Self {
         let of_rows = &setup.cases.usage;
         // The plan has settled how the rows depend on each other.
         fitted.usage.warnings.retain(|own| !is_about_dependence(own) && !of_rows.warnings.contains(own));
@@ -49,7 +48,7 @@ impl PlannedModel {
         let members = setup.roles.groups.as_deref().filter(|_| setup.cases.history.is_some());
         let roles = setup.roles.time().into_iter().chain(members).map(String::from);
         fitted.features.extend(roles.filter(|name| !setup.features.contains(name)));
-        Self { fitted, setup, scheme, spread: OnceCell::new() }
+        Self { fitted, setup, scheme, spread: OnceLock::new() }
     }
 
     /// With a `level`, each row gets an interval whose width suits it, or a set of classes. A row that is unlike any that

@@ -10,7 +10,7 @@ use crate::math::kernels::{RowSlices, add_scaled, dot, stack};
 use crate::math::moments::{extent, scatter, total, weighted_mean};
 use crate::math::{finite, gather};
 use crate::resample::Sample;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 pub(crate) struct Design<'a> {
     pub values: &'a [f64],
@@ -93,7 +93,7 @@ impl ArmsFit {
         };
         let errors: Vec<Vec<f64>> = self.gaps.iter().map(errors_of).collect();
         let ses = errors.iter().map(|own| dot(own, own).sqrt()).collect();
-        let pairs = vec![OnceCell::new(); self.gaps.len().pow(2)];
+        let pairs = vec![OnceLock::new(); self.gaps.len().pow(2)];
         let mut adjusted =
             Adjusted { sandwich, gaps: self.gaps, means: self.means, errors, ses, pairs, overall_p: None };
         if self.is_within_subjects && adjusted.means.len() > 2 {
@@ -111,7 +111,7 @@ pub(crate) struct Adjusted {
     errors: Vec<Vec<f64>>,
     pub ses: Vec<f64>,
     /// Each takes a pass over the rows, and is asked for with every partial result.
-    pairs: Vec<OnceCell<Pair>>,
+    pairs: Vec<OnceLock<Pair>>,
     overall_p: Option<f64>,
 }
 

@@ -9,7 +9,7 @@ use crate::math::distribution::critical_t;
 use crate::resample::Sample;
 
 /// What is known of the summaries of all the arms.
-pub(crate) trait Arms {
+pub(crate) trait Arms: Send + Sync {
     fn values(&self) -> &[f64];
 
     /// The same on a resample of units; NaN for an arm that it lacks.

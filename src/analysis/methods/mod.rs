@@ -58,7 +58,7 @@ impl InferenceMethod {
 /// What one resample gives: each term's value, and then whatever else its method needs.
 pub(crate) type Replicate = Vec<f64>;
 
-pub(crate) trait Method {
+pub(crate) trait Method: Send + Sync {
     /// `units` says how often each unit was drawn in resample number `index`.
     fn replicate(&self, units: &Sample, index: usize) -> Result<Replicate>;
 

@@ -6,7 +6,7 @@ use super::welch::Totals;
 use super::{Replicate, across};
 use crate::math::sorted;
 use crate::resample::random::{Draw, Purpose, Seeding};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Rounding may part two p-values that are equal on paper by this share.
 const TIE: f64 = 1e-7;
@@ -44,8 +44,8 @@ impl Permutation {
 /// The p-values of the shuffles, ascending.
 #[derive(Clone)]
 pub(crate) struct Shuffles {
-    pub overall: Rc<[f64]>,
-    least: Rc<[f64]>,
+    pub overall: Arc<[f64]>,
+    least: Arc<[f64]>,
 }
 
 impl Shuffles {

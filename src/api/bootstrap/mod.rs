@@ -15,7 +15,7 @@ use crate::resample::{Block, Needs, Plan, Sample, Scheme, Selection, Usage};
 use crate::statistics::{Bound, Statistic};
 use leaving_out::LeavingOut;
 use serde::{Deserialize, Serialize};
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 use tsify::Tsify;
 
 /// A unit draws about this many rows, so that small tables do not drown in bookkeeping.
@@ -77,7 +77,7 @@ pub struct Bootstrap {
     leaving_out: Option<LeavingOut>,
     /// Only where rows are drawn one by one.
     row_order: Option<RowOrder>,
-    jackknife: OnceCell<(Vec<Jackknife>, Option<Warning>)>,
+    jackknife: OnceLock<(Vec<Jackknife>, Option<Warning>)>,
 }
 
 /// Resamples the rows with replacement, and reports how the statistic varies.
@@ -134,7 +134,7 @@ impl Bootstrap {
             )),
             row_order: is_row_by_row.then(|| RowOrder::new(table, &selection.row_numbers, &definition.columns())),
             drawn: Measured::default(),
-            jackknife: OnceCell::new(),
+            jackknife: OnceLock::new(),
             plan,
             statistic,
             level,

@@ -4,10 +4,9 @@ use crate::api::problem::{Problem, Question};
 use crate::diagnostic::{Result, limits};
 use crate::learn::FittedCandidate;
 use crate::resample::{Plan, Sample, Scheme};
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
-type Slot = OnceCell<Rc<FittedCandidate>>;
+type Slot = OnceLock<Arc<FittedCandidate>>;
 
 pub(super) struct Fits {
     pub problem: Problem,
@@ -44,19 +43,19 @@ impl Fits {
         (1 + self.folds.len()) as f64 * self.problem.candidates.memory().per_fit
     }
 
-    pub async fn whole(&self) -> Result<Rc<FittedCandidate>> {
+    pub async fn whole(&self) -> Result<Arc<FittedCandidate>> {
         self.kept_in(Some(&self.whole), &Sample::all(self.problem.rows())).await
     }
 
-    pub async fn of_split(&self, index: usize, train: &Sample) -> Result<Rc<FittedCandidate>> {
+    pub async fn of_split(&self, index: usize, train: &Sample) -> Result<Arc<FittedCandidate>> {
         self.kept_in(self.folds.get(index), train).await
     }
 
-    async fn kept_in(&self, slot: Option<&Slot>, train: &Sample) -> Result<Rc<FittedCandidate>> {
+    async fn kept_in(&self, slot: Option<&Slot>, train: &Sample) -> Result<Arc<FittedCandidate>> {
         if let Some(fitted) = slot.and_then(Slot::get) {
             return Ok(fitted.clone());
         }
-        let fitted = Rc::new(self.problem.candidates.fit_one(0, train, self.problem.seed()).await?);
+        let fitted = Arc::new(self.problem.candidates.fit_one(0, train, self.problem.seed()).await?);
         Ok(slot.map_or(&fitted, |slot| slot.get_or_init(|| fitted.clone())).clone())
     }
 }

@@ -24,7 +24,7 @@ use crate::resample::{Needs, Scheme};
 use fits::Fits;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 request! {
     modelling struct FitRequest {
@@ -52,7 +52,7 @@ pub enum FitRecord {
 
 /// The job of [`fit`]. Unit 0 fits all rows; the others each fit and score a split.
 pub struct Fitting {
-    fits: Rc<Fits>,
+    fits: Arc<Fits>,
     /// The columns that the request names, as they were read.
     table: Table,
     whole: WholeFit,
@@ -95,7 +95,7 @@ impl Fitting {
         let are_rows_dependent =
             request.scheme.iter().any(|scheme| scheme.strata_and_groups().1.is_some() || scheme.clock().is_some());
         let table = table.select_as_read(&[fits.problem.data().features().names(), vec![&request.target]].concat())?;
-        Ok(Self { fits: Rc::new(fits), table, whole: WholeFit::default(), tally, metrics, are_rows_dependent })
+        Ok(Self { fits: Arc::new(fits), table, whole: WholeFit::default(), tally, metrics, are_rows_dependent })
     }
 
     async fn describe_whole(&self) -> Result<WholeFit> {

@@ -15,7 +15,7 @@ use crate::resample::{Plan, Usage};
 use crate::schema::extensible;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 use tsify::Tsify;
 
 #[derive(Clone, Serialize, Tsify)]
@@ -43,7 +43,7 @@ pub struct FittedModel {
     #[serde(skip)]
     pub(crate) held_out: Predictions,
     #[serde(skip)]
-    pub(super) fits: Rc<Fits>,
+    pub(super) fits: Arc<Fits>,
     #[serde(skip)]
     pub(crate) table: Table,
 }

@@ -17,7 +17,7 @@ use crate::resample::Sample;
 use grow::Grower;
 use histogram::{Bins, MOST_BINS};
 use objective::Objective;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 const MOST_DEPTH: u32 = 30;
 
@@ -41,7 +41,7 @@ impl Family for Boost {
 
     fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
         let counts = TreeCounts::new(path.iter().map(|candidate| candidate.trees));
-        Ok(Box::new(PreparedBoost { data: data.clone(), options: path[0].clone(), counts, orders: OnceCell::new() }))
+        Ok(Box::new(PreparedBoost { data: data.clone(), options: path[0].clone(), counts, orders: OnceLock::new() }))
     }
 
     fn suggest(_: &TableShape) -> Option<Suggestion> {
@@ -69,7 +69,7 @@ struct PreparedBoost {
     options: Boost,
     counts: TreeCounts,
     /// All rows, in the order of each feature.
-    orders: OnceCell<Vec<Vec<u32>>>,
+    orders: OnceLock<Vec<Vec<u32>>>,
 }
 
 struct FittedBoost {

@@ -18,8 +18,8 @@ use crate::resample::Sample;
 use crate::resample::random::{Draw, Purpose, Stream};
 use grow::Grower;
 use ranks::Ranks;
-use std::cell::OnceCell;
 use std::cmp::Ordering;
+use std::sync::OnceLock;
 use votes::Votes;
 
 model! {
@@ -51,7 +51,7 @@ impl Family for Forest {
             counts: TreeCounts::new(path.iter().map(|candidate| candidate.trees)),
             tries: tries.min(features),
             min_leaf: path[0].min_leaf.into(),
-            orders: OnceCell::new(),
+            orders: OnceLock::new(),
         }))
     }
 
@@ -81,7 +81,7 @@ struct PreparedForest {
     tries: usize,
     min_leaf: f64,
     /// All rows in the order of each feature, and in the order of all their values.
-    orders: OnceCell<(Vec<Vec<u32>>, Vec<u32>)>,
+    orders: OnceLock<(Vec<Vec<u32>>, Vec<u32>)>,
 }
 
 struct FittedForest {

@@ -18,8 +18,7 @@ use crate::math::order;
 use crate::resample::Sample;
 use index::{Index, factors};
 use search::Search;
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 use vote::{Stop, average, vote};
 
 model! {
@@ -42,7 +41,7 @@ impl Family for Knn {
     fn prepare(path: &[Self], data: &Data, _: &Setting) -> Result<Box<dyn Prepared>> {
         check_size("knn", data, 1, 1)?;
         let ks = path.iter().map(|candidate| candidate.k).collect();
-        Ok(Box::new(PreparedKnn { data: data.clone(), ks, scale: path[0].scale, index: OnceCell::new() }))
+        Ok(Box::new(PreparedKnn { data: data.clone(), ks, scale: path[0].scale, index: OnceLock::new() }))
     }
 
     fn suggest(&TableShape { rows, width, .. }: &TableShape) -> Option<Suggestion> {
@@ -67,11 +66,11 @@ struct PreparedKnn {
     data: Data,
     ks: Vec<u32>,
     scale: Scale,
-    index: OnceCell<Rc<Index>>,
+    index: OnceLock<Arc<Index>>,
 }
 
 struct FittedKnn {
-    index: Rc<Index>,
+    index: Arc<Index>,
     coding: Coding,
     /// What each axis is multiplied by.
     factors: Vec<f64>,
@@ -85,7 +84,7 @@ struct FittedKnn {
 
 impl Prepared for PreparedKnn {
     fn fit(&self, train: &Sample, _: Seed) -> Result<Box<dyn Fitted>> {
-        let index = self.index.get_or_init(|| Rc::new(Index::new(&self.data, self.scale))).clone();
+        let index = self.index.get_or_init(|| Arc::new(Index::new(&self.data, self.scale))).clone();
         let coding = Coding::new(&self.data, train.weights());
         let factors = factors(&coding.apply(Rows::of(self.data.features())), train.weights(), self.scale);
         let (counts, targets) = index.totals(train, self.data.targets());

@@ -17,8 +17,8 @@ use crate::resample::Sample;
 use bins::Layouts;
 use find_cut::Minimums;
 use grow::{Grower, Node};
-use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 model! {
     /// A regression or classification tree, grown best cut first.
@@ -52,7 +52,7 @@ impl Family for Tree {
         };
         let minimums = Minimums { leaf: path[0].min_leaf.into(), split: path[0].min_split.into() };
         let sizes = path.iter().map(size).collect();
-        Ok(Box::new(PreparedTree { data: data.clone(), sizes, minimums, layouts: OnceCell::new() }))
+        Ok(Box::new(PreparedTree { data: data.clone(), sizes, minimums, layouts: OnceLock::new() }))
     }
 
     fn suggest(shape: &TableShape) -> Option<Suggestion> {
@@ -92,7 +92,7 @@ struct PreparedTree {
     data: Data,
     sizes: Vec<Size>,
     minimums: Minimums,
-    layouts: OnceCell<Layouts>,
+    layouts: OnceLock<Layouts>,
 }
 
 struct FittedTree {
