@@ -1,8 +1,7 @@
 /** Checks what a caller passes, since wasm and JSON would silently turn most mistakes into something else. */
-import { modelCallback, statisticCallback } from "./own.js";
 import { given, refusal, tagOf } from "./wording.js";
 
-/** @import { Callback } from "./own.js" */
+/** @import { OwnCode } from "./own/code.js" */
 
 /** A deeper request could overflow the engine's stack. One that holds itself ends here too. */
 const DEEPEST = 64;
@@ -27,55 +26,33 @@ function keysOf(object) {
  * option left out.
  * @param {unknown} value
  * @param {(string | number)[]} path
- * @param {Callback[]} [callbacks] collects the caller's statistic and models, where the call takes them
+ * @param {OwnCode} [code] collects the caller's functions, where the call takes them
  * @returns {unknown}
  */
-function plainData(value, path, callbacks) {
+function plainData(value, path, code) {
   // The engine holds text as UTF-8, which has no half of a surrogate pair.
   if (typeof value === "string") return value.toWellFormed();
   if (value == null || typeof value === "boolean" || Number.isFinite(value)) return value;
   if (path.length >= DEEPEST) throw refusal("nested-too-deep", "", { limit: DEEPEST });
-  const own = callbacks && ownCode(value, path, callbacks);
-  if (own) return own;
+  const own = code?.referTo(value, pathText(path));
+  if (own) return plainData(own, path);
   const { toJSON } = Object(value);
-  if (typeof toJSON === "function") return plainData(toJSON.call(value), path, callbacks);
+  if (typeof toJSON === "function") return plainData(toJSON.call(value), path, code);
   if (["Number", "String", "Boolean"].includes(tagOf(value)) && typeof value === "object") {
     return plainData(value.valueOf(), path);
   }
   if (isList(value)) {
     return Array.from(value, (item, index) =>
-      Number.isFinite(item) ? item : plainData(item, [...path, index], callbacks),
+      Number.isFinite(item) ? item : plainData(item, [...path, index], code),
     );
   }
   if (typeof value === "object" && tagOf(value) === "Object") {
     return Object.fromEntries(
-      keysOf(value).map((key) => [key, plainData(Reflect.get(value, key), [...path, key], callbacks)]),
+      keysOf(value).map((key) => [key, plainData(Reflect.get(value, key), [...path, key], code)]),
     );
   }
   const isNumeric = typeof value === "number" || typeof value === "bigint";
   throw refusal(isNumeric ? "not-finite" : "not-plain-data", pathText(path), given(value));
-}
-
-/**
- * A statistic or a model of the caller's own, with its function replaced by a position in `callbacks`.
- * @param {unknown} value
- * @param {(string | number)[]} path
- * @param {Callback[]} callbacks
- */
-function ownCode(value, path, callbacks) {
-  const field = pathText(path);
-  /** @param {Callback} callback */
-  const register = (callback) => {
-    callbacks.push(callback);
-    return { callback: callbacks.length - 1 };
-  };
-  if (typeof value === "function" && field === "statistic")
-    return { type: "custom", of: register(statisticCallback(value, field)) };
-  if (typeof value === "function" && field === "statistic.of") return register(statisticCallback(value, field));
-  if (path.at(-1) !== "model" && path.at(-2) !== "models") return;
-  const { type, fit, ...options } = Object(value);
-  if (type !== "custom" || typeof fit !== "function") return;
-  return { ...Object(plainData(options, path)), type, fit: register(modelCallback(Object(value), `${field}.fit`)) };
 }
 
 /**
@@ -88,8 +65,8 @@ const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && 
 const pathText = (path) =>
   path.map((step, i) => (typeof step === "number" ? `[${step}]` : i === 0 ? step : `.${step}`)).join("");
 
-/** @type {(request: unknown, callbacks?: Callback[]) => string} */
-export const toEngine = (request, callbacks) => JSON.stringify(plainData(request, [], callbacks) ?? null);
+/** @type {(request: unknown, code?: OwnCode) => string} */
+export const toEngine = (request, code) => JSON.stringify(plainData(request, [], code) ?? null);
 
 /**
  * A count or a position, as the engine's 32 bits hold it. Passed as it is, Infinity would become 0.

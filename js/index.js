@@ -12,6 +12,8 @@ import { refusal } from "./wording.js";
 /** @typedef {import("./model.js").FittedModel} FittedModel */
 
 export { Job, run } from "./job.js";
+export { customMetric } from "./own/metric.js";
+export { customModel } from "./own/model.js";
 export { readTable } from "./read.js";
 export { planTable } from "./table.js";
 export { eachSplit } from "./splits.js";
@@ -70,6 +72,7 @@ export const planAssessment = onTable("planAssessment");
 export const fitPlan = onTable("fitPlan");
 export const estimate = onTable("estimate");
 export const compareGroups = onTable("compareGroups");
+export const score = onTable("score");
 export const split = onTable("split");
 export const describeSplits = onTable("describeSplits");
 export const crossValidate = onTable("crossValidate");

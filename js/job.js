@@ -2,6 +2,7 @@ import { RawJob, RawModel, RawTable } from "../pkg/engine.js";
 import { toBytes, toCount, toEngine } from "./arguments.js";
 import { fromEngine, requireStarted } from "./boundary.js";
 import { fittedModel } from "./model.js";
+import { OwnCode } from "./own/code.js";
 import { Table } from "./table.js";
 import { given, refusal } from "./wording.js";
 
@@ -9,34 +10,9 @@ import { given, refusal } from "./wording.js";
 
 /**
  * Each call's request and result.
- * @typedef {{
- *   assess: [Engine.AssessRequest, Engine.AssessResult],
- *   planAssessment: [Engine.AssessRequest, Engine.AssessmentPlan],
- *   fitPlan: [Engine.AssessRequest, import("./model.js").FittedModel],
- *   estimate: [Engine.EstimateRequest, Engine.EstimateResult],
- *   compareGroups: [Engine.CompareGroupsRequest, Engine.CompareGroupsResult],
- *   split: [Engine.SplitRequest, Engine.SplitResult],
- *   describeSplits: [Engine.DescribeSplitsRequest, Engine.SplitsDescription],
- *   crossValidate: [Engine.CrossValidateRequest, Engine.CrossValidateResult],
- *   compare: [Engine.CrossValidateRequest, Engine.CompareResult],
- *   bootstrap: [Engine.BootstrapRequest, Engine.BootstrapResult],
- *   replicate: [Engine.ReplicateRequest, Engine.ReplicateResult],
- *   bootstrapError: [Engine.BootstrapErrorRequest, Engine.BootstrapErrorResult],
- *   selectModel: [Engine.SelectModelRequest, Engine.SelectModelResult],
- *   forwardSelect: [Engine.ForwardSelectRequest, Engine.ForwardSelectResult],
- *   predict: [Engine.PredictRequest, Engine.PredictResult],
+ * @typedef {Omit<Engine.EngineCalls, "fit" | "fitPlan"> & {
  *   fit: [Engine.FitRequest, import("./model.js").FittedModel],
- *   importance: [Engine.ImportanceRequest, Engine.ImportanceResult],
- *   learningCurve: [Engine.LearningCurveRequest, Engine.LearningCurveResult],
- *   permutationTest: [Engine.PermutationTestRequest, Engine.PermutationTestResult],
- *   checkFeatures: [Engine.CheckFeaturesRequest, Engine.FeatureCheck],
- *   listModels: [Engine.ListModelsRequest, Engine.ModelList],
- *   study: [Engine.StudyRequest, Engine.StudyResult],
- *   coverage: [Engine.CoverageRequest, Engine.CoverageResult],
- *   comparisonStudy: [Engine.ComparisonStudyRequest, Engine.ComparisonStudyResult],
- *   trueFunction: [Engine.TrueFunctionRequest, Engine.TrueFunction],
- *   summarize: [Engine.SummarizeRequest, Engine.Summary],
- *   wilcoxon: [ArrayLike<number>, Engine.Wilcoxon],
+ *   fitPlan: [Engine.AssessRequest, import("./model.js").FittedModel],
  * }} Calls
  */
 
@@ -47,6 +23,7 @@ import { given, refusal } from "./wording.js";
 export class Job {
   /** @type {RawJob | undefined} */
   #raw;
+  #code = new OwnCode();
 
   /**
    * @param {Name} call
@@ -57,13 +34,11 @@ export class Job {
     requireStarted();
     const none = table === null ? new RawTable() : undefined;
     try {
-      /** @type {import("./own.js").Callback[]} */
-      const callbacks = [];
       this.#raw = new RawJob(
         String(call),
         none ?? Table.raw(/** @type {Table} */ (table)),
-        toEngine(request, callbacks),
-        callbacks,
+        toEngine(request, this.#code),
+        this.#code.callbacks,
       );
     } finally {
       none?.free();
@@ -103,8 +78,10 @@ export class Job {
 
   /** @returns {Calls[Name][1]} the result of the units done so far */
   result() {
-    const result = this.#live.result();
-    return /** @type {Calls[Name][1]} */ (result instanceof RawModel ? fittedModel(result) : fromEngine(result));
+    const raw = this.#live.result();
+    const result = raw instanceof RawModel ? fittedModel(raw) : fromEngine(raw);
+    this.#code.restore(Object(result).plan);
+    return /** @type {Calls[Name][1]} */ (result);
   }
 
   free() {

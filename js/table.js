@@ -1,6 +1,7 @@
 import { RawTable, checkTableSize } from "../pkg/engine.js";
 import { toCount, toEngine } from "./arguments.js";
 import { plainList, requireStarted } from "./boundary.js";
+import { OwnCode } from "./own/code.js";
 import { columnsOf } from "./shapes.js";
 import { given, refusal, tagOf, warning } from "./wording.js";
 
@@ -137,5 +138,6 @@ function addColumn(raw, name, cells) {
  */
 export function planTable(table, plan) {
   requireStarted();
-  return new Table(Table.raw(table).forPlan(toEngine(plan)));
+  const code = new OwnCode();
+  return new Table(Table.raw(table).forPlan(toEngine(plan, code), code.callbacks));
 }

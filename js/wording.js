@@ -10,6 +10,7 @@
  * @property {string} [found] in place of `value`, a description of what is not plain data
  * @property {string} [address]
  * @property {string} [call]
+ * @property {string[]} [classes]
  * @property {string} [column]
  * @property {string} [encoding]
  * @property {string[]} [files]
@@ -77,11 +78,20 @@ const ERRORS = {
   "predictions-not-a-list": [
     "invalid-request",
     (values, path) =>
-      `The function from ${path} returned ${shown(values)} for ${values.rows} row(s); return a list with a number for each.`,
+      `The function from ${path} returned ${shown(values)} for ${values.rows} row(s); return a list with a prediction for each.`,
   ],
   "prediction-not-a-number": [
     "invalid-request",
     (values, path) => `The function from ${path} predicted ${shown(values)} for a row; predict numbers.`,
+  ],
+  "prediction-not-a-class": [
+    "invalid-request",
+    (values, path) =>
+      `The function from ${path} predicted ${shown(values)} for a row; predict one of ${quotedList(values.classes)}, or the probability of each.`,
+  ],
+  "no-direction": [
+    "invalid-request",
+    (_, path) => `${path} does not say which way is better; give customMetric its higherIsBetter.`,
   ],
 
   "calls-nested-too-deep": [

@@ -17,6 +17,7 @@
 // tests/engine/layers.rs holds these to the order in docs/architecture.md.
 mod analysis;
 mod api;
+pub mod calls;
 mod data;
 mod diagnostic;
 mod estimate;
@@ -41,7 +42,10 @@ pub use analysis::assess::{
 pub use analysis::comparison::{
     Arm, Chance, CompareGroupsRequest, CompareGroupsResult, Contrast, GroupComparison, compare_groups,
 };
-pub use analysis::estimation::{EstimateRequest, EstimateResult, EstimatedTerm, Estimation, estimate};
+pub use analysis::estimation::{
+    EstimateRequest, EstimateResult, EstimatedTerm, Estimation, ScoreEstimation, ScoreMetric, ScoreRequest,
+    ScoreResult, estimate, score,
+};
 pub use analysis::fit_plan::{PlanFitting, PlannedModel, fit_plan};
 pub use analysis::inference::Findings;
 pub use analysis::methods::InferenceMethod;

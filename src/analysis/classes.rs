@@ -33,6 +33,6 @@ pub(super) fn with_classes(
     notices.decide(explain::two_classes(name, first, second), json!({ "classes": false }));
     let code = |&value: &f64| if value.is_nan() { value } else { f64::from(value == second) };
     let levels = Some(vec![first.to_string(), second.to_string()]);
-    let classes = Column { values: column.values.iter().map(code).collect(), levels, date: false };
+    let classes = Column::coded(column.values.iter().map(code).collect(), levels);
     Ok((table.with_replaced(name, classes), Some(true)))
 }

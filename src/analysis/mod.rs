@@ -2,6 +2,7 @@
 //! statistician would, say what they decided, and ask what the table cannot settle.
 
 pub(crate) mod assess;
+mod auc;
 mod cautions;
 mod classes;
 pub(crate) mod comparison;
@@ -10,6 +11,7 @@ pub(crate) mod estimation;
 pub(crate) mod fit_plan;
 pub(crate) mod inference;
 mod labels;
+mod level_sizes;
 pub(crate) mod methods;
 mod names;
 pub(crate) mod notice;

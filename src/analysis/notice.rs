@@ -1,13 +1,14 @@
 //! A decision, a question or a warning of an analysis.
 
 use crate::diagnostic::{Facts, Warning};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 use std::ops::Deref;
 use tsify::Tsify;
 
 /// The one number to report, with its range.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct Estimate {
@@ -18,7 +19,7 @@ pub struct Estimate {
     pub rows: usize,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum EstimateMetric {
@@ -30,13 +31,14 @@ pub enum EstimateMetric {
 }
 
 /// It has a warning's fields.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Notice {
     #[serde(flatten)]
     pub warning: Warning,
     /// The fields to set in the request, to overrule a decision, give a question its other answer, or heed a warning.
     #[tsify(type = "Partial<AssessRequest & EstimateRequest & CompareGroupsRequest>")]
+    #[schemars(with = "super::assess::AssessRequest")]
     pub changes: Facts,
     /// What those changes give, where that was tried.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,7 +67,7 @@ impl Deref for Notice {
 }
 
 /// What planning has to say.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Notices {
     /// What was chosen for the caller, and why.

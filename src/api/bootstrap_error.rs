@@ -9,6 +9,7 @@ use crate::estimate::bootstrap_error::{BagScores, BagTally, CorrectedMetric, Err
 use crate::learn::{Loss, Staged, complete};
 use crate::models::Model;
 use crate::resample::{Needs, Plan, RowSplit, Scheme, Usage};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -27,7 +28,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct BootstrapErrorResult {
     pub candidates: Vec<BootstrapCandidate>,
@@ -36,7 +37,7 @@ pub struct BootstrapErrorResult {
     pub usage: Usage,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct BootstrapCandidate {
     pub model: Model,

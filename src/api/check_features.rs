@@ -4,11 +4,12 @@ use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, Within, warn};
 use crate::hazards::{structure, suspicion};
 use crate::schema::extensible;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 extensible! {
-    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, Deserialize, Tsify, JsonSchema)]
     #[serde(deny_unknown_fields)]
     pub struct CheckFeaturesRequest {
         pub target: String,
@@ -16,7 +17,7 @@ extensible! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct FeatureCheck {
     /// The features that are best left out.

@@ -6,10 +6,11 @@ use crate::data::Table;
 use crate::diagnostic::{Result, require, warn};
 use crate::estimate::paired::{CorrectedT, Wilcoxon, gaps, tests};
 use crate::learn::Staged;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]

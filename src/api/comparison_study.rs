@@ -11,6 +11,7 @@ use crate::math::finite;
 use crate::models::Model;
 use crate::populations::Population;
 use crate::resample::{Needs, Scheme};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -27,7 +28,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ComparisonStudyResult {
@@ -39,7 +40,7 @@ pub struct ComparisonStudyResult {
     pub warnings: Vec<Warning>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct Rejections {

@@ -9,6 +9,7 @@ use crate::math::finite;
 use crate::populations::Population;
 use crate::resample::Sample;
 use crate::statistics::Statistic;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -28,7 +29,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct CoverageResult {
@@ -41,7 +42,7 @@ pub struct CoverageResult {
     pub warnings: Vec<Warning>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]

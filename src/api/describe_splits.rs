@@ -8,6 +8,7 @@ use crate::math::{gather, sorted};
 use crate::resample::random::Purpose;
 use crate::resample::{Needs, Plan, Repeats, Sample, Scheme, Selection, Split, Usage};
 use crate::schema::extensible;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -35,7 +36,7 @@ request! {
 }
 
 extensible! {
-    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, Deserialize, Tsify, JsonSchema)]
     #[serde(deny_unknown_fields)]
     pub struct InnerScheme {
         pub split: u32,
@@ -43,7 +44,7 @@ extensible! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SplitsDescription {
@@ -62,7 +63,7 @@ pub struct SplitsDescription {
     pub usage: Usage,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SplitDescription {

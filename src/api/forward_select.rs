@@ -8,6 +8,7 @@ use crate::estimate::tally::Tally;
 use crate::math::least;
 use crate::models::Model;
 use crate::resample::{Needs, Scheme, Usage};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -24,7 +25,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct ForwardSelectResult {
@@ -36,7 +37,7 @@ pub struct ForwardSelectResult {
     pub usage: Usage,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Step {
     pub feature: String,

@@ -13,6 +13,7 @@ use crate::math::moments::{mean, total, variance, weighted_mean};
 use crate::math::{defined, finite, gather};
 use crate::resample::random::{Draw, Purpose};
 use crate::resample::{Needs, Plan, Usage};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -27,7 +28,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct ImportanceResult {
@@ -39,7 +40,7 @@ pub struct ImportanceResult {
     pub usage: Usage,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct FeatureImportance {

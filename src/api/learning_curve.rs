@@ -13,6 +13,7 @@ use crate::math::moments::mean;
 use crate::models::Model;
 use crate::resample::random::{Draw, Purpose};
 use crate::resample::{Needs, Plan, Sample, Split, Usage};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -27,7 +28,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct LearningCurveResult {
     /// As numbers of rows.
@@ -39,7 +40,7 @@ pub struct LearningCurveResult {
 }
 
 /// Each list has an entry for each size.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]

@@ -6,11 +6,12 @@ use crate::math::moments::variance;
 use crate::math::{defined, distinct, finite};
 use crate::models::{Suggestion, TableShape, suggestions};
 use crate::schema::extensible;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 extensible! {
-    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, Deserialize, Tsify, JsonSchema)]
     #[serde(deny_unknown_fields)]
     pub struct ListModelsRequest {
         pub target: String,
@@ -18,7 +19,7 @@ extensible! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct ModelList {
     pub models: Vec<Suggestion>,

@@ -9,12 +9,13 @@ use crate::diagnostic::{Result, Within, limits, require, warn};
 use crate::math::finite;
 use crate::resample::{Arrangements, Assumption, Rng, Selection, Usage};
 use crate::statistics::{OfArrangement, Permutable, Statistic};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 request! {
     struct PermutationTestRequest {
-        /// A difference, a ratio, a correlation or a paired difference.
+        /// A difference, a ratio, a correlation, a paired difference, or your own with a column to `shuffle`.
         pub statistic: Statistic,
         /// The most arrangements to take.
         pub repeats: u32,
@@ -27,7 +28,7 @@ request! {
 }
 
 /// Which values count as at least as extreme as the data's.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Alternative {
@@ -38,7 +39,7 @@ pub enum Alternative {
     TwoSided,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct PermutationTestResult {
@@ -98,7 +99,7 @@ impl PermutationTest {
         limits::SPLITS.check("The test", arrangements.count as f64).within("repeats")?;
         limits::WORK.check("The request", 20.0 * arrangements.count as f64 * table.rows() as f64)?;
 
-        let estimate = value(&arrangements.observed);
+        let estimate = value(&arrangements.observed)?;
         if estimate.is_nan() {
             usage.warnings.push(warn::undefined_statistic());
         } else if estimate.is_infinite() {
@@ -153,7 +154,7 @@ impl Job for PermutationTest {
     fn run(&self, unit: usize) -> Result<Vec<f64>> {
         let start = unit * self.per_unit();
         let indices = start..self.arrangements.count.min(start + self.per_unit());
-        Ok(indices.map(|index| (self.value)(&self.arrangements.get(index))).collect())
+        indices.map(|index| (self.value)(&self.arrangements.get(index))).collect()
     }
 
     fn absorb(&mut self, values: Vec<f64>) {

@@ -9,6 +9,7 @@ use crate::math::moments::{extent, mean, weighted_mean};
 use crate::math::{finite, gather};
 use crate::models::Model;
 use crate::resample::{Needs, Sample, Scheme, Split, Usage};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -26,7 +27,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct PredictResult {
     /// The grid's values along each feature.
@@ -40,7 +41,7 @@ pub struct PredictResult {
 }
 
 /// A prediction is a number, or a position in `classes`.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]

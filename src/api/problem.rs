@@ -1,10 +1,10 @@
 //! Sets a request's models up on its rows.
 
 use super::independence::Independence;
-use crate::data::{Cell, Data, Table};
+use crate::data::{Cell, Data, Probabilities, Table};
 use crate::diagnostic::{Notes, Result, Within, fit_warnings, limits, refuse, require};
 use crate::estimate::scoring::Scorer;
-use crate::learn::{Loss, Memory, MetricTally, PreparedSet, Seed};
+use crate::learn::{Loss, Memory, Metric, MetricTally, PreparedSet, Seed};
 use crate::metrics::{NamedMetric, Reported};
 use crate::models::{Inputs, Missing, Model, Setting, candidate_set};
 use crate::resample::random::Seeding;
@@ -20,6 +20,8 @@ pub(crate) struct Question<'a> {
     pub balance: Option<&'a str>,
     pub missing: Missing,
     pub expects_new_rows: bool,
+    /// Apart from what the loss and the metrics need.
+    pub probabilities: Probabilities,
     pub metrics: &'a [NamedMetric],
     pub positive: Option<&'a Cell>,
     pub select_by: Option<&'a NamedMetric>,
@@ -56,6 +58,7 @@ impl<'a> Question<'a> {
             balance: None,
             missing: Missing::Drop,
             expects_new_rows: false,
+            probabilities: Probabilities::Reported,
             metrics: &[],
             positive: None,
             select_by: None,
@@ -83,11 +86,14 @@ impl<'a> Question<'a> {
         let selection = self.select(table, &inputs, others)?;
         let data = self.data(&selection.table, &inputs.features)?;
         limits::CLASSES.check_column("target", self.target, data.task().classes())?;
-        for (name, column) in data.features().columns().filter(|(name, _)| inputs.is_used(name)) {
+        for (name, column) in data.features().columns().filter(|(name, _)| inputs.is_coded(name)) {
             limits::LEVELS.check_column("features", name, column.level_count())?;
         }
         let loss = Loss::choose(self.loss, self.target, data.task())?;
         let reported = Reported::new(self.metrics, self.select_by, self.target, data.task())?;
+        let are_scored =
+            loss.needs_probabilities() || reported.metrics.iter().any(|own| own.metric().needs_probabilities());
+        let data = data.with_probabilities(if are_scored { Probabilities::Needed } else { self.probabilities });
         let setting = Setting {
             target: self.target.into(),
             loss,

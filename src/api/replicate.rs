@@ -8,6 +8,7 @@ use crate::diagnostic::{Result, Within};
 use crate::math::finite;
 use crate::resample::{Plan, Sample, Scheme, Selection, Usage};
 use crate::statistics::{Bound, Measure, Statistic};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -19,7 +20,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct ReplicateResult {
     pub terms: Vec<ReplicatedTerm>,
@@ -27,7 +28,7 @@ pub struct ReplicateResult {
     pub usage: Usage,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct ReplicatedTerm {

@@ -17,6 +17,9 @@ macro_rules! request {
                 /// False leaves the lists that have an entry for each split empty, which is quicker for leave-one-out.
                 #[tsify(optional)]
                 pub per_split: Option<bool>,
+                /// False spares the fit to all rows, and so leaves `trainError` out.
+                #[tsify(optional)]
+                pub train_error: Option<bool>,
                 $($fields)*
             }
         }
@@ -62,6 +65,7 @@ macro_rules! request {
                     balance: self.balance.as_deref(),
                     missing: self.missing,
                     expects_new_rows: false,
+                    probabilities: $crate::data::Probabilities::Reported,
                     metrics: &self.metrics,
                     positive: self.positive.as_ref(),
                     select_by: self.select_by.as_ref(),
@@ -75,7 +79,7 @@ macro_rules! request {
     ($(#[$doc:meta])* struct $name:ident { $($fields:tt)* }) => {
         $crate::schema::extensible! {
             $(#[$doc])*
-            #[derive(Debug, Clone, Default, serde::Deserialize, tsify::Tsify)]
+            #[derive(Debug, Clone, Default, serde::Deserialize, tsify::Tsify, schemars::JsonSchema)]
             #[serde(rename_all = "camelCase", deny_unknown_fields)]
             pub struct $name {
                 $($fields)*

@@ -12,6 +12,7 @@ use crate::math::{finite, gather, least};
 use crate::models::Model;
 use crate::resample::random::Purpose;
 use crate::resample::{Needs, Plan, Scheme, Split, Usage, held_rows, uneven_warning};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -31,7 +32,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
@@ -46,7 +47,7 @@ pub struct SelectModelResult {
 }
 
 /// One three-way split.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]

@@ -6,6 +6,7 @@ use crate::data::{Grid, Table};
 use crate::diagnostic::{Result, Warning, Within, refuse};
 use crate::populations::Population;
 use crate::schema::extensible;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -24,7 +25,7 @@ pub fn simulate(request: &SimulateRequest) -> Result<Table> {
 }
 
 extensible! {
-    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, Deserialize, Tsify, JsonSchema)]
     #[serde(deny_unknown_fields)]
     pub struct TrueFunctionRequest {
         pub population: Population,
@@ -32,7 +33,7 @@ extensible! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct TrueFunction {
     pub axes: Vec<Vec<f64>>,

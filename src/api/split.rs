@@ -5,6 +5,7 @@ use crate::data::Table;
 use crate::diagnostic::{Result, Within, limits};
 use crate::math::gather;
 use crate::resample::{Needs, Plan, Repeats, RowSplit, Scheme, Selection, Split, Usage};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -19,7 +20,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct SplitResult {
     pub splits: Vec<RowSplit>,
@@ -74,7 +75,14 @@ impl Iterator for Splits {
         self.next += 1;
         Some(self.numbered(&split))
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let remaining = self.plan.splits - self.next;
+        (remaining, Some(remaining))
+    }
 }
+
+impl ExactSizeIterator for Splits {}
 
 /// Lists each split's rows, ascending. A bootstrap's training rows repeat.
 pub fn split(table: &Table, request: &SplitRequest) -> Result<SplitResult> {

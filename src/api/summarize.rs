@@ -4,11 +4,12 @@ use crate::diagnostic::{Result, Warning, require};
 use crate::math::moments::{extent, mean, quantile, variance};
 use crate::math::{finite, sorted, spaced};
 use crate::schema::extensible;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 extensible! {
-    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, Deserialize, Tsify, JsonSchema)]
     #[serde(deny_unknown_fields)]
     pub struct SummarizeRequest {
         /// Missing values are skipped.
@@ -23,7 +24,7 @@ extensible! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Summary {
     /// One more than the bins. A bin holds its lower edge, and the last its upper edge too.
@@ -32,7 +33,7 @@ pub struct Summary {
     pub warnings: Vec<Warning>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct SeriesSummary {

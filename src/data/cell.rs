@@ -1,12 +1,13 @@
 //! A value that a request looks for in a column.
 
 use super::column::Column;
+use schemars::JsonSchema;
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(untagged)]
 #[tsify(type = "number | string | boolean")]
 #[non_exhaustive]

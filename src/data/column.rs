@@ -1,11 +1,13 @@
 //! One column's values.
 
+use super::trace::Trace;
 use crate::math::{gather, order};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum ColumnType {
@@ -20,12 +22,13 @@ pub struct Column {
     pub(crate) values: Vec<f64>,
     pub(crate) levels: Option<Vec<String>>,
     pub(crate) date: bool,
+    pub(crate) trace: Option<Trace>,
 }
 
 impl From<Vec<f64>> for Column {
     /// NaN is missing.
     fn from(values: Vec<f64>) -> Self {
-        Self { values, levels: None, date: false }
+        Self::coded(values, None)
     }
 }
 
@@ -51,7 +54,20 @@ impl Column {
             ranks[arrival] = rank as f64;
         }
         recode(&mut values, &ranks);
-        Self { values, levels: Some(arrivals.into_keys().map(String::from).collect()), date: false }
+        Self::coded(values, Some(arrivals.into_keys().map(String::from).collect()))
+    }
+
+    /// Positions in the `levels`, if it has any, and otherwise numbers.
+    pub(crate) fn coded(values: Vec<f64>, levels: Option<Vec<String>>) -> Self {
+        Self { values, levels, date: false, trace: None }
+    }
+
+    pub(super) fn trace_at(&self, rows: &[u32]) -> Option<Trace> {
+        self.trace.as_ref().map(|trace| trace.at(rows))
+    }
+
+    pub fn is_date(&self) -> bool {
+        self.date
     }
 
     pub fn kind(&self) -> ColumnType {
@@ -85,7 +101,12 @@ impl Column {
 
     /// The given rows, with every level kept.
     pub(crate) fn at(&self, rows: &[u32]) -> Self {
-        Self { values: gather(&self.values, rows), levels: self.levels.clone(), date: self.date }
+        Self {
+            values: gather(&self.values, rows),
+            levels: self.levels.clone(),
+            date: self.date,
+            trace: self.trace_at(rows),
+        }
     }
 
     /// The given rows, keeping only the levels that occur in them.
@@ -103,7 +124,7 @@ impl Column {
             recode(&mut values, &ranks);
             kept
         });
-        Self { values, levels, date: self.date }
+        Self { values, levels, date: self.date, trace: self.trace_at(rows) }
     }
 
     /// With its levels in this `order` of their positions.
@@ -113,7 +134,7 @@ impl Column {
         let mut values = self.values.clone();
         recode(&mut values, &ranks);
         let reordered = |levels: &Vec<String>| order.iter().map(|&level| levels[level as usize].clone()).collect();
-        Self { values, levels: self.levels.as_ref().map(reordered), date: false }
+        Self::coded(values, self.levels.as_ref().map(reordered))
     }
 
     /// If its levels all spell numbers, 9 comes before 10.

@@ -34,6 +34,17 @@ impl Task {
     }
 }
 
+/// What a request does with a classifier's probabilities.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Probabilities {
+    /// It looks only at the classes, so a learner may spare itself the work.
+    Unused,
+    Reported,
+    /// It scores or ranks by them, so classes alone will not do.
+    Needed,
+}
+
 /// All rows of a request, held-out ones too: a [`Sample`](crate::learn::Sample) says which may be learnt from.
 /// Cloning shares the columns.
 #[derive(Debug, Clone)]
@@ -43,6 +54,7 @@ pub struct Data {
     /// Also holds the strata, groups and times that a tuner splits by.
     source: Arc<Table>,
     positive: usize,
+    probabilities: Probabilities,
 }
 
 impl Data {
@@ -51,11 +63,19 @@ impl Data {
         let features = Arc::new(table.pick(&mut features.iter().map(AsRef::as_ref))?);
         let target = table.shared_column(target)?.clone();
         let positive = target.level_count().saturating_sub(1);
-        Ok(Self { features, target, source: Arc::new(table.clone()), positive })
+        Ok(Self { features, target, source: Arc::new(table.clone()), positive, probabilities: Probabilities::Reported })
     }
 
     pub(crate) fn with_positive(self, positive: usize) -> Self {
         Self { positive, ..self }
+    }
+
+    pub(crate) fn with_probabilities(self, probabilities: Probabilities) -> Self {
+        Self { probabilities, ..self }
+    }
+
+    pub fn probabilities(&self) -> Probabilities {
+        self.probabilities
     }
 
     /// The class that counts as an event.
@@ -64,7 +84,7 @@ impl Data {
     }
 
     /// Empty in regression.
-    pub(crate) fn class_names(&self) -> &[String] {
+    pub fn class_names(&self) -> &[String] {
         self.target.levels().unwrap_or_default()
     }
 
@@ -112,7 +132,8 @@ impl Data {
         self.features.columns[feature].1.level_count()
     }
 
-    pub(crate) fn at<'a>(&'a self, positions: &'a [u32]) -> Rows<'a> {
+    /// Some of its rows, which may repeat.
+    pub fn at<'a>(&'a self, positions: &'a [u32]) -> Rows<'a> {
         Rows::at(&self.features, positions)
     }
 

@@ -5,11 +5,12 @@ use super::table::Table;
 use crate::diagnostic::{Result, require};
 use crate::math::spaced;
 use crate::schema::extensible;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 extensible! {
-    #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify, JsonSchema)]
     #[serde(deny_unknown_fields)]
     pub struct Grid {
         /// Along each axis, ends included.

@@ -1,11 +1,12 @@
 //! How a table was read from its file.
 
 use super::notation::Decimal;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
 /// How a file was read, whether by guess or by option.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Reading {
@@ -35,7 +36,7 @@ pub struct Reading {
     pub missing_marks: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct SkippedLine {
     pub line: u32,
@@ -44,7 +45,7 @@ pub struct SkippedLine {
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SkipReason {

@@ -1,6 +1,7 @@
 //! The rows that a fitted model is asked about.
 
 use super::table::Table;
+use super::trace::Trace;
 use crate::math::gather;
 use std::borrow::Cow;
 
@@ -30,6 +31,12 @@ impl<'a> Rows<'a> {
     pub fn feature(&self, feature: usize) -> Cow<'a, [f64]> {
         let values = self.column(feature);
         self.positions.map_or(values.into(), |positions| gather(values, positions).into())
+    }
+
+    /// Where these rows' cells of a feature came from, if their table was [traced](Table::traced).
+    pub fn trace(&self, feature: usize) -> Option<Trace> {
+        let column = &self.features.columns[feature].1;
+        self.positions.map_or_else(|| column.trace.clone(), |positions| column.trace_at(positions))
     }
 
     /// Where they are in the [`Data`](super::Data), unless they are new. A learner can reuse work on those.

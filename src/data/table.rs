@@ -5,6 +5,7 @@ use super::notation::{Notation, Notations};
 use super::reading::Reading;
 use crate::diagnostic::{Error, Place, Result, Warning, Within, limits, refuse, require};
 use crate::math::gather;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
@@ -43,7 +44,7 @@ pub struct Table {
     pub(super) findings: Arc<Mutex<BTreeMap<String, Arc<dyn Any + Send + Sync>>>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Description {
     pub rows: usize,
@@ -54,7 +55,7 @@ pub struct Description {
     pub reading: Option<Reading>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct ColumnDescription {
     pub name: String,

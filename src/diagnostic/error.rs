@@ -3,12 +3,13 @@
 use super::facts::{Fact, Facts, named};
 use super::refuse;
 use super::template::{Template, fill};
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::fmt;
 use tsify::Tsify;
 
 /// The kind of a failure.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -19,7 +20,7 @@ pub enum ErrorCode {
 }
 
 /// A refusal. Read its fields in code; the message may be reworded in any release.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify, JsonSchema)]
 #[serde(rename = "Refusal")]
 pub struct Error {
     pub code: ErrorCode,

@@ -33,6 +33,8 @@ warnings! {
     }
     "imputed" at "missing" {
         imputed(columns): "Gaps in {columns:listed} were filled in, each time from the training rows alone.";
+        gaps_handed_on(columns): "Rows with gaps in {columns:listed} were kept, and handed to your own model as they are.";
+        imputed_for_some(columns): "Gaps in {columns:listed} were filled in, each time from the training rows alone. Your own model was handed them as they are.";
     }
 
     // How the rows depend on each other.

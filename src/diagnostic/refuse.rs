@@ -136,7 +136,17 @@ errors! {
         interval_needs_folds(): "{path} asks for an interval, which needs held-out residuals; fit with a kfold, loo or rollingOrigin scheme.";
         text_for_numbers(column, cell, place): "Column {column:quoted} holds the text {cell:quoted} {place:place}, but the model was fitted on numbers or dates there; correct it, or make it missing, or read the file like the model.";
         no_closed_form(): "{path} must be one candidate with a closed-form leave-one-out and no features of its own; use linear, or ridge with scale \"all\".";
-        custom_needs_row_numbers(): "A custom model predicts the table's own rows by their numbers, so it cannot be given new or shuffled rows; use a built-in model for this call.";
+        custom_needs_row_numbers(): "This custom model predicts the table's own rows by their numbers, so it cannot be given new or shuffled rows; make it with customModel, which is handed the features' values.";
+        no_probabilities(): "{path} predicts classes alone, but this request scores or ranks by probabilities; have it give those too, or cross-validate it by misclassification.";
+        changing_terms(terms, expected): "{path} gave {terms} number(s) for one sample, but {expected} for all rows; give the same terms each time, with NaN for one that is undefined.";
+        nothing_to_permute(): "{path} does not say what to rearrange; give it the column as shuffle.";
+        several_terms_permuted(terms): "{path} gives {terms} numbers, but a permutation test takes one; test each in turn.";
+        nothing_to_score(): "Give either predictions or probabilities, and not both.";
+        unscorable(value, needs): "{path} is {value:json}, which needs {needs}; give those, or use another metric.";
+        unlike_predictions(column, cell, place, target): "Column {column:quoted} holds {cell:quoted} {place:place}, which is like no value of {target:quoted}; give predictions in the target's own terms, and a class's probability under probabilities.";
+        unscored_classes(classes): "{path} has no column for {classes:listed}; give one for every class, or for one of two.";
+        not_a_probability(column, value, place): "Column {column:quoted} holds {value} {place:place}, but a probability is from 0 to 1; correct it, or score it by the AUC.";
+        probabilities_off(value, place): "The probabilities add up to {value} {place:place}, and not to 1; rescale them.";
         stopped(): "The job was stopped.";
         wrong_predictions(rows, candidates): "{path} was asked about {rows} row(s) for {candidates} candidate(s), but gave another shape; give one prediction for each, with probabilities if the target has classes.";
         not_probabilities(): "{path} gave a row probabilities that are negative or do not sum to 1; rescale them.";

@@ -123,6 +123,7 @@ warnings! {
     "unseen-level" at "" {
         unseen_level(models): "In {models}, a test row had a category level that its training set lacked, and was treated as an average row.";
         new_level(column, levels, rows): "Column {column:quoted} holds {levels:quoted}, which the model was not fitted on. {rows} row(s) with such a level were predicted as if it were a typical one.";
+        new_level_handed_on(column, levels, rows): "Column {column:quoted} holds {levels:quoted}, which the model was not fitted on. {rows} row(s) with such a level were handed to it as they are.";
     }
     "separation" at "models" {
         separation(models): "In {models}, the classes of a training set could be separated, so some probabilities are near 0 or 1; a lambda above 0 tempers them.";

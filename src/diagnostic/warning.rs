@@ -2,11 +2,12 @@
 
 use super::facts::{Fact, Facts, named};
 use super::template::{Template, fill};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
 /// One cause for care in reading a result.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Warning {
     pub code: &'static str,

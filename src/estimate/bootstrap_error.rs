@@ -8,10 +8,11 @@ use crate::math::moments::{mean, total};
 use crate::math::{finite, gather};
 use crate::metrics::Reported;
 use crate::resample::Sample;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
@@ -30,7 +31,7 @@ pub struct ErrorEstimates {
 }
 
 /// A metric of the fit to all rows, with the bootstrap's correction (Harrell, Lee and Mark 1996).
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct CorrectedMetric {

@@ -5,11 +5,12 @@ use crate::diagnostic::{Warning, warn};
 use crate::math::distribution::{normal_cdf, normal_quantile};
 use crate::math::moments::{mean, quantile, variance};
 use crate::math::{defined, finite, sorted};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
 /// One bootstrapped quantity. Each interval is `[low, high]`.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]

@@ -2,10 +2,11 @@
 
 use super::corrected::Correction;
 use crate::learn::MetricTally;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct MetricScores {

@@ -5,12 +5,13 @@ use crate::diagnostic::{Result, Warning, require};
 use crate::math::distribution::{normal_cdf, two_sided_t};
 use crate::math::moments::mean;
 use crate::math::{finite, gather, order};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
 const MOST_EXACT_PAIRS: usize = 200;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Wilcoxon {
     /// The sum of the ranks of the positive differences.
@@ -19,7 +20,7 @@ pub struct Wilcoxon {
     pub warnings: Vec<Warning>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct CorrectedT {

@@ -9,6 +9,7 @@ use crate::learn::Coefficient;
 use crate::math::kernels::{Matrix, RowSlices, rescale, stack};
 use crate::math::moments::weighted_spread;
 use crate::math::polynomials::times_line;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use tsify::Tsify;
@@ -16,7 +17,7 @@ use tsify::Tsify;
 const HIGHEST_DEGREE: u32 = 30;
 
 /// Which rows give the mean and SD that features are standardized by.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Scale {

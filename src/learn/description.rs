@@ -1,6 +1,7 @@
 //! What a fit has learnt.
 
 use super::{Choice, Predictions};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -13,7 +14,7 @@ pub struct FitDescription {
 }
 
 /// In its feature's own units.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[expect(clippy::exhaustive_structs, reason = "a learner of your own writes it out")]
 pub struct Coefficient {

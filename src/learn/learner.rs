@@ -16,6 +16,12 @@ pub trait Learner: Send + Sync {
     fn needs_row_numbers(&self) -> bool {
         false
     }
+
+    /// True if it prepares the features itself, as a pipeline of another library does. Their gaps are then left for
+    /// it to fill, and a category may have any number of levels.
+    fn prepares_features(&self) -> bool {
+        false
+    }
 }
 
 /// A learner that is ready to fit samples of its data.

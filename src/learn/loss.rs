@@ -8,10 +8,11 @@ use crate::math::elementwise::{mismatches, squared_gaps};
 use crate::math::kernels::dot;
 use crate::math::moments::{mean, scatter, total};
 use crate::math::sorted;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Loss {
@@ -29,6 +30,10 @@ impl Metric for Loss {
 
     fn suits(&self, task: Task) -> bool {
         matches!(self, Self::Squared | Self::Absolute) == task.is_regression()
+    }
+
+    fn needs_probabilities(&self) -> bool {
+        matches!(self, Self::Log | Self::Brier)
     }
 }
 

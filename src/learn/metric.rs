@@ -13,17 +13,19 @@ pub struct Target<'a> {
     pub task: Task,
     /// The class that counts as an event.
     pub positive: usize,
+    /// The names of the classes, within a request.
+    pub classes: &'a [String],
 }
 
 impl<'a> Target<'a> {
     /// The last class counts as the event.
     pub fn new(values: &'a [f64], task: Task) -> Self {
-        Self { values, task, positive: task.classes().saturating_sub(1) }
+        Self { values, task, positive: task.classes().saturating_sub(1), classes: &[] }
     }
 
     /// `values` are those of some rows of the `data`.
-    pub(crate) fn within(data: &Data, values: &'a [f64]) -> Self {
-        Self { values, task: data.task(), positive: data.positive() }
+    pub(crate) fn within(data: &'a Data, values: &'a [f64]) -> Self {
+        Self { values, task: data.task(), positive: data.positive(), classes: data.class_names() }
     }
 }
 
@@ -33,6 +35,11 @@ pub trait Metric: Send + Sync {
     fn score(&self, predictions: &Predictions, target: Target, counts: &[f64]) -> f64;
 
     fn suits(&self, _task: Task) -> bool {
+        true
+    }
+
+    /// False if the predicted classes are all that it looks at.
+    fn needs_probabilities(&self) -> bool {
         true
     }
 

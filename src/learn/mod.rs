@@ -14,7 +14,7 @@ mod learner;
 mod loss;
 mod metric;
 mod metric_tally;
-mod own;
+pub(crate) mod own;
 mod pipeline;
 mod predictions;
 mod smoother;
@@ -26,7 +26,7 @@ mod step;
 mod threads;
 mod tuner;
 
-pub use crate::data::{Data, Rows, Task};
+pub use crate::data::{Data, Probabilities, Rows, Task, Trace};
 pub use crate::resample::Sample;
 pub use description::{Coefficient, FitDescription};
 pub use learner::{Fitted, Learner, Memory, Prepared, Seed};
@@ -46,8 +46,6 @@ pub(crate) use chooser::Chooser;
 pub(crate) use complexity::Complexity;
 pub(crate) use metric::check_suits;
 pub(crate) use metric_tally::MetricTally;
-#[cfg(target_arch = "wasm32")]
-pub(crate) use own::with_callbacks;
 pub(crate) use pipeline::Pipeline;
 pub(crate) use predictions::Constant;
 pub(crate) use split_errors::{SplitErrors, where_counted};

@@ -1,10 +1,11 @@
 //! What one candidate predicts for some rows.
 
 use super::learner::Fitted;
-use crate::data::{Rows, Task};
-use crate::diagnostic::{Notes, Result};
+use crate::data::{Data, Probabilities, Rows, Task};
+use crate::diagnostic::{Notes, Result, require};
 use crate::math::gather;
 use crate::math::logit::softmax;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use tsify::Tsify;
@@ -23,7 +24,7 @@ pub struct Predictions {
 }
 
 /// What a tuned model chose.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Choice {
@@ -46,6 +47,34 @@ impl Predictions {
         };
         let values = probabilities.chunks_exact(classes.max(1)).map(likeliest).collect();
         Self { values, probabilities, ..Self::default() }
+    }
+
+    /// From what a model of another library gives: each row's number or class, its probabilities, or both. The part
+    /// that it lacks is empty. A class that comes alone gets all the probability, unless the request needs true ones.
+    pub fn of_parts(values: Vec<f64>, probabilities: Vec<f64>, data: &Data) -> Result<Self> {
+        let classes = data.task().classes();
+        if values.is_empty() {
+            return Ok(Self::from_outputs(probabilities, data.task()));
+        }
+        if classes == 0 || !probabilities.is_empty() {
+            return Ok(Self { probabilities, ..Self::numbers(values) });
+        }
+        require!(data.probabilities() != Probabilities::Needed, no_probabilities(""));
+        let of_row =
+            |&own: &f64| (0..classes).map(move |class| if own.is_nan() { own } else { f64::from(own == class as f64) });
+        Ok(Self { probabilities: values.iter().flat_map(of_row).collect(), ..Self::numbers(values) })
+    }
+
+    /// The `targets` and these, with each row as often as it `counts`: for a metric that takes no weights.
+    pub fn with_copies(&self, targets: &[f64], counts: &[f64]) -> (Vec<f64>, Self) {
+        let rows: Vec<u32> =
+            (0..).zip(counts).flat_map(|(row, &count)| std::iter::repeat_n(row, count as usize)).collect();
+        (gather(targets, &rows), self.at(&rows))
+    }
+
+    /// Every row's probabilities, end to end.
+    pub fn probabilities(&self) -> &[f64] {
+        &self.probabilities
     }
 
     /// For each row, the predicted number or class.
@@ -94,7 +123,10 @@ impl Predictions {
     }
 
     pub(crate) fn has_shape(&self, rows: usize, task: Task) -> bool {
-        self.values.len() == rows && self.probabilities.len() == rows * task.classes()
+        let is_class = |&value: &f64| value.is_nan() || (0.0..task.classes() as f64).contains(&value);
+        self.values.len() == rows
+            && self.probabilities.len() == rows * task.classes()
+            && (task.is_regression() || self.values.iter().all(is_class))
     }
 
     /// Whether each row's are 0 or more and sum to 1. NaN passes, since it marks a failed fit.

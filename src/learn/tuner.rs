@@ -6,7 +6,7 @@ use super::{
     CandidateSet, Choice, Chooser, FitDescription, Fitted, Learner, Memory, Predictions, Prepared, PreparedSet, Seed,
     Staged, complete,
 };
-use crate::data::{Data, Rows};
+use crate::data::{Data, Probabilities, Rows};
 use crate::diagnostic::{Result, Within};
 use crate::resample::Sample;
 
@@ -32,6 +32,8 @@ struct Winner {
 
 impl Learner for Tuner {
     fn prepare(&self, data: &Data) -> Result<Box<dyn Prepared>> {
+        let ranks = self.chooser.select_by.as_ref().is_some_and(|metric| metric.needs_probabilities());
+        let data = &data.clone().with_probabilities(if ranks { Probabilities::Needed } else { data.probabilities() });
         let candidates = self.candidates.prepare(data)?;
         let plan = self.chooser.plan(data.source(), &Sample::all(data.rows()).rows()).within("scheme")?;
         let metrics = self.chooser.metric_tally(&candidates);

@@ -24,6 +24,10 @@ impl Metric for BalancedAccuracy {
         !task.is_regression()
     }
 
+    fn needs_probabilities(&self) -> bool {
+        false
+    }
+
     fn badness(&self, score: f64) -> f64 {
         -score
     }

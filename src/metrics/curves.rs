@@ -4,13 +4,14 @@ use super::thresholds::{Called, thresholds};
 use crate::learn::{Predictions, Target};
 use crate::math::moments::quantile;
 use crate::math::{defined, sorted};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
 const CALIBRATION_BINS: usize = 10;
 
 /// The lists before `calibration` have one entry for each threshold.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Curves {
@@ -32,7 +33,7 @@ pub struct Curves {
 }
 
 /// The rows between two deciles of the probabilities.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct CalibrationBin {
     /// Their mean probability.

@@ -19,19 +19,38 @@ pub(crate) use reported::Reported;
 use crate::data::Task;
 use crate::diagnostic::Result;
 use crate::learn::{Metric, Own, check_suits};
-use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use std::sync::Arc;
-use tsify::Tsify;
+use wasm_bindgen::prelude::wasm_bindgen;
 
 macro_rules! metrics {
     ($($(#[$doc:meta])* $name:literal: $module:ident::$metric:ident),* $(,)?) => {
         /// A metric that a request asks for.
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+        #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
         #[non_exhaustive]
         pub enum NamedMetric {
             $($(#[$doc])* #[serde(rename = $name)] $metric,)*
-            #[serde(skip_deserializing, untagged)]
+            #[serde(untagged)]
             Custom(Own<dyn Metric>),
+        }
+
+        #[wasm_bindgen(typescript_custom_section)]
+        const _: &str = concat!("export type NamedMetric =", $(" \"", $name, "\" |",)* " OwnMetric;");
+
+        /// Serde's untagged enums would not list the names on a mistake.
+        impl<'de> Deserialize<'de> for NamedMetric {
+            fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+                let value = Value::deserialize(input)?;
+                match value.as_str() {
+                    $(Some($name) => Ok(Self::$metric),)*
+                    name => Own::deserialize(&value)
+                        .map(Self::Custom)
+                        .map_err(|_| D::Error::unknown_variant(name.unwrap_or_default(), &[$($name),*])),
+                }
+            }
         }
 
         impl NamedMetric {

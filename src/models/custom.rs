@@ -13,8 +13,8 @@ use std::sync::Arc;
 pub type OwnLearner = Own<dyn Learner>;
 
 model! {
-    /// In Rust, made by [`Model::custom`]. In JavaScript, `fit` takes the training rows and returns a function that
-    /// predicts rows.
+    /// In Rust, made by [`Model::custom`]. In JavaScript it is made by `customModel`, or else `fit` takes the training
+    /// rows and returns a function that predicts rows. In Python, an estimator may stand alone.
     Custom "custom" {
         fixed {
             #[serde(rename = "fit")]

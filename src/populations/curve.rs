@@ -6,6 +6,7 @@ use crate::data::{Grid, Table};
 use crate::diagnostic::{Result, require};
 use crate::resample::random::Stream;
 use crate::schema::variant;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 use tsify::Tsify;
@@ -26,7 +27,7 @@ impl super::Population {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Shape {

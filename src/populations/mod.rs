@@ -85,7 +85,7 @@ impl dyn Distribution {
         let names = self.features().into_iter().chain(["y".into(), "subject".into()]);
         let column = |(name, values): (String, Vec<f64>)| {
             let levels = (self.has_classes() && name == "y").then(|| vec!["a".into(), "b".into()]);
-            (name, Column { values, levels, date: false })
+            (name, Column::coded(values, levels))
         };
         Table::from_columns(names.zip(columns).map(column))
     }

@@ -7,11 +7,12 @@ use crate::math::elementwise::plus;
 use crate::math::kernels::dot;
 use crate::math::moments::mean;
 use crate::schema::extensible;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 extensible! {
-    #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Tsify, JsonSchema)]
     #[serde(deny_unknown_fields)]
     pub struct Block {
         #[serde(rename = "type")]
@@ -23,7 +24,7 @@ extensible! {
 }
 
 /// A block that reaches the last row goes on with the first.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum BlockType {

@@ -5,6 +5,7 @@ use super::time_order::{Clock, HorizonUnit};
 use crate::data::Table;
 use crate::diagnostic::{Result, Warning, warn};
 use crate::schema::deserialize_noting_nulls;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -25,10 +26,11 @@ impl Enclosing {
 }
 
 /// A tuned model's scheme. It keeps the outer `groups` or `time`, unless it sets them to null.
-#[derive(Debug, Clone, PartialEq, Tsify)]
+#[derive(Debug, Clone, PartialEq, Tsify, JsonSchema)]
 #[tsify(
     type = "Scheme | ({ method: Scheme[\"method\"] } & ({ groups: null } | { time: null }) & Record<string, unknown>)"
 )]
+#[schemars(with = "Scheme")]
 pub struct TunerScheme {
     scheme: Scheme,
     /// Which of those two are null.

@@ -5,6 +5,7 @@ use crate::data::Table;
 use crate::diagnostic::Result;
 use crate::math::distinct;
 use crate::schema::{amended, tagged};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -81,7 +82,7 @@ tagged! {
 }
 
 /// A split as row numbers of the table as read.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[expect(clippy::exhaustive_structs, reason = "a split is its two sets of rows")]
 pub struct RowSplit {

@@ -5,11 +5,12 @@ use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, limits, refuse, require, warn};
 use crate::math::gather;
 use crate::math::kernels::all_within;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
 /// What every result says of the rows and the seed that it used.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Usage {

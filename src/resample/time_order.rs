@@ -4,12 +4,13 @@ use super::sample::{Sample, Split};
 use crate::data::Table;
 use crate::diagnostic::{Result, require};
 use crate::math::{gather, order};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use tsify::Tsify;
 
 /// What a horizon counts. The two differ where several rows share a time.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum HorizonUnit {

@@ -73,7 +73,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for AfterTag<A> {
 macro_rules! tagged {
     ($(#[$doc:meta])* pub enum $name:ident by $tag:tt { $($variants:tt)* }) => {
         $(#[$doc])*
-        #[derive(Debug, Clone, PartialEq, serde::Serialize, tsify::Tsify)]
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, tsify::Tsify, schemars::JsonSchema)]
         #[serde(tag = $tag, rename_all = "camelCase")]
         #[tsify(hashmap_as_object)]
         #[non_exhaustive]

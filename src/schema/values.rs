@@ -1,6 +1,7 @@
 //! An option that may be given as a list.
 
 use super::reader::Reader;
+use schemars::JsonSchema;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -9,8 +10,9 @@ use std::{fmt, marker::PhantomData};
 use tsify::Tsify;
 
 /// One value of an option, or a list of them that expands into candidates.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(untagged)]
+#[schemars(inline)]
 #[expect(clippy::exhaustive_enums, reason = "there is one value or a list")]
 pub enum Values<T> {
     One(T),

@@ -44,7 +44,7 @@ impl Definition for Correlation {
             rows.iter().for_each(|&row| codes[row as usize] = code);
             distinct.push(y[rows[0] as usize]);
         }
-        let value = move |codes: &[u32]| dot(&x, &gather(&distinct, codes)).clamp(-1.0, 1.0);
+        let value = move |codes: &[u32]| Ok(dot(&x, &gather(&distinct, codes)).clamp(-1.0, 1.0));
         Ok(Permutable {
             name: "correlation".into(),
             exchangeable: Exchangeable::Codes(codes),

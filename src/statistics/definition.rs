@@ -80,7 +80,7 @@ pub(crate) trait Measure: Send + Sync {
 }
 
 /// Gives a statistic's value for a code in each row.
-pub(crate) type OfArrangement = Box<dyn Fn(&[u32]) -> f64 + Send + Sync>;
+pub(crate) type OfArrangement = Box<dyn Fn(&[u32]) -> Result<f64> + Send + Sync>;
 
 /// A statistic under a null hypothesis.
 pub(crate) struct Permutable {

@@ -49,7 +49,7 @@ impl Definition for Paired {
         let slack = 2.0 * in_storage(&both, gaps.len()) * mean_size(&both) + IN_ARITHMETIC * mean_size(&gaps);
         let value = move |flips: &[u32]| {
             let [_, flipped, _] = counted_sums(&gaps, flips);
-            (sum - 2.0 * flipped) / rows
+            Ok((sum - 2.0 * flipped) / rows)
         };
         Ok(Permutable { name: self.name(), exchangeable: Exchangeable::Signs, value: Box::new(value), slack })
     }

@@ -111,7 +111,7 @@ impl<'a> Formula<'a> {
                 (Some(Cell::Number(number)), None) => *number,
                 (Some(Cell::Level(text)), None) => return Err(refuse::text_for_feature("at", name, text)),
             };
-            columns.push((name.into(), Column { values: vec![value], levels: column.levels.clone(), date: false }));
+            columns.push((name.into(), Column::coded(vec![value], column.levels.clone())));
         }
         Ok(Table::derived(1, columns))
     }

@@ -11,11 +11,12 @@ use crate::diagnostic::{Result, Within, refuse, require};
 use crate::math::elementwise::plus;
 use crate::math::{gather, sorted};
 use crate::resample::{Exchangeable, Sample};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// What is compared between two groups.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum GroupSummary {
@@ -153,7 +154,7 @@ impl TwoGroups<'_> {
         }
         let value = move |in_first: &[u32]| {
             let in_second = in_first.iter().map(|code| 1 - code).collect();
-            contrast.of([in_first.to_vec(), in_second].map(|counts| summary.of(&Sample::new(counts))))
+            Ok(contrast.of([in_first.to_vec(), in_second].map(|counts| summary.of(&Sample::new(counts)))))
         };
         let exchangeable = Exchangeable::Codes(Sample::of(table.rows(), &first).into_counts());
         Ok(Permutable { name, exchangeable, value: Box::new(value), slack })

@@ -84,7 +84,7 @@ impl Transform for Fillings {
                             code
                         }
                     });
-                    Column { values, levels: Some(levels), date: false }
+                    Column::coded(values, Some(levels))
                 }
             };
             filled.push((name.to_string(), column));

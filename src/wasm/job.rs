@@ -1,17 +1,13 @@
 //! A call, as JavaScript holds it.
 
-use super::calls::{answer, job};
-use super::own::callbacks;
-use super::records::Origin;
-use super::running::AnyJob;
+use super::model::RawModel;
+use super::own::{callbacks, check_thrown};
 use super::table::RawTable;
-use super::{Thrown, parse_json};
-use crate::data::Table;
-use crate::diagnostic::limits;
-use crate::learn::with_callbacks;
-use crate::resample::Rng;
-use crate::resample::random::Seeding;
-use serde_json::Value;
+use super::{Thrown, parse_json, to_js};
+use crate::calls::{Answer, Call, Encoding, Record};
+use crate::learn::{Staged, next_stage};
+use serde::Serialize;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -21,13 +17,22 @@ extern "C" {
     static PERFORMANCE: web_sys::Performance;
 }
 
-/// Any call, by name. A quick one is answered at once, and has no units.
+struct JavaScript;
+
+impl Encoding for JavaScript {
+    type Encoded = JsValue;
+
+    fn encode(result: &impl Serialize) -> JsValue {
+        to_js(result)
+    }
+}
+
+/// Any call, by name.
 #[wasm_bindgen]
 pub struct RawJob {
-    job: Option<Box<dyn AnyJob>>,
-    answer: JsValue,
-    origin: Origin,
-    done: usize,
+    /// Shared only with `under_way`.
+    call: Rc<Call<JavaScript>>,
+    under_way: Option<Staged<'static, Record>>,
 }
 
 #[wasm_bindgen]
@@ -35,66 +40,69 @@ impl RawJob {
     /// `code` holds the caller's functions that the request refers to.
     #[wasm_bindgen(constructor)]
     pub fn new(call: &str, table: &RawTable, request: &str, code: &js_sys::Array) -> Thrown<Self> {
-        with_callbacks(callbacks(code), || Self::open(call, &table.0, request))
-    }
-
-    fn open(call: &str, table: &Table, request: &str) -> Thrown<Self> {
-        let mut request = parse_json(request)?;
-        if let Some(answer) = answer(call, table, &request)? {
-            return Ok(Self { job: None, answer, origin: Origin::new(call, table, Value::Null)?, done: 0 });
-        }
-        // Drawn here, so that the origin knows it.
-        if request.is_object() && request["seed"].is_null() {
-            request["seed"] = Seeding::new(None, Rng::Default).seed.into();
-        }
-        let job = Some(job(call, table, &request)?);
-        Ok(Self { job, answer: JsValue::NULL, origin: Origin::new(call, table, request)?, done: 0 })
+        let call = Call::open(call, &table.0, parse_json(request)?, callbacks(code))?;
+        check_thrown().map(|()| Self { call: Rc::new(call), under_way: None })
     }
 
     #[wasm_bindgen(getter)]
     pub fn units(&self) -> usize {
-        self.job.as_ref().map_or(0, |job| job.units())
+        self.call.units()
     }
 
     /// Runs and absorbs the next units for about this long; returns how many are now done.
     pub fn advance(&mut self, milliseconds: f64) -> Thrown<usize> {
         let now = || PERFORMANCE.with(web_sys::Performance::now);
         let deadline = now() + milliseconds;
-        while let Some(job) = self.job.as_mut().filter(|job| self.done < job.units()) {
-            self.done += usize::from(job.step(self.done)?);
+        while self.call.done() < self.call.units() {
+            self.step()?;
+            check_thrown()?;
             if milliseconds.is_finite() && now() >= deadline {
                 break;
             }
         }
-        Ok(self.done)
+        Ok(self.call.done())
     }
 
-    /// The records of some units, for another copy of this job to absorb.
-    pub fn compute(&self, start: usize, end: usize) -> Thrown<Vec<u8>> {
-        let mut bytes = Vec::new();
-        if let Some(job) = &self.job {
-            for unit in start..end.min(job.units()) {
-                bytes.extend(self.origin.seal(unit, &job.pack(unit)?)?);
-                limits::RECORDS.check("What those units give", bytes.len() as f64)?;
-            }
-        }
-        Ok(bytes)
-    }
-
-    /// Takes the records of the next units: all of them, or none.
-    pub fn absorb(&mut self, bytes: &[u8]) -> Thrown<()> {
-        let records = self.origin.open(bytes, self.done)?;
-        if let Some(job) = &mut self.job {
-            for record in records {
-                job.unpack(record)?;
-                self.done += 1;
+    /// Does a stage of the next unit.
+    fn step(&mut self) -> Thrown<()> {
+        let mut work = self.under_way.take().unwrap_or_else(|| {
+            let call = self.call.clone();
+            Box::pin(async move { call.next_unit().await })
+        });
+        match next_stage(work.as_mut()) {
+            None => self.under_way = Some(work),
+            Some(record) => {
+                drop(work);
+                self.idle().absorb(record?);
             }
         }
         Ok(())
     }
 
+    /// Gives up the unit that is under way.
+    fn idle(&mut self) -> &mut Call<JavaScript> {
+        self.under_way = None;
+        Rc::get_mut(&mut self.call).expect("no unit is under way")
+    }
+
+    /// The records of some units, for another copy of this job to absorb.
+    pub fn compute(&self, start: usize, end: usize) -> Thrown<Vec<u8>> {
+        let records = self.call.compute(start..end)?;
+        check_thrown().map(|()| records)
+    }
+
+    /// Takes the records of the next units: all of them, or none.
+    pub fn absorb(&mut self, bytes: &[u8]) -> Thrown<()> {
+        self.idle().absorb_bytes(bytes)?;
+        check_thrown()
+    }
+
     /// The result so far. Long lists of numbers come as bytes.
-    pub fn result(&self) -> JsValue {
-        self.job.as_ref().map_or_else(|| self.answer.clone(), |job| job.result())
+    pub fn result(&self) -> Thrown<JsValue> {
+        let result = match self.call.answer() {
+            Answer::Data(result) => result,
+            Answer::Model(model) => RawModel(model).into(),
+        };
+        check_thrown().map(|()| result)
     }
 }

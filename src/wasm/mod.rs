@@ -1,12 +1,9 @@
 //! The JavaScript binding: conversion only. `js/` wraps it into the package.
 
-mod calls;
 mod job;
 mod model;
 mod own;
 mod read;
-mod records;
-mod running;
 mod splits;
 mod table;
 

@@ -1,5 +1,6 @@
 //! Tables, as JavaScript holds them.
 
+use super::own::callbacks;
 use super::{Thrown, parse, to_js};
 use crate::analysis::assess::plan_table;
 use crate::api::simulate::simulate;
@@ -42,8 +43,8 @@ impl RawTable {
     }
 
     #[wasm_bindgen(js_name = forPlan)]
-    pub fn for_plan(&self, plan: &str) -> Thrown<Self> {
-        Ok(Self(plan_table(&self.0, &parse(plan)?)?))
+    pub fn for_plan(&self, plan: &str, code: &Array) -> Thrown<Self> {
+        Ok(Self(plan_table(&self.0, &callbacks(code).lent_to(|| parse(plan))?)?))
     }
 
     /// NaN is missing.

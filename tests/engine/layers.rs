@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// As in docs/architecture.md.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "diagnostic",
     "math",
     "schema",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 17] = [
     "estimate",
     "api",
     "analysis",
+    "calls",
     "wasm",
 ];
 

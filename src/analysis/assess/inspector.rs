@@ -1,12 +1,12 @@
 //! Looks more closely at the best model of a split: what it relies on, what more rows would do, and its curve. Each split
 //! looks at its own choice, so that no held-out row has a part in choosing what it then judges.
 
-use super::auc::{Auc, Batch};
 use super::figures::Figures;
 use super::planning::kind_of;
 use super::request::Effort;
 use super::score::ranked_classes;
 use super::trial::Trial;
+use crate::analysis::auc::{Auc, Batch};
 use crate::analysis::notice::Notice;
 use crate::api::importance::shuffle_features;
 use crate::data::{Grid, Rows, Table};

@@ -86,6 +86,14 @@ fn task(setup: &Setup) -> String {
     format!("We predicted {} from {from} in {rows}.", quoted(&setup.plan.target))
 }
 
+fn gaps(setup: &Setup) -> String {
+    match Model::preparers_among(setup.lineup_and_baselines().0) {
+        [true, false] => "Missing feature values were left to the model's own preprocessing.".into(),
+        [true, true] => format!("{IMPUTED} Models with their own preprocessing were given the missing values instead."),
+        _ => IMPUTED.into(),
+    }
+}
+
 fn comparison(Trial { setup, problem, .. }: &Trial) -> String {
     let (own, baselines) = setup.lineup_and_baselines();
     let named = |models: &[Model]| models.iter().map(|model| model_in_words(setup, model)).collect::<Vec<_>>();
@@ -164,7 +172,7 @@ pub(super) fn methods(trial: &Trial, scoring: &Scoring, estimate: &Estimate, win
     let sentences = [
         Some(task(setup)),
         setup.plan.balance.then(|| "The classes were undersampled to equal size beforehand.".into()),
-        has_gaps.then(|| IMPUTED.into()),
+        has_gaps.then(|| gaps(setup)),
         Some(comparison(trial)),
         Some(format!("Performance was estimated by {}.", scheme_in_words(&setup.scheme))),
         structure(setup),

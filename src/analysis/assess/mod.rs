@@ -1,6 +1,5 @@
 //! `assess`: how well can this be predicted?
 
-mod auc;
 mod doubts;
 mod figures;
 mod inspector;

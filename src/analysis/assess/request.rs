@@ -6,13 +6,14 @@ use crate::learn::Loss;
 use crate::models::{Missing, Model};
 use crate::resample::Rng;
 use crate::schema::{extensible, nullable, parse_request};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tsify::Tsify;
 
 extensible! {
     /// What is left out is judged from the table.
-    #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify, JsonSchema)]
     #[serde(rename_all = "camelCase", deny_unknown_fields)]
     pub struct AssessRequest {
         /// The column to predict.
@@ -92,7 +93,7 @@ extensible! {
 
 extensible! {
     /// A scheme, of which any part may be left to the table. Its groups and time are the request's.
-    #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify, JsonSchema)]
     #[serde(rename_all = "camelCase", deny_unknown_fields)]
     pub struct Splitting {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -115,7 +116,7 @@ extensible! {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum SplittingMethod {
@@ -128,7 +129,7 @@ pub enum SplittingMethod {
     Custom,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Effort {
@@ -139,7 +140,7 @@ pub enum Effort {
 }
 
 /// The code of a question.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Topic {

@@ -1,9 +1,9 @@
 //! A trial's estimates, with their ranges, and its verdict against the baseline.
 
-use super::auc::{Auc, Batch};
 use super::precision::Precision;
 use super::result::{ErrorRange, Verdict};
 use super::trial::{HeldOut, Trial};
+use crate::analysis::auc::{Auc, Batch};
 use crate::analysis::notice::{Estimate, EstimateMetric};
 use crate::learn::{Loss, Predictions};
 use crate::math::moments::{mean, total};

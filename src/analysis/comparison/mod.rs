@@ -19,11 +19,12 @@ use crate::data::{Cell, Table};
 use crate::diagnostic::Result;
 use crate::math::distribution::normal_quantile;
 use crate::math::{defined, finite};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 use words::About;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Arm {
     pub level: Cell,
@@ -36,7 +37,7 @@ pub struct Arm {
     pub written: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct Contrast {
@@ -59,7 +60,7 @@ pub struct Contrast {
 }
 
 /// How far apart the arms are, as the normal deviate that has the same two-sided p-value as Welch's test.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Chance {
     pub observed: f64,
@@ -68,7 +69,7 @@ pub struct Chance {
     pub shuffled: Vec<f64>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]

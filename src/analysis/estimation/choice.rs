@@ -120,7 +120,7 @@ fn of_one_term(as_read: &Table, cases: &mut Cases, statistic: &Statistic) -> Res
 }
 
 /// A mean of 0s and 1s is a proportion.
-fn of_mean(cases: &mut Cases, values: &[f64]) -> Result<Choice> {
+pub(super) fn of_mean(cases: &mut Cases, values: &[f64]) -> Result<Choice> {
     if !are_flags(values) {
         return of_moments(cases, Formula::Mean, values, values);
     }
@@ -148,7 +148,7 @@ fn of_quantile(cases: &mut Cases, values: &[f64], p: f64) -> Result<Choice> {
     ))
 }
 
-fn of_moments(cases: &mut Cases, formula: Formula, x: &[f64], y: &[f64]) -> Result<Choice> {
+pub(super) fn of_moments(cases: &mut Cases, formula: Formula, x: &[f64], y: &[f64]) -> Result<Choice> {
     let centred = Centred::new(formula, x, y, &cases.weights);
     cases.cut_series(None, || once(centred.influences()));
     let moments = centred.by(&cases.units);
@@ -184,7 +184,7 @@ fn rests_on_one(moments: &Moments) -> bool {
 fn of_own_statistic(cases: &mut Cases, statistic: &Statistic) -> Result<(About, Choice)> {
     require!(!cases.is_series(), own_statistic_of_series("time"));
     let bound = statistic.definition().bind(&cases.table).within("statistic")?;
-    let about = About::new(&bound.terms[0], format!("statistic {}", quoted(&bound.terms[0])), Form::Number);
+    let about = About::of_own(bound.terms);
     let method = Percentile::new(bound.measure, cases.units.clone())?;
     Ok((about, (choose_method(cases, &[Name::Percentile])?, Box::new(method))))
 }

@@ -2,7 +2,10 @@
 
 mod choice;
 mod regression;
+mod score;
 mod words;
+
+pub use score::{ScoreEstimation, ScoreMetric, ScoreRequest, ScoreResult, score};
 
 use super::inference::{Account, Findings, Inquiry, Worded, sampling_request};
 use super::methods::{InferenceMethod, Method, Replicate, across};
@@ -13,6 +16,7 @@ use crate::math::moments::variance;
 use crate::math::{defined, finite};
 use crate::statistics::Statistic;
 use choice::Chosen;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 use words::About;
@@ -38,7 +42,7 @@ impl EstimateRequest {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct EstimatedTerm {
@@ -63,7 +67,7 @@ pub struct EstimatedTerm {
     pub replicates: Vec<f64>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct EstimateResult {
@@ -127,36 +131,7 @@ impl Job for Estimation {
 
     fn output(&self) -> EstimateResult {
         let Self { inquiry, about, plan } = self;
-        let (study, alpha) = (&inquiry.main, inquiry.main.cases.alpha);
-        let (mut terms, mut worded) = (Vec::new(), Vec::new());
-        for (place, (name, interval)) in about.terms.iter().zip(study.intervals()).enumerate() {
-            let (value, ends) = (interval.value, interval.ends(alpha));
-            let replicates = defined(&across(&study.drawn, place));
-            let spread = || Some((variance(&replicates) * study.cases.units.inflation).sqrt()).filter(|&se| se > 0.0);
-            terms.push(EstimatedTerm {
-                name: name.clone(),
-                value: finite(value),
-                low: finite(ends[0]),
-                high: finite(ends[1]),
-                p: plan.against.and_then(|stated| interval.p(stated, alpha)),
-                se: finite(interval.se).or_else(spread).filter(|_| ends.iter().any(|end| end.is_finite())),
-                df: finite(interval.df),
-                worth: interval.size.map(|size| size.at(alpha)),
-                method: study.name,
-                written: about.form.write(value, ends),
-                replicates,
-            });
-            worded.push(Worded { name, value, ends, df: interval.df });
-        }
-        let account = Account {
-            terms: worded,
-            headline: about.headline(&terms, &study.cases),
-            detail: about.detail(&terms, plan.against, &study.cases),
-            aim: about.aim(&study.cases),
-            closing: about.closing(plan.against, study.name),
-            question: inquiry.question(&about.of_interest(), about.form),
-        };
-        let findings = Findings::new(study, account);
+        let (terms, findings) = conclude(inquiry, about, plan.against);
         EstimateResult {
             terms,
             subject: about.subject.clone(),
@@ -165,4 +140,38 @@ impl Job for Estimation {
             findings,
         }
     }
+}
+
+/// From the resamples so far.
+fn conclude(inquiry: &Inquiry<dyn Method>, about: &About, against: Option<f64>) -> (Vec<EstimatedTerm>, Findings) {
+    let (study, alpha) = (&inquiry.main, inquiry.main.cases.alpha);
+    let (mut terms, mut worded) = (Vec::new(), Vec::new());
+    for (place, (name, interval)) in about.terms.iter().zip(study.intervals()).enumerate() {
+        let (value, ends) = (interval.value, interval.ends(alpha));
+        let replicates = defined(&across(&study.drawn, place));
+        let spread = || Some((variance(&replicates) * study.cases.units.inflation).sqrt()).filter(|&se| se > 0.0);
+        terms.push(EstimatedTerm {
+            name: name.clone(),
+            value: finite(value),
+            low: finite(ends[0]),
+            high: finite(ends[1]),
+            p: against.and_then(|stated| interval.p(stated, alpha)),
+            se: finite(interval.se).or_else(spread).filter(|_| ends.iter().any(|end| end.is_finite())),
+            df: finite(interval.df),
+            worth: interval.size.map(|size| size.at(alpha)),
+            method: study.name,
+            written: about.form.write(value, ends),
+            replicates,
+        });
+        worded.push(Worded { name, value, ends, df: interval.df });
+    }
+    let account = Account {
+        terms: worded,
+        headline: about.headline(&terms, &study.cases),
+        detail: about.detail(&terms, against, &study.cases),
+        aim: about.aim(&study.cases),
+        closing: about.closing(against, study.name),
+        question: inquiry.question(&about.of_interest(), about.form),
+    };
+    (terms, Findings::new(study, account))
 }

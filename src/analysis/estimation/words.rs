@@ -31,6 +31,17 @@ impl About {
         Self { terms: vec![term.into()], subject, form, event: None, unit: "", model: None, are_coefficients: false }
     }
 
+    pub fn of_own(terms: Vec<String>) -> Self {
+        let names = listed(terms.iter().map(|name| quoted(name)).collect(), MOST_NAMED);
+        let subject = format!("{} {names}", if terms.len() > 1 { "statistics" } else { "statistic" });
+        Self { terms, ..Self::new("", subject, Form::Number) }
+    }
+
+    /// Whether it has several terms, none of which is an intercept.
+    fn is_a_list(&self) -> bool {
+        self.model.is_none() && self.terms.len() > 1
+    }
+
     pub fn in_days(self, is_of_dates: bool) -> Self {
         Self { unit: if is_of_dates { " days" } else { "" }, ..self }
     }
@@ -104,6 +115,7 @@ impl About {
     pub fn headline(&self, terms: &[EstimatedTerm], cases: &Cases) -> String {
         let (level, (noun, _)) = (cases.level_in_words(), self.slope());
         let (what, term) = match terms {
+            [term, ..] if self.is_a_list() => (format!("statistic {}", quoted(&term.name)), term),
             [term] if self.are_coefficients => ("intercept".into(), term),
             [term] => (self.subject.clone(), term),
             [_, term] => (format!("{noun} for {}", quoted(&term.name)), term),
@@ -143,6 +155,14 @@ impl About {
     }
 
     pub fn detail(&self, terms: &[EstimatedTerm], against: Option<f64>, cases: &Cases) -> Vec<String> {
+        if self.is_a_list() {
+            let (level, others) = (cases.level_in_words(), &terms[1..terms.len().min(MOST_NAMED)]);
+            let sentence = |term: &EstimatedTerm| match term.value {
+                Some(_) => format!("{} is {}.", quoted(&term.name), with_interval(&term.written, "", &level)),
+                None => format!("{} cannot be worked out on these rows.", quoted(&term.name)),
+            };
+            return others.iter().map(sentence).collect();
+        }
         if terms.len() > 2 {
             let clear: Vec<String> =
                 terms[1..].iter().filter(|term| excludes_zero(term)).map(|term| quoted(&term.name)).collect();
@@ -190,13 +210,16 @@ impl About {
         let scale = match &self.terms[0][..] {
             _ if method != InferenceMethod::Jackknife => None,
             "correlation" => Some("They were made on the scale of Fisher's z.".to_string()),
+            "auc" => Some("They were made on the scale of log-odds, from DeLong's placements.".to_string()),
+            "r2" => Some("They were made on the logarithm of the share left unexplained.".to_string()),
             "sd" => Some("They were made on the scale of logarithms.".to_string()),
             _ => None,
         };
         let test = against.map(|stated| {
             format!("The two-sided p-value against {} comes from inverting the interval.", self.stated(stated))
         });
-        let many = (self.terms.len() > 2).then(|| "No allowance was made for the number of terms.".to_string());
+        let many = (self.terms.len() > 2 || self.is_a_list())
+            .then(|| "No allowance was made for the number of terms.".to_string());
         [scale, test, many].into_iter().flatten().collect()
     }
 }

@@ -4,6 +4,7 @@ use super::dependence::{Dependence, Evidence};
 use super::sampling::Sampling;
 use crate::analysis::cautions::{later_rows_differ, possibly_censored, possibly_weighted};
 use crate::analysis::counts::{decide_counts, repeated};
+use crate::analysis::level_sizes::{LevelSizes, level_sizes};
 use crate::analysis::methods::blocks;
 use crate::analysis::methods::interval::tidied;
 use crate::analysis::methods::units::Units;
@@ -48,6 +49,7 @@ pub(crate) struct Cases {
     pub seeding: Seeding,
     pub usage: Usage,
     pub notices: Notices,
+    pub level_sizes: LevelSizes,
     /// A column that may mark subjects, with its number of levels.
     pub(super) doubt: Option<(String, usize)>,
 }
@@ -115,6 +117,7 @@ impl Cases {
         let doubt = evidence.subjects_in_doubt().filter(|_| dependence == Dependence::None && request.groups.is_none());
         let weights = weights.unwrap_or_else(|| vec![1.0; rows.len()]);
         Ok(Self {
+            level_sizes: level_sizes(&table, &subject.columns, groups.as_deref()),
             table,
             rows,
             weights,

@@ -2,16 +2,18 @@
 
 use super::study::Study;
 use super::words;
+use crate::analysis::level_sizes::LevelSizes;
 use crate::analysis::methods::{InferenceMethod, Method};
 use crate::analysis::notice::{Notice, Notices};
 use crate::diagnostic::{Warning, explain};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
 /// With fewer degrees of freedom, Student's t leans on the values being normal.
 const FEW_DF: f64 = 6.5;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Findings {
@@ -33,10 +35,15 @@ pub struct Findings {
     pub dropped_rows: Vec<u32>,
     /// The table's row for each case.
     #[serde(serialize_with = "crate::schema::numbers")]
+    #[schemars(with = "Vec<u32>")]
     pub used_rows: Vec<f64>,
     /// For each case, the number of its subject, block or set of copies. Empty if the cases are independent.
     #[serde(serialize_with = "crate::schema::numbers")]
+    #[schemars(with = "Vec<u32>")]
     pub units: Vec<f64>,
+    /// For each column of the question that has levels, how many cases hold each. The rows of one subject count as one.
+    #[tsify(type = "Record<string, Record<string, number>>")]
+    pub level_sizes: LevelSizes,
     /// What variances were multiplied by, since the blocks of a series are not quite independent.
     pub inflation: f64,
 }
@@ -84,6 +91,7 @@ impl Findings {
             dropped_rows: cases.usage.dropped_rows.clone(),
             used_rows: as_numbers(&cases.rows),
             units: if cases.units.are_rows() { Vec::new() } else { as_numbers(&cases.units.of_row) },
+            level_sizes: cases.level_sizes.clone(),
             inflation: cases.units.inflation,
         }
     }

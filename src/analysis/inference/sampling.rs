@@ -26,7 +26,7 @@ macro_rules! sampling_request {
     ($(#[$doc:meta])* struct $name:ident { $($fields:tt)* }) => {
         $crate::schema::extensible! {
             $(#[$doc])*
-            #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize, tsify::Tsify)]
+            #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize, tsify::Tsify, schemars::JsonSchema)]
             #[serde(rename_all = "camelCase", deny_unknown_fields)]
             pub struct $name {
                 $($fields)*

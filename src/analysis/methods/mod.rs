@@ -8,6 +8,8 @@ pub(super) mod coefficients;
 pub(super) mod contrasts;
 pub(super) mod fisher;
 pub(super) mod jackknife;
+pub(super) mod linearized;
+pub(super) mod mapped;
 pub(super) mod mcnemar;
 pub(super) mod medians;
 pub(super) mod order_statistics;
@@ -27,11 +29,12 @@ pub(super) mod wilson;
 use crate::diagnostic::Result;
 use crate::resample::Sample;
 use interval::Interval;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// How an interval or a p-value is made.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum InferenceMethod {

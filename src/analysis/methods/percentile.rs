@@ -11,7 +11,7 @@ use crate::statistics::Measure;
 
 pub(crate) struct Percentile {
     measure: Box<dyn Measure>,
-    value: f64,
+    values: Vec<f64>,
     units: Units,
 }
 
@@ -19,7 +19,7 @@ impl Percentile {
     pub fn new(measure: Box<dyn Measure>, units: Units) -> Result<Self> {
         let mut values = Vec::new();
         measure.measure(&Sample::all(units.of_row.len()), &mut values)?;
-        Ok(Self { measure, value: values[0], units })
+        Ok(Self { measure, values, units })
     }
 }
 
@@ -31,7 +31,13 @@ impl Method for Percentile {
     }
 
     fn intervals(&self, drawn: &[Replicate]) -> Vec<Interval<'_>> {
-        let replicates = sorted(&defined(&across(drawn, 0)));
+        self.values.iter().enumerate().map(|(term, &value)| self.interval(value, &across(drawn, term))).collect()
+    }
+}
+
+impl Percentile {
+    fn interval(&self, value: f64, replicates: &[f64]) -> Interval<'_> {
+        let replicates = sorted(&defined(replicates));
         let (count, df) = (self.units.count as f64, degrees_of_freedom(&self.units.sizes()));
         // Resamples vary as if the variance were known, and had the divisor n.
         let narrowness = (self.units.inflation * count / (count - 1.0)).sqrt();
@@ -41,9 +47,8 @@ impl Method for Percentile {
                 return [f64::NAN; 2];
             }
             let expansion = narrowness * critical_t(alpha, df) / critical_t(alpha, NORMAL);
-            [replicates[rank - 1], replicates[replicates.len() - rank]]
-                .map(|end| self.value + expansion * (end - self.value))
+            [replicates[rank - 1], replicates[replicates.len() - rank]].map(|end| value + expansion * (end - value))
         };
-        vec![Interval::new(self.value, ends).with_df(df)]
+        Interval::new(value, ends).with_df(df)
     }
 }

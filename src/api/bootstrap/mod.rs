@@ -14,6 +14,7 @@ use crate::hazards::RowOrder;
 use crate::resample::{Block, Needs, Plan, Sample, Scheme, Selection, Usage};
 use crate::statistics::{Bound, Statistic};
 use leaving_out::LeavingOut;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 use tsify::Tsify;
@@ -44,7 +45,7 @@ request! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]

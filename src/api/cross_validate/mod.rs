@@ -5,8 +5,8 @@ mod types;
 pub use types::{Candidate, Chosen, CrossValidateRequest, CrossValidateResult, Extra};
 
 use super::job::Job;
-use super::problem::Problem;
-use crate::data::Table;
+use super::problem::{Problem, Question};
+use crate::data::{Probabilities, Table};
 use crate::diagnostic::{Notes, Result, limits, require};
 use crate::estimate::corrected::{Correction, on_log_scale};
 use crate::estimate::metric_scores::MetricScores;
@@ -40,6 +40,7 @@ pub struct CrossValidation {
     pub(super) problem: Problem,
     pub(super) tally: Tally,
     pub(super) keeps_splits: bool,
+    fits_all_rows: bool,
     metrics: MetricTally,
     plan: Plan,
     keep: Vec<Extra>,
@@ -70,8 +71,10 @@ pub fn cross_validate(table: &Table, request: &CrossValidateRequest) -> Result<C
 
 impl CrossValidation {
     pub fn new(table: &Table, request: &CrossValidateRequest) -> Result<Self> {
-        let problem = request.question().under(&request.scheme).prepare(table, Needs::default())?;
         let needs_classes = request.keep.iter().position(|extra| matches!(extra, Extra::Probabilities | Extra::Curves));
+        let probabilities = if needs_classes.is_some() { Probabilities::Needed } else { Probabilities::Unused };
+        let question = Question { probabilities, ..request.question().under(&request.scheme) };
+        let problem = question.prepare(table, Needs::default())?;
         if let Some(i) = needs_classes {
             require!(!problem.data().task().is_regression(), no_classes(&format!("keep[{i}]"), &request.target));
         }
@@ -91,6 +94,7 @@ impl CrossValidation {
             tally: Tally::new(&plan, candidates, problem.rows()),
             spans: Spans::new(&plan, shortcut.as_ref()),
             keep: request.keep.clone(),
+            fits_all_rows: request.train_error != Some(false),
             keeps_splits: request.per_split != Some(false),
             full: vec![FullFit::default(); candidates],
             metrics,
@@ -112,7 +116,7 @@ impl CrossValidation {
         let smoothers = self.shortcut.as_ref().map(|shortcut| &shortcut.smoothers).or(for_leverages.as_ref());
         let smoother = |candidate: usize| smoothers.and_then(|smoothers| smoothers[candidate].as_ref());
         let all = Sample::all(problem.rows());
-        let needs_fit = |candidate| smoother(candidate).is_none();
+        let needs_fit = |candidate| self.fits_all_rows && smoother(candidate).is_none();
         let fits = problem
             .candidates
             .predict_where(&all, problem.seed(), &[problem.data().at(&all.rows())], &needs_fit)
@@ -121,7 +125,8 @@ impl CrossValidation {
             let smoother = smoother(candidate);
             let fit = smoother.map_or(fit, |own| Predictions::numbers(own.fitted.clone()).with_notes(own.notes));
             FullFit {
-                error: finite(total(&problem.loss.each(&fit, problem.data().targets())) / problem.rows() as f64),
+                error: finite(total(&problem.loss.each(&fit, problem.data().targets())) / problem.rows() as f64)
+                    .filter(|_| self.fits_all_rows),
                 leverages: self.kept(Extra::Leverages, &|| smoother.map_or(Vec::new(), |own| own.leverages.clone())),
                 notes: fit.notes,
             }

@@ -6,6 +6,7 @@ use crate::learn::{Choice, Loss};
 use crate::metrics::Curves;
 use crate::models::Model;
 use crate::resample::Usage;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -14,7 +15,7 @@ request! {
     validating struct CrossValidateRequest {}
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Extra {
@@ -31,7 +32,7 @@ pub enum Extra {
     RunningErrors,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
@@ -56,7 +57,7 @@ pub struct CrossValidateResult {
 }
 
 /// In Rust, an undefined entry of a list is NaN; in JSON and JavaScript it is null.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
@@ -101,7 +102,7 @@ pub struct Candidate {
     pub running_errors: Vec<f64>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Chosen {
     pub model: Model,

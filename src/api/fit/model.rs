@@ -13,14 +13,16 @@ use crate::math::sorted;
 use crate::models::Model;
 use crate::resample::{Plan, Usage};
 use crate::schema::extensible;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use tsify::Tsify;
 
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Clone, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(rename = "FitSummary", missing_as_null)]
+#[schemars(rename = "FitSummary")]
 pub struct FittedModel {
     pub model: Model,
     /// What a tuned model chose.
@@ -49,7 +51,7 @@ pub struct FittedModel {
 }
 
 extensible! {
-    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, Deserialize, Tsify, JsonSchema)]
     #[serde(deny_unknown_fields)]
     pub struct PredictOptions {
         /// Asks for a prediction interval of this level.
@@ -59,7 +61,7 @@ extensible! {
 }
 
 /// The lists have an entry for each row of the new table, or else are empty.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct NewPredictions {
@@ -105,7 +107,8 @@ impl FittedModel {
         let problem = &self.fits.problem;
         let plan = options.level.map(|level| self.plan_for(level)).transpose()?;
         self.check_limits(table.rows() as f64, plan)?;
-        let mut new = NewRows::new(table, problem.data().features(), &self.table, &self.fits.accepts_gaps)?;
+        let mut new =
+            NewRows::new(table, problem.data().features(), &self.table, &self.fits.accepts_gaps, &self.model)?;
         let predict = |fitted: &FittedCandidate| {
             let mut all = Predictions::failed(table.rows(), problem.data().task());
             if !new.rows.is_empty() {

@@ -5,7 +5,7 @@ use super::remarks::{Remark, remarks_on};
 use crate::data::read::KnownLevels;
 use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, refuse, require, warn};
-use crate::math::gather;
+use crate::models::Model;
 use crate::resample::check_magnitude;
 use std::collections::BTreeSet;
 
@@ -23,7 +23,7 @@ pub(super) struct NewRows {
 
 impl NewRows {
     /// `accepts_gaps` has an entry for each of the `known` features, which come from the table `as_read`.
-    pub fn new(table: &Table, known: &Table, as_read: &Table, accepts_gaps: &[bool]) -> Result<Self> {
+    pub fn new(table: &Table, known: &Table, as_read: &Table, accepts_gaps: &[bool], model: &Model) -> Result<Self> {
         let mut warnings = Vec::new();
         let mut columns = Vec::new();
         let mut has_gap = vec![false; table.rows()];
@@ -34,7 +34,7 @@ impl NewRows {
             let new = table.column(name).map_err(|_| refuse::missing_feature("table", name))?;
             check_magnitude(table, name, new)?;
             let values = match known.levels() {
-                Some(levels) => recode(name, new, levels, &mut warnings),
+                Some(levels) => recode(name, new, levels, model, &mut warnings),
                 None => numbers(table, name, new)?,
             };
             if new.date != known.date && known.levels.is_none() && values.iter().any(|value| !value.is_nan()) {
@@ -53,7 +53,10 @@ impl NewRows {
                 gaps.iter().for_each(|&row| has_gap[row] = true);
                 gappy.push(name);
             }
-            columns.push((name.to_string(), Column { values, levels: known.levels.clone(), date: known.date }));
+            columns.push((
+                name.to_string(),
+                Column { values, levels: known.levels.clone(), date: known.date, trace: new.trace.clone() },
+            ));
         }
         if !gappy.is_empty() {
             warnings.push(warn::unpredicted_rows(has_gap.iter().filter(|&&own| own).count(), table.rows(), &gappy[..]));
@@ -61,7 +64,7 @@ impl NewRows {
         let rows: Vec<u32> =
             (0..table.rows()).filter(|&row| !has_gap[row] && !is_misread[row]).map(|row| row as u32).collect();
         if rows.len() < table.rows() {
-            columns.iter_mut().for_each(|(_, column)| column.values = gather(&column.values, &rows));
+            columns.iter_mut().for_each(|(_, column)| *column = column.at(&rows));
         }
         warnings.extend(table.warnings_about(known));
         Ok(Self { features: Table::derived(rows.len(), columns), rows, remarks, warnings })
@@ -77,7 +80,7 @@ fn numbers(table: &Table, name: &str, new: &Column) -> Result<Vec<f64>> {
 }
 
 /// Any level but the known ones gets the number after the last of them.
-fn recode(name: &str, new: &Column, levels: &[String], warnings: &mut Vec<Warning>) -> Vec<f64> {
+fn recode(name: &str, new: &Column, levels: &[String], model: &Model, warnings: &mut Vec<Warning>) -> Vec<f64> {
     let known = KnownLevels::new(levels);
     // A file whose codes all look like numbers is read as numbers, so that "07" arrives as 7.
     let by_value = new.levels.is_none();
@@ -95,7 +98,10 @@ fn recode(name: &str, new: &Column, levels: &[String], warnings: &mut Vec<Warnin
     let values = new.values.iter().enumerate().map(cell).collect();
     if unseen_rows > 0 {
         let listed: Vec<String> = unseen.into_iter().take(MOST_LISTED).collect();
-        warnings.push(warn::new_level(name, &listed[..], unseen_rows));
+        warnings.push(match model.preparers() {
+            [true, false] => warn::new_level_handed_on(name, &listed[..], unseen_rows),
+            _ => warn::new_level(name, &listed[..], unseen_rows),
+        });
     }
     values
 }

@@ -3,13 +3,14 @@
 use crate::data::Table;
 use crate::data::notation::Decimal;
 use crate::schema::extensible;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
 
 extensible! {
     /// Corrections to what reading would guess.
-    #[derive(Debug, Clone, Default, Deserialize, Tsify)]
+    #[derive(Debug, Clone, Default, Deserialize, Tsify, JsonSchema)]
     #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
     pub struct ReadOptions {
         /// One ASCII character. A space stands for any run of spaces and tabs.
@@ -49,7 +50,7 @@ impl ReadOptions {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum ReadAs {

@@ -35,6 +35,24 @@ impl Model {
         is_so_itself || self.family().parts(self).models.iter().any(Self::needs_row_numbers)
     }
 
+    /// Whether it is a learner that [prepares the features](crate::learn::Learner::prepares_features) itself.
+    pub(crate) fn prepares_features(&self) -> bool {
+        matches!(self, Self::Custom { learner, .. } if learner.code().prepares_features())
+    }
+
+    /// Whether any learner in it does so, and whether any does not.
+    pub(crate) fn preparers(&self) -> [bool; 2] {
+        match self.family().features() {
+            Features::Ignores => [false; 2],
+            Features::PassesOn => Self::preparers_among(self.family().parts(self).models),
+            _ => [self.prepares_features(), !self.prepares_features()],
+        }
+    }
+
+    pub(crate) fn preparers_among(models: &[Self]) -> [bool; 2] {
+        [0, 1].map(|kind| models.iter().any(|model| model.preparers()[kind]))
+    }
+
     pub(crate) fn is_comparable_with(&self, other: &Self) -> Result<bool> {
         Ok(self.is_alike(other) && self.family().are_comparable(self, other)?)
     }
@@ -91,12 +109,13 @@ fn set_of(candidates: &[Model], fields: &[String], setting: &Setting) -> Result<
                 Features::Ignores => Some(Arc::default()),
                 Features::PassesOn => None,
             },
-            is_composite: matches!(usage, Features::Transforms | Features::PassesOn),
+            is_composite: matches!(usage, Features::Transforms | Features::PassesOn) || first.prepares_features(),
             field: fields[members[0]].clone(),
             members,
         };
-        let takes_gaps =
-            first.family().parts(first).accepts_gaps || matches!(usage, Features::Ignores | Features::PassesOn);
+        let takes_gaps = first.prepares_features()
+            || first.family().parts(first).accepts_gaps
+            || matches!(usage, Features::Ignores | Features::PassesOn);
         let imputes = setting.missing == Missing::Impute && !takes_gaps;
         paths.push(if imputes { imputing(path, setting.expects_new_rows) } else { path });
     }

@@ -5,12 +5,13 @@ use crate::diagnostic::Result;
 use crate::learn::{CandidateSet, Complexity, Learner, Path, Pipeline, Prepared};
 use crate::math::kernels::all_finite;
 use crate::steps::Impute;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use tsify::Tsify;
 
 /// What becomes of a row that lacks a feature.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Missing {

@@ -18,6 +18,7 @@ pub(crate) struct Inputs<'a> {
     /// The features that reach a model or a step that takes no gaps, and those that reach a step that does.
     needed_complete: BTreeSet<&'a str>,
     filled: BTreeSet<&'a str>,
+    coded: BTreeSet<&'a str>,
 }
 
 impl<'a> Inputs<'a> {
@@ -39,6 +40,7 @@ impl<'a> Inputs<'a> {
             }
             if matches!(usage, Features::Fits | Features::Transforms) {
                 require!(own.insert(feature), repeated_feature("features", feature));
+                self.coded.extend((!model.prepares_features()).then_some(feature));
                 if parts.accepts_gaps { &mut self.filled } else { &mut self.needed_complete }.insert(feature);
             }
         }
@@ -52,8 +54,8 @@ impl<'a> Inputs<'a> {
         self.missing == Missing::Impute || self.filled.contains(feature) && !self.needed_complete.contains(feature)
     }
 
-    /// Whether any model or step looks at it.
-    pub fn is_used(&self, feature: &str) -> bool {
-        self.filled.contains(feature) || self.needed_complete.contains(feature)
+    /// Whether any model or step takes it as the engine has coded it.
+    pub fn is_coded(&self, feature: &str) -> bool {
+        self.coded.contains(feature)
     }
 }

@@ -3,10 +3,11 @@
 use crate::data::Task;
 use crate::fitting::monomials::monomial_count;
 use crate::models::Model;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
@@ -20,7 +21,7 @@ pub struct Suggestion {
 }
 
 /// The option that a grid varies.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Axis {
     pub option: &'static str,

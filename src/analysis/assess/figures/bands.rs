@@ -9,13 +9,14 @@ use crate::math::moments::quantile;
 use crate::math::{order, sorted, spaced};
 use crate::metrics::Curves;
 use crate::resample::random::{Draw, Purpose};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
 const RESAMPLES: usize = 200;
 const POINTS: usize = 51;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Band {
     pub at: f64,

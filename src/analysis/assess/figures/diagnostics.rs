@@ -6,6 +6,7 @@ use crate::analysis::assess::trial::Trial;
 use crate::math::kernels::all_finite;
 use crate::math::moments::{mean, weighted_mean};
 use crate::math::{defined, finite, sort_by_number};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -13,7 +14,7 @@ use tsify::Tsify;
 const STILL_FALLING: f64 = 0.03;
 const STILL_RISING: f64 = 0.01;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
@@ -29,7 +30,7 @@ pub struct FeatureUse {
 }
 
 /// Each list has an entry for each size. Errors are in their own units.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
@@ -42,7 +43,7 @@ pub struct Learning {
 }
 
 /// What the last doubling of the rows did.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Outlook {
@@ -56,9 +57,10 @@ pub enum Outlook {
 }
 
 /// The mean of the splits' fits along the one feature, and each case's value of it.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct FittedCurve {
+    pub feature: String,
     pub grid: Vec<f64>,
     pub curve: Vec<f64>,
     #[serde(serialize_with = "crate::schema::numbers")]
@@ -127,9 +129,15 @@ pub(super) fn learning(trial: &Trial, has_skill: bool) -> Option<Learning> {
 }
 
 pub(super) fn fitted_curve(trial: &Trial, inspector: &Inspector) -> Option<FittedCurve> {
-    let grid = inspector.grid.as_ref()?.columns().next()?.1.values.clone();
+    let (feature, points) = inspector.grid.as_ref()?.columns().next()?;
+    let grid = points.values.clone();
     let curves: Vec<&Vec<f64>> = looks(trial).map(|(look, _)| &look.curve).filter(|curve| all_finite(curve)).collect();
     let curve =
         (0..grid.len()).map(|point| mean(&curves.iter().map(|curve| curve[point]).collect::<Vec<_>>())).collect();
-    (!curves.is_empty()).then(|| FittedCurve { grid, curve, values: trial.problem.data().feature(0).to_vec() })
+    (!curves.is_empty()).then(|| FittedCurve {
+        feature: feature.into(),
+        grid,
+        curve,
+        values: trial.problem.data().feature(0).to_vec(),
+    })
 }

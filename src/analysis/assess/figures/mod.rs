@@ -5,8 +5,10 @@ mod diagnostics;
 mod subgroups;
 
 use super::inspector::Inspector;
+use super::planning::{Cases, Setup};
 use super::score::Scoring;
 use super::trial::{HeldOut, Trial};
+use crate::analysis::level_sizes::{LevelSizes, level_sizes};
 use crate::api::describe_splits::{SplitsDescription, describe_plan};
 use crate::learn::{Loss, Target};
 use crate::math::gather;
@@ -14,13 +16,14 @@ use crate::math::moments::{mean, scatter};
 use crate::metrics::Curves;
 use bands::{Band, calibration_bands, roc_band};
 use diagnostics::{FeatureUse, FittedCurve, Learning, fitted_curve, importance, learning};
+use schemars::JsonSchema;
 use serde::Serialize;
 use subgroups::{Subgroups, subgroups};
 use tsify::Tsify;
 
 const MOST_DESCRIBED: usize = 30;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
@@ -29,6 +32,14 @@ pub struct Figures {
     pub has_skill: bool,
     /// For each repeat and each row of `planTable`, the split of that repeat that holds the row out, from 1; 0 if none.
     pub folds: Vec<Vec<u32>>,
+    /// For each row of `planTable`, its row in the table, and its line if that was read from a file.
+    pub used_rows: Vec<u32>,
+    pub lines: Option<Vec<u32>>,
+    /// The columns that hold dates, as days since 1970-01-01.
+    pub dates: Vec<String>,
+    /// How many cases each class of the target has. The rows of one subject count as one.
+    #[tsify(type = "Record<string, Record<string, number>>")]
+    pub level_sizes: LevelSizes,
     pub held_out: HeldOutRows,
     /// If the classes were balanced, the rows that each had before.
     pub true_sizes: Option<Vec<f64>>,
@@ -54,7 +65,7 @@ pub struct Figures {
 }
 
 /// Each tested row's first held-out prediction. A class is its position in `classes`.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct HeldOutRows {
     /// As `planTable` numbers them.
@@ -69,6 +80,9 @@ pub struct HeldOutRows {
     /// Of the class that is looked for.
     #[serde(serialize_with = "crate::schema::numbers")]
     pub probabilities: Vec<f64>,
+    /// Empty unless later rows are forecast by a column of times.
+    #[serde(serialize_with = "crate::schema::numbers")]
+    pub times: Vec<f64>,
 }
 
 impl Figures {
@@ -88,8 +102,12 @@ impl Figures {
             _ => mean_loss(Loss::Squared),
         };
         let variance = scatter(&targets) / targets.len() as f64;
+        let Setup { cases: Cases { table, rows, lines, .. }, roles, plan, .. } = &trial.setup;
+        let times = roles.time().and_then(|name| table.find(name));
+        let with_classes = if classes > 0 { vec![&plan.target[..]] } else { Vec::new() };
         let held_out = HeldOutRows {
-            rows: gather(&trial.setup.cases.rows, &cases),
+            times: times.map_or(Vec::new(), |times| gather(&times.values, &cases)),
+            rows: gather(rows, &cases),
             probabilities: predictions.of_class(data.positive()),
             predictions: predictions.values().to_vec(),
             targets: targets.clone(),
@@ -100,6 +118,10 @@ impl Figures {
             if trial.plan.per_repeat > 1 { trial.plan.per_repeat.min(2 * MOST_DESCRIBED) } else { MOST_DESCRIBED };
         Self {
             has_skill,
+            used_rows: rows.clone(),
+            lines: lines.clone(),
+            dates: table.columns().filter(|(_, column)| column.date).map(|(name, _)| name.into()).collect(),
+            level_sizes: level_sizes(table, &with_classes, roles.groups.as_deref()),
             folds: trial.splits.chunks(trial.plan.per_repeat).map(|repeat| folds_of(repeat, data.rows())).collect(),
             true_sizes: trial.setup.cases.true_sizes.clone(),
             mean_miss: mean_loss(Loss::Absolute),

@@ -7,6 +7,7 @@ use crate::data::Column;
 use crate::hazards::groups_of;
 use crate::math::moments::{extent, total};
 use crate::math::{gather, sort_by_number, sorted};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -19,7 +20,7 @@ const MOST_VALUES: usize = 12;
 const MOST_WORK: usize = 6_000_000;
 const MOST_COLUMNS: usize = 100;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[non_exhaustive]
 pub struct Subgroups {
     pub column: String,
@@ -27,7 +28,7 @@ pub struct Subgroups {
     pub groups: Vec<Subgroup>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct Subgroup {

@@ -18,6 +18,8 @@ pub(crate) struct Cases {
     pub table: Table,
     /// Each one's row in the table as read.
     pub rows: Vec<u32>,
+    /// And its line, if that table was read from a file.
+    pub lines: Option<Vec<u32>>,
     pub usage: Usage,
     /// The column whose values stay on one side of every split: subjects, areas, sets of copies or given folds.
     pub kept_whole: Option<String>,
@@ -76,7 +78,8 @@ impl Cases {
         };
         let own_labels = roles.folds.clone().or(roles.groups.clone()).filter(|_| roles.clock.is_none());
         let kept_whole = added_labels.clone().or(own_labels);
-        Ok(Self { table, rows, usage, kept_whole, added_labels, history: None, true_sizes })
+        let lines = source.reading.as_ref().map(|_| table.lines());
+        Ok(Self { table, rows, lines, usage, kept_whole, added_labels, history: None, true_sizes })
     }
 
     /// Whether the plan added this column only to split by or to fit on. How far ahead a row is interests a reader too.

@@ -7,6 +7,7 @@ use crate::data::Table;
 use crate::diagnostic::{Result, Warning, Within, explain, require};
 use crate::hazards::{Structure, suspicion};
 use crate::math::kernels::all_finite;
+use crate::models::Model;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -112,12 +113,22 @@ pub(super) fn choose(
 }
 
 /// Gaps are left among the cases only if they are to be filled in.
-pub(super) fn note_gaps(cases: &Table, features: &[String], notices: &mut Notices) -> Result<()> {
+pub(super) fn note_gaps(
+    cases: &Table,
+    features: &[String],
+    request: &AssessRequest,
+    notices: &mut Notices,
+) -> Result<()> {
     let features = cases.select(features)?;
     let gappy: Vec<&str> =
         features.columns().filter(|(_, column)| !all_finite(&column.values)).map(|(name, _)| name).collect();
     if !gappy.is_empty() {
-        notices.decide(explain::imputed(&gappy[..]), json!({ "missing": "drop" }));
+        let warning = match Model::preparers_among(request.models.as_deref().unwrap_or_default()) {
+            [true, false] => explain::gaps_handed_on(&gappy[..]),
+            [true, true] => explain::imputed_for_some(&gappy[..]),
+            _ => explain::imputed(&gappy[..]),
+        };
+        notices.decide(warning, json!({ "missing": "drop" }));
     }
     Ok(())
 }

@@ -202,7 +202,7 @@ impl History {
             Derived::Distance | Derived::Wave(..) => None,
             _ => self.classes.clone(),
         };
-        Column { values: reaches.iter().enumerate().map(cell).collect(), levels, date: false }
+        Column::coded(reaches.iter().enumerate().map(cell).collect(), levels)
     }
 
     pub(super) fn features(&self) -> Vec<String> {

@@ -13,6 +13,7 @@ use crate::math::kernels::all_finite;
 use crate::models::{Axis, Model, Suggestion};
 use crate::resample::{Needs, Scheme};
 use crate::schema::Values;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use tsify::Tsify;
@@ -23,7 +24,7 @@ const UNUSUAL: [&str; 2] = ["qda", "kernelRidge"];
 const NARROW: [&str; 4] = ["linear", "logistic", "lda", "ridge"];
 
 /// A kind of model, with a grid of options for the table.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct Kind {

@@ -22,7 +22,7 @@ use crate::analysis::classes::with_classes;
 use crate::analysis::counts::decide_counts;
 use crate::analysis::notice::Notices;
 use crate::api::problem::Question;
-use crate::data::{Cell, Table};
+use crate::data::{Cell, Probabilities, Table};
 use crate::diagnostic::{Result, explain, require};
 use crate::hazards::{Structure, structure};
 use crate::learn::Loss;
@@ -31,6 +31,7 @@ use crate::resample::random::Seeding;
 use crate::resample::{Scheme, Usage};
 use effort::Workload;
 use lineup::Lineup;
+use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
 use tsify::Tsify;
@@ -57,7 +58,7 @@ pub(crate) struct Setup {
 }
 
 /// What `assess` would do, and what it could be told to do instead.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct AssessmentPlan {
@@ -137,7 +138,7 @@ impl Setup {
         let mut cases = Cases::new(&table, request, &roles, &chosen.used, missing, seeding)?;
         notices.warn(cases.usage.warnings.clone());
         let (loss, positive) = target::loss_and_event(&cases, request, &mut notices)?;
-        features::note_gaps(&cases.table, &chosen.used, &mut notices)?;
+        features::note_gaps(&cases.table, &chosen.used, request, &mut notices)?;
 
         let mut features = chosen.used.clone();
         features.extend(cases.add_history(request, &roles, &mut notices)?);
@@ -185,6 +186,7 @@ impl Setup {
         Question {
             loss: Some(self.loss),
             missing: self.missing,
+            probabilities: Probabilities::Needed,
             positive: self.plan.positive.as_ref(),
             ..Question::new(&self.plan.target, &self.features, &self.models, self.seeding).under(&self.scheme)
         }

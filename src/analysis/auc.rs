@@ -5,12 +5,12 @@ use crate::math::moments::mean;
 use crate::math::{defined, order};
 
 /// Rows that one fit predicted, so that their probabilities can be ranked together.
-pub(super) struct Batch {
+pub(crate) struct Batch {
     pub rows: Vec<u32>,
     pub predictions: Predictions,
 }
 
-pub(super) struct Auc {
+pub(crate) struct Auc {
     /// The mean over batches, and beyond two classes over each class against the rest. NaN if no batch has two classes.
     pub value: f64,
     pub by_batch: Vec<f64>,

@@ -1,13 +1,13 @@
 //! Records as bytes. Each is labelled with its job and its unit, because absorbing the wrong one
 //! would give a wrong number that looks right.
 
-use super::calls::reads_every_column;
+use super::table::reads_every_column;
 use crate::data::Table;
 use crate::diagnostic::{Error, Result, refuse, require};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::OnceLock;
 
 /// What the copies of a job have in common.
 pub(super) struct Origin {
@@ -15,7 +15,7 @@ pub(super) struct Origin {
     request: Value,
     /// For a plain call, only the columns that the request names, as a worker may be sent no others.
     table: Table,
-    fingerprint: OnceCell<u64>,
+    fingerprint: OnceLock<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,7 +50,7 @@ impl Origin {
     pub fn new(call: &str, table: &Table, request: Value) -> Result<Self> {
         let mut names = if reads_every_column(call) { table.names() } else { strings_in(&request) };
         names.retain(|name| table.column(name).is_ok());
-        Ok(Self { call: call.into(), table: table.select(&names)?, request, fingerprint: OnceCell::new() })
+        Ok(Self { call: call.into(), table: table.select(&names)?, request, fingerprint: OnceLock::new() })
     }
 
     fn fingerprint(&self) -> u64 {
