@@ -8,7 +8,7 @@ const HIDDEN_ASSIGNMENT = {
 };
 
 export default [
-  { ignores: ["dist", "pkg", "target", "test-results"] },
+  { ignores: ["dist", "pkg", "python/resample_lab/static", "target", "test-results"] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.node } },

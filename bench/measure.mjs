@@ -2,7 +2,7 @@
 import { buildPackage } from "../scripts/build-package.mjs";
 
 // A child process of a benchmark finds the package built.
-if (!process.send) buildPackage();
+if (!process.send) await buildPackage();
 export const lab = await import("../js/index.js");
 await lab.default();
 

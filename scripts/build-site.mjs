@@ -6,22 +6,13 @@ import { bundleEngine } from "./bundle-engine.mjs";
 import { bundleHosted } from "./bundle-hosted.mjs";
 import { bundleScript } from "./bundle-script.mjs";
 import { lowered } from "./bundle.mjs";
+import { notices } from "./notices.mjs";
 import { root } from "./shell.mjs";
 
 const read = (/** @type {string} */ path) => readFileSync(join(root, path), "utf8");
 
 /** The files whose sizes are reported. */
 const WATCHED = /^(resample-lab|standalone|assets\/(engine|site))/;
-
-/** @param {string[]} inputs the bundled files */
-function notices(inputs) {
-  const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  const notice = (/** @type {string} */ folder) => {
-    const file = readdirSync(join(root, folder)).find((name) => /^licen[sc]e/i.test(name));
-    return `${folder.split("node_modules/").pop()}\n\n${file ? read(join(folder, file)) : ""}`;
-  };
-  return [read("LICENSE-MIT"), read("data/LICENSE"), ...[...packages].map(notice)].join("\n\n");
-}
 
 /** The site's files, by path. */
 export async function bundleSite(stylesheet = lowered) {

@@ -19,6 +19,7 @@ const LAYERS = [
   "questions",
   "lessons",
   "workbench",
+  "results",
   "element",
   "page",
   "scorm",

@@ -1,7 +1,7 @@
 //! The two ways to make a call: on threads, or unit by unit where it holds the caller's code.
 
 use crate::Packed;
-use crate::failure::{checked, has_raised, kept, parse_json};
+use crate::failure::{checked, going_on, kept, parse_json};
 use crate::model::Model;
 use crate::own::callbacks;
 use crate::table::Table;
@@ -59,7 +59,8 @@ impl Job {
         let call = &mut self.0;
         let mut due = Instant::now() + TICK;
         checked(py.detach(|| {
-            while call.done() < call.units() && !has_raised() {
+            while call.done() < call.units() {
+                going_on()?;
                 let mut work = call.next_unit();
                 let record = loop {
                     if Instant::now() >= due {

@@ -1,6 +1,7 @@
 //! Errors, on their way out to Python.
 
 use crate::Packed;
+use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use resample_lab::calls::Encoding;
 use resample_lab::{Error, parse_request};
@@ -8,29 +9,39 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::cell::Cell;
 
+// The caller's code runs on the caller's thread.
 thread_local! {
-    /// What the caller's code raised, while the engine's own error makes its way out. That code runs on the caller's thread.
+    /// What it last raised, while the engine's own error makes its way out. The engine may do without that work.
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
+    /// What must end the call, whatever the engine makes of it.
+    static FATAL: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
 /// Keeps an exception for [`checked`], and gives the engine an error in its place.
 pub fn kept<T>(outcome: PyResult<T>) -> resample_lab::Result<T> {
     outcome.map_err(|raised| {
-        RAISED.set(RAISED.take().or(Some(raised)));
+        let is_ordinary = Python::attach(|py| raised.is_instance_of::<PyException>(py));
+        if is_ordinary { &RAISED } else { &FATAL }.set(Some(raised));
         Error::custom("The caller's code raised an exception.")
     })
 }
 
-pub fn has_raised() -> bool {
-    let raised = RAISED.take();
-    let has_raised = raised.is_some();
-    RAISED.set(raised);
-    has_raised
+/// The same, for what the engine must not do without.
+pub fn fatal<T>(outcome: resample_lab::Result<T>) -> resample_lab::Result<T> {
+    outcome.inspect_err(|_| FATAL.set(FATAL.take().or(RAISED.take())))
 }
 
-/// A metric has no way to fail, so an exception is looked for even after work that went well.
+/// Fails once the call must end.
+pub fn going_on() -> resample_lab::Result<()> {
+    let fatal = FATAL.take();
+    let outcome = if fatal.is_some() { Err(Error::custom("The call has ended.")) } else { Ok(()) };
+    FATAL.set(fatal);
+    outcome
+}
+
 pub fn checked<T>(outcome: resample_lab::Result<T>) -> PyResult<T> {
-    match RAISED.take() {
+    let behind_error = RAISED.take().filter(|_| outcome.as_ref().is_err_and(Error::is_custom));
+    match FATAL.take().or(behind_error) {
         Some(raised) => Err(raised),
         None => outcome.map_err(|error| Python::attach(|py| exception(py, &error).unwrap_or_else(|failure| failure))),
     }
@@ -41,7 +52,7 @@ fn exception(py: Python, error: &Error) -> PyResult<PyErr> {
 }
 
 pub fn parse_json(json: &str) -> PyResult<Value> {
-    serde_json::from_str(json).map_err(|error| pyo3::exceptions::PyValueError::new_err(error.to_string()))
+    serde_json::from_str(json).map_err(|error| PyValueError::new_err(error.to_string()))
 }
 
 pub fn parse<T: DeserializeOwned>(json: &str) -> PyResult<T> {

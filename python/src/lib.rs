@@ -30,6 +30,10 @@ impl Encoding for Packed {
 #[pymodule]
 mod _engine {
     #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
     use super::{
         call::{Job, run},
         model::Model,

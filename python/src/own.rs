@@ -1,6 +1,6 @@
 //! Python objects as a learner, a metric or a statistic. `resample_lab/own/` makes them, and checks what they return.
 
-use crate::failure::{has_raised, kept};
+use crate::failure::{fatal, going_on, kept};
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -38,16 +38,13 @@ pub fn callbacks(code: Vec<Bound<PyAny>>) -> PyResult<Callbacks> {
 struct OwnCode(Arc<Py<PyAny>>);
 
 impl OwnCode {
-    /// Once one has raised, no more are called.
     fn call<T>(
         &self,
         method: &str,
         arguments: impl for<'py> FnOnce(Python<'py>) -> PyResult<Bound<'py, PyTuple>>,
         read: impl FnOnce(Bound<PyAny>) -> PyResult<T>,
     ) -> Result<T> {
-        if has_raised() {
-            return Err(resample_lab::Error::custom("An earlier call raised an exception."));
-        }
+        going_on()?;
         kept(Python::attach(|py| read(self.0.bind(py).call_method1(method, arguments(py)?)?)))
     }
 }
@@ -88,8 +85,9 @@ struct OwnMetric {
 impl Metric for OwnMetric {
     fn score(&self, predictions: &Predictions, target: Target, counts: &[f64]) -> f64 {
         let (targets, own) = predictions.with_copies(target.values, counts);
-        let arguments = (bytes(&targets), bytes(own.values()), bytes(own.probabilities()), target.classes, target.positive);
-        self.code.call("score", |py| arguments.into_pyobject(py), |score| score.extract()).unwrap_or(f64::NAN)
+        let arguments = (bytes(&targets), bytes(own.values()), bytes(own.probabilities()), target.classes);
+        // A metric has no way to fail.
+        fatal(self.code.call("score", |py| arguments.into_pyobject(py), |score| score.extract())).unwrap_or(f64::NAN)
     }
 
     fn needs_probabilities(&self) -> bool {

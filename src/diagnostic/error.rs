@@ -53,7 +53,8 @@ impl Error {
         refuse::custom("", message.to_string())
     }
 
-    pub(crate) fn is_custom(&self) -> bool {
+    /// Whether it is one of those.
+    pub fn is_custom(&self) -> bool {
         self.reason == "custom"
     }
 
@@ -74,6 +75,14 @@ impl Error {
         self.path = path;
         self.message = fill(self.template, &self.path, &self.values);
         self
+    }
+}
+
+/// `None` if it was the caller's own code that failed, for work that can be done without.
+pub(crate) fn unless_custom<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if error.is_custom() => Ok(None),
+        outcome => outcome.map(Some),
     }
 }
 

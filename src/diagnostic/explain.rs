@@ -31,6 +31,9 @@ warnings! {
     "many-levels" at "include" {
         many_levels(columns, most): "The features leave out {columns:listed}, for having over {most} categories.";
     }
+    "untried-reading" at "models" {
+        untried_reading(reading): "Your model failed when it was tried on {reading}. If that is what it must predict, this answer may be far too good.";
+    }
     "imputed" at "missing" {
         imputed(columns): "Gaps in {columns:listed} were filled in, each time from the training rows alone.";
         gaps_handed_on(columns): "Rows with gaps in {columns:listed} were kept, and handed to your own model as they are.";

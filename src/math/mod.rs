@@ -17,6 +17,7 @@ pub(crate) mod polynomials;
 pub(crate) mod product;
 pub(crate) mod running;
 pub(crate) mod shifted;
+mod special;
 
 /// `None` for a value that is undefined.
 pub(crate) fn finite(value: f64) -> Option<f64> {

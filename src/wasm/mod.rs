@@ -23,7 +23,7 @@ type Thrown<T> = std::result::Result<T, JsValue>;
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
-        if let Some(thrown) = own::take_thrown() {
+        if let Some(thrown) = own::take_thrown(&error) {
             return thrown;
         }
         let thrown = js_sys::Error::new(&error.message);

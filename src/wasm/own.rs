@@ -63,22 +63,25 @@ extern "C" {
 }
 
 thread_local! {
-    /// What a function threw, while the engine's own error makes its way out.
+    /// What a function last threw, while the engine's own error makes its way out. The engine may do without that work.
     static THROWN: Cell<Option<JsValue>> = const { Cell::new(None) };
+    /// What a metric threw, which has no way to fail.
+    static UNREPORTED: Cell<Option<JsValue>> = const { Cell::new(None) };
 }
 
-pub(super) fn take_thrown() -> Option<JsValue> {
-    THROWN.take()
+/// What lies behind the engine's error, if anything was thrown.
+pub(super) fn take_thrown(error: &Error) -> Option<JsValue> {
+    UNREPORTED.take().or(THROWN.take().filter(|_| error.is_custom()))
 }
 
-/// A metric has no way to fail, so what one threw is looked for after each piece of work.
+/// For after each piece of work.
 pub(super) fn check_thrown() -> Thrown<()> {
-    take_thrown().map_or(Ok(()), Err)
+    UNREPORTED.take().map_or(Ok(()), Err)
 }
 
 fn kept<T>(outcome: Thrown<T>) -> Result<T> {
     outcome.map_err(|thrown| {
-        THROWN.set(THROWN.take().or(Some(thrown)));
+        THROWN.set(Some(thrown));
         Error::custom("The function threw.")
     })
 }
@@ -120,8 +123,8 @@ impl Metric for OwnCode {
     fn score(&self, predictions: &Predictions, target: Target, counts: &[f64]) -> f64 {
         let (targets, predictions) = predictions.with_copies(target.values, counts);
         let Predictions { values, probabilities, .. } = predictions;
-        kept(self.0.score_rows(targets, values, probabilities, target.classes.to_vec(), target.positive))
-            .unwrap_or(f64::NAN)
+        let score = self.0.score_rows(targets, values, probabilities, target.classes.to_vec(), target.positive);
+        score.map_err(|thrown| UNREPORTED.set(UNREPORTED.take().or(Some(thrown)))).unwrap_or(f64::NAN)
     }
 
     fn needs_probabilities(&self) -> bool {

@@ -6,7 +6,8 @@ import { root } from "../../scripts/shell.mjs";
 const { text } = await bundle({
   stdin: {
     contents: `export { default } from "./workbench/workbench.js"; export * from "./settings/settings.js";
-      export { reportContents } from "./workbench/report/contents.js";
+      export { leftOutNotices } from "./workbench/rows.js";
+      export { originOf, reportContents } from "./workbench/report/contents.js";
       export { Plans } from "./workbench/table/plans.js";`,
     resolveDir: `${root}www`,
   },
@@ -93,7 +94,7 @@ export async function ask(content, given = {}) {
     stat: (wanted) => view.stats.find(({ label }) => label === wanted)?.value,
     figure: (start) => view.figures.find(({ title }) => title.startsWith(start)),
     notice: (wanted) => notices.find(({ code }) => code === wanted),
-    report: () => frontEnd.reportContents(view.outcome),
+    report: () => frontEnd.reportContents(view.outcome, frontEnd.originOf(view.outcome.loaded, frontEnd.leftOutNotices(view.outcome.rows))),
     lastCall: (wanted) => [...lab.known.values()].findLast(({ call }) => call === wanted),
     /** Gives the first or the second answer to the open question. */
     choose: (i) => ask(content, { ...given, ...view.outcome.questions[0].answers[i].changes }),

@@ -18,4 +18,9 @@ declare module "built:whole-lab" {
   const text: string;
   export default text;
 }
+/** The charts' stylesheet in the light theme, as SVG attributes. Later rules win. */
+declare module "built:paints" {
+  const paints: { selector: string[]; attributes: Record<string, string> }[];
+  export default paints;
+}
 declare module "systemjs/dist/s.js";

@@ -1,7 +1,7 @@
 /** Requests and figures that several lessons, and the workbench, have in common. */
 import { errorCurve } from "../charts/error-curve.js";
 import { originOf } from "../engine/sources.js";
-import { counted, modelName, range, significant, whole } from "../text/format.js";
+import { range, significant, whole } from "../text/format.js";
 import { CARS } from "./tables.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
@@ -51,12 +51,6 @@ export const choices = ({ best, oneSe }) => [
   { index: oneSe, label: "one-SE choice" },
 ];
 
-/** @type {(result: Engine.CrossValidateResult) => Working} */
-export const candidateWorking = ({ candidates }) => ({
-  head: ["candidate", "training error", "held-out error", "mean of folds", "SE"],
-  rows: candidates.map((c) => [modelName(c.model), c.splitTrainError ?? c.trainError, c.error, c.meanOfFolds, c.se]),
-});
-
 /** @type {(result: Engine.CrossValidateResult, candidate: number) => Working} The folds, and the formula filled in. */
 export function foldWorking({ candidates, testSizes }, candidate) {
   const { foldErrors, error, meanOfFolds } = candidates[candidate];
@@ -69,30 +63,6 @@ export function foldWorking({ candidates, testSizes }, candidate) {
     note: `Error = (${sum}) / ${rows} = ${significant(error)}. The plain mean of the splits is ${significant(meanOfFolds)}.`,
   };
 }
-
-/** @type {(summary: Engine.Summary, names: string[]) => Working} */
-export function binWorking({ edges, series }, names) {
-  const bins = edges.slice(1).map((edge, bin) => [edges[bin], edge, ...series.map(({ counts }) => counts[bin])]);
-  const outside = series.map(({ outside }) => outside);
-  const notes = series.map(
-    ({ size, mean, sd }, i) =>
-      `${names[i]}: ${counted(size, "value")}, mean ${significant(mean)}${sd === null ? "" : `, SD ${significant(sd)}`}.`,
-  );
-  return {
-    head: ["from", "to", ...names],
-    rows: outside.some((count) => count > 0) ? [...bins, ["off the scale", "", ...outside]] : bins,
-    note: notes.join(" "),
-  };
-}
-
-/** @type {(names: string[], series: unknown[][]) => Working} Lists side by side, numbered from 1. */
-export const listWorking = (names, series) => ({
-  head: names,
-  rows: range(1, Math.max(...series.map(({ length }) => length))).map((number) => [
-    number,
-    ...series.map((values) => values[number - 1]),
-  ]),
-});
 
 /** @param {number} copies of a row in a training set */
 function trainingRole(copies) {

@@ -46,6 +46,8 @@ export function pageComputer(viewAt, once, base) {
       once,
       elapsed: () => undefined,
       /** @param {Parameters<Session["once"]>} task */
+      hasResult: (...[call, source, request]) => entries.get(keyOf({ call, source, request }))?.result !== undefined,
+      /** @param {Parameters<Session["once"]>} task */
       run: (...task) => entryOf(...task).done,
       /** @param {Parameters<Session["once"]>} task */
       later(...task) {

@@ -77,10 +77,13 @@ export function modelName(model) {
     case "boost":
       return `${Number(model.maxDepth) > 3 ? "deep " : ""}boosting, ${model.trees} trees`;
     case "spline":
-      return `spline, ${model.df} df`;
+      return model.df ? `spline, ${model.df} df` : `spline, λ = ${model.lambda}`;
     case "knn":
       return `${model.k}-NN`;
+    case "custom":
+      return String(model.fit);
     case "tree":
+      if (!model.maxLeaves) return model.maxDepth ? `tree, depth ${model.maxDepth}` : "tree";
       return `tree, ${model.maxLeaves} ${model.maxLeaves === 1 ? "leaf" : "leaves"}`;
     case "persistence":
       return `"${model.features?.[0]}"`;

@@ -5,7 +5,7 @@ import { counted } from "../text/format.js";
 import { CONTROLS } from "./choices.js";
 import { renderLimit } from "./limits.js";
 import { renderNewRows } from "./predict/new-rows-panel.js";
-import { saveReport } from "./report/document.js";
+import { saveReport } from "./report/save.js";
 import { renderLeftOut, saveLeftOut } from "./rows.js";
 
 /** @import { ViewHost, Parts } from "../lessons/lesson.js" */

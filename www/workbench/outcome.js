@@ -34,7 +34,7 @@
  * @property {number} seed
  * @property {number} cases how many the answer rests on
  * @property {string[]} limits that hold of any such analysis
- * @property {() => Promise<import("./report/contents.js").Withholding>} withhold
+ * @property {() => import("./report/contents.js").Withholding} withhold
  *
  * @typedef {object} Setting What a question is asked in.
  * @property {import("./choices.js").Choices} choices

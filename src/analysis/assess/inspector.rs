@@ -10,7 +10,7 @@ use crate::analysis::auc::{Auc, Batch};
 use crate::analysis::notice::Notice;
 use crate::api::importance::shuffle_features;
 use crate::data::{Grid, Rows, Table};
-use crate::diagnostic::{Result, explain, listed};
+use crate::diagnostic::{unless_custom, Result, explain, listed};
 use crate::learn::{FittedCandidate, Predictions, Prepared};
 use crate::math::kernels::all_finite;
 use crate::math::moments::{extent, mean};
@@ -54,6 +54,12 @@ pub(super) struct LearningPoint {
     pub error: f64,
     pub train_error: f64,
     pub auc: f64,
+}
+
+impl LearningPoint {
+    fn failed(rows: usize) -> Self {
+        Self { rows: rows as f64, error: f64::NAN, train_error: f64::NAN, auc: f64::NAN }
+    }
 }
 
 impl Inspector {
@@ -138,14 +144,13 @@ impl Inspector {
         let rows = in_order_of_use(trial, &split.train, index)?;
         for &share in &self.shares {
             let train = &rows[..((share * rows.len() as f64) as usize).max(1)];
+            let point = async || {
+                let smaller = problem.candidates.fit_one(candidate, &Sample::of(problem.rows(), train), problem.seed()).await?;
+                learning_point(trial, &smaller, train, &split.test)
+            };
             look.learning.push(match share < 1.0 {
-                true => {
-                    let smaller = problem
-                        .candidates
-                        .fit_one(candidate, &Sample::of(problem.rows(), train), problem.seed())
-                        .await?;
-                    learning_point(trial, &smaller, train, &split.test)?
-                }
+                // The caller's model may need more rows than these, which is no fault of the answer's.
+                true => unless_custom(point().await)?.unwrap_or(LearningPoint::failed(train.len())),
                 false => learning_point(trial, &fitted, train, &split.test)?,
             });
         }

@@ -23,7 +23,7 @@ pub use result::{AssessResult, Stage, Verdict};
 use super::notice::EstimateMetric;
 use crate::api::job::Job;
 use crate::data::Table;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, unless_custom};
 use crate::learn::{Staged, complete};
 use crate::resample::random::Seeding;
 use figures::Figures;
@@ -40,6 +40,8 @@ use words::Writer;
 pub enum AssessmentRecord {
     FirstLook(Vec<Option<f64>>),
     Split(Box<SplitRecord>),
+    /// A split of another reading, on which the caller's own model failed.
+    Failed,
 }
 
 /// The job of [`assess`]. Unit 0 takes a first look. Then each unit is a split: of the answer, and after it of each
@@ -90,8 +92,11 @@ impl Assessment {
         };
         for (place, trial) in self.trials().enumerate() {
             if index < trial.plan.splits {
-                let record = trial.run(index, (place == 0).then_some(&self.inspector)).await?;
-                return Ok(AssessmentRecord::Split(Box::new(record)));
+                let record = match place {
+                    0 => Some(trial.run(index, Some(&self.inspector)).await?),
+                    _ => unless_custom(trial.run(index, None).await)?,
+                };
+                return Ok(record.map_or(AssessmentRecord::Failed, |record| AssessmentRecord::Split(Box::new(record))));
             }
             index -= trial.plan.splits;
         }
@@ -102,7 +107,7 @@ impl Assessment {
         match self.main.splits.len() {
             0 => Stage::FirstLook,
             _ if !self.main.is_done() => Stage::Comparing,
-            _ if self.trials().all(Trial::is_done) => Stage::Done,
+            _ if self.alternatives.iter().all(Alternative::is_over) => Stage::Done,
             _ => Stage::Checking,
         }
     }
@@ -118,6 +123,7 @@ impl Assessment {
                 result.questions.push(question);
             }
         }
+        result.notices.warn(self.alternatives.iter().filter_map(Alternative::failure));
         let ranks_well =
             estimate.metric == EstimateMetric::Auc && estimate.low.is_some_and(|low| low > baseline.value.max(0.5));
         let has_skill = verdict == Verdict::Better || ranks_well;
@@ -157,10 +163,12 @@ impl Job for Assessment {
     fn absorb(&mut self, record: AssessmentRecord) {
         match record {
             AssessmentRecord::FirstLook(errors) => self.first_look = errors,
-            AssessmentRecord::Split(record) => {
-                let others = self.alternatives.iter_mut().map(|alternative| &mut alternative.trial);
-                if let Some(trial) = [&mut self.main].into_iter().chain(others).find(|trial| !trial.is_done()) {
-                    trial.absorb(*record);
+            AssessmentRecord::Split(record) if !self.main.is_done() => self.main.absorb(*record),
+            _ => {
+                let Some(alternative) = self.alternatives.iter_mut().find(|own| !own.is_over()) else { return };
+                match record {
+                    AssessmentRecord::Split(record) => alternative.trial.absorb(*record),
+                    _ => alternative.failed_splits += 1,
                 }
             }
         }

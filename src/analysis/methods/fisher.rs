@@ -8,7 +8,7 @@ use super::wilson;
 use crate::math::distribution::chi_squared_tail;
 use crate::math::moments::total;
 use crate::resample::Sample;
-use statrs::function::factorial::ln_binomial;
+use crate::math::distribution::log_of_ways;
 
 /// Cochran's rule: chi-squared needs this many rows to be expected in each cell.
 const FEWEST_EXPECTED: f64 = 5.0;
@@ -55,8 +55,8 @@ impl Arms for Proportions {
         let ([first, second], [seen, other]) =
             (arms.map(|arm| self.sizes[arm] as u64), arms.map(|arm| self.events[arm] as u64));
         let events = seen + other;
-        let ways = |own: u64| ln_binomial(first, own) + ln_binomial(second, events - own);
-        let (as_rare, all) = (ways(seen) + 1e-7, ln_binomial(first + second, events));
+        let ways = |own: u64| log_of_ways(first, own) + log_of_ways(second, events - own);
+        let (as_rare, all) = (ways(seen) + 1e-7, log_of_ways(first + second, events));
         let tables = (events.saturating_sub(second)..=events.min(first)).map(ways);
         Some(tables.filter(|&ways| ways <= as_rare).map(|ways| libm::exp(ways - all)).sum::<f64>().min(1.0))
     }

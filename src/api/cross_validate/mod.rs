@@ -121,12 +121,12 @@ impl CrossValidation {
             .candidates
             .predict_where(&all, problem.seed(), &[problem.data().at(&all.rows())], &needs_fit)
             .await?;
+        let mean_loss = |fit: &Predictions| total(&problem.loss.each(fit, problem.data().targets())) / problem.rows() as f64;
         let summarize = |(candidate, fit): (usize, Predictions)| {
             let smoother = smoother(candidate);
             let fit = smoother.map_or(fit, |own| Predictions::numbers(own.fitted.clone()).with_notes(own.notes));
             FullFit {
-                error: finite(total(&problem.loss.each(&fit, problem.data().targets())) / problem.rows() as f64)
-                    .filter(|_| self.fits_all_rows),
+                error: self.fits_all_rows.then(|| mean_loss(&fit)).and_then(finite),
                 leverages: self.kept(Extra::Leverages, &|| smoother.map_or(Vec::new(), |own| own.leverages.clone())),
                 notes: fit.notes,
             }

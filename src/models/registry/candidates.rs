@@ -35,6 +35,12 @@ impl Model {
         is_so_itself || self.family().parts(self).models.iter().any(Self::needs_row_numbers)
     }
 
+    /// Whether it holds a learner of the caller's that reads the features.
+    pub(crate) fn hands_on_values(&self) -> bool {
+        let is_so_itself = matches!(self, Self::Custom { .. }) && !self.needs_row_numbers();
+        is_so_itself || self.family().parts(self).models.iter().any(Self::hands_on_values)
+    }
+
     /// Whether it is a learner that [prepares the features](crate::learn::Learner::prepares_features) itself.
     pub(crate) fn prepares_features(&self) -> bool {
         matches!(self, Self::Custom { learner, .. } if learner.code().prepares_features())

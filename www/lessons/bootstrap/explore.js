@@ -1,11 +1,12 @@
 import { tiles } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
+import { listWorking } from "../../charts/workings.js";
 import { originOf } from "../../engine/sources.js";
 import { counted, fixed, percent, range, span, whole } from "../../text/format.js";
 import { process, seed, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { rowsToDraw } from "../scenes/class-map.js";
-import { all, listWorking } from "../shared.js";
+import { all } from "../shared.js";
 import { RETURNS } from "../tables.js";
 import { worded } from "../warnings.js";
 import { resamplesOf, scaleOf, subjectOf } from "./subject.js";

@@ -1,9 +1,10 @@
 import { histogram } from "../../charts/histogram.js";
+import { binWorking, listWorking } from "../../charts/workings.js";
 import { simulated } from "../../engine/sources.js";
 import { compared, counted, fixed, pValue, percent } from "../../text/format.js";
 import { seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { all, binWorking, listWorking } from "../shared.js";
+import { all } from "../shared.js";
 import { worded } from "../warnings.js";
 
 export const DATASETS = 300;

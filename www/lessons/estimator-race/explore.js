@@ -1,9 +1,10 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { histogram } from "../../charts/histogram.js";
+import { listWorking } from "../../charts/workings.js";
 import { compared, counted, fixed, percent, significant, whole } from "../../text/format.js";
 import { choice, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { listWorking, studyWorking, validatedBy } from "../shared.js";
+import { studyWorking, validatedBy } from "../shared.js";
 import { worded } from "../warnings.js";
 
 /** @import { Estimator, Model, Population } from "../../../pkg/engine.js" */

@@ -1,19 +1,10 @@
 import { foldMatrix } from "../../charts/fold-matrix.js";
+import { candidateWorking, listWorking } from "../../charts/workings.js";
 import { compared, counted, range, whole } from "../../text/format.js";
 import { process, seed, slider, stream, toggle } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { DEGREE, MOST_DRAWN, NEEDS, errorDomain, ranked, regressionOf } from "../regression.js";
-import {
-  all,
-  assignments,
-  candidateWorking,
-  choices,
-  degreeCurve,
-  errorsOf,
-  foldWorking,
-  listWorking,
-  polynomials,
-} from "../shared.js";
+import { all, assignments, choices, degreeCurve, errorsOf, foldWorking, polynomials } from "../shared.js";
 import { splitFigure, splitFit } from "../split-fit.js";
 import { worded } from "../warnings.js";
 

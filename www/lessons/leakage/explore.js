@@ -1,10 +1,11 @@
 import { foldMatrix } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
+import { binWorking } from "../../charts/workings.js";
 import { simulated } from "../../engine/sources.js";
 import { compared, counted, fixed, percent } from "../../text/format.js";
 import { choice, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { all, binWorking, describedAssignments, validatedBy } from "../shared.js";
+import { all, describedAssignments, validatedBy } from "../shared.js";
 import { worded } from "../warnings.js";
 
 /** @import { Model, Population, Scheme } from "../../../pkg/engine.js" */

@@ -1,10 +1,11 @@
 import { dotPlot } from "../../charts/dot-plot.js";
+import { candidateWorking } from "../../charts/workings.js";
 import { originOf } from "../../engine/sources.js";
 import { PENDING, fixed, range, significant, whole } from "../../text/format.js";
 import { choice, process } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { DEGREE, NEEDS, drawnPart, errorDomain, ranked, regressionOf } from "../regression.js";
-import { all, candidateWorking, degreeCurve, errorsOf, polynomials } from "../shared.js";
+import { all, degreeCurve, errorsOf, polynomials } from "../shared.js";
 import { splitFigure, splitFit } from "../split-fit.js";
 import { worded } from "../warnings.js";
 

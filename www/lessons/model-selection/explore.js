@@ -1,11 +1,12 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { foldMatrix, tiles } from "../../charts/fold-matrix.js";
 import { histogram } from "../../charts/histogram.js";
+import { binWorking } from "../../charts/workings.js";
 import { simulated } from "../../engine/sources.js";
 import { compared, counted, modelName, percent, range } from "../../text/format.js";
 import { process, seed, slider } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { all, binWorking, describedAssignments } from "../shared.js";
+import { all, describedAssignments } from "../shared.js";
 import { worded } from "../warnings.js";
 
 export const ROWS = 240;

@@ -1,10 +1,11 @@
 import { histogram } from "../../charts/histogram.js";
 import { scatter } from "../../charts/scatter.js";
+import { listWorking } from "../../charts/workings.js";
 import { PENDING, counted, fixed, pValue, percent, range } from "../../text/format.js";
 import { choice, process, seed, slider, toggle } from "../../settings/settings.js";
 import { summaryOf } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
-import { all, listWorking } from "../shared.js";
+import { all } from "../shared.js";
 import { EXPERIMENTS, GROUPS, LEVEL, experimentsOf, groupsOf, studyFrom, studyCall, testOf } from "./experiments.js";
 import { GAP, HEIGHT } from "./scenes.js";
 

@@ -1,11 +1,12 @@
 import { errorCurve } from "../../charts/error-curve.js";
 import { foldMatrix } from "../../charts/fold-matrix.js";
 import { columns } from "../../charts/histogram.js";
+import { listWorking } from "../../charts/workings.js";
 import { range, whole } from "../../text/format.js";
 import { process, seed, slider, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { NEEDS, errorDomain, regressionOf } from "../regression.js";
-import { all, assignments, foldWorking, listWorking, polynomials } from "../shared.js";
+import { all, assignments, foldWorking, polynomials } from "../shared.js";
 import { worded } from "../warnings.js";
 
 export const MOST = 200;

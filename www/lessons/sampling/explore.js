@@ -1,9 +1,9 @@
 import { histogram } from "../../charts/histogram.js";
+import { binWorking, listWorking } from "../../charts/workings.js";
 import { counted, fixed } from "../../text/format.js";
 import { process, seed, slider } from "../../settings/settings.js";
 import { MEAN } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
-import { binWorking, listWorking } from "../shared.js";
 import { MINUTES, town } from "../tables.js";
 
 export const SIZES = [5, 10, 20, 40];

@@ -1,12 +1,13 @@
 import { extent, sum } from "d3-array";
 import { columns, histogram } from "../../charts/histogram.js";
+import { binWorking } from "../../charts/workings.js";
 import { simulated } from "../../engine/sources.js";
 import { compared, counted, range, significant, whole } from "../../text/format.js";
 import { choice, seed, slider } from "../../settings/settings.js";
 import { summaryOf } from "../ask.js";
 import { lesson, tex } from "../lesson.js";
 import { quoted, rolesOf } from "../scenes/class-map.js";
-import { all, binWorking } from "../shared.js";
+import { all } from "../shared.js";
 import { worded } from "../warnings.js";
 
 /** @import { Summary } from "../../../pkg/engine.js" */

@@ -1,9 +1,10 @@
 import { minIndex, quantile } from "d3-array";
+import { listWorking } from "../../charts/workings.js";
 import { compared, range, whole } from "../../text/format.js";
 import { process, seed, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
 import { DEGREE, NEEDS, errorDomain, regressionOf } from "../regression.js";
-import { all, degreeCurve, listWorking, polynomials } from "../shared.js";
+import { all, degreeCurve, polynomials } from "../shared.js";
 import { splitFigure, splitFit } from "../split-fit.js";
 import { worded } from "../warnings.js";
 

@@ -2,8 +2,8 @@
 import { dotPlot } from "../../charts/dot-plot.js";
 import { errorCurve } from "../../charts/error-curve.js";
 import { extent } from "../../charts/frame.js";
+import { candidateWorking, listWorking } from "../../charts/workings.js";
 import { modelName, pValue, range } from "../../text/format.js";
-import { candidateWorking, listWorking } from "../../lessons/shared.js";
 import { short } from "../phrases.js";
 import { isBaseline, kindOf } from "../predict/kinds.js";
 import { LOSSES } from "../predict/words.js";

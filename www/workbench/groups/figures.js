@@ -1,55 +1,20 @@
 /** The figures of a comparison: the groups, their contrasts, and what shuffling gives. */
 import { max } from "d3-array";
+import { binsOf } from "../../charts/bins.js";
 import { dotPlot } from "../../charts/dot-plot.js";
 import { extent } from "../../charts/frame.js";
 import { histogram } from "../../charts/histogram.js";
-import { binWorking } from "../../lessons/shared.js";
-import { shortened, significant, whole } from "../../text/format.js";
+import { binWorking } from "../../charts/workings.js";
+import { shortened, whole } from "../../text/format.js";
 import { AXIS_FORMATS, intervalName } from "../inference/terms.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Session } from "../../engine/session.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
-/** @typedef {{ label: string, value: number | null, values: number[] }} Pile */
 
-const HEIGHT = 300;
-/** More histograms than this would each be too flat to read. */
-export const MOST_PILES = 4;
+export const HEIGHT = 300;
 
 /** @param {number} rows */
 const heightFor = (rows) => Math.max(HEIGHT, 60 + 22 * rows);
-
-/**
- * @param {Session} lab
- * @param {Pile[]} piles
- * @param {{ title: string, axis: string, summary: string }} words
- * @returns {Promise<Figure>}
- */
-export async function pilesFigure(lab, piles, { title, axis, summary: what }) {
-  const summary = await lab.run("summarize", null, { series: piles.map(({ values }) => values), bins: 24 });
-  const areTwo = piles.length === 2;
-  /** @type {import("../../charts/frame.js").Tone[]} */
-  const tones = areTwo ? ["a", "b"] : piles.map(() => "train");
-  const labels = piles.map(({ label }) => shortened(label, 36));
-  return {
-    title,
-    height: HEIGHT,
-    showsRows: true,
-    note: areTwo ? `The lines mark the two ${what}s.` : `Each group's rows, with its ${what} beside its name.`,
-    chart: histogram({
-      summary,
-      label: axis,
-      series: piles.map(({ value }, i) => ({
-        label: areTwo ? labels[i] : `${labels[i]} (${significant(value)})`,
-        tone: tones[i],
-      })),
-      rules: areTwo
-        ? piles.map(({ value }, i) => ({ at: value, label: significant(value), tone: tones[i], dash: i > 0 }))
-        : [],
-    }),
-    working: () => binWorking(summary, labels),
-  };
-}
 
 /** @type {(result: Engine.CompareGroupsResult) => Figure} */
 export function valuesFigure({ arms, subject, plan }) {
@@ -103,13 +68,9 @@ export function contrastsFigure({ contrasts, plan, level }, reference, axis) {
   };
 }
 
-/** @type {(lab: Session, result: Engine.CompareGroupsResult, chance: Engine.Chance) => Promise<Figure>} */
-export async function chanceFigure(lab, { plan }, { observed, shuffled }) {
-  const summary = await lab.run("summarize", null, {
-    series: [shuffled],
-    bins: 40,
-    range: [0, 1.04 * Math.max(1, observed, max(shuffled) ?? 0)],
-  });
+/** @type {(result: Engine.CompareGroupsResult, chance: Engine.Chance) => Figure} */
+export function chanceFigure({ plan }, { observed, shuffled }) {
+  const summary = binsOf(shuffled, 40, [0, 1.04 * Math.max(1, observed, max(shuffled) ?? 0)]);
   const reached = shuffled.filter((gap) => gap >= observed - 1e-7).length;
   return {
     title: "What chance alone would give",

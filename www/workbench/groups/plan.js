@@ -2,11 +2,13 @@
 import { CONTROLS, isNumber, namesOf, offer, only } from "../choices.js";
 import { orDefault } from "../feature-control.js";
 import { ask, outcomeOf, rowsOf } from "../inference/ask.js";
+import { comparisonCode, estimateCode } from "../inference/code/index.js";
 import { samplingControls, samplingOf } from "../inference/sampling.js";
 import { thatApply } from "../outcome.js";
 import { dateText, distinctValues } from "../values.js";
 import { MOST_ARMS, armsOfTrial, beforeAndAfter, groupings, offerBy, usualOutcome } from "./columns.js";
-import { groupsView, pairsView } from "./view.js";
+import { armsFigure, pairsView } from "./piles.js";
+import { groupsView } from "./view.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Offers } from "../choices.js" */
@@ -75,7 +77,7 @@ async function planPairs(setting, { column, rest, twice, offers }) {
   ]);
   const plan = { controls, decisions, cautions: [], error };
   if (!result) return { ...plan, outcome: undefined };
-  const view = { ...(await pairsView(setting, result, compared)), rows: await rowsOf(setting, result, compared) };
+  const view = { ...(await pairsView(setting, result, compared)), rows: await rowsOf(setting, result, compared), code: estimateCode(setting, result) };
   return { ...plan, outcome: outcomeOf(setting, { ...call, result }, view) };
 }
 
@@ -149,7 +151,8 @@ async function planArms(setting, { column, values, rest, twice, offers }, sizes)
   const plan = { controls, decisions: [...decisions, ...hint], cautions, error };
   if (!result) return { ...plan, outcome: undefined };
   const view = {
-    ...(await groupsView(setting, result, arm.value)),
+    ...groupsView(result, arm.value, await armsFigure(setting, result)),
+    code: comparisonCode(setting, result),
     rows: await rowsOf(setting, result, [column, by, ...adjust]),
   };
   return { ...plan, outcome: outcomeOf(setting, { ...call, result }, view) };

@@ -1,54 +1,15 @@
-/** What the workbench shows of a comparison of groups, or of two paired columns. */
-import { mean } from "d3-array";
+/** What the workbench shows of a comparison of groups. */
 import { pValue, whole } from "../../text/format.js";
-import { comparisonCode } from "../inference/code/index.js";
 import { AXIS_FORMATS, estimateOf, intervalName, methodStat, replicatesFigure, spanOf } from "../inference/terms.js";
 import { capitalized } from "../phrases.js";
 import { FEWEST_ROWS, rareIn, rareOutcomes, sizesOf } from "../report/small-cells.js";
-import { statisticView } from "../statistic/view.js";
-import { cellsOf } from "../values.js";
-import { MOST_PILES, chanceFigure, contrastsFigure, pilesFigure, valuesFigure } from "./figures.js";
+import { chanceFigure, contrastsFigure, valuesFigure } from "./figures.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
-/** @import { outcomeOf } from "../inference/ask.js" */
-/** @import { Setting } from "../outcome.js" */
-/** @typedef {Parameters<typeof outcomeOf>[2]} View */
+/** @import { View } from "../inference/terms.js" */
 
 const NO_CAUSE = "Unless the groups were assigned at random, a difference between them does not show a cause.";
-
-/** @type {(setting: Setting, result: Engine.EstimateResult, columns: string[]) => Promise<View>} */
-export async function pairsView(setting, result, columns) {
-  const pileOf = async (/** @type {string} */ label) => {
-    const cells = await cellsOf(setting.lab, setting.source, label);
-    const values = result.usedRows.map((row) => Number(cells[row]));
-    return { label, values, value: mean(values) ?? null };
-  };
-  const words = { title: "The two columns", axis: "value", summary: "mean" };
-  const piles = await pilesFigure(setting.lab, await Promise.all(columns.map(pileOf)), words);
-  const view = await statisticView(setting, result);
-  return {
-    ...view,
-    question: `Does "${columns[0]}" differ from "${columns[1]}"?`,
-    limits: ["A change from one measurement to the next does not show its cause."],
-    stats: view.stats.map((stat, i) => (i === 0 ? { ...stat, label: "Mean difference" } : stat)),
-    figures: [piles, ...view.figures].map((figure) => ({ ...figure, span: 6 })),
-  };
-}
-
-/** @type {(setting: Setting, result: Engine.CompareGroupsResult) => Promise<Figure>} */
-async function armsFigure({ lab, source }, result) {
-  const { arms, plan, usedRows } = result;
-  // A pile of rows would not show their weights.
-  if (plan.of === "proportion" || plan.weights || arms.length > MOST_PILES) return valuesFigure(result);
-  const [cells, labels] = await Promise.all([plan.column, plan.by].map((name) => cellsOf(lab, source, name)));
-  const piles = arms.map(({ level, label, value }) => ({
-    label: `${plan.by}: ${label}`,
-    value,
-    values: usedRows.filter((row) => labels[row] === level).map((row) => Number(cells[row])),
-  }));
-  return pilesFigure(lab, piles, { title: "The groups", axis: plan.column, summary: plan.of ?? "mean" });
-}
 
 /** @type {(result: Engine.CompareGroupsResult, effect: string) => NonNullable<View["table"]>} */
 function armsTable({ arms, contrasts, plan, level, subject, withinGroups }, effect) {
@@ -82,14 +43,13 @@ function armsTable({ arms, contrasts, plan, level, subject, withinGroups }, effe
 
 /**
  * Without the small arms. If the reference is one, every contrast would give its value away.
- * @param {Setting} setting
  * @param {Engine.CompareGroupsResult} result
  * @param {{ effect: string, figuresOf: (part: Engine.CompareGroupsResult, ofArms: Figure) => Figure[] }} drawing
- * @returns {Promise<import("../report/contents.js").Withholding>}
+ * @returns {import("../report/contents.js").Withholding}
  */
-async function withholdArms(setting, result, { effect, figuresOf }) {
+function withholdArms(result, { effect, figuresOf }) {
   const { plan } = result;
-  const small = rareIn(await sizesOf(setting, result, plan.by), FEWEST_ROWS[plan.of ?? "mean"]);
+  const small = rareIn(sizesOf(result, plan.by), FEWEST_ROWS[plan.of ?? "mean"]);
   const arms = result.arms.filter(({ level }) => !small.includes(String(level)));
   const isShown = (/** @type {unknown} */ level) => arms.some((arm) => arm.level === level);
   const hasReference = isShown(plan.reference);
@@ -102,7 +62,7 @@ async function withholdArms(setting, result, { effect, figuresOf }) {
     rows: table.rows.map((row) => row.slice(0, 3)),
     note: "The reference has so few rows that no group is set against it here. For those numbers, choose another under Against.",
   };
-  const outcomes = plan.of === "proportion" ? rareOutcomes(await sizesOf(setting, result, plan.column)) : [];
+  const outcomes = plan.of === "proportion" ? rareOutcomes(sizesOf(result, plan.column)) : [];
   const smallArms = result.arms.filter((arm) => !arms.includes(arm)).map(({ label }) => label);
   return {
     names: [...smallArms, ...outcomes.filter((level) => level === String(plan.value))],
@@ -112,8 +72,8 @@ async function withholdArms(setting, result, { effect, figuresOf }) {
   };
 }
 
-/** @type {(setting: Setting, result: Engine.CompareGroupsResult, shown: string) => Promise<View>} */
-export async function groupsView(setting, result, shown) {
+/** @type {(result: Engine.CompareGroupsResult, shown?: string, ofArms?: Figure) => View} */
+export function groupsView(result, shown, ofArms = valuesFigure(result)) {
   const { arms, contrasts, plan, chance, p, level, rows } = result;
   const effect = plan.ratio ? "ratio" : "difference";
   const isInPoints = plan.of === "proportion" && !plan.ratio;
@@ -124,14 +84,14 @@ export async function groupsView(setting, result, shown) {
   const reference = arms.find((arm) => arm.level === plan.reference)?.label ?? "";
   const term = contrasts.find((own) => String(own.level) === shown) ?? contrasts[0];
   const areMany = contrasts.length > 1;
-  const replicates = await replicatesFigure(setting.lab, result, {
+  const replicates = replicatesFigure(result, {
     ...{ term, axis: axis.label, format: axis.format },
     title: `"${term.label}" against "${reference}"`,
     all: contrasts.map((own) => [own.label, own]),
   });
   const others = [
     replicates && { ...replicates, ...(areMany && { control: "arm" }) },
-    chance && (await chanceFigure(setting.lab, result, chance)),
+    chance && chanceFigure(result, chance),
   ];
   /** @type {(part: Engine.CompareGroupsResult, ofArms: Figure) => Figure[]} */
   const figuresOf = (part, ofArms) => {
@@ -154,8 +114,7 @@ export async function groupsView(setting, result, shown) {
       methodStat(result.method),
     ],
     table: armsTable(result, effect),
-    figures: figuresOf(result, await armsFigure(setting, result)),
-    withhold: () => withholdArms(setting, result, { effect, figuresOf }),
-    code: comparisonCode(setting, result),
+    figures: figuresOf(result, ofArms),
+    withhold: () => withholdArms(result, { effect, figuresOf }),
   };
 }

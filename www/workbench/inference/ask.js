@@ -5,13 +5,11 @@ import { accountForRows } from "../rows.js";
 import { REFUSED_PLAN, SAVED_PLAN } from "../table/plans.js";
 import { resultWarnings } from "../wording.js";
 import { settingsFor } from "./sampling.js";
+import { SAMPLING_ONLY } from "./terms.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Calls } from "../../../js/job.js" */
 /** @import { Notice, Outcome, Setting } from "../outcome.js" */
-
-export const SAMPLING_ONLY =
-  "An interval reflects only which rows happened to be sampled. It does not allow for a biased sample or faulty measurement.";
 
 /**
  * By reason, the button that makes a notice's changes.
@@ -85,7 +83,7 @@ export function rowsOf({ lab, source, table }, result, columns) {
  * Adds the engine's own words to a question's numbers and figures. Until the last resample, they only show the way.
  * @param {Setting} setting
  * @param {{ result: Engine.EstimateResult | Engine.CompareGroupsResult, isOver?: boolean, error?: Error }} call
- * @param {Omit<Outcome, "lead"> & { limits?: string[] } & Pick<import("../outcome.js").Report, "question" | "withhold">} own
+ * @param {import("./terms.js").View} own
  * @returns {Outcome}
  */
 export function outcomeOf({ choices }, { result, isOver, error }, { question, limits = [], withhold, ...own }) {

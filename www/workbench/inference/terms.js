@@ -1,16 +1,21 @@
 /** A term or a contrast as the page shows it: its interval in words, and the histogram of its replicates. */
 import { pairs } from "d3-array";
+import { binsOf } from "../../charts/bins.js";
 import { extent } from "../../charts/frame.js";
 import { histogram } from "../../charts/histogram.js";
-import { listWorking } from "../../lessons/shared.js";
+import { listWorking } from "../../charts/workings.js";
 import { whole } from "../../text/format.js";
 import { dateText } from "../values.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Session } from "../../engine/session.js" */
 /** @import { Axis } from "../../charts/frame.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
 /** @typedef {Engine.EstimatedTerm | Engine.Contrast} Term */
+/** @import { Outcome, Report } from "../outcome.js" */
+/** @typedef {Omit<Outcome, "lead"> & { limits?: string[] } & Pick<Report, "question" | "withhold">} View A question's own numbers and figures. */
+
+export const SAMPLING_ONLY =
+  "An interval reflects only which rows happened to be sampled. It does not allow for a biased sample or faulty measurement.";
 
 const BINS = 40;
 const MOST_BINS = 80;
@@ -55,11 +60,10 @@ export const AXIS_FORMATS = {
 
 /**
  * Values that come in even steps, as counts do, get a bin each; other bins would show a comb that is not there.
- * @param {Session} lab
  * @param {number[]} values
  * @param {(number | null)[]} marks that the range must hold too
  */
-function binned(lab, values, marks) {
+export function binned(values, marks) {
   const [low, high] = extent(values.concat(/** @type {number[]} */ (marks)), 0.02);
   const distinct = [...new Set(values.slice(0, 2000).map((value) => Number(value.toPrecision(10))))].sort(
     (a, b) => a - b,
@@ -67,30 +71,25 @@ function binned(lab, values, marks) {
   const step = Math.min(...pairs(distinct, (a, b) => b - a));
   const start = distinct[0] - step * (0.5 + Math.ceil((distinct[0] - low) / step));
   const steps = Math.ceil((high - start) / step);
-  /** @type {{ bins: number, range: [number, number] }} */
-  const layout =
-    steps > 4 && steps <= MOST_BINS
-      ? { bins: steps, range: [start, start + steps * step] }
-      : { bins: BINS, range: [low, high] };
-  return lab.run("summarize", null, { series: [values], ...layout });
+  const areSteps = steps > 4 && steps <= MOST_BINS;
+  return areSteps ? binsOf(values, steps, [start, start + steps * step]) : binsOf(values, BINS, [low, high]);
 }
 
-/** @type {(plan: Engine.EstimateRequest | Engine.CompareGroupsRequest) => string} */
+/** @type {(plan: Pick<Engine.EstimateRequest, "groups" | "series" | "copies" | "counts">) => string} */
 function whatIsDrawn({ groups, series, copies, counts }) {
   if (groups) return `whole values of "${groups}"`;
   return series ? "blocks of the series" : copies ? "distinct rows" : counts ? "cases" : "rows";
 }
 
 /**
- * @param {Session} lab
- * @param {Engine.EstimateResult | Engine.CompareGroupsResult} result
+ * @param {Engine.EstimateResult | Engine.CompareGroupsResult | Engine.ScoreResult} result
  * @param {{ term: Term, title: string, axis: string, format?: Axis["format"], all: [string, Term][] }} shown `all` are in its working
- * @returns {Promise<Figure | undefined>}
+ * @returns {Figure | undefined}
  */
-export async function replicatesFigure(lab, { plan, level }, { term, title, axis, format, all }) {
+export function replicatesFigure({ plan, level }, { term, title, axis, format, all }) {
   const { value, low, high, replicates, written } = term;
   if (value === null || replicates.length === 0) return undefined;
-  const summary = await binned(lab, replicates, [value, low, high]);
+  const summary = binned(replicates, [value, low, high]);
   const isFirstOrder = plan.method === "sandwich" || plan.method === "wald";
   const hasEnd = low !== null || high !== null;
   // A missing end runs off the scale.

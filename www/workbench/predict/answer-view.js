@@ -3,9 +3,7 @@ import { percent, whole } from "../../text/format.js";
 import { capitalized, paragraph, short } from "../phrases.js";
 import { rareOutcomes, sizesOf } from "../report/small-cells.js";
 import { calibrationFigure, confusionFigure, offerThreshold, rocFigure, thresholdFigure } from "./class-figures.js";
-import { predictionCode } from "./code/index.js";
 import { importanceFigure, learningFigure, rankingFigure } from "./model-figures.js";
-import { withAnswers } from "./notices.js";
 import { actualFigure, fitFigure, forecastFigure, heldOutSplitsFigure } from "./row-figures.js";
 import { offerBreakdown, subgroupFigure } from "./subgroup-figure.js";
 import { LOSSES, errorName, rankedName } from "./words.js";
@@ -13,7 +11,12 @@ import { LOSSES, errorName, rankedName } from "./words.js";
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
 /** @import { Outcome } from "../outcome.js" */
-/** @import { Answer } from "./plan.js" */
+/**
+ * @typedef {object} Shown
+ * @property {Engine.AssessResult} result
+ * @property {Pick<import("../choices.js").Choices, "threshold" | "by">} choices
+ * @property {boolean} isStopped whether it was cancelled before its end
+ */
 
 const LIMITS = [
   "The estimate holds for rows like these. It says nothing of another place, period or way of measuring.",
@@ -22,7 +25,7 @@ const LIMITS = [
   "A feature's importance is its use to this model, and not a cause.",
 ];
 
-/** @type {(answer: Answer) => Outcome | undefined} */
+/** @type {(answer: Shown) => Outcome | undefined} */
 function unfinished({ result, isStopped }) {
   const [best] = result.ranking;
   const stage = result.stage === "firstLook" ? "The slower models" : "More splits";
@@ -87,7 +90,7 @@ function aboutWinner({ ranking: [winner], verdict }) {
     : `${best}; the answer allows for the luck in that choice.`;
 }
 
-/** @type {(answer: Answer, figures: Engine.Figures) => string} For a reader who is new to this. */
+/** @type {(answer: Shown, figures: Engine.Figures) => string} For a reader who is new to this. */
 function howFound({ result: { estimate, stage }, isStopped }, { splits: { totalSplits } }) {
   const { low, metric } = estimate;
   return paragraph(
@@ -99,7 +102,7 @@ function howFound({ result: { estimate, stage }, isStopped }, { splits: { totalS
   );
 }
 
-/** @type {(answer: Answer, figures: Engine.Figures) => Figure[]} Three to a row, and the rest in pairs. */
+/** @type {(answer: Shown, figures: Engine.Figures) => Figure[]} Three to a row, and the rest in pairs. */
 function figuresOf(answer, figures) {
   const { result } = answer;
   const { curves, fit, learning } = figures;
@@ -116,26 +119,19 @@ function figuresOf(answer, figures) {
     figures.importance.length > 0 && importanceFigure(result, figures.importance),
     learning && learningFigure(result, learning),
     figures.subgroups.length > 0 && subgroupFigure(answer, figures),
-    heldOutSplitsFigure(answer, figures),
+    heldOutSplitsFigure(figures),
   ].filter((figure) => !!figure);
   const inPairs = [0, 4, 2][all.length % 3];
   return all.map((figure, i) => ({ ...figure, span: i < inPairs ? 6 : 4 }));
 }
 
-/** @type {(answer: Answer) => import("../choices.js").Offers} */
+/** @type {(answer: Shown) => import("../choices.js").Offers} */
 export const offersOfFigures = ({ choices, result: { figures } }) =>
   figures ? { threshold: offerThreshold(choices, figures), by: offerBreakdown(choices, figures) } : {};
 
-/** @param {Answer} answer */
-async function rareClasses(answer) {
-  const { classes, plan } = answer.result;
-  if (classes.length === 0) return [];
-  return rareOutcomes(await sizesOf(answer, { usedRows: answer.rows.used, plan }, plan.target));
-}
-
-/** @type {(answer: Answer) => Outcome | undefined} */
+/** @type {(answer: Shown) => Outcome | undefined} */
 export function answerOutcome(answer) {
-  const { result, rows, choices } = answer;
+  const { result } = answer;
   const { figures, headline, summary, estimate, plan } = result;
   if (!figures) return unfinished(answer);
   return {
@@ -143,19 +139,15 @@ export function answerOutcome(answer) {
     detail: paragraph(summary.slice(headline.length).trim(), meaningOfAuc(result, figures), aboutWinner(result)),
     how: howFound(answer, figures),
     estimate,
-    rows,
     stats: statsOf(result, figures),
     figures: figuresOf(answer, figures),
-    questions: result.questions.map((question) => withAnswers(question, choices)),
     report: {
       question: `How well can "${plan.target}" be predicted?`,
       seed: result.seed,
       methods: result.methods,
       limits: LIMITS,
       cases: result.rows,
-      withhold: async () => ({ names: await rareClasses(answer) }),
+      withhold: () => ({ names: rareOutcomes(sizesOf(figures, plan.target)) }),
     },
-    answer,
-    code: () => predictionCode(answer),
   };
 }

@@ -9,7 +9,7 @@ import { HEIGHT } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
-/** @import { Answer } from "./plan.js" */
+/** @import { Shown } from "./answer-view.js" */
 
 const MOST_POINTS = 400;
 const SHARE = { domain: [-0.02, 1.02], format: (/** @type {number} */ share) => percent(share, 0) };
@@ -17,7 +17,7 @@ const DIAGONAL = /** @type {const} */ ({ tone: "muted", dash: true });
 
 /**
  * A rare event seldom reaches 50%, so the threshold starts at its share of the rows.
- * @param {import("../choices.js").Choices} choices
+ * @param {Shown["choices"]} choices
  * @param {Engine.Figures} figures
  */
 export function offerThreshold({ threshold }, { curves, heldOut }) {
@@ -46,7 +46,7 @@ export const confusionWorking = (classes, counts) => ({
   rows: counts.map((line, i) => [classes[i], ...line]),
 });
 
-/** @type {(answer: Answer, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
+/** @type {(answer: Shown, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
 export function thresholdFigure({ choices, result }, figures, curves) {
   const event = String(result.plan.positive);
   const threshold = offerThreshold(choices, figures);
@@ -70,7 +70,7 @@ export function thresholdFigure({ choices, result }, figures, curves) {
   };
 }
 
-/** @type {(answer: Answer, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
+/** @type {(answer: Shown, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
 export function rocFigure({ choices, result: { plan } }, figures, curves) {
   const threshold = offerThreshold(choices, figures);
   const { thresholds, falsePositiveRate, truePositiveRate } = curves;
@@ -108,7 +108,7 @@ export function rocFigure({ choices, result: { plan } }, figures, curves) {
   };
 }
 
-/** @type {(answer: Answer, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
+/** @type {(answer: Shown, figures: Engine.Figures, curves: Engine.Curves) => Figure} */
 export function calibrationFigure({ result: { plan } }, { calibrationBands: bands }, curves) {
   const bins = curves.calibration;
   const xs = bins.map(({ predicted }) => predicted);

@@ -5,10 +5,10 @@ import { compareEstimates } from "../comparison/calls.js";
 import { isEngineError } from "../failures.js";
 import { accountForRows } from "../rows.js";
 import { REFUSED_PLAN, SAVED_PLAN } from "../table/plans.js";
-import { cellsOf } from "../values.js";
 import { answerOutcome, offersOfFigures } from "./answer-view.js";
+import { predictionCode } from "./code/index.js";
 import { controlsOf } from "./controls.js";
-import { noticesOf } from "./notices.js";
+import { noticesOf, withAnswers } from "./notices.js";
 import { chosenModels, firstRequest, fullRequest } from "./request.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
@@ -25,12 +25,7 @@ import { chosenModels, firstRequest, fullRequest } from "./request.js";
  * @property {Engine.AssessmentPlan} planned
  * @property {import("../rows.js").Rows} rows
  *
- * @typedef {object} Found
- * @property {Engine.AssessResult} result
- * @property {boolean} isStopped whether it was cancelled before its end
- * @property {(number | string | null)[]} [times] the table's
- *
- * @typedef {Problem & Found} Answer
+ * @typedef {Problem & import("./answer-view.js").Shown} Answer
  */
 
 /**
@@ -98,14 +93,18 @@ export async function planPrediction({ choices, lab, source, table, plans }) {
   if (!call) return { controls: controls(), ...notices, ...(await compareEstimates(problem)) };
   if (!result) return { controls: controls(), ...notices, error: call.error, outcome: undefined };
 
-  const { time, horizon } = planned.plan;
-  const times = time && horizon ? await cellsOf(lab, source, time) : undefined;
-  const answer = { ...problem, result, times, isStopped: !!call.error };
+  const answer = { ...problem, result, isStopped: !!call.error };
   const outcome = answerOutcome(answer);
+  const whenFinal = result.figures && {
+    answer,
+    rows: problem.rows,
+    questions: result.questions.map((question) => withAnswers(question, choices)),
+    code: () => predictionCode(answer),
+  };
   return {
     controls: controls(offersOfFigures(answer)),
     ...notices,
     error: call.error,
-    outcome: outcome && { ...outcome, asides },
+    outcome: outcome && { ...outcome, ...whenFinal, asides },
   };
 }

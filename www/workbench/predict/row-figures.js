@@ -9,7 +9,7 @@ import { HEIGHT } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
 /** @import { Figure } from "../../lessons/lesson.js" */
-/** @import { Answer } from "./plan.js" */
+/** @import { Shown } from "./answer-view.js" */
 
 const MOST_POINTS = 2000;
 
@@ -23,20 +23,24 @@ export function thinned(cells) {
 /** @type {(drawn: ReturnType<typeof thinned>) => string} */
 const thinningNote = ({ rows, isThinned }) => (isThinned ? ` Only ${whole(rows.length)} of them are drawn.` : "");
 
-/** @type {(answer: Answer, heldOut: Engine.HeldOutRows) => Figure["working"]} */
-const heldOutWorking =
-  ({ rows: { lines } }, { rows, targets, predictions }) =>
-  () => ({
-    head: ["line", "actual", "predicted"],
-    rows: rows.map((row, i) => [lines[row], targets[i], predictions[i]]),
-  });
+/** @typedef {{ unit: "line" | "row", numbers: number[] }} Places What the reader knows each row of a result by. */
 
-/** @type {(answer: Answer, name: string | null | undefined) => ((day: number) => string) | undefined} */
-const dateFormat = ({ table }, name) =>
-  table.columns.some((column) => column.date && column.name === name) ? (day) => dateText(Math.round(day)) : undefined;
+/** @type {(figures: Engine.Figures) => Places} */
+const placesOf = ({ lines, usedRows }) => (lines ? { unit: "line", numbers: lines } : { unit: "row", numbers: usedRows });
 
-/** @type {(answer: Answer, figures: Engine.Figures) => Figure} */
-export function actualFigure(answer, { heldOut }) {
+/** @type {(figures: Engine.Figures) => Figure["working"]} */
+const heldOutWorking = (figures) => () => {
+  const { cases, targets, predictions } = figures.heldOut;
+  const { unit, numbers } = placesOf(figures);
+  return { head: [unit, "actual", "predicted"], rows: cases.map((row, i) => [numbers[row], targets[i], predictions[i]]) };
+};
+
+/** @type {(figures: Engine.Figures, name: string | null | undefined) => ((day: number) => string) | undefined} */
+const dateFormat = ({ dates }, name) => (dates.includes(name ?? "") ? (day) => dateText(Math.round(day)) : undefined);
+
+/** @type {(answer: Shown, figures: Engine.Figures) => Figure} */
+export function actualFigure(answer, figures) {
+  const { heldOut } = figures;
   const { target } = answer.result.plan;
   const drawn = thinned(heldOut.predictions);
   const xs = drawn.rows.map((i) => heldOut.predictions[i]);
@@ -57,14 +61,16 @@ export function actualFigure(answer, { heldOut }) {
       tone: "validation",
       curves: [{ xs: domain, ys: domain, tone: "truth", dash: true }],
     }),
-    working: heldOutWorking(answer, heldOut),
+    working: heldOutWorking(figures),
   };
 }
 
-/** @type {(answer: Answer, figures: Engine.Figures) => Figure} */
-export function forecastFigure(answer, { heldOut }) {
+/** @type {(answer: Shown, figures: Engine.Figures) => Figure} */
+export function forecastFigure(answer, figures) {
+  const { heldOut } = figures;
   const { target, time } = answer.result.plan;
-  const when = heldOut.rows.map((row) => Number(answer.times?.[row] ?? answer.rows.lines[row]));
+  const { unit, numbers } = placesOf(figures);
+  const when = heldOut.cases.map((row, i) => heldOut.times[i] ?? numbers[row]);
   const drawn = thinned(when);
   const inOrder = drawn.rows.sort((a, b) => when[a] - when[b]);
   const [xs, ys, forecasts] = [when, heldOut.targets, heldOut.predictions].map((all) => inOrder.map((i) => all[i]));
@@ -75,7 +81,7 @@ export function forecastFigure(answer, { heldOut }) {
     showsRows: true,
     note: `Each dot is a later row. Its forecast knew only the rows before its block.${thinningNote(drawn)}`,
     chart: scatter({
-      x: { label: time ?? "line", domain: extent(xs, 0.02), format: dateFormat(answer, time) ?? String },
+      x: { label: time ?? unit, domain: extent(xs, 0.02), format: dateFormat(figures, time) ?? String },
       y: { label: target, domain: extent([...ys, ...forecasts.filter((y) => least < y && y < most)]) },
       key: [
         { label: "actual", tone: "truth", shape: "dot" },
@@ -86,19 +92,19 @@ export function forecastFigure(answer, { heldOut }) {
       tone: "truth",
       curves: [{ xs, ys: forecasts, tone: "validation" }],
     }),
-    working: heldOutWorking(answer, heldOut),
+    working: heldOutWorking(figures),
   };
 }
 
-/** @type {(answer: Answer, figures: Engine.Figures, fit: Engine.FittedCurve) => Figure} */
-export function fitFigure(answer, { heldOut: { cases, targets } }, { grid, curve, values }) {
+/** @type {(answer: Shown, figures: Engine.Figures, fit: Engine.FittedCurve) => Figure} */
+export function fitFigure(answer, figures, { feature, grid, curve, values }) {
+  const { cases, targets } = figures.heldOut;
   const { classes, plan } = answer.result;
-  const [feature] = answer.planned.features;
   const drawn = thinned(cases.map((row) => values[row]));
   const event = classes.indexOf(String(plan.positive));
   const heights = drawn.rows.map((i) => (event < 0 ? targets[i] : Number(targets[i] === event)));
   const label = event < 0 ? plan.target : `probability of "${plan.positive}"`;
-  const format = dateFormat(answer, feature);
+  const format = dateFormat(figures, feature);
   return {
     title: "The data, with the best model's fit",
     height: HEIGHT,
@@ -116,30 +122,30 @@ export function fitFigure(answer, { heldOut: { cases, targets } }, { grid, curve
 }
 
 /**
- * @param {import("../rows.js").Rows} rows
+ * @param {Places} places
  * @param {Engine.SplitsDescription} plan
  * @param {string[]} notes one beside each split
  */
-export function splitsChart({ lines, used }, plan, notes) {
-  const lineAt = (/** @type {number} */ position) => lines[used[Math.floor(position)]];
+export function splitsChart({ unit, numbers }, plan, notes) {
+  const lineAt = (/** @type {number} */ position) => numbers[Math.floor(position)];
   // The strips hold only the rows used, so a tick goes to the first of them at or after a round line.
-  const positions = ticks(lineAt(0), lineAt(used.length - 1), 5).map((line) =>
-    used.findIndex((row) => lines[row] >= line),
-  );
+  const positions = ticks(lineAt(0), lineAt(numbers.length - 1), 5).map((line) => numbers.findIndex((own) => own >= line));
   return foldMatrix({
     plan,
     unit: "split",
     notes,
     axis: {
-      label: "line",
+      label: unit,
       ticks: [...new Set(positions)].map((position) => position + 0.5),
       format: (/** @type {number} */ position) => whole(lineAt(position)),
     },
   });
 }
 
-/** @type {(answer: Answer, figures: Engine.Figures) => Figure} */
-export function heldOutSplitsFigure({ rows }, { splits, folds }) {
+/** @type {(figures: Engine.Figures) => Figure} */
+export function heldOutSplitsFigure(figures) {
+  const { splits, folds } = figures;
+  const places = placesOf(figures);
   const { totalSplits, splits: described } = splits;
   return {
     title: "Which rows were held out",
@@ -148,14 +154,14 @@ export function heldOutSplitsFigure({ rows }, { splits, folds }) {
       totalSplits > described.length
         ? `The first ${described.length} of the ${whole(totalSplits)} splits, which all models share.`
         : "All models share these splits.",
-    chart: splitsChart(rows, splits, []),
+    chart: splitsChart(places, splits, []),
     working: () => ({
       head: ["split", "training rows", "held-out rows"],
       rows: described.map(({ distinctTrainRows, testRows }, i) => [i + 1, distinctTrainRows, testRows]),
     }),
     data: async () => ({
-      head: ["line", ...foldNames(folds)],
-      rows: rows.used.map((row, i) => [rows.lines[row], ...folds.map((repeat) => repeat[i])]),
+      head: [places.unit, ...foldNames(folds)],
+      rows: places.numbers.map((number, i) => [number, ...folds.map((repeat) => repeat[i])]),
     }),
   };
 }

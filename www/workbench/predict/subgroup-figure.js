@@ -8,24 +8,24 @@ import { dateText } from "../values.js";
 import { HEIGHT, errorName } from "./words.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Choices } from "../choices.js" */
+/** @import { Shown } from "./answer-view.js" */
 
 const AT_EACH_END = 6;
 
-/** @type {(choices: Choices, figures: Engine.Figures) => ReturnType<typeof offer>} */
+/** @type {(choices: Shown["choices"], figures: Engine.Figures) => ReturnType<typeof offer>} */
 export function offerBreakdown({ by }, { subgroups }) {
   const names = subgroups.map(({ column }) => column);
   return offer(by, names);
 }
 
-/** @type {(answer: import("./plan.js").Answer, figures: Engine.Figures) => import("../../lessons/lesson.js").Figure} */
-export function subgroupFigure({ choices, table, result: { estimate: overall, loss } }, figures) {
+/** @type {(answer: Shown, figures: Engine.Figures) => import("../../lessons/lesson.js").Figure} */
+export function subgroupFigure({ choices, result: { estimate: overall, loss } }, figures) {
   const name = offerBreakdown(choices, figures).value;
   const all = figures.subgroups.find(({ column }) => column === name)?.groups ?? [];
   const byScore = [...all].sort((a, b) => a.estimate.value - b.estimate.value);
   const groups =
     all.length > 2 * AT_EACH_END ? [...byScore.slice(0, AT_EACH_END), ...byScore.slice(-AT_EACH_END)] : all;
-  const isDate = table.columns.some((column) => column.date && column.name === name);
+  const isDate = figures.dates.includes(name);
   const isAuc = overall.metric === "auc";
   const label = isAuc ? "AUC" : errorName(loss);
   /** @type {(end: number) => string} Rounding would blur years, and a comma would disguise them. */

@@ -1,6 +1,5 @@
 /** What the report says: the page's answer, without whatever would show a row. */
 import { counted, listed } from "../../text/format.js";
-import { leftOutNotices } from "../rows.js";
 import { FEWEST_ROWS } from "./small-cells.js";
 
 /** @import { Outcome } from "../outcome.js" */
@@ -64,24 +63,41 @@ const maskOf = (names) => (text) =>
     .reduce((rest, name) => rest.replaceAll(`"${name}"`, WITHHELD), text)
     .replace(/"([^"]+)…"/g, (quoted, start) => (names.some((name) => name.startsWith(start)) ? WITHHELD : quoted));
 
-/** @param {Outcome & { report: {}, loaded: Loaded }} outcome */
-export async function reportContents(outcome) {
-  const { report, loaded, questions = [], decisions = [], cautions = [], asides = [] } = outcome;
-  const { names, isWhole, table = outcome.table, figures = outcome.figures } = await report.withhold();
+/**
+ * @typedef {object} Origin What is known of the table.
+ * @property {string} source its name and size
+ * @property {import("../../../pkg/engine.js").Warning[]} warnings from reading it
+ * @property {string[]} leftOut why rows of it went unused
+ */
+
+/** @type {(loaded: Loaded, ofRows: { message: string }[]) => Origin} */
+export const originOf = (loaded, ofRows) => ({
+  source: `${loaded.file.name}, ${counted(loaded.table.rows, "row")} and ${counted(loaded.table.columns.length, "column")}`,
+  warnings: loaded.table.warnings,
+  leftOut: [...skippedByChoice(loaded), ...ofRows.map(({ message }) => message)],
+});
+
+/**
+ * @param {Outcome & { report: {} }} outcome
+ * @param {Origin} origin
+ */
+export function reportContents(outcome, origin) {
+  const { report, questions = [], decisions = [], cautions = [], asides = [] } = outcome;
+  const { names, isWhole, table = outcome.table, figures = outcome.figures } = report.withhold();
   const mask = maskOf(names);
   const isOpen = (/** @type {string | undefined} */ text = "") => mask(text) === text;
   const hasAnswer = !isWhole && report.cases >= FEWEST_ROWS.inAll && isOpen(outcome.lead);
   /** @param {{ message: string }[]} notices */
   const messages = (notices) => (hasAnswer ? notices.map(({ message }) => mask(message)) : []);
   const ofReading = (/** @type {boolean} */ areOmissions) =>
-    loaded.table.warnings.filter(({ code }) => OMITTED_IN_READING.includes(code) === areOmissions).map(withoutCells);
+    origin.warnings.filter(({ code }) => OMITTED_IN_READING.includes(code) === areOmissions).map(withoutCells);
   const sentences = mask(outcome.detail ?? "").split(/(?<=\.) (?=[A-Z"[])/);
   const shown = figures.filter(
     ({ showsRows, title, note }) => hasAnswer && !showsRows && isOpen(title) && isOpen(note),
   );
   return {
     question: mask(report.question),
-    source: `${loaded.file.name}, ${counted(loaded.table.rows, "row")} and ${counted(loaded.table.columns.length, "column")}`,
+    source: origin.source,
     lead: hasAnswer ? outcome.lead : NO_ANSWER,
     detail: hasAnswer ? sentences.filter((sentence) => !sentence.includes(WITHHELD)).join(" ") : undefined,
     stats: hasAnswer ? outcome.stats : [],
@@ -89,9 +105,8 @@ export async function reportContents(outcome) {
     open: messages(questions),
     decided: messages(decisions.filter(({ code }) => !OMISSIONS.includes(code))),
     leftOut: [
-      ...skippedByChoice(loaded),
       ...ofReading(true),
-      ...leftOutNotices(outcome.rows).map(({ message }) => message),
+      ...origin.leftOut,
       ...messages(decisions.filter(({ code }) => OMISSIONS.includes(code))),
       ...(names.length > 0 ? [RARE_LEVELS] : []),
     ],

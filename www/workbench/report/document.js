@@ -1,20 +1,16 @@
 /** The report: one printable HTML file, with no script and none of the table's rows. */
-import { render } from "lit";
 import { version } from "../../../package.json";
-import { download } from "../../export/download.js";
 import { escaped } from "../../export/escape.js";
-import { svgOf } from "../../export/picture.js";
-import { reportContents } from "./contents.js";
 import styles from "./document.css";
 
-/** @import { ViewHost, Figure } from "../../lessons/lesson.js" */
+/** @import { Figure } from "../../lessons/lesson.js" */
 /** @import { Outcome } from "../outcome.js" */
 
 /** In pixels: two fit across a page. */
 const FIGURE_WIDTH = 380;
 
 /** @type {(tag: string, text: unknown) => string} */
-const element = (tag, text) => (text === undefined ? "" : `<${tag}>${escaped(String(text))}</${tag}>`);
+export const element = (tag, text) => (text === undefined ? "" : `<${tag}>${escaped(String(text))}</${tag}>`);
 
 /** @type {(items: string[]) => string} */
 const list = (items) => `<ul>${items.map((item) => element("li", item)).join("\n")}</ul>`;
@@ -28,32 +24,16 @@ function tableOf({ title, head, rows, note }) {
 }
 
 /**
- * Draws the figures afresh, at one size and in the light theme, whatever the screen shows.
- * @param {Figure[]} figures
- * @param {Node} root the element's, whose styles the charts need
+ * @param {ReturnType<typeof import("./contents.js").reportContents>} report
+ * @param {(figure: Figure, width: number) => string} pictureOf gives SVG that stands alone
  */
-function picturesOf(figures, root) {
-  const stage = Object.assign(document.createElement("div"), { className: "root light" });
-  root.appendChild(stage);
-  try {
-    return figures.map(({ title, chart, note, span, height = 300 }) => {
-      const isWide = span === 12;
-      render(chart({ width: FIGURE_WIDTH * (isWide ? 2 : 1), height, label: title }), stage);
-      const picture = svgOf(/** @type {SVGSVGElement} */ (stage.querySelector("svg")));
-      return `<figure${isWide ? ' class="wide"' : ""}>${picture}${element("figcaption", note)}</figure>`;
-    });
-  } finally {
-    stage.remove();
-  }
-}
-
-/** @type {(run: ViewHost, root: Node) => Promise<void>} */
-export async function saveReport(run, root) {
-  const view = await run.settled();
-  const { outcome } = view ?? {};
-  if (!outcome?.report || !outcome.loaded || view?.error)
-    throw new Error("These settings have no result, so there is no report.");
-  const report = await reportContents({ ...outcome, report: outcome.report, loaded: outcome.loaded });
+export function reportDocument(report, pictureOf) {
+  /** @param {Figure} figure */
+  const figureOf = (figure) => {
+    const isWide = figure.span === 12;
+    const picture = pictureOf(figure, FIGURE_WIDTH * (isWide ? 2 : 1));
+    return `<figure${isWide ? ' class="wide"' : ""}>${picture}${element("figcaption", figure.note)}</figure>`;
+  };
   const { stats, table, open, decided, leftOut, figures, seed } = report;
   /** @type {(title: string, items: string[], otherwise: string) => string} */
   const section = (title, items, otherwise) =>
@@ -69,16 +49,13 @@ export async function saveReport(run, root) {
     report.hasAnswer && section("What was decided, and why", decided, "The table called for no special treatment."),
     (report.hasAnswer || leftOut.length > 0) && section("What was left out, and why", leftOut, "Nothing was left out."),
     `<h2>Methods</h2>${element("p", `${report.methods} The analysis was made in Resample Lab ${version}, with seed ${seed}.`)}`,
-    figures.length > 0 && `<h2>Figures</h2><div class="figures">${picturesOf(figures, root).join("\n")}</div>`,
+    figures.length > 0 && `<h2>Figures</h2><div class="figures">${figures.map(figureOf).join("\n")}</div>`,
     report.lacksFigures && "<p>Figures that show single rows are not included.</p>",
-    section("Caveats", report.caveats, ""),
+    report.caveats.length > 0 && section("Caveats", report.caveats, ""),
     element("footer", `Seed ${seed} · Resample Lab version ${version}`),
   ].filter(Boolean);
-  download(
-    "report.html",
-    `<!doctype html>
+  return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 ${element("title", report.question)}<style>${styles}</style>
-<main>${parts.join("\n")}</main></html>\n`,
-  );
+<main>${parts.join("\n")}</main></html>\n`;
 }

@@ -1,31 +1,25 @@
 /** A regression's coefficients, or a logistic one's odds ratios, as one table. */
 import { pValue, whole } from "../../text/format.js";
-import { estimateCode } from "../inference/code/index.js";
 import { intervalName, methodStat, replicatesFigure, spanOf } from "../inference/terms.js";
 import { capitalized, short } from "../phrases.js";
-import { cellsOf, countsOf } from "../values.js";
+import { sizesOf } from "../report/small-cells.js";
 import { hiddenTerms } from "./withholding.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { outcomeOf } from "../inference/ask.js" */
-/** @import { Setting } from "../outcome.js" */
 
 const INTERCEPT_ODDS = "intercept (odds)";
 
 /**
  * For the first term of each category, the name of the level that it is compared with.
- * @param {Setting} setting
  * @param {Engine.EstimateResult} result
  * @param {string[]} features
- * @returns {Promise<Map<string | undefined, string | undefined>>}
+ * @returns {Map<string | undefined, string | undefined>}
  */
-async function referenceLevels({ lab, source, table }, { terms, usedRows }, features) {
-  const names = terms.map(({ name }) => name);
+function referenceLevels(result, features) {
+  const names = result.terms.map(({ name }) => name);
   const references = new Map();
-  for (const { name, type } of table.columns) {
-    if (type !== "category" || !features.includes(name)) continue;
-    const cells = await cellsOf(lab, source, name);
-    const levels = [...countsOf(usedRows.map((row) => cells[row])).keys()].map((level) => `${name}: ${level}`);
+  for (const name of features) {
+    const levels = [...sizesOf(result, name).keys()].map((level) => `${name}: ${level}`);
     references.set(
       names.find((term) => levels.includes(term)),
       levels.find((level) => !names.includes(level)),
@@ -35,18 +29,17 @@ async function referenceLevels({ lab, source, table }, { terms, usedRows }, feat
 }
 
 /**
- * @param {Setting} setting
  * @param {Engine.EstimateResult} result
  * @param {string} shown the term whose replicates are drawn
- * @returns {Promise<Parameters<typeof outcomeOf>[2]>}
+ * @returns {import("../inference/terms.js").View}
  */
-export async function coefficientsView(setting, result, shown) {
+export function coefficientsView(result, shown) {
   const { terms, level, event, subject, plan } = result;
   const { target, features, degree } = /** @type {Extract<Engine.Statistic, { type: "coefficients" }>} */ (
     plan.statistic
   );
   const isLogistic = event !== null;
-  const references = await referenceLevels(setting, result, features);
+  const references = referenceLevels(result, features);
   const lines = terms.flatMap((term, i) => [
     ...(references.has(term.name) ? [[references.get(term.name), "reference", "", "", ""]] : []),
     [
@@ -59,7 +52,7 @@ export async function coefficientsView(setting, result, shown) {
   ]);
   const term = terms.find(({ name }) => name === shown) ?? terms[0];
   const axis = `${term.name}${isLogistic ? ", as log-odds" : ""}`;
-  const figure = await replicatesFigure(setting.lab, result, {
+  const figure = replicatesFigure(result, {
     term,
     title: axis,
     axis,
@@ -89,11 +82,10 @@ export async function coefficientsView(setting, result, shown) {
     stats: [{ label: plan.counts ? "Cases" : "Rows used", value: whole(result.rows) }, methodStat(term.method)],
     table,
     figures,
-    async withhold() {
-      const { names, hidden } = await hiddenTerms(setting, result, features);
+    withhold() {
+      const { names, hidden } = hiddenTerms(result, features);
       const rows = lines.filter(([name]) => !hidden.includes(name === INTERCEPT_ODDS ? terms[0].name : String(name)));
       return { names, table: { ...table, rows }, figures: hidden.includes(term.name) ? [] : figures };
     },
-    code: estimateCode(setting, result),
   };
 }

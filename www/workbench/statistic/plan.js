@@ -2,6 +2,7 @@
 import { numberIn } from "../../settings/settings.js";
 import { isNumber, namesOf, offer, offerTarget, only } from "../choices.js";
 import { ask, outcomeOf, rowsOf } from "../inference/ask.js";
+import { estimateCode } from "../inference/code/index.js";
 import { samplingControls, samplingOf } from "../inference/sampling.js";
 import { distinctValues } from "../values.js";
 import { coefficientsView } from "./coefficients.js";
@@ -99,8 +100,6 @@ export async function planStatistic(setting) {
   };
   if (!result) return { ...plan, outcome: undefined };
   const rows = await rowsOf(setting, result, [...compared, ...(regression?.options.features ?? [])]);
-  const own = await (type === "coefficients"
-    ? coefficientsView(setting, result, term.value)
-    : statisticView(setting, result));
-  return { ...plan, outcome: outcomeOf(setting, { ...call, result }, { ...own, rows }) };
+  const own = type === "coefficients" ? coefficientsView(result, term.value) : statisticView(result);
+  return { ...plan, outcome: outcomeOf(setting, { ...call, result }, { ...own, rows, code: estimateCode(setting, result) }) };
 }

@@ -1,23 +1,23 @@
 /** What the workbench shows of one estimated number. */
 import { pValue, percent, significant, whole } from "../../text/format.js";
-import { estimateCode } from "../inference/code/index.js";
 import { AXIS_FORMATS, estimateOf, intervalName, methodStat, replicatesFigure, spanOf } from "../inference/terms.js";
 import { withholdEstimate } from "./withholding.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { outcomeOf } from "../inference/ask.js" */
-/** @import { Setting } from "../outcome.js" */
+/** @import { View } from "../inference/terms.js" */
 
-/** @type {(setting: Setting, result: Engine.EstimateResult) => Promise<Parameters<typeof outcomeOf>[2]>} */
-export async function statisticView(setting, result) {
-  const { terms, subject, level, plan, rows } = result;
-  const [term] = terms;
-  const { type } = /** @type {Engine.Statistic} */ (plan.statistic);
+/**
+ * @param {Engine.EstimateResult | Engine.ScoreResult} result
+ * @param {Engine.EstimatedTerm} term
+ * @param {string} axis
+ * @returns {Omit<View, "withhold">}
+ */
+export function termView(result, term, axis) {
+  const { subject, level, plan, rows } = result;
   const isShare = term.written[0].endsWith("%");
   const isDate = /^\d+-\d\d-\d\d/.test(term.written[0]);
   const format = isShare ? AXIS_FORMATS.share : isDate ? AXIS_FORMATS.date : undefined;
-  const axis = type === "prediction" ? "prediction" : term.name;
-  const figure = await replicatesFigure(setting.lab, result, {
+  const figure = replicatesFigure(result, {
     term,
     title: `the ${subject}`,
     axis,
@@ -27,7 +27,6 @@ export async function statisticView(setting, result) {
   const se = isShare ? percent(term.se, Number(term.se) < 0.01 ? 2 : 1) : significant(term.se, 3);
   return {
     question: `How sure is the ${subject}?`,
-    estimate: estimateOf(type === "paired" ? "difference" : type, term, rows),
     stats: [
       { label: "Estimate", value: term.written[0] || "none" },
       { label: intervalName(level), value: spanOf(term) },
@@ -37,7 +36,16 @@ export async function statisticView(setting, result) {
       methodStat(term.method),
     ],
     figures: figure ? [figure] : [],
-    withhold: () => withholdEstimate(setting, result),
-    code: estimateCode(setting, result),
+  };
+}
+
+/** @type {(result: Engine.EstimateResult) => View} */
+export function statisticView(result) {
+  const [term] = result.terms;
+  const { type } = /** @type {Engine.Statistic} */ (result.plan.statistic);
+  return {
+    ...termView(result, term, type === "prediction" ? "prediction" : term.name),
+    estimate: estimateOf(type === "paired" ? "difference" : type, term, result.rows),
+    withhold: () => withholdEstimate(result),
   };
 }

@@ -2,11 +2,10 @@
 import { FEWEST_ROWS, rareIn, rareOutcomes, sizesOf } from "../report/small-cells.js";
 
 /** @import * as Engine from "../../../pkg/engine.js" */
-/** @import { Setting } from "../outcome.js" */
 /** @import { Withholding } from "../report/contents.js" */
 
-/** @type {(setting: Setting, result: Engine.EstimateResult) => Promise<Withholding>} */
-export async function withholdEstimate(setting, result) {
+/** @type {(result: Engine.EstimateResult) => Withholding} */
+export function withholdEstimate(result) {
   const { rows, plan } = result;
   const statistic = /** @type {Engine.Statistic} */ (plan.statistic);
   switch (statistic.type) {
@@ -15,15 +14,15 @@ export async function withholdEstimate(setting, result) {
     case "quantile":
       return { names: [], isWhole: rows * Math.min(statistic.p, 1 - statistic.p) < FEWEST_ROWS.median / 2 };
     case "proportion": {
-      const rare = rareOutcomes(await sizesOf(setting, result, statistic.column));
+      const rare = rareOutcomes(sizesOf(result, statistic.column));
       return { names: rare.filter((level) => level === String(statistic.value)) };
     }
     case "difference": {
-      const names = rareIn(await sizesOf(setting, result, statistic.by), FEWEST_ROWS[statistic.of ?? "mean"]);
+      const names = rareIn(sizesOf(result, statistic.by), FEWEST_ROWS[statistic.of ?? "mean"]);
       return { names, isWhole: names.length > 0 };
     }
     case "prediction": {
-      const rare = await rareLevels(setting, result, statistic.features);
+      const rare = rareLevels(result, statistic.features);
       const names = rare
         .filter(({ feature, level }) => String(statistic.at?.[feature]) === level)
         .map(({ level }) => level);
@@ -36,13 +35,13 @@ export async function withholdEstimate(setting, result) {
 
 /**
  * A term for such a level fits its rows exactly, and so does one for a number that only they differ in.
- * @type {(setting: Setting, result: Engine.EstimateResult, features: string[]) => Promise<{ feature: string, level: string }[]>}
+ * @type {(result: Engine.EstimateResult, features: string[]) => { feature: string, level: string }[]}
  */
-async function rareLevels(setting, result, features) {
+function rareLevels(result, features) {
   const fewest = result.event === null ? FEWEST_ROWS.mean : FEWEST_ROWS.proportion;
   const rare = [];
   for (const feature of features) {
-    const sizes = await sizesOf(setting, result, feature);
+    const sizes = sizesOf(result, feature);
     const isCategory = result.terms.some(({ name }) => name.startsWith(`${feature}: `));
     if (isCategory || sizes.size === 2) rare.push(...rareIn(sizes, fewest).map((level) => ({ feature, level })));
   }
@@ -51,13 +50,12 @@ async function rareLevels(setting, result, features) {
 
 /**
  * If a reference level is rare, the intercept is its value, and the feature's other terms give that away too.
- * @param {Setting} setting
  * @param {Engine.EstimateResult} result
  * @param {string[]} features
  */
-export async function hiddenTerms(setting, result, features) {
+export function hiddenTerms(result, features) {
   const all = result.terms.map(({ name }) => name);
-  const rare = await rareLevels(setting, result, features);
+  const rare = rareLevels(result, features);
   const hidden = rare.flatMap(({ feature, level }) => {
     const own = `${feature}: ${level}`;
     const ofFeature = all.filter((name) => name === feature || name.startsWith(`${feature}: `));

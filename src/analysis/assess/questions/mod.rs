@@ -5,6 +5,7 @@ mod formula;
 mod known_in_advance;
 mod new_group;
 mod new_place;
+mod same_columns;
 
 use super::request::{AssessRequest, Topic};
 use super::result::ErrorRange;
@@ -16,6 +17,7 @@ use crate::data::Table;
 use crate::diagnostic::{Facts, Result, explain, listed, quoted};
 use crate::hazards::is_about_dependence;
 use crate::hazards::shared_calendar;
+use crate::models::Model;
 use serde_json::{Value, json};
 
 /// For a reading to be worth asking about, its error must be so many times as large, in the target's units or in loss.
@@ -43,6 +45,7 @@ pub(super) struct Alternative {
     reading: Reading,
     changes: Facts,
     pub trial: Trial,
+    pub failed_splits: usize,
 }
 
 /// `request` has its seed.
@@ -69,11 +72,21 @@ pub(super) fn alternatives(table: &Table, request: &AssessRequest, main: &Trial)
     readings
         .extend(setup.notices.decisions.iter().position(|notice| is_about_dependence(notice)).map(Reading::Shuffled));
 
+    let has_own_model = setup.models.iter().any(Model::hands_on_values);
     let alternative = |reading: Reading| {
-        let changes = reading.changes(request, main).as_object()?.clone();
+        let mut changes = reading.changes(request, main).as_object()?.clone();
+        if has_own_model && matches!(reading, Reading::Shuffled(_)) {
+            // Otherwise the subjects would become a feature.
+            changes.insert("features".into(), setup.own_features().into());
+        }
         // A reading that this table cannot bear is no reason to withhold the answer.
-        let trial = Trial::new(table, &request.changed(&changes).ok()?).ok()?;
-        Some(Alternative { reading, changes, trial })
+        let changed = request.changed(&changes).ok()?;
+        let (table, changed) = match has_own_model {
+            true => same_columns::with_same_columns(table, &changed, setup).ok()?,
+            false => (table.clone(), changed),
+        };
+        let trial = Trial::new(&table, &changed).ok()?;
+        Some(Alternative { reading, changes, trial, failed_splits: 0 })
     };
     Ok(readings.into_iter().filter_map(alternative).collect())
 }
@@ -93,6 +106,24 @@ impl Reading {
 }
 
 impl Alternative {
+    pub fn is_over(&self) -> bool {
+        self.trial.splits.len() + self.failed_splits == self.trial.plan.splits
+    }
+
+    /// Says what could not be asked, if the caller's model failed on it.
+    pub fn failure(&self) -> Option<Notice> {
+        let reading = match &self.reading {
+            Reading::Shuffled(_) => return None,
+            Reading::NewGroup { column, .. } => format!("a new {}", quoted(column)),
+            Reading::LaterTime { time, .. } => format!("a later {}", quoted(time)),
+            Reading::NewPlace(_) => "a distant place".into(),
+            Reading::KnownInAdvance(features) => {
+                format!("rows without {}", listed(features.iter().map(|name| quoted(name)).collect(), 4))
+            }
+        };
+        (self.failed_splits > 0).then(|| Notice { changes: self.changes.clone(), ..explain::untried_reading(reading).into() })
+    }
+
     /// Puts what it would claim beside its decision, if it is about one.
     pub fn annotate(&self, decisions: &mut [Notice]) {
         if let Reading::Shuffled(position) = self.reading {
@@ -100,6 +131,7 @@ impl Alternative {
             decisions[position].warning.message +=
                 &format!(" Shuffling the rows would have claimed {}.", claim(&estimate));
             decisions[position].estimate = Some(estimate);
+            decisions[position].changes.clone_from(&self.changes);
         }
     }
 

@@ -1,0 +1,1 @@
+"""The caller's own models, metrics and statistics, as the engine calls them."""
