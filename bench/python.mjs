@@ -2,7 +2,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { INTERPRETERS } from "../scripts/interpreters.mjs";
+import { readyPython } from "../scripts/interpreters.mjs";
 import { output, root, run, stop } from "../scripts/shell.mjs";
 
 /** @param {string} python */
@@ -14,12 +14,7 @@ const versions = (python) =>
       "print(f'NumPy {n.__version__}, SciPy {s.__version__}, scikit-learn {k.__version__}, LightGBM {l.__version__}')",
   );
 
-function findPython() {
-  const { program, isReady, install, advice } = INTERPRETERS.python;
-  if (!isReady()) install();
-  if (!isReady()) stop(`To run the benchmark, ${advice}.`);
-  return program;
-}
+const findPython = () => readyPython("run the benchmark");
 
 /** @param {string} script in `peers`, which answers each line of JSON with another */
 export function startPython(script) {
@@ -50,13 +45,14 @@ export function startPeers() {
   // The tests do without it.
   if (spawnSync(program, ["-c", "import lightgbm"]).status !== 0)
     run(program, "-m", "pip", "install", "--quiet", "lightgbm>=4");
+  run("node", "scripts/wheel.mjs", "--install");
   const { send, close } = startPython("serve.py");
   return {
     versions: versions(program),
     /**
      * Repeats a peer for about this long, and gives its best time.
-     * @param {{ peer: import("./workloads.mjs").Peer, workload: string, x: number[][], y: number[], milliseconds: number }} request
-     * @returns {Promise<{ milliseconds: number, answer: number[] }>}
+     * @param {{ peer: string } & Record<string, unknown>} request as `peers/serve.py` reads it
+     * @returns {Promise<{ milliseconds: number, answer: any }>}
      */
     async time(request) {
       const reply = await send(request);

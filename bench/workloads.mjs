@@ -3,14 +3,16 @@ import { readFileSync } from "node:fs";
 import { deviation } from "d3-array";
 import { lab, madeUp } from "./measure.mjs";
 
+/** @import * as Engine from "../pkg/engine.js" */
 /**
  * @typedef {{ table: import("../js/index.js").Table, target: string, features: string[] }} Data
- * @typedef {{ seed: number, rng: "default" | "python" }} Seeding
  * @typedef {"tuned" | "usual" | "library"} Peer a file of `peers/`
  * @typedef {object} Workload
  * @property {string} title
  * @property {Data} data
- * @property {(data: Data, seeding: Seeding) => (number | null)[]} answer
+ * @property {keyof import("../js/job.js").Calls} call
+ * @property {(columns: Omit<Data, "table">) => object} request without its seed
+ * @property {(result: any) => (number | null)[]} answer the numbers that a peer must match
  * @property {Partial<Record<Peer, number>>} [tolerance] relative, where a peer cannot meet the default
  */
 
@@ -29,15 +31,14 @@ async function read(name, target, features) {
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 
 /**
- * @param {Pick<import("../pkg/engine.js").CrossValidateRequest, "models" | "scheme" | "loss">} request
- * @returns {Workload["answer"]}
+ * @param {Pick<Engine.CrossValidateRequest, "models" | "scheme" | "loss">} request
+ * @returns {Pick<Workload, "call" | "request" | "answer">}
  */
-const meansOfFolds =
-  (request) =>
-  ({ table, ...columns }, seeding) =>
-    lab
-      .crossValidate(table, { ...columns, ...request, ...seeding, perSplit: false })
-      .candidates.map((each) => each.meanOfFolds);
+const meansOfFolds = (request) => ({
+  call: "crossValidate",
+  request: (columns) => ({ ...columns, ...request, perSplit: false }),
+  answer: (/** @type {Engine.CrossValidateResult} */ { candidates }) => candidates.map((each) => each.meanOfFolds),
+});
 
 const auto = await read("Auto", "mpg", ["horsepower"]);
 const tenFolds = /** @type {const} */ ({ method: "kfold", k: 10 });
@@ -48,50 +49,48 @@ export const workloads = {
   polynomials: {
     title: "Auto, degrees 1-10, 10 × 10-fold",
     data: auto,
-    answer: meansOfFolds({ models: [{ type: "linear", degree: upTo(10) }], scheme: { ...tenFolds, repeats: 10 } }),
+    ...meansOfFolds({ models: [{ type: "linear", degree: upTo(10) }], scheme: { ...tenFolds, repeats: 10 } }),
   },
   neighbours: {
     title: "KNN, 2,000 × 2, k = 1-50, 10-fold",
     data: madeUp(2000, 2),
-    answer: meansOfFolds({ models: [{ type: "knn", k: upTo(50), scale: "none" }], scheme: tenFolds }),
+    ...meansOfFolds({ models: [{ type: "knn", k: upTo(50), scale: "none" }], scheme: tenFolds }),
   },
   logistic: {
     title: "Default, logistic, 10-fold",
     data: await read("Default", "default"),
-    answer: meansOfFolds({ models: [{ type: "logistic" }], scheme: tenFolds, loss: "log" }),
+    ...meansOfFolds({ models: [{ type: "logistic" }], scheme: tenFolds, loss: "log" }),
     // scikit-learn's solver stops early.
     tolerance: { usual: 1e-3 },
   },
   tree: {
     title: "OJ, tree, .632+, B = 100",
     data: await read("OJ", "Purchase"),
-    answer: ({ table, ...columns }, seeding) =>
-      lab
-        .bootstrapError(table, { ...columns, models: [{ type: "tree", minLeaf: 5 }], repeats: 100, ...seeding })
-        .candidates.map((each) => each.e632plus),
+    call: "bootstrapError",
+    request: (columns) => ({ ...columns, models: [{ type: "tree", minLeaf: 5 }], repeats: 100 }),
+    answer: (/** @type {Engine.BootstrapErrorResult} */ { candidates }) => candidates.map((each) => each.e632plus),
     // scikit-learn chooses among equally good cuts at random.
     tolerance: { usual: 0.02, tuned: 0.02 },
   },
   mean: {
     title: "Mean of 1,000 rows, B = 10,000, BCa",
     data: madeUp(1000, 1),
-    answer: ({ table, target }, seeding) =>
-      lab
-        .bootstrap(table, { statistic: { type: "mean", column: target }, repeats: 10_000, ...seeding })
-        .terms.flatMap((term) => [term.se, ...(term.bca ?? [])]),
+    call: "bootstrap",
+    request: ({ target }) => ({ statistic: { type: "mean", column: target }, repeats: 10_000 }),
+    answer: (/** @type {Engine.BootstrapResult} */ { terms }) =>
+      terms.flatMap((term) => [term.se, ...(term.bca ?? [])]),
   },
   coefficients: {
     title: "Auto, coefficients, B = 2,000",
     data: auto,
-    answer: ({ table, ...columns }, seeding) =>
-      lab
-        .bootstrap(table, { statistic: { type: "coefficients", ...columns }, repeats: 2000, ...seeding })
-        .terms.map((term) => term.se),
+    call: "bootstrap",
+    request: (columns) => ({ statistic: { type: "coefficients", ...columns }, repeats: 2000 }),
+    answer: (/** @type {Engine.BootstrapResult} */ { terms }) => terms.map((term) => term.se),
   },
   ridge: {
     title: "Ridge, 2,000 × 50, 100 penalties, LOO",
     data: madeUp(2000, 50),
-    answer: meansOfFolds({ models: [{ type: "ridge", lambda: penalties, scale: "none" }], scheme: { method: "loo" } }),
+    ...meansOfFolds({ models: [{ type: "ridge", lambda: penalties, scale: "none" }], scheme: { method: "loo" } }),
   },
 };
 
@@ -104,21 +103,21 @@ export const libraryWorkloads = {
   forest: {
     title: "Forest, 100 trees, 3,000 × 8, 5-fold",
     data: madeUp(3000, 8),
-    answer: meansOfFolds({ models: [{ type: "forest" }], scheme: fiveFolds }),
+    ...meansOfFolds({ models: [{ type: "forest" }], scheme: fiveFolds }),
     // Its bags and features are other random draws.
     tolerance: { library: 0.02 },
   },
   boosting: {
     title: "Boosting, 100 trees of depth 3, same",
     data: madeUp(3000, 8),
-    answer: meansOfFolds({ models: [{ type: "boost" }], scheme: fiveFolds }),
+    ...meansOfFolds({ models: [{ type: "boost" }], scheme: fiveFolds }),
     // Its bins have other edges.
     tolerance: { library: 0.02 },
   },
   lasso: {
     title: "Lasso, 100 λ, 2,000 × 50, 10-fold",
     data: madeUp(2000, 50, 0.5),
-    answer: meansOfFolds({
+    ...meansOfFolds({
       models: [{ type: "lasso", lambda: upTo(100).map((i) => 10 ** ((-3 * (i - 1)) / 99)), scale: "none" }],
       scheme: tenFolds,
     }),
@@ -128,11 +127,12 @@ export const libraryWorkloads = {
   permutation: {
     title: "Permutation, 2,000 rows, B = 10,000",
     data: { table: lab.Table.fromColumns({ arm: arms, y: trial.column("y") }), target: "y", features: ["arm"] },
-    answer({ table }, { seed }) {
-      const statistic = /** @type {const} */ ({ type: "difference", column: "y", by: "arm" });
-      const { estimate, replicates } = lab.permutationTest(table, { statistic, repeats: 10_000, seed });
-      return [estimate, deviation(replicates) ?? null];
-    },
+    call: "permutationTest",
+    request: () => ({ statistic: { type: "difference", column: "y", by: "arm" }, repeats: 10_000 }),
+    answer: (/** @type {Engine.PermutationTestResult} */ { estimate, replicates }) => [
+      estimate,
+      deviation(replicates) ?? null,
+    ],
     tolerance: { library: 0.03 },
   },
 };

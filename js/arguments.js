@@ -42,9 +42,7 @@ function plainData(value, path, code) {
     return plainData(value.valueOf(), path);
   }
   if (isList(value)) {
-    return Array.from(value, (item, index) =>
-      Number.isFinite(item) ? item : plainData(item, [...path, index], code),
-    );
+    return Array.from(value, (item, index) => (Number.isFinite(item) ? item : plainData(item, [...path, index], code)));
   }
   if (typeof value === "object" && tagOf(value) === "Object") {
     return Object.fromEntries(

@@ -18,7 +18,9 @@ def _after_assets(build: Callable[..., str]) -> Callable[..., str]:
     def hook(*arguments: Any, **options: Any) -> str:
         node = shutil.which("node")
         if node is None:
-            raise SystemExit("Building resample-lab needs Node 20.19 or later, from https://nodejs.org. A wheel needs neither Node nor Rust.")
+            raise SystemExit(
+                "Building resample-lab needs Node 20.19 or later, from https://nodejs.org. A wheel needs neither Node nor Rust."
+            )
         subprocess.run([node, "scripts/build-python-assets.mjs"], check=True)
         return build(*arguments, **options)
 

@@ -6,8 +6,11 @@ import { paintsModule } from "./paints.mjs";
 export const bundleHeadless = (options) =>
   bundle({
     // Lit's builds for Node touch no document as they load.
+    platform: "neutral",
     conditions: ["node"],
-    alias: { fflate: "fflate/browser" },
+    mainFields: ["browser", "module", "main"],
+    // Its templates alone, since its elements would put stand-ins for the DOM among the caller's globals.
+    alias: { lit: "lit-html", fflate: "fflate/browser" },
     plugins: [builtModules({ paints: paintsModule(), engine: "", "whole-lab": "" }), assets(lowered)],
     ...options,
   });

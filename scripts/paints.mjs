@@ -26,10 +26,17 @@ export function paintsModule() {
   /** @param {string} value */
   const literal = (value) =>
     value.startsWith("color-mix")
-      ? transform({ filename: "", code: Buffer.from(`a{color:${value}}`), minify: true }).code.toString().slice(8, -1)
+      ? transform({ filename: "", code: Buffer.from(`a{color:${value}}`), minify: true })
+          .code.toString()
+          .slice(8, -1)
       : value;
   // A tone is a class that sets nothing but a colour.
-  const tones = others.flat().filter(({ selectors, declarations }) => /^\.\w+$/.test(selectors[0]) && String(declarations.map(([name]) => name)) === "color");
+  const tones = others
+    .flat()
+    .filter(
+      ({ selectors, declarations }) =>
+        /^\.\w+$/.test(selectors[0]) && String(declarations.map(([name]) => name)) === "color",
+    );
   const paints = [...tones, ...charts].flatMap(({ selectors, declarations }) => {
     const kept = declarations.filter(([name]) => name === "color" || PAINTS.test(name));
     const attributes = Object.fromEntries(kept.map(([name, value]) => [name, literal(inLight(value))]));

@@ -27,7 +27,8 @@ function fieldsOf({ properties = {}, required = [] }) {
 }
 
 /** @type {(schema: any) => Schema[]} It, and every schema inside it. */
-const within = (schema) => (typeof schema === "object" && schema ? [schema, ...Object.values(schema).flatMap(within)] : []);
+const within = (schema) =>
+  typeof schema === "object" && schema ? [schema, ...Object.values(schema).flatMap(within)] : [];
 
 /** @type {(schema: Schema) => boolean} */
 const isRecord = (schema) => !!schema.properties;
@@ -39,12 +40,15 @@ const isRecord = (schema) => !!schema.properties;
  */
 function typeOf(schema, style) {
   const inner = (/** @type {Schema} */ part) => typeOf(part, style);
-  const alternatives = schema.anyOf ?? schema.oneOf ?? (Array.isArray(schema.type) && schema.type.map((type) => ({ ...schema, type })));
+  const alternatives =
+    schema.anyOf ?? schema.oneOf ?? (Array.isArray(schema.type) && schema.type.map((type) => ({ ...schema, type })));
   if (alternatives) return [...new Set(alternatives.map(inner))].join(" | ").replaceAll("] | Literal[", ", ");
   if (schema.$ref) return style.named(nameOf(schema));
-  if (schema.enum || schema.const) return `Literal[${(schema.enum ?? [schema.const]).map((/** @type {string} */ text) => `"${text}"`).join(", ")}]`;
+  if (schema.enum || schema.const)
+    return `Literal[${(schema.enum ?? [schema.const]).map((/** @type {string} */ text) => `"${text}"`).join(", ")}]`;
   if (schema.type === "array") return `${style.list}[${inner(schema.items ?? schema.prefixItems[0])}]`;
-  if (schema.type === "object") return `${style.map}[str, ${inner(Object.values(schema.properties ?? {})[0] ?? schema.additionalProperties)}]`;
+  if (schema.type === "object")
+    return `${style.map}[str, ${inner(Object.values(schema.properties ?? {})[0] ?? schema.additionalProperties)}]`;
   return SCALARS[schema.type] ?? "Any";
 }
 
@@ -55,7 +59,10 @@ const wrapped = (text, indent) =>
 /** @param {Engine} engine */
 export function pythonSources({ calls, requests, results }) {
   const everything = within([requests, results]);
-  const names = new Set([...everything.flatMap(({ properties = {} }) => Object.keys(properties)), ...calls.map(({ name }) => name)]);
+  const names = new Set([
+    ...everything.flatMap(({ properties = {} }) => Object.keys(properties)),
+    ...calls.map(({ name }) => name),
+  ]);
   const spelt = [...names].filter((name) => /^[a-z]+[A-Z]/.test(name)).sort();
   const keyedByUser = within(requests).flatMap(({ properties = {} }) =>
     Object.keys(properties).filter((name) => typeof properties[name].additionalProperties === "object"),
@@ -67,7 +74,10 @@ export function pythonSources({ calls, requests, results }) {
       .replaceAll("\n", " ")
       .replace(/[^.]*(::|In Rust|In JavaScript)[^.]*\.?/g, "")
       .replace(/\[(`.*?`)\](\(.*?\))?/g, "$1")
-      .replace(/`(\w+)`/g, (/** @type {string} */ _, /** @type {string} */ word) => `\`${spelt.includes(word) ? snake(word) : word}\``)
+      .replace(
+        /`(\w+)`/g,
+        (/** @type {string} */ _, /** @type {string} */ word) => `\`${spelt.includes(word) ? snake(word) : word}\``,
+      )
       .replace(/\b[Nn]ull\b/g, "None")
       .replaceAll('"', "'")
       .trim();
@@ -80,20 +90,33 @@ export function pythonSources({ calls, requests, results }) {
   };
   /** @type {(fields: Field[]) => string[]} */
   const described = (fields) =>
-    fields.filter(({ schema }) => about(schema)).flatMap(({ name, schema }) => [`    ${name}`, ...wrapped(about(schema), "        ")]);
+    fields
+      .filter(({ schema }) => about(schema))
+      .flatMap(({ name, schema }) => [`    ${name}`, ...wrapped(about(schema), "        ")]);
   /** @type {(title: string, lines: string[]) => string[]} */
-  const section = (title, lines) => (lines.length > 0 ? [`    ${title}`, `    ${"-".repeat(title.length)}`, ...lines] : []);
+  const section = (title, lines) =>
+    lines.length > 0 ? [`    ${title}`, `    ${"-".repeat(title.length)}`, ...lines] : [];
 
   const asked = { named: String, list: "Sequence", map: "Mapping" };
   /** @type {(name: string, schema: Schema) => string} `lambda` is a keyword, so a class cannot have it as a field. */
   function typedDict(name, schema) {
     const fields = fieldsOf(schema);
-    const of = (/** @type {Field} */ field) => (field.isRequired ? typeOf(field.schema, asked) : `NotRequired[${typeOf(field.schema, asked)}]`);
+    const of = (/** @type {Field} */ field) =>
+      field.isRequired ? typeOf(field.schema, asked) : `NotRequired[${typeOf(field.schema, asked)}]`;
     if (fields.some((field) => field.name === "lambda")) {
-      return [`${name} = TypedDict("${name}", {`, ...fields.map((field) => `    "${field.name}": ${of(field)},`), "})"].join("\n");
+      return [
+        `${name} = TypedDict("${name}", {`,
+        ...fields.map((field) => `    "${field.name}": ${of(field)},`),
+        "})",
+      ].join("\n");
     }
     const doc = docstring([wrapped(about(schema), "    ")]);
-    return [`class ${name}(TypedDict):`, ...doc, ...(doc.length > 0 ? [""] : []), ...fields.map((field) => `    ${field.name}: ${of(field)}`)].join("\n");
+    return [
+      `class ${name}(TypedDict):`,
+      ...doc,
+      ...(doc.length > 0 ? [""] : []),
+      ...fields.map((field) => `    ${field.name}: ${of(field)}`),
+    ].join("\n");
   }
   /** @type {(entry: [string, Schema]) => string} */
   function requestType([name, schema]) {
@@ -101,13 +124,19 @@ export function pythonSources({ calls, requests, results }) {
     if (name === "TunerScheme") return `${name}: TypeAlias = Scheme`;
     if (name === "OwnCode") return `${name}: TypeAlias = Estimates | Callable[..., Any]`;
     const variants = /** @type {Schema[]} */ (schema.oneOf?.filter(isRecord) ?? []);
-    const variantName = (/** @type {Schema} */ { properties }) => capitalized((properties.type ?? properties.method).const) + name;
-    const own = variants.length > 0 ? variants.map(variantName).join(" | ") : typeOf(schema, asked).replace(" | OwnCode", "");
+    const variantName = (/** @type {Schema} */ { properties }) =>
+      capitalized((properties.type ?? properties.method).const) + name;
+    const own =
+      variants.length > 0 ? variants.map(variantName).join(" | ") : typeOf(schema, asked).replace(" | OwnCode", "");
     const alias = `${name}: TypeAlias = ${[own, ALSO[name]].filter(Boolean).join(" | ")}`;
     return [...variants.map((variant) => typedDict(variantName(variant), variant)), alias].join("\n\n\n");
   }
 
-  const given = { named: (/** @type {string} */ name) => (name in requests ? `request.${name}` : name), list: "list", map: "dict" };
+  const given = {
+    named: (/** @type {string} */ name) => (name in requests ? `request.${name}` : name),
+    list: "list",
+    map: "dict",
+  };
   const ofCalls = calls.filter(({ kind }) => kind !== "model").map(({ result }) => nameOf(result));
   /** @type {(entry: [string, Schema]) => string} */
   function resultType([name, schema]) {
@@ -115,7 +144,12 @@ export function pythonSources({ calls, requests, results }) {
     const fields = fieldsOf(schema);
     const doc = docstring([wrapped(about(schema), "    "), section("Attributes", described(fields))]);
     const lines = fields.map((field) => `    ${field.name}: ${typeOf(field.schema, given)}`);
-    return [`class ${name}(${ofCalls.includes(name) ? "Result" : "Record"}):`, ...doc, ...(doc.length > 0 ? [""] : []), ...lines].join("\n");
+    return [
+      `class ${name}(${ofCalls.includes(name) ? "Result" : "Record"}):`,
+      ...doc,
+      ...(doc.length > 0 ? [""] : []),
+      ...lines,
+    ].join("\n");
   }
 
   /** @param {Call} call */
@@ -128,25 +162,46 @@ export function pythonSources({ calls, requests, results }) {
       ...(takesTable ? ["table: TableLike"] : []),
       request.$ref ? `${whole}: Mapping[str, Any] | None = None` : `${whole}: ${typeOf(request, style)}`,
       ...(request.$ref ? ["*"] : []),
-      ...fields.map((field) => `${field.name}: ${name === "score" && /^pr/.test(field.name) ? "Any" : typeOf(field.schema, style)} = UNSET`),
+      ...fields.map(
+        (field) =>
+          `${field.name}: ${name === "score" && /^pr/.test(field.name) ? "Any" : typeOf(field.schema, style)} = UNSET`,
+      ),
       ...(isLong ? ["n_jobs: int | None = None", "progress: Progress = True"] : []),
     ];
     const needed = fields.filter(({ isRequired }) => isRequired).map((field) => `\`${field.name}\``);
-    const how = needed.length > 0 ? `It needs ${needed.join(", ")}. Give the fields by keyword, or in \`${whole}\`, which keywords overrule.` : "";
-    const running = isLong ? ["    n_jobs", "        Threads for our models, and joblib's workers for yours.", "    progress", "        False for no bar, or a function of the units done and their number."] : [];
-    const doc = docstring([wrapped(about({ description }), "    "), wrapped(how, "    "), section("Parameters", [...described(fields), ...running])]);
+    const how =
+      needed.length > 0
+        ? `It needs ${needed.join(", ")}. Give the fields by keyword, or in \`${whole}\`, which keywords overrule.`
+        : "";
+    const running = isLong
+      ? [
+          "    n_jobs",
+          "        Threads for our models, and joblib's workers for yours.",
+          "    progress",
+          "        False for no bar, or a function of the units done and their number.",
+        ]
+      : [];
+    const doc = docstring([
+      wrapped(about({ description }), "    "),
+      wrapped(how, "    "),
+      section("Parameters", [...described(fields), ...running]),
+    ]);
     const returned = kind === "model" ? "FittedModel" : `given.${nameOf(result)}`;
     const body = `    return call("${name}", ${returned}, ${takesTable ? "table" : "None"}, ${whole}, locals())`;
-    return [`def ${snake(name)}(`, ...parameters.map((own) => `    ${own},`), `) -> ${returned}:`, ...doc, body].join("\n");
+    return [`def ${snake(name)}(`, ...parameters.map((own) => `    ${own},`), `) -> ${returned}:`, ...doc, body].join(
+      "\n",
+    );
   }
 
   /** @type {(title: string, imports: string, parts: string[]) => string} */
   const file = (title, imports, parts) =>
     `"""${title} Made by \`npm run python-types\`; do not edit."""\n\n${imports}\n\n\n${parts.join("\n\n\n")}\n`;
   /** @type {(name: string, items: string[]) => string} */
-  const listOf = (name, items) => [`${name} = [`, ...wrapped(items.map((item) => `"${item}",`).join(" "), "    "), "]"].join("\n");
+  const listOf = (name, items) =>
+    [`${name} = [`, ...wrapped(items.map((item) => `"${item}",`).join(" "), "    "), "]"].join("\n");
   // An alias is evaluated where it stands, so those of plain values come first.
-  const isPlain = (/** @type {[string, Schema]} */ [name, schema]) => !within(schema).some(isRecord) && name !== "TunerScheme";
+  const isPlain = (/** @type {[string, Schema]} */ [name, schema]) =>
+    !within(schema).some(isRecord) && name !== "TunerScheme";
   const inOrder = Object.entries(requests).sort((a, b) => Number(isPlain(b)) - Number(isPlain(a)));
   const future = "from __future__ import annotations\n\n";
   return {
@@ -161,7 +216,9 @@ export function pythonSources({ calls, requests, results }) {
     "result_types.py": file(
       "Results and their parts. An undefined field is None, and an undefined entry of a list of numbers is NaN.",
       `${future}from typing import Any, Literal, TypeAlias\n\nfrom . import request_types as request\nfrom .record import Record\nfrom .result import Result`,
-      Object.entries(results).filter(([name]) => !(name in requests)).map(resultType),
+      Object.entries(results)
+        .filter(([name]) => !(name in requests))
+        .map(resultType),
     ),
     "calls.py": file(
       "Every call of the engine.",

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { pythonSources } from "./python-sources.mjs";
 import { output, root, stop } from "./shell.mjs";
 
-const schema = output("cargo", "run", "--locked", "--quiet", "--example", "schema") || stop("The crate does not build.");
+const schema =
+  output("cargo", "run", "--locked", "--quiet", "--example", "schema") || stop("The crate does not build.");
 for (const [name, text] of Object.entries(pythonSources(JSON.parse(schema)))) {
   const path = join(root, "python", "resample_lab", name);
   if (!process.argv.includes("--check")) writeFileSync(path, text);

@@ -30,12 +30,13 @@ const { python } = INTERPRETERS;
 
 /** These need no build, so they run beside it. */
 const sourceChecks = [
-  ["cargo", "fmt", "--check"],
+  ["cargo", "fmt", "--all", "--check"],
   ["prettier", "--check", "."],
   ["eslint", "--max-warnings=0", "."],
   ...(python.isReady() ? [[python.program, "-m", "ruff", "check", "."]] : []),
-  clippy(),
+  clippy("--workspace"),
   ["cargo", "test", "--locked"],
+  ["node", "scripts/python-types.mjs", "--check"],
 ];
 const wasmChecks = [
   clippy("--target", "wasm32-unknown-unknown", "--all-features"),
@@ -47,8 +48,15 @@ const buildChecks = [
   ["tsc"],
   ["node", "--test", "--test-reporter=spec", `--test-concurrency=${isQuick ? 1 : 2}`, ...tests],
 ];
+/** These try the wheel as it is installed: the checkout's own copy of the package has no engine. */
+const pythonChecks = [
+  ["node", "scripts/wheel.mjs", "--install"],
+  [python.program, "-m", "mypy"],
+  [python.program, "-m", "pytest", "-q", "tests/python"],
+];
 
 const started = performance.now();
 await Promise.all([runInTurn(isQuick ? sourceChecks : [...sourceChecks, ...wasmChecks]), runInTurn(buildChecks)]);
+if (!isQuick && python.isReady()) await runInTurn(pythonChecks);
 console.error(`\nAll passed, in ${Math.round((performance.now() - started) / 1000)} s.`);
 if (missing) console.error(`Some tests were skipped.\n${missing}`);

@@ -1,8 +1,9 @@
-/** How often the defaults of `estimate` and `compareGroups` are right, beside SciPy's on the same draws. */
+/** How often the defaults of `estimate`, `score` and `compareGroups` are right, beside SciPy's on the same draws. */
 import { mean, median, range } from "d3-array";
 import { randomExponential, randomLcg, randomLogNormal, randomNormal } from "d3-random";
 import { lab } from "../measure.mjs";
 import { startPython } from "../python.mjs";
+import { SCORE_WORLDS } from "./scores.mjs";
 import { INTERVAL_WORLDS, TEST_WORLDS } from "./worlds.mjs";
 
 /** @import { Columns, Draws } from "./worlds.mjs" */
@@ -53,6 +54,11 @@ export async function printLevels(wanted = "") {
     const terms = onEach(datasets, (table, seed) => lab.estimate(table, { ...request, seed }).terms.slice(-1)[0]);
     const ours = terms.map(({ low, high }) => [low, high]);
     print(name, ...judged(ours, truth), ...judged(await theirs(), truth));
+  }
+  for (const [name, draw, request, truth] of SCORE_WORLDS.filter(([name]) => name.includes(wanted))) {
+    const scores = onEach(datasetsOf(draw), (table, seed) => lab.score(table, { ...request, seed }).estimate);
+    const ours = scores.map(({ low, high }) => [low, high]);
+    print(name, ...judged(ours, truth));
   }
   print("5% tests", "rejects", "contrast", "power", "SciPy");
   const rejects = (/** @type {{ p: number | null }} */ { p }) => p !== null && p <= 0.05;

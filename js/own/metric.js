@@ -34,10 +34,14 @@ export function metricCallback({ score, higherIsBetter, probabilities }, path) {
     usesProbabilities: !!probabilities,
     /** @type {(targets: Float64Array, values: Float64Array, shares: Float64Array, classes: string[], positive: number) => number} */
     score(targets, values, shares, classes, positive) {
-      const sharesOf = (/** @type {number} */ row) => [...shares.subarray(row * classes.length, (row + 1) * classes.length)];
+      const sharesOf = (/** @type {number} */ row) => [
+        ...shares.subarray(row * classes.length, (row + 1) * classes.length),
+      ];
       const predictions =
         probabilities && classes.length > 0 ? Array.from(values.keys(), sharesOf) : asTarget(values, classes);
-      const value = nested(path, () => score(asTarget(targets, classes), predictions, { classes, positive: classes[positive] }));
+      const value = nested(path, () =>
+        score(asTarget(targets, classes), predictions, { classes, positive: classes[positive] }),
+      );
       if (!isNumberOrNull(value)) throw refusal("statistic-not-a-number", path, given(value));
       return value ?? NaN;
     },

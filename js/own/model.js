@@ -67,8 +67,12 @@ function classesOf(predicted, classes, path) {
     if (!isObject(own)) return refuse(own);
     const isList = Array.isArray(own) || ArrayBuffer.isView(own);
     if (!isList) Object.keys(own).forEach(placeOf);
-    const shares = isList ? Array.from(Object(own)) : classes.map((name) => (Object.hasOwn(own, name) ? Reflect.get(own, name) : 0));
-    return shares.length === classes.length && shares.every((share) => typeof share === "number") ? shares : refuse(own);
+    const shares = isList
+      ? Array.from(Object(own))
+      : classes.map((name) => (Object.hasOwn(own, name) ? Reflect.get(own, name) : 0));
+    return shares.length === classes.length && shares.every((share) => typeof share === "number")
+      ? shares
+      : refuse(own);
   };
   return [new Float64Array(), Float64Array.from(predicted.flatMap(sharesOf))];
 }

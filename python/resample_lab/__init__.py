@@ -25,11 +25,24 @@ if TYPE_CHECKING:
     from .widget import Lab
 
 __all__ = [
-    *("Error", "Figure", "FittedModel", "Metric", "Predictions", "Record", "ResampleWarning", "Result", "Splitter", "Table"),
-    *("__version__", "each_split", "lab", "plan_table", "read_table", "simulate"),
+    "Error",
+    "Figure",
+    "FittedModel",
+    "Metric",
+    "Predictions",
+    "Record",
+    "ResampleWarning",
+    "Result",
+    "Splitter",
+    "Table",
+    "__version__",
+    "each_split",
+    "lab",
+    "plan_table",
+    "read_table",
+    "simulate",
 ]
 __all__ += calls.__all__
-
 
 
 def lab(lesson: str, data: Any = None, **settings: Any) -> "Lab":

@@ -25,7 +25,10 @@ def call(name: str, kind: type[R], data: TableLike, whole: Any, arguments: Mappi
     """`whole` is the request, as far as it did not come by keyword. `arguments` are all that the function was given."""
     request = whole
     if whole is None or isinstance(whole, Mapping):
-        request = {**(whole or {}), **{key: value for key, value in arguments.items() if key not in _NOT_FIELDS and value is not UNSET}}
+        request = {
+            **(whole or {}),
+            **{key: value for key, value in arguments.items() if key not in _NOT_FIELDS and value is not UNSET},
+        }
     table: Table | None = None
     if "table" in arguments:
         table, request = adapted(name, data, request)

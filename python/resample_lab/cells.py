@@ -41,7 +41,12 @@ def level_of(label: Any) -> str:
 
 def cells_of(name: str, values: NDArray[Any], is_category: bool = False) -> Cells:
     if values.ndim != 1:
-        raise refusal("column-not-a-list", "table", f'Column "{name}" is not a list of values; give one for each row.', column=name)
+        raise refusal(
+            "column-not-a-list",
+            "table",
+            f'Column "{name}" is not a list of values; give one for each row.',
+            column=name,
+        )
     kind = values.dtype.kind
     if kind in "Mm" and not is_category:
         return Cells(_days(values), is_date=kind == "M")
@@ -66,7 +71,13 @@ def as_times(days: Floats) -> NDArray[Any]:
 
 def _finite(name: str, cells: Cells) -> Cells:
     for row in np.flatnonzero(np.isinf(cells.values))[:1].tolist():
-        raise refusal("infinite-cell", "table", f'Column "{name}" is infinite in row {row}; make that cell missing.', column=name, row=row)
+        raise refusal(
+            "infinite-cell",
+            "table",
+            f'Column "{name}" is infinite in row {row}; make that cell missing.',
+            column=name,
+            row=row,
+        )
     return cells
 
 
@@ -105,14 +116,20 @@ def _of_objects(name: str, values: list[Any], is_category: bool) -> Cells:
     kinds = {_kind_of(value): value for value in reversed(distinct)}
     if len(kinds) > 1 and not is_category:
         examples = " and ".join(repr(value)[:40] for value in list(kinds.values())[:2])
-        message = f'Column "{name}" holds both {examples}; use numbers only, text only or dates only, with None for missing.'
+        message = (
+            f'Column "{name}" holds both {examples}; use numbers only, text only or dates only, with None for missing.'
+        )
         raise refusal("mixed-cells", "table", message, column=name)
     kind = next(iter(kinds), "number")
-    are_codes = kind == "number" and any(isinstance(own, Integral) and abs(int(own)) >= LARGEST_EXACT for own in distinct)
+    are_codes = kind == "number" and any(
+        isinstance(own, Integral) and abs(int(own)) >= LARGEST_EXACT for own in distinct
+    )
     if is_category or are_codes or kind not in ("number", "date", "duration"):
         return Cells(codes, distinct)
     if kind == "number":
         numbers = np.array(distinct, np.float64)
     else:
         numbers = _days(np.array([_instant(value) for value in distinct], "M8[us]" if kind == "date" else "m8[us]"))
-    return Cells(np.append(numbers, np.nan)[np.nan_to_num(codes, nan=len(distinct)).astype(np.intp)], is_date=kind == "date")
+    return Cells(
+        np.append(numbers, np.nan)[np.nan_to_num(codes, nan=len(distinct)).astype(np.intp)], is_date=kind == "date"
+    )

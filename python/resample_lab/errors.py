@@ -13,7 +13,9 @@ from .casing import reworded
 
 
 class _Diagnostic(Exception):
-    def __init__(self, message: str, code: str = "", reason: str = "", path: str = "", values: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, message: str, code: str = "", reason: str = "", path: str = "", values: Mapping[str, Any] | None = None
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.code = code

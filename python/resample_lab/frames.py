@@ -23,7 +23,9 @@ class Frame:
         try:
             self.frame = nw.from_native(native, eager_only=True).clone()
         except DuplicateError as error:
-            raise refusal("repeated-column", "table", f"Columns of the table share a name; rename them. {error}") from None
+            raise refusal(
+                "repeated-column", "table", f"Columns of the table share a name; rename them. {error}"
+            ) from None
         self.own_columns = self.frame.columns
         levels = self._index_levels()
         self.index_names = list(levels)
@@ -83,8 +85,14 @@ class Columns:
     def __init__(self, columns: Mapping[Any, Any]) -> None:
         self.columns = {str(name): _array(values) for name, values in columns.items()}
         self.names = {name: name for name in self.columns}
-        series = {str(name): nw.from_native(values, series_only=True, pass_through=True) for name, values in columns.items()}
-        self.categories = [name for name, own in series.items() if isinstance(own, nw.Series) and own.dtype in (nw.Categorical, nw.Enum)]
+        series = {
+            str(name): nw.from_native(values, series_only=True, pass_through=True) for name, values in columns.items()
+        }
+        self.categories = [
+            name
+            for name, own in series.items()
+            if isinstance(own, nw.Series) and own.dtype in (nw.Categorical, nw.Enum)
+        ]
 
     def cells(self, name: str, is_category: bool = False) -> Cells:
         return cells_of(name, self.columns[name], is_category or name in self.categories)
@@ -118,5 +126,11 @@ def source_of(data: Any) -> Frame | Columns:
         return Frame(data)
     if hasattr(data, "__arrow_c_stream__") and not nw.dependencies.is_into_series(data):
         return Frame(nw.from_arrow(data, backend="pyarrow").to_native())
-    remedy = "call its collect() first" if hasattr(data, "collect") else "use a pandas, Polars or Arrow frame, or a dict of columns"
-    raise refusal("not-table-data", "table", f"The table is a {type(data).__name__}; {remedy}.", found=type(data).__name__)
+    remedy = (
+        "call its collect() first"
+        if hasattr(data, "collect")
+        else "use a pandas, Polars or Arrow frame, or a dict of columns"
+    )
+    raise refusal(
+        "not-table-data", "table", f"The table is a {type(data).__name__}; {remedy}.", found=type(data).__name__
+    )

@@ -43,10 +43,14 @@ class Record:
             raise AttributeError(f"{type(self).__name__} is read-only")
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *_converters(type(self))]
+        return [*super().__dir__(), *self._names()]
+
+    def _names(self) -> list[str]:
+        kind: type = type(self)
+        return list(_converters(kind))
 
     def _fields(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _converters(type(self))}
+        return {name: getattr(self, name) for name in self._names()}
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain dicts and lists."""
@@ -57,7 +61,9 @@ class Record:
         return type(other) is type(self) and bool(msgpack.packb(other._raw) == msgpack.packb(self._raw))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={_brief(value)}' for name, value in self._fields().items())})"
+        return (
+            f"{type(self).__name__}({', '.join(f'{name}={_brief(value)}' for name, value in self._fields().items())})"
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         return {"version": VERSION, **{name: value for name, value in self.__dict__.items() if name.startswith("_")}}

@@ -52,13 +52,17 @@ def _plain(value: Any, path: str, code: "OwnCode | None", depth: int) -> Any:
     if isinstance(value, np.generic) and not isinstance(value, np.datetime64):
         value = value.item()
     if isinstance(value, float) and not math.isfinite(value):
-        raise refusal("not-finite", path, f"{path or 'The request'} is {value}; use an ordinary finite number.", found=str(value))
+        raise refusal(
+            "not-finite", path, f"{path or 'The request'} is {value}; use an ordinary finite number.", found=str(value)
+        )
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
     if value is None or isinstance(value, str | int | float):
         return value
     if depth > _DEEPEST:
-        raise refusal("nested-too-deep", "", f"The request is nested more than {_DEEPEST} deep; flatten it.", limit=_DEEPEST)
+        raise refusal(
+            "nested-too-deep", "", f"The request is nested more than {_DEEPEST} deep; flatten it.", limit=_DEEPEST
+        )
     if code and (reference := code.refer_to(value, path)):
         return reference
     if isinstance(value, dt.date | np.datetime64):
@@ -70,7 +74,12 @@ def _plain(value: Any, path: str, code: "OwnCode | None", depth: int) -> Any:
         items = value if isinstance(value, list | tuple | range) else np.asarray(value)
         return [_plain(own, f"{path}[{place}]", code, depth + 1) for place, own in enumerate(items)]
     found = type(value).__name__
-    raise refusal("not-plain-data", path, f"{path or 'The request'} is a {found}; use plain data, such as a column's name or a list.", found=found)
+    raise refusal(
+        "not-plain-data",
+        path,
+        f"{path or 'The request'} is a {found}; use plain data, such as a column's name or a list.",
+        found=found,
+    )
 
 
 def from_result(value: Any, code: Mapping[str, Any]) -> Any:
@@ -79,7 +88,9 @@ def from_result(value: Any, code: Mapping[str, Any]) -> Any:
         return [from_result(own, code) for own in value]
     if not isinstance(value, dict):
         return value
-    fields = Fields({snake(key): own if key in KEYED_BY_CALLER else from_result(own, code) for key, own in value.items()})
+    fields = Fields(
+        {snake(key): own if key in KEYED_BY_CALLER else from_result(own, code) for key, own in value.items()}
+    )
     for key in ("fit", "of") if fields.get("type") == "custom" else ("select_by",):
         if fields.get(key) in code:
             fields[key] = code[fields[key]]

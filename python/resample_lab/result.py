@@ -46,7 +46,9 @@ class Result(Record):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the workbench's report: one printable HTML file, with no script and none of the table's rows."""
         if Path(path).suffix.lower() not in (".html", ".htm"):
-            raise ValueError(f"A report is HTML, so {os.fspath(path)!r} should end in .html. To keep the result itself, pickle it.")
+            raise ValueError(
+                f"A report is HTML, so {os.fspath(path)!r} should end in .html. To keep the result itself, pickle it."
+            )
         page = run_script("results.js", "report", self._raw)
         if page is None:
             raise TypeError(f"A {type(self).__name__} has no figures, and so no report; use its to_pandas().")
@@ -55,7 +57,9 @@ class Result(Record):
     def __repr__(self) -> str:
         summary = self._raw.get("summary")
         is_one_number = summary and ("verdict" in self._raw or len(rows_of(self)) == 1)
-        notices = [f"{title}: {notice.message}" for field, title in _NOTICES.items() for notice in getattr(self, field, [])]
+        notices = [
+            f"{title}: {notice.message}" for field, title in _NOTICES.items() for notice in getattr(self, field, [])
+        ]
         return "\n".join(filter(None, [summary, None if is_one_number else as_text(rows_of(self)), *notices]))
 
     def _repr_html_(self) -> Any:

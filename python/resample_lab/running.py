@@ -37,9 +37,13 @@ class Order:
 
     def run(self, n_jobs: int | None, listener: Listener) -> bytes | _engine.Model:
         if n_jobs is not None and (not isinstance(n_jobs, Integral) or n_jobs == 0):
-            raise refusal("not-a-count", "n_jobs", f"n_jobs is {n_jobs!r}; use a number of workers, or -1 for one on each core.")
+            raise refusal(
+                "not-a-count", "n_jobs", f"n_jobs is {n_jobs!r}; use a number of workers, or -1 for one on each core."
+            )
         if not self.code.callbacks:
-            threads = 0 if n_jobs in (None, -1) else n_jobs if n_jobs > 0 else max(1, (os.cpu_count() or 1) + 1 + n_jobs)
+            threads = (
+                0 if n_jobs in (None, -1) else n_jobs if n_jobs > 0 else max(1, (os.cpu_count() or 1) + 1 + n_jobs)
+            )
             return _engine.run(self.name, self._raw_table(), self.json, threads, listener)
 
         import joblib

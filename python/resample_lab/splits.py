@@ -87,11 +87,17 @@ class Splitter:
             elif passed is not None:
                 columns[name] = passed
                 # scikit-learn's classes are most often whole numbers.
-                categories += [name] if role == "strata" and np.asarray(passed).dtype.kind in "iu" and len(np.unique(passed)) <= 20 else []
+                categories += (
+                    [name]
+                    if role == "strata" and np.asarray(passed).dtype.kind in "iu" and len(np.unique(passed)) <= 20
+                    else []
+                )
             else:
                 message = f'scheme.{role} is "{name}", which X lacks; add that column, or pass {"y" if role == "strata" else "groups"}.'
                 raise refusal("unknown-column", f"scheme.{role}", message, column=name)
-        return _open(Table(columns, categories=tuple(categories)), {"scheme": scheme, "seed": self.seed, "rng": self.rng})
+        return _open(
+            Table(columns, categories=tuple(categories)), {"scheme": scheme, "seed": self.seed, "rng": self.rng}
+        )
 
     def __repr__(self) -> str:
         return f"Splitter({self.scheme!r}, seed={self.seed})"

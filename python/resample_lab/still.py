@@ -23,9 +23,13 @@ def as_file(table: Table) -> dict[str, Any]:
     cells = []
     for column in columns:
         if column.date:
-            cells.append([text.replace("NaT", "") for text in np.datetime_as_string(table._array(column.name), "auto").tolist()])
+            cells.append(
+                [text.replace("NaT", "") for text in np.datetime_as_string(table._array(column.name), "auto").tolist()]
+            )
         else:
-            cells.append([int(own) if isinstance(own, float) and own.is_integer() else own for own in table.column(column.name)])
+            cells.append(
+                [int(own) if isinstance(own, float) and own.is_integer() else own for own in table.column(column.name)]
+            )
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([[column.name for column in columns], *zip(*cells, strict=True)])
     categories = [column.name for column in columns if column.type == "category"]
@@ -42,7 +46,9 @@ def settle(lesson: str, given: dict[str, Any]) -> dict[str, Any]:
 
 def look(lesson: str, settings: dict[str, Any], file: dict[str, Any] | None) -> dict[str, Any]:
     """The `result` at these settings, and its figures in `html`."""
-    return _unless_faulty(run_script("lab.js", "look", {"lesson": lesson, "settings": settings, "file": file}, _Answering().answer))
+    return _unless_faulty(
+        run_script("lab.js", "look", {"lesson": lesson, "settings": settings, "file": file}, _Answering().answer)
+    )
 
 
 def _unless_faulty(reply: dict[str, Any]) -> dict[str, Any]:
@@ -73,7 +79,11 @@ class _Answering:
             return raw.lines()
         if call == "columns":
             return {name: Table._of_engine(raw, Table).column(name)[: request.get("most")] for name in request["names"]}
-        answer = raw.describe() if call == "describe" else _engine.run(call, raw, json.dumps(request), 0, lambda done, units: None)
+        answer = (
+            raw.describe()
+            if call == "describe"
+            else _engine.run(call, raw, json.dumps(request), 0, lambda done, units: None)
+        )
         return msgpack.unpackb(answer.summary() if isinstance(answer, _engine.Model) else answer)
 
 

@@ -49,7 +49,10 @@ class Table:
             if levels is not None:
                 self._labels[name] = dict(zip(levels, cells.labels or [], strict=True))
         if not columns:
-            raise next(iter(self._unusable.values()), refusal("no-columns", "table", "The table has no columns; give at least one."))
+            raise next(
+                iter(self._unusable.values()),
+                refusal("no-columns", "table", "The table has no columns; give at least one."),
+            )
         self._raw = _engine.Table(columns)
 
     @classmethod
@@ -83,7 +86,9 @@ class Table:
     def _array(self, name: str) -> Any:
         cells = self._cells(name)
         if cells.labels is not None:
-            return np.array([*cells.labels, None], object)[np.nan_to_num(cells.values, nan=len(cells.labels)).astype(np.intp)]
+            return np.array([*cells.labels, None], object)[
+                np.nan_to_num(cells.values, nan=len(cells.labels)).astype(np.intp)
+            ]
         return as_times(cells.values) if cells.is_date else cells.values.copy()
 
     def describe(self) -> Description:
@@ -93,7 +98,10 @@ class Table:
     def column(self, name: str) -> list[Any]:
         """The cells as the engine holds them: numbers, or a category's levels. A gap is None."""
         cells = self._cells(name)
-        return [None if value != value else cells.labels[int(value)] if cells.labels else value for value in cells.values.tolist()]
+        return [
+            None if value != value else cells.labels[int(value)] if cells.labels else value
+            for value in cells.values.tolist()
+        ]
 
     def lines(self) -> list[int]:
         """Each row's line in its file, from 1. Without a file, its position from 1."""
@@ -103,7 +111,9 @@ class Table:
         """The columns as the engine holds them."""
         import pandas
 
-        return pandas.DataFrame({column.name: self._array(column.name) for column in self.describe().columns}).infer_objects()
+        return pandas.DataFrame(
+            {column.name: self._array(column.name) for column in self.describe().columns}
+        ).infer_objects()
 
     def __repr__(self) -> str:
         description = self.describe()

@@ -17,7 +17,11 @@ from .table import Table
 
 
 def read_table(
-    source: str | os.PathLike[str] | bytes, *, encoding: str = "utf-8-sig", like: Table | FittedModel | None = None, **options: Unpack[ReadOptions]
+    source: str | os.PathLike[str] | bytes,
+    *,
+    encoding: str = "utf-8-sig",
+    like: Table | FittedModel | None = None,
+    **options: Unpack[ReadOptions],
 ) -> Table:
     """Reads CSV, TSV or aligned text as the workbench does: past titles, notes, units and totals.
 
@@ -41,7 +45,7 @@ def read_table(
 
 
 def _read(text: str, options: str, like: Table | FittedModel | None) -> Table:
-    model = like._fitted.table() if isinstance(like, FittedModel) else like and like._raw
+    model = like._fitted.table() if isinstance(like, FittedModel) else like._raw if like else None
     return Table._of_engine(_engine.Table.read(text, options, model), _read, text, options, like)
 
 

@@ -7,12 +7,49 @@ from .record import Record
 Row = dict[str, Any]
 
 # Of these lists, the first that a result has is its main one.
-_MAIN_LISTS = ("candidates", "ranking", "terms", "contrasts", "features", "steps", "trials", "methods", "splits", "models", "kinds", "series")
+_MAIN_LISTS = (
+    "candidates",
+    "ranking",
+    "terms",
+    "contrasts",
+    "features",
+    "steps",
+    "trials",
+    "methods",
+    "splits",
+    "models",
+    "kinds",
+    "series",
+)
 _MOST_PRINTED = 30
 # Of a row's columns, those that print shows if it has a name for them.
 _PRINTED = (
-    *("name", "label", "feature", "kind", "model", "method", "size", "value", "estimate", "error", "low", "high", "se", "p", "increase"),
-    *("train_error", "log_interval_low", "log_interval_high", "percentile_low", "percentile_high", "bca_low", "bca_high"),
+    *(
+        "name",
+        "label",
+        "feature",
+        "kind",
+        "model",
+        "method",
+        "size",
+        "value",
+        "estimate",
+        "error",
+        "low",
+        "high",
+        "se",
+        "p",
+        "increase",
+    ),
+    *(
+        "train_error",
+        "log_interval_low",
+        "log_interval_high",
+        "percentile_low",
+        "percentile_high",
+        "bca_low",
+        "bca_high",
+    ),
     *("corrected", "leave_one_out", "e632", "e632plus", "true_error", "coverage"),
 )
 
@@ -21,7 +58,12 @@ def rows_of(result: Record) -> list[Row]:
     fields = result._fields()
     if "sizes" in fields:
         return [
-            {"model": _model_name(curve.model), "size": size, "error": curve.errors[place], "train_error": curve.train_errors[place]}
+            {
+                "model": _model_name(curve.model),
+                "size": size,
+                "error": curve.errors[place],
+                "train_error": curve.train_errors[place],
+            }
             | {name: scores[place] for name, scores in curve.metrics.items()}
             for curve in fields["candidates"]
             for place, size in enumerate(fields["sizes"])
@@ -34,7 +76,11 @@ def rows_of(result: Record) -> list[Row]:
 def _model_name(model: dict[str, Any]) -> str:
     if model["type"] == "custom":
         return " ".join(str(model["fit"]).split())
-    options = [f"{key}={_model_name(own) if key == 'model' else own}" for key, own in model.items() if key not in ("type", "models", "scheme")]
+    options = [
+        f"{key}={_model_name(own) if key == 'model' else own}"
+        for key, own in model.items()
+        if key not in ("type", "models", "scheme")
+    ]
     return f"{model['type']}({', '.join(options)})" if options else str(model["type"])
 
 
@@ -45,7 +91,11 @@ def _row(part: Record) -> Row:
             row[name] = _model_name(value)
         elif name in ("metrics", "test_metrics"):
             for metric, scores in value.items():
-                row |= {f"{metric}_{key}": own for key, own in _row(scores).items()} if isinstance(scores, Record) else {metric: scores}
+                row |= (
+                    {f"{metric}_{key}": own for key, own in _row(scores).items()}
+                    if isinstance(scores, Record)
+                    else {metric: scores}
+                )
         elif name in ("interval", "log_interval", "normal", "basic", "percentile", "bca", "studentized"):
             row[f"{name}_low"], row[f"{name}_high"] = value or (None, None)
         elif name in ("train", "test") or not isinstance(value, list | dict | Record):

@@ -43,7 +43,9 @@ class Lab(anywidget.AnyWidget):
         if data is not None and not settled["takesData"]:
             raise refusal("takes-no-table", "data", f'"{lesson}" makes its own data; leave data out.')
         self._looked = (settled["settings"], look(lesson, settled["settings"], file))
-        super().__init__(lesson=lesson, _attributes=settled["attributes"], _file=file, _still=f"resample-lab-{uuid.uuid4().hex}")
+        super().__init__(
+            lesson=lesson, _attributes=settled["attributes"], _file=file, _still=f"resample-lab-{uuid.uuid4().hex}"
+        )
         self.settings = settled["settings"]
 
     @traitlets.validate("settings")
@@ -87,6 +89,8 @@ def _as_text(settings: dict[str, Any]) -> dict[str, Any]:
     """`ask_about` is the attribute `ask-about`, and `lock=["k", "seed"]` a list split by commas."""
     plain = {name: json.loads(to_json(value)) for name, value in settings.items() if value is not None}
     return {
-        name.replace("_", "-") if name.startswith("ask_") else camel(name): ",".join(value) if name in ("lock", "hide", "questions") and isinstance(value, list) else value
+        name.replace("_", "-") if name.startswith("ask_") else camel(name): ",".join(value)
+        if name in ("lock", "hide", "questions") and isinstance(value, list)
+        else value
         for name, value in plain.items()
     }

@@ -22,7 +22,14 @@ fn to_python(py: Python, answer: Answer<Packed>, has_own_code: bool) -> PyResult
 
 /// Makes a call that holds no code of the caller's. `progress` is told the units done, and how many there are.
 #[pyfunction]
-pub fn run(py: Python, name: String, table: &Table, request: &str, threads: usize, progress: Py<PyAny>) -> PyResult<Py<PyAny>> {
+pub fn run(
+    py: Python,
+    name: String,
+    table: &Table,
+    request: &str,
+    threads: usize,
+    progress: Py<PyAny>,
+) -> PyResult<Py<PyAny>> {
     let (table, request) = (table.0.clone(), parse_json(request)?);
     let (control, units) = (Control::default(), Arc::new(OnceLock::new()));
     let work = {

@@ -127,7 +127,9 @@ impl OnData {
             let source = trace.as_ref().and_then(|trace| trace.source().downcast_ref::<Py<PyAny>>());
             match (trace.as_ref().zip(source), blocks.last_mut()) {
                 (Some((trace, _)), Some((names, Some(_), last))) if bytes(trace.rows()) == last => names.push(name),
-                (Some((trace, source)), _) => blocks.push((vec![name], Some(source.clone_ref(py)), bytes(trace.rows()).into())),
+                (Some((trace, source)), _) => {
+                    blocks.push((vec![name], Some(source.clone_ref(py)), bytes(trace.rows()).into()))
+                }
                 (None, _) => blocks.push((vec![name], None, bytes(&rows.feature(feature)).into())),
             }
         }

@@ -29,9 +29,11 @@ fn column(values: Vec<f64>, levels: Option<Vec<String>>, is_date: bool) -> Colum
 impl Table {
     #[new]
     fn new(py: Python, columns: Vec<Cells<PyBuffer<f64>>>) -> PyResult<Self> {
-        let copied = |(name, values, levels, is_date): Cells<PyBuffer<f64>>| Ok((name, values.to_vec(py)?, levels, is_date));
+        let copied =
+            |(name, values, levels, is_date): Cells<PyBuffer<f64>>| Ok((name, values.to_vec(py)?, levels, is_date));
         let columns: Vec<Cells<Vec<f64>>> = columns.into_iter().map(copied).collect::<PyResult<_>>()?;
-        let columns = columns.into_iter().map(|(name, values, levels, is_date)| (name, column(values, levels, is_date)));
+        let columns =
+            columns.into_iter().map(|(name, values, levels, is_date)| (name, column(values, levels, is_date)));
         checked(py.detach(|| resample_lab::Table::from_columns(columns))).map(Self)
     }
 

@@ -11,7 +11,7 @@ pub(crate) mod warn;
 mod warning;
 
 pub use error::{Error, ErrorCode, Result};
-pub(crate) use error::{Within, unless_custom, require};
+pub(crate) use error::{Within, require, unless_custom};
 pub use facts::Facts;
 pub(crate) use facts::Place;
 pub(crate) use notes::{Notes, fit_warnings};

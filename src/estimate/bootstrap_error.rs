@@ -183,7 +183,9 @@ impl BagTally {
             let err = sums.train_error;
             let gamma = sums.no_information;
             let optimism = sums.optimism / self.resamples;
-            let rate = if left_out > err && gamma > err { ((left_out - err) / (gamma - err)).min(1.0) } else { 0.0 };
+            // For a constant prediction the two are equal, but for rounding.
+            let can_overfit = gamma > err * (1.0 + 1e-12);
+            let rate = if left_out > err && can_overfit { ((left_out - err) / (gamma - err)).min(1.0) } else { 0.0 };
             let e632 = 0.368 * err + 0.632 * left_out;
             ErrorEstimates {
                 train_error: finite(err),

@@ -1,7 +1,7 @@
 //! Squared distances, and the Gaussian kernel.
 
 use super::kernels::{transform, update};
-use super::pair::Pair;
+use super::lanes::Pair;
 
 /// Adds one axis to the squared distances from a point. Subtracting before scaling keeps ties exact.
 #[inline(always)]
@@ -17,7 +17,7 @@ pub(crate) fn add_axis(distances: &mut [f64], coordinates: &[f64], point: f64, f
 pub(crate) fn to_box(point: &[f64], sides: &[[f64; 2]], factors: &[f64]) -> f64 {
     // One lane holds how far the point is below the box, and the other how far above.
     let outwards = Pair::new([1.0, -1.0]);
-    let mut squares = Pair::both(0.0);
+    let mut squares = Pair::all(0.0);
     for ((&sides, &value), &factor) in sides.iter().zip(point).zip(factors) {
         let outside = ((Pair::new(sides) - value) * outwards).at_least(0.0) * factor;
         squares = squares + outside * outside;

@@ -1,8 +1,8 @@
 //! Small operations on lists, element by element.
 
 use super::kernels::{transform, update};
+use super::lanes::Quad;
 use super::moments::weighted_mean;
-use super::pair::Pair;
 
 /// (aᵢ − bᵢ)²
 pub(crate) fn squared_gaps(a: &[f64], b: &[f64]) -> Vec<f64> {
@@ -12,7 +12,7 @@ pub(crate) fn squared_gaps(a: &[f64], b: &[f64]) -> Vec<f64> {
 /// 1 where two whole numbers differ, and otherwise 0. A NaN in `a` stays.
 pub(crate) fn mismatches(a: &[f64], b: &[f64]) -> Vec<f64> {
     let mut flags = a.to_vec();
-    update(&mut flags, b, |a, b| Pair::both(0.5).if_below((a - b).abs(), 1.0, a * 0.0));
+    update(&mut flags, b, |a, b| Quad::all(0.5).if_below((a - b).abs(), 1.0, a * 0.0));
     flags
 }
 

@@ -1,7 +1,9 @@
 //! The inner loops. Each fixes its order of summation, so that it gives the same bits on every
-//! platform; ndarray's own products pick fused instructions at run time.
+//! platform; ndarray's own products pick fused instructions at run time. `multiversion` compiles a loop for AVX2 as well,
+//! and chooses at run time, which changes its speed alone.
 
-use super::pair::Pair;
+use super::lanes::Quad;
+use multiversion::multiversion;
 use ndarray::Array2;
 
 /// A row-major matrix. Its rows are called vectors here, since a design is held transposed: one vector per term.
@@ -62,25 +64,26 @@ pub(crate) fn gather_columns(matrix: &Matrix, positions: &[u32]) -> Matrix {
     Matrix::from_shape_vec((matrix.nrows(), positions.len()), gathered).expect("each vector gave every position")
 }
 
-/// The values in pairs, `N` pairs at a time, and those left over.
+/// The values in runs of four, and those left over.
 #[inline(always)]
-fn in_pairs<const N: usize>(values: &[f64]) -> (&[[[f64; 2]; N]], &[f64]) {
-    let runs = values.as_chunks().0.as_chunks::<N>().0;
-    (runs, &values[runs.len() * N * 2..])
+fn in_fours(values: &[f64]) -> (&[[f64; 4]], &[f64]) {
+    values.as_chunks()
 }
 
 /// Σ f(aᵢ, bᵢ), over the shorter slice.
-#[inline(always)]
-pub(super) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Pair, Pair) -> Pair) -> f64 {
+#[multiversion(targets("x86_64+avx2"))]
+#[inline]
+pub(super) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Quad, Quad) -> Quad) -> f64 {
     let length = a.len().min(b.len());
-    let (a, a_rest) = in_pairs::<4>(&a[..length]);
-    let (b, b_rest) = in_pairs::<4>(&b[..length]);
-    let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
+    let (a, a_rest) = a[..length].as_chunks::<16>();
+    let (b, b_rest) = b[..length].as_chunks::<16>();
+    let [mut p, mut q, mut r, mut s] = [Quad::all(0.0); 4];
     for (a, b) in a.iter().zip(b) {
-        let term = |i: usize| f(Pair::new(a[i]), Pair::new(b[i]));
+        let term = |i: usize| f(Quad::new(in_fours(a).0[i]), Quad::new(in_fours(b).0[i]));
         (p, q, r, s) = (p + term(0), q + term(1), r + term(2), s + term(3));
     }
-    let mut sum = ((p + q) + (r + s)).sum();
+    let ((a, a_rest), (b, b_rest)) = (in_fours(a_rest), in_fours(b_rest));
+    let mut sum = a.iter().zip(b).fold((p + q) + (r + s), |sum, (&a, &b)| sum + f(Quad::new(a), Quad::new(b))).sum();
     for (&a, &b) in a_rest.iter().zip(b_rest) {
         sum += f(a.into(), b.into()).values()[0];
     }
@@ -88,16 +91,15 @@ pub(super) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Pair, Pair) -> Pair) -> f6
 }
 
 /// targetᵢ ← f(targetᵢ, aᵢ, bᵢ), over the shortest slice.
-#[inline(always)]
-pub(super) fn update_with(target: &mut [f64], a: &[f64], b: &[f64], f: impl Fn(Pair, Pair, Pair) -> Pair) {
+#[multiversion(targets("x86_64+avx2"))]
+#[inline]
+pub(super) fn update_with(target: &mut [f64], a: &[f64], b: &[f64], f: impl Fn(Quad, Quad, Quad) -> Quad) {
     let length = target.len().min(a.len()).min(b.len());
     let target = &mut target[..length];
     let a = &a[..length];
     let b = &b[..length];
-    let runs = target.as_chunks_mut().0.as_chunks_mut::<2>().0;
-    for ((target, a), b) in runs.iter_mut().zip(in_pairs::<2>(a).0).zip(in_pairs::<2>(b).0) {
-        target[0] = f(Pair::new(target[0]), Pair::new(a[0]), Pair::new(b[0])).values();
-        target[1] = f(Pair::new(target[1]), Pair::new(a[1]), Pair::new(b[1])).values();
+    for ((target, &a), &b) in target.as_chunks_mut().0.iter_mut().zip(in_fours(a).0).zip(in_fours(b).0) {
+        *target = f(Quad::new(*target), Quad::new(a), Quad::new(b)).values();
     }
     for i in length & !3..length {
         target[i] = f(target[i].into(), a[i].into(), b[i].into()).values()[0];
@@ -106,18 +108,17 @@ pub(super) fn update_with(target: &mut [f64], a: &[f64], b: &[f64], f: impl Fn(P
 
 /// targetᵢ ← f(targetᵢ, aᵢ), over the shorter slice.
 #[inline(always)]
-pub(super) fn update(target: &mut [f64], a: &[f64], f: impl Fn(Pair, Pair) -> Pair) {
+pub(super) fn update(target: &mut [f64], a: &[f64], f: impl Fn(Quad, Quad) -> Quad) {
     update_with(target, a, a, |target, a, _| f(target, a));
 }
 
 /// valueᵢ ← f(valueᵢ)
-#[inline(always)]
-pub(super) fn transform(values: &mut [f64], f: impl Fn(Pair) -> Pair) {
-    let (pairs, rest) = values.as_chunks_mut();
-    pairs.iter_mut().for_each(|pair| *pair = f(Pair::new(*pair)).values());
-    if let [last] = rest {
-        *last = f(Pair::both(*last)).values()[0];
-    }
+#[multiversion(targets("x86_64+avx2"))]
+#[inline]
+pub(super) fn transform(values: &mut [f64], f: impl Fn(Quad) -> Quad) {
+    let (fours, rest) = values.as_chunks_mut();
+    fours.iter_mut().for_each(|four| *four = f(Quad::new(*four)).values());
+    rest.iter_mut().for_each(|last| *last = f(Quad::all(*last)).values()[0]);
 }
 
 /// Whether no value is infinite or NaN.
@@ -149,9 +150,10 @@ fn four_vectors(vectors: &[f64], stride: usize, length: usize, last: usize) -> [
 }
 
 /// Adds to each of `sums` the dot product of `a` with a vector. The vectors start `stride` apart in `vectors`.
+#[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
 pub(crate) fn add_dots(sums: &mut [f64], a: &[f64], vectors: &[f64], stride: usize) {
-    let runs = in_pairs::<2>(a).0;
+    let runs = in_fours(a).0;
     // Four vectors at once, so that each value of `a` is loaded a quarter as often.
     for (four, sums) in sums.chunks_mut(4).enumerate() {
         if let [sum] = sums {
@@ -159,20 +161,18 @@ pub(crate) fn add_dots(sums: &mut [f64], a: &[f64], vectors: &[f64], stride: usi
             break;
         }
         let four = four_vectors(&vectors[4 * four * stride..], stride, a.len(), sums.len() - 1);
-        let runs_of = |i: usize| &in_pairs::<2>(four[i]).0[..runs.len()];
+        let runs_of = |i: usize| &in_fours(four[i]).0[..runs.len()];
         let b = runs_of(0);
         let c = runs_of(1);
         let d = runs_of(2);
         let e = runs_of(3);
-        let [mut p, mut q, mut r, mut s] = [Pair::both(0.0); 4];
-        for (i, a) in runs.iter().enumerate() {
-            let first = Pair::new(a[0]);
-            let second = Pair::new(a[1]);
-            let term = |run: &[[f64; 2]; 2]| first * Pair::new(run[0]) + second * Pair::new(run[1]);
-            (p, q, r, s) = (p + term(&b[i]), q + term(&c[i]), r + term(&d[i]), s + term(&e[i]));
+        let [mut p, mut q, mut r, mut s] = [Quad::all(0.0); 4];
+        for (i, &a) in runs.iter().enumerate() {
+            let term = |run: [f64; 4]| Quad::new(a) * Quad::new(run);
+            (p, q, r, s) = (p + term(b[i]), q + term(c[i]), r + term(d[i]), s + term(e[i]));
         }
         let [mut p, mut q, mut r, mut s] = [p.sum(), q.sum(), r.sum(), s.sum()];
-        for (i, a) in (runs.len() * 4..).zip(in_pairs::<2>(a).1) {
+        for (i, a) in (runs.len() * 4..).zip(in_fours(a).1) {
             (p, q, r, s) = (p + a * four[0][i], q + a * four[1][i], r + a * four[2][i], s + a * four[3][i]);
         }
         sums.iter_mut().zip(&[p, q, r, s]).for_each(|(sum, dot)| *sum += dot);
@@ -186,6 +186,7 @@ pub(crate) fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
 }
 
 /// target += Σ factor · vector. The vectors start `stride` apart in `vectors`.
+#[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
 pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], vectors: &[f64], stride: usize) {
     let length = target.len();
@@ -199,13 +200,11 @@ pub(crate) fn add_combination(target: &mut [f64], factors: &[f64], vectors: &[f6
             _ => return add_scaled(target, factors[0], &vectors[..length]),
         };
         let [a, b, c, d] = four_vectors(vectors, stride, length, factors.len() - 1);
-        let runs = target.as_chunks_mut().0.as_chunks_mut::<2>().0;
-        let runs_of = |vector| in_pairs::<2>(vector).0;
-        for ((((run, a), b), c), d) in runs.iter_mut().zip(runs_of(a)).zip(runs_of(b)).zip(runs_of(c)).zip(runs_of(d)) {
-            for i in 0..2 {
-                let sum = Pair::new(run[i]) + Pair::new(a[i]) * p + Pair::new(b[i]) * q;
-                run[i] = (sum + Pair::new(c[i]) * r + Pair::new(d[i]) * s).values();
-            }
+        let runs_of = |vector| in_fours(vector).0.iter().map(|&run| Quad::new(run));
+        for ((((run, a), b), c), d) in
+            target.as_chunks_mut().0.iter_mut().zip(runs_of(a)).zip(runs_of(b)).zip(runs_of(c)).zip(runs_of(d))
+        {
+            *run = (Quad::new(*run) + a * p + b * q + c * r + d * s).values();
         }
         for i in length & !3..length {
             target[i] = target[i] + a[i] * p + b[i] * q + c[i] * r + d[i] * s;
@@ -276,15 +275,9 @@ pub(crate) fn add_gram(square: &mut [f64], size: usize, vectors: &[f64], stride:
     }
 }
 
-/// Eight at a time, as every fit and every resample starts with this.
+/// Every fit and every resample starts with this.
+#[multiversion(targets("x86_64+avx2"))]
 pub(crate) fn counts_as_weights(counts: &[u32]) -> Vec<f64> {
-    let mut weights = vec![0.0; counts.len()];
-    let (eights, rest) = counts.as_chunks::<8>();
-    let (runs, last) = weights.as_chunks_mut::<8>();
-    for (weights, counts) in runs.iter_mut().zip(eights) {
-        let pair = |i: usize| Pair::of_counts(counts.as_chunks().0[i]).values();
-        *weights = bytemuck::cast([pair(0), pair(1), pair(2), pair(3)]);
-    }
-    last.iter_mut().zip(rest).for_each(|(weight, &count)| *weight = f64::from(count));
-    weights
+    // Counts are below 2³¹, and the signed conversion is the fast one.
+    counts.iter().map(|&count| f64::from(count as i32)).collect()
 }

@@ -1,6 +1,9 @@
 //! The leave-one-out formula of a linear smoother.
 
+use multiversion::multiversion;
+
 /// yᵢ − eᵢ/(1 − hᵢ), or NaN where that would have lost its digits.
+#[multiversion(targets("x86_64+avx2"))]
 pub(crate) fn held_out(fitted: &[f64], leverages: &[f64], targets: &[f64]) -> Vec<f64> {
     let held_out = |((fitted, leverage), target): ((&f64, &f64), &f64)| {
         let divisor = 1.0 - leverage;

@@ -1,7 +1,8 @@
 //! From log-odds to probabilities and likelihoods, for many rows at once.
 
 use super::kernels::{BLOCK, add_scaled, divide, dot, sum_by, update, update_with};
-use super::pair::Pair;
+use super::lanes::Quad;
+use multiversion::multiversion;
 
 pub(crate) fn probability(log_odds: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-log_odds))
@@ -10,7 +11,7 @@ pub(crate) fn probability(log_odds: f64) -> f64 {
 /// Turns each class's log-probabilities, known for each row only up to a constant, into probabilities.
 pub(crate) fn softmax(scores: &mut [Vec<f64>]) {
     let mut tops = scores[0].clone();
-    scores.iter().for_each(|class| update(&mut tops, class, Pair::at_least));
+    scores.iter().for_each(|class| update(&mut tops, class, Quad::at_least));
     let mut totals = vec![0.0; tops.len()];
     for class in scores.iter_mut() {
         update(class, &tops, |score, top| (score - top).if_below(-700.0, 0.0, (score - top).exp_of_negative()));
@@ -26,14 +27,14 @@ pub(crate) fn weighted_residuals(indicators: &mut [f64], probabilities: &[f64], 
 
 /// Turns wpₐ into wpₐ(δ − p_b), the weight of a row in the Hessian's block for classes a and b.
 pub(crate) fn curvatures(weighted: &mut [f64], others: &[f64], is_same_class: bool) {
-    let same = Pair::both(f64::from(is_same_class));
+    let same = Quad::all(f64::from(is_same_class));
     update(weighted, others, |own, other| own * (same - other));
 }
 
 /// Turns scores into probabilities, and returns Σ w · log Σ exp(score), where the reference scores 0.
 pub(crate) fn multinomial_terms(scores: &mut [Vec<f64>], weights: &[f64]) -> f64 {
     let mut tops = vec![0.0; weights.len()];
-    scores.iter().for_each(|scores| update(&mut tops, scores, Pair::at_least));
+    scores.iter().for_each(|scores| update(&mut tops, scores, Quad::at_least));
     let exp_less_top = |values: &mut [f64]| update(values, &tops, |value, top| (value - top).exp_of_negative());
     let mut totals = vec![0.0; weights.len()];
     exp_less_top(&mut totals);
@@ -53,27 +54,28 @@ pub(crate) fn multinomial_terms(scores: &mut [Vec<f64>], weights: &[f64]) -> f64
 
 /// For two classes, turns scores into weighted residuals, weights into curvatures, and indicators into
 /// the likelier class's probability. Returns the negative log-likelihood, but for `log_of_repeats`.
-/// Takes an even number of rows, up to a `BLOCK`.
+/// Takes a multiple of four rows, up to a `BLOCK`.
+#[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
 pub(crate) fn binomial_terms(scores: &mut [f64], weights: &mut [f64], indicators: &mut [f64]) -> f64 {
     // In a loop of their own, the exponentials of several rows overlap in the processor.
-    let mut fractions = [[[0.0; 2]; 2]; BLOCK / 2];
+    let mut fractions = [[[0.0; 4]; 2]; BLOCK / 4];
     for (fraction, scores) in fractions.iter_mut().zip(scores.as_chunks().0) {
-        let (lesser, greater) = (Pair::both(0.0) - Pair::new(*scores).abs()).exp_as_fraction();
+        let (lesser, greater) = (Quad::all(0.0) - Quad::new(*scores).abs()).exp_as_fraction();
         *fraction = [lesser.values(), greater.values()];
     }
     // Hidden from the wasm compiler, which would build a constant afresh on every pass of the loop.
-    let one = Pair::both(std::hint::black_box(1.0));
-    let mut margins = Pair::both(0.0);
+    let one = Quad::all(std::hint::black_box(1.0));
+    let mut margins = Quad::all(0.0);
     // Rows share a logarithm: each probability is at least ½, so a block cannot underflow.
     let mut product = one;
     let rows = scores.as_chunks_mut().0.iter_mut().zip(weights.as_chunks_mut().0).zip(indicators.as_chunks_mut().0);
     for (((scores, weights), indicators), fraction) in rows.zip(&fractions) {
-        let score = Pair::new(*scores);
-        let weight = Pair::new(*weights);
-        let observed = Pair::new(*indicators);
-        let lesser = Pair::new(fraction[0]);
-        let greater = Pair::new(fraction[1]);
+        let score = Quad::new(*scores);
+        let weight = Quad::new(*weights);
+        let observed = Quad::new(*indicators);
+        let lesser = Quad::new(fraction[0]);
+        let greater = Quad::new(fraction[1]);
         let unit = one / (lesser + greater);
         let rarer = lesser * unit;
         let likelier = greater * unit;
@@ -82,7 +84,7 @@ pub(crate) fn binomial_terms(scores: &mut [f64], weights: &mut [f64], indicators
         *scores = (weight * (observed - score.if_below(0.0, rarer, likelier))).values();
         (*weights, *indicators) = ((weight * rarer * likelier).values(), likelier.values());
     }
-    margins.sum() - libm::log(product.values()[0] * product.values()[1])
+    margins.sum() - libm::log(product.values().iter().product())
 }
 
 /// Σ log(value) over the second and later copies of rows.

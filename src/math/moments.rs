@@ -2,7 +2,8 @@
 //! column has a variance of exactly zero.
 
 use super::kernels::sum_by;
-use super::pair::Pair;
+use super::lanes::Quad;
+use multiversion::multiversion;
 
 pub(crate) fn mean(values: &[f64]) -> f64 {
     let origin = values.first().copied().unwrap_or(f64::NAN);
@@ -42,18 +43,19 @@ pub(crate) fn weighted_mean(values: &[f64], weights: &[f64]) -> f64 {
 }
 
 /// The number, the sum and the sum of squares of `counts[i]` copies of each value, which should lie about 0.
+#[multiversion(targets("x86_64+avx2"))]
 pub(crate) fn counted_sums(values: &[f64], counts: &[u32]) -> [f64; 3] {
     let (value_runs, value_rest) = values.as_chunks::<8>();
     let (count_runs, count_rest) = counts.as_chunks::<8>();
-    let [mut sizes, mut sums, mut squares] = [Pair::both(0.0); 3];
+    let [mut sizes, mut sums, mut squares] = [Quad::all(0.0); 3];
     for (values, counts) in value_runs.iter().zip(count_runs) {
-        let count = |i: usize| Pair::of_counts(counts.as_chunks().0[i]);
-        let value = |i: usize| Pair::new(values.as_chunks().0[i]);
-        let [a, b, c, d] = [count(0), count(1), count(2), count(3)];
-        sizes = sizes + ((a + b) + (c + d));
-        let [a, b, c, d] = [a * value(0), b * value(1), c * value(2), d * value(3)];
-        sums = sums + ((a + b) + (c + d));
-        squares = squares + ((a * value(0) + b * value(1)) + (c * value(2) + d * value(3)));
+        let count = |i: usize| Quad::of_counts(counts.as_chunks().0[i]);
+        let value = |i: usize| Quad::new(values.as_chunks().0[i]);
+        let [a, b] = [count(0), count(1)];
+        sizes = sizes + (a + b);
+        let [a, b] = [a * value(0), b * value(1)];
+        sums = sums + (a + b);
+        squares = squares + (a * value(0) + b * value(1));
     }
     let [mut size, mut sum, mut square] = [sizes.sum(), sums.sum(), squares.sum()];
     for (value, &count) in value_rest.iter().zip(count_rest) {

@@ -161,16 +161,16 @@ impl Likelihood<'_> {
 
     fn add_two_classes(&self, indicator: &[f64], coefficients: &[f64], order: Order, sums: &mut Derivatives) {
         let stride = self.design.ncols();
-        // Padded to whole pairs with a row of no weight.
-        let mut buffers = vec![0.0; 3 * self.weights.len().min(BLOCK).next_multiple_of(2)];
+        // Padded to whole fours with rows of no weight.
+        let mut buffers = vec![0.0; 3 * self.weights.len().min(BLOCK).next_multiple_of(4)];
         for (block, weights) in self.weights.chunks(BLOCK).enumerate() {
             let design = &self.design.entries()[block * BLOCK..];
             let rows = weights.len();
-            let padded = rows.next_multiple_of(2);
+            let padded = rows.next_multiple_of(4);
             let (logits, rest) = buffers.split_at_mut(padded);
             let (variances, likelier) = rest.split_at_mut(padded);
             bytemuck::fill_zeroes(logits);
-            variances[padded - 1] = 0.0;
+            variances[rows..].fill(0.0);
             add_combination(&mut logits[..rows], coefficients, design, stride);
             variances[..rows].copy_from_slice(weights);
             likelier[..rows].copy_from_slice(&indicator[block * BLOCK..][..rows]);

@@ -1,12 +1,16 @@
 //! The matrix product, in a fixed order of summation.
 
 use super::kernels::{Matrix, RowSlices};
-use super::pair::Pair;
+use super::lanes::Quad;
+use multiversion::multiversion;
 
 /// How many columns are packed at once, to stay in cache.
 const STRIP: usize = 64;
+/// A tile is four rows of so many quads, which fill the registers. Each entry is summed in the same order at any width.
+const QUADS: usize = if cfg!(target_arch = "wasm32") { 1 } else { 2 };
+const TILE: usize = 4 * QUADS;
 
-/// Works in 4 × 4 tiles that stay in registers.
+/// Works in tiles that stay in registers.
 pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
     let (height, depth) = left.dim();
     let width = right.ncols();
@@ -14,21 +18,21 @@ pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
     if depth == 0 {
         return result;
     }
-    let mut bands = vec![[[0.0; 2]; 4]; height.div_ceil(4) * depth];
+    let mut bands = vec![[0.0; 4]; height.div_ceil(4) * depth];
     for i in 0..height {
-        bands[i / 4 * depth..].iter_mut().zip(left.row_slice(i)).for_each(|(band, &entry)| band[i % 4] = [entry; 2]);
+        bands[i / 4 * depth..].iter_mut().zip(left.row_slice(i)).for_each(|(band, &entry)| band[i % 4] = entry);
     }
     let right = right.entries();
     let output = result.entries_mut();
-    let mut panels = vec![[0.0; 4]; width.min(STRIP).div_ceil(4) * depth];
+    let mut panels = vec![[0.0; TILE]; width.min(STRIP).div_ceil(TILE) * depth];
     let mut tiles = [[0.0; STRIP]; 4];
     for start in (0..width).step_by(STRIP) {
         let span = STRIP.min(width - start);
-        let panels = &mut panels[..span.div_ceil(4) * depth];
+        let panels = &mut panels[..span.div_ceil(TILE) * depth];
         for k in 0..depth {
-            let (fours, rest) = right[k * width + start..][..span].as_chunks();
-            fours.iter().enumerate().for_each(|(panel, four)| panels[panel * depth + k] = *four);
-            rest.iter().enumerate().for_each(|(i, value)| panels[fours.len() * depth + k][i] = *value);
+            let (runs, rest) = right[k * width + start..][..span].as_chunks();
+            runs.iter().enumerate().for_each(|(panel, run)| panels[panel * depth + k] = *run);
+            rest.iter().enumerate().for_each(|(i, value)| panels[runs.len() * depth + k][i] = *value);
         }
         for (band, factors) in bands.chunks_exact(depth).enumerate() {
             multiply_band(factors, panels, &mut tiles);
@@ -40,25 +44,21 @@ pub(crate) fn product(left: &Matrix, right: &Matrix) -> Matrix {
     result
 }
 
+#[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
-fn multiply_band(factors: &[[[f64; 2]; 4]], panels: &[[f64; 4]], tiles: &mut [[f64; STRIP]; 4]) {
-    for (column, panel) in (0..STRIP / 4).zip(panels.chunks_exact(factors.len())) {
-        let [mut a, mut b, mut c, mut d] = [(Pair::both(0.0), Pair::both(0.0)); 4];
+fn multiply_band(factors: &[[f64; 4]], panels: &[[f64; TILE]], tiles: &mut [[f64; STRIP]; 4]) {
+    for (column, panel) in (0..STRIP / TILE).zip(panels.chunks_exact(factors.len())) {
+        let mut sums = [[Quad::all(0.0); QUADS]; 4];
         for (factors, values) in factors.iter().zip(panel) {
-            let left = Pair::new(values.as_chunks().0[0]);
-            let right = Pair::new(values.as_chunks().0[1]);
-            let add = |sums: (Pair, Pair), i: usize| {
-                (sums.0 + left * Pair::new(factors[i]), sums.1 + right * Pair::new(factors[i]))
-            };
-            (a, b, c, d) = (add(a, 0), add(b, 1), add(c, 2), add(d, 3));
+            for (sums, &factor) in sums.iter_mut().zip(factors) {
+                for (sum, &run) in sums.iter_mut().zip(values.as_chunks().0) {
+                    *sum = *sum + Quad::new(run) * factor;
+                }
+            }
         }
-        let mut store = |vector: usize, sums: (Pair, Pair)| {
-            tiles[vector].as_chunks_mut::<4>().0[column] = bytemuck::cast([sums.0.values(), sums.1.values()]);
-        };
-        store(0, a);
-        store(1, b);
-        store(2, c);
-        store(3, d);
+        for (tile, sums) in tiles.iter_mut().zip(sums) {
+            tile[column * TILE..].as_chunks_mut().0.iter_mut().zip(sums).for_each(|(run, sum)| *run = sum.values());
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Running totals of pairs of a weight and a weighted value, as a tree needs to find a cut.
 
-use super::pair::Pair;
+use super::lanes::Pair;
 
 /// A weight, and a sum that has that weight.
 pub(crate) type Weighted = [f64; 2];
@@ -20,7 +20,7 @@ pub(crate) fn weigh_rows(
     // Equal lengths spare bounds checks.
     let weights = &weights[..weighted.len()];
     let values = &values[..weighted.len()];
-    let mut sums = Pair::both(0.0);
+    let mut sums = Pair::all(0.0);
     for row in rows.iter().map(|&row| row as usize) {
         let pair = Pair::new([1.0, values[row] - origin]) * weights[row];
         (weighted[row], sums) = (pair.values(), sums + pair);
@@ -47,7 +47,7 @@ pub(crate) fn running_totals(weighted: &[Weighted], x: &[f64], rows: &[u32], tot
 /// As `running_totals`, after each bin that holds any weight.
 #[inline(never)]
 pub(crate) fn running_bin_totals(bins: &[Weighted], totals_at: &mut [RunningTotal]) -> usize {
-    let mut totals = Pair::both(0.0);
+    let mut totals = Pair::all(0.0);
     let mut count = 0;
     for (i, &bin) in bins.iter().enumerate() {
         totals = totals + Pair::new(bin);
@@ -132,7 +132,7 @@ impl SparseBins {
             add(bin, pair);
             used[bin / 64] |= 1 << (bin % 64);
         }
-        let mut totals = Pair::both(0.0);
+        let mut totals = Pair::all(0.0);
         let mut count = 0;
         for (word, bits) in used.iter_mut().enumerate() {
             let mut bits = std::mem::take(bits);

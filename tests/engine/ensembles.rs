@@ -49,6 +49,17 @@ fn a_common_value_does_not_use_up_the_bins_of_boosting() {
 }
 
 #[test]
+fn boosting_tells_apart_the_values_in_a_long_tail() {
+    for sign in [1.0, -1.0] {
+        let x: Vec<f64> = noise(4000, 1).iter().map(|z| sign * (2.0 * z).exp()).collect();
+        let request = request("y", json!(["x"]), json!({ "type": "boost" }));
+        let data = table(&json!({ "x": x, "y": x }));
+        let train_error = number(&call("crossValidate", &data, &request)["candidates"][0]["trainError"]);
+        assert!(train_error < 0.001 * sd(&x).powi(2), "{train_error}");
+    }
+}
+
+#[test]
 fn one_cut_can_part_any_two_sets_of_levels() {
     let level = |row: usize| row * 7 % 12;
     let is_high = |row: usize| [1, 2, 5, 8, 11].contains(&level(row));

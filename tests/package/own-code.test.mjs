@@ -20,7 +20,7 @@ const baseline = {
   },
 };
 const rounded = (value) =>
-  JSON.parse(JSON.stringify(value, (_, own) => (typeof own === "number" ? +own.toPrecision(9) : own)));
+  JSON.parse(JSON.stringify(value, (_, own) => (typeof own === "number" ? +own.toFixed(9) + 0 : own)));
 const modelling = { target: "y", features: ["x"], seed: 1 };
 const folds = { method: "kfold", k: 3 };
 

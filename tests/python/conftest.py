@@ -25,7 +25,9 @@ def auto():
 def plain():
     """Independent rows, with a target of each kind."""
     rng = np.random.default_rng(1)
-    frame = pd.DataFrame({"a": rng.normal(size=150), "b": rng.normal(size=150), "site": rng.choice(["north", "south", "west"], 150)})
+    frame = pd.DataFrame(
+        {"a": rng.normal(size=150), "b": rng.normal(size=150), "site": rng.choice(["north", "south", "west"], 150)}
+    )
     frame["y"] = 2 * frame.a + (frame.site == "west") + rng.normal(size=150)
     frame["flag"] = (frame.a + rng.normal(size=150) > 0).astype(int)
     return frame
@@ -36,7 +38,9 @@ def subjects():
     """Thirty subjects, each weighed eight times, whose traits give them away."""
     rng = np.random.default_rng(2)
     subject = np.repeat(np.arange(30), 8)
-    frame = pd.DataFrame({"subject": [f"s{own}" for own in subject], "trait": rng.normal(size=30)[subject], "dose": rng.normal(size=240)})
+    frame = pd.DataFrame(
+        {"subject": [f"s{own}" for own in subject], "trait": rng.normal(size=30)[subject], "dose": rng.normal(size=240)}
+    )
     frame["weight"] = 3 * rng.normal(size=30)[subject] + frame.dose + rng.normal(scale=0.3, size=240)
     return frame.sample(frac=1, random_state=0).reset_index(drop=True)
 
@@ -55,7 +59,14 @@ def in_wasm():
             console.log(JSON.stringify(calls.map(([call, request, alone]) => (alone ? lab[call](request) : lab[call](table, request)))));
         """
         question = json.dumps({"columns": columns, "calls": calls})
-        done = subprocess.run(["node", "--input-type=module", "-e", script], cwd=ROOT, input=question, capture_output=True, text=True, check=True)
+        done = subprocess.run(
+            ["node", "--input-type=module", "-e", script],
+            cwd=ROOT,
+            input=question,
+            capture_output=True,
+            text=True,
+            check=True,
+        )
         return json.loads(done.stdout)
 
     return ask

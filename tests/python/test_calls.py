@@ -40,7 +40,10 @@ ON_A_TABLE = [
     ("score", {"target": "y", "predictions": "a"}),
     ("split", {"scheme": {"method": "bootstrap", "repeats": 3}, "rng": "r"}),
     ("describeSplits", {"scheme": FOLDS}),
-    ("crossValidate", {**NUMBERS, "models": MODELS, "scheme": {**FOLDS, "repeats": 3}, "rng": "python", "metrics": ["r2"]}),
+    (
+        "crossValidate",
+        {**NUMBERS, "models": MODELS, "scheme": {**FOLDS, "repeats": 3}, "rng": "python", "metrics": ["r2"]},
+    ),
     ("crossValidate", {**NUMBERS, "models": MODELS[:2], "scheme": {"method": "loo"}}),
     ("crossValidate", {**CLASSES, "models": CLASSIFIERS, "scheme": FOLDS, "loss": "log", "keep": ["curves"]}),
     ("compare", {**NUMBERS, "models": MODELS[:1], "scheme": FOLDS}),
@@ -99,7 +102,9 @@ def test_every_call_gives_the_bits_of_wasm_on_any_number_of_threads(plain, in_wa
 
 
 def test_names_are_in_snake_case_both_ways(plain):
-    result = rl.cross_validate(plain, **NUMBERS, models=[{"type": "tree", "max_depth": np.arange(1, 4)}], scheme=FOLDS, per_split=False, seed=1)
+    result = rl.cross_validate(
+        plain, **NUMBERS, models=[{"type": "tree", "max_depth": np.arange(1, 4)}], scheme=FOLDS, per_split=False, seed=1
+    )
     best = result.candidates[result.best]
     assert (best.model["max_depth"], best.model.min_leaf, best.fold_errors) == (result.best + 1, 1, [])
     assert isinstance(result.rows, int) and isinstance(best.mean_of_folds, float)
@@ -112,7 +117,12 @@ def test_names_are_in_snake_case_both_ways(plain):
 
 def test_the_keys_of_the_callers_own_columns_are_left_alone(plain):
     frame = plain.rename(columns={"a": "my_dose", "b": "bodyMass"})
-    statistic = {"type": "prediction", "target": "y", "features": ["my_dose", "bodyMass"], "at": {"my_dose": 1, "bodyMass": 0}}
+    statistic = {
+        "type": "prediction",
+        "target": "y",
+        "features": ["my_dose", "bodyMass"],
+        "at": {"my_dose": 1, "bodyMass": 0},
+    }
     answer = rl.estimate(frame, statistic=statistic, seed=1)
     assert answer.plan.statistic.at == statistic["at"]
     assert rl.estimate(frame, answer.plan).terms == answer.terms
@@ -133,7 +143,12 @@ def test_an_error_carries_its_fields_in_pythons_names(plain):
     with pytest.raises(rl.Error) as raised:
         rl.cross_validate(plain, **NUMBERS, models=[{"type": "tree", "max_depth": "deep"}], scheme=FOLDS)
     error = pickle.loads(pickle.dumps(raised.value))
-    assert (error.code, error.reason, error.path, error.values["value"]) == ("invalid-request", "wrong-type", "models[0].max_depth", "deep")
+    assert (error.code, error.reason, error.path, error.values["value"]) == (
+        "invalid-request",
+        "wrong-type",
+        "models[0].max_depth",
+        "deep",
+    )
     assert isinstance(error, ValueError) and str(error).startswith("models[0].max_depth is")
     with pytest.raises(rl.Error, match='"maxDepth"'):
         rl.estimate(plain, statistic={"type": "mean", "column": "maxDepth"})
@@ -141,7 +156,12 @@ def test_an_error_carries_its_fields_in_pythons_names(plain):
 
 @pytest.mark.parametrize(
     ("fields", "reason"),
-    [({"level": math.nan}, "not-finite"), ({"strata": {"site"}}, "not-plain-data"), ({"n_jobs": 0}, "not-a-count"), ({"repeats": -1}, "wrong-type")],
+    [
+        ({"level": math.nan}, "not-finite"),
+        ({"strata": {"site"}}, "not-plain-data"),
+        ({"n_jobs": 0}, "not-a-count"),
+        ({"repeats": -1}, "wrong-type"),
+    ],
 )
 def test_what_json_would_bend_is_refused(plain, fields, reason):
     with pytest.raises(rl.Error) as raised:
@@ -153,7 +173,11 @@ def test_a_warning_is_pythons_own_and_points_at_the_call(subjects):
     with pytest.warns(rl.ResampleWarning) as caught:
         result = rl.bootstrap(subjects, statistic={"type": "mean", "column": "weight"}, repeats=999)
     (warning,) = caught
-    assert (warning.message.code, warning.message.column, warning.filename) == ("repeated-measures", "subject", __file__)
+    assert (warning.message.code, warning.message.column, warning.filename) == (
+        "repeated-measures",
+        "subject",
+        __file__,
+    )
     assert result.warnings[0].message == str(warning.message)
 
 

@@ -30,7 +30,9 @@ NUMBERS = {"target": "y", "features": ["a", "b", "site"]}
 
 
 def coding(model):
-    return make_pipeline(make_column_transformer((OneHotEncoder(handle_unknown="ignore"), ["site"]), remainder=SimpleImputer()), model)
+    return make_pipeline(
+        make_column_transformer((OneHotEncoder(handle_unknown="ignore"), ["site"]), remainder=SimpleImputer()), model
+    )
 
 
 class Spy(RegressorMixin, BaseEstimator):
@@ -55,18 +57,26 @@ def spy():
 
 def test_a_pipeline_has_the_errors_of_cross_val_score_gaps_and_all(plain):
     plain.loc[::7, "a"] = np.nan
-    expected = -cross_val_score(coding(Ridge()), plain[NUMBERS["features"]], plain.y, cv=SKLEARN_FOLDS, scoring="neg_mean_squared_error")
+    expected = -cross_val_score(
+        coding(Ridge()), plain[NUMBERS["features"]], plain.y, cv=SKLEARN_FOLDS, scoring="neg_mean_squared_error"
+    )
     result = rl.cross_validate(plain, **NUMBERS, models=[coding(Ridge())], missing="impute", **AS_SKLEARN)
     assert result.candidates[0].fold_errors == pytest.approx(expected, rel=1e-12)
 
 
-@pytest.mark.parametrize("labels", [[0, 1], [2, 10], [False, True], ["no", "yes"], [0.0, 1.0], pd.array([False, True])], ids=str)
+@pytest.mark.parametrize(
+    "labels", [[0, 1], [2, 10], [False, True], ["no", "yes"], [0.0, 1.0], pd.array([False, True])], ids=str
+)
 def test_a_classifier_is_scored_as_scikit_learn_scores_it(plain, labels):
     plain["flag"] = pd.Series(labels).iloc[plain.flag].array
     model = FixedThresholdClassifier(LogisticRegression(), threshold=0.8)
     own = [metrics.roc_auc_score, metrics.matthews_corrcoef]
-    (candidate,) = rl.cross_validate(plain, target="flag", features=["a", "b"], models=[model], metrics=["auc", *own], **AS_SKLEARN).candidates
-    expected = lambda scoring: pytest.approx(cross_val_score(model, plain[["a", "b"]], plain.flag, cv=SKLEARN_FOLDS, scoring=scoring))
+    (candidate,) = rl.cross_validate(
+        plain, target="flag", features=["a", "b"], models=[model], metrics=["auc", *own], **AS_SKLEARN
+    ).candidates
+    expected = lambda scoring: pytest.approx(
+        cross_val_score(model, plain[["a", "b"]], plain.flag, cv=SKLEARN_FOLDS, scoring=scoring)
+    )
     assert 1 - np.array(candidate.fold_errors) == expected("accuracy")
     assert candidate.metrics["auc"].folds == expected("roc_auc")
     assert candidate.metrics["roc_auc_score"].folds == expected("roc_auc")
@@ -88,7 +98,13 @@ def test_classes_alone_are_never_scored_as_probabilities(plain):
     request = {"target": "flag", "features": ["a"], "models": [LinearSVC()]}
     assert rl.cross_validate(plain, **request, scheme=FOLDS, metrics=["balancedAccuracy"]).candidates[0].error < 0.4
     tuned = [{"type": "tuned", "models": [LinearSVC()], "select_by": "auc"}]
-    for more in [{"loss": "log"}, {"metrics": ["auc"]}, {"metrics": [metrics.roc_auc_score]}, {"keep": ["curves"]}, {"models": tuned}]:
+    for more in [
+        {"loss": "log"},
+        {"metrics": ["auc"]},
+        {"metrics": [metrics.roc_auc_score]},
+        {"keep": ["curves"]},
+        {"models": tuned},
+    ]:
         with pytest.raises(rl.Error, match="predicts classes alone"):
             rl.cross_validate(plain, **{**request, **more}, scheme=FOLDS)
     with pytest.raises(rl.Error, match="predicts classes alone"):
@@ -105,18 +121,23 @@ def test_it_is_handed_the_frames_own_rows_also_when_a_feature_is_shuffled(plain,
     frame = plain.assign(
         site=pd.Categorical(plain.site, ["west", "south", "north", "unused"], ordered=True),
         whole=pd.array(range(150), "Int64"),
-        when=pd.Timestamp("2020-01-01", tz="Asia/Tokyo") + pd.to_timedelta(np.random.default_rng(0).integers(1e15, size=150)),
+        when=pd.Timestamp("2020-01-01", tz="Asia/Tokyo")
+        + pd.to_timedelta(np.random.default_rng(0).integers(1e15, size=150)),
     ).set_axis(np.arange(150)[::-1] * 10)
     frame.loc[0, "whole"] = None
     features = ["when", "site", "whole", "a"]
-    rl.importance(frame, target="y", features=features, models=[spy], scheme=FOLDS, shuffles=1, missing="impute", seed=1)
+    rl.importance(
+        frame, target="y", features=features, models=[spy], scheme=FOLDS, shuffles=1, missing="impute", seed=1
+    )
     assert len(Spy.fitted) == 5 and not hasattr(spy, "mean_")
     for X, y in Spy.fitted:
         pd.testing.assert_frame_equal(X, frame.loc[X.index, features])
         pd.testing.assert_series_equal(y, frame.y[X.index])
     tested = Spy.asked[0]
     for name, shuffled in zip(features, Spy.asked[2:6], strict=True):
-        pd.testing.assert_frame_equal(shuffled.drop(columns=name).reset_index(drop=True), tested.drop(columns=name).reset_index(drop=True))
+        pd.testing.assert_frame_equal(
+            shuffled.drop(columns=name).reset_index(drop=True), tested.drop(columns=name).reset_index(drop=True)
+        )
         assert not shuffled[name].reset_index(drop=True).equals(tested[name].reset_index(drop=True))
         pd.testing.assert_extension_array_equal(shuffled[name].sort_values().array, tested[name].sort_values().array)
 
@@ -134,10 +155,15 @@ def test_without_features_it_gets_every_column_that_has_no_other_role(subjects, 
 
 def test_it_gets_what_our_own_least_squares_gets(plain):
     def both(call, **more):
-        return [call(plain, **NUMBERS, models=[model], seed=1, **more) for model in (coding(LinearRegression()), {"type": "linear"})]
+        return [
+            call(plain, **NUMBERS, models=[model], seed=1, **more)
+            for model in (coding(LinearRegression()), {"type": "linear"})
+        ]
 
     own, ours = both(rl.importance, scheme=FOLDS)
-    assert [feature.increase for feature in own.features] == pytest.approx([feature.increase for feature in ours.features])
+    assert [feature.increase for feature in own.features] == pytest.approx(
+        [feature.increase for feature in ours.features]
+    )
     own, ours = both(rl.learning_curve, scheme=FOLDS, sizes=[40, 1])
     assert own.candidates[0].errors == pytest.approx(ours.candidates[0].errors)
     own, ours = both(rl.bootstrap_error, repeats=30)
@@ -171,7 +197,9 @@ def test_the_winner_is_fitted_and_sees_a_new_level_as_it_is(plain):
 
 
 def test_free_text_reaches_a_vectorizer():
-    texts = pd.DataFrame({"text": [f"{word} number{row}" for row, word in enumerate(["good", "bad"] * 600)], "y": [1, 0] * 600}).sample(frac=1, random_state=0)
+    texts = pd.DataFrame(
+        {"text": [f"{word} number{row}" for row, word in enumerate(["good", "bad"] * 600)], "y": [1, 0] * 600}
+    ).sample(frac=1, random_state=0)
     model = make_pipeline(make_column_transformer((CountVectorizer(), "text")), LogisticRegression())
     assert rl.cross_validate(texts, target="y", models=[model], scheme=FOLDS).candidates[0].error == 0
 
@@ -183,13 +211,18 @@ def test_a_forecast_hands_it_the_lags_as_numbers():
     answer = rl.assess(frame, target="sales", models=[Ridge()], seed=1)
     assert answer.plan.seasons == [12] and answer.estimate.value < 2
     ahead = pd.DataFrame(index=pd.date_range("2010-01-01", periods=4, freq="MS", name="month"))
-    assert rl.fit_plan(frame, answer.plan).predict(ahead).values == pytest.approx(10 * np.sin(np.arange(4) * np.pi / 6), abs=3)
+    assert rl.fit_plan(frame, answer.plan).predict(ahead).values == pytest.approx(
+        10 * np.sin(np.arange(4) * np.pi / 6), abs=3
+    )
 
 
 def test_the_words_about_gaps_say_who_filled_them(plain):
     plain.loc[::7, "a"] = np.nan
     reason = lambda *models: [own.reason for own in rl.plan_assessment(plain, **NUMBERS, models=models).decisions]
-    assert (reason(coding(Ridge())), reason(coding(Ridge()), {"type": "linear"})) == (["gaps-handed-on"], ["imputed-for-some"])
+    assert (reason(coding(Ridge())), reason(coding(Ridge()), {"type": "linear"})) == (
+        ["gaps-handed-on"],
+        ["imputed-for-some"],
+    )
 
 
 class Failing(Spy):
@@ -207,7 +240,9 @@ def test_its_exception_passes_through(plain, error):
 
     for call in [
         lambda: rl.assess(plain, **NUMBERS, models=[Failing(error)]),
-        lambda: rl.cross_validate(plain, **NUMBERS, models=[{"type": "tuned", "models": [Failing(error)]}], scheme=FOLDS),
+        lambda: rl.cross_validate(
+            plain, **NUMBERS, models=[{"type": "tuned", "models": [Failing(error)]}], scheme=FOLDS
+        ),
         lambda: rl.cross_validate(plain, **NUMBERS, models=[{"type": "linear"}], scheme=FOLDS, metrics=[failing]),
         lambda: rl.bootstrap(plain, statistic=failing, repeats=9),
     ]:
@@ -221,7 +256,13 @@ def test_ctrl_c_stops_our_model_beside_it(plain, spy):
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     signal.setitimer(signal.ITIMER_REAL, 0.5)
     with pytest.raises(KeyboardInterrupt):
-        rl.cross_validate(plain, **NUMBERS, models=[{"type": "forest", "trees": 50_000}, spy], scheme={**FOLDS, "repeats": 50}, progress=False)
+        rl.cross_validate(
+            plain,
+            **NUMBERS,
+            models=[{"type": "forest", "trees": 50_000}, spy],
+            scheme={**FOLDS, "repeats": 50},
+            progress=False,
+        )
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
 
 
@@ -252,9 +293,17 @@ def test_joblibs_workers_give_the_same_bits(plain, backend):
         def predict(self, X):
             return np.full(len(X), self.process_)
 
-    forest = coding(RandomForestRegressor(5))
+    # With threads of its own, a forest adds its trees up in any order.
+    forest = coding(RandomForestRegressor(5, n_jobs=1))
     calls = [
-        lambda **more: rl.assess(plain, **NUMBERS, models=[forest, {"type": "linear"}], scheme={"repeats": 1, "inner_folds": 2}, seed=1, **more),
+        lambda **more: rl.assess(
+            plain,
+            **NUMBERS,
+            models=[forest, {"type": "linear"}],
+            scheme={"repeats": 1, "inner_folds": 2},
+            seed=1,
+            **more,
+        ),
         lambda **more: rl.bootstrap(plain, statistic=lambda rows: rows.y.median(), repeats=999, seed=1, **more),
     ]
     alone = [call() for call in calls]
@@ -270,7 +319,9 @@ def test_a_metric_chooses_only_once_it_says_which_way_is_better(plain):
     request = {"target": "y", "features": ["a"], "models": [Ridge(1e4), Ridge()], "scheme": FOLDS}
     with pytest.raises(rl.Error, match="higher_is_better"):
         rl.cross_validate(plain, **request, select_by=metrics.r2_score)
-    best = lambda is_higher: rl.cross_validate(plain, **request, select_by=rl.Metric(metrics.r2_score, higher_is_better=is_higher)).best
+    best = lambda is_higher: (
+        rl.cross_validate(plain, **request, select_by=rl.Metric(metrics.r2_score, higher_is_better=is_higher)).best
+    )
     assert (best(True), best(False)) == (1, 0)
     with pytest.raises(rl.Error, match="scorer"):
         rl.cross_validate(plain, **request, metrics=[metrics.get_scorer("r2")])
@@ -279,7 +330,9 @@ def test_a_metric_chooses_only_once_it_says_which_way_is_better(plain):
 def test_a_statistic_may_have_terms_and_be_permuted(plain):
     by_site = rl.bootstrap(plain, statistic=lambda rows: rows.groupby("site").y.mean()[::-1], repeats=999, seed=1)
     assert {term.name: term.estimate for term in by_site.terms} == plain.groupby("site").y.mean().to_dict()
-    answer = rl.estimate(plain, statistic=lambda rows: {"mean": rows.y.mean(), "max": rows.b.std()}, repeats=999, seed=1)
+    answer = rl.estimate(
+        plain, statistic=lambda rows: {"mean": rows.y.mean(), "max": rows.b.std()}, repeats=999, seed=1
+    )
     assert all(term.low < term.value < term.high for term in answer.terms) and '"max" is' in answer.summary
 
     pair = plain[plain.site != "north"].head(10)
@@ -317,7 +370,9 @@ def test_a_splitter_is_scikit_learns_cv_with_our_splits(subjects):
     ]:
         assert [test.tolist() for _, test in pickle.loads(pickle.dumps(splitter)).split(*arguments)] == expected
         assert splitter.get_n_splits() == splitter.get_n_splits(*arguments) == 5
-    search = GridSearchCV(Ridge(), {"alpha": [1, 10]}, cv=rl.Splitter({"method": "loo"})).fit(X, subjects.weight, groups=subjects.subject)
+    search = GridSearchCV(Ridge(), {"alpha": [1, 10]}, cv=rl.Splitter({"method": "loo"})).fit(
+        X, subjects.weight, groups=subjects.subject
+    )
     assert search.n_splits_ == 30
     with pytest.raises(rl.Error, match="pass groups"):
         rl.Splitter(scheme).split(X)
@@ -327,28 +382,46 @@ def test_a_splitter_stratifies_by_y_and_repeats_itself(plain):
     splitter = rl.Splitter({**FOLDS, "strata": "y"})
     y = np.array([1] * 10 + [0] * 140)
     assert [y[test].sum() for _, test in splitter.split(plain[["a"]], y)] == [2] * 5
-    assert all(np.array_equal(one[1], other[1]) for one, other in zip(splitter.split(plain), splitter.split(plain), strict=True))
+    assert all(
+        np.array_equal(one[1], other[1])
+        for one, other in zip(splitter.split(plain), splitter.split(plain), strict=True)
+    )
 
 
 def test_every_reading_of_the_table_hands_it_the_same_columns(plain):
     rng = np.random.default_rng(5)
     plain["site"] = rng.choice(list("abcdefgh"), 150)
-    plain["y"] = plain.site.map(dict(zip("abcdefgh", 5 * rng.normal(size=8), strict=True))) + plain.a + rng.normal(size=150)
-    by_name = make_pipeline(make_column_transformer((OneHotEncoder(), ["site"]), ("passthrough", ["a", "b"])), LinearRegression())
-    own, ours = (rl.assess(plain, **NUMBERS, models=[model], seed=1, scheme={"repeats": 1}) for model in (by_name, {"type": "linear"}))
-    assert len(own.questions) > 0 and [question.code for question in own.questions] == [question.code for question in ours.questions]
-    assert [question.estimate.value for question in own.questions] == pytest.approx([question.estimate.value for question in ours.questions], rel=0.1)
+    plain["y"] = (
+        plain.site.map(dict(zip("abcdefgh", 5 * rng.normal(size=8), strict=True))) + plain.a + rng.normal(size=150)
+    )
+    by_name = make_pipeline(
+        make_column_transformer((OneHotEncoder(), ["site"]), ("passthrough", ["a", "b"])), LinearRegression()
+    )
+    own, ours = (
+        rl.assess(plain, **NUMBERS, models=[model], seed=1, scheme={"repeats": 1})
+        for model in (by_name, {"type": "linear"})
+    )
+    assert len(own.questions) > 0 and [question.code for question in own.questions] == [
+        question.code for question in ours.questions
+    ]
+    assert [question.estimate.value for question in own.questions] == pytest.approx(
+        [question.estimate.value for question in ours.questions], rel=0.1
+    )
 
 
 def test_failing_on_a_side_issue_leaves_the_answer_and_says_so(plain):
     class Fussy(LinearRegression):
         def fit(self, X, y):
-            assert len(X) > 40 and X.a.nunique() > 1
-            return super().fit(X, y)
+            assert len(X) > 40 and X.site.nunique() > 1
+            return super().fit(pd.get_dummies(X), y)
 
-    plain["y"] = 10 * plain.a + plain.b + np.random.default_rng(0).normal(size=150)
-    with pytest.warns(rl.ResampleWarning, match='tried on rows without "a"'):
-        answer = rl.assess(plain, target="y", features=["a", "b"], models=[Fussy()], seed=1, scheme={"repeats": 1})
+        def predict(self, X):
+            return super().predict(pd.get_dummies(X))
+
+    plain["site"] = pd.Categorical(np.random.default_rng(5).choice(list("abcdefgh"), 150))
+    plain["y"] = 5 * np.sin(plain.site.cat.codes * 2.0) + plain.a + plain.b
+    with pytest.warns(rl.ResampleWarning, match='tried on a new "site"'):
+        answer = rl.assess(plain, target="y", features=["a", "site"], models=[Fussy()], seed=1, scheme={"repeats": 1})
     assert answer.stage == "done" and answer.estimate.value < 1.2
     assert answer.figures.learning.errors[0] is None and answer.figures.learning.errors[-1] < 1.2
     assert len(answer.plots()) > 3

@@ -17,7 +17,11 @@ COLUMNS = {
     "text": ["b", None, "NA"],
     "truth": [True, None, False],
     "day": [dt.date(1970, 1, 2), None, dt.date(1969, 12, 31)],
-    "instant": [dt.datetime(1970, 1, 1, 7, tzinfo=dt.timezone(dt.timedelta(hours=1))), None, dt.datetime(1970, 1, 3, 1, tzinfo=dt.timezone(dt.timedelta(hours=1)))],
+    "instant": [
+        dt.datetime(1970, 1, 1, 7, tzinfo=dt.timezone(dt.timedelta(hours=1))),
+        None,
+        dt.datetime(1970, 1, 3, 1, tzinfo=dt.timezone(dt.timedelta(hours=1))),
+    ],
     "span": [dt.timedelta(hours=12), None, dt.timedelta(days=2)],
     "money": [Decimal("0.25"), None, Decimal("1.00")],
     "id": [2**60, None, 2**60 + 1],
@@ -63,7 +67,13 @@ def test_a_categorical_of_numbers_stays_a_category():
 
 
 def test_pandas_own_kinds():
-    frame = pd.DataFrame({"month": pd.period_range("1970-01", periods=2, freq="M"), "band": pd.cut([1, 5], [0, 2, 9]), 7: np.float32([0.5, np.nan])})
+    frame = pd.DataFrame(
+        {
+            "month": pd.period_range("1970-01", periods=2, freq="M"),
+            "band": pd.cut([1, 5], [0, 2, 9]),
+            7: np.float32([0.5, np.nan]),
+        }
+    )
     table = rl.Table(frame)
     assert [table.column(name) for name in ("month", "band", "7")] == [[0, 31], ["(0, 2]", "(2, 9]"], [0.5, None]]
 
@@ -71,12 +81,18 @@ def test_pandas_own_kinds():
 def test_subjects_in_the_index_are_found_and_are_no_feature(subjects):
     as_column = rl.assess(subjects, target="weight", seed=1)
     in_index = rl.assess(subjects.set_index("subject"), target="weight", seed=1)
-    assert (in_index.plan.groups, in_index.plan.features, in_index.estimate) == ("subject", ["trait", "dose"], as_column.estimate)
+    assert (in_index.plan.groups, in_index.plan.features, in_index.estimate) == (
+        "subject",
+        ["trait", "dose"],
+        as_column.estimate,
+    )
 
 
 def test_dates_in_the_index_are_the_time():
     days = pd.date_range("2020-01-01", periods=200)
-    frame = pd.DataFrame({"level": np.random.default_rng(0).normal(size=200).cumsum()}, index=days).sample(frac=1, random_state=0)
+    frame = pd.DataFrame({"level": np.random.default_rng(0).normal(size=200).cumsum()}, index=days).sample(
+        frac=1, random_state=0
+    )
     assert rl.plan_assessment(frame, target="level").plan.time == "index"
 
 
@@ -90,7 +106,10 @@ def test_predictions_keep_the_index_and_the_targets_own_classes(plain):
     assert frame["probability of 1"]["high"] > 0.8
 
 
-@pytest.mark.parametrize(("cells", "reason"), [([[1]] * 150, "mixed-cells"), ([1, "a"] * 75, "mixed-cells"), ([np.inf] * 150, "infinite-cell")])
+@pytest.mark.parametrize(
+    ("cells", "reason"),
+    [([[1]] * 150, "mixed-cells"), ([1, "a"] * 75, "mixed-cells"), ([np.inf] * 150, "infinite-cell")],
+)
 def test_a_column_that_cannot_be_held_stops_only_a_call_that_uses_it(plain, cells, reason):
     plain["odd"] = cells
     assert rl.estimate(plain, statistic={"type": "mean", "column": "y"}).rows == 150
@@ -125,7 +144,10 @@ def test_a_file_is_read_as_the_workbench_reads_it(tmp_path):
     with pytest.raises(rl.Error, match="encoding"):
         rl.read_table(path)
     table = rl.read_table(path, encoding="cp1252")
-    assert pickle.loads(pickle.dumps(table)).to_pandas().to_dict("list") == {"région": ["Nîmes", "Lyon"], "prix": [1.5, 2.25]}
+    assert pickle.loads(pickle.dumps(table)).to_pandas().to_dict("list") == {
+        "région": ["Nîmes", "Lyon"],
+        "prix": [1.5, 2.25],
+    }
     assert rl.read_table("région;prix\nLyon;1,000\n", like=table).column("prix") == [1]
 
 

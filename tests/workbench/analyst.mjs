@@ -94,7 +94,11 @@ export async function ask(content, given = {}) {
     stat: (wanted) => view.stats.find(({ label }) => label === wanted)?.value,
     figure: (start) => view.figures.find(({ title }) => title.startsWith(start)),
     notice: (wanted) => notices.find(({ code }) => code === wanted),
-    report: () => frontEnd.reportContents(view.outcome, frontEnd.originOf(view.outcome.loaded, frontEnd.leftOutNotices(view.outcome.rows))),
+    report: () =>
+      frontEnd.reportContents(
+        view.outcome,
+        frontEnd.originOf(view.outcome.loaded, frontEnd.leftOutNotices(view.outcome.rows)),
+      ),
     lastCall: (wanted) => [...lab.known.values()].findLast(({ call }) => call === wanted),
     /** Gives the first or the second answer to the open question. */
     choose: (i) => ask(content, { ...given, ...view.outcome.questions[0].answers[i].changes }),

@@ -63,6 +63,8 @@ export class ResampleLab extends LitElement {
   /** @type {Set<string>} the places whose attribute was written here, as the reader moved on */
   #reached = new Set();
   #hadFocus = false;
+  /** @type {Set<string>} */
+  #adoptedStyles = new Set();
   #presenter = new Presenter(this, () => this.#run);
   #announced = "";
   #disconnect = () => {};
@@ -355,10 +357,12 @@ export class ResampleLab extends LitElement {
 
   willUpdate() {
     const root = /** @type {ShadowRoot} */ (this.shadowRoot);
-    const own = this.#run?.lesson.styles?.styleSheet;
+    const own = this.#run?.lesson.styles;
     this.#hadFocus = !!root.activeElement;
     this.#presenter.noticeStep();
-    if (own && !root.adoptedStyleSheets.includes(own)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, own];
+    if (!own || this.#adoptedStyles.has(own)) return;
+    this.#adoptedStyles.add(own);
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, /** @type {CSSStyleSheet} */ (unsafeCSS(own).styleSheet)];
   }
 
   /** Moving on removes or disables the button that did it, and the keyboard would lose its place. */

@@ -85,7 +85,7 @@ import { readPoints } from "../walk/points-format.js";
  * @typedef {object} Declaration
  * @property {C} controls
  * @property {Needs} [needs] if it takes another table, which `compute` and `view` then get in place of `tables`
- * @property {import("lit").CSSResult} [styles] that only it needs
+ * @property {string} [styles] that only it needs
  * @property {(host: Host) => Tables} [tables] makes what holds the reader's tables between passes; only the workbench has any
  * @property {(settings: { [Name in keyof C]: C[Name]["value"] }, lab: import("../engine/session.js").Session, tables: Tables) => Promise<Data>} compute
  * @property {(data: Data, settings: { [Name in keyof C]: C[Name]["value"] }, tables: Tables, run: ViewHost) => View} view

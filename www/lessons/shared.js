@@ -1,7 +1,7 @@
 /** Requests and figures that several lessons, and the workbench, have in common. */
 import { errorCurve } from "../charts/error-curve.js";
 import { originOf } from "../engine/sources.js";
-import { range, significant, whole } from "../text/format.js";
+import { counted, range, significant, whole } from "../text/format.js";
 import { CARS } from "./tables.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */

@@ -47,7 +47,11 @@ export function candidatesFigure(result) {
   const working = () => candidateWorking(result);
   if (!option) {
     const order = [...new Set([...ranking, ...candidates.keys()])].map((index) => candidates[index]);
-    const lines = order.map(({ model, error, logInterval }) => ({ label: modelName(model), value: error, interval: logInterval }));
+    const lines = order.map(({ model, error, logInterval }) => ({
+      label: modelName(model),
+      value: error,
+      interval: logInterval,
+    }));
     const note = `Lower is better${lines.some(({ interval }) => interval) ? "; the lines are 95% intervals" : ""}.`;
     return linesFigure(lines, { title: "Held-out error", axis: LOSSES[loss], note }, working);
   }
@@ -69,8 +73,16 @@ export function candidatesFigure(result) {
       y: { label: LOSSES[loss], domain: [0, Math.min(highest, 4 * Number(errors[best ?? 0]) || highest)] },
       xs: places,
       series: [
-        ...(training.some((error) => error !== null) ? [/** @type {const} */ ({ ys: training, tone: "train", label: "training" })] : []),
-        { ys: errors, ses: candidates.map(({ se }) => se), tone: "validation", label: "held out", marks: [{ index: best, label: "best" }] },
+        ...(training.some((error) => error !== null)
+          ? [/** @type {const} */ ({ ys: training, tone: "train", label: "training" })]
+          : []),
+        {
+          ys: errors,
+          ses: candidates.map(({ se }) => se),
+          tone: "validation",
+          label: "held out",
+          marks: [{ index: best, label: "best" }],
+        },
       ],
     }),
     working,
@@ -85,7 +97,14 @@ export function bootstrapErrorFigure({ candidates, loss }) {
     { title: "Error by the .632+ bootstrap", axis: LOSSES[loss], note: "Lower is better." },
     () => ({
       head: ["candidate", "training error", "less optimism", "LOO bootstrap", ".632", ".632+"],
-      rows: candidates.map((own) => [modelName(own.model), own.trainError, own.corrected, own.leaveOneOut, own.e632, own.e632plus]),
+      rows: candidates.map((own) => [
+        modelName(own.model),
+        own.trainError,
+        own.corrected,
+        own.leaveOneOut,
+        own.e632,
+        own.e632plus,
+      ]),
     }),
   );
 }
@@ -133,6 +152,13 @@ export const learningFigures = ({ sizes, candidates, loss }) =>
 export const stepsFigure = ({ steps }) =>
   linesFigure(
     steps.map(({ feature, error }) => ({ label: `+ ${feature}`, value: error })),
-    { title: "The error as each feature is added", axis: "leave-one-out error", note: "These errors chose the features, so they flatter them." },
-    () => ({ head: ["feature added", "leave-one-out error"], rows: steps.map(({ feature, error }) => [feature, error]) }),
+    {
+      title: "The error as each feature is added",
+      axis: "leave-one-out error",
+      note: "These errors chose the features, so they flatter them.",
+    },
+    () => ({
+      head: ["feature added", "leave-one-out error"],
+      rows: steps.map(({ feature, error }) => [feature, error]),
+    }),
   );

@@ -16,7 +16,8 @@ const box = (tag, style, inside) => (inside ? `<${tag} style="${style}">${inside
 const line = (style, text) => box("div", style, escaped(String(text ?? "")));
 
 /** @type {(svg: string) => string} Only what would end the attribute, or change the address, is escaped. */
-const addressOf = (svg) => `data:image/svg+xml;charset=utf-8,${svg.replace(/[%#'&]|[^ -~]/gu, (mark) => (mark === "'" ? "%27" : encodeURIComponent(mark)))}`;
+const addressOf = (svg) =>
+  `data:image/svg+xml;charset=utf-8,${svg.replace(/[%#'&]|[^ -~]/gu, (mark) => (mark === "'" ? "%27" : encodeURIComponent(mark)))}`;
 
 /** @param {Figure} figure */
 function figureOf(figure) {
@@ -32,7 +33,8 @@ function figureOf(figure) {
 /** @param {NonNullable<Outcome["table"]>} table */
 function tableOf({ head, rows, note }) {
   /** @type {(tag: string) => (cells: unknown[]) => string} */
-  const row = (tag) => (cells) => `<tr>${cells.map((cell) => `<${tag}>${escaped(String(cell ?? ""))}</${tag}>`).join("")}</tr>`;
+  const row = (tag) => (cells) =>
+    `<tr>${cells.map((cell) => `<${tag}>${escaped(String(cell ?? ""))}</${tag}>`).join("")}</tr>`;
   const table = `<table style="margin:10px 0 4px"><thead>${row("th")(head)}</thead><tbody>${rows.map(row("td")).join("")}</tbody></table>`;
   return box("div", "max-height:360px;overflow:auto", table) + line(QUIET, note);
 }

@@ -7,7 +7,13 @@ import { SAMPLING_ONLY } from "../workbench/inference/terms.js";
 import { answerOutcome } from "../workbench/predict/answer-view.js";
 import { coefficientsView } from "../workbench/statistic/coefficients.js";
 import { statisticView, termView } from "../workbench/statistic/view.js";
-import { bootstrapErrorFigure, candidatesFigure, increasesFigure, learningFigures, stepsFigure } from "./model-figures.js";
+import {
+  bootstrapErrorFigure,
+  candidatesFigure,
+  increasesFigure,
+  learningFigures,
+  stepsFigure,
+} from "./model-figures.js";
 import { arrangementFigures, termFigures } from "./replicate-figures.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
@@ -28,7 +34,8 @@ const inferred = ({ headline, summary, why, methods, seed, rows }, { question, w
 function plain({ seed, rows }, question, figures) {
   if (figures.length === 0) return undefined;
   const { head, rows: lines } = figures[0].working();
-  const written = (/** @type {unknown} */ cell) => (typeof cell === "string" ? cell : significant(Object(cell).valueOf(), 4));
+  const written = (/** @type {unknown} */ cell) =>
+    typeof cell === "string" ? cell : significant(Object(cell).valueOf(), 4);
   return {
     lead: `${question}, on ${counted(rows, "row")}.`,
     stats: [],
@@ -44,19 +51,28 @@ function viewOf(result) {
   if (has("verdict")) return answerOutcome({ result, choices: { threshold: AUTO, by: "" }, isStopped: false });
   if (has("contrasts")) return inferred(result, groupsView(result));
   if (has("subject", "estimate")) {
-    return inferred(result, { ...termView(result, result.estimate, result.estimate.name), withhold: () => ({ names: [] }) });
+    return inferred(result, {
+      ...termView(result, result.estimate, result.estimate.name),
+      withhold: () => ({ names: [] }),
+    });
   }
   if (has("subject", "terms")) {
     const { terms, plan } = result;
-    return inferred(result, plan.statistic.type === "coefficients" ? coefficientsView(result, terms[1]?.name) : statisticView(result));
+    return inferred(
+      result,
+      plan.statistic.type === "coefficients" ? coefficientsView(result, terms[1]?.name) : statisticView(result),
+    );
   }
-  if (has("correctedT", "differences")) return plain(result, "Two models compared", [candidatesFigure(result), pairFigure(result)]);
+  if (has("correctedT", "differences"))
+    return plain(result, "Two models compared", [candidatesFigure(result), pairFigure(result)]);
   if (has("oneSe")) return plain(result, "Cross-validation", [candidatesFigure(result)]);
   if (has("sizes", "candidates")) return plain(result, "Learning curves", learningFigures(result));
-  if (has("candidates") && "e632" in result.candidates[0]) return plain(result, "Error by the bootstrap", [bootstrapErrorFigure(result)]);
+  if (has("candidates") && "e632" in result.candidates[0])
+    return plain(result, "Error by the bootstrap", [bootstrapErrorFigure(result)]);
   if (has("features", "error") && !has("model")) return plain(result, "Importance", [increasesFigure(result)]);
   if (has("steps", "selected")) return plain(result, "Forward selection", [stepsFigure(result)]);
-  if (has("terms")) return plain(result, has("level") ? "The bootstrap" : "A statistic on each split", termFigures(result));
+  if (has("terms"))
+    return plain(result, has("level") ? "The bootstrap" : "A statistic on each split", termFigures(result));
   if (has("exact")) return plain(result, "A permutation test", arrangementFigures(result));
   return undefined;
 }
@@ -66,5 +82,10 @@ export function outcomeOf(result) {
   const view = viewOf(result);
   if (!view) return undefined;
   const { questions = [], decisions = [], warnings } = /** @type {Partial<Engine.Findings>} */ (result);
-  return { ...view, questions: questions.map((question) => ({ ...question, answers: [] })), decisions, cautions: warnings };
+  return {
+    ...view,
+    questions: questions.map((question) => ({ ...question, answers: [] })),
+    decisions,
+    cautions: warnings,
+  };
 }

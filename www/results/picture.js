@@ -14,7 +14,8 @@ function markupOf(value) {
   // XML allows no control characters.
   if (!value?.strings) return typeof value === "symbol" ? "" : escaped(String(value ?? "").replace(/\p{Cc}/gu, ""));
   /** @type {(part: string, i: number) => string} */
-  const withValue = (part, i) => part + (part.endsWith("=") ? `"${markupOf(value.values[i])}"` : markupOf(value.values[i]));
+  const withValue = (part, i) =>
+    part + (part.endsWith("=") ? `"${markupOf(value.values[i])}"` : markupOf(value.values[i]));
   return value.strings.map(withValue).join("");
 }
 

@@ -1,4 +1,3 @@
-import { unsafeCSS } from "lit";
 import { listed } from "../text/format.js";
 import { lesson } from "../lessons/lesson.js";
 import { CONTROLS, namesOf, only } from "./choices.js";
@@ -34,7 +33,7 @@ const NO_PLAN = {
 
 export default lesson({
   controls: CONTROLS,
-  styles: unsafeCSS(styles + tableStyles),
+  styles: styles + tableStyles,
   tables: (host) => new Tables(host),
 
   async compute(choices, lab, tables) {

@@ -31,16 +31,30 @@ class OwnCode:
             return None
         if (match := _MODEL.search(path)) and is_estimator(value):
             if isinstance(value, type):
-                raise refusal("not-an-estimator", path, f"{path} is the class {value.__name__}; give an instance of it, {value.__name__}().")
-            reference = self._add(OwnEstimator(self._name(value, _model_name(value)), value, table._frame, self._target))
+                raise refusal(
+                    "not-an-estimator",
+                    path,
+                    f"{path} is the class {value.__name__}; give an instance of it, {value.__name__}().",
+                )
+            reference = self._add(
+                OwnEstimator(self._name(value, _model_name(value)), value, table._frame, self._target)
+            )
             return reference if match[1] else {"type": "custom", "fit": reference}
         if _METRIC.search(path) and callable(value):
             metric = value if isinstance(value, Metric) else Metric(value)
             if not path.endswith("]") and metric.higher_is_better is None:
-                raise refusal("no-direction", path, f"{path} does not say which way is better; give Metric(function, higher_is_better=…).")
+                raise refusal(
+                    "no-direction",
+                    path,
+                    f"{path} does not say which way is better; give Metric(function, higher_is_better=…).",
+                )
             return self._add(OwnMetric(self._name(value, metric.name), metric, self.labels))
         if path in ("statistic", "statistic.of") and callable(value):
-            reference = self._add(OwnStatistic(self._name(value, getattr(value, "__name__", "").strip("<>") or "custom"), value, table._frame))
+            reference = self._add(
+                OwnStatistic(
+                    self._name(value, getattr(value, "__name__", "").strip("<>") or "custom"), value, table._frame
+                )
+            )
             return reference if path.endswith("of") else {"type": "custom", "of": reference}
         return None
 

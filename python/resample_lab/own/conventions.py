@@ -29,7 +29,9 @@ def adapted(call: str, data: TableLike, request: dict[str, Any]) -> tuple[Table,
     if call in _ASSESSING:
         if "regressor" in kinds:
             defaults["classes"] = False
-        unnamed = [name for name in of_index if name not in request.get("include", ()) and request.get("features") is None]
+        unnamed = [
+            name for name in of_index if name not in request.get("include", ()) and request.get("features") is None
+        ]
         request = {**request, "exclude": [*request.get("exclude", ()), *unnamed]}
     elif estimators:
         if len(estimators) == len(models):
@@ -46,7 +48,10 @@ def _models_in(part: Any) -> Iterator[Any]:
         yield part
     elif isinstance(part, Mapping):
         models = part.get("models")
-        inner = [*(models if isinstance(models, list | tuple) else ()), *(part[key] for key in ("model", "winner", "fit") if key in part)]
+        inner = [
+            *(models if isinstance(models, list | tuple) else ()),
+            *(part[key] for key in ("model", "winner", "fit") if key in part),
+        ]
         if not inner and part.get("type") not in (None, "baseline"):
             yield part
         for own in inner:
@@ -57,7 +62,11 @@ def _texts_in(part: Any) -> Iterator[str]:
     if isinstance(part, str):
         yield part
     elif isinstance(part, Mapping | list | tuple):
-        for own in [value for key, value in part.items() if key not in ("type", "method")] if isinstance(part, Mapping) else part:
+        for own in (
+            [value for key, value in part.items() if key not in ("type", "method")]
+            if isinstance(part, Mapping)
+            else part
+        ):
             yield from _texts_in(own)
 
 
@@ -78,21 +87,33 @@ def _check_columns(call: str, table: Table, request: dict[str, Any]) -> None:
 def _with_predictions(table: Table, request: dict[str, Any]) -> tuple[Table, dict[str, Any]]:
     """Predictions may come as arrays, in place of the names of columns."""
     columns = {column.name: table._array(column.name) for column in table.describe().columns}
-    count, index = len(columns), table._given and table._given.index
+    count, index = len(columns), table._given.index if table._given else None
 
     def named(wanted: str, values: Any) -> Any:
         if values is None or isinstance(values, str):
             return values
         own_index = getattr(values, "index", None)
         if index is not None and hasattr(own_index, "equals") and not index.equals(own_index):
-            raise refusal("other-index", "predictions", "The predictions have another index than the table; reindex them, or give their to_numpy().")
-        name = next(name for name in (wanted + "'" * primes for primes in range(len(columns) + 1)) if name not in columns)
+            raise refusal(
+                "other-index",
+                "predictions",
+                "The predictions have another index than the table; reindex them, or give their to_numpy().",
+            )
+        name = next(
+            name for name in (wanted + "'" * primes for primes in range(len(columns) + 1)) if name not in columns
+        )
         columns[name] = values
         return name
 
     request = {**request, "predictions": named("prediction", request.get("predictions"))}
     if "probabilities" in request:
         if not isinstance(request["probabilities"], Mapping):
-            raise refusal("wrong-type", "probabilities", 'probabilities must say whose they are: give a dict by class, such as {"yes": shares}.')
-        request["probabilities"] = {label: named(f"probability of {label}", own) for label, own in request["probabilities"].items()}
+            raise refusal(
+                "wrong-type",
+                "probabilities",
+                'probabilities must say whose they are: give a dict by class, such as {"yes": shares}.',
+            )
+        request["probabilities"] = {
+            label: named(f"probability of {label}", own) for label, own in request["probabilities"].items()
+        }
     return (Table(columns) if len(columns) > count else table), request

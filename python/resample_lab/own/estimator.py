@@ -31,7 +31,11 @@ def _fresh(estimator: Any, seed: int) -> Any:
     from sklearn.base import clone
 
     fresh = clone(estimator)
-    unseeded = [name for name, value in fresh.get_params().items() if name.rpartition("__")[2] == "random_state" and value is None]
+    unseeded = [
+        name
+        for name, value in fresh.get_params().items()
+        if name.rpartition("__")[2] == "random_state" and value is None
+    ]
     return fresh.set_params(**dict.fromkeys(unseeded, seed)) if unseeded else fresh
 
 
@@ -43,7 +47,9 @@ def _noting(name: str, blocks: list[Block]) -> Iterator[None]:
     except Exception as error:
         features = [feature for names, _, _ in blocks for feature in names]
         shown = ", ".join(map(repr, features[:20])) + (", …" if len(features) > 20 else "")
-        error.add_note(f'resample_lab handed {name} the columns {shown}, as the table has them. Choose them by features=, and drop rows with gaps by missing="drop".')
+        error.add_note(
+            f'resample_lab handed {name} the columns {shown}, as the table has them. Choose them by features=, and drop rows with gaps by missing="drop".'
+        )
         raise
 
 
@@ -56,14 +62,16 @@ class OwnEstimator:
         self.fits: weakref.WeakValueDictionary[bytes, OwnFit] = weakref.WeakValueDictionary()
 
     def fit(self, blocks: list[Block], rows: bytes, classes: list[str], seed: int) -> "OwnFit":
-        key = hashlib.blake2b(rows + repr([names for names, _, _ in blocks]).encode()).digest()
+        key = hashlib.blake2b(b"".join([rows, *(repr(names).encode() + cells for names, _, cells in blocks)])).digest()
         if fit := self.fits.get(key):
             return fit
         if classes and kind_of(self._estimator) == "regressor":
             message = f'{self.name} predicts numbers, but "{self._target}" holds classes; use a classifier.'
             raise refusal("model-needs-numbers", "models", message, model=self.name)
         features = assembled(blocks, self._frame)
-        targets = self._frame.take(row_numbers(rows), [self._target]).get_column(self._frame.names[self._target]).to_native()
+        targets = (
+            self._frame.take(row_numbers(rows), [self._target]).get_column(self._frame.names[self._target]).to_native()
+        )
         estimator = _fresh(self._estimator, seed)
         with _noting(self.name, blocks):
             estimator.fit(features, targets)
@@ -96,7 +104,9 @@ class OwnFit:
         probabilities[:, self._places(self._estimator.classes_)] = shares
         # Some libraries round them to single precision.
         totals = probabilities.sum(axis=1, keepdims=True)
-        return values, (probabilities / np.where((abs(totals - 1) > 1e-9) & (abs(totals - 1) < 1e-4), totals, 1)).ravel()
+        return values, (
+            probabilities / np.where((abs(totals - 1) > 1e-9) & (abs(totals - 1) < 1e-4), totals, 1)
+        ).ravel()
 
     def _places(self, labels: Any) -> Any:
         places = []
@@ -105,6 +115,8 @@ class OwnFit:
             names = [level_of(label), *([level_of(bool(label))] if label in (0, 1) else [])]
             places.append(next((self._classes.index(name) for name in names if name in self._classes), None))
             if places[-1] is None:
-                message = f"{self._name} predicted {label!r}, which is none of the classes {', '.join(self._classes[:10])}."
+                message = (
+                    f"{self._name} predicted {label!r}, which is none of the classes {', '.join(self._classes[:10])}."
+                )
                 raise refusal("prediction-not-a-class", "models", message, value=str(label))
         return np.array(places, np.intp)

@@ -9,7 +9,14 @@ import numpy as np
 from ..errors import refusal
 
 # scikit-learn's, which would take classes without complaint and give a number that looks right.
-_OF_PROBABILITIES = ("roc_auc_score", "average_precision_score", "log_loss", "brier_score_loss", "top_k_accuracy_score", "d2_log_loss_score")
+_OF_PROBABILITIES = (
+    "roc_auc_score",
+    "average_precision_score",
+    "log_loss",
+    "brier_score_loss",
+    "top_k_accuracy_score",
+    "d2_log_loss_score",
+)
 
 
 @dataclass
@@ -38,7 +45,11 @@ class Metric:
     def __post_init__(self) -> None:
         function = getattr(self.score, "func", self.score)
         if hasattr(function, "_score_func"):
-            raise refusal("not-a-metric", "metrics", f"{function!r} is a scorer, which takes an estimator; give the function of y_true and y_pred.")
+            raise refusal(
+                "not-a-metric",
+                "metrics",
+                f"{function!r} is a scorer, which takes an estimator; give the function of y_true and y_pred.",
+            )
         own_name = getattr(function, "__name__", "").strip("<>")
         self.name = self.name or own_name or "custom"
         self.probabilities = self.probabilities or own_name in _OF_PROBABILITIES

@@ -25,14 +25,18 @@ def assembled(blocks: list[Block], known: Frame) -> Any:
         names, frame, rows = traced[0]
         return frame.take(row_numbers(rows), names).to_native()
     backend = traced[0][1].frame.implementation if traced else known.frame.implementation
-    columns = []
+    columns: list[Any] = []
     for names, source, packed in blocks:
         if source:
             columns += source.take(row_numbers(packed), names).iter_columns()
         else:
             values = np.frombuffer(packed).copy()
             is_date = names[0] in known.names and known.frame.schema[known.names[names[0]]] in (nw.Datetime, nw.Date)
-            columns.append(nw.new_series(known.names.get(names[0], names[0]), as_times(values) if is_date else values, backend=backend))
+            columns.append(
+                nw.new_series(
+                    known.names.get(names[0], names[0]), as_times(values) if is_date else values, backend=backend
+                )
+            )
     # Only one feature is ever shuffled, so the widest block has the rows' own index.
     widest = max(traced, key=lambda block: len(block[0]), default=None)
     base = widest[1].take(row_numbers(widest[2]), widest[0]) if widest else columns[0].to_frame()

@@ -10,7 +10,7 @@ use crate::analysis::auc::{Auc, Batch};
 use crate::analysis::notice::Notice;
 use crate::api::importance::shuffle_features;
 use crate::data::{Grid, Rows, Table};
-use crate::diagnostic::{unless_custom, Result, explain, listed};
+use crate::diagnostic::{Result, explain, listed, unless_custom};
 use crate::learn::{FittedCandidate, Predictions, Prepared};
 use crate::math::kernels::all_finite;
 use crate::math::moments::{extent, mean};
@@ -145,7 +145,8 @@ impl Inspector {
         for &share in &self.shares {
             let train = &rows[..((share * rows.len() as f64) as usize).max(1)];
             let point = async || {
-                let smaller = problem.candidates.fit_one(candidate, &Sample::of(problem.rows(), train), problem.seed()).await?;
+                let smaller =
+                    problem.candidates.fit_one(candidate, &Sample::of(problem.rows(), train), problem.seed()).await?;
                 learning_point(trial, &smaller, train, &split.test)
             };
             look.learning.push(match share < 1.0 {

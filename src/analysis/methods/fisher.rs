@@ -6,9 +6,9 @@ use super::interval::NORMAL;
 use super::units::Units;
 use super::wilson;
 use crate::math::distribution::chi_squared_tail;
+use crate::math::distribution::log_of_ways;
 use crate::math::moments::total;
 use crate::resample::Sample;
-use crate::math::distribution::log_of_ways;
 
 /// Cochran's rule: chi-squared needs this many rows to be expected in each cell.
 const FEWEST_EXPECTED: f64 = 5.0;

@@ -121,7 +121,8 @@ impl CrossValidation {
             .candidates
             .predict_where(&all, problem.seed(), &[problem.data().at(&all.rows())], &needs_fit)
             .await?;
-        let mean_loss = |fit: &Predictions| total(&problem.loss.each(fit, problem.data().targets())) / problem.rows() as f64;
+        let mean_loss =
+            |fit: &Predictions| total(&problem.loss.each(fit, problem.data().targets())) / problem.rows() as f64;
         let summarize = |(candidate, fit): (usize, Predictions)| {
             let smoother = smoother(candidate);
             let fit = smoother.map_or(fit, |own| Predictions::numbers(own.fitted.clone()).with_notes(own.notes));

@@ -9,6 +9,8 @@ use std::ops::Range;
 
 /// A numeric feature with more distinct values than this is cut only between bins of about equal weight.
 pub(super) const MOST_BINS: usize = 256;
+/// In a long tail a bin of equal weight would hold values far apart, so none spans more than this share of the range.
+const WIDEST_BIN: f64 = 1.0 / 128.0;
 
 /// A node's weight and weighted residuals, in every bin of every feature.
 pub(super) type Histogram = Vec<Weighted>;
@@ -30,6 +32,16 @@ struct Found {
     step: usize,
 }
 
+/// The greatest value that may share a bin with its least, given the distinct values in order. Widths are measured on
+/// a scale that is linear in the middle and logarithmic in the tails, so that one outlier cannot widen every bin.
+fn bin_reach(values: &[f64]) -> impl Fn(f64) -> f64 + use<> {
+    let [least, lower, median, upper, greatest] =
+        [0, 1, 2, 3, 4].map(|quarter| values[(values.len() - 1) * quarter / 4]);
+    let scaled = move |value: f64| libm::asinh((value - median) / (upper - lower));
+    let width = WIDEST_BIN * (scaled(greatest) - scaled(least));
+    move |value| median + (upper - lower) * libm::sinh(scaled(value) + width)
+}
+
 impl<'a> Bins<'a> {
     /// `orders` has all rows in the order of each feature.
     pub fn new(data: &'a Data, orders: &[Vec<u32>], train: &Sample) -> Self {
@@ -44,18 +56,26 @@ impl<'a> Bins<'a> {
 
     fn add_feature(&mut self, feature: usize, rows: &[u32], train: &Sample) {
         let x = self.data.feature(feature);
-        let ties = || rows.chunk_by(|&a, &b| x[a as usize] == x[b as usize]);
-        let is_exact = self.data.levels(feature) > 0 || ties().count() <= MOST_BINS;
+        let ties: Vec<&[u32]> = rows.chunk_by(|&a, &b| x[a as usize] == x[b as usize]).collect();
+        let values: Vec<f64> = ties.iter().map(|tie| x[tie[0] as usize]).collect();
+        let is_exact = self.data.levels(feature) > 0 || values.len() <= MOST_BINS;
+        let reach_of = bin_reach(&values);
         let first = self.extents.len();
         let mut unplaced = train.size() as f64;
         let mut unfilled = 0.0;
-        for tie in ties() {
-            let value = x[tie[0] as usize];
+        let mut shares_left = MOST_BINS;
+        let mut reach = f64::INFINITY;
+        for (tie, &value) in ties.iter().zip(&values) {
             let weight: f64 = tie.iter().map(|&row| train.weights()[row as usize]).sum();
-            if is_exact || unfilled < weight / 2.0 {
+            let is_full = unfilled < weight / 2.0;
+            if is_full {
                 // Sharing out only what is left keeps one common value from using up the bins.
-                unfilled = unplaced / (first + MOST_BINS).saturating_sub(self.extents.len()).max(1) as f64;
+                unfilled = unplaced / shares_left.max(1) as f64;
+                shares_left = shares_left.saturating_sub(1);
+            }
+            if is_exact || is_full || value > reach {
                 self.extents.push([value; 2]);
+                reach = reach_of(value);
             }
             let bin = self.extents.len() - 1;
             self.extents[bin][1] = value;

@@ -26,12 +26,19 @@ const ALL = new Map(/** @type {[string, Lesson][]} */ ([...LESSONS, ["workbench"
 export function settle(json) {
   const { lesson: name, given } = JSON.parse(json);
   const lesson = ALL.get(name);
-  if (!lesson) return JSON.stringify({ fault: `There is no lesson "${name}"; use one of ${[...ALL.keys()].join(", ")}.` });
+  if (!lesson)
+    return JSON.stringify({ fault: `There is no lesson "${name}"; use one of ${[...ALL.keys()].join(", ")}.` });
   const { controls } = lesson;
   /** @type {[string, string][]} */
   const texts = Object.entries(given).map(([key, value]) => [key, toText(value)]);
   const attributes = texts.filter(([key]) => DISPLAY_ATTRIBUTES.includes(key));
-  const { settings, ignored } = readSettings(controls, migrated(name, texts.filter((pair) => !attributes.includes(pair))).pairs);
+  const { settings, ignored } = readSettings(
+    controls,
+    migrated(
+      name,
+      texts.filter((pair) => !attributes.includes(pair)),
+    ).pairs,
+  );
   const [wrong] = ignored[0]?.split("=") ?? [];
   const choices = wrong && Object.hasOwn(controls, wrong) ? controls[wrong].values : Object.keys(controls);
   return JSON.stringify({
@@ -62,7 +69,10 @@ function engineBehind(ask) {
 function tablesFor(settings, file) {
   const reading = settings.reading || asReading(file?.options ?? {});
   const isOwn = settings.data === "own";
-  const source = () => (isOwn ? file && ownSource({ id: "own", name: file.name, content: Object(file).content }, reading) : exampleSource(settings.data, settings.reading));
+  const source = () =>
+    isOwn
+      ? file && ownSource({ id: "own", name: file.name, content: Object(file).content }, reading)
+      : exampleSource(settings.data, settings.reading);
   return { settings, source, plans: new Plans() };
 }
 
@@ -90,7 +100,13 @@ export async function look(json, ask) {
     };
     const { view } = await pageComputer(viewAt, once, settings)();
     if (view.error) throw view.error;
-    const { answer, stats, figures, estimate = null, warnings = figures.flatMap((figure) => figure.warnings ?? []) } = view;
+    const {
+      answer,
+      stats,
+      figures,
+      estimate = null,
+      warnings = figures.flatMap((figure) => figure.warnings ?? []),
+    } = view;
     const { python, r } = view.code?.() ?? {};
     return JSON.stringify({
       result: { lesson: name, settings, answer, stats, estimate, warnings, code: python ? { python, r } : null },

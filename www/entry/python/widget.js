@@ -14,7 +14,10 @@ import { writeAnalysis } from "../../stored/analysis.js";
 
 /** @param {Element} place A notebook has its own theme, whatever the system's is. */
 function themeAt(place) {
-  const [red, green, blue] = getComputedStyle(place).color.match(/[\d.]+/g)?.map(Number) ?? [];
+  const [red, green, blue] =
+    getComputedStyle(place)
+      .color.match(/[\d.]+/g)
+      ?.map(Number) ?? [];
   return red + green + blue > 384 ? "dark" : "light";
 }
 
@@ -44,7 +47,9 @@ async function render({ model, el }) {
   model.on("change:settings", follow);
 
   // The still picture is for a notebook in which this does not run.
-  const style = Object.assign(document.createElement("style"), { textContent: `.${model.get("_still")}{display:none}` });
+  const style = Object.assign(document.createElement("style"), {
+    textContent: `.${model.get("_still")}{display:none}`,
+  });
   el.dataset.lmSuppressShortcuts = "true";
   el.append(lab, style);
   const placed = new ResizeObserver(() => model.get("_attributes").theme || lab.setAttribute("theme", themeAt(el)));

@@ -12,7 +12,11 @@ import { splitsChart } from "../predict/row-figures.js";
 export const splitsFigure = ({ main, closer, folds, rows }, plan) => ({
   title: "The splits that all models share",
   height: 260,
-  chart: splitsChart({ unit: "line", numbers: rows.used.map((row) => rows.lines[row]) }, plan, closer.foldErrors.slice(0, plan.splits.length).map(short)),
+  chart: splitsChart(
+    { unit: "line", numbers: rows.used.map((row) => rows.lines[row]) },
+    plan,
+    closer.foldErrors.slice(0, plan.splits.length).map(short),
+  ),
   working: () => foldWorking(main, main.candidates.indexOf(closer)),
   async data() {
     const table = await folds().catch((error) => {

@@ -77,7 +77,11 @@ async function planPairs(setting, { column, rest, twice, offers }) {
   ]);
   const plan = { controls, decisions, cautions: [], error };
   if (!result) return { ...plan, outcome: undefined };
-  const view = { ...(await pairsView(setting, result, compared)), rows: await rowsOf(setting, result, compared), code: estimateCode(setting, result) };
+  const view = {
+    ...(await pairsView(setting, result, compared)),
+    rows: await rowsOf(setting, result, compared),
+    code: estimateCode(setting, result),
+  };
   return { ...plan, outcome: outcomeOf(setting, { ...call, result }, view) };
 }
 

@@ -26,13 +26,17 @@ const thinningNote = ({ rows, isThinned }) => (isThinned ? ` Only ${whole(rows.l
 /** @typedef {{ unit: "line" | "row", numbers: number[] }} Places What the reader knows each row of a result by. */
 
 /** @type {(figures: Engine.Figures) => Places} */
-const placesOf = ({ lines, usedRows }) => (lines ? { unit: "line", numbers: lines } : { unit: "row", numbers: usedRows });
+const placesOf = ({ lines, usedRows }) =>
+  lines ? { unit: "line", numbers: lines } : { unit: "row", numbers: usedRows };
 
 /** @type {(figures: Engine.Figures) => Figure["working"]} */
 const heldOutWorking = (figures) => () => {
   const { cases, targets, predictions } = figures.heldOut;
   const { unit, numbers } = placesOf(figures);
-  return { head: [unit, "actual", "predicted"], rows: cases.map((row, i) => [numbers[row], targets[i], predictions[i]]) };
+  return {
+    head: [unit, "actual", "predicted"],
+    rows: cases.map((row, i) => [numbers[row], targets[i], predictions[i]]),
+  };
 };
 
 /** @type {(figures: Engine.Figures, name: string | null | undefined) => ((day: number) => string) | undefined} */
@@ -129,7 +133,9 @@ export function fitFigure(answer, figures, { feature, grid, curve, values }) {
 export function splitsChart({ unit, numbers }, plan, notes) {
   const lineAt = (/** @type {number} */ position) => numbers[Math.floor(position)];
   // The strips hold only the rows used, so a tick goes to the first of them at or after a round line.
-  const positions = ticks(lineAt(0), lineAt(numbers.length - 1), 5).map((line) => numbers.findIndex((own) => own >= line));
+  const positions = ticks(lineAt(0), lineAt(numbers.length - 1), 5).map((line) =>
+    numbers.findIndex((own) => own >= line),
+  );
   return foldMatrix({
     plan,
     unit: "split",

@@ -101,5 +101,8 @@ export async function planStatistic(setting) {
   if (!result) return { ...plan, outcome: undefined };
   const rows = await rowsOf(setting, result, [...compared, ...(regression?.options.features ?? [])]);
   const own = type === "coefficients" ? coefficientsView(result, term.value) : statisticView(result);
-  return { ...plan, outcome: outcomeOf(setting, { ...call, result }, { ...own, rows, code: estimateCode(setting, result) }) };
+  return {
+    ...plan,
+    outcome: outcomeOf(setting, { ...call, result }, { ...own, rows, code: estimateCode(setting, result) }),
+  };
 }

@@ -121,7 +121,8 @@ impl Alternative {
                 format!("rows without {}", listed(features.iter().map(|name| quoted(name)).collect(), 4))
             }
         };
-        (self.failed_splits > 0).then(|| Notice { changes: self.changes.clone(), ..explain::untried_reading(reading).into() })
+        (self.failed_splits > 0)
+            .then(|| Notice { changes: self.changes.clone(), ..explain::untried_reading(reading).into() })
     }
 
     /// Puts what it would claim beside its decision, if it is about one.

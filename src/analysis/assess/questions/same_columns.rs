@@ -7,7 +7,11 @@ use crate::diagnostic::{Result, require};
 
 /// The table and the request of a `reading`, with the features of the `main` one. Any of those that the reading does
 /// without holds one value throughout, and so says nothing.
-pub(super) fn with_same_columns(table: &Table, reading: &AssessRequest, main: &Setup) -> Result<(Table, AssessRequest)> {
+pub(super) fn with_same_columns(
+    table: &Table,
+    reading: &AssessRequest,
+    main: &Setup,
+) -> Result<(Table, AssessRequest)> {
     let features = main.own_features();
     let Setup { plan, cases, .. } = Setup::new(table, reading)?;
     require!(!features.is_empty() || cases.history.is_some(), nothing_to_predict_from("features"));
