@@ -33,7 +33,7 @@ class Order:
         return _engine.Job(self.name, self.code.traced(self._raw_table()), self.json, self.code.callbacks)
 
     def _raw_table(self) -> _engine.Table:
-        return self.table._raw if self.table else _engine.Table([])
+        return self.table._raw if self.table else _engine.Table.empty()
 
     def run(self, n_jobs: int | None, listener: Listener) -> bytes | _engine.Model:
         if n_jobs is not None and (not isinstance(n_jobs, Integral) or n_jobs == 0):

@@ -61,7 +61,7 @@ class _Answering:
     """Stands in for the page's workers."""
 
     def __init__(self) -> None:
-        self._tables: dict[str | None, _engine.Table] = {None: _engine.Table([])}
+        self._tables: dict[str | None, _engine.Table] = {None: _engine.Table.empty()}
 
     def answer(self, question: str) -> bytes:
         try:

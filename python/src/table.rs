@@ -37,6 +37,12 @@ impl Table {
         checked(py.detach(|| resample_lab::Table::from_columns(columns))).map(Self)
     }
 
+    /// For the calls that take none.
+    #[staticmethod]
+    fn empty() -> Self {
+        Self(resample_lab::Table::default())
+    }
+
     #[staticmethod]
     fn read(py: Python, text: String, options: &str, like: Option<&Self>) -> PyResult<Self> {
         let options = ReadOptions { like: like.map(|like| like.0.clone()), ..parse(options)? };

@@ -53,7 +53,7 @@ def test_a_columns_name_stays_text(plain, tmp_path):
         *(figure.svg for figure in result.plots()),
     ]:
         assert "<img src=x" not in text
-    assert "&lt;img src=x" in result._repr_html_()
+    assert "&#60;img src=x" in result._repr_html_()
 
 
 def test_a_result_with_nothing_to_draw_prints_and_saves_no_empty_report(plain, tmp_path):

@@ -20,9 +20,9 @@ def test_every_lesson_has_an_answer_and_a_still_without_a_browser(root):
 
 def test_a_frame_gives_the_textbooks_number_and_the_result_follows_the_settings(auto):
     lab = rl.lab("leave-one-out", data=auto, x="horsepower", y="mpg", degree=1)
-    assert "24.23" in str(lab.result["stats"])
+    assert lab.result["stats"][0]["value"] == "24.23"
     lab.settings = {**lab.settings, "degree": 2}
-    assert "24.23" not in str(lab.result["stats"]) and "19.25" in str(lab.result["stats"])
+    assert lab.result["stats"][0]["value"] == "19.25"
 
 
 def test_the_workbench_answers_as_the_call_does(plain):
