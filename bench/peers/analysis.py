@@ -26,9 +26,15 @@ PEERS = {
     "ridge": lambda model: (Ridge(), {"alpha": model["lambda"]}),
     "lasso": lambda model: (Lasso(), {"alpha": model["lambda"]}),
     "knn": lambda model: (KNeighborsRegressor(), {"n_neighbors": model["k"]}),
-    "tree": lambda model: (DecisionTreeRegressor(min_samples_split=model["min_split"]), {"max_leaf_nodes": model["max_leaves"]}),
+    "tree": lambda model: (
+        DecisionTreeRegressor(min_samples_split=model["min_split"]),
+        {"max_leaf_nodes": model["max_leaves"]},
+    ),
     "forest": lambda model: (RandomForestRegressor(max_features=1 / 3), {"n_estimators": model["trees"]}),
-    "boost": lambda model: (lightgbm.LGBMRegressor(max_depth=3, num_leaves=8, min_child_samples=1, n_jobs=1, verbose=-1), {"n_estimators": model["trees"]}),
+    "boost": lambda model: (
+        lightgbm.LGBMRegressor(max_depth=3, num_leaves=8, min_child_samples=1, n_jobs=1, verbose=-1),
+        {"n_estimators": model["trees"]},
+    ),
 }
 
 
@@ -56,7 +62,9 @@ def assess():
     pipeline = Pipeline([("scale", StandardScaler()), ("model", LinearRegression())])
 
     def nested():
-        search = lambda k: GridSearchCV(pipeline, grids, cv=KFold(k, shuffle=True, random_state=0), scoring="neg_mean_squared_error")
+        search = lambda k: GridSearchCV(
+            pipeline, grids, cv=KFold(k, shuffle=True, random_state=0), scoring="neg_mean_squared_error"
+        )
         outer = rl.Splitter({**FIVE_FOLDS, "k": scheme["k"], "repeats": scheme["repeats"]}, seed=0)
         scores = cross_validate(search(scheme["inner_folds"]), X, Y, cv=outer)["test_score"]
         search(scheme["k"]).fit(X, Y)
@@ -68,8 +76,19 @@ def assess():
 
 
 def threads():
-    forest = lambda n_jobs: rl.cross_validate(FRAME, target="y", features=list(X), models=[{"type": "forest"}], scheme=FIVE_FOLDS, seed=0, n_jobs=n_jobs, progress=False)
-    mean = lambda n_jobs: rl.bootstrap(FRAME, statistic={"type": "mean", "column": "y"}, repeats=50_000, seed=0, n_jobs=n_jobs, progress=False)
+    forest = lambda n_jobs: rl.cross_validate(
+        FRAME,
+        target="y",
+        features=list(X),
+        models=[{"type": "forest"}],
+        scheme=FIVE_FOLDS,
+        seed=0,
+        n_jobs=n_jobs,
+        progress=False,
+    )
+    mean = lambda n_jobs: rl.bootstrap(
+        FRAME, statistic={"type": "mean", "column": "y"}, repeats=50_000, seed=0, n_jobs=n_jobs, progress=False
+    )
     lines = []
     for title, work in {"assess": assessed, "a forest, 5-fold": forest, "a mean, B = 50,000": mean}.items():
         (one, alone), (two, shared) = race(3, lambda: work(1), lambda: work(2))
@@ -82,12 +101,19 @@ def overhead():
     splitter = rl.Splitter({**FIVE_FOLDS, "k": 10}, seed=0)
     splits = list(splitter.split(X))
     lines = []
-    for title, estimator in {"a scaled ridge": make_pipeline(StandardScaler(), Ridge()), "a tree of depth 5": DecisionTreeRegressor(max_depth=5, random_state=0)}.items():
+    for title, estimator in {
+        "a scaled ridge": make_pipeline(StandardScaler(), Ridge()),
+        "a tree of depth 5": DecisionTreeRegressor(max_depth=5, random_state=0),
+    }.items():
         (own, result), (peer, scores) = race(
             10,
-            lambda: rl.cross_validate(FRAME, target="y", models=[estimator], scheme=splitter.scheme, seed=0, progress=False),
+            lambda: rl.cross_validate(
+                FRAME, target="y", models=[estimator], scheme=splitter.scheme, seed=0, progress=False
+            ),
             lambda: cross_validate(estimator, X, Y, cv=splits, scoring="neg_mean_squared_error")["test_score"],
         )
         np.testing.assert_allclose(result.candidates[0].fold_errors, -scores)
-        lines.append(f"{title}, 10-fold: {1000 * own:.0f} ms; by cross_validate: {1000 * peer:.0f} ms; overhead {own / peer - 1:+.0%}")
+        lines.append(
+            f"{title}, 10-fold: {1000 * own:.0f} ms; by cross_validate: {1000 * peer:.0f} ms; overhead {own / peer - 1:+.0%}"
+        )
     return "\n".join(lines)

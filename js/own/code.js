@@ -10,6 +10,8 @@ export class OwnCode {
   #names = new Map();
   /** @type {Map<string, Function>} */
   #byName = new Map();
+  /** @type {Map<string, object>} */
+  #choosers = new Map();
 
   /**
    * A part of a request with its function replaced by a position, if it is the caller's statistic, model or metric.
@@ -22,6 +24,7 @@ export class OwnCode {
       return path === "statistic" ? { type: "custom", of: reference } : reference;
     }
     if (/(metrics\[\d+\]|selectBy)$/.test(path) && typeof value.score === "function") {
+      if (path.endsWith("selectBy")) this.#choosers.set(value.metric, value);
       return this.#add(metricCallback(value, path), value.metric);
     }
     const { type, fit, ...options } = Object(value);
@@ -47,9 +50,10 @@ export class OwnCode {
 
   /** @param {any} plan The functions take the place of their names, so that it can be given back. */
   restore(plan) {
-    if (typeof plan !== "object" || plan === null || this.#byName.size === 0) return;
+    if (typeof plan !== "object" || plan === null || this.callbacks.length === 0) return;
     const field = "fit" in plan ? "fit" : "of";
     if (plan.type === "custom") plan[field] = this.#byName.get(plan[field]);
     else Object.values(plan).forEach((part) => this.restore(part));
+    if (this.#choosers.has(plan.selectBy)) plan.selectBy = this.#choosers.get(plan.selectBy);
   }
 }

@@ -6,9 +6,9 @@ from typing import Any, TypeVar, cast
 import msgpack
 
 from . import _engine
+from .adapting import adapted
 from .errors import warn
 from .model import FittedModel
-from .own.conventions import adapted
 from .progress import listening
 from .protocols import TableLike
 from .record import Record

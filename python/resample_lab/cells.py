@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .errors import refusal
+from .written_dates import written_dates
 
 Floats = NDArray[np.float64]
 
@@ -124,9 +125,12 @@ def _of_objects(name: str, values: list[Any], is_category: bool) -> Cells:
     are_codes = kind == "number" and any(
         isinstance(own, Integral) and abs(int(own)) >= LARGEST_EXACT for own in distinct
     )
-    if is_category or are_codes or kind not in ("number", "date", "duration"):
+    written = written_dates(name, distinct) if kind == "text" and not is_category else None
+    if written is not None:
+        kind, numbers = "date", written
+    elif is_category or are_codes or kind not in ("number", "date", "duration"):
         return Cells(codes, distinct)
-    if kind == "number":
+    elif kind == "number":
         numbers = np.array(distinct, np.float64)
     else:
         numbers = _days(np.array([_instant(value) for value in distinct], "M8[us]" if kind == "date" else "m8[us]"))

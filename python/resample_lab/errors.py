@@ -61,6 +61,11 @@ def from_engine(packed: bytes) -> Error:
     return Error(*_arguments(msgpack.unpackb(packed)))
 
 
+def caution(code: str, path: str, message: str, **values: Any) -> None:
+    """A warning that the package makes itself."""
+    warn([{"message": message, "code": code, "reason": code, "path": path, "values": values}])
+
+
 def warn(found: Iterable[Mapping[str, Any]]) -> None:
     """Gives each of a result's warnings, at the line that called the package."""
     package = str(Path(__file__).parent)

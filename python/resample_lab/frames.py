@@ -27,6 +27,7 @@ class Frame:
                 "repeated-column", "table", f"Columns of the table share a name; rename them. {error}"
             ) from None
         self.own_columns = self.frame.columns
+        self.index_places: dict[str, int] = {}
         levels = self._index_levels()
         self.index_names = list(levels)
         if levels:
@@ -42,7 +43,7 @@ class Frame:
             name = str(level.name) if level.name is not None else "index" if index.nlevels == 1 else f"level_{place}"
             is_bare = level.name is None and index.nlevels == 1 and level.dtype.kind in "iu"
             if not is_bare and name not in map(str, self.own_columns):
-                levels[name] = level.array
+                levels[name], self.index_places[name] = level.array, place
         return levels
 
     def cells(self, name: str, is_category: bool = False) -> Cells:
@@ -54,6 +55,13 @@ class Frame:
             if not series.dtype.is_integer() or not (np.abs(cells.values) >= LARGEST_EXACT).any():
                 return cells
         return cells_of(name, _objects(series.to_list()), is_category)
+
+    def declared_order(self, name: str) -> list[Any]:
+        series = self.frame.get_column(self.names[name])
+        if self.index is not None and series.dtype in (nw.Categorical, nw.Enum):
+            native = series.to_native()
+            return list(native.cat.categories) if native.cat.ordered else []
+        return list(series.dtype.categories) if isinstance(series.dtype, nw.Enum) else []
 
     def take(self, rows: NDArray[Any], names: Sequence[str] | None = None) -> nw.DataFrame[Any]:
         columns = self.own_columns if names is None else [self.names[name] for name in names]

@@ -23,6 +23,11 @@ class Predictions(NewPredictions):
     # Each class as the caller has it.
     _labels: list[Any]
 
+    @property
+    def labels(self) -> list[Any]:
+        """Each row's class as the target has it, where `values` has its position in `classes`. Empty for numbers."""
+        return [None if value != value else self._labels[int(value)] for value in self.values if self._labels]
+
     def to_pandas(self) -> "pandas.DataFrame":
         """A row for each new row, under its own index, with classes as the target has them."""
         import pandas
@@ -30,7 +35,7 @@ class Predictions(NewPredictions):
         labels = self._labels
         columns: dict[str, Any] = {"prediction": self.values}
         if labels:
-            columns["prediction"] = [None if value != value else labels[int(value)] for value in self.values]
+            columns["prediction"] = self.labels
             for place, label in enumerate(labels):
                 columns[f"probability of {label}"] = [shares and shares[place] for shares in self.probabilities]
         if self.sets:
@@ -63,8 +68,14 @@ class FittedModel(FitSummary):
         fitted: _engine.Model = self.__dict__["_engine_model"]
         return fitted
 
-    def __getstate__(self) -> dict[str, Any]:
-        state = super().__getstate__()
+    @property
+    def estimator(self) -> Any:
+        """The caller's estimator, fitted to all rows. None if the model is one of ours."""
+        model: Any = self.chosen.model if self.chosen else self.model
+        return self._fitted and self._order.code.fitted(model.get("fit"))
+
+    def _state(self) -> dict[str, Any]:
+        state = super()._state()
         return {**state, "_own_fits": self._order.code.fits()} if state.pop("_engine_model", None) else state
 
     def predict(self, table: TableLike, *, level: float | None = None) -> Predictions:

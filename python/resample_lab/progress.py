@@ -1,5 +1,6 @@
 """A progress bar that shows only once a call has proved long."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,9 +26,19 @@ def listening(progress: Progress, call: str) -> Iterator[Listener]:
             progress(done, units)
         elif progress and time.monotonic() - started > _SECONDS_UNSEEN:
             if bar is None:
-                from tqdm.auto import tqdm
+                from tqdm import tqdm
 
-                bar = tqdm(desc=snake(call), total=units or None, initial=done, leave=False, unit="unit")
+                # As text, since a widget would leave an error in a saved notebook. Jupyter paints stderr red.
+                stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+                bar = tqdm(
+                    desc=snake(call),
+                    total=units or None,
+                    initial=done,
+                    leave=False,
+                    unit="unit",
+                    file=stream,
+                    mininterval=0.5,
+                )
             bar.total = units or None
             bar.update(done - bar.n)
 

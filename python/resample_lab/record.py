@@ -5,6 +5,7 @@ from functools import cache
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+import cloudpickle
 import msgpack
 
 from .casing import camel, reworded
@@ -65,13 +66,18 @@ class Record:
             f"{type(self).__name__}({', '.join(f'{name}={_brief(value)}' for name, value in self._fields().items())})"
         )
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"version": VERSION, **{name: value for name, value in self.__dict__.items() if name.startswith("_")}}
+    def _state(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.items() if name.startswith("_")}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["version"] > VERSION:
-            raise ValueError(f"This pickle has version {state['version']}; load it with a newer resample-lab.")
-        self.__dict__.update({name: value for name, value in state.items() if name != "version"})
+    def __getstate__(self) -> tuple[int, bytes]:
+        # It may hold a lambda of the caller's, which pickle itself refuses.
+        return VERSION, cloudpickle.dumps(self._state())
+
+    def __setstate__(self, state: tuple[int, bytes]) -> None:
+        version, packed = state
+        if version > VERSION:
+            raise ValueError(f"This pickle has version {version}; load it with a newer resample-lab.")
+        self.__dict__.update(cloudpickle.loads(packed))
 
 
 def _brief(value: Any) -> str:

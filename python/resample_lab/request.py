@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 
 # A deeper request could overflow the engine's stack. One that holds itself ends here too.
 _DEEPEST = 64
+# For what scikit-learn would take there.
+_REMEDIES = {
+    "models": "put it in a list",
+    "scheme": 'use a dict, such as {"method": "kfold", "k": 5}',
+    "metric": 'use a name, such as "rmse" or "auc". For a function of your own, give estimate a statistic',
+}
 
 
 class _Unset:
@@ -74,12 +80,8 @@ def _plain(value: Any, path: str, code: "OwnCode | None", depth: int) -> Any:
         items = value if isinstance(value, list | tuple | range) else np.asarray(value)
         return [_plain(own, f"{path}[{place}]", code, depth + 1) for place, own in enumerate(items)]
     found = type(value).__name__
-    raise refusal(
-        "not-plain-data",
-        path,
-        f"{path or 'The request'} is a {found}; use plain data, such as a column's name or a list.",
-        found=found,
-    )
+    remedy = _REMEDIES.get(path, "use plain data, such as a column's name or a list")
+    raise refusal("not-plain-data", path, f"{path or 'The request'} is a {found}; {remedy}.", found=found)
 
 
 def from_result(value: Any, code: Mapping[str, Any]) -> Any:

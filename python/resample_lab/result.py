@@ -60,7 +60,9 @@ class Result(Record):
         notices = [
             f"{title}: {notice.message}" for field, title in _NOTICES.items() for notice in getattr(self, field, [])
         ]
-        return "\n".join(filter(None, [summary, None if is_one_number else as_text(rows_of(self)), *notices]))
+        caption = f"The {self._raw['subject']}:" if "subject" in self._raw else None
+        table = [] if is_one_number else [caption, as_text(rows_of(self))]
+        return "\n".join(filter(None, [summary, *table, *notices]))
 
     def _repr_html_(self) -> Any:
         return run_script("results.js", "html", self._raw)

@@ -6,9 +6,13 @@ import uuid
 from numbers import Integral
 from typing import Any
 
+import msgpack
+
 from . import _engine
 from .errors import refusal
 from .own.code import OwnCode
+from .own.statistic import OwnStatistic
+from .parts import copied, texts_under
 from .progress import Listener
 from .request import to_json
 from .table import Table
@@ -21,16 +25,22 @@ class Order:
     """A call with its arguments, which another process can carry out to the same bits."""
 
     def __init__(self, name: str, table: Table | None, request: Any) -> None:
-        self.name, self.table, self.request = name, table, request
-        self.code = OwnCode(table, request.get("target") if isinstance(request, dict) else None)
+        self.name, self.table = name, table
+        self.code = OwnCode(table, request)
         self.json = to_json(request, self.code)
+        self.request = copied(request)
         self.token = uuid.uuid4()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Order, (self.name, self.table, self.request), {"token": self.token}
 
     def _job(self) -> _engine.Job:
-        return _engine.Job(self.name, self.code.traced(self._raw_table()), self.json, self.code.callbacks)
+        job = _engine.Job(self.name, self.code.traced(self._raw_table()), self.json, self.code.callbacks)
+        for statistic in (own for own in self.code.callbacks if isinstance(own, OwnStatistic)):
+            # `estimate` may have found the subjects by itself.
+            plan = msgpack.unpackb(job.answer())["plan"] if self.name == "estimate" else self.request
+            statistic.groups = next(iter(texts_under(plan, "groups")), None)
+        return job
 
     def _raw_table(self) -> _engine.Table:
         return self.table._raw if self.table else _engine.Table.empty()

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
+from .adapting import adapted
 from .errors import refusal, warn
 from .frames import Frame, source_of
-from .own.conventions import adapted
 from .own.rows import row_numbers
 from .protocols import TableLike
 from .request import seeded, to_json

@@ -1,6 +1,6 @@
 """Named columns, held by the engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -78,6 +78,17 @@ class Table:
     def _given(self) -> Frame | Columns | None:
         """What it was made of, unless the engine made it."""
         return self.__dict__.get("_source")
+
+    @property
+    def _index_names(self) -> Sequence[str]:
+        return self._given.index_names if self._given else ()
+
+    def _declared_order(self, name: Any) -> list[Any]:
+        """The levels that occur in an ordered category, and none for any other column."""
+        source = self._given
+        if not isinstance(source, Frame) or not isinstance(name, str) or name not in self._labels:
+            return []
+        return [label for label in source.declared_order(name) if label in self._labels[name].values()]
 
     def _cells(self, name: str) -> Cells:
         _, values, levels, is_date = self._raw.cells(name)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from . import _engine
+from .adapting import adapted
 from .errors import Error, warn
 from .model import FittedModel
 from .own.code import OwnCode
-from .own.conventions import adapted
 from .protocols import TableLike
 from .request import seeded, to_json
 from .request_types import ReadOptions, SimulateRequest
@@ -61,6 +61,7 @@ def _simulate(request: str) -> Table:
 def plan_table(table: TableLike, plan: Mapping[str, Any]) -> Table:
     """The rows that a plan uses, with the columns that it adds, for the plain calls."""
     whole, request = adapted("planAssessment", table, dict(plan))
-    code = OwnCode(whole, request.get("target"))
-    raw = whole._raw.for_plan(to_json(request, code), code.callbacks)
-    return Table._of_engine(raw, plan_table, whole, plan)
+    code = OwnCode(whole, request)
+    planned = Table._of_engine(whole._raw.for_plan(to_json(request, code), code.callbacks), plan_table, whole, plan)
+    # Made anew, so that its rows are numbered by their own positions, by which the caller's code is handed them.
+    return Table(planned)

@@ -85,7 +85,8 @@ struct OwnMetric {
 impl Metric for OwnMetric {
     fn score(&self, predictions: &Predictions, target: Target, counts: &[f64]) -> f64 {
         let (targets, own) = predictions.with_copies(target.values, counts);
-        let arguments = (bytes(&targets), bytes(own.values()), bytes(own.probabilities()), target.classes);
+        let arguments =
+            (bytes(&targets), bytes(own.values()), bytes(own.probabilities()), target.classes, target.positive);
         // A metric has no way to fail.
         fatal(self.code.call("score", |py| arguments.into_pyobject(py), |score| score.extract())).unwrap_or(f64::NAN)
     }

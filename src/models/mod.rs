@@ -27,7 +27,7 @@ mod registry;
 pub use registry::imputing::Missing;
 pub use registry::suggestion::{Axis, Suggestion};
 
-pub(crate) use registry::candidates::candidate_set;
+pub(crate) use registry::candidates::{Preparers, candidate_set};
 pub(crate) use registry::family::Setting;
 pub(crate) use registry::inputs::Inputs;
 pub(crate) use registry::suggestion::TableShape;

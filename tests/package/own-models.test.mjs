@@ -94,6 +94,23 @@ test("a metric of one's own is reported, and chooses only once it says which way
   assert.throws(bestBy, { reason: "no-direction" });
 });
 
+test("a plan that chooses by one's own metric can be given back", () => {
+  const selectBy = lab.customMetric("first miss", (truth, said) => Math.abs(truth[0] - said[0]), {
+    higherIsBetter: false,
+  });
+  const models = [{ type: "tuned", models: [{ type: "knn", k: [1, 9] }], selectBy }];
+  const answer = lab.assess(table, { target: "y", features: ["x"], models, seed: 1 });
+  assert.deepEqual(lab.assess(table, answer.plan).estimate, answer.estimate);
+});
+
+test("estimate finds the subjects for a statistic whose columns it cannot see", () => {
+  const subject = range(60).map((row) => `s${Math.floor(row / 5)}`);
+  const alike = x.map((value, row) => value + 4 * Math.sin(Math.floor(row / 5) ** 3));
+  const statistic = (rows) => mean(rows, (row) => alike[row]);
+  const groupsIn = (columns) => lab.estimate(lab.Table.from(columns), { statistic, repeats: 99, seed: 1 }).plan.groups;
+  assert.deepEqual([groupsIn({ x, subject, alike }), groupsIn({ x, y })], ["subject", null]);
+});
+
 test("a statistic may have terms, and be permuted", () => {
   const statistic = (rows) => ({ x: mean(rows, (row) => x[row]), y: mean(rows, (row) => y[row]) });
   const [{ terms }, builtIn] = [statistic, { type: "mean", column: "y" }].map((own) =>
@@ -103,7 +120,12 @@ test("a statistic may have terms, and be permuted", () => {
 
   const product = (rows, donors) => mean(rows, (row, place) => x[row] * y[donors[place]]);
   assert.equal(
-    lab.permutationTest(table, { statistic: { type: "custom", of: product, shuffle: "y" }, repeats: 199, alternative: "greater", seed: 1 }).p,
+    lab.permutationTest(table, {
+      statistic: { type: "custom", of: product, shuffle: "y" },
+      repeats: 199,
+      alternative: "greater",
+      seed: 1,
+    }).p,
     1 / 200,
   );
 });

@@ -21,7 +21,7 @@ const addressOf = (svg) =>
 
 /** @param {Figure} figure */
 function figureOf(figure) {
-  const width = FIGURE_WIDTH * (figure.span === 12 ? 1.6 : 1);
+  const width = FIGURE_WIDTH * (figure.span === 12 ? 1.25 : 1);
   const image = `<img src='${addressOf(pictureOf(figure, width))}' alt="${escaped(figure.title)}" style="display:block;max-width:100%;margin:4px 0">`;
   return box(
     "div",

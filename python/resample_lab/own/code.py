@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import _engine
 from ..errors import refusal
+from ..parts import texts_under
 from ..protocols import is_estimator
 from .estimator import OwnEstimator, OwnFit
 from .metric import Metric, OwnMetric
@@ -19,10 +20,12 @@ _LONGEST_NAME = 32
 
 
 class OwnCode:
-    def __init__(self, table: "Table | None", target: Any) -> None:
-        self._table, self._target = table, target
+    def __init__(self, table: "Table | None", request: Any) -> None:
+        self._table = table
+        self._target: Any = request.get("target") if isinstance(request, dict) else None
         self.callbacks: list[OwnEstimator | OwnMetric | OwnStatistic] = []
-        self.by_name: dict[str, Any] = {}
+        # A metric of ours keeps its name.
+        self.by_name: dict[str, Any] = {name: name for name in texts_under(request, "metrics", "select_by") if table}
 
     def refer_to(self, value: Any, path: str) -> dict[str, Any] | None:
         """What stands for this part of a request, if it is the caller's code."""
@@ -89,6 +92,11 @@ class OwnCode:
     def fits(self) -> list[dict[bytes, OwnFit]]:
         """For each estimator, the fits that the engine still holds."""
         return [dict(own.fits) for own in self._estimators()]
+
+    def fitted(self, estimator: Any) -> Any:
+        """The clone of it that was fitted to most rows, if the engine holds any."""
+        fits = [fit for own in self._estimators() if own.estimator is estimator for fit in own.fits.values()]
+        return max(fits, key=lambda fit: fit.rows).estimator if fits else None
 
     def adopt(self, fits: list[dict[bytes, OwnFit]]) -> None:
         for own, kept in zip(self._estimators(), fits, strict=True):

@@ -25,18 +25,28 @@ def kind_of(estimator: Any) -> str | None:
 
 
 def _fresh(estimator: Any, seed: int) -> Any:
-    """An unfitted copy. One that would draw its own random numbers gets the request's seed, so that a plan repeats."""
+    """A clone, or failing that a copy. One that would draw its own random numbers gets the request's seed, so that a plan repeats."""
     if not hasattr(estimator, "get_params") or "sklearn" not in sys.modules:
         return copy.deepcopy(estimator)
     from sklearn.base import clone
 
     fresh = clone(estimator)
+    for splitter in (own for own in fresh.get_params().values() if hasattr(own, "get_n_splits")):
+        if getattr(splitter, "random_state", 0) is None and getattr(splitter, "shuffle", True):
+            splitter.random_state = seed
     unseeded = [
         name
         for name, value in fresh.get_params().items()
         if name.rpartition("__")[2] == "random_state" and value is None
     ]
     return fresh.set_params(**dict.fromkeys(unseeded, seed)) if unseeded else fresh
+
+
+def _check_unfrozen(name: str, estimator: Any) -> None:
+    parts = [estimator, *(estimator.get_params().values() if hasattr(estimator, "get_params") else ())]
+    if any(type(part).__name__ == "FrozenEstimator" and hasattr(part, "predict") for part in parts):
+        message = f"{name} is frozen, so it cannot be kept from the held-out rows. Give it unfitted, or give its predictions of new rows to score."
+        raise refusal("frozen-model", "models", message, model=name)
 
 
 @contextmanager
@@ -57,39 +67,43 @@ class OwnEstimator:
     role = "model"
 
     def __init__(self, name: str, estimator: Any, frame: Frame, target: str) -> None:
-        self.name, self._estimator, self._frame, self._target = name, estimator, frame, target
-        # By their training rows and features. A pickled model brings its own, so that it need not fit them again.
+        _check_unfrozen(name, estimator)
+        self.name, self.estimator, self._frame, self._target = name, estimator, frame, target
+        # By their seed, training rows and features. A pickled model brings its own, so that it need not fit them again.
         self.fits: weakref.WeakValueDictionary[bytes, OwnFit] = weakref.WeakValueDictionary()
 
     def fit(self, blocks: list[Block], rows: bytes, classes: list[str], seed: int) -> "OwnFit":
-        key = hashlib.blake2b(b"".join([rows, *(repr(names).encode() + cells for names, _, cells in blocks)])).digest()
+        key = hashlib.blake2b(
+            b"".join([str(seed).encode(), rows, *(repr(names).encode() + cells for names, _, cells in blocks)])
+        ).digest()
         if fit := self.fits.get(key):
             return fit
-        if classes and kind_of(self._estimator) == "regressor":
+        if classes and kind_of(self.estimator) == "regressor":
             message = f'{self.name} predicts numbers, but "{self._target}" holds classes; use a classifier.'
             raise refusal("model-needs-numbers", "models", message, model=self.name)
         features = assembled(blocks, self._frame)
         targets = (
             self._frame.take(row_numbers(rows), [self._target]).get_column(self._frame.names[self._target]).to_native()
         )
-        estimator = _fresh(self._estimator, seed)
+        estimator = _fresh(self.estimator, seed)
         with _noting(self.name, blocks):
             estimator.fit(features, targets)
-        fit = self.fits[key] = OwnFit(self.name, estimator, self._frame, classes)
+        fit = self.fits[key] = OwnFit(self.name, estimator, self._frame, classes, len(features))
         return fit
 
 
 class OwnFit:
-    def __init__(self, name: str, estimator: Any, frame: Frame, classes: list[str]) -> None:
-        self._name, self._estimator, self._frame, self._classes = name, estimator, frame, classes
+    def __init__(self, name: str, estimator: Any, frame: Frame, classes: list[str], rows: int) -> None:
+        self.rows = rows
+        self._name, self.estimator, self._frame, self._classes = name, estimator, frame, classes
 
     def predict(self, blocks: list[Block], wants_probabilities: bool) -> tuple[Floats, Floats]:
         """Each row's number or class, and its probabilities. A classifier is asked for both, since it may have a threshold."""
         features = assembled(blocks, self._frame)
-        has_probabilities = self._classes and wants_probabilities and hasattr(self._estimator, "predict_proba")
+        has_probabilities = self._classes and wants_probabilities and hasattr(self.estimator, "predict_proba")
         with _noting(self._name, blocks):
-            predicted = np.asarray(self._estimator.predict(features))
-            shares = np.asarray(self._estimator.predict_proba(features), np.float64) if has_probabilities else None
+            predicted = np.asarray(self.estimator.predict(features))
+            shares = np.asarray(self.estimator.predict_proba(features), np.float64) if has_probabilities else None
         if predicted.shape not in ((len(features),), (len(features), 1)):
             message = f"{self._name} gave predictions of the shape {predicted.shape} for {len(features)} row(s); give one for each."
             raise refusal("wrong-predictions", "models", message, rows=len(features))
@@ -101,7 +115,7 @@ class OwnFit:
             return values, np.empty(0)
         # A class that the training rows lacked has no column.
         probabilities = np.zeros((len(values), len(self._classes)))
-        probabilities[:, self._places(self._estimator.classes_)] = shares
+        probabilities[:, self._places(self.estimator.classes_)] = shares
         # Some libraries round them to single precision.
         totals = probabilities.sum(axis=1, keepdims=True)
         return values, (

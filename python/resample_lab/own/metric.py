@@ -1,5 +1,6 @@
 """The caller's own metric."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -33,10 +34,10 @@ class Metric:
         Needed for `select_by`.
     probabilities
         Whether it takes probabilities. As in scikit-learn, it gets those of the greater of two classes, or else a column
-        for each class in sorted order.
+        for each class in sorted order. A function that takes `pos_label` is told the `positive` class, and gets its.
     """
 
-    score: Callable[[Any, Any], Any]
+    score: Callable[..., Any]
     _: KW_ONLY
     name: str = ""
     higher_is_better: bool | None = None
@@ -64,14 +65,28 @@ class OwnMetric:
     def __init__(self, name: str, metric: Metric, labels_of: Callable[[list[str]], list[Any]]) -> None:
         self.name, self._metric, self._labels_of = name, metric, labels_of
         self.higher_is_better, self.probabilities = metric.higher_is_better, metric.probabilities
+        self._takes_positive = _leaves_positive_open(metric.score)
 
-    def score(self, targets: bytes, values: bytes, shares: bytes, classes: list[str]) -> float:
+    def score(self, targets: bytes, values: bytes, shares: bytes, classes: list[str], positive: int) -> float:
         truth, predicted = np.frombuffer(targets), np.frombuffer(values)
-        if classes:
-            labels = np.array(self._labels_of(classes))
-            truth, predicted = labels[truth.astype(np.intp)], labels[predicted.astype(np.intp)]
-            if self.probabilities:
-                # As text, 10 sorts before 2.
-                order = np.argsort(labels)
-                predicted = np.frombuffer(shares).reshape(-1, len(classes))[:, order[1] if len(classes) == 2 else order]
-        return float(self._metric(truth, predicted))
+        if not classes:
+            return float(self._metric(truth, predicted))
+        labels = np.array(self._labels_of(classes))
+        truth, predicted = labels[truth.astype(np.intp)], labels[predicted.astype(np.intp)]
+        is_told = len(classes) == 2 and self._takes_positive
+        if self.probabilities:
+            # As text, 10 sorts before 2.
+            order = np.argsort(labels)
+            columns = positive if is_told else order[1] if len(classes) == 2 else order
+            predicted = np.frombuffer(shares).reshape(-1, len(classes))[:, columns]
+        return float(
+            self._metric.score(truth, predicted, **({"pos_label": labels.tolist()[positive]} if is_told else {}))
+        )
+
+
+def _leaves_positive_open(score: Callable[..., Any]) -> bool:
+    try:
+        return "pos_label" in inspect.signature(score).parameters and "pos_label" not in getattr(score, "keywords", ())
+    except ValueError:
+        # A function written in C may have no signature.
+        return False

@@ -9,6 +9,7 @@ from ..cells import Floats
 from ..errors import refusal
 from ..frames import Frame
 from .rows import row_numbers
+from .samples import resample, shuffled
 
 
 class OwnStatistic:
@@ -20,6 +21,8 @@ class OwnStatistic:
         self.name, self._function, self._frame = name, function, frame
         # Learnt from all the rows. A sample that lacks a level may give fewer, or give them in another order.
         self._keys: list[Any] | None = None
+        # The column of subjects, if they are resampled whole.
+        self.groups: str | None = None
 
     def terms(self, rows: bytes) -> list[str] | None:
         value = self._function(self._frame.take(row_numbers(rows)).to_native())
@@ -30,11 +33,10 @@ class OwnStatistic:
         return [f"term {place + 1}" for place in range(count)] if count > 1 else None
 
     def values(self, rows: bytes) -> Floats:
-        return self._numbers(self._function(self._frame.take(row_numbers(rows)).to_native()))
+        return self._numbers(self._function(resample(self._frame, row_numbers(rows), self.groups)))
 
     def shuffled(self, rows: bytes, column: str, donors: bytes) -> Floats:
-        (cells,) = self._frame.take(row_numbers(donors), [column]).iter_columns()
-        return self._numbers(self._function(self._frame.take(row_numbers(rows)).with_columns(cells).to_native()))
+        return self._numbers(self._function(shuffled(self._frame, row_numbers(rows), column, row_numbers(donors))))
 
     def _numbers(self, value: Any) -> Floats:
         terms = value if self._keys is None else [value.get(key, np.nan) for key in self._keys]

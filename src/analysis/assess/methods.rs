@@ -10,6 +10,7 @@ use crate::diagnostic::{listed, quoted};
 use crate::learn::Loss;
 use crate::math::kernels::all_finite;
 use crate::models::Model;
+use crate::models::Preparers;
 use crate::resample::Scheme;
 
 const MOST_NAMED: usize = 40;
@@ -87,9 +88,11 @@ fn task(setup: &Setup) -> String {
 }
 
 fn gaps(setup: &Setup) -> String {
-    match Model::preparers_among(setup.lineup_and_baselines().0) {
-        [true, false] => "Missing feature values were left to the model's own preprocessing.".into(),
-        [true, true] => format!("{IMPUTED} Models with their own preprocessing were given the missing values instead."),
+    match Model::preparers(setup.lineup_and_baselines().0) {
+        Preparers::All => "Missing feature values were left to the model's own preprocessing.".into(),
+        Preparers::Some => {
+            format!("{IMPUTED} Models with their own preprocessing were given the missing values instead.")
+        }
         _ => IMPUTED.into(),
     }
 }

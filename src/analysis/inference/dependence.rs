@@ -4,14 +4,17 @@ use super::cases::Subject;
 use super::sampling::Sampling;
 use super::subjects::Search;
 use crate::analysis::notice::{Notice, Notices};
-use crate::data::Table;
+use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, explain, require};
-use crate::hazards::{is_sorted, structure};
+use crate::hazards::{is_identifier, is_sorted, structure};
+use crate::math::kernels::all_finite;
 use serde_json::json;
 use std::sync::Arc;
 
 /// So small a share of copies narrows an interval by under 3%.
 const FEW_COPIES: f64 = 0.03;
+/// Each column that is tried as the outcome costs a search of the table.
+const MOST_TRIED: usize = 8;
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Dependence {
@@ -29,14 +32,32 @@ pub(super) struct Evidence<'a> {
     search: Search<'a>,
 }
 
+/// The caller's own statistic may read any column, so the rows are judged by the measurement that most needs care.
+fn most_dependent(table: &Table) -> Option<&str> {
+    let is_measurement = |(name, column): &(&str, &Column)| {
+        column.levels.is_none()
+            && all_finite(&column.values)
+            && !is_sorted(&column.values)
+            && !column.date
+            && !is_identifier(name, column)
+    };
+    let independence = |name: &&str| {
+        let found = structure(table, name);
+        (found.subjects.is_none(), found.series.is_none())
+    };
+    table.columns().filter(is_measurement).take(MOST_TRIED).map(|(name, _)| name).min_by_key(independence)
+}
+
 impl<'a> Evidence<'a> {
     /// `complete` has those rows of the table `as_read` that the subject can use.
     pub fn new(as_read: &Table, complete: &'a Table, subject: &Subject, sampling: &Sampling) -> Result<Self> {
         let counts = sampling.counts.clone().flatten();
         // In a table of counts, the rows are kinds of case and not cases.
-        let (found, used): (_, Vec<&str>) = match (subject.outcome, &counts) {
+        let outcome = subject.outcome.or_else(|| most_dependent(as_read));
+        let (found, used): (_, Vec<&str>) = match (outcome, &counts) {
             (Some(outcome), None) => {
-                let roles = [sampling.weights.as_deref(), sampling.time.as_ref().and_then(Option::as_deref)];
+                let roles =
+                    [sampling.weights.as_deref(), sampling.time.as_ref().and_then(Option::as_deref), Some(outcome)];
                 (
                     structure(as_read, outcome),
                     subject.columns.iter().copied().chain(roles.into_iter().flatten()).collect(),
@@ -44,7 +65,7 @@ impl<'a> Evidence<'a> {
             }
             _ => (Arc::default(), complete.names()),
         };
-        let outcome = complete.column(subject.outcome.unwrap_or(used[0]))?;
+        let outcome = complete.column(outcome.unwrap_or(used[0]))?;
         let used: Vec<&str> =
             used.into_iter().filter(|name| counts.is_some() || !subject.adjust.contains(name)).collect();
         let arms = subject.by.map(|by| complete.column(by)).transpose()?;

@@ -6,8 +6,10 @@ use crate::data::read::KnownLevels;
 use crate::data::{Column, Table};
 use crate::diagnostic::{Result, Warning, refuse, require, warn};
 use crate::models::Model;
+use crate::models::Preparers;
 use crate::resample::check_magnitude;
 use std::collections::BTreeSet;
+use std::slice::from_ref;
 
 /// How many unseen levels a warning lists.
 const MOST_LISTED: usize = 10;
@@ -30,6 +32,8 @@ impl NewRows {
         let mut is_misread = vec![false; table.rows()];
         let mut gappy = Vec::new();
         let mut remarks = Vec::new();
+        let gap =
+            if Model::preparers(from_ref(model)) == Preparers::All { "gap left to the model" } else { "filled in" };
         for ((name, known), &accepts_gaps) in known.columns().zip(accepts_gaps) {
             let new = table.column(name).map_err(|_| refuse::missing_feature("table", name))?;
             check_magnitude(table, name, new)?;
@@ -40,7 +44,7 @@ impl NewRows {
             if new.date != known.date && known.levels.is_none() && values.iter().any(|value| !value.is_nan()) {
                 warnings.push(warn::dates_and_numbers(name));
             }
-            let mut of_column = remarks_on(name, &values, known, accepts_gaps);
+            let mut of_column = remarks_on(name, &values, known, accepts_gaps.then_some(gap));
             if let Some(misreading) = misread::find(name, table, as_read) {
                 of_column.retain(|remark| misreading.rows.binary_search(&remark.row).is_err());
                 of_column.extend(misreading.rows.iter().map(|&row| Remark::misread(row, name)));
@@ -98,8 +102,8 @@ fn recode(name: &str, new: &Column, levels: &[String], model: &Model, warnings: 
     let values = new.values.iter().enumerate().map(cell).collect();
     if unseen_rows > 0 {
         let listed: Vec<String> = unseen.into_iter().take(MOST_LISTED).collect();
-        warnings.push(match model.preparers() {
-            [true, false] => warn::new_level_handed_on(name, &listed[..], unseen_rows),
+        warnings.push(match Model::preparers(from_ref(model)) {
+            Preparers::All => warn::new_level_handed_on(name, &listed[..], unseen_rows),
             _ => warn::new_level(name, &listed[..], unseen_rows),
         });
     }

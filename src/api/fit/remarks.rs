@@ -27,15 +27,14 @@ impl Remark {
     }
 }
 
-/// `values` are a new table's, with an unseen level one past the last.
-pub(crate) fn remarks_on(name: &str, values: &[f64], known: &Column, accepts_gaps: bool) -> Vec<Remark> {
+/// `values` are a new table's, with an unseen level one past the last. `gap` says what became of one, if gaps are accepted.
+pub(crate) fn remarks_on(name: &str, values: &[f64], known: &Column, gap: Option<&'static str>) -> Vec<Remark> {
     let [low, high] = extent(&known.values);
     let had_no_gap = all_finite(&known.values);
     let remark = |(row, &value): (usize, &f64)| {
         let beyond = (low - value).max(value - high) / (high - low);
         let (text, is_untested) = match &known.levels {
-            _ if value.is_nan() && accepts_gaps => ("filled in", had_no_gap),
-            _ if value.is_nan() => ("missing", true),
+            _ if value.is_nan() => gap.map_or(("missing", true), |text| (text, had_no_gap)),
             Some(levels) if value as usize == levels.len() => ("unseen level", true),
             None if beyond > OUTSIDE => (OUT_OF_RANGE, beyond > FAR_OUTSIDE),
             _ => return None,

@@ -8,6 +8,14 @@ use crate::models::Model;
 use std::mem::discriminant;
 use std::sync::Arc;
 
+/// How many learners fill their own gaps, and code their own levels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Preparers {
+    None,
+    Some,
+    All,
+}
+
 impl Model {
     /// Its `type` in a request, or the caller's name for a learner of their own.
     pub(crate) fn name(&self) -> &str {
@@ -46,17 +54,15 @@ impl Model {
         matches!(self, Self::Custom { learner, .. } if learner.code().prepares_features())
     }
 
-    /// Whether any learner in it does so, and whether any does not.
-    pub(crate) fn preparers(&self) -> [bool; 2] {
-        match self.family().features() {
-            Features::Ignores => [false; 2],
-            Features::PassesOn => Self::preparers_among(self.family().parts(self).models),
-            _ => [self.prepares_features(), !self.prepares_features()],
-        }
-    }
-
-    pub(crate) fn preparers_among(models: &[Self]) -> [bool; 2] {
-        [0, 1].map(|kind| models.iter().any(|model| model.preparers()[kind]))
+    /// Which of the learners in these models do so. Those that use no features do not count.
+    pub(crate) fn preparers(models: &[Self]) -> Preparers {
+        let of_model = |model: &Self| match model.family().features() {
+            Features::Ignores => None,
+            Features::PassesOn => Some(Self::preparers(model.family().parts(model).models)),
+            _ => Some(if model.prepares_features() { Preparers::All } else { Preparers::None }),
+        };
+        let joined = |a, b| if a == b { a } else { Preparers::Some };
+        models.iter().filter_map(of_model).reduce(joined).unwrap_or(Preparers::None)
     }
 
     pub(crate) fn is_comparable_with(&self, other: &Self) -> Result<bool> {

@@ -8,6 +8,7 @@ use crate::diagnostic::{Result, Warning, Within, explain, require};
 use crate::hazards::{Structure, suspicion};
 use crate::math::kernels::all_finite;
 use crate::models::Model;
+use crate::models::Preparers;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -123,9 +124,9 @@ pub(super) fn note_gaps(
     let gappy: Vec<&str> =
         features.columns().filter(|(_, column)| !all_finite(&column.values)).map(|(name, _)| name).collect();
     if !gappy.is_empty() {
-        let warning = match Model::preparers_among(request.models.as_deref().unwrap_or_default()) {
-            [true, false] => explain::gaps_handed_on(&gappy[..]),
-            [true, true] => explain::imputed_for_some(&gappy[..]),
+        let warning = match Model::preparers(request.models.as_deref().unwrap_or_default()) {
+            Preparers::All => explain::gaps_handed_on(&gappy[..]),
+            Preparers::Some => explain::imputed_for_some(&gappy[..]),
             _ => explain::imputed(&gappy[..]),
         };
         notices.decide(warning, json!({ "missing": "drop" }));
