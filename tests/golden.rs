@@ -130,8 +130,8 @@ fn regression_errors() {
         errors(json!({ "type": "curve", "shape": "moderate" }), &["x"], "squared", models),
         [
             1.1468042096974764,
-            1.3136474667713491,
-            1.1815681441752803,
+            1.313647466771348,
+            1.1815681441752806,
             1.3864555401116005,
             1.349969838703868,
             1.1610130627571145
@@ -154,7 +154,7 @@ fn intervals() {
     let term = bootstrap(&simulated(json!({ "type": "returns" }), 50), &request).unwrap().terms.remove(0);
     assert_eq!(
         [term.normal.unwrap(), term.bca.unwrap()].concat(),
-        [0.44807566761849005, 0.8353651128870192, 0.4511853577477724, 0.8312386443108973]
+        [0.44807566761849005, 0.8353651128870192, 0.4511853577477723, 0.8312386443108972]
     );
 }
 
@@ -169,8 +169,8 @@ fn blocks_and_permutations() {
         assert_eq!(bootstrap(&table, &seeded(request)).unwrap().terms[0].studentized, Some(expected));
     }
     for (kind, expected) in [
-        ("correlation", [-0.20077983653144976, 0.036256363095772896]),
-        ("paired", [-0.33331064656244946, -0.03428097497379881]),
+        ("correlation", [-0.2007798365314498, 0.03625636309577292]),
+        ("paired", [-0.33331064656244946, -0.034280974973798804]),
     ] {
         let request = json!({ "statistic": { "type": kind, "x": "X", "y": "Y" }, "repeats": 2 });
         assert_eq!(permutation_test(&table, &seeded(request)).unwrap().replicates, expected);
@@ -187,7 +187,7 @@ fn ensembles_and_shuffles() {
     let [forest, boost] = ["forest", "boost"].map(|kind| json!({ "type": kind, "trees": 9 }));
     let scheme = json!({ "method": "kfold", "k": 5 });
     let mut request = json!({ "target": "X", "features": ["Y"], "models": [{ "type": "lasso", "lambda": 0.1 }, forest, boost], "scheme": scheme });
-    assert_eq!(errors(&table, &request), [1.023786365425139, 2.0888176655087465, 1.3071866560433205]);
+    assert_eq!(errors(&table, &request), [1.0237863654251391, 2.0888176655087465, 1.3071866560433205]);
     request["models"] = json!([{ "type": "linear" }]);
     assert_eq!(importance(&table, &seeded(request.clone())).unwrap().features[0].increase, Some(0.3844772233308663));
     request["sizes"] = json!([10]);
@@ -196,7 +196,7 @@ fn ensembles_and_shuffles() {
     let request = json!({ "target": "y", "features": ["x1", "x2"], "models": [forest, boost], "scheme": scheme, "loss": "brier" });
     assert_eq!(
         errors(&simulated(json!({ "type": "mixture" }), 60), &request),
-        [0.24465020576131688, 0.22825192024113863]
+        [0.2446502057613169, 0.22825192024113863]
     );
 }
 

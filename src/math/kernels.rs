@@ -75,15 +75,15 @@ fn in_fours(values: &[f64]) -> (&[[f64; 4]], &[f64]) {
 #[inline]
 pub(super) fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Quad, Quad) -> Quad) -> f64 {
     let length = a.len().min(b.len());
-    let (a, a_rest) = a[..length].as_chunks::<16>();
-    let (b, b_rest) = b[..length].as_chunks::<16>();
-    let [mut p, mut q, mut r, mut s] = [Quad::all(0.0); 4];
+    let (a, a_rest) = a[..length].as_chunks::<8>();
+    let (b, b_rest) = b[..length].as_chunks::<8>();
+    // More sums would not fit in wasm's registers.
+    let [mut p, mut q] = [Quad::all(0.0); 2];
     for (a, b) in a.iter().zip(b) {
         let term = |i: usize| f(Quad::new(in_fours(a).0[i]), Quad::new(in_fours(b).0[i]));
-        (p, q, r, s) = (p + term(0), q + term(1), r + term(2), s + term(3));
+        (p, q) = (p + term(0), q + term(1));
     }
-    let ((a, a_rest), (b, b_rest)) = (in_fours(a_rest), in_fours(b_rest));
-    let mut sum = a.iter().zip(b).fold((p + q) + (r + s), |sum, (&a, &b)| sum + f(Quad::new(a), Quad::new(b))).sum();
+    let mut sum = (p.folded() + q.folded()).sum();
     for (&a, &b) in a_rest.iter().zip(b_rest) {
         sum += f(a.into(), b.into()).values()[0];
     }
@@ -275,9 +275,16 @@ pub(crate) fn add_gram(square: &mut [f64], size: usize, vectors: &[f64], stride:
     }
 }
 
-/// Every fit and every resample starts with this.
+/// Eight at a time, as every fit and every resample starts with this.
 #[multiversion(targets("x86_64+avx2"))]
 pub(crate) fn counts_as_weights(counts: &[u32]) -> Vec<f64> {
-    // Counts are below 2³¹, and the signed conversion is the fast one.
-    counts.iter().map(|&count| f64::from(count as i32)).collect()
+    let mut weights = vec![0.0; counts.len()];
+    let (eights, rest) = counts.as_chunks::<8>();
+    let (runs, last) = weights.as_chunks_mut::<8>();
+    for (weights, counts) in runs.iter_mut().zip(eights) {
+        let four = |i: usize| Quad::of_counts(counts.as_chunks().0[i]).values();
+        *weights = bytemuck::cast([four(0), four(1)]);
+    }
+    last.iter_mut().zip(rest).for_each(|(weight, &count)| *weight = f64::from(count));
+    weights
 }

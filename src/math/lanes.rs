@@ -131,11 +131,17 @@ impl Quad {
         bytemuck::cast([self.0.0, self.1.0])
     }
 
+    /// The sum of its halves.
     #[inline(always)]
-    pub fn sum(self) -> f64 {
+    pub fn folded(self) -> Pair {
         // Seeing the four stored side by side, a native compiler keeps them in one register through the loop before.
         let Self(first, second) = simd_or!(self, std::hint::black_box(self));
-        (first + second).sum()
+        first + second
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f64 {
+        self.folded().sum()
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Finds a sample's nearest rows in a k-d tree, by collecting all within a radius and sorting them.
 
 use super::kd_tree::{KdTree, LEAF};
-use crate::math::distance::{add_axis, to_box};
+use crate::math::distance::{to_box, to_run};
 use crate::math::kernels::RowSlices;
 use crate::math::{gather, order};
 use std::ops::Range;
@@ -146,9 +146,9 @@ impl<'a> Search<'a> {
         for start in leaf.clone().step_by(LEAF) {
             let span = start..leaf.end.min(start + LEAF);
             let mut distances = [0.0; LEAF];
-            for (axis, (&value, &factor)) in query.iter().zip(self.factors).enumerate() {
-                add_axis(&mut distances, &coordinates[axis * self.counts.len()..][span.clone()], value, factor);
-            }
+            // Whole runs are quickest, so this reads past the leaf where it can.
+            let length = span.len().next_multiple_of(16).min(self.counts.len() - start);
+            to_run(&mut distances[..length], &coordinates[start..], self.counts.len(), query, self.factors);
             added += keep_within(radius, &distances, &self.counts[span], start, &mut self.found[found + added..]);
         }
         added
