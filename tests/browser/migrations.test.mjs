@@ -22,6 +22,10 @@ async function assertKept(page, written) {
   assert.doesNotMatch(await textOf(page), /Ignored/);
 }
 
+/** The order of a sum may change between releases, and with it the last digits. */
+const rounded = (estimate) =>
+  Object.entries(estimate).map(([name, value]) => [name, typeof value === "number" ? value.toPrecision(10) : value]);
+
 const writtenIn = (link) => Object.fromEntries(new URLSearchParams(link.split("?")[1]));
 const fileIn = (analysis) => JSON.parse(analysis).file;
 
@@ -118,7 +122,7 @@ for (const [version, cases] of [
       const check = async (page, written) => {
         await assertKept(page, written);
         assert.equal((await resultOf(page)).estimate.rows, estimate.rows);
-        if (!isEarlier) assert.deepEqual((await resultOf(page)).estimate, estimate);
+        if (!isEarlier) assert.deepEqual(rounded((await resultOf(page)).estimate), rounded(estimate));
       };
       const saysEarlier = async (page) => EARLIER.test(await textOf(page));
 
@@ -192,7 +196,7 @@ test("a saved analysis follows its own plan until a setting changes, unless the 
   assert.doesNotMatch(await textOf(page), /7-NN|plan that was saved/);
   await load(page, "analysis.json", JSON.stringify({ ...rest, plan: { ...plan, features: ["gone"] } }));
   assert.match(await textOf(page), /does not fit its table/);
-  assert.deepEqual((await resultOf(page)).estimate, third[0].estimate);
+  assert.deepEqual(rounded((await resultOf(page)).estimate), rounded(third[0].estimate));
 });
 
 test("a saved interval follows its own plan too", async (t) => {
