@@ -11,7 +11,7 @@ from .table import Table
 
 def with_predictions(table: Table, request: dict[str, Any]) -> tuple[Table, dict[str, Any]]:
     """Predictions may come as arrays, in place of the names of columns."""
-    columns = {column.name: table._array(column.name) for column in table.describe().columns}
+    columns = table._arrays()
     count, index = len(columns), table._given.index if table._given else None
 
     def named(wanted: str, values: Any) -> Any:

@@ -67,7 +67,7 @@ class Table:
 
     @cached_property
     def _source(self) -> Frame | Columns:
-        return Columns({column.name: self._array(column.name) for column in self.describe().columns})
+        return Columns(self._arrays())
 
     @cached_property
     def _frame(self) -> Frame:
@@ -102,6 +102,9 @@ class Table:
             ]
         return as_times(cells.values) if cells.is_date else cells.values.copy()
 
+    def _arrays(self) -> dict[str, Any]:
+        return {column.name: self._array(column.name) for column in self.describe().columns}
+
     def describe(self) -> Description:
         """Its number of rows, each column's type and gaps, and how a file was read."""
         return Description(msgpack.unpackb(self._raw.describe()))
@@ -122,9 +125,7 @@ class Table:
         """The columns as the engine holds them."""
         import pandas
 
-        return pandas.DataFrame(
-            {column.name: self._array(column.name) for column in self.describe().columns}
-        ).infer_objects()
+        return pandas.DataFrame(self._arrays()).infer_objects()
 
     def __repr__(self) -> str:
         description = self.describe()

@@ -3,6 +3,7 @@ import { range as upTo } from "d3-array";
 import { dotPlot } from "../charts/dot-plot.js";
 import { errorCurve } from "../charts/error-curve.js";
 import { extent } from "../charts/frame.js";
+import { learningCurve } from "../charts/learning-curve.js";
 import { candidateWorking } from "../charts/workings.js";
 import { modelName } from "../text/format.js";
 import { paragraph, short } from "../workbench/phrases.js";
@@ -127,26 +128,11 @@ export function increasesFigure({ features, loss }) {
 
 /** @type {(result: Engine.LearningCurveResult) => Figure[]} */
 export const learningFigures = ({ sizes, candidates, loss }) =>
-  candidates.slice(0, MOST_CURVES).map(({ model, errors, trainErrors }) => {
-    const highest = extent([0, ...errors, ...trainErrors])[1];
-    return {
-      title: `Learning curve of ${modelName(model)}`,
-      height: HEIGHT,
-      chart: errorCurve({
-        x: { label: "training rows", domain: [0, 1.04 * Math.max(...sizes)] },
-        y: { label: LOSSES[loss], domain: [0, Math.min(highest, 10 * Number(errors.at(-1)) || highest)] },
-        xs: sizes,
-        series: [
-          { ys: trainErrors, tone: "train", label: "training" },
-          { ys: errors, tone: "validation", label: "held out" },
-        ],
-      }),
-      working: () => ({
-        head: ["training rows", "held-out error", "training error"],
-        rows: sizes.map((size, i) => [size, errors[i], trainErrors[i]]),
-      }),
-    };
-  });
+  candidates.slice(0, MOST_CURVES).map(({ model, errors, trainErrors }) => ({
+    title: `Learning curve of ${modelName(model)}`,
+    height: HEIGHT,
+    ...learningCurve({ sizes, errors, trainErrors }, LOSSES[loss], [0, extent([0, ...errors, ...trainErrors])[1]]),
+  }));
 
 /** @type {(result: Engine.ForwardSelectResult) => Figure} */
 export const stepsFigure = ({ steps }) =>

@@ -1,6 +1,6 @@
 /** The figures about the models: which did best, what it relies on, and whether more rows would help it. */
 import { dotPlot } from "../../charts/dot-plot.js";
-import { errorCurve } from "../../charts/error-curve.js";
+import { learningCurve } from "../../charts/learning-curve.js";
 import { extent } from "../../charts/frame.js";
 import { fixed, listed, percent, whole } from "../../text/format.js";
 import { paragraph, quoted, short } from "../phrases.js";
@@ -108,25 +108,11 @@ function outlookInWords({ sizes, errors, aucs, outlook }) {
 
 /** @type {(result: Engine.AssessResult, learning: Engine.Learning) => Figure} */
 export function learningFigure({ loss, classes }, learning) {
-  const { sizes, errors, trainErrors } = learning;
-  const [least, most] = extent([...errors, ...trainErrors], 0.15);
-  const floor = classes.length > 0 ? Math.max(0, least) : 0;
+  const [least, most] = extent([...learning.errors, ...learning.trainErrors], 0.15);
   return {
     title: "Would more rows help?",
     height: HEIGHT,
     note: paragraph(outlookInWords(learning), "Each split refits its own best model."),
-    chart: errorCurve({
-      x: { label: "training rows", domain: [0, Number(sizes.at(-1)) * 1.04] },
-      y: { label: errorName(loss), domain: [floor, Math.min(most, 10 * Number(errors.at(-1)) || most)] },
-      xs: sizes,
-      series: [
-        { ys: trainErrors, tone: "train", label: "training" },
-        { ys: errors, tone: "validation", label: "held out" },
-      ],
-    }),
-    working: () => ({
-      head: ["training rows", "held-out error", "training error"],
-      rows: sizes.map((size, i) => [size, errors[i], trainErrors[i]]),
-    }),
+    ...learningCurve(learning, errorName(loss), [classes.length > 0 ? Math.max(0, least) : 0, most]),
   };
 }
