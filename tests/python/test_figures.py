@@ -43,6 +43,12 @@ def test_a_result_has_figures_a_frame_and_a_report_even_after_pickling(plain, ca
     assert "<svg" in report and "<script" not in report
 
 
+def test_a_table_has_p_values_only_where_they_were_asked_for(plain):
+    slopes = {"type": "coefficients", "target": "y", "features": ["a", "b"]}
+    assert "<th>p</th>" not in rl.estimate(plain, statistic=slopes, seed=1)._repr_html_()
+    assert "<th>p</th>" in rl.estimate(plain, statistic=slopes, against=0, seed=1)._repr_html_()
+
+
 def test_a_columns_name_stays_text(plain, tmp_path):
     name = "<img src=x onerror=alert(1)>'\"$"
     result = rl.assess(plain.rename(columns={"y": name}), target=name, features=["a"], models=[LINE], seed=1)

@@ -32,9 +32,11 @@ function figureOf(figure) {
 
 /** @param {NonNullable<Outcome["table"]>} table */
 function tableOf({ head, rows, note }) {
+  // There are no p-values unless a value was given to test against.
+  const filled = [...head.keys()].filter((column) => rows.some((cells) => String(cells[column] ?? "")));
   /** @type {(tag: string) => (cells: unknown[]) => string} */
   const row = (tag) => (cells) =>
-    `<tr>${cells.map((cell) => `<${tag}>${escaped(String(cell ?? ""))}</${tag}>`).join("")}</tr>`;
+    `<tr>${filled.map((column) => `<${tag}>${escaped(String(cells[column] ?? ""))}</${tag}>`).join("")}</tr>`;
   const table = `<table style="margin:10px 0 4px"><thead>${row("th")(head)}</thead><tbody>${rows.map(row("td")).join("")}</tbody></table>`;
   return box("div", "max-height:360px;overflow:auto", table) + line(QUIET, note);
 }
