@@ -15,7 +15,7 @@ export { Job, run } from "./job.js";
 export { customMetric } from "./own/metric.js";
 export { customModel } from "./own/model.js";
 export { readTable } from "./read.js";
-export { planTable } from "./table.js";
+export { addColumns, planTable } from "./table.js";
 export { eachSplit } from "./splits.js";
 export { Table };
 
@@ -103,4 +103,13 @@ export const wilcoxon = alone("wilcoxon");
 export function simulate(request) {
   requireStarted();
   return new Table(RawTable.simulate(toEngine(request)));
+}
+
+/**
+ * Draws a table from formulas, such as `"y = x - 2x^2 + noise"`.
+ * @param {import("../pkg/engine.js").SimulateFormulasRequest} request
+ */
+export function simulateFormulas(request) {
+  requireStarted();
+  return new Table(RawTable.simulateFormulas(toEngine(request)));
 }

@@ -141,3 +141,13 @@ export function planTable(table, plan) {
   const code = new OwnCode();
   return new Table(Table.raw(table).forPlan(toEngine(plan, code), code.callbacks));
 }
+
+/**
+ * A new table, with a column for each formula, such as `"ratio = horsepower / weight"`.
+ * @param {Table} table
+ * @param {string[]} formulas
+ */
+export function addColumns(table, formulas) {
+  requireStarted();
+  return new Table(Table.raw(table).withFormulas(toEngine(formulas)));
+}

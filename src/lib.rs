@@ -22,6 +22,7 @@ mod data;
 mod diagnostic;
 mod estimate;
 mod fitting;
+mod formula;
 mod hazards;
 pub mod learn;
 mod math;
@@ -68,6 +69,7 @@ pub use api::describe_splits::{
     DescribeSplitsRequest, InnerScheme, SplitDescription, SplitsDescription, describe_splits,
 };
 pub use api::fit::{FitRecord, FitRequest, FittedModel, Fitting, NewPredictions, PredictOptions, fit};
+pub use api::formulas::{SimulateFormulasRequest, add_columns, simulate_formulas};
 pub use api::forward_select::{ForwardSelectRequest, ForwardSelectResult, Step, forward_select};
 pub use api::importance::{FeatureImportance, Importance, ImportanceRequest, ImportanceResult, importance};
 pub use api::job::Job;

@@ -19,7 +19,7 @@ from .record import Record
 from .result import Figure, Result
 from .splits import Splitter, each_split
 from .table import Table
-from .tables import plan_table, read_table, simulate
+from .tables import add_columns, plan_table, read_table, simulate, simulate_formulas
 
 if TYPE_CHECKING:
     from .widget import Lab
@@ -36,11 +36,13 @@ __all__ = [
     "Splitter",
     "Table",
     "__version__",
+    "add_columns",
     "each_split",
     "lab",
     "plan_table",
     "read_table",
     "simulate",
+    "simulate_formulas",
 ]
 __all__ += calls.__all__
 

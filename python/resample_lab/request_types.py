@@ -722,6 +722,13 @@ class SelectModelRequest(TypedDict):
     strata: NotRequired[str | None]
 
 
+class SimulateFormulasRequest(TypedDict):
+    formulas: Sequence[str]
+    n: int
+    rng: NotRequired[Rng]
+    seed: NotRequired[int | None]
+
+
 class SimulateRequest(TypedDict):
     population: Population
     n: int

@@ -340,6 +340,8 @@ class ColumnDescription(Record):
         How many levels a category has; 0 for numbers.
     date
         Whether the numbers are dates, as days since 1970-01-01.
+    made_from
+        If a formula made it, the columns that it rests on.
     """
 
     name: str
@@ -347,6 +349,7 @@ class ColumnDescription(Record):
     missing: int
     levels: int
     date: bool
+    made_from: list[str] | None
 
 
 ColumnType: TypeAlias = Literal["number", "category"]

@@ -90,7 +90,10 @@ class _Answering:
 def _table_of(recipe: dict[str, Any]) -> _engine.Table:
     if "population" in recipe:
         return _engine.Table.simulate(json.dumps(recipe))
+    if "n" in recipe:
+        return _engine.Table.simulate_formulas(json.dumps(recipe))
     if "columns" in recipe:
         return Table(recipe["columns"])._raw
     table = _engine.Table.read(recipe["content"], json.dumps(recipe["options"]), None)
+    table = table.with_formulas(recipe.get("formulas", []))
     return table.for_plan(json.dumps(recipe["plan"]), []) if recipe.get("plan") else table

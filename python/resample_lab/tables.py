@@ -1,7 +1,7 @@
 """The calls that give a table."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -12,7 +12,7 @@ from .model import FittedModel
 from .own.code import OwnCode
 from .protocols import TableLike
 from .request import seeded, to_json
-from .request_types import ReadOptions, SimulateRequest
+from .request_types import ReadOptions, SimulateFormulasRequest, SimulateRequest
 from .table import Table
 
 
@@ -56,6 +56,29 @@ def simulate(**request: Unpack[SimulateRequest]) -> Table:
 
 def _simulate(request: str) -> Table:
     return Table._of_engine(_engine.Table.simulate(request), _simulate, request)
+
+
+def simulate_formulas(**request: Unpack[SimulateFormulasRequest]) -> Table:
+    """Draws a table from formulas, such as "y = x - 2x^2 + noise"."""
+    return _simulate_formulas(to_json(seeded(dict(request))))
+
+
+def _simulate_formulas(request: str) -> Table:
+    return Table._of_engine(_engine.Table.simulate_formulas(request), _simulate_formulas, request)
+
+
+def add_columns(table: TableLike, formulas: Sequence[str]) -> Table:
+    """A new table, with a column for each formula, such as "ratio = horsepower / weight"."""
+    whole = table if isinstance(table, Table) else Table(table)
+    made = _with_formulas(whole, [formulas] if isinstance(formulas, str) else list(formulas))
+    warn(made.describe()._raw["warnings"][len(whole.describe().warnings) :])
+    return made
+
+
+def _with_formulas(table: Table, formulas: list[str]) -> Table:
+    made = Table._of_engine(table._raw.with_formulas(formulas), _with_formulas, table, formulas)
+    made._labels = table._labels
+    return made
 
 
 def plan_table(table: TableLike, plan: Mapping[str, Any]) -> Table:

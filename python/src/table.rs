@@ -8,7 +8,7 @@ use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use resample_lab::calls::Encoding;
 use resample_lab::learn::Trace;
-use resample_lab::{Column, ReadOptions, parse_request, plan_table, simulate};
+use resample_lab::{Column, ReadOptions, add_columns, parse_request, plan_table, simulate, simulate_formulas};
 use std::sync::Arc;
 
 /// A name, and numbers that are days if it holds dates, or positions if it has levels. NaN is missing.
@@ -52,6 +52,15 @@ impl Table {
     #[staticmethod]
     fn simulate(request: &str) -> PyResult<Self> {
         checked(simulate(&parse(request)?)).map(Self)
+    }
+
+    #[staticmethod]
+    fn simulate_formulas(request: &str) -> PyResult<Self> {
+        checked(simulate_formulas(&parse(request)?)).map(Self)
+    }
+
+    fn with_formulas(&self, formulas: Vec<String>) -> PyResult<Self> {
+        checked(add_columns(&self.0, &formulas)).map(Self)
     }
 
     fn for_plan(&self, py: Python, plan: &str, code: Vec<Bound<PyAny>>) -> PyResult<Self> {

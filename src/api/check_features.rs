@@ -32,7 +32,7 @@ pub fn check_features(table: &Table, request: &CheckFeaturesRequest) -> Result<F
     let found = structure(table, &request.target);
     let mut warnings = Vec::new();
     for name in &request.features {
-        warnings.extend(suspicion(name, table.column(name).within("features")?, target, &found));
+        warnings.extend(suspicion(table, name, &request.target, &found).within("features")?);
     }
     let suspects = warnings.iter().filter_map(|warning| warning.column.clone()).collect();
     warnings.extend(rare_class(target));

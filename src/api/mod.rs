@@ -10,6 +10,7 @@ pub(crate) mod cross_validate;
 pub(crate) mod describe_splits;
 pub(crate) mod draws;
 pub(crate) mod fit;
+pub(crate) mod formulas;
 pub(crate) mod forward_select;
 pub(crate) mod importance;
 mod independence;

@@ -14,6 +14,7 @@ use crate::api::coverage::{self, CoverageRequest, CoverageResult};
 use crate::api::cross_validate::{self, CrossValidateRequest, CrossValidateResult};
 use crate::api::describe_splits::{self, DescribeSplitsRequest, SplitsDescription};
 use crate::api::fit::{self, FitRequest, FittedModel as FitSummary, NewPredictions};
+use crate::api::formulas::SimulateFormulasRequest;
 use crate::api::forward_select::{self, ForwardSelectRequest, ForwardSelectResult};
 use crate::api::importance::{self, ImportanceRequest, ImportanceResult};
 use crate::api::job::Job;
@@ -71,7 +72,7 @@ macro_rules! calls {
                 "request": requests.subschema_for::<$request>(),
                 "result": results.subschema_for::<$result>(),
             })),*];
-            requests.subschema_for::<(ReadOptions, SimulateRequest)>();
+            requests.subschema_for::<(ReadOptions, SimulateRequest, SimulateFormulasRequest)>();
             results.subschema_for::<(Description, NewPredictions)>();
             json!({ "calls": calls[..], "requests": requests.definitions(), "results": results.definitions() })
         }

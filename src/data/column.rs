@@ -23,6 +23,8 @@ pub struct Column {
     pub(crate) levels: Option<Vec<String>>,
     pub(crate) date: bool,
     pub(crate) trace: Option<Trace>,
+    /// If a formula made it, the columns that it rests on, none of which a formula made.
+    pub(crate) made_from: Vec<String>,
 }
 
 impl From<Vec<f64>> for Column {
@@ -59,11 +61,16 @@ impl Column {
 
     /// Positions in the `levels`, if it has any, and otherwise numbers.
     pub(crate) fn coded(values: Vec<f64>, levels: Option<Vec<String>>) -> Self {
-        Self { values, levels, date: false, trace: None }
+        Self { values, levels, date: false, trace: None, made_from: Vec::new() }
     }
 
     pub(super) fn trace_at(&self, rows: &[u32]) -> Option<Trace> {
         self.trace.as_ref().map(|trace| trace.at(rows))
+    }
+
+    /// The columns that its values come from: itself, unless a formula made it.
+    pub(crate) fn sources<'a>(&'a self, own_name: &'a str) -> Vec<&'a str> {
+        if self.made_from.is_empty() { vec![own_name] } else { self.made_from.iter().map(String::as_str).collect() }
     }
 
     pub fn is_date(&self) -> bool {
@@ -106,6 +113,7 @@ impl Column {
             levels: self.levels.clone(),
             date: self.date,
             trace: self.trace_at(rows),
+            made_from: self.made_from.clone(),
         }
     }
 
@@ -124,7 +132,7 @@ impl Column {
             recode(&mut values, &ranks);
             kept
         });
-        Self { values, levels, date: self.date, trace: self.trace_at(rows) }
+        Self { values, levels, date: self.date, trace: self.trace_at(rows), made_from: self.made_from.clone() }
     }
 
     /// With its levels in this `order` of their positions.

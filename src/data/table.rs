@@ -66,6 +66,9 @@ pub struct ColumnDescription {
     pub levels: usize,
     /// Whether the numbers are dates, as days since 1970-01-01.
     pub date: bool,
+    /// If a formula made it, the columns that it rests on.
+    #[serde(rename = "madeFrom", skip_serializing_if = "Option::is_none")]
+    pub made_from: Option<Vec<String>>,
 }
 
 impl Table {
@@ -266,6 +269,7 @@ impl Table {
             missing: column.values.iter().filter(|value| value.is_nan()).count(),
             levels: column.level_count(),
             date: column.date,
+            made_from: Some(column.made_from.clone()).filter(|sources| !sources.is_empty()),
         };
         Description {
             rows: self.rows,

@@ -22,6 +22,8 @@ warnings! {
     }
     "copies-target" at "include" {
         copy_left_out(column): "{column:quoted} is all but a function of the target, such as a copy, a logarithm, a rank or bands of it, so it is not among the features.";
+        tied_left_out(column): "A formula ties {column:quoted} to the target, so it is not among the features.";
+        tied_used(column): "A formula ties {column:quoted} to the target. Unless you will know it when you predict, this answer is too good.";
         gaps_left_out(column): "Whether {column:quoted} has a value at all gives the target away, so it is not among the features.";
         copy_used(column): "{column:quoted} is all but a function of the target. Unless you will know it when you predict, this answer is far too good.";
     }

@@ -170,10 +170,14 @@ warnings! {
     "selection-bias" at "" {
         selection_bias(): "These errors chose the features, so they flatter them; judge the result on other rows.";
     }
+    "undefined-formula" at "formulas" {
+        undefined_formula(column, rows, place): "{column:quoted} is undefined in {rows} of the rows, first {place:place}, as for a logarithm of 0 or a division by 0. They have a gap there.";
+    }
     "id-like" at "features" {
         id_like(column): "{column:quoted} looks like a name or a row number. It says nothing of new rows; leave it out, or use it for groups or time.";
     }
     "copies-target" at "features" {
+        tied_to_target(column): "A formula ties {column:quoted} to the target. Leave it out unless you will know it when you predict.";
         gaps_copy_target(column): "Whether {column:quoted} has a value depends on the target alone. Leave it out unless you will know that when you predict.";
         copies_target(column): "{column:quoted} is all but a function of the target. Leave it out unless you will know it when you predict.";
     }

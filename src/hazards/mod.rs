@@ -20,7 +20,7 @@ pub(crate) use season::seasons;
 pub(crate) use timeline::Timeline;
 
 use crate::data::{Column, Table};
-use crate::diagnostic::{Warning, warn};
+use crate::diagnostic::{Result, Warning, warn};
 use crate::math::moments::{cross_scatter, scatter};
 use crate::math::{gather, order};
 use std::sync::Arc;
@@ -77,7 +77,12 @@ fn search(table: &Table, target: &str) -> Structure {
 }
 
 /// Why a feature is best left out, if it is.
-pub(crate) fn suspicion(name: &str, feature: &Column, target: &Column, found: &Structure) -> Option<Warning> {
+pub(crate) fn suspicion(table: &Table, name: &str, target_name: &str, found: &Structure) -> Result<Option<Warning>> {
+    let (feature, target) = (table.column(name)?, table.column(target_name)?);
+    let of_target = target.sources(target_name);
+    if name != target_name && feature.sources(name).iter().any(|source| of_target.contains(source)) {
+        return Ok(Some(warn::tied_to_target(name)));
+    }
     let mut rows = known_rows(target);
     let gaps = Column::categories(
         rows.iter().map(|&row| Some(if feature.values[row as usize].is_nan() { "gap" } else { "value" })),
@@ -87,13 +92,13 @@ pub(crate) fn suspicion(name: &str, feature: &Column, target: &Column, found: &S
     rows.retain(|&row| !feature.values[row as usize].is_nan());
     let (feature, target) = (feature.take(&rows), target.take(&rows));
     let is_time = found.series.as_ref().is_some_and(|series| series.column() == Some(name));
-    if is_identifier(name, &feature) {
+    Ok(if is_identifier(name, &feature) {
         Some(warn::id_like(name))
     } else if do_gaps_tell {
         Some(warn::gaps_copy_target(name))
     } else {
         (!is_time && copies_target::is_copy(&feature, &target, is_series)).then(|| warn::copies_target(name))
-    }
+    })
 }
 
 pub(crate) fn known_rows(column: &Column) -> Vec<u32> {

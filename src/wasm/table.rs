@@ -3,6 +3,7 @@
 use super::own::callbacks;
 use super::{Thrown, parse, to_js};
 use crate::analysis::assess::plan_table;
+use crate::api::formulas::{add_columns, simulate_formulas};
 use crate::api::simulate::simulate;
 use crate::data::{Column, Table};
 use crate::diagnostic::limits;
@@ -40,6 +41,16 @@ impl RawTable {
 
     pub fn simulate(request: &str) -> Thrown<Self> {
         Ok(Self(simulate(&parse(request)?)?))
+    }
+
+    #[wasm_bindgen(js_name = simulateFormulas)]
+    pub fn simulate_formulas(request: &str) -> Thrown<Self> {
+        Ok(Self(simulate_formulas(&parse(request)?)?))
+    }
+
+    #[wasm_bindgen(js_name = withFormulas)]
+    pub fn with_formulas(&self, formulas: &str) -> Thrown<Self> {
+        Ok(Self(add_columns(&self.0, &parse::<Vec<String>>(formulas)?)?))
     }
 
     #[wasm_bindgen(js_name = forPlan)]

@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// As in docs/architecture.md.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "diagnostic",
     "math",
     "schema",
     "data",
     "hazards",
     "resample",
+    "formula",
     "learn",
     "fitting",
     "steps",

@@ -9,6 +9,7 @@ mod details;
 mod diagnostics;
 mod ensembles;
 mod far_values;
+mod formulas;
 mod hazards;
 mod importance;
 mod imputing;

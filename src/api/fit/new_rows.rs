@@ -59,7 +59,7 @@ impl NewRows {
             }
             columns.push((
                 name.to_string(),
-                Column { values, levels: known.levels.clone(), date: known.date, trace: new.trace.clone() },
+                Column { date: known.date, trace: new.trace.clone(), ..Column::coded(values, known.levels.clone()) },
             ));
         }
         if !gappy.is_empty() {

@@ -2,6 +2,7 @@
 
 mod numpy;
 mod r;
+mod ziggurat;
 
 pub(crate) use numpy::{Generator, RandomState};
 pub(crate) use r::RStream;
@@ -60,6 +61,14 @@ impl Seeding {
         Stream(Pcg32::new(state, mix(state ^ purpose as u64)))
     }
 
+    pub fn variates(self) -> Box<dyn Variates> {
+        match self.rng {
+            Rng::Default => Box::new(self.stream(Purpose::Simulate, 0)),
+            Rng::R => Box::new(RStream::new(self.seed)),
+            Rng::Python => Box::new(Generator::new(self.seed)),
+        }
+    }
+
     /// The seeding of a nested draw. R and Python scripts reuse their seed there, so those streams do.
     pub fn nested(self, purpose: Purpose, index: usize) -> Self {
         match self.rng {
@@ -87,6 +96,25 @@ pub(crate) trait Draw {
             counts[self.below(n as u32) as usize] += 1;
         }
         counts
+    }
+}
+
+/// A source of real numbers.
+pub(crate) trait Variates {
+    /// Between 0 and 1.
+    fn uniform(&mut self) -> f64;
+
+    /// With mean 0 and SD 1.
+    fn normal(&mut self) -> f64;
+}
+
+impl Variates for Stream {
+    fn uniform(&mut self) -> f64 {
+        Stream::uniform(self)
+    }
+
+    fn normal(&mut self) -> f64 {
+        Stream::normal(self)
     }
 }
 

@@ -1,6 +1,6 @@
 //! NumPy's two generators: the legacy one that scikit-learn shuffles with, and `default_rng`.
 
-use super::{Draw, lemire};
+use super::{Draw, Variates, lemire, ziggurat};
 use rand::Rng as _;
 use rand_mt::Mt;
 use rand_pcg::Pcg64;
@@ -47,6 +47,16 @@ impl Draw for Generator {
                 output as u32
             })
         })
+    }
+}
+
+impl Variates for Generator {
+    fn uniform(&mut self) -> f64 {
+        ziggurat::fraction(self.source.next_u64())
+    }
+
+    fn normal(&mut self) -> f64 {
+        ziggurat::normal(|| self.source.next_u64())
     }
 }
 

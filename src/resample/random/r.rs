@@ -1,6 +1,7 @@
-//! R's `set.seed` and `sample`.
+//! R's `set.seed`, `sample`, `runif` and `rnorm`.
 
-use super::Draw;
+use super::{Draw, Variates};
+use crate::math::distribution::normal_quantile;
 use rand_mt::Mt;
 
 pub(crate) struct RStream(Box<Mt>);
@@ -38,5 +39,19 @@ impl Draw for RStream {
                 return draw;
             }
         }
+    }
+}
+
+impl Variates for RStream {
+    fn uniform(&mut self) -> f64 {
+        // R never gives 0.
+        f64::from(self.0.next_u32()).max(0.5) / 4_294_967_296.0
+    }
+
+    /// By inversion, of two uniform numbers joined for their digits.
+    fn normal(&mut self) -> f64 {
+        const STEPS: f64 = 134_217_728.0;
+        let coarse = (STEPS * self.uniform()).floor();
+        normal_quantile((coarse + self.uniform()) / STEPS)
     }
 }

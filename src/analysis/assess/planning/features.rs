@@ -30,12 +30,11 @@ struct Screening {
 }
 
 fn screen(table: &Table, target: &str, reserved: &[&str], roles: &Roles, found: &Structure) -> Result<Screening> {
-    let targets = table.column(target)?;
     let mut screening = Screening::default();
     for (name, column) in table.columns().filter(|(name, _)| *name != target && !reserved.contains(name)) {
         let gaps = column.values.iter().filter(|value| value.is_nan()).count();
         // The time may count the rows or rise with the target, and is known in advance all the same.
-        match suspicion(name, column, targets, found).filter(|_| roles.time() != Some(name)) {
+        match suspicion(table, name, target, found)?.filter(|_| roles.time() != Some(name)) {
             Some(warning) => screening.suspects.push(warning),
             None if 2 * gaps >= table.rows() => screening.mostly_missing.push(name.into()),
             None if column.level_count() > MOST_LEVELS => screening.many_levels.push(name.into()),
@@ -91,10 +90,15 @@ pub(super) fn choose(
         let (name, is_copy) = (column.unwrap_or_default(), code == "copies-target");
         let names = std::slice::from_ref(&name);
         if is_used.contains(&name[..]) {
-            let warning = if is_copy { explain::copy_used(&name) } else { explain::identifier_used(&name) };
+            let warning = match &reason[..] {
+                "tied-to-target" => explain::tied_used(&name),
+                _ if is_copy => explain::copy_used(&name),
+                _ => explain::identifier_used(&name),
+            };
             notices.warn([Notice::new(warning, json!({ "exclude": adding(&request.exclude, names) }))]);
         } else if is_left_out_for_caller(&name) {
             let warning = match &reason[..] {
+                "tied-to-target" => explain::tied_left_out(&name),
                 "gaps-copy-target" => explain::gaps_left_out(&name),
                 _ if is_copy => explain::copy_left_out(&name),
                 _ => explain::identifier_left_out(&name),
