@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import init, * as engine from "../../js/index.js";
+import { tableOf as fromRecipe } from "../../www/engine/tables.js";
 
 const { outputFiles } = await build({
   entryPoints: [fileURLToPath(new URL("front-end.js", import.meta.url))],
@@ -22,12 +23,8 @@ await init();
 export const WIDE = { left: 0, top: 0, right: 845, bottom: 560, em: 15, isNarrow: false };
 export const PHONE = { left: 0, top: 0, right: 351, bottom: 320, em: 12, isNarrow: true };
 
-export async function tableOf(recipe) {
-  if (recipe.population) return engine.simulate(recipe);
-  if (recipe.content) return engine.readTable(recipe.content, recipe.options);
-  if (recipe.columns) return engine.Table.fromColumns(recipe.columns);
-  return engine.readTable(readFileSync(new URL(`../../data/${recipe.example}.csv`, import.meta.url), "utf8"));
-}
+const exampleText = (name) => readFileSync(new URL(`../../data/${name}.csv`, import.meta.url), "utf8");
+export const tableOf = (recipe) => fromRecipe(recipe.example ? { content: exampleText(recipe.example) } : recipe);
 
 async function askEach({ calls, fields }, askOne) {
   const results = [];

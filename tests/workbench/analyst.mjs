@@ -1,13 +1,15 @@
 /** Puts questions to the workbench in Node, on the real engine. */
-import init, { Job, planTable, readTable } from "../../js/index.js";
+import init, { Job } from "../../js/index.js";
 import { assets, builtModules, bundle } from "../../scripts/bundle.mjs";
 import { root } from "../../scripts/shell.mjs";
+import { tableOf } from "../../www/engine/tables.js";
 
 const { text } = await bundle({
   stdin: {
     contents: `export { default } from "./workbench/workbench.js"; export * from "./settings/settings.js";
       export { leftOutNotices } from "./workbench/rows.js";
       export { originOf, reportContents } from "./workbench/report/contents.js";
+      export { sourceOf } from "./workbench/table/source.js";
       export { Plans } from "./workbench/table/plans.js";`,
     resolveDir: `${root}www`,
   },
@@ -21,13 +23,8 @@ const frontEnd = await import(
 const workbench = frontEnd.default;
 await init();
 
-async function read({ content, options, plan }) {
-  const table = await readTable(content, options);
-  return plan ? planTable(table, plan) : table;
-}
-
 async function answer(call, source, request) {
-  const table = source && (await read(source.recipe));
+  const table = source && (await tableOf(source.recipe));
   if (call === "describe" || call === "lines") return table[call]();
   if (call === "columns")
     return Object.fromEntries(request.names.map((name) => [name, table.column(name, request.most)]));
@@ -70,17 +67,15 @@ function newLab() {
   };
 }
 
-/** The finished view of a table at these settings, with every view that came `before` it. */
+/** The finished view of a table, or else of an example, at these settings, with every view that came `before` it. */
 export async function ask(content, given = {}) {
   const texts = Object.entries(given)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => [name, frontEnd.toText(value)]);
   const { settings, ignored } = frontEnd.readSettings(workbench.controls, texts);
   if (ignored.length > 0) throw new Error(`No such settings: ${ignored}`);
-  const source = () => ({
-    key: "table",
-    recipe: { name: "t.csv", content, options: JSON.parse(settings.reading || "{}") },
-  });
+  const source = (choices, lab) =>
+    frontEnd.sourceOf({ ...choices, ...(content && { data: "own" }) }, { id: "table", name: "t.csv", content }, lab);
   const tables = { settings, source, plans: new frontEnd.Plans() };
   const [lab, views] = [newLab(), []];
   do views.push(workbench.view(await workbench.compute(settings, lab, tables), settings, tables, {}));

@@ -19,12 +19,12 @@ const WALK_HEIGHT = 700;
 if (!customElements.get("resample-lab-embed")) customElements.define("resample-lab-embed", EmbedDialog);
 
 /** @param {LessonRun} run */
-const ownFile = ({ settings, tables, data }) =>
-  settings.data === "own" ? (tables?.source(settings)?.recipe ?? data?.own?.file) : undefined;
+const ownFile = async ({ settings, tables, data }) =>
+  settings.data === "own" ? ((await tables?.source(settings))?.recipe ?? data?.own?.file) : undefined;
 
 /** @param {LessonRun} run The reader's own table, which a download must carry. */
 async function analysisOf(run) {
-  const file = ownFile(run);
+  const file = await ownFile(run);
   return file && writeAnalysis(run.walk ? {} : run.settings, file);
 }
 
@@ -79,13 +79,14 @@ export async function offerEmbed(run, { name, site, root }, figure) {
   const { title, controls } = run.lesson;
   if (run.settings.step) figure = undefined;
   const teaching = run.walk && !figure ? await teachingOffers(run, name) : {};
+  const hasOwnData = !!(await ownFile(run));
   const dialog = /** @type {EmbedDialog | null} */ (root.querySelector("resample-lab-embed"));
   // The reader may have left the lesson while this file was loading.
   if (!dialog?.isConnected || !run.isActive) return;
   dialog.open({
     embed: { lesson: name, title, pairs: pairsOf(run, { figure }), site, height: WALK_HEIGHT },
     controls: Object.keys(controls).filter((name) => name !== "student"),
-    hasOwnData: !!ownFile(run),
+    hasOwnData,
     still: () => stillOf(run, root, figure),
     ...teaching,
   });

@@ -1,24 +1,15 @@
 /** A fitted model cannot leave its worker, so one call both fits it and predicts another file. */
 import { Job } from "../../js/job.js";
 import { readTable } from "../../js/read.js";
+import { using, withFormulas } from "./tables.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
 /** @import { Table } from "../../js/table.js" */
 /**
  * @typedef {{ content: Uint8Array | string }} NewFile It is read like the table that the call is made on.
- * @typedef {NewFile & { plan: Engine.AssessRequest, level?: number }} NewRowsRequest
+ * @typedef {NewFile & { plan: Engine.AssessRequest, formulas: string[], level?: number }} NewRowsRequest
  * @typedef {{ table: Engine.Description, cells: unknown[][] }} NewRows `cells` has each column as the file spells it
  */
-
-/** @type {<O extends { free(): void }, T>(made: O | Promise<O>, use: (owner: O) => T | Promise<T>) => Promise<T>} */
-async function using(made, use) {
-  const owner = await made;
-  try {
-    return await use(owner);
-  } finally {
-    owner.free();
-  }
-}
 
 /** @type {(like: Table, request: NewFile) => Promise<NewRows>} */
 export async function readRows(like, { content }) {
@@ -30,10 +21,10 @@ export async function readRows(like, { content }) {
 }
 
 /** @type {(table: Table, request: NewRowsRequest) => Promise<Engine.NewPredictions>} */
-export const predictRows = (table, { plan, content, level }) =>
+export const predictRows = (table, { plan, content, formulas, level }) =>
   using(new Job("fitPlan", table, plan), (job) => {
     job.advance();
     return using(job.result(), (model) =>
-      using(readTable(content, { like: model }), (rows) => model.predict(rows, { level })),
+      using(withFormulas(readTable(content, { like: model }), formulas), (rows) => model.predict(rows, { level })),
     );
   });

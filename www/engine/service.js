@@ -1,13 +1,11 @@
 /** Answers the pool's messages, in a worker or else on the main thread. */
-import { toEngine } from "../../js/arguments.js";
 import { start } from "../../js/boundary.js";
 import { Job } from "../../js/job.js";
-import { readTable } from "../../js/read.js";
-import { Table, planTable } from "../../js/table.js";
-import { RawTable } from "../../pkg/engine.js";
 import { faultOf } from "./failure.js";
 import { predictRows, readRows } from "./new-rows.js";
+import { tableOf } from "./tables.js";
 
+/** @import { Table } from "../../js/table.js" */
 /** @import { Calls as EngineCalls } from "../../js/job.js" */
 /**
  * Only the caller of `columns` knows whether those that it names hold numbers or text. A `batch` never gets here.
@@ -30,7 +28,7 @@ const tables = new Map();
 const jobs = new Map();
 
 /** @param {string} key */
-const tableOf = (key) => /** @type {Table} */ (tables.get(key));
+const loaded = (key) => /** @type {Table} */ (tables.get(key));
 /** @param {number} id */
 const jobOf = (id) => /** @type {Job<keyof EngineCalls>} */ (jobs.get(id));
 
@@ -45,24 +43,11 @@ function resultOf(job) {
   return { ...result };
 }
 
-/** @param {import("./sources.js").FileRecipe} recipe */
-async function read({ content, options, plan }) {
-  const table = await readTable(content, options);
-  if (!plan) return table;
-  try {
-    return planTable(table, plan);
-  } finally {
-    table.free();
-  }
-}
-
 const methods = {
   start,
   /** @type {(key: string, recipe: import("./sources.js").Recipe) => Promise<void>} */
   async load(key, recipe) {
-    if ("population" in recipe) tables.set(key, new Table(RawTable.simulate(toEngine(recipe))));
-    else if ("columns" in recipe) tables.set(key, Table.fromColumns(recipe.columns));
-    else tables.set(key, await read(recipe));
+    tables.set(key, await tableOf(recipe));
   },
   /** @param {string} key */
   unload(key) {
@@ -78,7 +63,7 @@ const methods = {
    * @returns {Promise<Opened>}
    */
   async open(id, call, key, request, { budget, wantsPartial }) {
-    const table = key === undefined ? null : tableOf(key);
+    const table = key === undefined ? null : loaded(key);
     if (call === "describe") return atOnce(table?.describe());
     if (call === "lines") return atOnce(table?.lines());
     if (table && call === "readRows")

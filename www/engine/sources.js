@@ -1,10 +1,12 @@
 /** Recipes for tables. Each worker makes a table once from its recipe, and keeps it by key. */
 
+/** @import * as Engine from "../../pkg/engine.js" */
+/** @typedef {Engine.SimulateRequest | Engine.SimulateFormulasRequest} Simulation */
 /** @typedef {Record<string, (number | string | null)[]>} Columns */
 /** @typedef {{ name: string, content: Uint8Array | string, options: import("../../js/read.js").FileOptions }} UserFile */
-/** @typedef {Omit<UserFile, "name"> & { plan?: import("../../pkg/engine.js").AssessRequest }} FileRecipe */
-/** @typedef {FileRecipe | import("../../pkg/engine.js").SimulateRequest | { columns: Columns }} Recipe */
-/** @typedef {"Auto" | "Boston" | "Carseats" | "Default" | "OJ" | "Portfolio" | "Weekly"} TableName */
+/** @typedef {Omit<UserFile, "name"> & { formulas?: string[], plan?: Engine.AssessRequest }} FileRecipe */
+/** @typedef {FileRecipe | Simulation | { columns: Columns }} Recipe */
+/** @typedef {"Auto" | "Bank" | "Boston" | "Carseats" | "Default" | "OJ" | "Portfolio" | "Weekly"} TableName */
 /**
  * @typedef {object} Source
  * @property {string} key
@@ -29,7 +31,7 @@ export async function withContents(source) {
   return { ...source, recipe: { content: await exampleText(recipe.example), options: {} } };
 }
 
-/** @type {(request: import("../../pkg/engine.js").SimulateRequest) => Source} */
+/** @type {(request: Simulation) => Source} */
 export const simulated = (request) => ({ key: JSON.stringify(request), recipe: request, isFile: false });
 
 /** @type {(columns: Columns) => Source} */

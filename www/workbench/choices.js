@@ -1,5 +1,6 @@
 /** The workbench's controls, and the good-practice defaults that depend on the table. */
-import { counted, range } from "../text/format.js";
+import { TABLES, isExample } from "../data/examples.js";
+import { counted, range, whole } from "../text/format.js";
 import { choice, seed, slider, stream, toggle, typedNumber } from "../settings/settings.js";
 
 /** @import * as Engine from "../../pkg/engine.js" */
@@ -41,9 +42,17 @@ export const THRESHOLDS = [0.1, 0.2, 0.5, ...range(1, 99)];
 /** Each name is also an attribute, so it has no capitals. */
 export const CONTROLS = {
   data: {
-    ...choice("Table", { Auto: "Auto", Carseats: "Carseats", OJ: "OJ", Portfolio: "Portfolio", own: "own" }),
+    ...column("Table"),
+    value: "Auto",
+    values: [...Object.keys(TABLES), "simulated", "own"],
     absent: true,
   },
+  /** What makes the simulated table: its formulas, its size and its own seed. */
+  simulate: { ...column("Formulas"), value: "y = x − 2x² + noise", absent: true },
+  rows: { ...slider("Rows", [20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 10_000], 100, whole), absent: true },
+  draw: { ...seed(), label: "Seed of the table", absent: true },
+  /** The columns that are added to the table. */
+  formulas: { ...column("Added columns"), absent: true },
   /** The name of the user's file that these settings were made for. */
   file: { ...column("File"), absent: true },
   /** Corrections to how the table is read, as JSON. */
@@ -188,6 +197,7 @@ export const FOR_ANY_TABLE = Object.fromEntries(
     ...ROLES,
     "file",
     "reading",
+    "formulas",
     "value",
     "features",
     "with",
@@ -218,8 +228,8 @@ export const namedColumns = (settings) =>
     .flatMap((name) => settings[name] ?? [])
     .filter((name) => name.trim());
 
-/** @type {Record<string, string>} */
-const EXAMPLE_TARGETS = { Auto: "mpg", Carseats: "Sales", OJ: "Purchase", Portfolio: "Y" };
+/** @param {string} data */
+const usualTarget = (data) => (isExample(data) ? TABLES[data].y[0] : "");
 
 /**
  * A saved example opens as the reader's own table, which would not know its usual target.
@@ -227,12 +237,12 @@ const EXAMPLE_TARGETS = { Auto: "mpg", Carseats: "Sales", OJ: "Purchase", Portfo
  */
 export const withTarget = (settings) => ({
   ...settings,
-  target: settings.target || (EXAMPLE_TARGETS[settings.data] ?? ""),
+  target: settings.target || usualTarget(settings.data),
 });
 
 /** @type {(name: string, data: string) => boolean} */
 export const isNamedAsTarget = (name, data) =>
-  name === EXAMPLE_TARGETS[data] || /^(y|target|label|class|outcome)$/i.test(name);
+  name === usualTarget(data) || /^(y|target|label|class|outcome)$/i.test(name);
 
 /**
  * Whether a column counts the cases, in a table with a row for each combination of levels.

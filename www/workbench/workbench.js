@@ -37,10 +37,11 @@ export default lesson({
   tables: (host) => new Tables(host),
 
   async compute(choices, lab, tables) {
-    const source = tables.source(choices);
+    // A link's formulas or corrections may not fit the table, and the reader must still be able to change them.
+    const source = await tables.source(choices, lab).catch((/** @type {Error} */ error) => error);
+    if (source instanceof Error) return { ...NO_PLAN, error: source };
     if (!source) return undefined;
     const table = await lab.run("describe", source, {}).catch((/** @type {Error} */ error) => error);
-    // A link's corrections may not fit the table, and the reader must still be able to choose another.
     if (table instanceof Error) return { ...NO_PLAN, error: table };
     const firstRows = await lab.run("columns", source, {
       names: namesOf(table.columns).slice(0, PREVIEW.columns),

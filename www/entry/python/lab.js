@@ -11,7 +11,7 @@ import { notebookHtml } from "../../results/notebook.js";
 import { readSettings, toText } from "../../settings/settings.js";
 import { migrated, withVersion } from "../../stored/migrations.js";
 import { Plans } from "../../workbench/table/plans.js";
-import { asReading, exampleSource, ownSource } from "../../workbench/table/source.js";
+import { asReading, sourceOf } from "../../workbench/table/source.js";
 import workbench from "../../workbench/workbench.js";
 
 /** @import { Session } from "../../engine/session.js" */
@@ -68,11 +68,9 @@ function engineBehind(ask) {
 /** @type {(settings: Settings, file?: UserFile) => any} What the workbench reads of its tables. */
 function tablesFor(settings, file) {
   const reading = settings.reading || asReading(file?.options ?? {});
-  const isOwn = settings.data === "own";
-  const source = () =>
-    isOwn
-      ? file && ownSource({ id: "own", name: file.name, content: Object(file).content }, reading)
-      : exampleSource(settings.data, settings.reading);
+  const own = file && { id: "own", name: file.name, content: Object(file).content };
+  const source = (/** @type {Settings} */ _, /** @type {Session} */ lab) =>
+    sourceOf({ ...settings, reading }, own, lab);
   return { settings, source, plans: new Plans() };
 }
 

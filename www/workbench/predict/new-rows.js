@@ -51,6 +51,24 @@ function addedColumns(answer, { values, low, high, classes, probabilities, sets 
   ];
 }
 
+/**
+ * The columns that new rows must have, and the formulas that then make the other features.
+ * @type {(answer: Answer, present: Set<string>) => Promise<{ needed: string[], formulas: string[] }>}
+ */
+async function derivationOf({ lab, source, result: { plan } }, present) {
+  const { formulas = [] } = source.recipe;
+  const { columns } = await lab.once("describe", source, {});
+  const added = columns.slice(columns.length - formulas.length);
+  const sourcesOf = (/** @type {string} */ name) =>
+    (!present.has(name) && added.find((column) => column.name === name)?.madeFrom) || [name];
+  const canBeMade = (/** @type {string} */ name) =>
+    !present.has(name) && sourcesOf(name).every((own) => present.has(own));
+  return {
+    needed: [...new Set(plan.features?.flatMap(sourcesOf))],
+    formulas: formulas.filter((_, i) => canBeMade(added[i].name)),
+  };
+}
+
 /** @type {(answer: Answer, file: File) => Promise<{ done: string, warnings: { message: string }[] }>} */
 export async function predictFile(answer, file) {
   const { lab, result } = answer;
@@ -58,14 +76,20 @@ export async function predictFile(answer, file) {
   const { table, cells } = await lab.once("readRows", answer.source, { content });
   const names = namesOf(table.columns);
   const present = new Set(names);
-  const lacking = result.plan.features?.filter((name) => !present.has(name)) ?? [];
+  const { needed, formulas } = await derivationOf(answer, present);
+  const lacking = needed.filter((name) => !present.has(name));
   if (lacking.length > 0) {
     const [columns, them] = lacking.length > 1 ? ["columns", "them"] : ["column", "it"];
     throw new Error(
       `${file.name} has no ${columns} ${listed(lacking.map(quoted))}. Add ${them}, or untick ${them} under Features.`,
     );
   }
-  const predicted = await lab.once("predictRows", answer.source, { plan: result.plan, content, level: LEVEL });
+  const predicted = await lab.once("predictRows", answer.source, {
+    plan: result.plan,
+    content,
+    formulas,
+    level: LEVEL,
+  });
   const added = addedColumns(answer, predicted);
   if (predicted.notes.some(Boolean)) added.push(["prediction note", predicted.notes]);
   // A spreadsheet that writes 1,5 also expects it, between semicolons.

@@ -70,9 +70,12 @@ const maskOf = (names) => (text) =>
  * @property {string[]} leftOut why rows of it went unused
  */
 
+/** @param {Loaded} loaded */
+const addedBy = ({ file: { formulas } }) => (formulas ? `, with ${listed(formulas, Infinity)}` : "");
+
 /** @type {(loaded: Loaded, ofRows: { message: string }[]) => Origin} */
 export const originOf = (loaded, ofRows) => ({
-  source: `${loaded.file.name}, ${counted(loaded.table.rows, "row")} and ${counted(loaded.table.columns.length, "column")}`,
+  source: `${loaded.file.name}, ${counted(loaded.table.rows, "row")} and ${counted(loaded.table.columns.length, "column")}${addedBy(loaded)}`,
   warnings: loaded.table.warnings,
   leftOut: [...skippedByChoice(loaded), ...ofRows.map(({ message }) => message)],
 });

@@ -49,10 +49,10 @@ export async function offerFeatures(lab, source, table, { target, asked, samplin
     return names.length > 0 && `${listed(names, 6)} ${names.length > 1 ? "are" : "is"} not among the features, ${why}.`;
   };
   const decisions = [
-    ...heeded.map(({ code, column }) => ({
+    ...heeded.map(({ code, reason, column }) => ({
       code,
       column,
-      message: `"${column}" ${SUSPICIONS[code]}, so it is not among the features.`,
+      message: `"${column}" ${reason === "tied-to-target" ? "is tied to the target by a formula" : SUSPICIONS[code]}, so it is not among the features.`,
       ...(code === "copies-target" && {
         action: { label: "Use it all the same", changes: changes([...value, String(column)], asked) },
       }),

@@ -5,16 +5,17 @@ import { download } from "../../export/download.js";
 import { counted } from "../../text/format.js";
 import { renderEncodingCheck } from "../../ui/encoding.js";
 import { renderWarnings } from "../../ui/figure.js";
+import { TABLES, isExample } from "../../data/examples.js";
 import { fromDisk } from "../../data/from-disk.js";
 import { requireSize } from "../../data/size.js";
 import { renderFilePicker } from "../../ui/file-picker.js";
+import { namesOf, isNumber } from "../choices.js";
+import { renderAddedColumns, renderSimulation } from "./formula-panel.js";
 import { renderKeeping } from "./keeping.js";
 import { renderReading, renderRefused } from "./reading.js";
-import { ABOUT_EXAMPLES, EXAMPLES } from "./source.js";
 
-/** @import { UserFile } from "../../engine/sources.js" */
 /** @import { Tables } from "./tables.js" */
-/** @typedef {{ file: UserFile, table: import("../../../pkg/engine.js").Description, firstRows: Record<string, unknown[]> }} Loaded */
+/** @typedef {{ file: import("./source.js").FileSource["recipe"], table: import("../../../pkg/engine.js").Description, firstRows: Record<string, unknown[]> }} Loaded */
 
 /** @type {(tables: Tables, file: File) => Promise<void>} */
 async function open(tables, file) {
@@ -31,7 +32,7 @@ async function save(tables, run) {
   // The plan is made in a pass, long before the answer.
   await run.refresh();
   const { settings } = tables;
-  const file = tables.source(settings)?.recipe;
+  const file = (await tables.source(settings))?.recipe;
   if (!file) return;
   tables.noteSaved();
   download("analysis.json", await writeAnalysis(settings, file, tables.plans.inForce(settings)));
@@ -48,13 +49,14 @@ export function tablePanel(tables, run, loaded) {
     event.preventDefault();
     take(new File([event.clipboardData?.getData("text/plain") ?? ""], "Pasted cells"));
   };
-  const example = (/** @type {string} */ data) =>
-    html`<button aria-pressed=${tables.settings.data === data} @click=${() => tables.show(data)}>
-      ${data === "own" ? "Your table" : data}
-    </button>`;
+  const { data, reading, formulas } = tables.settings;
+  const hasTable = data !== "own" || !!tables.own;
+  /** @type {(name: string, label?: string) => unknown} */
+  const choice = (name, label = name) =>
+    html`<button aria-pressed=${name === data} @click=${() => tables.show(name)}>${label}</button>`;
   const about = (/** @type {Loaded} */ loaded) => {
     const { file, table } = loaded;
-    const subject = ABOUT_EXAMPLES.get(tables.settings.data);
+    const subject = isExample(data) && TABLES[data].about;
     const reread = (/** @type {object} */ changes) => run.attempt(() => tables.reread(changes));
     return html`<details>
         <summary>
@@ -73,10 +75,10 @@ export function tablePanel(tables, run, loaded) {
     });
   // A link's corrections may not fit the table, which then has no reading controls.
   const undo =
-    tables.settings.reading && tables.source(tables.settings)
+    reading && hasTable
       ? html`<div class="keeping">
           <span>The table was not read with these corrections.</span
-          ><button @click=${() => tables.undoCorrections()}>Undo the corrections</button>
+          ><button @click=${() => tables.undo({ reading: "" })}>Undo the corrections</button>
         </div>`
       : nothing;
   return {
@@ -89,12 +91,17 @@ export function tablePanel(tables, run, loaded) {
           placeholder="or drop it, or paste cells here"
           @paste=${paste}
         ></textarea>
-        <span class="note">Examples</span> ${Object.keys(EXAMPLES).map(example)}
-        ${tables.own ? example("own") : nothing}
+        ${tables.own ? choice("own", "Your table") : nothing}
         ${loaded ? html`<button @click=${() => run.attempt(() => save(tables, run))}>Save analysis</button>` : nothing}
       </div>
+      <div class="row examples" role="group" aria-label="Examples">
+        <span class="note">Examples</span> ${Object.keys(TABLES).map((name) => choice(name))}
+        ${choice("simulated", "Simulate one")}
+      </div>
+      ${data === "simulated" ? renderSimulation(tables, run) : nothing}
       ${tables.refused ? refusal(tables.refused) : nothing} ${renderKeeping(tables, run)}
       ${loaded ? about(loaded) : undo}
+      ${loaded || (hasTable && formulas) ? renderAddedColumns(tables, run, namesOf(loaded?.table.columns ?? [], isNumber)[0]) : nothing}
     </div>`,
   };
 }

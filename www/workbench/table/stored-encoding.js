@@ -15,7 +15,7 @@ import { corrected, optionsOf, ownSource } from "./source.js";
  * @returns {Promise<string>}
  */
 export async function readingFor(table, { reading = "", ...settings }, session) {
-  const texts = Object.values({ ...settings, file: "" }).flat();
+  const texts = Object.values({ ...settings, file: "", formulas: "", simulate: "" }).flat();
   const names = texts.map(String).filter((text) => /\P{ASCII}/u.test(text));
   if (names.length === 0 || optionsOf(reading).encoding) return reading;
 

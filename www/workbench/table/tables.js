@@ -6,7 +6,7 @@ import { takeIn } from "./intake.js";
 import { Keeper } from "./keeper.js";
 import { Openings } from "./openings.js";
 import { Plans } from "./plans.js";
-import { corrected, exampleSource, ownSource } from "./source.js";
+import { corrected, sourceOf } from "./source.js";
 import { readingFor } from "./stored-encoding.js";
 import { wantedTable } from "./wanted.js";
 
@@ -69,9 +69,12 @@ export class Tables {
     return !!this.keeper?.has(id) && !this.keeper.failures.has(id);
   }
 
-  /** @param {Settings} settings */
-  source({ data, reading }) {
-    return data === "own" ? this.own && ownSource(this.own, reading) : exampleSource(data, reading);
+  /**
+   * @param {Settings} settings
+   * @param {Parameters<typeof sourceOf>[2]} [lab] a pass's; otherwise nothing is remembered
+   */
+  source(settings, lab = { run: (call, source, request) => this.#host.session.once(call, source, request) }) {
+    return sourceOf(settings, this.own, lab);
   }
 
   /** @param {TableStore} store */
@@ -91,7 +94,7 @@ export class Tables {
     if (this.settings.data === "own") this.#saved = toText([this.own?.id, this.settings]);
   }
 
-  /** @param {string} data an example's name, or "own" */
+  /** @param {string} data an example's name, "simulated" or "own" */
   show(data) {
     if (data === this.settings.data) return;
     this.openings.supersede();
@@ -120,18 +123,23 @@ export class Tables {
     this.#given = this.own?.id;
   }
 
-  /** @param {ChosenFile["options"]} changes to how the table on show is read, which are made only if it then can be */
-  async reread(changes) {
-    const reading = corrected(this.settings.reading, changes);
+  /** @param {Settings} changes to the table on show, which are made only if it can then be had */
+  async remake(changes) {
     await this.openings.start(async (signal) => {
-      await this.#host.session.once("describe", this.source({ ...this.settings, reading }) ?? null, {});
+      await this.#host.session.once("describe", (await this.source({ ...this.settings, ...changes })) ?? null, {});
       signal.throwIfAborted();
-      this.#host.replace({ ...this.settings, reading });
+      this.#host.replace({ ...this.settings, ...changes });
     });
   }
 
-  undoCorrections() {
-    this.#host.replace({ ...this.settings, reading: "" });
+  /** @param {ChosenFile["options"]} changes to how the table on show is read */
+  reread(changes) {
+    return this.remake({ reading: corrected(this.settings.reading, changes) });
+  }
+
+  /** @param {Settings} changes that take something back, and so need no trial */
+  undo(changes) {
+    this.#host.replace({ ...this.settings, ...changes });
   }
 
   /** Writes the reader's table to the store. */
