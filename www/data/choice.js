@@ -1,6 +1,6 @@
 /** Which table a lesson runs on: its own, another example, or a file of the teacher's. */
 import { example } from "../engine/sources.js";
-import { namesTable, toText } from "../settings/settings.js";
+import { defaultOf, namesTable, toText } from "../settings/settings.js";
 import { TABLES, isExample } from "./examples.js";
 
 /** @import { Session } from "../engine/session.js" */
@@ -76,10 +76,11 @@ export class DataChoice {
    */
   turnTo(data, controls, settings) {
     const names = Object.keys(controls).filter((name) => controls[name].forTable || name === "x" || name === "y");
-    const earlier = (data !== undefined && this.#left.get(data)) || {};
+    const opening = (data !== undefined && (this.#left.get(data) ?? this.needs.openings?.[data])) || {};
     this.supersede();
     this.#left.set(settings.data, settings);
-    return { data, ...Object.fromEntries(names.map((name) => [name, earlier[name] ?? controls[name].value])) };
+    const valueOf = (/** @type {string} */ name) => opening[name] ?? defaultOf(controls[name], { ...opening, data });
+    return { data, ...Object.fromEntries(names.map((name) => [name, valueOf(name)])) };
   }
 
   /** @type {(name: string | undefined, lab: Session) => Promise<Contents>} */

@@ -7,7 +7,8 @@ import { UNSEEN, clamped } from "../settings/settings.js";
  * @typedef {object} Role
  * @property {string} label of its control
  * @property {("number" | "classes" | "categories")[]} takes `classes` are exactly two values, of any kind
- * @property {number} [most] how many columns: 1 unless given. With Infinity, all that suit are the default
+ * @property {number} [most] how many columns: 1 unless given
+ * @property {boolean} [startsSimple] whether its default is one column, of numbers if it can be, and not all that it takes
  * @property {boolean} [isOptional] whether it stays empty until it is chosen
  *
  * @typedef {object} Needs
@@ -17,6 +18,8 @@ import { UNSEEN, clamped } from "../settings/settings.js";
  * @property {number} [mostRows]
  * @property {number} [fewestOfClass]
  * @property {TableName} [example] the one that the lesson itself uses, which `x` and `y` name without `data`
+ * @property {Record<string, Settings>} [openings] by example, the columns that choosing it from the list starts with
+ * @property {(table: LessonTable) => string | undefined} [faultOf] why a table that suits the roles will still not do
  *
  * @typedef {object} Column
  * @property {string} column its name in `source`

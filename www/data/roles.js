@@ -22,7 +22,7 @@ function namesIn(text, names) {
  * @param {Needs} needs
  * @param {Profile[]} profiles
  * @param {{ x?: string, y?: string }} settings
- * @param {ColumnRoles & { twins?: string[] }} preferred
+ * @param {ColumnRoles & { leaks?: string[] }} preferred
  * @returns {ColumnRoles}
  */
 export function assignRoles(needs, profiles, settings, preferred) {
@@ -30,19 +30,23 @@ export function assignRoles(needs, profiles, settings, preferred) {
   const [givenX, givenY] = [settings.x, settings.y].map((text) =>
     text === undefined ? undefined : [...new Set(namesIn(text, names))],
   );
-  /** @type {(role: Role, order: string[], taken: string[]) => string[]} */
-  const best = (role, order, taken) => {
-    const suited = [...new Set(order)]
-      .flatMap((name) => (taken.includes(name) ? [] : (profiles[names.indexOf(name)] ?? [])))
-      .filter((profile) => !isRowNumber(profile) && !reasonAgainst(role, profile));
+  /** @type {(role: Role, orders: string[][], taken: string[]) => string[]} */
+  const best = (role, orders, taken) => {
+    const rank = (/** @type {Profile} */ { isNumber, distinct }) =>
+      Number(!!role.startsSimple && !(isNumber && distinct > 2));
+    const inOrder = (/** @type {string[]} */ order) =>
+      order.flatMap((name) => profiles[names.indexOf(name)] ?? []).sort((a, b) => rank(a) - rank(b));
+    const suited = [...new Set(orders.flatMap(inOrder))].filter(
+      (profile) => !taken.includes(profile.name) && !isRowNumber(profile) && !reasonAgainst(role, profile),
+    );
     // A column that is largely gaps would take most rows with it, so it is a last resort.
     const full = suited.filter((profile) => !isGappy(profile));
-    const chosen = full.length > 0 ? full.slice(0, role.most ?? 1) : suited.slice(0, 1);
+    const chosen = full.length > 0 ? full.slice(0, role.startsSimple ? 1 : (role.most ?? 1)) : suited.slice(0, 1);
     return role.isOptional ? [] : chosen.map(({ name }) => name);
   };
   // What is predicted tends to stand last in a file.
-  const y = givenY ?? best(needs.y, [...preferred.y, ...[...names].reverse()], givenX ?? []);
-  return { x: givenX ?? best(needs.x, [...preferred.x, ...names], [...y, ...(preferred.twins ?? [])]), y };
+  const y = givenY ?? best(needs.y, [preferred.y, names.toReversed()], givenX ?? []);
+  return { x: givenX ?? best(needs.x, [preferred.x, names], [...y, ...(preferred.leaks ?? [])]), y };
 }
 
 /** @type {(role: Role) => string} */

@@ -97,7 +97,9 @@ export async function prepare(needs, contents, settings, lab) {
 
   const gaps = rows - complete.length;
   const lostWithGaps = used.map((profile, i) => reasonAgainst(roleAt(i), profile)).find(Boolean);
-  const fault = faultOfSize(needs, table, gaps > 0) ?? (lostWithGaps && `In the rows without a gap, ${lostWithGaps}`);
+  const fault =
+    faultOfSize(needs, table, gaps > 0) ??
+    (lostWithGaps ? `In the rows without a gap, ${lostWithGaps}` : needs.faultOf?.(table));
   if (fault) return { ...outline, fault };
   const leftOut = `${counted(gaps, "row")} of ${whole(rows)} ${gaps === 1 ? "is" : "are"} left out for a gap in these columns.`;
   const isGuessed = !example && (settings.x ?? settings.y) === undefined;

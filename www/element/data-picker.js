@@ -36,7 +36,7 @@ export function renderDataPicker(run, { offersData }) {
       run.change({ [part]: list.length === 1 ? list[0] : JSON.stringify(list) });
     };
     if (most === Infinity) return draw(part, { kind: "several", label, values: names, canClear: true }, chosen, set);
-    return Array.from({ length: most }, (_, i) => {
+    return Array.from({ length: Math.min(most, chosen.length + 1) }, (_, i) => {
       const canBeEmpty = isOptional || i > 0 || !names.includes(chosen[i]);
       const values = canBeEmpty ? [NONE, ...names] : names;
       const name = (/** @type {unknown} */ value) => String(value) || "none";

@@ -4,7 +4,7 @@ import { controlsFor, onStops } from "../data/needs.js";
 import { Session } from "../engine/session.js";
 import { AnswerBook } from "../questions/answers.js";
 import { withStudent } from "../questions/seeds.js";
-import { clamped, defined, readSettings, stops, toText } from "../settings/settings.js";
+import { changed, defined, readSettings, stops, toText } from "../settings/settings.js";
 import { migrated } from "../stored/migrations.js";
 import { WalkRun } from "../walk/run.js";
 
@@ -149,7 +149,7 @@ export class LessonRun {
   change(changes, commit = true) {
     this.notice = "";
     this.earlierVersion = undefined;
-    this.#adopt(clamped(this.controls, defined({ ...this.settings, ...changes })));
+    this.#adopt(changed(this.controls, this.settings, changes));
     this.#announce(commit, Object.keys(changes)[0]);
   }
 

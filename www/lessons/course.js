@@ -18,7 +18,7 @@ export const PARTS = [
     lessons: {
       sampling: {
         title: "Sampling",
-        question: "How much does an answer depend on scopeOfEstimate we ask?",
+        question: "How much does an answer depend on whom we ask?",
       },
       overfitting: {
         title: "Overfitting",

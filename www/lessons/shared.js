@@ -1,5 +1,4 @@
 /** Requests and figures that several lessons, and the workbench, have in common. */
-import { errorCurve } from "../charts/error-curve.js";
 import { originOf } from "../engine/sources.js";
 import { counted, range, significant, whole } from "../text/format.js";
 import { CARS } from "./tables.js";
@@ -10,9 +9,6 @@ import { CARS } from "./tables.js";
 
 export const AUTO = CARS.source;
 export const DEGREES = range(1, 10);
-
-/** @type {(degree: number | number[]) => Engine.Model[]} */
-export const polynomials = (degree) => [{ type: "linear", degree }];
 
 /** @type {(result: { candidates: { error: number | null }[] }) => (number | null)[]} */
 export const errorsOf = ({ candidates }) => candidates.map(({ error }) => error);
@@ -29,21 +25,6 @@ export async function all(promises) {
     Object.fromEntries(Object.keys(promises).map((key, i) => [key, values[i]]))
   );
 }
-
-/**
- * @param {Omit<Parameters<typeof errorCurve>[0], "x" | "y" | "xs">} spec
- * @param {number[]} domain
- * @param {number[]} [degrees]
- * @returns {import("../charts/frame.js").Chart}
- */
-export const degreeCurve = (spec, domain, degrees = DEGREES) =>
-  errorCurve({
-    x: { label: "degree", domain: [0.6, degrees.length + 0.4], ticks: degrees },
-    y: { label: "mean squared error", domain },
-    xs: degrees,
-    picks: degrees,
-    ...spec,
-  });
 
 /** @type {(result: Engine.CrossValidateResult) => NonNullable<import("../charts/error-curve.js").Series["marks"]>} */
 export const choices = ({ best, oneSe }) => [

@@ -7,6 +7,7 @@ import { range } from "../text/format.js";
  * @property {"slider" | "process" | "choice" | "several" | "toggle" | "seed" | "number" | "fields"} kind
  * @property {string} label
  * @property {T} value the default, which released links depend on; if undefined, the setting is absent until given
+ * @property {(settings: Settings) => T} [usual] the default, where that depends on which table the settings name
  * @property {Option[]} [values] a slider's stops, or a choice's values; without them, any text
  * @property {(text: string) => boolean} [accepts] which texts a choice without values takes
  * @property {(settings: Settings) => number} [most] a lower ceiling that depends on other settings
@@ -126,15 +127,31 @@ export function clamped(controls, settings) {
   };
 }
 
+/** @type {(control: Control, settings: Settings) => unknown} */
+export const defaultOf = ({ usual, value }, settings) => usual?.(settings) ?? value;
+
+/**
+ * A setting that is at its default follows it to another table.
+ * @type {(controls: Controls, settings: Settings, changes: Settings) => Settings}
+ */
+export function changed(controls, settings, changes) {
+  const next = { ...settings, ...changes };
+  for (const [name, { usual }] of Object.entries(controls))
+    if (usual && !(name in changes) && settings[name] === usual(settings)) next[name] = usual(next);
+  return clamped(controls, defined(next));
+}
+
 /**
  * The defaults, overlaid with whatever of `texts` is valid.
  * @param {Controls} controls
  * @param {[string, string][]} texts
  */
 export function readSettings(controls, texts) {
-  const settings = defined(Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value])));
+  const given = Object.fromEntries(texts);
+  const defaults = Object.entries(controls).map(([name, control]) => [name, defaultOf(control, given)]);
+  const settings = defined(Object.fromEntries(defaults));
   const ignored = [];
-  const isOtherTable = namesTable(Object.fromEntries(texts));
+  const isOtherTable = namesTable(given);
   for (const [name, text] of texts) {
     const value = Object.hasOwn(controls, name) ? fromText(controls[name], text, isOtherTable) : undefined;
     if (value === undefined) ignored.push(`${name}=${text.slice(0, 40)}`);
@@ -149,5 +166,5 @@ export function readSettings(controls, texts) {
  */
 export const writeSettings = (controls, settings) =>
   Object.keys(controls).flatMap((name) =>
-    toText(settings[name]) === toText(controls[name].value) ? [] : [[name, toText(settings[name])]],
+    toText(settings[name]) === toText(defaultOf(controls[name], settings)) ? [] : [[name, toText(settings[name])]],
   );

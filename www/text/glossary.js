@@ -63,6 +63,10 @@ export const GLOSSARY = {
     "The rows that are hidden while a model is fitted, and then used to score it.",
   ),
   "hold-out": term("hold-outs?", "Scoring a model on a single split."),
+  "law of large numbers": term(
+    "law of large numbers",
+    "The mean of more and more rows, drawn at random, closes in on the mean of the whole population.",
+  ),
   degree: term(
     "degrees?(?! of freedom)",
     "How far a curve may bend: degree 1 is a straight line, degree 2 may turn once, degree 3 twice.",

@@ -6,10 +6,10 @@ import { rows } from "../../stage/boxes.js";
 import { heap } from "../../stage/heap.js";
 import { aside, lanes, legend, plot } from "../../stage/plot.js";
 import { quickening, step, through } from "../../walk/step.js";
-import { fitsOf, summaryOf } from "../ask.js";
-import { pointsOf, regressionOf } from "../regression.js";
-import { HIDDEN, ROLE_KEY, TRAINING, cloud, fitted } from "../scenes/fits.js";
-import { polynomials } from "../shared.js";
+import { summaryOf } from "../ask.js";
+import { regressionOf } from "../regression.js";
+import { HIDDEN, ROLE_KEY, TRAINING, cloud, fitted, lineLook } from "../scenes/fits.js";
+import { splitFit } from "../split-fit.js";
 
 /** @import { Scheme } from "../../../pkg/engine.js" */
 
@@ -41,19 +41,19 @@ export const allCars = step({
   async show({ state, settings: { k, degree, shuffle, seed, rng }, table, lab, set }) {
     const data = regressionOf(table);
     const { noun, every, drawn, write } = data;
+    const model = data.isCurve ? "curve" : "model";
     const repeats = k < data.rows && k * data.rows > MUCH_WORK ? FEWER_SHUFFLES : SHUFFLES;
     const [halves, folded] = [state.halves, state.folded].map((count) => Math.min(count, repeats));
     const [current, { turn }] = [Math.min(state.current, repeats - 1), state];
     const halving = /** @type {const} */ ({ method: "monteCarlo", test: 0.5, repeats });
-    const models = polynomials(degree);
+    const models = data.models(degree);
     const own = /** @type {const} */ ({ method: "kfold", k, shuffle });
     const score = async (/** @type {Scheme} */ scheme) =>
       (await lab.run("crossValidate", data.source, { ...data.roles, models, scheme, seed, rng })).candidates[0];
     const onShow =
       turn >= 0 ? { scheme: own, split: Math.min(turn, k - 1) } : halves > 0 ? { scheme: halving, split: current } : {};
-    const [points, [fit], { error }, { foldErrors }, { repeatErrors }] = await Promise.all([
-      pointsOf(lab, data),
-      fitsOf(lab, data, models, { ...onShow, seed, rng }),
+    const [{ points, line, fit }, { error }, { foldErrors }, { repeatErrors }] = await Promise.all([
+      splitFit(lab, data, { ...onShow, models, seed, rng }),
       score(own),
       score(halving),
       score({ method: "kfold", k, repeats }),
@@ -66,7 +66,9 @@ export const allCars = step({
     const moral = {
       lower: `When every ${noun} is scored, the luck of the shuffle matters less.`,
       same: "Here there is nothing to choose between them.",
-      higher: `Here a curve can run wild beyond its training ${noun}s, and taking turns does not cure that.`,
+      higher: data.classes
+        ? "Here taking turns is no steadier."
+        : `Here a ${model} can run wild beyond its training ${noun}s, and taking turns does not cure that.`,
     }[outcome];
     const estimates = [...foldErrors, ...repeatErrors, error].map(Number);
     const ceiling = table ? Math.max(Number(error), 4 * Number(median(estimates))) : Infinity;
@@ -74,11 +76,11 @@ export const allCars = step({
     const recall = (/** @type {number} */ i) => ({
       grip: { group: "Hold-out", name: `Hold-out ${i + 1}: ${write(foldErrors[i])}`, pick: () => set({ current: i }) },
     });
-    const hidden = new Set(fit.hidden);
+    const hidden = new Set(fit.test);
     return {
       words: [
-        `Here are all ${every}, with a curve of degree ${degree}. We will score it in two ways. The first is a plain hold-out.`,
-        `With half the ${noun}s hidden, the curve scores ${write(foldErrors[0])}. Now let ${k} folds take turns instead.`,
+        `Here are all ${every}, with a ${model} of degree ${degree}. We will score it in two ways. The first is a plain hold-out.`,
+        `With half the ${noun}s hidden, the ${model} scores ${write(foldErrors[0])}. Now let ${k} folds take turns instead.`,
         `The ${k}-fold estimate is ${write(error)}. Another shuffle could change both numbers.\nGuess: if we reshuffle ${repeats} times, which estimate will change less?`,
         `The hold-outs have an SD of ${write(spreads[0])}, and ${k}-fold has ${write(spreads[1])}. ${moral} Explore opens on our first ${k}-fold estimate, ${write(error)}.\nPoint at a hold-out to see its split.`,
       ],
@@ -87,14 +89,14 @@ export const allCars = step({
       scene(stage) {
         const [top, bottom] = rows(stage, [1, 1.15], 0.4);
         const scatter = plot("data", halves === 0 ? stage : top, data.axes);
-        const piles = lanes(bottom, { label: "estimated error", domain }, [
+        const piles = lanes(bottom, { ...data.errorAxis, label: "estimated error", domain }, [
           { key: "way 0", name: "hold-out", tone: "muted" },
           { key: "way 1", name: `${k}-fold`, tone: "validation" },
         ]);
         const note = (/** @type {number} */ i) =>
           folded > 1 ? `SD ${write(spreads[i])}` : shown[i].map((value) => write(value)).join();
         return [
-          [scatter.axes, fitted("curve", scatter, fit, { front: true })],
+          [scatter.axes, fitted("curve", scatter, line, lineLook(data))],
           cloud("car", scatter, { ...points, drawn }, (row) => (hidden.has(row) ? { ...HIDDEN, style: "" } : TRAINING)),
           halves > 0 && [
             legend("roles", top, ROLE_KEY),

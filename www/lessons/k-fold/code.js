@@ -1,9 +1,9 @@
 import { range } from "../../text/format.js";
 import { regressionOf } from "../regression.js";
 import { PYTHON, R } from "../scripts/languages.js";
-import { ERROR_AXIS, PYTHON_POLYNOMIAL, hasFewValues, rMisses } from "../scripts/models.js";
+import { ERROR_AXIS } from "../scripts/models.js";
 import { NOTHING_RANDOM, slowNote, streamNote, unstableNote } from "../scripts/notes.js";
-import { pythonXy, rData, regressionReading } from "../scripts/tables.js";
+import { regressionCode } from "../scripts/regression.js";
 import { errorsOf } from "../shared.js";
 
 const MANY_FOLDS = 90;
@@ -13,10 +13,10 @@ const suitsCvGlm = (rows, k) => range(1, Math.floor(rows / 2)).some((size) => Ma
 
 /**
  * Defines `cv_error`.
- * @type {(rows: number, settings: import("../../settings/settings.js").Settings, mayDropPowers: boolean) => string}
+ * @type {(rows: number, settings: import("../../settings/settings.js").Settings, r: ReturnType<typeof regressionCode>["r"]) => string}
  */
-function rErrorOf(rows, { k, shuffle, seed }, mayDropPowers) {
-  if (shuffle && suitsCvGlm(rows, k) && !mayDropPowers)
+function rErrorOf(rows, { k, shuffle, seed }, r) {
+  if (shuffle && suitsCvGlm(rows, k) && r.isPlain)
     return `\
 cv_error <- function(d) {
   ${R.seed(seed)}  # Every degree gets the same folds.
@@ -30,11 +30,10 @@ cv_error <- function(d) {
 ${folds}
 cv_error <- function(d) {
   held_out <- lapply(unique(fold), function(j) {
-    fit <- lm(y ~ poly(x, d), data, subset = fold != j)
-    ${rMisses(mayDropPowers, "    ")}
-    misses[fold == j]
+    ${r.losses("d", "fold != j", "    ")}
+    loss[fold == j]
   })
-  mean(unlist(held_out)^2)
+  mean(unlist(held_out))
 }`;
 }
 
@@ -42,7 +41,7 @@ cv_error <- function(d) {
 export default function code({ settings, stats: [error], table, data }) {
   const { k, degree, shuffle, seed } = settings;
   const { rows, degrees } = regressionOf(table);
-  const reading = regressionReading(table);
+  const parts = regressionCode(table);
   const errors = errorsOf(data.curve);
   const note = (/** @type {typeof R} */ language) =>
     unstableNote(data.curve, [errors[degree - 1]], errors[0]) ??
@@ -52,43 +51,39 @@ export default function code({ settings, stats: [error], table, data }) {
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, cross_val_score
-${PYTHON_POLYNOMIAL.imports}
+${parts.python.imports}
 
-${pythonXy(reading)}
-
-${PYTHON_POLYNOMIAL.code}
+${parts.python.setUp}
 
 ${note(PYTHON)}
 folds = KFold(${k}${shuffle && k < rows ? `, shuffle=True, random_state=${seed}` : ""})
 sizes = [len(test) for train, test in folds.split(X)]
 degrees, errors = range(1, ${degrees.length + 1}), []
 for degree in degrees:${slow}
-    scores = cross_val_score(polynomial(degree), X, y, cv=folds,
-                             scoring="neg_mean_squared_error")
-    errors.append(-np.average(scores, weights=sizes))  # Larger folds count more.
+    scores = ${parts.python.errors("polynomial(degree)", "folds", " ".repeat(30))}
+    errors.append(np.average(scores, weights=sizes))  # Larger folds count more.
 ${PYTHON.print(error, `errors[${degree - 1}]`)}
 print("Lowest at degree", degrees[np.argmin(errors)])
 
 plt.plot(degrees, errors, "o-", color="darkorange")${table ? `\n${ERROR_AXIS.python}` : ""}
 plt.xlabel("degree")
-plt.ylabel("${k}-fold mean squared error")
+plt.ylabel("${k}-fold ${parts.axis}")
 plt.show()
 `;
   const r = `\
-${rData(reading)}
+${parts.r.setUp}
 
 ${note(R)}
 k <- ${k}
-${rErrorOf(rows, { ...settings, shuffle: shuffle && k < rows }, hasFewValues(table))}
+${rErrorOf(rows, { ...settings, shuffle: shuffle && k < rows }, parts.r)}
 degrees <- 1:${degrees.length}
 errors <- sapply(degrees, cv_error)${slow}
 ${R.print(error, `errors[${degree}]`)}
 cat("Lowest at degree", which.min(errors), "\\n")
 
 plot(degrees, errors, type = "o", pch = 16, col = "darkorange",${table ? `\n     ${ERROR_AXIS.r}` : ""}
-     xlab = "degree", ylab = "${k}-fold mean squared error")
+     xlab = "degree", ylab = "${k}-fold ${parts.axis}")
 `;
-  return { python, r, file: reading.file };
+  return { python, r, file: parts.file };
 }

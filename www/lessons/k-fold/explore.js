@@ -3,8 +3,17 @@ import { candidateWorking, listWorking } from "../../charts/workings.js";
 import { compared, counted, range, whole } from "../../text/format.js";
 import { process, seed, slider, stream, toggle } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { DEGREE, MOST_DRAWN, NEEDS, errorDomain, ranked, regressionOf } from "../regression.js";
-import { all, assignments, choices, degreeCurve, errorsOf, foldWorking, polynomials } from "../shared.js";
+import {
+  DEGREE,
+  MOST_DRAWN,
+  NEEDS,
+  degreeCurve,
+  errorDomain,
+  introductionTo,
+  ranked,
+  regressionOf,
+} from "../regression.js";
+import { all, assignments, choices, errorsOf, foldWorking } from "../shared.js";
 import { splitFigure, splitFit } from "../split-fit.js";
 import { worded } from "../warnings.js";
 
@@ -24,20 +33,22 @@ function foldStops(table) {
   };
 }
 
+/** @param {import("../regression.js").Regression} regression Classes have no shortcut, so many rows would take long. */
+const hasLeaveOneOut = ({ classes, rows }) => !classes || rows <= MOST_DRAWN;
+
 /** @type {(table?: LessonTable) => number[]} */
 const foldsOn = (table) => range(1, Math.max(...foldStops(table).values));
 
 /**
- * From leave-one-out, which no slider moves.
  * @param {LessonTable} table
- * @param {import("../../../pkg/engine.js").CrossValidateResult} loo
+ * @param {import("../../../pkg/engine.js").CrossValidateResult} steady an estimate that no slider moves
  * @param {boolean} shuffle
  * @returns {number[][]}
  */
-function domainsOn(table, loo, shuffle) {
-  const [regression, errors] = [regressionOf(table), errorsOf(loo)];
-  const [{ error, pointSe }] = loo.candidates;
-  const withTraining = [...errors, ...loo.candidates.map((c) => c.trainError)];
+function domainsOn(table, steady, shuffle) {
+  const [regression, errors] = [regressionOf(table), errorsOf(steady)];
+  const [{ error, pointSe }] = steady.candidates;
+  const withTraining = [...errors, ...steady.candidates.map((c) => c.trainError)];
   return [
     errorDomain(regression, withTraining, error, ((shuffle ? 2 : 5) * Number(pointSe)) / Number(error)),
     errorDomain(regression, errors, error, 12 / table.rows),
@@ -53,11 +64,11 @@ function domainsOn(table, loo, shuffle) {
  * @param {LessonTable} [table]
  */
 function steadinessOf({ error }, { size, min, max }, foldSpread, { k, degree, shuffle }, table) {
-  const { rows, noun, write } = regressionOf(table);
+  const { rows, noun, write, classes } = regressionOf(table);
   if (k === rows) return "Shuffling now changes nothing.";
   if (size < 2) return "The reshuffles have not finished.";
   const between = `over ${size} shuffles it lies between ${write(min)} and ${write(max)}`;
-  const reason = degree > 3 ? " A flexible curve can run wild beyond its training rows." : "";
+  const reason = degree > 3 && !classes ? " A flexible curve can run wild beyond its training rows." : "";
   if (!shuffle) {
     const place =
       compared(error, max, write) === "higher" ? "above" : compared(error, min, write) === "lower" ? "below" : "within";
@@ -84,15 +95,20 @@ export default lesson({
 
   async compute({ k, fold, degree, shuffle, seed, rng }, lab, table) {
     const regression = regressionOf(table);
-    const { source, roles, rows, degrees } = regression;
+    const { source, roles, rows, degrees, models } = regression;
     const common = { scheme: /** @type {const} */ ({ method: "kfold", k, shuffle }), seed, rng };
-    const request = { ...roles, ...common, models: polynomials(degrees) };
+    const request = { ...roles, ...common, models: models(degrees) };
     const repeats = k === rows ? 1 : SHUFFLES;
     const data = await all({
       curve: lab.run("crossValidate", source, request),
       plan: lab.run("describeSplits", source, common),
-      fitted: splitFit(lab, regression, { ...common, models: polynomials(degree), split: fold - 1 }),
-      loo: lab.run("crossValidate", source, { ...roles, models: request.models, scheme: { method: "loo" }, seed: 0 }),
+      fitted: splitFit(lab, regression, { ...common, models: models(degree), split: fold - 1 }),
+      steady: lab.run("crossValidate", source, {
+        ...roles,
+        models: request.models,
+        scheme: hasLeaveOneOut(regression) ? { method: "loo" } : { method: "kfold", k: 10 },
+        seed: 0,
+      }),
       shuffles: lab.run("crossValidate", source, { ...request, scheme: { method: "kfold", k, repeats } }, true),
     });
     const { series } = await lab.run("summarize", null, {
@@ -102,11 +118,12 @@ export default lesson({
     return { ...data, curve, spread: series[0], foldSpread: series[1], folds: assignments(lab, source, common) };
   },
 
-  view({ curve, plan, fitted, loo, shuffles, spread, foldSpread, folds }, { k, fold, degree, shuffle }, table) {
+  view({ curve, plan, fitted, steady, shuffles, spread, foldSpread, folds }, { k, fold, degree, shuffle }, table) {
     const regression = regressionOf(table);
     const { rows, noun, every, degrees, write } = regression;
+    const loo = hasLeaveOneOut(regression) ? errorsOf(steady) : undefined;
     const [wide, close] = table
-      ? domainsOn(table, loo, shuffle)
+      ? domainsOn(table, steady, shuffle)
       : [
           [15, shuffle ? 28 : 50],
           [18, 25],
@@ -133,9 +150,9 @@ export default lesson({
         { label: "Cross-validated error", value: write(own.error), tone: "validation" },
         { label: "Standard error", value: write(own.se) },
         { label: "Training error", value: write(own.trainError), tone: "train" },
-        ...[...new Set([1, 2, degree])].map((d) => ({
+        ...(loo ? [...new Set([...degrees.slice(0, 2), degree])] : []).map((d) => ({
           label: `Leave-one-out, degree ${d}`,
-          value: write(loo.candidates[d - 1].error),
+          value: write(loo?.[d - 1]),
         })),
       ],
       figures: [
@@ -158,6 +175,7 @@ export default lesson({
           height: 250,
           picks: "degree",
           chart: degreeCurve(
+            regression,
             {
               cursor: degree,
               series: [
@@ -172,17 +190,19 @@ export default lesson({
               ],
             },
             wide,
-            degrees,
           ),
           working: () => candidateWorking(curve),
         },
         {
           title:
-            k === rows ? "Every shuffle is leave-one-out" : `${counted(spread.size, "shuffle")} against leave-one-out`,
+            k === rows
+              ? "Every shuffle is leave-one-out"
+              : `${counted(spread.size, "shuffle")}${loo ? " against leave-one-out" : ""}`,
           controls: ["k", "degree", "shuffle", "seed"],
           height: 250,
           picks: "degree",
           chart: degreeCurve(
+            regression,
             {
               cursor: degree,
               series: [
@@ -195,32 +215,33 @@ export default lesson({
                       label: i > 0 ? undefined : isInOrder ? "shuffled" : `${k}-fold`,
                     }),
                 ),
-                { ys: errorsOf(loo), tone: "truth", style: "dash", label: "k = n" },
+                ...(loo ? [/** @type {const} */ ({ ys: loo, tone: "truth", style: "dash", label: "k = n" })] : []),
                 ...(isInOrder ? [inOrder] : []),
               ],
             },
             close,
-            degrees,
           ),
           working: () =>
             listWorking(
               [
                 "degree",
-                "leave-one-out",
+                ...(loo ? ["leave-one-out"] : []),
                 ...reshuffled.map((_, i) => `shuffle ${i + 1}`),
                 ...(isInOrder ? ["in order"] : []),
               ],
-              [errorsOf(loo), ...reshuffled, ...(isInOrder ? [inOrder.ys] : [])],
+              [...(loo ? [loo] : []), ...reshuffled, ...(isInOrder ? [inOrder.ys] : [])],
             ),
         },
       ],
       text: [
-        `The ${every} are ${shuffle ? "dealt" : "cut"} into ${k} folds. Each fold is held out once, while a polynomial is fitted to the others. Fold ${fold} holds ${whole(curve.testSizes[fold - 1])} of them and scores ${write(own.foldErrors[fold - 1])}; pooling all the folds gives ${write(own.error)}.`,
-        `${steadinessOf(own, spread, foldSpread, { k, degree, shuffle }, table)} With as many folds as rows, this is leave-one-out, which gives ${write(loo.candidates[degree - 1].error)}.`,
+        `The ${every} are ${shuffle ? "dealt" : "cut"} into ${k} folds. Each fold is held out once, while a ${regression.model} is fitted to the others. Fold ${fold} holds ${whole(curve.testSizes[fold - 1])} of them and scores ${write(own.foldErrors[fold - 1])}; pooling all the folds gives ${write(own.error)}.`,
+        `${steadinessOf(own, spread, foldSpread, { k, degree, shuffle }, table)} With as many folds as rows, this is leave-one-out${loo ? `, which gives ${write(loo[degree - 1])}` : ""}.`,
+        ...introductionTo(regression),
         `The standard error here is a rough guide to the luck of which ${noun}s are in the data, which no reshuffle removes. It comes from the spread between folds, and is only a rule of thumb, since the folds reuse the same rows.`,
       ],
+      formulas: regression.classes && [tex`\text{CV}_{(k)} = \sum_{j=1}^{k} \frac{n_j}{n} \, \text{Err}_j`],
       tries: table && [
-        "Slide k upwards from 2. Do the shuffles close in on leave-one-out?",
+        `Slide k upwards from 2. Do the shuffles close in on ${loo ? "leave-one-out" : "each other"}?`,
         "With two folds, turn shuffling off. If the error jumps, the order of the rows matters. Does it here?",
       ],
     };

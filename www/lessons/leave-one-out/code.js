@@ -1,8 +1,9 @@
 import { MOST_DRAWN, regressionOf } from "../regression.js";
 import { PYTHON, R } from "../scripts/languages.js";
 import { ERROR_AXIS } from "../scripts/models.js";
-import { NOTHING_RANDOM, unstableNote } from "../scripts/notes.js";
-import { pythonXy, rData, regressionReading } from "../scripts/tables.js";
+import { NOTHING_RANDOM, slowNote, unstableNote } from "../scripts/notes.js";
+import { regressionCode } from "../scripts/regression.js";
+import { exampleReading, pythonXy, rData, tableReading } from "../scripts/tables.js";
 import { errorsOf } from "../shared.js";
 import { KERNEL, RIDGE_PENALTY } from "./explore.js";
 
@@ -151,13 +152,52 @@ lines(sort(data$x), fitted[order(data$x)])
   return { python, r };
 }
 
+/** @type {(table: import("../../data/needs.js").LessonTable, degree: number, error: Stat, note: string) => import("../lesson.js").Code} */
+function refitCode(table, degree, error, note) {
+  const parts = regressionCode(table);
+  const slow = slowNote(table.rows > MOST_DRAWN);
+  const python = `\
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+${parts.python.imports}
+
+${parts.python.setUp}
+
+${note}
+losses = ${parts.python.errors(`polynomial(${degree})`, "LeaveOneOut()", " ".repeat(26))}${slow}
+${PYTHON.print(error, "losses.mean()")}
+
+plt.plot(losses.cumsum() / np.arange(1, len(y) + 1), color="darkorange")
+plt.xlabel("rows left out so far")
+plt.ylabel("${parts.axis}")
+plt.show()
+`;
+  const r = `\
+${parts.r.setUp}
+
+${note}
+losses <- sapply(seq_len(nrow(data)), function(i) {${slow}
+  ${parts.r.losses(degree, "-i", "  ")}
+  loss[i]
+})
+${R.print(error, "mean(losses)")}
+
+plot(cumsum(losses) / seq_along(losses), type = "l", col = "darkorange",
+     xlab = "rows left out so far", ylab = "${parts.axis}")
+`;
+  return { python, r, file: parts.file };
+}
+
 /** @type {import("../lesson.js").WriteCode} */
 export default function code({ settings: { degree }, stats: [closed], table, data: { model, curve } }) {
-  const { rows, degrees } = regressionOf(table);
-  const reading = regressionReading(table);
+  const { rows, degrees, isCurve } = regressionOf(table);
+  const reading = table ? tableReading(table) : exampleReading("Auto", ["horsepower"], "mpg");
   const refits = { ...closed, label: `${rows} refits` };
   const errors = errorsOf(curve);
   const note = unstableNote(curve, [errors[degree - 1]], errors[0]) ?? NOTHING_RANDOM;
+  if (table && !isCurve) return refitCode(table, degree, closed, note);
   const common = { reading, closed, note, refits: rows <= MOST_DRAWN ? refits : undefined };
   const scripts =
     model === "kernel"

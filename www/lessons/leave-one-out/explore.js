@@ -4,10 +4,20 @@ import { originOf } from "../../engine/sources.js";
 import { PENDING, fixed, range, significant, whole } from "../../text/format.js";
 import { choice, process } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { DEGREE, NEEDS, drawnPart, errorDomain, ranked, regressionOf } from "../regression.js";
-import { all, degreeCurve, errorsOf, polynomials } from "../shared.js";
+import {
+  DEGREE,
+  NEEDS,
+  degreeCurve,
+  drawnPart,
+  errorDomain,
+  introductionTo,
+  ranked,
+  regressionOf,
+} from "../regression.js";
+import { all, errorsOf } from "../shared.js";
 import { splitFigure, splitFit } from "../split-fit.js";
 import { worded } from "../warnings.js";
+import { refitClasses, viewOfClasses } from "./classes.js";
 
 /** @import { Model } from "../../../pkg/engine.js" */
 /** @import { LessonTable } from "../../data/needs.js" */
@@ -28,8 +38,9 @@ const MOST_FOR_KERNEL = 400;
 /** Nearer to 1 than this, dividing by 1 − leverage loses its digits. */
 const LEAST_DIVISOR = 1e-7;
 
-/** @type {(table: { rows: number }) => string[]} */
-const modelsFor = ({ rows }) => Object.keys(MODELS).filter((name) => name !== "kernel" || rows <= MOST_FOR_KERNEL);
+/** @type {(regression: Regression) => string[]} */
+const modelsFor = ({ isCurve, rows }) =>
+  isCurve ? Object.keys(MODELS).filter((name) => name !== "kernel" || rows <= MOST_FOR_KERNEL) : ["linear"];
 
 /** @type {(model: string, regression: Regression) => string} A link may name one that the table is too long for. */
 export const modelOn = (model, regression) => (modelsFor(regression).includes(model) ? model : "linear");
@@ -74,13 +85,14 @@ export default lesson({
     row: { ...process("Row left out", range(1, 392), 116), forTable: rowStops },
     model: {
       ...choice("Model", { linear: "Least squares", ridge: "Ridge", kernel: "Kernel ridge" }),
-      forTable: (table) => ({ values: modelsFor(table) }),
+      forTable: (table) => ({ values: modelsFor(regressionOf(table)), absent: !regressionOf(table).isCurve }),
     },
     degree: DEGREE,
   },
 
   async compute({ row, model: named, degree }, lab, table) {
     const regression = regressionOf(table);
+    if (regression.classes) return refitClasses(lab, regression, { row, degree });
     const { source, roles, degrees, drawn } = regression;
     const model = modelOn(named, regression);
     const models = [MODELS[model](degree)];
@@ -88,7 +100,7 @@ export default lesson({
     const data = await all({
       curve: lab.run("crossValidate", source, {
         ...common,
-        models: model === "ridge" ? degrees.map(MODELS.ridge) : polynomials(degrees),
+        models: model === "ridge" ? degrees.map(MODELS.ridge) : regression.models(degrees),
       }),
       withAll: splitFit(lab, regression, { models, seed: 0 }),
       without: splitFit(lab, regression, { ...common, models, split: drawn[row - 1] }),
@@ -103,9 +115,11 @@ export default lesson({
     return { ...data, curve: ranked(regression, data.curve), model, closed, rival, refits, times };
   },
 
-  view({ curve, withAll, without, model, closed, rival, refits, times }, { row: place, degree }, table) {
+  view(data, { row: place, degree }, table) {
     const regression = regressionOf(table);
-    const { every, rows, drawn, degrees, write } = regression;
+    if (!("closed" in data)) return viewOfClasses(data, regression, degree);
+    const { curve, withAll, without, model, closed, rival, refits, times } = data;
+    const { every, rows, drawn, degrees, write, isCurve } = regression;
     const [{ leverages, error, foldErrors }] = closed.candidates;
     const i = drawn[place - 1];
     const [n, done] = [rival.rows, refits.testSizes.length].map(whole);
@@ -124,12 +138,14 @@ export default lesson({
     const scatterFigure = splitFigure("The fit without one row; larger dots have more leverage", regression, without, {
       radius: (dot) => Math.min(13, 1.2 + 22 * Math.sqrt(leverages[drawn[dot]] * leverageScale(regression))),
       pickable: true,
-      key: [
-        { label: "left out", tone: "validation" },
-        { label: "fit without it", tone: "train", shape: "line" },
-        { label: "fit to all", tone: "truth", shape: "dash" },
-      ],
-      curves: [{ xs: withAll.fit.axes[0], ys: withAll.fit.candidates[0].grid, tone: "truth", dash: true }],
+      ...(isCurve && {
+        key: [
+          { label: "left out", tone: "validation" },
+          { label: "fit without it", tone: "train", shape: "line" },
+          { label: "fit to all", tone: "truth", shape: "dash" },
+        ],
+        curves: [{ xs: withAll.line.axes[0], ys: withAll.line.grid, tone: "truth", dash: true }],
+      }),
     });
     return {
       answer: `No. One fit and its leverages give ${isPart ? `${write(error)}. As a check, on ${n} of the rows they give ` : ""}${race}.`,
@@ -138,7 +154,7 @@ export default lesson({
         { label: "Closed form", value: write(error), tone: "validation" },
         ...(isPart ? [{ label: `Closed form, ${n} rows`, value: write(rival.candidates[0].error) }] : []),
         { label: `${n} refits`, value: refitted, tone: isPart ? undefined : "validation" },
-        ...[1, 2].map((d) => ({
+        ...degrees.slice(0, 2).map((d) => ({
           label: `${model === "ridge" ? "Ridge" : "Least squares"}, degree ${d}`,
           value: write(curve.candidates[d - 1].error),
         })),
@@ -164,6 +180,7 @@ export default lesson({
           picks: model === "kernel" ? undefined : "degree",
           warnings: worded(curve.warnings),
           chart: degreeCurve(
+            regression,
             {
               cursor: model === "kernel" ? undefined : degree,
               levels: model === "kernel" ? [{ at: error, label: "kernel" }] : [],
@@ -180,7 +197,6 @@ export default lesson({
             table
               ? errorDomain(regression, [...trainErrors, ...errorsOf(curve)], curve.candidates[0].error, 8 / rows)
               : [17, 25],
-            degrees,
           ),
           working: () => candidateWorking(curve),
         },
@@ -210,6 +226,7 @@ export default lesson({
       ],
       text: [
         `Leave-one-out hides each of the ${every} in turn. Nothing is random, and every fit sees nearly all the data.${isPart ? ` So many refits would be slow, so the two ways are compared on the ${n} rows that are drawn.` : ""}`,
+        ...introductionTo(regression),
         `A row's leverage is how hard it pulls the fit towards itself. ${worked.sentence}`,
         "The shortcut holds for least squares, ridge, kernel ridge and splines. It fails for nearest neighbours, and for ridge whose features are rescaled inside each fold.",
       ],
@@ -217,7 +234,7 @@ export default lesson({
         ? undefined
         : [
             SWING,
-            `Raise the degree, and compare the times. (Kernel ridge is offered only up to ${MOST_FOR_KERNEL} rows.)`,
+            `Raise the degree, and compare the times. (Kernel ridge is offered only for one feature, up to ${MOST_FOR_KERNEL} rows.)`,
           ],
     };
   },

@@ -3,13 +3,15 @@ import { dot, label, line } from "../../stage/marks.js";
 import { plot } from "../../stage/plot.js";
 import { fraction, sum, symbol } from "../../walk/formula.js";
 import { quickening, step, through } from "../../walk/step.js";
-import { fitsOf, lineOf } from "../ask.js";
+import { lineOf } from "../ask.js";
 import { walkInto } from "../lesson.js";
-import { drawnPart, pointsOf, regressionOf } from "../regression.js";
-import { HIDDEN, TRAINING, fitted, misses } from "../scenes/fits.js";
+import { drawnPart, regressionOf } from "../regression.js";
+import { splitFit } from "../split-fit.js";
+import { HIDDEN, TRAINING, fitted, misses, lineLook } from "../scenes/fits.js";
 import { headline } from "../scenes/trend.js";
 import { takeTurns, turnsScene } from "../scenes/turns.js";
 import { TWELVE_CARS } from "../tables.js";
+import { showClasses } from "./classes.js";
 import code from "./code.js";
 import explore, { MODELS, leverageScale, modelOn } from "./explore.js";
 import { LOO, diagonal, leverage, smoother } from "./shortcut.js";
@@ -114,17 +116,19 @@ const allCars = step({
   ],
   async show({ state: { share, isShortcut }, settings: { model, degree }, table, lab }) {
     const regression = regressionOf(table);
+    if (regression.classes) return showClasses(lab, regression, { degree, share, isCounted: isShortcut });
     const { noun, every, write } = regression;
+    const shape = regression.isCurve ? "curve" : "model";
     const data = drawnPart(regression);
     const models = [MODELS[modelOn(model, regression)](degree)];
     const request = { ...data.roles, models, scheme: LOO, seed: 0 };
-    const [{ xs, ys }, [fit], closed, ofAll, refits] = await Promise.all([
-      pointsOf(lab, data),
-      fitsOf(lab, data, models),
+    const [{ points, line: guide }, closed, ofAll, refits] = await Promise.all([
+      splitFit(lab, data, { models, seed: 0 }),
       lab.run("crossValidate", data.source, { ...request, keep: ["leverages"] }),
       lab.run("crossValidate", regression.source, { ...request, keep: ["leverages"] }),
       lab.run("crossValidate", data.source, { ...request, shortcut: false, keep: ["runningErrors", "predictions"] }),
     ]);
+    const { xs, ys } = points;
     const [{ leverages, error }] = closed.candidates;
     const [{ runningErrors, predictions }] = refits.candidates;
     const count = Math.round(share * xs.length);
@@ -132,9 +136,9 @@ const allCars = step({
     const onAll = isPart ? ` On all ${every}, it gives ${write(ofAll.candidates[0].error)}.` : "";
     return {
       words: [
-        `Here are ${isPart ? `${n} of the` : "all"} ${every}, with a curve. Done the long way, leave-one-out must fit the curve ${n} times.`,
-        `${n} refits give an error of ${write(runningErrors.at(-1))}. Each stalk is the miss of a curve that never saw that ${noun}.`,
-        `One fit and its leverages give ${write(error)}: the same.${onAll} The shortcut works for lines and for smooth curves like this one. Most other models must pay for every refit. The next lesson cuts that cost.`,
+        `Here are ${isPart ? `${n} of the` : "all"} ${every}, with a ${shape}. Done the long way, leave-one-out must fit the ${shape} ${n} times.`,
+        `${n} refits give an error of ${write(runningErrors.at(-1))}. Each stalk is the miss of a ${shape} that never saw that ${noun}.`,
+        `One fit and its leverages give ${write(error)}: the same.${onAll} The shortcut works for lines and for smooth ${shape}s like this one. Most other models must pay for every refit. The next lesson cuts that cost.`,
       ],
       spoken: `${isPart ? `${n} of` : "All"} the ${noun}s${isShortcut ? ", each sized by its leverage." : `. ${whole(count)} have had their turn.`}`,
       scene(stage) {
@@ -157,7 +161,7 @@ const allCars = step({
         return [
           scatter.axes,
           xs.map(car),
-          fitted("curve", scatter, fit, { front: true }),
+          fitted("curve", scatter, guide, lineLook(regression)),
           count > 0 && headline(stage, name, write(value), { tone: "validation" }),
         ];
       },

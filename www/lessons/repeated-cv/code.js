@@ -1,28 +1,26 @@
+import { regressionOf } from "../regression.js";
 import { PYTHON, R } from "../scripts/languages.js";
 import { streamNote } from "../scripts/notes.js";
-import { pythonXy, rData, regressionReading } from "../scripts/tables.js";
-import { MOST } from "./explore.js";
+import { regressionCode } from "../scripts/regression.js";
+import { MOST, degreeOf } from "./explore.js";
 
 /** @type {import("../lesson.js").WriteCode} */
 export default function code({ settings, stats: [monteCarlo, repeated], table, data }) {
   const { splits, share, seed } = settings;
-  const reading = regressionReading(table);
+  const parts = regressionCode(table);
+  const degree = degreeOf(regressionOf(table));
   const [k, hidden] = [100 / share, data.runs[0].testSizes[0]];
   const python = `\
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import RepeatedKFold, ShuffleSplit, cross_val_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+${parts.python.imports}
 
-${pythonXy(reading)}
-parabola = make_pipeline(StandardScaler(), PolynomialFeatures(2), LinearRegression())
+${parts.python.setUp}
 
 def so_far(splits):  # The estimate after each split.
-    errors = -cross_val_score(parabola, X, y, cv=splits,
-                              scoring="neg_mean_squared_error")
+    errors = ${parts.python.errors(`polynomial(${degree})`, "splits", " ".repeat(30))}
     sizes = [len(test) for train, test in splits.split(X)]
     return np.cumsum(errors * sizes) / np.cumsum(sizes)
 
@@ -36,18 +34,18 @@ ${PYTHON.print(repeated, "repeated[B - 1]")}
 plt.semilogx(range(1, ${MOST + 1}), monte_carlo, color="darkorange", label="Monte Carlo")
 plt.semilogx(range(1, ${MOST + 1}), repeated, color="teal", label="repeated ${k}-fold")
 plt.xlabel("splits")
-plt.ylabel("mean squared error")
+plt.ylabel("${parts.axis}")
 plt.legend()
 plt.show()
 `;
   const r = `\
-${rData(reading)}
+${parts.r.setUp}
 n <- nrow(data)
 
 so_far <- function(tests) {  # The estimate after each set of held-out rows.
   losses <- sapply(tests, function(test) {
-    fit <- lm(y ~ poly(x, 2), data, subset = -test)
-    sum((data$y - predict(fit, data))[test]^2)
+    ${parts.r.losses(degree, "-test", "    ")}
+    sum(loss[test])
   })
   cumsum(losses) / cumsum(lengths(tests))
 }
@@ -64,9 +62,9 @@ ${R.print(repeated, "repeated[B]")}
 
 colours <- c("darkorange", "cyan4")
 plot(monte_carlo, type = "l", log = "x", ylim = range(monte_carlo, repeated),
-     col = colours[1], xlab = "splits", ylab = "mean squared error")
+     col = colours[1], xlab = "splits", ylab = "${parts.axis}")
 lines(repeated, col = colours[2])
 legend("topright", c("Monte Carlo", "repeated ${k}-fold"), col = colours, lty = 1)
 `;
-  return { python, r, file: reading.file };
+  return { python, r, file: parts.file };
 }

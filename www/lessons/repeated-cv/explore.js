@@ -5,14 +5,18 @@ import { listWorking } from "../../charts/workings.js";
 import { range, whole } from "../../text/format.js";
 import { process, seed, slider, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { NEEDS, errorDomain, regressionOf } from "../regression.js";
-import { all, assignments, foldWorking, polynomials } from "../shared.js";
+import { NEEDS, errorDomain, introductionTo, regressionOf } from "../regression.js";
+import { all, assignments, foldWorking } from "../shared.js";
 import { worded } from "../warnings.js";
 
 export const MOST = 200;
 const NAMES = ["Monte Carlo", "k-fold"];
 const USUAL_SHARE = 10;
+const NEVER_TESTED = tex`P(\text{never tested}) = (1 - p)^B`;
 const QUIET = "Reset, then play. At which B does the k-fold line first go quiet, and why there?";
+
+/** @param {import("../regression.js").Regression} regression */
+export const degreeOf = ({ isCurve }) => (isCurve ? 2 : 1);
 
 /**
  * Each way, for at least so many splits.
@@ -38,9 +42,10 @@ const domainAbout = (regression, { error, pointSe }) =>
  * @param {import("../../data/needs.js").LessonTable | undefined} table
  */
 export function compute({ splits, share, seed, rng }, lab, table) {
-  const { source, roles } = regressionOf(table);
+  const regression = regressionOf(table);
+  const { source, roles, models } = regression;
   const schemes = (/** @type {number} */ count) => schemesAt(share, count);
-  const request = { ...roles, models: polynomials(2), seed, rng };
+  const request = { ...roles, models: models(degreeOf(regression)), seed, rng };
   const run = (/** @type {import("../../../pkg/engine.js").Scheme} */ scheme) =>
     lab.run("crossValidate", source, { ...request, scheme, keep: ["runningErrors"] });
   return all({
@@ -91,7 +96,7 @@ export default lesson({
           warnings: worded(runs[1].warnings),
           chart: errorCurve({
             x: { label: "splits, which is also fits", domain: [1, MOST], log: true },
-            y: { label: "mean squared error", domain },
+            y: { ...regression.errorAxis, domain },
             xs: range(1, MOST),
             cursor: splits,
             series: running.flatMap((ys, i) => [
@@ -128,8 +133,13 @@ export default lesson({
         })),
       ],
       text: [
-        `Monte Carlo cross-validation holds out a fresh random ${share}% of the ${noun}s, ${splits === 1 ? "once" : `${splits} times over`}, and averages the errors of a parabola. Luck decides who is tested: so far a row's count of tests runs from ${plans[0].timesTested.findIndex((count) => count > 0)} to ${plans[0].timesTested.length - 1}.`,
+        `Monte Carlo cross-validation holds out a fresh random ${share}% of the ${noun}s, ${splits === 1 ? "once" : `${splits} times over`}, and averages the errors of a ${regression.isCurve ? "parabola" : regression.model}. Luck decides who is tested: so far a row's count of tests runs from ${plans[0].timesTested.findIndex((count) => count > 0)} to ${plans[0].timesTested.length - 1}.`,
         `Repeated k-fold spends the same fits in rounds that test every row once, so it tends to settle sooner. Repeating either removes only the luck of the split. The luck of which ${noun}s are in the data remains.`,
+        ...introductionTo(regression),
+      ],
+      formulas: regression.classes && [
+        tex`\text{CV}_{\text{MC}} = \frac{1}{B} \sum_{b=1}^{B} \text{Err}_b`,
+        NEVER_TESTED,
       ],
       tries: table && [
         QUIET,
@@ -137,9 +147,6 @@ export default lesson({
       ],
     };
   },
-  formulas: [
-    tex`\text{CV}_{\text{MC}} = \frac{1}{B} \sum_{b=1}^{B} \text{MSE}_b`,
-    tex`P(\text{never tested}) = (1 - p)^B`,
-  ],
+  formulas: [tex`\text{CV}_{\text{MC}} = \frac{1}{B} \sum_{b=1}^{B} \text{MSE}_b`, NEVER_TESTED],
   tries: [QUIET, "Hold out half the rows. Why does the level barely move, for a model this simple?"],
 });

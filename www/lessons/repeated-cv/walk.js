@@ -351,7 +351,7 @@ const allCars = step({
     },
   ],
   async show({ state: { count }, settings, table, lab }) {
-    const { noun, every, write } = regressionOf(table);
+    const { noun, every, write, isCurve, errorAxis } = regressionOf(table);
     const { runs } = await compute(settings, lab, table);
     const { splits, share } = settings;
     const means = runs.map(({ candidates }) => candidates[0].runningErrors);
@@ -359,14 +359,14 @@ const allCars = step({
     const isExact = after(MOST).every((error) => error === "0");
     return {
       words: [
-        `Now for all ${every}, and a curve of degree 2. Both ways hide ${share}% of the ${noun}s in each split, so both pay the same for each score.`,
+        `Now for all ${every}, and a ${isCurve ? "curve of degree 2" : "model of degree 1"}. Both ways hide ${share}% of the ${noun}s in each split, so both pay the same for each score.`,
         `After ${counted(splits, "split")}, Monte Carlo says ${after(splits)[0]} and repeated ${100 / share}-fold says ${after(splits)[1]}. After ${MOST} they say ${after(MOST).join(" and ")}. Stop repeating when the mean moves by less than you care about.`,
       ],
       spoken: `Two running means, which stand at ${after(count).join(" and ")} after ${counted(count, "split")}.`,
       scene(stage) {
         const chart = plot("running", stage, {
           x: SPLITS,
-          y: { label: "mean score", domain: isExact ? [0, 1] : extent(means.flat(), 0.15) },
+          y: { ...errorAxis, label: "mean score", domain: isExact ? [0, 1] : extent(means.flat(), 0.15) },
         });
         return [
           chart.axes,

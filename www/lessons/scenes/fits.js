@@ -47,3 +47,6 @@ export const cloud = (key, plot, { xs, ys, drawn = [...xs.keys()] }, each) =>
   drawn.map((row) =>
     dot(`${key} ${row}`, plot.at(xs[row], ys[row]), 0.2 * plot.em, { tone: "muted", style: "soft", ...each?.(row) }),
   );
+
+/** @type {(regression: { isCurve: boolean }) => Options} Any other line than a curve is only a guide to the eye. */
+export const lineLook = ({ isCurve }) => ({ front: true, ...(!isCurve && { tone: "truth", style: "dash" }) });

@@ -17,6 +17,8 @@ const WILD = 10;
 export function unstableNote({ warnings }, printed, line) {
   if (warnings.some(({ code }) => code === "rank-deficient"))
     return "# Some fits are unstable, with too few values of x for their degree.\n# Their numbers can differ from the page's.";
+  if (warnings.some(({ code }) => code === "separation"))
+    return "# Some fits are unstable, since they part some of the classes perfectly.\n# Their numbers can differ from the page's.";
   if (printed.every((error) => error !== null && error <= WILD * Number(line))) return undefined;
   return "# This fit is unstable: it runs so wild that rounding alone\n# can make the numbers differ from the page's.";
 }

@@ -34,10 +34,6 @@ export function tableReading(table) {
   };
 }
 
-/** @param {LessonTable} [table] */
-export const regressionReading = (table) =>
-  table ? tableReading(table) : exampleReading("Auto", ["horsepower"], "mpg");
-
 /** @param {Reading} reading */
 export const pythonRead = ({ file, hasText }) =>
   `table = pd.read_csv(${PYTHON.text(file.name)}${hasText ? ", keep_default_na=False" : ""})`;

@@ -3,8 +3,8 @@ import { listWorking } from "../../charts/workings.js";
 import { compared, range, whole } from "../../text/format.js";
 import { process, seed, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { DEGREE, NEEDS, errorDomain, regressionOf } from "../regression.js";
-import { all, degreeCurve, polynomials } from "../shared.js";
+import { DEGREE, NEEDS, degreeCurve, errorDomain, introductionTo, regressionOf } from "../regression.js";
+import { all } from "../shared.js";
 import { splitFigure, splitFit } from "../split-fit.js";
 import { worded } from "../warnings.js";
 
@@ -34,18 +34,30 @@ export function domainOn(regression, { candidates }) {
  */
 export async function compute({ split, degree, seed, rng }, lab, table) {
   const regression = regressionOf(table);
-  const { source, roles, rows, degrees } = regression;
+  const { source, roles, rows, degrees, models } = regression;
   const common = {
     scheme: /** @type {const} */ ({ method: "monteCarlo", test: Math.floor(rows / 2), repeats: SPLITS.length }),
     seed,
     rng,
   };
   const { curves, fitted } = await all({
-    curves: lab.run("crossValidate", source, { ...roles, ...common, models: polynomials(degrees) }),
-    fitted: splitFit(lab, regression, { ...common, models: polynomials(degree), split: split - 1 }),
+    curves: lab.run("crossValidate", source, { ...roles, ...common, models: models(degrees) }),
+    fitted: splitFit(lab, regression, { ...common, models: models(degree), split: split - 1 }),
   });
   const { series } = await lab.run("summarize", null, { series: [curves.candidates[degree - 1].foldErrors] });
   return { curves, fitted, spread: series[0] };
+}
+
+/**
+ * Ends where the subject of a further sentence stands.
+ * @type {(curves: (number | null)[][], regression: import("../regression.js").Regression) => string}
+ */
+function agreementOf(curves, { isCurve, write }) {
+  const wins = curves.filter(([first, second]) => compared(second, first, write) === "lower").length;
+  const [second, first] = isCurve ? ["parabola", "straight line"] : ["degree-2 model", "degree-1 model"];
+  return wins === curves.length
+    ? `The curves agree on the broad lesson: a ${second} beats a ${first} on all ${wins} splits. They`
+    : `A ${second} beats a ${first} on ${wins || "none"} of the ${curves.length} splits. The curves`;
 }
 
 export default lesson({
@@ -57,20 +69,19 @@ export default lesson({
 
   view({ curves, fitted, spread }, { split, degree }, table) {
     const regression = regressionOf(table);
-    const { noun, every, degrees, write } = regression;
+    const { noun, every, degrees, write, classes } = regression;
     const curveOf = (/** @type {number} */ split) => curves.candidates.map(({ foldErrors }) => foldErrors[split - 1]);
     const own = curveOf(split);
-    const parabolaWins = SPLITS.map(curveOf).filter(([line, parabola]) => compared(parabola, line, write) === "lower");
-    const agreement =
-      parabolaWins.length === SPLITS.length
-        ? `The curves agree on the broad lesson: a parabola beats a straight line on all ${SPLITS.length} splits. They`
-        : `A parabola beats a straight line on ${parabolaWins.length || "none"} of the ${SPLITS.length} splits. The curves`;
     const winners = new Set(SPLITS.map((other) => minIndex(curveOf(other))));
     const [ends, sd] = [`${write(spread.min)} to ${write(spread.max)}`, write(spread.sd)];
     const disagreement =
       write(spread.max) === "0"
-        ? `all reach 0 at degree ${degree}, which fits these ${noun}s exactly`
+        ? `all reach 0 at degree ${degree}, which ${classes ? "gets every hidden one right" : `fits these ${noun}s exactly`}`
         : `${isSteady(spread, write) ? "differ a little" : "disagree"} on the level, with an SD of ${sd} at degree ${degree}, ${winners.size > 1 ? "and on which degree is best" : "though all favour the same degree"}`;
+    const comparison =
+      degrees.length > 1
+        ? `${agreementOf(SPLITS.map(curveOf), regression)} ${disagreement}.`
+        : `The splits' errors have an SD of ${sd}.`;
     const model = `Over ${SPLITS.length} splits, the same degree-${degree} model scores`;
     const hidden = curves.testSizes[0];
     return {
@@ -94,6 +105,7 @@ export default lesson({
           picks: "degree",
           warnings: worded(curves.warnings),
           chart: degreeCurve(
+            regression,
             {
               cursor: degree,
               series: [
@@ -102,19 +114,20 @@ export default lesson({
               ],
             },
             table ? domainOn(regression, curves) : [14, 30],
-            degrees,
           ),
           working: () => ({
             ...listWorking(["degree", ...SPLITS.map((other) => `split ${other}`)], SPLITS.map(curveOf)),
-            note: `Split ${split}, degree ${degree}: ${write(Number(own[degree - 1]) * hidden, 1)} / ${whole(hidden)} = ${write(own[degree - 1])}.`,
+            note: `Split ${split}, degree ${degree}: ${(classes ? whole : write)(Number(own[degree - 1]) * hidden, 1)} / ${whole(hidden)} = ${write(own[degree - 1])}.`,
           }),
         },
       ],
       text: [
-        `The simplest honest test hides some rows. Of ${every}, ${whole(hidden)} are drawn at random for validation. A polynomial is fitted to the rest, and scored on the hidden ones.`,
-        `${agreement} ${disagreement}. Each model also learns from only half the ${noun}s, so it tends to look worse than a fit to all of them.`,
+        `The simplest honest test hides some rows. Of ${every}, ${whole(hidden)} are drawn at random for validation. A ${regression.model} is fitted to the rest, and scored on the hidden ones. That score is a mean of their losses, so by the law of large numbers it closes in on the fit's true error as more rows are hidden.`,
+        ...introductionTo(regression),
+        `${comparison} Each model also learns from only half the ${noun}s, so it tends to look worse than a fit to all of them.`,
       ],
-      tries: table && [PLAY, "Raise the degree. Do the splits agree more, or less?"],
+      formulas: classes && [tex`\text{Err} = \frac{1}{m} \sum_{i \in \text{validation}} I(y_i \ne \hat y_i)`],
+      tries: table && [PLAY, "Raise the degree, or add a column under From. Do the splits agree more, or less?"],
     };
   },
   formulas: [tex`\text{MSE} = \frac{1}{m} \sum_{i \in \text{validation}} (y_i - \hat f(x_i))^2`],

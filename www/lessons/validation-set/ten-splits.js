@@ -5,7 +5,7 @@ import { beside } from "../../stage/boxes.js";
 import { curve, legend, pinned, plot } from "../../stage/plot.js";
 import { step } from "../../walk/step.js";
 import { regressionOf } from "../regression.js";
-import { HIDDEN, ROLE_KEY, TRAINING, cloud, fitted } from "../scenes/fits.js";
+import { HIDDEN, ROLE_KEY, TRAINING, cloud, fitted, lineLook } from "../scenes/fits.js";
 import { oneByOne } from "../scenes/piles.js";
 import { compute, domainOn, isSteady } from "./explore.js";
 
@@ -17,10 +17,10 @@ export const tenSplits = step({
   acts: [{ ...oneByOne("Split ten times", 2), pace: 650 }],
   async show({ state: { count, current }, settings, table, lab }) {
     const regression = regressionOf(table);
-    const { noun, every, drawn, degrees, write } = regression;
+    const { noun, every, drawn, degrees, write, isCurve, errorAxis } = regression;
     const {
       curves,
-      fitted: { points, fit },
+      fitted: { points, line, fit },
       spread,
     } = await compute({ ...settings, split: current + 1 }, lab, table);
     const { degree } = settings;
@@ -32,7 +32,7 @@ export const tenSplits = step({
       : `anywhere ${ends}. ${table ? "With" : "Even with"} ${every}, one hold-out owes much to luck. The next lessons do better.`;
     return {
       words: [
-        `Here are all ${every}, with half of them hidden. A curve's degree sets its flexibility: 1 is straight, 2 may turn once, and so on. We score each degree. Degree ${degree} gets ${write(curveOf(0)[degree - 1])}.`,
+        `Here are all ${every}, with half of them hidden. A ${isCurve ? "curve" : "model"}'s degree sets its flexibility: 1 is straight, 2 may turn once, and so on. We score each degree. Degree ${degree} gets ${write(curveOf(0)[degree - 1])}.`,
         `Each split draws its own line of scores. The same degree-${degree} model scores ${verdict}`,
       ],
       spoken: `Split ${current + 1} of all the ${noun}s, beside the score of each degree on ${counted(count, "split")}.`,
@@ -43,7 +43,7 @@ export const tenSplits = step({
         const domain = extent([low, high, spread.min, Math.min(Number(spread.max), 2 * high)], 0.02);
         const chart = plot("degrees", right, {
           x: { label: "degree", domain: [0.6, degrees.length + 0.4], ticks: degrees },
-          y: { label: "score", domain },
+          y: { ...errorAxis, label: "score", domain },
         });
         const splits = range(0, count - 1).map((split) => [
           curve(`split ${split}`, chart, degrees, curveOf(split), {
@@ -55,7 +55,7 @@ export const tenSplits = step({
         return [
           [scatter.axes, legend("roles", left, ROLE_KEY), chart.axes, splits],
           cloud("car", scatter, { ...points, drawn }, (row) => (hidden.has(row) ? HIDDEN : TRAINING)),
-          fitted("curve", scatter, { axes: fit.axes, grid: fit.candidates[0].grid }, { front: true }),
+          fitted("curve", scatter, line, lineLook(regression)),
         ];
       },
     };

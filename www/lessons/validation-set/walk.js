@@ -204,6 +204,7 @@ const PILES = 100;
 
 const largerPile = step({
   title: "A larger hidden pile",
+  defines: ["law of large numbers"],
   start: { size: 5 },
   sliders: { size: stepSlider(PILE_SIZES, "Hidden cars") },
   acts: [{ label: "Grow the pile", frames: through("size", PILE_SIZES.slice(1)), pace: 900 }],
@@ -221,7 +222,7 @@ const largerPile = step({
     const pile = splits[0].train.map((row) => points.size + row);
     const summary = await summaryOf(lab, scores);
     return {
-      words: `Keep the first line fixed, and suppose that we could borrow more cars to score it. On all ${others.xs.length} others, its error is ${score(fit.testError)}. Piles of ${size} stray from that by about ${score(summary.sd)}. The larger the pile, the closer its score tends to come.`,
+      words: `Keep the first line fixed, and borrow more cars to score it. On all ${others.xs.length} others, its error is ${score(fit.testError)}. Piles of ${size} stray from that by about ${score(summary.sd)}. The larger the pile, the closer its score tends to come. This law of large numbers is why a held-out score can be trusted.`,
       spoken: `One fixed line, with ${size} hidden cars, above the scores of ${PILES} such piles.`,
       scene(stage) {
         const { top, scatter, lane } = scatterOverScores(stage, points, `${PILES} piles`);
