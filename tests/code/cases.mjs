@@ -107,6 +107,10 @@ export const CASES = {
       "repeats=1",
       `${MATCHING}&data=Default&x=income&repeats=50`,
       `${MATCHING}&data=Auto&x=mpg&y=weight`,
+      `${MATCHING}&data=Boston&x=medv&statistic=median`,
+      `${MATCHING}&data=Boston&x=medv&statistic=quantile`,
+      `${MATCHING}&data=Auto&x=horsepower&y=mpg&statistic=coefficient&repeats=200`,
+      `${MATCHING}&data=Default&x=income,balance&y=default&repeats=20`,
     ],
   },
   coverage: {
@@ -129,5 +133,7 @@ export const CASES = {
   "learning-curve": { chance: 0.2, links: [""] },
   bagging: { chance: 0.25, links: ["trees=20", "trees=5&tries=6"] },
   tuning: { chance: 0.35, links: ["n=200", "method=ridge&n=200&features=10"] },
+  "prediction-interval": { chance: [0.3, 14], links: ["", "width=constant&level=95&hidden=79"] },
+  chance: { chance: 0.3, exact: /^Exact/, links: ["right=11", "n=48&right=24&coins=5000"] },
   permutation: { chance: 0.6, exact: /^Gap/, links: ["", "n=4&statistic=median&experiment=2", "n=40&skewed=true"] },
 };

@@ -19,8 +19,8 @@ const { GLOSSARY, termsIn, writePoints } = frontEnd;
 const course = new Map();
 for (const name of LESSONS.keys()) course.set(name, await walk(name));
 
-test("the course has twenty lessons of four to seven steps, each with something to do", () => {
-  assert.deepEqual([LESSONS.size, [...LESSONS.keys()][0]], [20, "sampling"]);
+test("the course has twenty-two lessons of four to seven steps, each with something to do", () => {
+  assert.deepEqual([LESSONS.size, [...LESSONS.keys()][0]], [22, "sampling"]);
   for (const [name, { walk }] of LESSONS) {
     assert.ok(walk.steps.length >= 4 && walk.steps.length <= 7, name);
     for (const { title, acts } of walk.steps) assert.ok(acts.length > 0, title);

@@ -120,11 +120,12 @@ function columnCounts({ x, y, left, right, bottom }, stacks, first) {
 
 /**
  * Columns at whole-number positions, each a stack of parts. They are picked by position.
- * @param {{ x: Axis, y: Axis, first?: number, stacks: number[][], key: KeyItem[], current?: number }} spec
+ * @param {{ x: Axis, y: Axis, first?: number, stacks: number[][], key: KeyItem[], current?: number, tones?: Tone[] }} spec
+ *   `tones` colours whole columns, in place of their parts
  * @returns {Chart}
  */
 export const columns =
-  ({ x, y, first = 1, stacks, key, current }) =>
+  ({ x, y, first = 1, stacks, key, current, tones }) =>
   (size) =>
     frame(size, { x, y, key: key.filter(({ label }) => label) }, (plot) => ({
       inside: stacks.map((parts, i) => {
@@ -135,7 +136,7 @@ export const columns =
           const floor = plot.y(total);
           total += part;
           const top = plot.y(total);
-          return svg`<rect class="fill ${key[which].tone} ${key[which].shape ?? ""}" x=${start} y=${top} width=${width} height=${floor - top}/>`;
+          return svg`<rect class="fill ${tones?.[i] ?? key[which].tone} ${key[which].shape ?? ""}" x=${start} y=${top} width=${width} height=${floor - top}/>`;
         });
         return svg`${blocks}${edgeArrows(plot, [[start + width / 2, plot.y(total)]], "truth")}
         <rect class=${current === first + i ? "ring truth" : "hit"} data-pick=${first + i} x=${start} y=${plot.y(total)} width=${width} height=${plot.bottom - plot.y(total)}/>`;

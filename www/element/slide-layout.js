@@ -6,7 +6,7 @@ import { counted } from "../text/format.js";
 import { renderPlot, renderWarnings } from "../ui/figure.js";
 import { renderActions } from "./actions.js";
 import { renderBriefDataNotes, renderDataPicker } from "./data-picker.js";
-import { pickerOf, renderAnswer, renderSettings, renderStats } from "./parts.js";
+import { pickerOf, renderAnswer, renderSetting, renderSettings, renderStats } from "./parts.js";
 import { renderStatus } from "./status.js";
 import { figureOnShow } from "./turn-page.js";
 
@@ -51,7 +51,8 @@ export function renderSlide(run, display) {
   const figure = run.view?.figures[number - 1];
   // The random stream is there to match a textbook's numbers, which is done beforehand.
   const names = (figure?.controls ?? (figure ? Object.keys(run.lesson.controls) : [])).filter((name) => name !== "rng");
-  const controls = renderSettings(run, display, names);
+  const own = figure?.control && run.walk && !hide.includes(figure.control) ? [figure.control] : [];
+  const controls = [...renderSettings(run, display, names), ...own.map((name) => renderSetting(run, display, name))];
   const isMissing = !presenter.isPresenting && figure && run.settings.figure > number;
   const plot = figure && html`<resample-lab-chart .figure=${guard([figure], () => figure)}></resample-lab-chart>`;
   const hasActions = presenter.isPresenting || (display.site && display.showsText && !hide.includes("actions"));

@@ -123,6 +123,21 @@ export const PARTS = [
         title: "Bagging and forests",
         question: "Can many jumpy trees make one good prediction?",
       },
+      "prediction-interval": {
+        title: "Prediction intervals",
+        question: "How far from its prediction may a new row fall?",
+      },
+    },
+  },
+  {
+    title: "Could it be luck?",
+    cover: { lesson: "chance", step: 4 },
+    lessons: {
+      chance: {
+        title: "Chance",
+        question: "Could so many right answers be luck?",
+        walkQuestion: "Could 14 of 16 be luck?",
+      },
       permutation: {
         title: "Permutation tests",
         question: "Could luck alone have made the gap between two groups?",

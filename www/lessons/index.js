@@ -2,6 +2,7 @@
 import bagging from "./bagging/walk.js";
 import bootstrapError from "./bootstrap-error/walk.js";
 import bootstrap from "./bootstrap/walk.js";
+import chance from "./chance/walk.js";
 import classification from "./classification/walk.js";
 import comparingModels from "./comparing-models/walk.js";
 import { COURSE } from "./course.js";
@@ -14,6 +15,7 @@ import leaveOneOut from "./leave-one-out/walk.js";
 import modelSelection from "./model-selection/walk.js";
 import overfitting from "./overfitting/walk.js";
 import permutation from "./permutation/walk.js";
+import predictionInterval from "./prediction-interval/walk.js";
 import repeatedCv from "./repeated-cv/walk.js";
 import sampling from "./sampling/walk.js";
 import stratification from "./stratification/walk.js";
@@ -28,6 +30,7 @@ const BODIES = {
   bagging,
   "bootstrap-error": bootstrapError,
   bootstrap,
+  chance,
   classification,
   "comparing-models": comparingModels,
   coverage,
@@ -39,6 +42,7 @@ const BODIES = {
   "model-selection": modelSelection,
   overfitting,
   permutation,
+  "prediction-interval": predictionInterval,
   "repeated-cv": repeatedCv,
   sampling,
   stratification,

@@ -10,6 +10,7 @@ import { range } from "../text/format.js";
  * @property {(settings: Settings) => T} [usual] the default, where that depends on which table the settings name
  * @property {Option[]} [values] a slider's stops, or a choice's values; without them, any text
  * @property {(text: string) => boolean} [accepts] which texts a choice without values takes
+ * @property {string} [wanted] those texts in words, for a number that is typed
  * @property {(settings: Settings) => number} [most] a lower ceiling that depends on other settings
  * @property {string[]} [partOf] the settings that it refines: an embed that locks or hides one does the same to this
  * @property {(table: import("../data/needs.js").LessonTable) => Partial<Control<any>>} [forTable] its stops, or other changes, on another table
@@ -68,6 +69,7 @@ export const typedNumber = (label) => ({
   label,
   value: "",
   accepts: (text) => text === "" || numberIn(text) !== undefined,
+  wanted: "a number such as 0.5, a percentage such as 50%, or a date such as 2024-01-31",
 });
 
 /** @type {Control} A setting that has no control among the others, and is absent until it is given. */

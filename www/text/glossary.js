@@ -136,7 +136,7 @@ export const GLOSSARY = {
   loss: term("loss(?:es)?", "The cost of one row's miss, such as its square. An error is a mean of losses."),
   "p-value": term(
     "p-values?",
-    "If there were no real difference, the chance that luck would make a gap at least this large. Below 0.05, it is usual to call the gap real.",
+    "If only luck were at work, the chance of a score or a gap at least this large. Below 0.05, it is usual to say that luck is not enough.",
   ),
   Wilcoxon: term("Wilcoxon", "A test of whether some differences fall on one side of zero more than chance allows."),
   "corrected t": term(
@@ -204,6 +204,10 @@ export const GLOSSARY = {
   "random forest": term(
     "(?:random )?forests?",
     "Bagged trees in which each cut may choose among only a few features, drawn at random.",
+  ),
+  "prediction interval": term(
+    "prediction intervals?",
+    "A range round a prediction, made by a recipe that should hold a stated share of new rows.",
   ),
   "null hypothesis": term(
     "null hypothesis",

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { whole } from "../text/format.js";
-import { numberIn, stops } from "../settings/settings.js";
+import { stops, typedNumber } from "../settings/settings.js";
 import { field } from "./field.js";
 
 /** @import { Control, Settings } from "../settings/settings.js" */
@@ -162,13 +162,13 @@ function seed({ label }, value, { name, locked, set, refuse }) {
   </div>`;
 }
 
-/** @type {(control: Pick<Control<string>, "label">, value: string, wiring: Wiring) => unknown} */
-function number({ label }, value, { name, locked, set, refuse }) {
+/** @type {(control: Pick<Control<string>, "label" | "accepts" | "wanted">, value: string, wiring: Wiring) => unknown} */
+function number({ label, accepts, wanted }, value, { name, locked, set, refuse }) {
   const type = (/** @type {Event} */ event) => {
     const typed = field(event).value.trim();
-    if (typed === "" || numberIn(typed) !== undefined) return set(typed);
+    if (accepts?.(typed)) return set(typed);
     field(event).value = value;
-    refuse?.(`“${typed}” is not a number such as 0.5, a percentage such as 50%, or a date such as 2024-01-31.`);
+    refuse?.(`“${typed}” is not ${wanted}.`);
   };
   return html`<div class="control number">
     <label class="caption" for=${name}>${label}</label>
@@ -188,7 +188,7 @@ function fields({ label, fields = [] }, value, wiring) {
     const text = String(shown.get(name) ?? values?.[0] ?? "");
     return values
       ? choice({ kind: "choice", label: name, value: "", values }, text, own)
-      : number({ label: name }, text, own);
+      : number(typedNumber(name), text, own);
   };
   return html`<fieldset class="control several fields">
     <legend class="caption">${label}</legend>

@@ -3,13 +3,14 @@ import { histogram } from "../../charts/histogram.js";
 import { listWorking } from "../../charts/workings.js";
 import { originOf } from "../../engine/sources.js";
 import { counted, fixed, percent, range, span, whole } from "../../text/format.js";
-import { process, seed, stream } from "../../settings/settings.js";
+import { choice, process, seed, slider, stream } from "../../settings/settings.js";
 import { lesson, tex } from "../lesson.js";
-import { rowsToDraw } from "../scenes/class-map.js";
+import { quoted, rowsToDraw } from "../scenes/class-map.js";
 import { all } from "../shared.js";
 import { RETURNS } from "../tables.js";
 import { worded } from "../warnings.js";
-import { resamplesOf, scaleOf, subjectOf } from "./subject.js";
+import { ANY_ROWS, chanceDrawnView } from "./chance-drawn.js";
+import { kindsOn, resamplesOf, scaleOf, subjectOf, termOf, writerFor } from "./subject.js";
 
 const REPEATS = [1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 /** So many take a few seconds. */
@@ -17,7 +18,7 @@ const MOST_DRAWS = 5e7;
 const WORDING = {
   "alike-neighbours":
     "Neighbouring rows are alike, as in a series over time. Resampling single rows ignores that, so the standard error may be too small.",
-  "failed-replicates": "Some resamples held only one value of a column. They have no correlation, and are left out.",
+  "failed-replicates": "Some resamples held only one value of a column, or could not be fitted. They are left out.",
 };
 const CHANCE_DRAWN = tex`P(\text{drawn}) = 1 - \left(1 - \frac{1}{n}\right)^n \approx 0.632`;
 const SETTLING = "Reset, step through a few resamples, then play. When does the standard error settle?";
@@ -28,12 +29,39 @@ const tileCount = (rows) =>
     range(Math.ceil(Math.sqrt(count / 3)), Math.floor(Math.sqrt(count))).some((side) => count % side === 0),
   );
 
+const STATISTIC = choice("Statistic", {
+  "": "",
+  mean: "Mean",
+  median: "Median",
+  quantile: "Quantile",
+  correlation: "Correlation",
+  portfolio: "Portfolio share",
+  coefficient: "Coefficient",
+});
+
+/** @type {(table: import("../../data/needs.js").LessonTable, terms: import("../../../pkg/engine.js").Term[]) => string} */
+function regressionText({ y }, [, , ...others]) {
+  const model = y.levels
+    ? `a logistic regression for the log-odds that ${quoted(y.label)} is ${quoted(y.levels[1].name)}`
+    : `a linear regression of ${quoted(y.label)}`;
+  const sentences = others.map(({ name, estimate, se, formulaSe }) => {
+    const write = writerFor(formulaSe || 1);
+    return ` That of ${quoted(name)} is ${write(estimate)}${se === null ? "" : `, with a bootstrap SE of ${write(se)}`}.`;
+  });
+  return `The coefficient is from ${model}, which is fitted again to each resample.${sentences.join("")}`;
+}
+
 export default lesson({
   cover: 1,
   needs: {
-    x: { label: "Column", takes: ["number"] },
-    y: { label: "Paired with", takes: ["number"], isOptional: true },
+    x: { label: "Column", takes: ["number"], most: 4, startsSimple: true },
+    y: { label: "Paired with", takes: ["number", "classes"], isOptional: true },
     fewestRows: 8,
+    fewestOfClass: 5,
+    faultOf: ({ features, y }) =>
+      features.length > 1 && !y
+        ? "Several columns make a regression, so choose its target under Paired with."
+        : undefined,
     example: "Portfolio",
   },
   controls: {
@@ -41,12 +69,25 @@ export default lesson({
       ...process("Resamples, B", REPEATS, 1000),
       forTable: ({ rows }) => ({ values: REPEATS.filter((repeats) => repeats * rows <= MOST_DRAWS) }),
     },
+    statistic: { ...STATISTIC, absent: true, forTable: (table) => ({ values: kindsOn(table), absent: false }) },
+    quantile: {
+      ...slider(
+        "Quantile",
+        range(1, 19).map((step) => step / 20),
+        0.1,
+        (share) => percent(share, 0),
+      ),
+      absent: true,
+      partOf: ["statistic"],
+    },
+    n: { ...ANY_ROWS, partOf: ["repeats"] },
     seed: seed(),
     rng: stream(),
   },
 
-  async compute({ repeats, seed, rng }, lab, table) {
-    const subject = subjectOf(table);
+  async compute(settings, lab, table) {
+    const { repeats, seed, rng } = settings;
+    const subject = subjectOf(settings, table);
     const { statistic } = subject;
     const data = await all({
       result: lab.run("bootstrap", (table ?? RETURNS).source, { statistic, repeats, seed, rng }),
@@ -60,19 +101,26 @@ export default lesson({
             true,
           ),
     });
-    const [term] = data.result.terms;
+    const term = termOf(subject, data.result);
+    const { domain, write } = await scaleOf(lab, subject, term, table);
     const series = [...(data.fresh ? [data.fresh.estimates] : []), term.replicates];
     return all({
       ...data,
-      summary: lab.run("summarize", null, { series, range: scaleOf(subject, term).domain, bins: 35 }),
+      subject,
+      write,
+      summary: lab.run("summarize", null, { series, range: domain, bins: 35 }),
     });
   },
 
-  view({ result, resamples, fresh, summary }, { repeats }, table) {
-    const subject = subjectOf(table);
-    const [{ estimate, se, formulaSe, replicates, percentile, bca }] = result.terms;
-    const { write } = scaleOf(subject, result.terms[0]);
-    const [isShare, isMean] = ["portfolio", "mean"].map((type) => subject.statistic.type === type);
+  view({ subject, write, result, resamples, fresh, summary }, { repeats, statistic, n }, table) {
+    const { estimate, se, formulaSe, replicates, percentile, bca } = termOf(subject, result);
+    const [isShare, isMean, isCoefficient] = ["portfolio", "mean", "coefficient"].map((kind) => subject.kind === kind);
+    const drawn = chanceDrawnView(n, result.rows);
+    const unsuited = statistic &&
+      statistic !== subject.kind && {
+        code: "other-statistic",
+        message: `These columns have no ${STATISTIC.name?.(statistic).toLowerCase()}, so this is their ${subject.noun}. Change Column or Paired with.`,
+      };
     const finely = isShare ? (/** @type {number | null} */ value) => fixed(value, 4) : write;
     const allCopies = resamples.copiesIn(resamples.count - 1);
     const places = rowsToDraw(allCopies.length, tileCount(result.rows));
@@ -89,11 +137,12 @@ export default lesson({
         `SE = √(Σ(${isShare ? "α*" : subject.noun} − ${finely(resampled.mean)})² / ${whole(resampled.size - 1)}) = ${finely(se)}.`,
       hasIntervals && `The 95% percentile interval is ${inPercentile}${bca ? `; BCa gives ${inBca}` : ""}.`,
     ];
-    const comparison = isMean
-      ? `; the formula for a mean gives ${write(formulaSe)}`
-      : freshSd === null
-        ? ""
-        : `; fresh samples from the population vary by ${write(freshSd)}`;
+    const comparison =
+      isMean || isCoefficient
+        ? `; the formula for a ${subject.noun} gives ${write(formulaSe)}`
+        : freshSd === null
+          ? ""
+          : `; fresh samples from the population vary by ${write(freshSd)}`;
     const [one] = replicates;
     return {
       answer:
@@ -106,10 +155,12 @@ export default lesson({
         ...(fresh
           ? /** @type {const} */ ([{ label: "SD of fresh samples", value: write(freshSd), tone: "test" }])
           : []),
-        ...(isMean ? [{ label: "Formula's SE", value: write(formulaSe) }] : []),
+        ...(isMean || isCoefficient ? [{ label: "Formula's SE", value: write(formulaSe) }] : []),
         { label: "Rows drawn", detail: "on average", value: percent(1 - leftOut), tone: "train" },
         { label: "Rows left out", detail: "on average", value: percent(leftOut), tone: "validation" },
+        drawn.stat,
       ],
+      controls: { statistic: { value: subject.kind }, quantile: { absent: subject.kind !== "quantile" } },
       figures: [
         {
           title: `Resample ${whole(resamples.count)}: copies of ${copies.length < result.rows ? `${copies.length} of the rows` : "each row"}`,
@@ -140,7 +191,7 @@ export default lesson({
               : `The share in ${counted(repeats, "resample")}, and in ${counted(fresh.estimates.length, "fresh sample")} so far`,
           span: 8,
           height: 380,
-          warnings: hasIntervals ? worded(result.warnings, WORDING) : [],
+          warnings: [...(unsuited ? [unsuited] : []), ...(hasIntervals ? worded(result.warnings, WORDING) : [])],
           chart: histogram({
             summary,
             label: subject.name,
@@ -171,11 +222,13 @@ export default lesson({
             note: working.filter(Boolean).join(" "),
           }),
         },
+        drawn.figure,
       ],
       text: [
         isShare
           ? `We divide money between two assets, X and Y, so that our gains vary as little as possible. Each of ${result.rows} rows holds what X and Y gained or lost in one period. From these, the best share in ${(table ?? RETURNS).x.column} looks like ${write(estimate)}. Other periods would have given another answer.`
           : `In these ${whole(result.rows)} ${table?.noun}s, the ${subject.name} is ${write(estimate)}. Another sample would have given another answer.`,
+        ...(table && isCoefficient ? [regressionText(table, result.terms)] : []),
         `A resample draws ${whole(result.rows)} rows with replacement. Resample ${whole(resamples.count)} holds ${counted(held, "different row")} and misses ${whole(result.rows - held)}. ${resamples.count < repeats ? `Among the first ${resamples.count}` : "So far"}, the average resample holds ${percent(1 - leftOut)} of the rows.`,
         fresh
           ? "The top histogram needs the population, which we never have in practice. The bottom one needs only our sample. It centres on our estimate instead of the truth, but with enough resamples it has about the right width."

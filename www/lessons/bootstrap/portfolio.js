@@ -39,7 +39,7 @@ export const twoAssets = step({
       set,
     } = context;
     const wanted = count === 1 ? 1 : Math.ceil((count / ALL) * repeats);
-    const { statistic } = subjectOf(table);
+    const { statistic } = subjectOf(context.settings, table);
     if (table && statistic.type !== "portfolio") return showOtherTable(context, table, wanted);
     const [x, y] = table?.x.column === RETURNS.y.column ? [RETURNS.y, RETURNS.x] : [RETURNS.x, RETURNS.y];
     const { source } = table ?? RETURNS;
