@@ -17,6 +17,7 @@ function chunkName(entry) {
   if (!entry) return "shared";
   if (entry.startsWith("built:")) return entry.replace("built:", "");
   if (entry.endsWith(".csv")) return `table-${basename(entry, ".csv")}`;
+  if (entry.endsWith(".md")) return `course-${basename(entry, ".md")}`;
   return entry.endsWith("/walk.js") ? `lesson-${basename(dirname(entry))}` : basename(entry, ".js");
 }
 

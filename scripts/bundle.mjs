@@ -25,7 +25,7 @@ export async function bundle(options) {
     absWorkingDir: root,
     bundle: true,
     format: "iife",
-    loader: { ".csv": "text" },
+    loader: { ".csv": "text", ".md": "text" },
     ...options,
     write: false,
     metafile: true,

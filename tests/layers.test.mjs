@@ -21,15 +21,17 @@ const LAYERS = [
   "workbench",
   "results",
   "element",
-  "page",
+  "course",
   "scorm",
+  "editor",
+  "page",
   "entry",
 ];
 /** What only some layers may touch. */
 const RESERVED = [
   [/\b(indexedDB|idb-keyval|history\.\w+State)\b/, ["page"]],
   // Answers are kept wherever they are given, and tables only by the lab's own page.
-  [/\b(localStorage|sessionStorage)\b/, ["page", "questions", "scorm"]],
+  [/\b(localStorage|sessionStorage)\b/, ["page", "questions", "course", "scorm"]],
   [/\b(new Worker|pkg\/engine\.js)\b/, ["engine"]],
   [/\bLMS[A-Z]\w+/, ["scorm"]],
 ];

@@ -188,7 +188,7 @@ test("the printed sheet has the name, the answers and the score, all as text", a
   const right = await stat(page, "Cross-validated error");
   await answer(page, 1, right);
   await page.getByRole("button", { name: "Print my answers" }).click();
-  const sheet = await page.frameLocator('iframe[title="Answer sheet"]').locator("body").textContent();
+  const sheet = await page.frameLocator('iframe[title="Page to print"]').locator("body").textContent();
   for (const text of [name, String(right), "Score: 1 of 1", "practice, not exams"])
     assert.ok(sheet.includes(text), text);
 });

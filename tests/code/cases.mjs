@@ -80,7 +80,7 @@ export const CASES = {
       "",
       `${MATCHING}&splits=3&share=5`,
       `${MATCHING}&data=Boston&share=25`,
-      `${MATCHING}&data=Carseats&x=Advertising,Urban&y=US`,
+      `${MATCHING}&data=Carseats&x=Advertising,Urban&y=US&splits=3`,
     ],
   },
   "true-error": { chance: 0.45, links: ["", "shape=wiggly&n=50&df=14", "shape=nearlyLinear&n=400&df=2"] },
@@ -133,7 +133,7 @@ export const CASES = {
   "learning-curve": { chance: 0.2, links: [""] },
   bagging: { chance: 0.25, links: ["trees=20", "trees=5&tries=6"] },
   tuning: { chance: 0.35, links: ["n=200", "method=ridge&n=200&features=10"] },
-  "prediction-interval": { chance: [0.3, 14], links: ["", "width=constant&level=95&hidden=79"] },
+  "prediction-interval": { chance: [0.3, 14], links: ["", "width=constant&level=50&hidden=79"] },
   chance: { chance: 0.3, exact: /^Exact/, links: ["right=11", "n=48&right=24&coins=5000"] },
   permutation: { chance: 0.6, exact: /^Gap/, links: ["", "n=4&statistic=median&experiment=2", "n=40&skewed=true"] },
 };

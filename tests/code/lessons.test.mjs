@@ -22,7 +22,7 @@ function assertPrinted({ stats, code, where }, language, printed, { chance, unch
   for (const { label, value } of stats.filter(({ label }) => lines.has(label))) {
     const own = lines.get(label);
     const message = `${label} is ${own}, where the page has ${value}, at ${where}`;
-    if (isSame || exact?.test(label)) assert.equal(own, value.replace("−", "-"), message);
+    if (isSame || exact?.test(label)) assert.equal(own.replace("e-0", "e-"), value.replace("−", "-"), message);
     else if (SAYS_UNSTABLE.test(code[language])) continue;
     else assert.equal(formOf(own), formOf(value), message);
     if (isSame || unchecked?.test(label)) continue;

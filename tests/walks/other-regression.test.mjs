@@ -1,4 +1,4 @@
-/** The four lessons that predict a number from a number, on other tables than the cars. */
+/** The four lessons that cross-validate a regression, on other tables than the cars. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drawn, labelsIn, pageOf, sentencesOf, shapesIn } from "./explorer.mjs";
@@ -34,6 +34,11 @@ const TABLES = {
       `Доза <b>μg</b>,${"A Very Long Name ".repeat(9)}`,
     ),
   },
+  "several features": { data: "Carseats", x: "Price,Age,ShelveLoc" },
+  "only a category": { data: "Carseats", x: "ShelveLoc" },
+  "two classes": { data: "OJ", x: "LoyalCH,PriceDiff", y: "Purchase" },
+  "few rows of two classes": { file: fileOf(30, (x, row) => [x, x + noise(row) > 0.6 ? "ill" : "well"]) },
+  "classes that a line parts": { file: fileOf(40, (x) => [x, Number(x > 0.5)]) },
   tiny: { file: bowl(1e-5) },
   huge: { file: bowl(1e7) },
   long: { file: fileOf(12_000, (x, row) => [x, 9 * x * x + 9 * noise(row)]) },
@@ -59,7 +64,7 @@ for (const [name, settings] of Object.entries(SETTINGS)) {
       const [explore, walk] = await Promise.all(
         ["explore", "walk"].map(async (part) => (await import(`./${part}-claims/${name}.mjs`)).default),
       );
-      const isSlow = ["long", "no signal"].includes(title);
+      const isSlow = ["long", "no signal", "two classes"].includes(title);
       for (const given of settings.slice(0, isSlow ? 1 : undefined).map((some) => ({ ...table, ...some }))) {
         const page = await pageOf(name, given);
         const screens = await lastScreens(name, given);
@@ -81,7 +86,9 @@ for (const [name, settings] of Object.entries(SETTINGS)) {
 
         if (title !== "an exact line") await assertClaims(explore, sentencesOf(page).join("\n"), page);
         for (const screen of screens) await assertClaims(walk, screen.words, screen);
-        const opening = page.stats.map(({ value }) => value).concat(numbersIn(page.answer).filter((n) => /\./.test(n)));
+        const opening = page.stats
+          .map(({ value }) => value.replace("%", ""))
+          .concat(numbersIn(page.answer).filter((n) => /\./.test(n)));
         const ending = numbersIn(screens.at(-1).words);
         assert.ok(
           ending.some((number) => opening.includes(number)),
@@ -117,6 +124,53 @@ test("Carseats gives the numbers of scikit-learn, and of R's lm", async () => {
   assert.deepEqual(Object.values(await on("repeated-cv", python)).slice(0, 2), ["6.324", "6.509"]);
   const fewValues = await pageOf("leave-one-out", { ...TABLES["five values"], degree: 10 });
   assert.equal(statsOf(fewValues)["Closed form"], "22.12");
+});
+
+test("Weekly and Default give the textbook's errors, from a plain link", async () => {
+  const weekly = await pageOf("leave-one-out", { data: "Weekly", x: "Lag1,Lag2", y: "Direction", row: 1 });
+  // Exercise 7: 490 of 1,089 are wrong, and without the first week it gets a chance of 0.571.
+  assert.deepEqual(Object.values(statsOf(weekly)), ["45.0%", "44.4%", "57.1%"]);
+  assert.match(weekly.text.at(-1), /a mistake, since it was “Down”/);
+  // As scikit-learn's unpenalized LogisticRegression gives it, with ShuffleSplit(10, test_size=5000, random_state=1).
+  const given = { data: "Default", x: "income,balance", y: "default", rng: "python" };
+  assert.equal(statsOf(await pageOf("validation-set", given))["Degree 1"], "2.50%");
+});
+
+test("a link that named no class keeps its columns and its degree", async () => {
+  for (const [data, x, y] of [
+    ["Weekly", "Lag1", "Today"],
+    ["Default", "balance", "income"],
+    ["OJ", "LoyalCH", "PriceDiff"],
+  ]) {
+    const { table, settings } = await setUp("k-fold", { data });
+    assert.deepEqual([table.features.map(({ column }) => column), table.y.column, settings.degree], [[x], y, 2]);
+  }
+  assert.equal((await setUp("k-fold", { data: "Weekly", y: "Direction", degree: 2 })).settings.degree, 2);
+  await assert.rejects(setUp("k-fold", { file: fileOf(30, (x, row) => [`kind ${row % 12}`, x]) }), /12 coefficients/);
+});
+
+test("the bootstrap has the textbook's numbers for a coefficient, a quantile and any n", async () => {
+  const on = async (given) => statsOf(await pageOf("bootstrap", given));
+  const { Coefficient, "Formula's SE": se } = await on({
+    data: "Default",
+    x: "income,balance",
+    y: "default",
+    repeats: 2,
+  });
+  assert.deepEqual([Coefficient, se], ["2.081e−5", "4.99e−6"]);
+  assert.equal((await on({ data: "Boston", x: "medv", statistic: "median" })).Median, "21.200");
+  assert.equal((await on({ data: "Boston", x: "medv", statistic: "quantile" })).Quantile, "12.750");
+  const chances = await Promise.all(
+    ["1", "5", "100", "10,000"].map(async (n) => (await on({ n }))["Chance of being drawn"]),
+  );
+  assert.deepEqual(chances, ["100.00%", "67.23%", "63.40%", "63.21%"]);
+});
+
+test("overfitting has all three phases on Bank", async () => {
+  const phases = await Promise.all(
+    [2, 18, 3200].map(async (leaves) => statsOf(await pageOf("overfitting", { data: "Bank", leaves })).Phase),
+  );
+  assert.deepEqual(phases, ["learning", "plateau", "overfitting"]);
 });
 
 test("the stops suit the table", async () => {

@@ -23,11 +23,13 @@ const presentingActions = (presenter) =>
 /** @type {(run: LessonRun, display: Display) => unknown} */
 export function renderActions(run, display) {
   const { presenter } = display;
+  const isExplore = !run.settings.step && !run.settings.figure && !presenter.isPresenting;
+  const code = isExplore && (run.lesson.code || run.view?.code) ? renderCodeButton(run) : nothing;
+  // A course is presented and shared as a whole.
+  if (run.placing) return html`<div class="actions">${code}</div>`;
   if (presenter.isPresenting) return presentingActions(presenter);
-  const isExplore = !run.settings.step && !run.settings.figure;
   return html`<div class="actions">
-    ${isExplore && (run.lesson.code || run.view?.code) ? renderCodeButton(run) : nothing}
-    ${run.walk ? html`<button class="present" @click=${() => presenter.begin()}>Present</button>` : nothing}
+    ${code} ${run.walk ? html`<button class="present" @click=${() => presenter.begin()}>Present</button>` : nothing}
     <button
       class=${isExplore ? "primary" : ""}
       ?disabled=${!run.view || !!(run.walk && run.error)}

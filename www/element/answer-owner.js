@@ -2,10 +2,17 @@
 import { html, nothing } from "lit";
 import { questionSeed } from "../questions/answers.js";
 import { counted } from "../text/format.js";
+import { field } from "../ui/field.js";
 
 /** @import { Answers } from "../questions/answers.js" */
 /** @import { Settings } from "../settings/settings.js" */
-/** @import { LessonRun } from "./run.js" */
+/**
+ * @typedef {object} Student
+ * @property {import("../questions/answers.js").AnswerBook} book
+ * @property {() => Settings} settings their `student` and `seed`
+ * @property {Settings} unnamed the seed of someone without a name
+ * @property {(changes: Settings) => void} become
+ */
 
 export class AnswerOwner {
   /** @type {{ seed: number, question: string }[]} Those of this visit. Any others may be an earlier student's. */
@@ -14,20 +21,20 @@ export class AnswerOwner {
   #earlierName;
   /** @type {{ seed: number, answers: Answers } | undefined} so that clearing can be undone */
   #cleared;
-  #run;
+  #student;
   #onChange;
 
   /**
-   * @param {LessonRun} run
+   * @param {Student} student
    * @param {() => void} onChange
    */
-  constructor(run, onChange) {
-    this.#run = run;
+  constructor(student, onChange) {
+    this.#student = student;
     this.#onChange = onChange;
   }
 
   get #answers() {
-    return this.#run.answers.at(this.#run.settings);
+    return this.#student.book.at(this.#student.settings());
   }
 
   /** @type {(settings: Settings, question: string) => void} */
@@ -37,30 +44,45 @@ export class AnswerOwner {
 
   /** @param {string} typed The marks that were just earned without a name stay. */
   rename(typed) {
-    const { settings, lesson, answers } = this.#run;
+    const [settings, { book, unnamed }] = [this.#student.settings(), this.#student];
     const student = typed.trim() || undefined;
     const justGiven = this.#given.filter(({ seed }) => seed === questionSeed(settings)).map(({ question }) => question);
-    if (student && !settings.student) answers.move(settings, { student }, justGiven);
+    if (student && !settings.student) book.move(settings, { student }, justGiven);
     this.#earlierName = settings.student;
-    this.#run.change({ student, seed: lesson.controls.seed?.value });
+    this.#student.become({ ...unnamed, student });
   }
 
   /** @param {Answers} answers */
   #replace(answers) {
-    this.#cleared = { seed: questionSeed(this.#run.settings), answers: this.#answers };
-    this.#run.answers.keep(this.#run.settings, answers);
+    this.#cleared = { seed: questionSeed(this.#student.settings()), answers: this.#answers };
+    this.#student.book.keep(this.#student.settings(), answers);
     this.#onChange();
+  }
+
+  /** @param {boolean} isNamedByHost */
+  renderName(isNamedByHost) {
+    const { student = "" } = this.#student.settings();
+    if (isNamedByHost) return html`<p class="note">These numbers are for ${student}.</p>`;
+    return html`<label class="student"
+      >First, your name, for numbers of your own
+      <input
+        id="student"
+        type="text"
+        autocomplete="name"
+        .value=${student}
+        @change=${(/** @type {Event} */ event) => this.rename(field(event).value)}
+    /></label>`;
   }
 
   /** Offers the answers that the name before this one has, or else those without a name. */
   renderOthers() {
-    const { settings, lesson, answers } = this.#run;
+    const [settings, { book, unnamed }] = [this.#student.settings(), this.#student];
     const name = this.#earlierName;
-    const other = { student: name, seed: lesson.controls.seed?.value };
-    const questions = Object.keys(answers.at(other)).filter((question) => !(question in this.#answers));
+    const other = { ...unnamed, student: name };
+    const questions = Object.keys(book.at(other)).filter((question) => !(question in this.#answers));
     if (questions.length === 0 || !(name || settings.student)) return nothing;
     const bring = () => {
-      answers.move(other, settings, questions);
+      book.move(other, settings, questions);
       this.#onChange();
     };
     return html`<p class="note">
@@ -72,7 +94,7 @@ export class AnswerOwner {
 
   /** @param {boolean} mayClear */
   renderKeeping(mayClear) {
-    const { settings, answers: book } = this.#run;
+    const [settings, { book }] = [this.#student.settings(), this.#student];
     const cleared = this.#cleared?.seed === questionSeed(settings) ? this.#cleared.answers : {};
     if (book.isKeptElsewhere) return nothing;
     if (Object.keys(this.#answers).length === 0) {

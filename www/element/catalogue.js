@@ -32,3 +32,11 @@ export async function loadLesson(name) {
 
 /** @type {(name: string) => Promise<import("../questions/question.js").Question[]>} */
 export const loadQuestions = async (name) => (await import(`../lessons/${name}/questions.js`)).default;
+
+/** @type {typeof import("../course/run.js").CourseRun | undefined} A course holds elements, so it is added from outside. */
+export let CourseRunner;
+
+/** @param {NonNullable<typeof CourseRunner>} runner */
+export function addCourses(runner) {
+  CourseRunner = runner;
+}

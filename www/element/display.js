@@ -63,7 +63,8 @@ export function displayOf(element, run, state) {
     showsText: text !== "off",
     asksForText: text === "on" || (text !== "off" && (state.presenter.isPresenting || element.hasAttribute("answer"))),
     redraw: () => element.requestUpdate(),
-    offersSteps: !!run.walk && !hide.includes("step") && (run.hasWalked || isWholeLesson),
+    offersSteps:
+      !!run.walk && run.placing?.isWhole !== false && !hide.includes("step") && (run.hasWalked || isWholeLesson),
     offersData: isWholeLesson || awaitsFile,
     element,
     isWholeLesson,

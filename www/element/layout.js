@@ -47,7 +47,7 @@ function figures(run, display, width) {
             await saveFigure(run, root, { name, index: i, extension });
           }),
         embed:
-          run.walk && !run.error && display.showsText && !hide.includes("actions")
+          run.walk && !run.placing && !run.error && display.showsText && !hide.includes("actions")
             ? () => embedFigure(run, display, i + 1)
             : undefined,
         picker: pickerOf(run, display, figure),

@@ -65,9 +65,9 @@ async function teachingOffers(run, lesson) {
     },
     homework: {
       lessons: [...COURSE].map(([name, { title }]) => ({ name, title })),
-      async pack(title, lessons, pairs) {
-        const { packHomework } = await import("./homework.js");
-        return packHomework(title, lessons, { lesson, pairs, analysis: await analysisOf(run) });
+      async write(title, lessons, pairs) {
+        const { writeHomework } = await import("./homework.js");
+        return writeHomework(title, lessons, { lesson, pairs, analysis: await analysisOf(run) });
       },
     },
   };

@@ -26,7 +26,9 @@ export class Presenter {
 
   /** The workbench has no pages to turn. */
   get isPresenting() {
-    return this.#element.getAttribute("view") === "present" && !!this.#runOf()?.walk;
+    return (
+      this.#element.getAttribute("view") === "present" && (!!this.#runOf()?.walk || this.#element.lesson === "course")
+    );
   }
 
   /** A step has its own way of holding back, which is its acts. */
@@ -122,7 +124,7 @@ export class Presenter {
       const key = event.key.toLowerCase();
       if (key === "escape") this.end();
       else if (key === "f") this.fillScreen();
-      else if (key === "a" && !this.#runOf()?.settings.step) this.toggleAnswer();
+      else if (key === "a" && this.#runOf() && !this.#runOf()?.settings.step) this.toggleAnswer();
       else return;
       // A deck has its own uses for these keys.
       event.stopImmediatePropagation();

@@ -3,47 +3,37 @@ import { DataChoice } from "../data/choice.js";
 import { controlsFor, onStops } from "../data/needs.js";
 import { questionSeed } from "../questions/answers.js";
 import { pageComputer } from "../questions/look.js";
-import { mark, matches, wordsOf } from "../questions/marking.js";
-import { ownQuestion, readOwn } from "../questions/own.js";
+import { matches } from "../questions/marking.js";
 import { pickerFor, withStudent } from "../questions/seeds.js";
+import { askedByAttributes, writtenQuestion } from "../questions/written.js";
 import { readSettings } from "../settings/settings.js";
 import { AnswerOwner } from "./answer-owner.js";
+import { Asking, UNFINISHED } from "./asking.js";
 import { renderQuiz } from "./quiz-layout.js";
-import styles from "./quiz.css";
 
-/** @import { Verdict } from "../questions/marking.js" */
+/** @import { Answer } from "../questions/answers.js" */
 /** @import { Posed, Question, Solution } from "../questions/question.js" */
 /** @import { Settings } from "../settings/settings.js" */
+/** @import { Attempt, Report } from "./asking.js" */
 /** @import { ResampleLab } from "./resample-lab.js" */
 /** @import { LessonRun } from "./run.js" */
 /**
- * @typedef {object} Attempt One question, as it is put at one seed.
- * @property {Question} question
- * @property {Posed} posed
+ * @typedef {object} OnExplore
  * @property {Settings} start the settings that it is asked from
- * @property {string} typed or the number of the option that is chosen
- * @property {Verdict} [verdict]
- * @property {Promise<Solved>} [solving]
+ * @property {Settings[]} looks the changes that its solution made
  * @property {boolean} [wasTypedEarly] while the figures were still being computed
- * @property {Solution} [shown] once the student has asked for it
- * @property {boolean} [isBusy]
  *
- * @typedef {{ solution: Solution, looks: Settings[] }} Solved `looks` are the changes that the solution made
+ * @typedef {Attempt & OnExplore} LessonAttempt
  */
 
 /** They say who is asked and where they are, and do not change the figure's question. */
 const PERSONAL = ["seed", "student", "step", "figure", "points"];
 
-const UNFINISHED = "The figures had not finished computing. Let them finish, and read them again.";
-
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
-
 export class Quiz {
-  /** @type {Attempt | undefined} the one that stays in view beside the figures */
+  /** @type {LessonAttempt | undefined} the one that stays in view beside the figures */
   pinned;
   notice = "";
-  /** @type {Map<string, Attempt>} */
+  /** @type {Map<string, LessonAttempt>} */
   #attempts = new Map();
   #questions;
 
@@ -56,12 +46,17 @@ export class Quiz {
     this.element = element;
     this.run = run;
     this.#questions = questions;
-    this.owner = new AnswerOwner(run, () => {
+    this.asking = new Asking(element);
+    const student = {
+      book: run.answers,
+      settings: () => run.settings,
+      unnamed: { seed: run.lesson.controls.seed?.value },
+      become: (/** @type {Settings} */ changes) => run.change(changes),
+    };
+    this.owner = new AnswerOwner(student, () => {
       this.#attempts.clear();
       element.requestUpdate();
     });
-    const root = /** @type {ShadowRoot} */ (element.shadowRoot);
-    if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   }
 
   get answers() {
@@ -70,7 +65,7 @@ export class Quiz {
 
   /**
    * `at` is the settings that are not the defaults, as in a link.
-   * @type {(question: Question, at: string) => Attempt}
+   * @type {(question: Question, at: string) => LessonAttempt}
    */
   #attempt(question, at) {
     const { settings, lesson } = this.run;
@@ -80,17 +75,26 @@ export class Quiz {
     const key = JSON.stringify([seed, question.name, at && this.run.data?.own?.contents.source.key]);
     const given = readSettings(lesson.controls, [...new URLSearchParams(at)]).settings;
     const start = withStudent(lesson.controls, { ...given, seed: asked.seed, student: asked.student });
+    /** @type {LessonAttempt} */
     const attempt = this.#attempts.get(key) ?? {
       question,
       posed: question.pose(pickerFor(seed, question.name)),
       start,
+      looks: [],
       typed: first?.given ?? "",
+      solve: () => {
+        attempt.looks = [];
+        return this.#solveFrom(attempt.posed, start, attempt.looks);
+      },
+      doubter: () => this.#doubter(attempt),
+      keep: (answer, report) => this.#keep(attempt, answer, report),
+      noteTyping: () => (attempt.wasTypedEarly = !this.#areFiguresWhole),
     };
     this.#attempts.set(key, attempt);
     return attempt;
   }
 
-  /** @param {Attempt} attempt The settings that have left where the question starts, other than those it names. */
+  /** @param {LessonAttempt} attempt The settings that have left where the question starts, other than those it names. */
   strays({ question, start }, settings = this.run.settings) {
     const { lesson } = this.run;
     const counts = (/** @type {string} */ name) => !PERSONAL.includes(name) && !question.moves.includes(name);
@@ -102,10 +106,10 @@ export class Quiz {
     const names = picked.split(/[\s,]+/).filter((name) => name && name !== "none" && name !== "all");
     const unknown = names.filter((name) => !this.#questions.some((question) => question.name === name));
     const wanted = this.#questions.filter(({ name }) => picked === "all" || names.includes(name));
-    const own = readOwn((name) => this.element.getAttribute(name));
+    const own = askedByAttributes((name) => this.element.getAttribute(name));
     const attempts = [
       ...wanted.map((question) => this.#attempt(question, "")),
-      ...(own.ask ? [this.#attempt(ownQuestion(own), own.at)] : []),
+      ...(own ? [this.#attempt(writtenQuestion(own), own.at ?? "")] : []),
     ];
     const open = attempts.filter(
       (attempt) => ![...attempt.question.moves, ...this.strays(attempt)].some((name) => held.includes(name)),
@@ -121,8 +125,8 @@ export class Quiz {
     );
   }
 
-  /** @type {(posed: Posed, start: Settings) => Promise<Solved>} */
-  async #solveFrom(posed, start) {
+  /** @type {(posed: Posed, start: Settings, looks?: Settings[]) => Promise<Solution>} It adds its changes to `looks`. */
+  async #solveFrom(posed, start, looks = []) {
     const { run } = this;
     // The student may since have turned to another table.
     const choice = run.data && Object.assign(new DataChoice(run.data.needs), { own: run.data.own });
@@ -130,47 +134,30 @@ export class Quiz {
     const once = run.session.once.bind(run.session);
     const controls = controlsFor(run.lesson.controls, table);
     const look = pageComputer((settings, lab) => run.exploreAt(onStops(controls, settings), lab, table), once, start);
-    /** @type {Settings[]} */
-    const looks = [];
-    const solution = await posed.solve((changes = {}) => {
+    return posed.solve((changes = {}) => {
       looks.push(changes);
       return look(changes);
     });
-    return { solution, looks };
-  }
-
-  /** @type {(attempt: Attempt, use: (solved: Solved) => unknown) => Promise<void>} */
-  async #withSolution(attempt, use) {
-    [attempt.isBusy, attempt.verdict] = [true, undefined];
-    this.element.requestUpdate();
-    try {
-      attempt.solving ??= this.#solveFrom(attempt.posed, attempt.start);
-      await use(await attempt.solving);
-    } catch (error) {
-      attempt.solving = undefined;
-      attempt.verdict = { feedback: `This was not marked. ${/** @type {Error} */ (error).message}` };
-    }
-    attempt.isBusy = false;
-    this.element.requestUpdate();
   }
 
   /**
    * Whether the settings that have strayed lead to another answer. Many have no bearing on it.
-   * @type {(attempt: Attempt, solution: Solution, settings: Settings) => Promise<boolean>}
+   * @type {(attempt: LessonAttempt, solution: Solution, settings: Settings) => Promise<boolean>}
    */
   async #straysMatter(attempt, { answer }, settings) {
     const strays = this.strays(attempt, settings);
     if (strays.length === 0) return false;
     const strayed = { ...attempt.start, ...Object.fromEntries(strays.map((name) => [name, settings[name]])) };
     const other = await this.#solveFrom(attempt.posed, strayed).catch(() => undefined);
-    return String(other?.solution.answer) !== String(answer);
+    return String(other?.answer) !== String(answer);
   }
 
   /**
    * How the figure differs from what the question names.
-   * @type {(attempt: Attempt, solved: Solved, settings: Settings) => Promise<string | undefined>}
+   * @type {(attempt: LessonAttempt, solution: Solution, settings: Settings) => Promise<string | undefined>}
    */
-  async #misset(attempt, { solution, looks }, settings) {
+  async #misset(attempt, solution, settings) {
+    const { looks } = attempt;
     if (await this.#straysMatter(attempt, solution, settings)) return "Set the figures up for this question first.";
     const missed = Object.entries(looks[0]).find(
       ([name, value]) => settings[name] !== value && looks.every((changes) => changes[name] === value),
@@ -180,49 +167,34 @@ export class Quiz {
     );
   }
 
-  /** @type {(attempt: Attempt, typed: string) => void} */
-  type(attempt, typed) {
-    // An option is chosen at one stroke, and checked against the figures as they then are.
-    const wasTypedEarly = !attempt.posed.options && !this.#areFiguresWhole;
-    Object.assign(attempt, { typed, wasTypedEarly, verdict: undefined });
-    this.element.requestUpdate();
-  }
-
   get #areFiguresWhole() {
     return this.run.status === "ready";
   }
 
-  /** @param {Attempt} attempt */
-  async check(attempt) {
-    const { question, posed, start, typed, wasTypedEarly } = attempt;
+  /** @type {(attempt: LessonAttempt) => ReturnType<Attempt["doubter"]>} */
+  #doubter(attempt) {
+    const { posed, typed, wasTypedEarly } = attempt;
     const { settings, interimNumbers } = this.run;
-    const isInterim = !posed.options && [...interimNumbers].some((number) => matches(typed, number));
-    const isEarly = !this.#areFiguresWhole || wasTypedEarly || isInterim;
-    await this.#withSolution(attempt, async (solved) => {
-      const verdict = mark(wordsOf(posed, typed), solved.solution, !!posed.options);
-      // A true reading of the wrong figure costs nothing, so nor may options be tried for nothing.
-      const isOpenToDoubt = verdict.isRight === false || !!posed.options;
-      const misset = isOpenToDoubt ? await this.#misset(attempt, solved, settings) : undefined;
-      if (misset) attempt.verdict = { feedback: `Not marked. ${misset}` };
-      else if (isOpenToDoubt && isEarly) attempt.verdict = { feedback: `Not marked. ${UNFINISHED}` };
-      else attempt.verdict = verdict;
-      const { isRight } = attempt.verdict;
-      const before = this.run.answers.at(start);
-      if (isRight === undefined || before[question.name]) return;
-      const answers = { ...before, [question.name]: { given: typed.trim(), isRight } };
-      this.run.answers.keep(start, answers);
-      this.owner.noteAnswer(start, question.name);
-      const detail = { lesson: this.element.lesson, question: question.name, isRight, answers };
-      this.element.dispatchEvent(new CustomEvent("answer", { bubbles: true, detail }));
-    });
+    // An option is chosen at one stroke, and checked against the figures as they then are.
+    const wasReadEarly =
+      !posed.options && (wasTypedEarly || [...interimNumbers].some((number) => matches(typed, number)));
+    const isEarly = !this.#areFiguresWhole || wasReadEarly;
+    return async (solution) => (await this.#misset(attempt, solution, settings)) ?? (isEarly ? UNFINISHED : undefined);
   }
 
-  /** @param {Attempt} attempt */
-  reveal(attempt) {
-    return this.#withSolution(attempt, ({ solution }) => (attempt.shown = solution));
+  /** @type {(attempt: LessonAttempt, answer: Answer, report: Report) => void} */
+  #keep({ question: { name }, start }, answer, report) {
+    const before = this.run.answers.at(start);
+    if (before[name]) return;
+    const answers = { ...before, [name]: answer };
+    this.run.answers.keep(start, answers);
+    this.owner.noteAnswer(start, name);
+    this.run.placing?.keep?.(name, { ...answer, ...report });
+    const detail = { lesson: this.element.lesson, question: name, isRight: answer.isRight, answers };
+    this.element.dispatchEvent(new CustomEvent("answer", { bubbles: true, detail }));
   }
 
-  /** @param {Attempt} attempt Puts back what has strayed, and takes the question up to the figures. */
+  /** @param {LessonAttempt} attempt Puts back what has strayed, and takes the question up to the figures. */
   goToFigure(attempt) {
     const strays = this.strays(attempt);
     if (strays.length > 0) this.run.change(Object.fromEntries(strays.map((name) => [name, attempt.start[name]])));
@@ -230,7 +202,7 @@ export class Quiz {
     this.element.scrollIntoView();
   }
 
-  /** @param {Attempt | undefined} attempt */
+  /** @param {LessonAttempt | undefined} attempt */
   pin(attempt) {
     this.pinned = attempt;
     this.element.requestUpdate();

@@ -11,7 +11,7 @@ import controlStyles from "../ui/controls.css";
 import dialogStyles from "../ui/dialog.css";
 import proseStyles from "../ui/prose.css";
 import formulaStyles from "../walk/formula.css";
-import { findLesson } from "./catalogue.js";
+import { CourseRunner, findLesson } from "./catalogue.js";
 import { listenForClicker } from "./clicker.js";
 import codeStyles from "./code-panel.css";
 import pickerStyles from "./data-picker.css";
@@ -54,6 +54,10 @@ export class ResampleLab extends LitElement {
   fills;
   /** @type {LessonRun | undefined} */
   #run;
+  /** @type {import("../course/run.js").CourseRun | undefined} in place of a lesson */
+  #courseRun;
+  /** @type {string | undefined} */
+  #givenCourse;
   #width = 0;
   /** @type {Set<number>} */
   #opened = new Set();
@@ -92,7 +96,7 @@ export class ResampleLab extends LitElement {
   /** @returns {"busy" | "ready" | "error"} */
   get status() {
     this.#catchUp();
-    return this.#run?.status ?? (this.hasUpdated ? "error" : "busy");
+    return (this.#run ?? this.#courseRun)?.status ?? (this.hasUpdated ? "error" : "busy");
   }
 
   get lesson() {
@@ -120,13 +124,13 @@ export class ResampleLab extends LitElement {
 
   /** Does what Page Down does. Returns false if the steps have run out. */
   advance() {
-    return this.#turn(1);
+    return this.turn(1);
   }
 
-  /** @param {number} direction */
-  #turn(direction) {
+  /** @param {number} direction The same, or with −1 what Page Up does. */
+  turn(direction) {
     this.#catchUp();
-    if (!this.#run) return false;
+    if (!this.#run) return this.#courseRun?.turn(direction) ?? false;
     const isFixed = this.#holds("step");
     return this.#presenter.turn(this.#run, direction, { isFixed, reachesExplore: this.fills === "site" });
   }
@@ -183,54 +187,59 @@ export class ResampleLab extends LitElement {
     else if (this.#run) giveData(this.#run, this.#givenData);
   }
 
+  /** @returns {string | undefined} the text of a course, which comes before `src` */
+  get course() {
+    return this.#givenCourse;
+  }
+
+  set course(text) {
+    this.#catchUp();
+    this.#givenCourse = text ?? undefined;
+    this.#courseRun?.refresh();
+  }
+
   /** @returns {import("../questions/answers.js").Answers} the student's first answers, by question */
   get answers() {
-    return this.answerBook?.at(this.settings) ?? {};
+    return this.courseRun?.study?.answers ?? this.lessonRun?.answers.at(this.settings) ?? {};
   }
 
   set answers(answers) {
-    this.answerBook?.keep(this.settings, answers);
+    this.lessonRun?.answers.keep(this.settings, answers);
+    this.courseRun?.study?.adopt(answers);
     this.requestUpdate();
   }
 
   /** Whether leaving the page would lose a table or an answer. */
   get hasUnkeptWork() {
-    return !!this.#run && (this.#run.answers.hasUnkept || !!this.#run.tables?.hasUnkeptWork);
+    return !!(
+      this.#run?.answers.hasUnkept ||
+      this.#run?.tables?.hasUnkeptWork ||
+      this.#courseRun?.study?.book.hasUnkept
+    );
   }
 
-  /** The answers at every seed, and where they are kept. */
-  get answerBook() {
+  /** For the lab's own page, and for a course that holds this element. */
+  get lessonRun() {
     this.#catchUp();
-    return this.#run?.answers;
+    return this.#run;
   }
 
-  /** The edits to the reader's dots, for the lab's own page to keep through Back and a reload. */
-  get pointEditor() {
+  /** For the editor and the package's player. */
+  get courseRun() {
     this.#catchUp();
-    return this.#run?.walk?.editor;
-  }
-
-  /** The lesson's choice of table, for the lab's own page to pass a file from lesson to lesson. */
-  get dataChoice() {
-    this.#catchUp();
-    return this.#run?.data;
-  }
-
-  /** The workbench's tables, for the lab's own page to keep. */
-  get tables() {
-    this.#catchUp();
-    return this.#run?.tables;
+    return this.#courseRun;
   }
 
   connectedCallback() {
     super.connectedCallback();
     const release = holdPool();
-    // A page may have assigned it before this class was defined.
-    if (Object.hasOwn(this, "data")) {
-      const { data } = this;
-      Reflect.deleteProperty(this, "data");
-      this.data = data;
+    // A page may have assigned these before this class was defined.
+    for (const name of ["data", "course"].filter((name) => Object.hasOwn(this, name))) {
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
     }
+    this.courseRun?.refresh();
     const visibility = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && this.#start(),
       { rootMargin: "200px" },
@@ -244,8 +253,8 @@ export class ResampleLab extends LitElement {
     const connection = new AbortController();
     const { signal } = connection;
     addEventListener("beforeunload", (event) => this.hasUnkeptWork && event.preventDefault(), { signal });
-    startAheadOfPrinting(this, () => this.#finish(), signal);
-    listenForClicker(this, this.#presenter, (direction) => this.#turn(direction), signal);
+    startAheadOfPrinting(this, () => this.finish(), signal);
+    listenForClicker(this, this.#presenter, (direction) => this.turn(direction), signal);
     this.#presenter.listen(signal);
     visibility.observe(this);
     size.observe(this);
@@ -281,7 +290,7 @@ export class ResampleLab extends LitElement {
   }
 
   /** Starts, and resolves once there is no more to compute. */
-  async #finish() {
+  async finish() {
     this.#start();
     const run = this.#run;
     await run?.until(() => run.status !== "busy");
@@ -307,6 +316,9 @@ export class ResampleLab extends LitElement {
       if (this.#isSeen) queueMicrotask(() => this.#start());
     }
     if (this.#run) this.#readPresets(this.#run, changed);
+    if (this.lesson !== "course") this.#courseRun = undefined;
+    else this.#courseRun ??= CourseRunner && new CourseRunner(this, this.#presenter);
+    if (changed.some((name) => ["lesson", "src", "student"].includes(name))) this.#courseRun?.refresh();
     for (const name of changed) this.#reached.delete(name);
     if (changed.includes("answer")) this.#presenter.holdAgain();
     if (this.#run?.walk && changed.some((name) => PLACES.includes(name))) this.#writePlace();
@@ -357,7 +369,7 @@ export class ResampleLab extends LitElement {
 
   willUpdate() {
     const root = /** @type {ShadowRoot} */ (this.shadowRoot);
-    const own = this.#run?.lesson.styles;
+    const own = this.#run?.lesson.styles ?? this.#courseRun?.styles;
     this.#hadFocus = !!root.activeElement;
     this.#presenter.noticeStep();
     if (!own || this.#adoptedStyles.has(own)) return;
@@ -386,16 +398,17 @@ export class ResampleLab extends LitElement {
       run?.data?.own?.contents.source.key,
       run?.view?.step?.words,
     ]);
-    if (status !== "ready" || state === this.#announced) return;
+    if (!run || status !== "ready" || state === this.#announced) return;
     this.#announced = state;
     this.dispatchEvent(new CustomEvent("change", { bubbles: true, detail: this.result }));
   }
 
   #content() {
     const run = this.#run;
+    if (this.#courseRun) return this.#courseRun.render();
     if (!run) {
       return html`<p class="warning failure" role="alert">
-        There is no lesson “${this.lesson}”. Use one of ${[...COURSE.keys()].join(", ")} or workbench.
+        There is no lesson “${this.lesson}”. Use one of ${[...COURSE.keys()].join(", ")}, workbench or course.
       </p>`;
     }
     if (this.hasAttribute("cover")) return renderCover(run);

@@ -2,7 +2,10 @@
 import { DataChoice } from "../data/choice.js";
 import { controlsFor, onStops } from "../data/needs.js";
 import { Session } from "../engine/session.js";
+import { unbatched } from "../engine/task.js";
 import { AnswerBook } from "../questions/answers.js";
+import { numberAt } from "../questions/numbers.js";
+import { rewritten } from "../questions/own-words.js";
 import { withStudent } from "../questions/seeds.js";
 import { changed, defined, readSettings, stops, toText } from "../settings/settings.js";
 import { migrated } from "../stored/migrations.js";
@@ -17,6 +20,15 @@ import { WalkRun } from "../walk/run.js";
  * @property {() => Promise<unknown>} drawn resolves once the last redraw is on screen
  * @property {(detail: { commit: boolean, setting?: string, isMinor?: boolean }) => void} changed a minor change earns no history entry
  * @property {() => void} finished the reader has reached the end of the walk-through
+ */
+
+/**
+ * @typedef {object} Placing What a course asks of a lesson that stands in it.
+ * @property {boolean} isWhole whether it leads from its steps to Explore
+ * @property {string} [title] in place of a step's
+ * @property {string[]} [words] the same, by how many acts are over
+ * @property {number} [firstQuestion]
+ * @property {(question: string, answer: import("../questions/answers.js").Answer & import("./asking.js").Report) => void} [keep]
  */
 
 /** In milliseconds. */
@@ -48,6 +60,8 @@ export class LessonRun {
   playing;
   /** @type {"python" | "r" | undefined} the language of the Code panel, while it is open */
   language;
+  /** @type {Placing | undefined} */
+  placing;
   isActive = false;
   /** Whether a step has shown, so that Explore should offer the way back. */
   hasWalked = false;
@@ -99,6 +113,22 @@ export class LessonRun {
     return (
       this.#isStale || this.#isComputing || !!this.tables?.openings.areUnderWay || this.session.progress !== undefined
     );
+  }
+
+  /** What a live number can name. */
+  get numbers() {
+    return (
+      this.view &&
+      this.basis && { view: this.view, settings: this.basis.settings, calls: this.basis.calls.flatMap(unbatched) }
+    );
+  }
+
+  /** @type {(passage: string, done: number) => string} */
+  reword(passage, done) {
+    const { words = [] } = this.placing ?? {};
+    const own = words[Math.min(done, words.length - 1)];
+    const numbers = { view: { stats: [], figures: [] }, settings: this.shown, calls: this.session.calls };
+    return own ? rewritten(own, passage, (reference) => numberAt(numbers, reference)).words : passage;
   }
 
   #redraw() {

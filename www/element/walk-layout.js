@@ -95,13 +95,13 @@ export function renderWalk(run, display) {
   return html`<div class="walk-frame ${isNarrow ? "narrow" : "wide"} ${isPresenting ? "projected" : ""}">
     <div class="walk ${display.showsText ? "" : "bare"}">
       <header>
-        ${display.showsText ? html`<h2>${run.lesson.walkQuestion ?? run.lesson.question}</h2>` : nothing}
+        ${display.showsText && !run.placing?.title ? html`<h2>${run.lesson.walkQuestion ?? run.lesson.question}</h2>` : nothing}
         ${display.offersSteps ? renderStepper(run, display) : nothing}
         ${isPresenting || (display.showsText && !display.hide.includes("actions")) ? renderActions(run, display) : nothing}
       </header>
-      ${display.showsText ? html`<h3>${view?.title ?? step.title}</h3>` : nothing}
+      ${display.showsText ? html`<h3>${run.placing?.title ?? view?.title ?? step.title}</h3>` : nothing}
       <div class="telling">
-        <div class="words" aria-live=${isQuiet ? "off" : "polite"}>
+        <div class="words" dir="auto" aria-live=${isQuiet ? "off" : "polite"}>
           ${view && showsText ? guard([view.words, progress.done], () => words(view, step.defines)) : nothing}
         </div>
         ${view?.formula && showsText ? renderFormula(view.formula, light) : nothing}

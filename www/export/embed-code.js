@@ -1,6 +1,6 @@
 /** The ways to put a lesson, as it is set up, into another page. */
 import { versioned, writeLink } from "../stored/link.js";
-import { escaped } from "./escape.js";
+import { escaped, scriptText } from "./escape.js";
 import { NARROWEST, WIDEST } from "./frame-height.js";
 
 /** @typedef {{ lesson: string, title: string, pairs: [string, string][], site?: string, height: number }} Embed */
@@ -32,7 +32,7 @@ export function iframe(embed, page, { wide, narrow }) {
   return `<iframe src="${escaped(source)}" title="${escaped(embed.title)}" width="100%" height="${wide}" style="${style}" loading="lazy"></iframe>`;
 }
 
-/** @type {(embed: Embed, inside?: string) => string} */
+/** @type {(embed: Pick<Embed, "lesson" | "pairs">, inside?: string) => string} */
 function element({ lesson, pairs }, inside = "") {
   const attributes = versioned(lesson, pairs)
     .map(([name, text]) => ` ${name}="${escaped(text)}"`)
@@ -44,18 +44,23 @@ function element({ lesson, pairs }, inside = "") {
 export const scriptTag = (embed, script) => `<script src="${escaped(script)}"></script>\n${element(embed)}`;
 
 /**
- * One offline file. The element's children show wherever scripts are blocked.
- * @param {Embed} embed
- * @param {{ answer: string, pictures: { title: string, url: string }[], analysis?: string }} still
+ * One offline file.
+ * @param {Pick<Embed, "lesson" | "title" | "pairs">} embed
+ * @param {string} inside the element's children, which show wherever scripts are blocked
  */
-export async function htmlFile(embed, { answer, pictures, analysis }) {
+export async function pageFile(embed, inside) {
   const { default: wholeLab } = await import("built:whole-lab");
-  const images = pictures.map(({ title, url }) => `<img alt="${escaped(title)}" src="${escaped(url)}">`).join("\n");
-  const data = analysis ? `<script type="application/json">${analysis.replaceAll("<", "\\u003c")}</script>` : "";
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(embed.title)}</title>
 <style>html{color-scheme:light dark;font:16px/1.5 system-ui,sans-serif}body{margin:0 auto;max-width:1280px}resample-lab[figure]{--rl-height:100vh}img{max-width:100%;break-inside:avoid}resample-lab:not(:defined){display:block;padding:16px}</style>
-<main>${element(embed, `<h1>${escaped(embed.title)}</h1><p>${sets(embed, "answer") ? "" : escaped(answer)}</p>\n${images}${data}`)}</main>
+<main>${element(embed, `<h1>${escaped(embed.title)}</h1>${inside}`)}</main>
 <script>${wholeLab}</script></html>\n`;
+}
+
+/** @type {(embed: Embed, still: { answer: string, pictures: { title: string, url: string }[], analysis?: string }) => Promise<string>} */
+export function htmlFile(embed, { answer, pictures, analysis }) {
+  const images = pictures.map(({ title, url }) => `<img alt="${escaped(title)}" src="${escaped(url)}">`).join("\n");
+  const data = analysis ? `<script type="application/json">${scriptText(JSON.parse(analysis))}</script>` : "";
+  return pageFile(embed, `<p>${sets(embed, "answer") ? "" : escaped(answer)}</p>\n${images}${data}`);
 }

@@ -1,8 +1,11 @@
-/** Writes a course as a SCORM 1.2 package: one page, which reports one score. */
+/** Writes a course as a SCORM 1.2 package: one page, which plays it. */
 import { strToU8, zipSync } from "fflate";
-import { escaped } from "./escape.js";
+import { escaped, scriptText } from "./escape.js";
 
-/** @import { Course } from "../scorm/course.js" */
+/** @typedef {{ title: string, text: string }} Course */
+
+/** Version 1 listed lessons, where this holds a course's text. */
+const VERSION = 2;
 
 /** @type {(title: string, files: string[]) => string} */
 const manifest = (title, files) => `<?xml version="1.0" encoding="UTF-8"?>
@@ -27,7 +30,7 @@ const page = (course) => `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(course.title)}</title><link rel="icon" href="data:,">
 <body><noscript>These lessons compute in your browser, so they need JavaScript.</noscript>
-<script type="application/json" id="resample-lab-course">${JSON.stringify(course).replaceAll("<", "\\u003c")}</script>
+<script type="application/json" id="resample-lab-course">${scriptText({ version: VERSION, text: course.text })}</script>
 <script src="resample-lab.js"></script></body></html>
 `;
 

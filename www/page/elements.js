@@ -43,7 +43,7 @@ export class Elements {
   #gestures = new Gestures();
   /** @type {Pick<Visit, "name" | "display">} */
   #shown = { name: "", display: new Map() };
-  /** @type {ResampleLab["dataChoice"]} */
+  /** @type {import("../data/choice.js").DataChoice | undefined} */
   #lastChoice;
   #links;
 
@@ -83,7 +83,7 @@ export class Elements {
    * @type {(element: ResampleLab, settings: Record<string, string>, entry: Visit["entry"]) => void}
    */
   #adopt(element, settings, entry) {
-    const editor = element.pointEditor;
+    const editor = element.lessonRun?.walk?.editor;
     const keepsDots = !!entry && !!editor && (editor.canUndo || editor.canRedo);
     element.settings = keepsDots ? { ...settings, points: element.settings.points } : settings;
     if (keepsDots) this.#record(element, false);
@@ -91,7 +91,8 @@ export class Elements {
   }
 
   /** @param {ResampleLab} element A file that was chosen in one lesson is on offer in the next. */
-  #shareFile({ dataChoice }) {
+  #shareFile({ lessonRun }) {
+    const dataChoice = lessonRun?.data;
     if (!dataChoice) return;
     dataChoice.own ??= this.#lastChoice?.own;
     this.#lastChoice = dataChoice;
@@ -100,7 +101,7 @@ export class Elements {
   /** @param {string} name */
   #create(name) {
     const element = Object.assign(new ResampleLab(), { lesson: name, site: location.href.split("#")[0] });
-    if (name === "workbench") element.tables?.keepIn(openTableStore());
+    if (name === "workbench") element.lessonRun?.tables?.keepIn(openTableStore());
     element.addEventListener("finish", () => {
       markFinished(name);
       anticipate(neighbour(name, 1));
@@ -141,13 +142,13 @@ export class Elements {
   #record(element, isNew) {
     const { name, display } = this.#shown;
     const pairs = [...writeSettings(findLesson(name)?.controls ?? {}, element.settings), ...display];
-    const own = element.tables?.own;
+    const own = element.lessonRun?.tables?.own;
     // Two files can have one name.
     if (own && element.settings.file === own.name) pairs.push(["checksum", checksumOf(own.content)]);
     const hash = writeLink(name, pairs);
     const isOther = hash !== location.hash || own?.id !== currentEntry()?.table;
     this.#links.note(name, pairs);
-    writeEntry({ hash, table: own?.id, edits: element.pointEditor?.edits, isNew: isNew && isOther });
+    writeEntry({ hash, table: own?.id, edits: element.lessonRun?.walk?.editor?.edits, isNew: isNew && isOther });
   }
 
   /**
@@ -156,9 +157,9 @@ export class Elements {
    */
   async #restoreTable(element, { id, checksum, isPlain, isFirstVisit }) {
     const { hash } = location;
-    await element.tables?.restore({ id, checksum, resumes: isPlain && isFirstVisit });
+    await element.lessonRun?.tables?.restore({ id, checksum, resumes: isPlain && isFirstVisit });
     if (location.hash !== hash) return;
     if (isPlain) this.#record(element, false);
-    else writeEntry({ table: id ?? element.tables?.own?.id });
+    else writeEntry({ table: id ?? element.lessonRun?.tables?.own?.id });
   }
 }

@@ -105,9 +105,20 @@ export function home(asked, links) {
         </p>
         <a class="button" href=${links.plain("workbench")}>Open the workbench</a>
       </section>
+      <section class="own">
+        <h2><small>For teachers</small> Your own course</h2>
+        <p>
+          Put these figures among your own words and questions. Share it as a link, slides, a worksheet or homework for
+          your gradebook. See <a href=${links.plain("course", [["example", "lecture"]])}>a lecture</a> and
+          <a href=${links.plain("course", [["example", "lab"]])}>a lab</a>.
+        </p>
+        <a class="button" href=${links.plain("course")}>Write a course</a>
+      </section>
     </div>
     <p class="credit">
-      The example tables come from the ISLP package by James, Witten, Hastie, Tibshirani and Taylor (BSD 3-clause).
+      The example tables come from the ISLP package by James, Witten, Hastie, Tibshirani and Taylor (BSD 3-clause), and
+      Bank from Bank Marketing by Moro, Rita and Cortez (UCI Machine Learning Repository, CC BY 4.0), here balanced and
+      shuffled.
     </p>
   </div>`;
 }

@@ -35,7 +35,10 @@ export class Links {
 
   /** @type {(name: string, pairs?: [string, string][]) => string} */
   plain(name, pairs = []) {
-    return writeLink(name, [...pairs, ...this.#carried.filter(([key]) => name !== "workbench" || key === "theme")]);
+    return writeLink(name, [
+      ...pairs,
+      ...this.#carried.filter(([key]) => !["workbench", "course"].includes(name) || key === "theme"),
+    ]);
   }
 
   /**

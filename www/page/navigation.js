@@ -5,6 +5,7 @@ import { COURSE } from "../lessons/course.js";
 
 /** @import { Links } from "./links.js" */
 
+export const EDITOR = "Your own course";
 export const ORDER = [...COURSE.keys()];
 
 /** @type {(name: string) => string} */
@@ -42,10 +43,11 @@ export function banner(name, links) {
     <div class="place">
       ${step(neighbour(name, -1), "Previous", "←")}
       ${HEADINGS.has(name) ? html`<h1>${COURSE.has(name) ? numbered(name) : HEADINGS.get(name)?.title}</h1>` : nothing}
-      ${step(neighbour(name, 1), "Next", "→")}
+      ${name === "course" ? html`<h1>${EDITOR}</h1>` : nothing} ${step(neighbour(name, 1), "Next", "→")}
     </div>
     <nav aria-label="Site">
-      <a href=${links.plain("")}>Lessons</a><a href=${links.plain("workbench")} @click=${stay}>Workbench</a>
+      <a href=${links.plain("")}>Lessons</a><a href=${links.plain("workbench")} @click=${stay}>Workbench</a
+      ><a href=${links.plain("course")}>Teach</a>
     </nav>
   </header>`;
 }

@@ -6,7 +6,7 @@ import { seedOf } from "./seeds.js";
 /**
  * @typedef {object} Answer
  * @property {string} given An option is given by its number, from 1
- * @property {boolean} isRight
+ * @property {boolean} [isRight] absent for a short text, which is not marked
  * @property {number} [seed] that of its question, if it was answered before the student gave their name
  *
  * @typedef {Record<string, Answer>} Answers by question

@@ -7,7 +7,7 @@ import { keyOf } from "../engine/task.js";
 /** @import { Page } from "./question.js" */
 
 /** @type {(view: View) => Page} */
-const pageOf = (view) => ({
+export const pageOf = (view) => ({
   view,
   stat(label) {
     const stat = view.stats.find((stat) => stat.label === label);

@@ -2,7 +2,12 @@
 import { numberOf } from "./question.js";
 
 /** @import { Solution } from "./question.js" */
-/** @typedef {{ isRight?: boolean, feedback: string }} Verdict Without `isRight`, it is not yet an answer, and costs nothing. */
+/**
+ * @typedef {object} Verdict
+ * @property {boolean} [isRight] without it, this is not yet an answer, and costs nothing
+ * @property {string} feedback
+ * @property {boolean} [isForeseen] whether the feedback is for this very mistake
+ */
 
 /**
  * The numbers that a text may mean: “1,250” is over a thousand to some, and under two to others.
@@ -16,6 +21,15 @@ function readings(typed) {
   return [text, ...withCommaAsPoint, ...inThousands]
     .filter((text) => /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text))
     .map((text) => ({ value: Number(text), step: stepOf(text) }));
+}
+
+/** @type {(typed: string) => string | undefined} As a page would write it, unless it is no number or could be two. */
+export function numberTyped(typed) {
+  const values = new Set(readings(typed).map(({ value }) => value));
+  const [{ value, step } = { value: NaN, step: 1 }] = readings(typed);
+  if (values.size !== 1) return undefined;
+  const digits = step < 1 && step >= 1e-20 ? value.toFixed(Math.round(-Math.log10(step))) : String(value);
+  return digits.replace(/^-/, "−") + (typed.includes("%") ? "%" : "");
 }
 
 /** @param {string} text a number */
@@ -65,7 +79,7 @@ export function mark(given, { answer, tolerance, because, mistakes = [], hint },
   const mistake = mistakes.find(({ answer }) => is(answer));
   if (!mistake && !isChoice && answers.some((shown) => isRounded(typed, shown)))
     return { feedback: "Give as many digits as the page shows." };
-  return { isRight: false, feedback: mistake?.because ?? hint };
+  return { isRight: false, feedback: mistake?.because ?? hint, ...(mistake && { isForeseen: true }) };
 }
 
 /** @type {(posed: import("./question.js").Posed, given: string) => string} An option is given by its number, from 1. */

@@ -17,6 +17,8 @@
  * @typedef {object} Posed
  * @property {string} ask
  * @property {string[]} [options] without them, the answer is a number
+ * @property {boolean} [isOpen] whether it takes a short text instead, which is kept and not marked
+ * @property {boolean} [isSameForAll] whether no student's seed changes it
  * @property {(look: (changes?: Settings) => Promise<Page>) => Promise<Solution>} solve `look` changes the lesson's defaults
  *
  * @typedef {object} Question

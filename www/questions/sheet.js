@@ -1,5 +1,6 @@
 /** The sheet of answers and score that a student hands in. */
-import { html, nothing, render } from "lit";
+import { html, nothing } from "lit";
+import { printPage } from "../export/print.js";
 import styles from "./sheet.css";
 
 /**
@@ -7,9 +8,10 @@ import styles from "./sheet.css";
  * @property {string} title
  * @property {string} [student]
  * @property {number} [seed]
- * @property {{ ask: string, given?: string, isRight?: boolean, seed?: number }[]} entries with a seed where it is not the sheet's
+ * @property {{ ask: unknown, isOpen?: boolean, given?: unknown, isRight?: boolean, seed?: number }[]} entries with a seed where it is not the sheet's
  */
 
+export const UNPRINTABLE = "This page may not print by itself. Use your browser's Print command instead.";
 export const PRACTICE = "This page marks practice, not exams, since it runs on your own device.";
 
 /** @param {(boolean | undefined)[]} marks undefined where there is no answer yet */
@@ -46,36 +48,16 @@ const renderSheet = ({ title, student, seed, entries }) =>
                 ${ask}${seed === undefined ? nothing : ` (Answered before this name was given, with seed ${seed}.)`}
               </td>
               <td>${given ?? "none"}</td>
-              <td>${isRight ? "✓ right" : given ? "✗ wrong" : ""}</td>
+              <td>${isRight ? "✓ right" : isRight === false ? "✗ wrong" : ""}</td>
             </tr>`,
         )}
       </tbody>
     </table>
-    <h2>Score: ${entries.filter(({ isRight }) => isRight).length} of ${entries.length}</h2>
+    <h2>
+      Score: ${entries.filter(({ isRight }) => isRight).length} of ${entries.filter(({ isOpen }) => !isOpen).length}
+    </h2>
     <p class="note">Resample Lab. ${PRACTICE}</p>`;
 
-/**
- * It stays until the next sheet, since some browsers print after `print` returns.
- * @type {HTMLIFrameElement | undefined}
- */
-let frame;
-
-/**
- * Prints from a frame of its own, so that none of the host page comes with it.
- * @param {Sheet} sheet
- * @returns {boolean} false in a sandbox, which shuts us out of our own frame
- */
-export function printSheet(sheet) {
-  frame?.remove();
-  frame = Object.assign(document.createElement("iframe"), { title: "Answer sheet", inert: true });
-  frame.style.cssText = "position: fixed; width: 0; height: 0; border: 0";
-  const page = document.body.appendChild(frame).contentDocument;
-  if (!page?.defaultView) return false;
-  const rules = new page.defaultView.CSSStyleSheet();
-  rules.replaceSync(styles);
-  page.adoptedStyleSheets = [rules];
-  page.title = [sheet.title, sheet.student].filter(Boolean).join(" - ");
-  render(renderSheet(sheet), page.body);
-  page.defaultView.print();
-  return true;
-}
+/** @param {Sheet} sheet Returns false in a sandbox. */
+export const printSheet = (sheet) =>
+  printPage([sheet.title, sheet.student].filter(Boolean).join(" - "), renderSheet(sheet), styles);

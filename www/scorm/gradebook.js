@@ -27,10 +27,11 @@ function timespan(milliseconds) {
   return parts.map((part) => String(part).padStart(2, "0")).join(":");
 }
 
-/** @typedef {{ saved: string, location: string, isComplete: boolean, percent?: number }} Report */
+/** @typedef {{ saved: string, location: string, isComplete: boolean, percent?: number, interactions: Record<string, string> }} Report */
 
 /** @type {(report: Report) => Record<string, string>} */
-const valuesOf = ({ saved, location, isComplete, percent }) => ({
+const valuesOf = ({ saved, location, isComplete, percent, interactions }) => ({
+  ...interactions,
   "cmi.suspend_data": saved,
   "cmi.core.lesson_location": location,
   ...(percent !== undefined && {
@@ -54,6 +55,9 @@ function respelt(values, confirmed) {
     if (name.startsWith("cmi.core.score")) return value.includes(".") ? `${value}0` : `${value}.0`;
     if (name === "cmi.core.lesson_status") return value === "completed" ? "incomplete" : "browsed";
     if (name === "cmi.core.exit") return "";
+    if (name.endsWith(".id")) return `${value}_`;
+    if (name.endsWith(".type")) return "performance";
+    if (name.endsWith(".result")) return "unanticipated";
     return name === "cmi.core.session_time" ? value : `${value} `;
   };
   const inDoubt = Object.entries(values).filter(([name, value]) => confirmed[name] !== value);
@@ -101,7 +105,10 @@ export class Gradebook {
   /** @param {Record<string, string>} values */
   #commit(values) {
     try {
-      const replies = Object.entries(values).map(([name, value]) => this.#api.LMSSetValue(name, value));
+      // Interactions are optional in SCORM 1.2, so a platform that refuses them has still taken the grade.
+      const replies = Object.entries(values).map(
+        ([name, value]) => succeeded(this.#api.LMSSetValue(name, value)) || name.startsWith("cmi.interactions"),
+      );
       return [...replies, this.#api.LMSCommit("")].every(succeeded);
     } catch {
       // The platform's window has been closed, or has gone elsewhere.

@@ -1,8 +1,8 @@
 /** Progress that the gradebook has not taken, kept in the browser for the next visit. Its text has its own version. */
 import { seedOf } from "../questions/seeds.js";
-import { readProgress } from "./course.js";
+import { readProgress } from "./progress.js";
 
-/** @import { Course } from "./course.js" */
+/** @import { Course } from "../course/course.js" */
 
 export class Unsent {
   #key;
@@ -11,11 +11,11 @@ export class Unsent {
   /**
    * @param {Course} course
    * @param {string} learner
+   * @param {unknown} contents what tells this package from another
    */
-  constructor(course, learner) {
-    const lessons = course.units.map(({ lesson, pairs }) => [lesson, pairs]);
+  constructor(course, learner, contents) {
     // The address tells apart the same package in two courses.
-    this.#key = `resample-lab-unsent ${seedOf(JSON.stringify([learner, location.pathname, lessons]))}`;
+    this.#key = `resample-lab-unsent ${seedOf(JSON.stringify([learner, location.pathname, contents]))}`;
     this.#course = course;
   }
 

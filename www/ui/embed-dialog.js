@@ -4,8 +4,10 @@ import { findAddresses } from "../export/addresses.js";
 import { download } from "../export/download.js";
 import { fixedHeight, htmlFile, iframe, link, scriptTag, sets } from "../export/embed-code.js";
 import { frameHeights } from "../export/frame-height.js";
+import { renderCopyBox } from "./copy-box.js";
 import { PackageChoice } from "./package-choice.js";
 import { QuestionChoice } from "./question-choice.js";
+import { unseen } from "./unseen.js";
 
 /** @import { Embed } from "../export/embed-code.js" */
 /**
@@ -23,22 +25,6 @@ const TYPING = 400;
 
 /** @type {(embed: Embed) => "step" | "figure" | "page"} */
 const kindOf = (embed) => (sets(embed, "step") ? "step" : sets(embed, "figure") ? "figure" : "page");
-
-/**
- * Runs a trial in a corner of the page that nobody sees or reaches. It has to be on screen, or it would never start.
- * @template T
- * @param {Element} parent
- * @param {(offstage: ParentNode) => Promise<T>} trial
- */
-async function unseen(parent, trial) {
-  const corner = parent.appendChild(Object.assign(document.createElement("div"), { inert: true }));
-  corner.style.cssText = "position: fixed; top: 0; left: 0; width: 9px; height: 9px; overflow: hidden; opacity: 0";
-  try {
-    return await trial(corner.attachShadow({ mode: "closed" }));
-  } finally {
-    corner.remove();
-  }
-}
 
 /** The Embed dialog. It draws into its parent's shadow root, and so shares its styles. */
 export class EmbedDialog extends LitElement {
@@ -162,32 +148,24 @@ export class EmbedDialog extends LitElement {
     });
   }
 
-  #savePackage() {
+  /** @param {"package" | "text"} form Homework is a course, which a teacher may also take away to edit. */
+  #saveHomework(form) {
     return this.#prepare(async () => {
       const pairs = [.../** @type {Offer} */ (this.#offer).embed.pairs, ...(this.#questions?.pairs(true) ?? [])];
-      download("resample-lab-scorm.zip", await /** @type {PackageChoice} */ (this.#homework).pack(pairs));
+      const course = await /** @type {PackageChoice} */ (this.#homework).write(pairs);
+      if (form === "text") {
+        download("homework.md", course.text);
+        return "Open the file in the course editor, to add your own words and questions.";
+      }
+      const { scormPackage } = await import("../export/scorm-package.js");
+      download("resample-lab-scorm.zip", await scormPackage(course));
       return "Upload the zip to your course as it is, as a SCORM package.";
     });
   }
 
   /** @type {(label: string, text: string) => unknown} */
   #code(label, text) {
-    const copy = async (/** @type {Event} */ event) => {
-      /** @type {Element} */ (event.target).parentElement?.querySelector("textarea")?.select();
-      try {
-        await navigator.clipboard.writeText(text);
-        this.#say(`${label} copied.`);
-      } catch {
-        this.#say("The clipboard is blocked here. The text is selected, so copy it with your keyboard.");
-      }
-    };
-    return html`<div class="code">
-      <label
-        ><span class="caption">${label}</span
-        ><textarea readonly rows=${label === "Link" ? 2 : 3} .value=${text}></textarea>
-      </label>
-      <button aria-label="Copy ${label}" @click=${copy}>Copy</button>
-    </div>`;
+    return renderCopyBox(label, text, (message) => this.#say(message));
   }
 
   /** @type {(name: "text" | "controls" | "answer", label: string, names: Record<string, string>) => unknown} */
@@ -236,7 +214,7 @@ export class EmbedDialog extends LitElement {
       ${sets(embed, "answer") ? html`<p class="note">In an iframe, a clicker reveals it only after a click inside the frame.</p>` : nothing}
       ${kind === "step" ? html`<p class="note">It opens at the start of this step, with your dots.</p>` : nothing}
       ${kind === "page" && this.#questions ? html`<p class="note">For one figure alone, as on a slide, use its ⋯ menu.</p>` : nothing}
-      ${keyed(this.#offer, [this.#questions?.render(this.#options.controls === "live", type), this.#homework?.render(() => this.#savePackage())])}
+      ${keyed(this.#offer, [this.#questions?.render(this.#options.controls === "live", type), this.#homework?.render((form) => this.#saveHomework(form))])}
       ${hasOwnData ? html`<p class="warning">Your table travels only in the HTML file${this.#homework ? " and the package" : ""}, and all of it does. The other forms carry just the settings.</p>` : nothing}
       ${this.#forms(embed)}
       <p class="row">

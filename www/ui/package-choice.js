@@ -5,7 +5,7 @@ import { field } from "./field.js";
 /**
  * @typedef {object} PackageOffer
  * @property {{ name: string, title: string }[]} lessons in the course's order
- * @property {(title: string, lessons: string[], pairs: [string, string][]) => Promise<Blob>} pack `pairs` set up the lesson on show
+ * @property {(title: string, lessons: string[], pairs: [string, string][]) => Promise<string>} write the course; `pairs` set up the lesson on show
  */
 
 export class PackageChoice {
@@ -24,13 +24,14 @@ export class PackageChoice {
   }
 
   /** @param {[string, string][]} pairs */
-  async pack(pairs) {
+  async write(pairs) {
     const lessons = this.#offer.lessons.map(({ name }) => name).filter((name) => this.#picked.has(name));
     if (lessons.length === 0) throw new Error("Tick at least one lesson for the package.");
-    return this.#offer.pack(this.#title.trim() || "Resample Lab", lessons, pairs);
+    const title = this.#title.trim() || "Resample Lab";
+    return { title, text: await this.#offer.write(title, lessons, pairs) };
   }
 
-  /** @param {() => void} save */
+  /** @param {(form: "package" | "text") => void} save */
   render(save) {
     const flip = (/** @type {string} */ name) => this.#picked.delete(name) || this.#picked.add(name);
     const rename = (/** @type {Event} */ event) => (this.#title = field(event).value);
@@ -51,7 +52,10 @@ export class PackageChoice {
         <label class="caption" for="embed-course">Title</label>
         <input id="embed-course" type="text" maxlength="200" .value=${this.#title} @input=${rename} />
       </div>
-      <p class="row"><button class="primary" @click=${save}>Download the SCORM package</button></p>
+      <p class="row">
+        <button class="primary" @click=${() => save("package")}>Download the SCORM package</button>
+        <button @click=${() => save("text")}>Download it as a course to edit</button>
+      </p>
     </details>`;
   }
 }

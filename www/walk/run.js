@@ -17,8 +17,9 @@ import { PointSet } from "./points.js";
  * @property {() => Promise<void>} refresh resolves once the view is up to date
  * @property {(points: string | undefined, isSettled: boolean) => void} adoptPoints
  * @property {() => void} finish the last step has been acted out
+ * @property {(passage: string, done: number) => string} [reword] puts a teacher's words in its place
  *
- * @typedef {Showing & { words: string, number: number, points?: PointSet, slots?: Slots, isAwkward?: boolean }} StepView
+ * @typedef {Showing & { words: string, passage: string, number: number, points?: PointSet, slots?: Slots, isAwkward?: boolean }} StepView
  *
  * @typedef {object} Progress
  * @property {number} number the step's
@@ -215,12 +216,14 @@ export class WalkRun {
           });
     const verdict = verdictOn(step.acts[done - 1]?.options, choice, showing.rightOption);
     const passages = [showing.words].flat();
+    const passage = passages[Math.min(done, passages.length - 1)];
     return {
       ...showing,
       ...own,
       number,
       isAwkward: !!reason,
-      words: verdict + passages[Math.min(done, passages.length - 1)],
+      passage,
+      words: verdict + ((!reason && this.#host.reword?.(passage, done)) || passage),
     };
   }
 

@@ -16,5 +16,9 @@ export default [
   [/straight line on none/, (page) => parabolaWins(page, 0.01) === 0],
   [/and on which degree is best/, (page) => new Set(validationCurves(page).map(leastAt)).size > 1],
   [/all favour the same degree/, (page) => new Set(validationCurves(page).map(leastAt)).size === 1],
-  [said("degree \\d+: # / # = #"), (_, total, rows, error) => isNear(total / rows, error, 0.006 + error / 1000)],
+  [
+    said("degree \\d+: # / # = #(%?)"),
+    (_, total, rows, error, percent) =>
+      percent ? isNear((100 * total) / rows, error, 0.05) : isNear(total / rows, error, 0.006 + error / 1000),
+  ],
 ];

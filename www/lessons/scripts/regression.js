@@ -74,7 +74,7 @@ export function regressionCode(table) {
         const predicted = mayDropPowers ? "suppressWarnings(predict(fit, data))" : "predict(fit, data)";
         return [
           classes && "# glm would warn of any chance that is all but 0 or 1.",
-          `fit <- ${classes ? `suppressWarnings(glm(${formula(degree)}, binomial, data[${rows}, ]))` : `lm(${formula(degree)}, data[${rows}, ])`}`,
+          `fit <- ${classes ? `suppressWarnings(glm(${formula(degree)}, binomial, data, subset = ${rows}))` : `lm(${formula(degree)}, data, subset = ${rows})`}`,
           mayDropPowers && "# A power that these rows cannot fit is dropped, and R would warn of it.",
           `loss <- ${classes ? `(${predicted} > 0) != (as.integer(data$y) == 2)` : `(data$y - ${predicted})^2`}`,
         ]

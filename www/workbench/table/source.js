@@ -52,7 +52,7 @@ async function simulatedFile({ simulate, rows, draw, rng }, lab) {
   const lines = () => range(0, rows - 1).map((row) => names.map((name) => cells[name][row]));
   const content = simulatedFiles.get(cells) ?? csvFormatRows([names, ...lines()]);
   simulatedFiles.set(cells, content);
-  return { id: source.key, name: "Simulated", content };
+  return { id: `file of ${source.key}`, name: "Simulated", content };
 }
 
 /** @type {(settings: Settings, lab: Pick<Session, "run">) => Promise<FileSource>} */
