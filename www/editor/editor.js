@@ -52,6 +52,7 @@ export class Editor extends LitElement {
   /** @type {Dialog | undefined} */
   #opened;
   #message = "";
+  #mistakesShown = 0;
   /** Only a narrow screen has to choose. */
   #showsPreview = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -260,6 +261,13 @@ export class Editor extends LitElement {
   willUpdate() {
     const theme = this.getAttribute("theme");
     if (theme !== this.#preview.getAttribute("theme")) this.#preview.setAttribute("theme", theme ?? "");
+  }
+
+  updated() {
+    // A list of mistakes takes its room from the text, and may have covered the line that is being typed.
+    const { length } = this.mistakes;
+    if (length !== this.#mistakesShown && this.source.hasFocus) this.source.reveal("nearest");
+    this.#mistakesShown = length;
   }
 
   render() {

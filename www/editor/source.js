@@ -43,6 +43,10 @@ export class SourceBox {
     this.#box = box;
   }
 
+  get hasFocus() {
+    return this.#box.matches(":focus");
+  }
+
   get line() {
     return lineAt(this.#box.value, this.#box.selectionStart);
   }
@@ -86,7 +90,7 @@ export class SourceBox {
     this.#replace(start, end, text);
     const at = start + (sample ? text.indexOf(sample) : text.trimEnd().length);
     this.#box.setSelectionRange(at, at + sample.length);
-    this.#reveal();
+    this.reveal("center");
   }
 
   /** @param {number} line */
@@ -94,12 +98,11 @@ export class SourceBox {
     const start = startOf(this.#box.value, line);
     this.#box.focus({ preventScroll: true });
     this.#box.setSelectionRange(start, start);
-    this.#reveal();
+    this.reveal("center");
   }
 
-  #reveal() {
-    requestAnimationFrame(() =>
-      this.#box.previousElementSibling?.children[this.line - 1]?.scrollIntoView({ block: "center" }),
-    );
+  /** @param {ScrollLogicalPosition} block where to bring the cursor's line */
+  reveal(block) {
+    requestAnimationFrame(() => this.#box.previousElementSibling?.children[this.line - 1]?.scrollIntoView({ block }));
   }
 }
