@@ -58,6 +58,7 @@ pub fn simulate_formulas(request: &SimulateFormulasRequest) -> Result<Table> {
         for used in formula.names() {
             if table.find(used).is_none() && !Scope::is_built_in(used) {
                 require!(formulas[i..].iter().all(|later| later.name != used), used_too_early("formulas", text, used));
+                require!(used != "e", ambiguous_e("formulas", text));
                 table.push(used.into(), (0..rows).map(|_| variates.normal()).collect::<Vec<_>>().into())?;
             }
         }

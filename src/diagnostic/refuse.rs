@@ -214,13 +214,14 @@ errors! {
         unreadable_formula(formula, rest): "{formula:quoted} cannot be read from {rest:quoted} on. Check its brackets, write a product with *, and put a name that has spaces in double quotes.";
         unfinished_formula(formula): "{formula:quoted} ends too soon. Finish it, and close every bracket.";
         ambiguous_formula(formula): "{formula:quoted} can be read in two ways. After / or ^, write (2x) or 2*x in place of 2x.";
+        ambiguous_e(formula): "In {formula:quoted}, e may be a constant or an error term; write exp(x) for the one, or noise for the other.";
         unknown_function(formula, function, choices): "{formula:quoted} uses {function:quoted}, which is no function; use {choices:oneOf}, or write a product with *.";
         wrong_arguments(formula, usage): "{formula:quoted} gives a function the wrong number of values; write it as {usage}.";
         category_in_formula(formula, column): "{formula:quoted} uses {column:quoted}, a category; use columns of numbers or dates.";
         formula_name_taken(formula, column): "{formula:quoted} would make a second column {column:quoted}; give it another name.";
         random_formula(formula): "{formula:quoted} draws random numbers, which only a simulated table may do; use the table's own columns.";
         used_too_early(formula, column): "{formula:quoted} uses {column:quoted} before it is defined; put its formula first.";
-        undefined_draws(formula, rows): "{formula:quoted} is undefined in {rows} of the rows, as for the logarithm of a negative number; give its columns a range, as in x = uniform(1, 10).";
+        undefined_draws(formula, rows): "{formula:quoted} is undefined in {rows} of the rows, as for a negative SD or the logarithm of a negative number; give its columns a range, as in x = uniform(1, 10).";
     }
     // The records of a job.
     InvalidRequest {

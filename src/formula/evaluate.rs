@@ -76,9 +76,11 @@ impl Scope<'_> {
             ("", _, [inside]) => Ok(inside.clone()),
             (_, Some(function), [values]) => Ok(values.iter().map(|&value| finite(function(value))).collect()),
             (_, Some(_), _) => Err(refuse::wrong_arguments("formulas", text, format!("{name}(x)"))),
-            ("normal", _, [mean, sd]) => self.draw(text, |variates, row| mean[row] + sd[row] * variates.normal()),
+            ("normal", _, [mean, sd]) => {
+                self.draw(text, |variates, row| mean[row] + spread(sd[row]) * variates.normal())
+            }
             ("uniform", _, [low, high]) => {
-                self.draw(text, |variates, row| low[row] + (high[row] - low[row]) * variates.uniform())
+                self.draw(text, |variates, row| low[row] + spread(high[row] - low[row]) * variates.uniform())
             }
             ("coin", _, [chance]) => self.draw(text, |variates, row| match (0.0..=1.0).contains(&chance[row]) {
                 true => f64::from(variates.uniform() < chance[row]),
@@ -98,6 +100,10 @@ impl Scope<'_> {
         let variates = self.variates.as_deref_mut().ok_or_else(|| refuse::random_formula("formulas", text))?;
         Ok((0..self.rows).map(|row| finite(at(variates, row))).collect())
     }
+}
+
+fn spread(size: f64) -> f64 {
+    if size >= 0.0 { size } else { f64::NAN }
 }
 
 /// A table's cells stop at this size, so that their squares can be summed.

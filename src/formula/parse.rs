@@ -93,7 +93,11 @@ impl Expression {
     }
 
     fn is_scaled(&self) -> bool {
-        matches!(self, Self::Binary(Operator::Scale, _))
+        match self {
+            // Outside brackets, only a minus sign puts a product after `/` or `^`.
+            Self::Binary(Operator::Multiply, sides) => sides[1].is_scaled(),
+            _ => matches!(self, Self::Binary(Operator::Scale, _)),
+        }
     }
 }
 
@@ -110,7 +114,7 @@ fn quoted<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
 }
 
 fn column_name<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
-    let plain = take_till(1.., ['=', '<', '>']).map(str::trim);
+    let plain = take_till(1.., ['=', '<', '>', '!']).map(str::trim);
     terminated(alt((spaced(quoted), plain)), ('=', not('='))).parse_next(input)
 }
 
@@ -123,7 +127,8 @@ fn word<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
 fn number(input: &mut &str) -> winnow::Result<Expression> {
     let digits = alt(((digit1, opt(('.', digit0))).void(), ('.', digit1).void()));
     let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
-    let value = Expression::Number((digits, opt(exponent)).take().parse_to().parse_next(input)?);
+    let written = (digits, opt(exponent)).take().parse_to();
+    let value = Expression::Number(alt((written, 'π'.value(std::f64::consts::PI))).parse_next(input)?);
     let is_factor = peek(alt((word, quoted, "(")));
     let factor = preceded((multispace0, is_factor), |input: &mut &str| expression_from(POWER, input));
     Ok(match opt(factor).parse_next(input)? {

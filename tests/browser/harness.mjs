@@ -74,7 +74,7 @@ export async function visit(t, url, options = {}) {
     reducedMotion: "reduce",
     ...options,
   });
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(25_000);
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
@@ -92,8 +92,11 @@ export async function openLesson(t, hash, options) {
   return page;
 }
 
+/** The element that computes, which may lie inside a course's. */
+export const LAB = 'resample-lab:not([lesson="course"])';
+
 export async function settled(scope, status = "ready") {
-  const element = scope.locator('resample-lab:is([status="ready"], [status="error"])').first();
+  const element = scope.locator(`${LAB}:is([status="ready"], [status="error"])`).first();
   assert.equal(await element.getAttribute("status"), status, await element.getByRole("alert").first().textContent());
 }
 

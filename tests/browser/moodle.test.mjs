@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { strFromU8 } from "fflate";
-import { below, hostFile, hostPage, settled, stat, visit } from "./harness.mjs";
+import { LAB, below, hostFile, hostPage, settled, stat, visit } from "./harness.mjs";
 import { startMoodle } from "./moodle.mjs";
 import { answer, setAsAsked } from "./student.mjs";
 import { packHomework } from "./teacher.mjs";
@@ -48,7 +48,7 @@ test("a title that XML cannot hold leaves the manifest valid", async (t) => {
 
 test("a preview has other numbers than the student's, and leaves the attempt open", async (t) => {
   const { page, lesson, server } = await launch(t, { "cmi.core.lesson_mode": "browse" });
-  assert.notEqual(await lesson.locator("resample-lab").evaluate(({ settings }) => settings.student), "ada");
+  assert.notEqual(await lesson.locator(LAB).evaluate(({ settings }) => settings.student), "ada");
   await toQuestion(lesson);
   await answerRightly(lesson);
   await page.locator("iframe").evaluate((frame) => frame.remove());
@@ -83,7 +83,9 @@ for (const [name, [begin, end]] of Object.entries(OUTAGES)) {
     if (!name.includes("offline")) await lesson.getByRole("button", { name: "Send it again" }).click();
     await lesson.getByText(SAVED).waitFor();
     assert.deepEqual(gradeOf(await server()), ["completed", "100"]);
-    assert.match((await server())["cmi.suspend_data"], /"estimate",.*\]$/);
+    assert.match((await server())["cmi.suspend_data"], /"k-fold.estimate",.*\]$/);
+    const reported = ["id", "type", "result"].map(async (name) => (await server())[`cmi.interactions.0.${name}`]);
+    assert.deepEqual(await Promise.all(reported), ["Q1_Which_error_to_expect_on_new_rows", "numeric", "correct"]);
   });
 }
 

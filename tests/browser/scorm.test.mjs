@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { strFromU8 } from "fflate";
 import { seedOf } from "../../www/questions/seeds.js";
-import { hostFile, hostPage, settled, site, stat, violations, visit } from "./harness.mjs";
-import { answer, setUpFor, question, setAsAsked } from "./student.mjs";
-import { packHomework } from "./teacher.mjs";
+import { LAB, hostFile, hostPage, settled, site, stat, violations, visit } from "./harness.mjs";
+import { answer, pick, setUpFor, question, setAsAsked } from "./student.mjs";
+import { QUIZ, packCourse, packHomework } from "./teacher.mjs";
 
 const TITLE = "Week 3: <folds> & “bias”";
 const runtime = hostFile(
@@ -43,14 +43,13 @@ async function launch(t, address, cmi) {
   const leave = async () => {
     await page.locator("iframe").evaluate((frame) => frame.remove());
     assert.deepEqual(await page.evaluate(() => [window.errors, window.API.isTerminated()]), [[], true]);
-    const { core, suspend_data } = await page.evaluate(() => window.API.renderCMIToJSONObject().cmi);
-    return { core, suspend_data };
+    return page.evaluate(() => window.API.renderCMIToJSONObject().cmi);
   };
   return { page, lessons, leave };
 }
 
 const placeOf = (scope) =>
-  scope.locator("resample-lab").evaluate(({ lesson, step, settings }) => [lesson, step, settings.student]);
+  scope.locator(LAB).evaluate(({ lesson, step, settings }) => [lesson, step, settings.student]);
 const explore = async (scope) => {
   await scope.getByRole("button", { name: "Explore", exact: true }).first().click();
   await settled(scope);
@@ -80,12 +79,12 @@ for (const workers of ["blob:", "'none'"]) {
     const first = await launch(t, address, { core: { student_id: "s-1042" } });
     assert.deepEqual(await placeOf(first.lessons), ["leave-one-out", 1, "s-1042"]);
     assert.equal(first.page.workers().length > 0, workers === "blob:");
-    await first.lessons.getByLabel("Lesson", { exact: true }).selectOption({ index: 1 });
+    await first.lessons.getByLabel("Section", { exact: true }).selectOption({ index: 1 });
     await explore(first.lessons);
     assert.equal(await first.lessons.locator("#seed").inputValue(), String(seedOf("s-1042")));
-    await setAsAsked(first.lessons, 1);
-    assert.match(await answer(first.lessons, 1, await stat(first.lessons, "Cross-validated error")), /^Right\./);
-    await first.lessons.getByRole("button", { name: "Next lesson: Leave-one-out" }).click();
+    await setAsAsked(first.lessons, 4);
+    assert.match(await answer(first.lessons, 4, await stat(first.lessons, "Cross-validated error")), /^Right\./);
+    await first.lessons.getByRole("button", { name: "Next: Leave-one-out" }).click();
     await first.lessons.getByRole("button", { name: /^3\./ }).click();
     const { core, suspend_data } = await first.leave();
     assert.deepEqual([core.lesson_status, core.exit], ["incomplete", "suspend"]);
@@ -112,7 +111,7 @@ for (const workers of ["blob:", "'none'"]) {
 
 test("progress that cannot be read, and a review, leave the gradebook as it is", async (t) => {
   for (const [mode, suspend_data, notice] of [
-    ["normal", '[2,"from a later release"]', "could not be read"],
+    ["normal", '[3,"from a later release"]', "could not be read"],
     ["review", '[1,"k-fold",2]', "nothing is recorded"],
   ]) {
     const core = { student_id: "a", lesson_mode: mode, lesson_status: "completed", score: { raw: "80" } };
@@ -136,4 +135,56 @@ test("outside a platform, or below one on another origin, it works and says that
   const host = await visit(t, `${site}index.html`);
   await host.setContent(`<iframe src="${address}" width="1000" height="700"></iframe>`);
   await host.frameLocator("iframe").getByText("No gradebook was found").waitFor();
+});
+
+test("a teacher's course reports each question, and an answer outlasts the visit", async (t) => {
+  const files = await packCourse(t, QUIZ);
+  hostFile("/own/resample-lab.js", files["resample-lab.js"]);
+  const address = hostFile("/own/index.html", files["index.html"]);
+  const first = await launch(t, address, { core: { student_id: "ada" } });
+  const [right, wrong] = await Promise.all(
+    ["Cross-validated error", "Training error"].map((label) => stat(first.lessons, label)),
+  );
+  await answer(first.lessons, 1, wrong);
+  await pick(first.lessons, 2, "The deal");
+  await question(first.lessons, 3).getByRole("textbox").fill("Déjà vu");
+  const { interactions, core, suspend_data } = await first.leave();
+  assert.deepEqual(
+    Object.values(interactions).map((own) => [
+      own.id,
+      own.type,
+      own.student_response,
+      own.correct_responses[0]?.pattern,
+      own.result,
+    ]),
+    [
+      ["Q1_What_is_the_error", "numeric", String(wrong), right.toFixed(2), "wrong"],
+      ["Q2_What_is_random", "choice", "2", "2", "correct"],
+      ["Q3_Why", "fill-in", "Déjà vu", undefined, "neutral"],
+    ],
+  );
+  assert.deepEqual([core.score.raw, core.lesson_status], ["50", "completed"]);
+  const second = await launch(t, address, { core: { student_id: "ada", entry: "resume" }, suspend_data });
+  assert.equal(await question(second.lessons, 3).getByRole("textbox").inputValue(), "Déjà vu");
+  await second.lessons.getByText("1 of 2 right · Complete").waitFor();
+});
+
+test("a package and its progress of version 1 open whole", async (t) => {
+  packed ??= packHomework(t, TITLE, ["Leave-one-out"]);
+  const files = await packed;
+  const own = [
+    ["ask", "What is *it*?"],
+    ["ask-about", "Standard error"],
+    ["ask-at", "k=5"],
+  ];
+  const pairs = [["k", "5"], ["questions", "estimate"], ...own];
+  const course = JSON.stringify({ version: 1, title: "Week 1", units: [{ lesson: "k-fold", pairs }] });
+  const page = strFromU8(files["index.html"]).replace(/\{"version":2,.*\}/, course);
+  hostFile("/first/resample-lab.js", files["resample-lab.js"]);
+  const name = `own-${seedOf(own.map(([, text]) => text).join()).toString(36)}`;
+  const suspend_data = `[1,"k-fold",null,["k-fold",1,["estimate","19.25",1],["${name}","2",0]]]`;
+  const { lessons } = await launch(t, hostFile("/first/index.html", page), { core: { student_id: "a" }, suspend_data });
+  await lessons.getByText("1 of 2 right · Complete").waitFor();
+  assert.equal(await question(lessons, 2).locator(".ask").innerText(), "What is *it*?");
+  assert.deepEqual(await placeOf(lessons), ["k-fold", null, "a"]);
 });

@@ -1,12 +1,12 @@
 /** Ways to answer questions, as a student would. */
 import { pickerFor, seedOf } from "../../www/questions/seeds.js";
-import { settled } from "./harness.mjs";
+import { LAB, settled } from "./harness.mjs";
 
 export const question = (scope, number) => scope.getByRole("group", { name: `Question ${number}` });
 
 /** For any lesson: sets what its question first looks at. */
 export async function setUpFor(scope, number) {
-  const lab = scope.locator("resample-lab");
+  const lab = scope.locator(LAB);
   const [lesson, student] = await lab.evaluate(({ lesson, settings }) => [lesson, settings.student]);
   const { name, pose } = (await import(`../../www/lessons/${lesson}/questions.js`)).default[number - 1];
   const changes = await pose(pickerFor(seedOf(student), name))
@@ -27,6 +27,13 @@ export async function setAsAsked(scope, number) {
 /** Gives the feedback. */
 export async function answer(scope, number, typed) {
   await question(scope, number).getByRole("textbox").fill(String(typed));
+  await question(scope, number).getByRole("button", { name: "Check" }).click();
+  return question(scope, number).locator(".feedback").innerText();
+}
+
+/** The same for a choice. */
+export async function pick(scope, number, option) {
+  await question(scope, number).getByRole("radio", { name: option }).check();
   await question(scope, number).getByRole("button", { name: "Check" }).click();
   return question(scope, number).locator(".feedback").innerText();
 }

@@ -134,7 +134,7 @@ test("a finger drags a point without scrolling the page, and paints a class", as
 
 test("the keyboard moves, picks, removes and adds points", async (t) => {
   const page = await openLesson(t, "bootstrap?step=3");
-  const stop = page.getByRole("application", { name: /^answer/ });
+  const stop = page.locator('.stop[aria-valuetext^="answer"]');
   const press = async (key) => {
     await stop.press(key);
     await settled(page);
@@ -158,7 +158,7 @@ test("pointing at one of a thousand, or arrowing to it, brings its resample back
   const number = Number(/\d+/.exec(await label(page, "tier 1 name")));
   below(1, number);
   below(Math.abs((await centre(mark(page, "resample mean"))).x - (pile.x + pile.width / 2)), 20);
-  await page.getByRole("application", { name: /^Resample/ }).press("ArrowRight");
+  await page.locator('.stop[aria-valuetext^="Resample"]').press("ArrowRight");
   await page.getByText(`resample ${number + 1}`, { exact: true }).waitFor();
 });
 
@@ -167,7 +167,7 @@ test("a card crosses the split by a drag or by one key, in place of the button",
   await drag(page, "card select", 220, 0);
   assert.match(await words(page), /^Now each turn selects its own gene/);
   assert.equal(await page.locator(".offers").innerText(), "Start again");
-  await page.getByRole("application", { name: /select card/ }).press("ArrowLeft");
+  await page.locator('.stop[aria-valuetext*="select card"]').press("ArrowLeft");
   await page.getByText("It has been fooled").waitFor();
 });
 
@@ -355,7 +355,7 @@ test("the focus stays in the lesson when its button goes", async (t) => {
 test("Delete removes the point that was just added", async (t) => {
   const page = await openLesson(t, "bootstrap?step=2");
   await click(page, "Add");
-  await page.getByRole("application").press("Delete");
+  await page.locator(".stop").press("Delete");
   assert.equal(pointsOf(page), "13*37*31*43*23*28*17*19*");
 });
 

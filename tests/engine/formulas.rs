@@ -61,6 +61,8 @@ fn a_faulty_formula_is_refused_by_its_cause() {
     for (formula, reason) in [
         ("y = 1/2x", "ambiguous-formula"),
         ("y = x^2x", "ambiguous-formula"),
+        ("y = 1/-2x", "ambiguous-formula"),
+        ("x != 3", "unreadable-formula"),
         ("y = body weight", "unreadable-formula"),
         ("y = 1,5 * x", "unreadable-formula"),
         ("y = x == 2", "unreadable-formula"),
@@ -83,6 +85,17 @@ fn a_faulty_formula_is_refused_by_its_cause() {
 }
 
 /// `set.seed(1); rnorm(200000)` and `default_rng(1).normal(size=200000)`; then `runif` and `uniform` from 2 to 5.
+#[test]
+fn a_simulation_takes_no_constant_for_a_random_column() {
+    let table = simulated(&["x = 3", "y = 2πx + π"], 2, "r").unwrap();
+    assert_eq!(table.column("y").unwrap().number(0), Some(7.0 * std::f64::consts::PI));
+    for (formula, reason) in
+        [("y = e^x", "ambiguous-e"), ("y = normal(0, -1)", "undefined-draws"), ("y = uniform(5, 1)", "undefined-draws")]
+    {
+        assert_eq!(simulated(&[formula], 9, "r").unwrap_err().reason, reason);
+    }
+}
+
 #[test]
 fn draws_are_those_of_r_and_numpy() {
     for (rng, first, last, sum, uniform) in [

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { COURSE } from "../../www/lessons/course.js";
 import { mark } from "../../www/questions/marking.js";
 import { pickerFor, seedOf } from "../../www/questions/seeds.js";
-import { readProgress, writeProgress } from "../../www/scorm/course.js";
 
 const verdictOn = (typed, answer, more) => mark(typed, { answer, because: "", hint: "", ...more }, false).isRight;
 
@@ -51,27 +49,6 @@ test("a class of a thousand like ids has a thousand seeds", () => {
   assert.equal(new Set(Array.from({ length: 1000 }, (_, i) => seedOf(`s${2026000 + i}`))).size, 1000);
 });
 
-test("progress through the whole course, with the longest answers, fits SCORM 1.2 and reads back", async () => {
-  const standings = new Map();
-  for (const lesson of COURSE.keys()) {
-    const { default: questions } = await import(`../../www/lessons/${lesson}/questions.js`);
-    const answers = [...questions, { name: "own" }].map(({ name }) => [
-      name,
-      { given: "1".repeat(16), isRight: false },
-    ]);
-    standings.set(lesson, { isWalked: true, answers: Object.fromEntries(answers) });
-  }
-  const progress = { lesson: "k-fold", step: null, standings };
-  assert.match(writeProgress(progress), /^[ -~]{1,4096}$/);
-  assert.deepEqual(readProgress(writeProgress(progress), { units: [{ lesson: "k-fold" }] }), progress);
-});
-
-test("progress of version 1 opens whole", () => {
-  const text = '[1,"k-fold",3,["k-fold",1,["estimate","19,25",1],["own","2",0]]]';
-  const answers = { estimate: { given: "19,25", isRight: true }, own: { given: "2", isRight: false } };
-  assert.deepEqual(readProgress(text, { units: [{ lesson: "sampling" }, { lesson: "k-fold" }] }), {
-    lesson: "k-fold",
-    step: 3,
-    standings: new Map([["k-fold", { isWalked: true, answers }]]),
-  });
+test("a right answer with a dot between its thousands costs nothing", () => {
+  assert.deepEqual([verdictOn("1.250", "1250"), verdictOn("1.251", "1250")], [undefined, false]);
 });

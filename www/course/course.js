@@ -5,7 +5,7 @@ import { kindOf, writtenQuestion } from "../questions/written.js";
 import { readSettings } from "../settings/settings.js";
 import { migrated } from "../stored/migrations.js";
 import { plainTextOf } from "./markdown.js";
-import { parseCourse } from "./parse.js";
+import { DISPLAY, parseCourse } from "./parse.js";
 
 /** @import { Lesson } from "../lessons/lesson.js" */
 /** @import { Question } from "../questions/question.js" */
@@ -35,8 +35,6 @@ import { parseCourse } from "./parse.js";
  * @property {Mistake[]} mistakes those that show without computing, in order
  */
 
-/** The element's attributes, besides its settings, that a placement may have. */
-const DISPLAY = ["lock", "hide", "text", "answer", "questions"];
 /** The course sets these itself. */
 const RESERVED = ["student", "step", "figure"];
 
@@ -129,8 +127,13 @@ function checkAsked({ figure, fields }, blocks) {
   if (!at) return [];
   if (!lesson) return [{ line: at.line, message: "“at” changes the settings of the figure above, and there is none." }];
   const table = pairsOf(figure, blocks).filter(([name]) => ["data", "x", "y"].includes(name));
+  const held = ["lock", "hide"].flatMap((name) => fieldOf(figure, name)?.split(/[\s,]+/) ?? []);
   const faults = pairsAt(at.value).map(([name, value]) =>
-    faultOfSetting(lesson, { name, value, line: at.line }, table),
+    held.includes(name) || held.includes("all")
+      ? `Students cannot set “${name}”, since the figure locks or hides it.`
+      : name === "data" && !isExample(value)
+        ? "“at” can change only to an example table. For another, add a figure of it."
+        : faultOfSetting(lesson, { name, value, line: at.line }, table),
   );
   return faults.flatMap((message) => (message ? { line: at.line, message } : []));
 }
@@ -144,7 +147,7 @@ async function listQuestions(blocks) {
     listed.push({ id, number: listed.length + 1, question, block, isMarked });
   for (const block of blocks) {
     if (block.type === "placement")
-      for (const question of await ownQuestions(block)) add(`${block.id}.${question.name}`, question, block);
+      for (const question of await ownQuestions(block)) add(`${block.quiz}.${question.name}`, question, block);
     if (block.type !== "question") continue;
     const { written, line, mistakes, references, figure } = block;
     const twin = listed.find(({ id }) => id === written.name);

@@ -4,7 +4,6 @@ import { keyed } from "lit/directives/keyed.js";
 import { renderQuestion } from "../element/question-layout.js";
 import { download } from "../export/download.js";
 import { wordsOf } from "../questions/marking.js";
-import { numberAt } from "../questions/numbers.js";
 import { PRACTICE, UNPRINTABLE, printSheet, scoreLine } from "../questions/sheet.js";
 import { startsSection } from "./course.js";
 import { fileNameOf, writeHandIn } from "./hand-in.js";
@@ -27,8 +26,8 @@ function renderAsked(run, study, asked) {
   const { figure, references } = asked;
   const attempt = study.attemptAt(listed);
   const lang = study.course.language ?? nothing;
-  /** @type {(numberAt: (reference: string) => string) => (text: string) => unknown} */
-  const writer = (numberAt) => (text) => html`<span lang=${lang}>${renderInline(text, numberAt)}</span>`;
+  const write = (/** @type {string} */ text) =>
+    html`<span lang=${lang}>${renderInline(text, (reference) => study.numberIn(asked, reference))}</span>`;
   const reset = (/** @type {Placement} */ placement) => {
     study.reset(placement);
     study.elementOf(placement).scrollIntoView();
@@ -37,8 +36,8 @@ function renderAsked(run, study, asked) {
     asking: study.asking,
     number: listed.number,
     first: study.answers[listed.id],
-    asked: writer((reference) => study.liveNumber(figure, reference)),
-    told: writer((reference) => (attempt.numbers && numberAt(attempt.numbers, reference)) ?? "…"),
+    asked: write,
+    told: write,
     travel:
       figure && references.length > 0 && !run.isPresenting
         ? html`<button class="travel" @click=${() => reset(figure)}>
@@ -59,7 +58,9 @@ function renderPlacement(run, study, placement) {
 export function renderBlock(run, study, block) {
   const mistakes = renderMistakes(block.mistakes);
   if (block.type === "prose") {
-    const words = renderTokens(block.tokens, (reference) => study.liveNumber(block.figure, reference));
+    const words = renderTokens(block.tokens, (reference) =>
+      study.liveNumber(block.figure, reference, run.isPresenting || !!run.section),
+    );
     return html`<div class="written" data-line=${block.line} lang=${study.course.language ?? nothing}>
       ${words}${mistakes}
     </div>`;
@@ -76,8 +77,10 @@ async function print(run, study) {
   const { course, student, answers } = study;
   const entries = course.questions.map((listed) => {
     const { given, said, isRight } = answers[listed.id] ?? {};
-    const posed = listed.block.type === "question" ? study.attemptAt(listed).posed : undefined;
-    const written = (/** @type {string} */ text) => (posed ? renderInline(text, () => "…") : text);
+    const { block } = listed;
+    const posed = block.type === "question" ? study.attemptAt(listed).posed : undefined;
+    const written = (/** @type {string} */ text) =>
+      block.type === "question" ? renderInline(text, (reference) => study.numberIn(block, reference)) : text;
     const chosen = said ?? (given && posed?.options && wordsOf(posed, given));
     return {
       ask: written(listed.question.title),

@@ -12,6 +12,13 @@ import { filledIn } from "../questions/numbers.js";
 
 // Without text_join an escaped brace stays a token of its own, and so starts no live number.
 const parser = new MarkdownIt({ html: false }).use(tex, { delimiters: "all", render: () => "" }).disable("text_join");
+// Markdown would take the stars of 2*3*4 for emphasis, and show 234.
+parser.inline.ruler.before("emphasis", "product", (state, isSilent) => {
+  if (!/^[a-z\d)]\*[a-z\d(]/i.test(state.src.slice(state.pos - 1, state.pos + 2))) return false;
+  if (!isSilent) state.pending += "*";
+  state.pos += 1;
+  return true;
+});
 /** In ems and points. */
 const LARGEST_IN_FORMULA = /** @type {[number, number]} */ ([20, 200]);
 
@@ -31,10 +38,10 @@ function formulaOf(source, displayMode) {
   return holder;
 }
 
-/** @type {(source: string) => string | undefined} */
-export function faultOfFormula(source) {
+/** @type {(source: string, displayMode: boolean) => string | undefined} */
+export function faultOfFormula(source, displayMode) {
   try {
-    temml.renderToString(source, { displayMode: true, throwOnError: true });
+    temml.renderToString(source, { displayMode, throwOnError: true });
   } catch (error) {
     return /** @type {Error} */ (error).message
       .replace(/^.*?: +/, "")
@@ -45,7 +52,9 @@ export function faultOfFormula(source) {
 
 /** @type {(source: string, isDisplayed: boolean) => unknown} */
 const renderFormula = (source, isDisplayed) =>
-  guard([source], () => (faultOfFormula(source) ? html`<code>${source}</code>` : formulaOf(source, isDisplayed)));
+  guard([source], () =>
+    faultOfFormula(source, isDisplayed) ? html`<code>${source}</code>` : formulaOf(source, isDisplayed),
+  );
 
 /** @type {(token: Token, numberAt: NumberAt) => unknown} */
 function renderLeaf(token, numberAt) {

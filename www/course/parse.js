@@ -19,6 +19,7 @@ import { readQuestion } from "./question-block.js";
  * @typedef {object} Shown What a placement shows.
  * @property {"lesson" | "step" | "figure" | "explore" | "workbench"} kind
  * @property {string} id its lesson's name, with a number if that has come before
+ * @property {string} quiz the same, among those that ask the lesson's own questions, whose answers are kept under it
  * @property {string} lesson
  * @property {Field[]} fields its settings, and the element's other attributes
  * @property {Field[]} words in place of a step's
@@ -36,6 +37,10 @@ import { readQuestion } from "./question-block.js";
 /** In characters. It leaves room for a lesson's largest table. */
 export const LONGEST_COURSE = 50_000_000;
 const HEADER = /^\s*---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
+/** Without one, what lies between two rules is text. */
+const OWN_FIELD = /^(resample-lab|title|language) *:/im;
+/** The element's attributes, besides its settings, that a placement may have. */
+export const DISPLAY = ["lock", "hide", "text", "answer", "questions"];
 const PLACEMENTS = ["lesson", "step", "figure", "explore", "workbench"];
 const KINDS = [...PLACEMENTS, "question", "table", "saved"];
 
@@ -80,7 +85,7 @@ function inspect(tokens, firstLine) {
     if (type.endsWith("break")) line += 1;
     if (type === "text") found.references.push(...referencesIn(content).map((reference) => ({ reference, line })));
     const [kind, lesson] = info.trim().split(/\s+/);
-    const formulaFault = type.startsWith("math_") && faultOfFormula(content);
+    const formulaFault = type.startsWith("math_") && faultOfFormula(content, type === "math_block");
     const message = [
       formulaFault && `This formula cannot be set: ${formulaFault}.`,
       type === "image" &&
@@ -89,6 +94,7 @@ function inspect(tokens, firstLine) {
       type === "text" &&
         content.replace(/\{\{.+?\}\}/g, "").includes("{{") &&
         "A live number is still open. End it with }}.",
+      type === "inline" && /^#{2,6}[^\s#]/.test(content) && "For a heading, put a space after its ## marks.",
       type === "fence" &&
         KINDS.includes(kind) &&
         "This block cannot stand inside a list or a quotation. Start it at the left margin.",
@@ -111,11 +117,13 @@ function readPlacement([own, ...rest], fields, { line, mistakes }, earlier) {
       : (isNumbered !== (number !== undefined) || surplus.length > 0) &&
         `Start this block with “${[kind, kind !== lesson && lesson, isNumbered && "1"].filter(Boolean).join(" ")}”, and put each setting on a line of its own.`;
   const stray = kind !== "step" && fields.find(isWording);
-  const count = earlier.filter((other) => other.lesson === lesson).length;
+  const same = earlier.filter((other) => other.lesson === lesson);
+  const numbered = (/** @type {Placement[]} */ { length }) => (length > 0 ? `${lesson}-${length + 1}` : lesson);
   return {
     type: "placement",
     kind,
-    id: count > 0 ? `${lesson}-${count + 1}` : lesson,
+    id: numbered(same),
+    quiz: numbered(same.filter(({ fields }) => fields.some(({ name }) => name === "questions"))),
     lesson,
     line,
     fields: [
@@ -142,7 +150,8 @@ function readPlacement([own, ...rest], fields, { line, mistakes }, earlier) {
 
 /** @type {(fields: Field[], place: Place, figure: Placement | undefined) => Asked} */
 function readAsked(fields, { line, mistakes }, figure) {
-  const about = figure ? [figure.lesson, ...figure.fields.map(({ name, value }) => `${name}=${value}`)].join() : "";
+  const settings = figure?.fields.filter(({ name }) => !DISPLAY.includes(name) && name !== "figure") ?? [];
+  const about = [figure?.lesson, ...settings.map(({ name, value }) => `${name}=${value}`).sort()].join();
   const question = readQuestion(fields, line, about);
   const found = fields.map((field) => inspect(inlineTokens(field.value), field.line));
   return {
@@ -204,7 +213,8 @@ export function parseCourse(given) {
       `A course may have up to ${whole(LONGEST_COURSE)} characters, and this has ${whole(given.length)}.`,
     );
   const text = given.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const [header = "", inside = ""] = HEADER.exec(text) ?? [];
+  const ruled = HEADER.exec(text);
+  const [header, inside] = ruled && OWN_FIELD.test(ruled[1]) ? ruled : ["", ""];
   const { title, ...about } = readHeader(inside);
   /** @type {Token[][]} */
   const groups = [];

@@ -1,7 +1,7 @@
 /** Reads a course's `question` block. */
-import { numberTyped } from "../questions/marking.js";
+import { matches, numberTyped } from "../questions/marking.js";
 import { referencesIn } from "../questions/numbers.js";
-import { nameFrom } from "../questions/written.js";
+import { nameFrom, toleranceOf } from "../questions/written.js";
 import { repeatsAmong } from "./fields.js";
 
 /** @import { Written } from "../questions/written.js" */
@@ -14,21 +14,27 @@ const isNumber = (text) =>
   (referencesIn(text).length === 1 && /^\{\{.*\}\}$/.test(text)) || numberTyped(text) !== undefined;
 
 /** @type {(fields: Field[], written: Written, line: number) => Mistake[]} */
-function mistakesIn(fields, { ask, answer, options }, line) {
+function mistakesIn(fields, written, line) {
+  const { ask, answer, options } = written;
+  const fixed = answer && numberTyped(answer);
   /** @type {(field: Field) => string | false} */
   const faultOf = ({ name, value }) => {
     if (!NAMES.includes(name)) return `A question has no “${name}”. Use ${NAMES.join(", ")}.`;
     if (!value) return `“${name}” is empty. Fill it in, or remove the line.`;
     if (name === "name")
-      return !/^[\w-]{1,30}$/.test(value) && "A name has up to 30 letters from A to Z, digits and dashes.";
+      return value in {}
+        ? `The name “${value}” is reserved. Choose another.`
+        : !/^[\w-]{1,30}$/.test(value) && "A name has up to 30 letters from A to Z, digits and dashes.";
     if (answer === undefined) return ["within", "at"].includes(name) && `“${name}” needs a number under “answer”.`;
     if (name === "right")
       return "A question has an “answer”, which is a number, or options under “right” and “wrong”. It cannot have both.";
     if (name === "within")
       return (
-        (numberTyped(value) === undefined || /^[-−]/.test(value)) &&
-        "“within” is how far an answer may be off, such as 0.1."
+        (numberTyped(value) === undefined || /^[-−]|%/.test(value)) &&
+        "“within” is how far an answer may be off, in its own units and with no %, such as 0.1."
       );
+    if (name === "wrong" && fixed && matches(value, fixed, toleranceOf(written)))
+      return `${value} would be marked right. Give the answer more digits, or a smaller “within”.`;
     return (
       ["answer", "wrong"].includes(name) &&
       !isNumber(value) &&
@@ -68,7 +74,10 @@ export function readQuestion(fields, line, about) {
     name === "right" || name === "wrong" ? { text: value, isRight: name === "right", hint: hintAfter(i) } : [],
   );
   const [ask = "", answer, at, within] = ["ask", "answer", "at", "within"].map(valueOf);
-  const substance = answer === undefined ? options.map(({ text }) => text) : [answer, at ?? "", about];
+  const substance =
+    answer === undefined
+      ? options.map(({ text, isRight }) => `${isRight} ${text}`)
+      : [answer, within ?? "", ...(referencesIn(answer).length > 0 ? [at ?? "", about] : [])];
   const written = {
     name: valueOf("name") ?? nameFrom([ask, ...substance]),
     ask,

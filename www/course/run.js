@@ -104,6 +104,12 @@ export class CourseRun {
     else this.study = new Study(this.#element, course, this.isKeptElsewhere);
   }
 
+  /** @param {Study["answers"]} answers They wait for a text that is still being read. */
+  async adoptAnswers(answers) {
+    while (this.reading) await this.reading;
+    this.study?.adopt(answers);
+  }
+
   /** @param {string} notice */
   notify(notice) {
     this.notice = notice;

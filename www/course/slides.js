@@ -57,7 +57,7 @@ export function renderSlides(run, study) {
         </div>
       </section>`,
     )}
-    <footer>
+    <footer role="none">
       <span dir="auto">${title}</span>
       <button aria-label="Back" @click=${() => run.turn(-1)}>←</button>
       <span role="status"><span class="unseen">Slide</span> ${number + 1} of ${slides.length}</span>

@@ -5,7 +5,7 @@ import { AnswerBook } from "../questions/answers.js";
 import { matches } from "../questions/marking.js";
 import { numberAt, referencesIn } from "../questions/numbers.js";
 import { needsFigure } from "../questions/written.js";
-import { toText } from "../settings/settings.js";
+import { readSettings, toText } from "../settings/settings.js";
 import { pairsAt } from "./course.js";
 import { keepStudent, keptStudent } from "./kept.js";
 import { elementFor, numbersOf, setupOf } from "./setup.js";
@@ -17,16 +17,20 @@ import { elementFor, numbersOf, setupOf } from "./setup.js";
 /** @import { Asked, Placement } from "./parse.js" */
 /**
  * @typedef {Record<string, Answer & Report>} CourseAnswers by a question's id
- * @typedef {Attempt & { numbers?: Awaited<ReturnType<typeof numbersOf>> }} CourseAttempt with the numbers that it was marked by
+ * @typedef {{ done: ReturnType<typeof numbersOf>, numbers?: Awaited<ReturnType<typeof numbersOf>> }} Computed
  */
+
+const PENDING = "…";
 
 export class Study {
   /** @type {string | undefined} */
   #typedName;
   /** @type {Map<string, ResampleLab>} by their setup, so that an edit elsewhere does not start them again */
   #elements = new Map();
-  /** @type {Map<string, CourseAttempt>} */
+  /** @type {Map<string, Attempt>} */
   #attempts = new Map();
+  /** @type {Map<string, Computed>} */
+  #computed = new Map();
   #host;
 
   /**
@@ -101,6 +105,7 @@ export class Study {
     if (known && known.student === student) return known.key;
     const key = toText([
       placement.id,
+      placement.quiz,
       setupOf(this.course, placement, student),
       this.#questionsOf(placement)[0]?.number,
     ]);
@@ -121,7 +126,7 @@ export class Study {
     const setup = setupOf(this.course, placement, this.student);
     const own = this.#questionsOf(placement);
     setup.placing.firstQuestion = own[0]?.number;
-    setup.placing.keep = (name, answer) => this.#keep(`${placement.id}.${name}`, answer, this.student);
+    setup.placing.keep = (name, answer) => this.#keep(`${placement.quiz}.${name}`, answer, this.student);
     const element = elementFor(setup);
     const { answers } = this;
     element.answers = Object.fromEntries(
@@ -132,10 +137,44 @@ export class Study {
     return element;
   }
 
-  /** @type {(placement: Placement | undefined, reference: string) => string} As its figure now stands. */
-  liveNumber(placement, reference) {
-    const run = placement && placement.mistakes.length === 0 ? this.elementOf(placement).lessonRun : undefined;
-    return (run?.status === "ready" && run.numbers && numberAt(run.numbers, reference)) || "…";
+  /** @type {(placement: Placement, at?: string) => Computed} As the teacher set it, with no page. */
+  #computedAt(placement, at) {
+    const key = toText([this.#keyOf(placement), at]);
+    /** @type {Computed} */
+    const computed = this.#computed.get(key) ?? {
+      done: numbersOf(setupOf(this.course, placement, this.student, pairsAt(at))),
+    };
+    if (!this.#computed.has(key))
+      computed.done.then(
+        (numbers) => {
+          computed.numbers = numbers;
+          this.#host.requestUpdate();
+        },
+        // Marking says why, and tries again.
+        () => this.#computed.delete(key),
+      );
+    this.#computed.set(key, computed);
+    return computed;
+  }
+
+  /**
+   * As its figure now stands.
+   * @param {Placement | undefined} placement
+   * @param {string} reference
+   * @param {boolean} isPaged whether the figure may be on another page, where it does not run
+   */
+  liveNumber(placement, reference, isPaged) {
+    if (!placement || placement.mistakes.length > 0) return PENDING;
+    const { lessonRun: run, isConnected } = this.elementOf(placement);
+    const numbers =
+      run?.status === "ready" ? run.numbers : isPaged && !isConnected && this.#computedAt(placement).numbers;
+    return (numbers && numberAt(numbers, reference)) || PENDING;
+  }
+
+  /** @type {(asked: Asked, reference: string) => string} At the settings that the question is marked by. */
+  numberIn({ figure, written }, reference) {
+    const numbers = figure && this.#computedAt(figure, written.at).numbers;
+    return (numbers && numberAt(numbers, reference)) || PENDING;
   }
 
   /** @type {(id: string, answer: Answer & Report, student: string | undefined) => void} Only a text can be changed. */
@@ -152,25 +191,19 @@ export class Study {
 
   /** @param {Listed} listed one that the teacher wrote */
   attemptAt(listed) {
-    const { student, course } = this;
+    const { student } = this;
     const { written, figure } = /** @type {Asked} */ (listed.block);
     const key = toText([
       student,
       written,
       figure && needsFigure(written) && figure.fields.map(({ name, value }) => [name, value]),
     ]);
-    /** @type {CourseAttempt} */
+    /** @type {Attempt} */
     const attempt = this.#attempts.get(key) ?? {
       question: listed.question,
       posed: listed.question.pose(([first]) => first),
       typed: this.answers[listed.id]?.given ?? "",
-      solve: () =>
-        attempt.posed.solve(
-          async () =>
-            (attempt.numbers = await numbersOf(
-              setupOf(course, /** @type {Placement} */ (figure), student, pairsAt(written.at)),
-            )),
-        ),
+      solve: () => attempt.posed.solve(() => this.#computedAt(/** @type {Placement} */ (figure), written.at).done),
       doubter: () => this.#doubter(attempt, /** @type {Asked} */ (listed.block)),
       keep: (answer, report) => this.#keep(listed.id, { ...answer, ...report }, student),
     };
@@ -180,7 +213,7 @@ export class Study {
 
   /**
    * A true reading of the figure, at other settings than the question's, costs nothing.
-   * @type {(attempt: CourseAttempt, asked: Asked) => ReturnType<Attempt["doubter"]>}
+   * @type {(attempt: Attempt, asked: Asked) => ReturnType<Attempt["doubter"]>}
    */
   #doubter(attempt, { written, figure }) {
     const [reference] = referencesIn(written.answer ?? "");
@@ -192,13 +225,26 @@ export class Study {
     return async () => {
       if (wasInterim) return UNFINISHED;
       if (!run || !numbers || !isReading(shown)) return undefined;
+      const { settings } = await this.#computedAt(/** @type {Placement} */ (figure), written.at).done;
       const strays = Object.keys(run.controls).filter(
-        (name) => toText(numbers.settings[name]) !== toText(attempt.numbers?.settings[name]),
+        (name) => toText(numbers.settings[name]) !== toText(settings[name]),
       );
       const labels = strays.map((name) => run.controls[name].label).filter(Boolean);
       const what = labels.length > 0 ? `other settings of “${labels.join("”, “")}”` : "other data or settings";
       return `That is what the figure shows now, but the question is about ${what}.`;
     };
+  }
+
+  /** @param {Placement} placement The settings that the reader has changed, as in a link. */
+  changesTo(placement) {
+    const { lesson, settings } = /** @type {NonNullable<ResampleLab["lessonRun"]>} */ (
+      this.elementOf(placement).lessonRun
+    );
+    const start = readSettings(lesson.controls, setupOf(this.course, placement, this.student).pairs).settings;
+    const isChanged = (/** @type {string} */ name) =>
+      !["seed", "student", "step", "figure", "points"].includes(name) && toText(settings[name]) !== toText(start[name]);
+    const changes = Object.keys(lesson.controls).filter(isChanged);
+    return String(new URLSearchParams(changes.map((name) => [name, toText(settings[name] ?? "")])));
   }
 
   /** @param {Placement} placement Puts it back as the teacher set it. */

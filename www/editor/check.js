@@ -38,12 +38,17 @@ export class Checker {
     return step.words.flatMap(({ value, line }, i) => {
       if (i >= passages.length)
         return { line, message: `This step has only ${passages.length} passages, so these words would never show.` };
+      if (/\*\*|\$\S.*\S\$/.test(value))
+        return { line, message: "A step's words are plain text. Put bold words and formulas above or below it." };
       const { passage, ...others } = passages[i];
       const [missing] = rewritten(value, passage, (own) =>
         numberAt({ view: { stats: [], figures: [] }, ...others }, own),
       ).missing;
       return missing
-        ? { line, message: `There is no one number “${missing}” in the step's own words: “${passage}”` }
+        ? {
+            line,
+            message: `There is no one number “${missing}” in our words, so keep what is inside {{ }} as it came. We say: “${passage}”`,
+          }
         : [];
     });
   }

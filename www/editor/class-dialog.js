@@ -1,4 +1,5 @@
 /** Where a teacher drops the files that a class handed in. Nothing of them is kept. */
+import { groups } from "d3-array";
 import { strFromU8, unzipSync } from "fflate";
 import { html, nothing } from "lit";
 import { fileNameOf, readHandIn } from "../course/hand-in.js";
@@ -102,6 +103,10 @@ export class ClassDialog {
   #files = [];
   /** @type {string[]} */
   #refusals = [];
+  /** @type {string[]} under which, the teacher says, this course went out */
+  #formerTitles = [];
+  /** The course that the files were given for. */
+  #draft = "";
   #editor;
 
   /** @param {Editor} editor */
@@ -109,7 +114,10 @@ export class ClassDialog {
     this.#editor = editor;
   }
 
-  open() {}
+  open() {
+    const { id } = this.#editor.draft;
+    if (id !== this.#draft) [this.#draft, this.#files, this.#refusals, this.#formerTitles] = [id, [], [], []];
+  }
 
   /** @param {File[]} files */
   async take(files) {
@@ -128,18 +136,27 @@ export class ClassDialog {
   render() {
     const { title = "", questions = [] } = this.#editor.course ?? {};
     const isKnown = (/** @type {string} */ id) => questions.some((question) => question.id === id);
-    // A course may have been renamed since. A lesson's own questions are in many courses, and so prove nothing.
-    const isOurs = (/** @type {HandIn} */ { course, answers }) =>
-      course === title || questions.some(({ id, block }) => block.type === "question" && id in answers);
+    const isOurs = (/** @type {HandIn} */ { course }) => course === title || this.#formerTitles.includes(course);
+    const strangers = groups(
+      this.#files.filter((file) => !isOurs(file)),
+      ({ course }) => course,
+    );
+    const renderStrangers = (/** @type {(typeof strangers)[0]} */ [course, files]) => {
+      const count = () => {
+        this.#formerTitles.push(course);
+        this.#editor.requestUpdate();
+      };
+      return html`<p class="warning">
+        Left out: ${counted(files.length, "file")} for the course “${course}”.
+        <button @click=${count}>That is this course, under another title</button>
+      </p>`;
+    };
     const students = byStudent(this.#files.filter(isOurs));
     const outdated = students
       .filter(({ answers }) => !Object.keys(answers).every(isKnown))
       .map(({ student }) => student);
     const warnings = [
       ...this.#refusals,
-      ...this.#files
-        .filter((file) => !isOurs(file))
-        .map(({ name, course }) => `${name} is for the course “${course}”, and is left out.`),
       ...(outdated.length > 0
         ? [
             `${listed(outdated, 6)} answered questions that have since been reworded or removed. Those answers are left out; open the course as you shared it to see them.`,
@@ -157,7 +174,7 @@ export class ClassDialog {
         ${students.length > 0 ? html`<button class="primary" @click=${save}>Download the marks</button>` : nothing}
       </p>
       <div role="status">
-        ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
+        ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)} ${strangers.map(renderStrangers)}
         ${students.length > 0 ? html`<h3>${counted(students.length, "student")}</h3>` : nothing}
       </div>
       ${

@@ -51,6 +51,8 @@ export class Editor extends LitElement {
   };
   /** @type {Dialog | undefined} */
   #opened;
+  /** Whether the browser has the text as it now is. */
+  #isKept = true;
   #message = "";
   #mistakesShown = 0;
   /** Only a narrow screen has to choose. */
@@ -107,7 +109,7 @@ export class Editor extends LitElement {
   resume(draft) {
     if (this.hasUnkeptWork && !confirm("This browser could not keep your course. Open another, and lose it?")) return;
     this.hasUnkeptWork = false;
-    keepDraft(draft);
+    this.#isKept = keepDraft(draft);
     noteOpenDraft(draft);
     if (this.hasUpdated) this.dialog.close();
     this.#adopt(draft);
@@ -122,7 +124,8 @@ export class Editor extends LitElement {
   /** @param {string} text */
   #edit(text) {
     this.draft = { ...this.draft, text, editedAt: Date.now() };
-    this.hasUnkeptWork = !keepDraft(this.draft);
+    this.#isKept = keepDraft(this.draft);
+    this.hasUnkeptWork = !this.#isKept;
     clearTimeout(this.#typing);
     this.#typing = setTimeout(() => this.#refresh().then(() => this.#follow()), TYPING);
     this.say("");
@@ -165,10 +168,18 @@ export class Editor extends LitElement {
     change(this.source, this.course?.blocks ?? []);
   }
 
-  /** @param {string} block */
-  insert(block) {
+  /** @type {(block: string, appendix?: string) => void} The appendix goes at the end, out of the way. */
+  insert(block, appendix = "") {
     this.dialog.close();
-    this.#change((source, blocks) => source.addBlock(block, blocks));
+    this.#change((source, blocks) => {
+      source.addBlock(block, blocks);
+      if (appendix) source.append(appendix);
+    });
+  }
+
+  /** @param {import("../course/parse.js").Placement} placement What has been set in the preview, as a question's `at`. */
+  changesTo(placement) {
+    return this.#run.study?.changesTo(placement) ?? "";
   }
 
   /** @param {number} line */
@@ -237,7 +248,7 @@ export class Editor extends LitElement {
 
   #renderMistakes() {
     const { mistakes } = this;
-    const kept = this.hasUnkeptWork ? "" : " Your work is kept in this browser.";
+    const kept = this.#isKept ? " Your work is kept in this browser." : "";
     const mistake = (/** @type {Mistake} */ { line, message }) =>
       html`<li><button @click=${() => this.source.goTo(line)}>Line ${line}</button> ${message}</li>`;
     return html`<div class="mistakes">
@@ -292,7 +303,7 @@ export class Editor extends LitElement {
         aria-labelledby="dialog-title"
         @close=${() => this.dialog.open || closed()}
       >
-        <header>
+        <header role="none">
           <h2 id="dialog-title">${opened?.title}</h2>
           <button @click=${() => this.dialog.close()}>Close</button>
         </header>

@@ -69,11 +69,7 @@ export class FigureDialog {
       pairs.push(["title", run.view?.step?.title ?? String(run.walk?.step.title)]);
       for (const { passage } of await passagesOf(setup)) pairs.push(["words", withLiveNumbers(passage)]);
     }
-    this.#editor.insert(
-      [table && !same && writeBlock(`saved ${name}`, table.content), writeBlock(heading, pairs)]
-        .filter(Boolean)
-        .join("\n"),
-    );
+    this.#editor.insert(writeBlock(heading, pairs), table && !same ? writeBlock(`saved ${name}`, table.content) : "");
   }
 
   /** @param {LessonRun} run */

@@ -70,15 +70,16 @@ export class QuestionDialog {
     [this.#groups, this.#typed.live] = [[], ""];
     if (!course || !figure || figure.kind === "step" || figure.mistakes.length > 0) return;
     this.#groups = undefined;
+    this.#typed.at = this.#editor.changesTo(figure);
     this.#editor.attempt(async () => {
-      this.#groups = await checker.numbersAt(course, figure).then(numbersOn, () => []);
+      this.#groups = await checker.numbersAt(course, figure, this.#typed.at).then(numbersOn, () => []);
       this.#typed.live = this.#groups[0]?.options[0].reference ?? "";
     });
   }
 
   /** @returns {Pairs} */
   #fields() {
-    const { kind, ask, live, fixed, right, hint, because, ...others } = this.#typed;
+    const { kind, ask, at, live, fixed, right, hint, because, ...others } = this.#typed;
     const wrong = range(1, kind === "choice" ? WRONG_OPTIONS : 1)
       .filter((i) => others[`${kind} wrong ${i}`]?.trim())
       .map((i) => [
@@ -87,7 +88,10 @@ export class QuestionDialog {
       ]);
     // The right option would otherwise always come first.
     const options = wrong.toSpliced(Math.floor(Math.random() * (wrong.length + 1)), 0, [["right", right]]);
-    const own = kind === "number" ? [["answer", live ? `{{${live}}}` : fixed], ...wrong.flat()] : options.flat();
+    const own =
+      kind === "number"
+        ? [["at", live && at], ["answer", live ? `{{${live}}}` : fixed], ...wrong.flat()]
+        : options.flat();
     const all = [["ask", ask], ...(kind === "text" ? [] : [["hint", hint], ...own, ["because", because]])];
     return /** @type {Pairs} */ (all.filter(([, value]) => value?.trim()));
   }
@@ -127,12 +131,12 @@ export class QuestionDialog {
   #wrong(i, label) {
     const { kind } = this.#typed;
     return html`<div class="pair">
-      ${this.#box(`${kind} wrong ${i}`, label)}${this.#box(`${kind} hint ${i}`, `Hint for wrong answer ${i}`)}
+      ${this.#box(`${kind} wrong ${i}`, label)}${this.#box(`${kind} hint ${i}`, kind === "choice" ? `Hint for wrong option ${i}` : "Hint for that number")}
     </div>`;
   }
 
   #numberFields() {
-    const groups = this.#groups;
+    const [groups, { at }] = [this.#groups, this.#typed];
     const option = (/** @type {Group["options"][0]} */ { reference, label }) =>
       html`<option value=${reference} .selected=${reference === this.#typed.live}>${label}</option>`;
     const list = html`<label class="control"
@@ -147,7 +151,11 @@ export class QuestionDialog {
       groups.length > 0
         ? list
         : html`<p class="note">For a number that differs by student, insert a figure first, and then the question.</p>`,
-      this.#typed.live ? nothing : this.#box("fixed", "The right number"),
+      this.#typed.live
+        ? html`<p class="note">
+            ${at ? `That is with ${at.replaceAll("&", ", ")}, as you have set the preview. Say so in the question.` : "That is as the figure starts. To ask about other settings, set them in the preview first."}
+          </p>`
+        : this.#box("fixed", "The right number"),
       this.#wrong(1, "A likely wrong number (optional)"),
     ];
   }

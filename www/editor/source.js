@@ -93,6 +93,13 @@ export class SourceBox {
     this.reveal("center");
   }
 
+  /** @param {string} block The cursor stays where it is. */
+  append(block) {
+    const { value, selectionStart } = this.#box;
+    this.#replace(value.length, value.length, `\n${block}`);
+    this.#box.setSelectionRange(selectionStart, selectionStart);
+  }
+
   /** @param {number} line */
   goTo(line) {
     const start = startOf(this.#box.value, line);

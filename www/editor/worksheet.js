@@ -4,10 +4,11 @@ import { pairsAt } from "../course/course.js";
 import { renderInline, renderTokens } from "../course/markdown.js";
 import { elementFor, numbersOf, setupOf } from "../course/setup.js";
 import writtenStyles from "../course/written.css";
-import { svgUrl } from "../export/picture.js";
+import { picturesIn } from "../export/picture.js";
 import { printPage } from "../export/print.js";
-import { numberAt } from "../questions/numbers.js";
+import { numberAt, referencesIn, tableHolding } from "../questions/numbers.js";
 import { pickerFor, seedOf } from "../questions/seeds.js";
+import { needsFigure } from "../questions/written.js";
 import { toText } from "../settings/settings.js";
 import { unseen } from "../ui/unseen.js";
 import styles from "./worksheet.css";
@@ -17,7 +18,7 @@ import styles from "./worksheet.css";
 /** @import { LessonRun } from "../element/run.js" */
 /** @import { Numbers } from "../questions/numbers.js" */
 /** @import { Pairs } from "../stored/migrations.js" */
-/** @typedef {{ pictures: { title: string, url: string }[], words?: string, numbers?: Numbers }} Still */
+/** @typedef {{ pictures: { title: string, url: string }[], words?: unknown, numbers?: Numbers }} Still */
 
 /** In pixels: wide enough for two figures side by side. */
 const WIDTH = 900;
@@ -39,18 +40,22 @@ async function stillOf(course, placement, student, offstage) {
   offstage.append(element);
   const run = /** @type {LessonRun} */ (element.lessonRun);
   await element.finish();
-  if (isStep) await run.walk?.skipToEnd();
-  const view = await run.settled();
+  let view = await run.settled();
+  const passages = [run.placing?.title ?? view?.step?.title, view?.step?.words];
+  while (isStep && run.walk?.nextAct && !view?.step?.isAwkward) {
+    await run.walk.act({ isInstant: true });
+    view = await run.settled();
+    passages.push(view?.step?.words);
+  }
+  // A passage's second line asks the reader to press or drag something.
+  const [title, ...told] = new Set(passages.map((passage) => passage?.split("\n")[0]));
   await new Promise((arrived) => setTimeout(arrived, TRAVEL));
-  const charts = /** @type {SVGSVGElement[]} */ ([
-    ...element.renderRoot.querySelectorAll("svg.chart, resample-lab-stage svg"),
-  ]);
-  const figure = Number(new Map(setup.pairs).get("figure"));
-  const pictures = (figure ? charts.slice(figure - 1, figure) : charts).map((chart) => ({
-    title: chart.ariaLabel ?? "",
-    url: svgUrl(chart),
-  }));
-  const still = { pictures, words: view?.step?.words.split("\n")[0], numbers: run.numbers };
+  const pictures = picturesIn(element.renderRoot, Number(new Map(setup.pairs).get("figure")));
+  const still = {
+    pictures,
+    words: isStep ? html`<b>${title}</b><br />${told.join(" ")}` : undefined,
+    numbers: run.numbers,
+  };
   element.remove();
   return still;
 }
@@ -70,12 +75,30 @@ const writerFor =
       ? renderInline(text, (reference) => (numbers && numberAt(numbers, reference)) ?? "…")
       : text;
 
+/** @type {(listed: Listed, numbers?: Numbers) => unknown} Paper has no controls, so it gives what they would lead to. */
+function renderReadings({ block }, numbers) {
+  const [reference] = block.type === "question" ? referencesIn(block.written.answer ?? "") : [];
+  const table = reference && numbers && tableHolding(numbers, reference);
+  if (!table) return nothing;
+  const row = (/** @type {unknown[]} */ cells) =>
+    html`<tr>
+      ${cells.map((cell) => html`<td>${cell}</td>`)}
+    </tr>`;
+  return html`<table class="readings" lang="en">
+    <tr>
+      ${table.head.map((name) => html`<th scope="col">${name}</th>`)}
+    </tr>
+    ${table.rows.map(row)}
+  </table>`;
+}
+
 /** @type {(course: Course, listed: Listed, student: string | undefined, numbers?: Numbers) => unknown} */
 function renderBlank(course, listed, student, numbers) {
   const { ask, options, isOpen } = posedTo(course, listed, student);
   const write = writerFor(listed, numbers);
   return html`<div class="asked">
     <p dir="auto"><b>${listed.number}.</b> ${write(ask)}</p>
+    ${renderReadings(listed, numbers)}
     ${
       options
         ? html`<ol dir="auto">
@@ -101,7 +124,7 @@ const print = ({ title, language }, student, note, content) =>
 /** @type {(course: Course, student: string | undefined, parent: Element, say: (news: string) => void) => Promise<boolean>} False in a sandbox. */
 export async function printWorksheet(course, student, parent, say) {
   const placements = course.blocks.filter((block) => block.type === "placement");
-  /** @type {Map<Block | undefined, Still>} */
+  /** @type {Map<Block | undefined, Still>} a question has only numbers, which are at its own settings */
   const stills = new Map();
   await unseen(parent, async (offstage) => {
     for (const placement of placements) {
@@ -109,8 +132,13 @@ export async function printWorksheet(course, student, parent, say) {
       stills.set(placement, await stillOf(course, placement, student, offstage));
     }
   });
+  for (const block of course.blocks) {
+    if (block.type !== "question" || !block.figure || !needsFigure(block.written)) continue;
+    const setup = setupOf(course, block.figure, student, pairsAt(block.written.at));
+    stills.set(block, { pictures: [], numbers: await numbersOf(setup) });
+  }
   const renderBlock = (/** @type {Block} */ block) => {
-    const { pictures = [], words, numbers } = stills.get("figure" in block ? block.figure : block) ?? {};
+    const { pictures = [], words, numbers } = stills.get(block.type === "prose" ? block.figure : block) ?? {};
     const blanks = course.questions
       .filter((listed) => listed.block === block)
       .map((listed) => renderBlank(course, listed, student, numbers));
@@ -146,7 +174,8 @@ async function renderSolved(course, listed, student) {
     numbers = page;
     return page;
   };
-  const { answer, because = "", tolerance } = posed.isOpen ? { answer: [] } : await posed.solve(look);
+  const { answer, because = "", tolerance } = await posed.solve(look);
+  const within = block.type === "question" ? block.written.within : tolerance;
   const write = writerFor(listed, numbers);
   const lettered = (/** @type {string} */ text) =>
     posed.options ? ["(", posed.options.indexOf(text) + 1, ") ", write(text)] : text;
@@ -154,7 +183,7 @@ async function renderSolved(course, listed, student) {
   return html`<div class="asked">
     <p dir="auto"><b>${number}.</b> ${write(posed.ask)}</p>
     <p dir="auto" class="key">
-      ${posed.isOpen ? html`<i lang="en">Not marked.</i>` : html`<b>${answers}${tolerance ? ` ± ${tolerance}` : ""}</b>`}
+      ${posed.isOpen ? html`<i lang="en">Not marked.</i>` : html`<b>${answers}${within ? ` ± ${within}` : ""}</b>`}
       ${write(because)}
     </p>
   </div>`;

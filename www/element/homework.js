@@ -14,7 +14,7 @@ const TABLE = "table";
 function sectionOf({ lesson, pairs, analysis }) {
   const given = new Map(pairs);
   const own = askedByAttributes((name) => given.get(name));
-  // Every student has a seed of their own.
+  // Every student has a seed of their own. `ask-at` only repeats the lesson's settings.
   for (const name of ["ask", "ask-about", "ask-at", "seed"]) given.delete(name);
   if (analysis) given.set("data", TABLE);
   return [

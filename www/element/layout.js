@@ -128,7 +128,7 @@ function explore(run, display, parts, width) {
   // On a phone the numbers follow the figures, so that a figure is on the first screen.
   const bar = html`<div class="bar">${parts.stats}${parts.actions}</div>`;
   const data = html`${renderDataPicker(run, display)}${renderDataNotes(run)}`;
-  return html`<header>
+  return html`<header role="none">
       ${parts.showsText ? html`<h2>${lesson.question}</h2>` : nothing}
       ${display.offersSteps ? renderStepper(run, display) : nothing}
     </header>

@@ -1,6 +1,6 @@
 /** Opens the Embed dialog on a lesson as it is set up. */
 import { writeAnalysis } from "../stored/analysis.js";
-import { svgUrl } from "../export/picture.js";
+import { picturesIn } from "../export/picture.js";
 import { COURSE } from "../lessons/course.js";
 import { isPlainNumber } from "../questions/marking.js";
 import { defined, writeSettings } from "../settings/settings.js";
@@ -37,13 +37,9 @@ async function analysisOf(run) {
 async function stillOf(run, root, figure) {
   // Settings without a result still make a file that works, but the pictures on screen are not theirs.
   const view = await run.settled().catch(() => undefined);
-  const charts = [...(view ? root.querySelectorAll("svg.chart, resample-lab-stage svg") : [])];
   return {
     answer: `${run.lesson.question} ${view?.answer ?? ""}`,
-    pictures: (figure && charts.length > 1 ? charts.slice(figure - 1, figure) : charts).map((chart) => ({
-      title: chart.ariaLabel ?? "",
-      url: svgUrl(/** @type {SVGSVGElement} */ (chart)),
-    })),
+    pictures: view ? picturesIn(root, figure) : [],
     analysis: await analysisOf(run),
   };
 }

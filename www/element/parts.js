@@ -74,7 +74,7 @@ export const renderStats = (run, { presenter }) =>
 export function renderAnswer(run, { presenter }) {
   const answer = run.view?.answer ?? (run.error ? "" : "Computing…");
   const held = html`What do you expect? <button @click=${() => presenter.toggleAnswer()}>Reveal the answer</button>`;
-  return html`<p class="answer prose" aria-live=${run.status === "busy" || run.playing ? "off" : "polite"}>
+  return html`<p class="answer prose" data-spoken>
     ${presenter.holdsAnswer ? held : html`${guard([answer], () => (run.walk ? renderProse(answer) : answer))}`}
   </p>`;
 }

@@ -109,6 +109,6 @@ export function renderQuestion(attempt, setting) {
       ${state && (shown || !verdict?.isRight) ? reveal : nothing} ${isClosed ? nothing : travel}
     </div>
     ${isBusy ? html`<p class="note">Checking…</p>` : nothing}
-    <div aria-live="polite" aria-atomic="true">${warning}${renderFeedback(attempt, setting)}</div>
+    <div ?data-spoken=${!!(verdict || shown || warning || isBusy)}>${warning}${renderFeedback(attempt, setting)}</div>
   </div>`;
 }

@@ -11,6 +11,7 @@ import controlStyles from "../ui/controls.css";
 import dialogStyles from "../ui/dialog.css";
 import proseStyles from "../ui/prose.css";
 import formulaStyles from "../walk/formula.css";
+import { Announcer } from "./announcer.js";
 import { CourseRunner, findLesson } from "./catalogue.js";
 import { listenForClicker } from "./clicker.js";
 import codeStyles from "./code-panel.css";
@@ -70,7 +71,8 @@ export class ResampleLab extends LitElement {
   /** @type {Set<string>} */
   #adoptedStyles = new Set();
   #presenter = new Presenter(this, () => this.#run);
-  #announced = "";
+  #announcer = new Announcer();
+  #dispatched = "";
   #disconnect = () => {};
   #attributes = new MutationObserver((changes) =>
     this.#readAttributes(changes.map((change) => change.attributeName ?? "")),
@@ -205,7 +207,7 @@ export class ResampleLab extends LitElement {
 
   set answers(answers) {
     this.lessonRun?.answers.keep(this.settings, answers);
-    this.courseRun?.study?.adopt(answers);
+    this.courseRun?.adoptAnswers(answers);
     this.requestUpdate();
   }
 
@@ -391,6 +393,8 @@ export class ResampleLab extends LitElement {
     const status = this.status;
     const run = this.#run;
     if (this.getAttribute("status") !== status) this.setAttribute("status", status);
+    const isAtRest = status !== "busy" && !run?.playing && !run?.walk?.isPlaying && !run?.walk?.editor?.isMidEdit;
+    if (isAtRest) this.#announcer.listenTo(this.renderRoot, !!this.fills || this.#presenter.isPresenting);
     const state = toText([
       this.lesson,
       run?.settings,
@@ -398,8 +402,8 @@ export class ResampleLab extends LitElement {
       run?.data?.own?.contents.source.key,
       run?.view?.step?.words,
     ]);
-    if (!run || status !== "ready" || state === this.#announced) return;
-    this.#announced = state;
+    if (!run || status !== "ready" || state === this.#dispatched) return;
+    this.#dispatched = state;
     this.dispatchEvent(new CustomEvent("change", { bubbles: true, detail: this.result }));
   }
 
@@ -426,7 +430,7 @@ export class ResampleLab extends LitElement {
     const keepKeys = (/** @type {KeyboardEvent} */ event) =>
       /^(Escape|Page)/.test(event.key) || event.stopPropagation();
     return html`<div class="root" @keydown=${keepKeys}>
-      ${keyed(this.#run, html`${this.#content()}<resample-lab-embed></resample-lab-embed>`)}
+      ${keyed(this.#run, html`${this.#content()}<resample-lab-embed></resample-lab-embed>`)}${this.#announcer.node}
     </div>`;
   }
 }

@@ -60,7 +60,7 @@ export function renderSlide(run, display) {
     <div
       class="slide ${display.width < NARROW ? "narrow" : ""} ${display.asksForText ? "told" : ""} ${run.error ? "outdated" : ""}"
     >
-      <header>
+      <header role="none">
         <h3>${figure?.title}</h3>
         ${presenter.isPresenting && ![...hide, ...lock].includes("figure") ? renderPager(run) : nothing}
         ${hasActions ? renderActions(run, display) : nothing}

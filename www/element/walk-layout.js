@@ -88,20 +88,19 @@ export function renderWalk(run, display) {
     walk.lit = part;
     display.redraw();
   };
-  const isQuiet = run.status === "busy" || walk.isPlaying || walk.editor?.isMidEdit;
   const { isPresenting } = display.presenter;
   const isNarrow = display.width < STACKED_BELOW;
   const picker = run.followsTable && !isPresenting ? renderDataPicker(run, display) : nothing;
   return html`<div class="walk-frame ${isNarrow ? "narrow" : "wide"} ${isPresenting ? "projected" : ""}">
     <div class="walk ${display.showsText ? "" : "bare"}">
-      <header>
+      <header role="none">
         ${display.showsText && !run.placing?.title ? html`<h2>${run.lesson.walkQuestion ?? run.lesson.question}</h2>` : nothing}
         ${display.offersSteps ? renderStepper(run, display) : nothing}
         ${isPresenting || (display.showsText && !display.hide.includes("actions")) ? renderActions(run, display) : nothing}
       </header>
-      ${display.showsText ? html`<h3>${run.placing?.title ?? view?.title ?? step.title}</h3>` : nothing}
+      ${display.showsText ? html`<h3 data-spoken>${run.placing?.title ?? view?.title ?? step.title}</h3>` : nothing}
       <div class="telling">
-        <div class="words" dir="auto" aria-live=${isQuiet ? "off" : "polite"}>
+        <div class="words" dir="auto" data-spoken>
           ${view && showsText ? guard([view.words, progress.done], () => words(view, step.defines)) : nothing}
         </div>
         ${view?.formula && showsText ? renderFormula(view.formula, light) : nothing}

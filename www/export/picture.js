@@ -77,3 +77,12 @@ export async function pngOf(chart) {
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
+
+/** @type {(root: ParentNode, figure?: number) => { title: string, url: string }[]} Of a lesson's charts, or of one from 1. */
+export function picturesIn(root, figure) {
+  const charts = /** @type {SVGSVGElement[]} */ ([...root.querySelectorAll("svg.chart, resample-lab-stage svg")]);
+  return (figure && charts.length > 1 ? charts.slice(figure - 1, figure) : charts).map((chart) => ({
+    title: chart.ariaLabel ?? "",
+    url: svgUrl(chart),
+  }));
+}

@@ -5,7 +5,7 @@ import { COURSE } from "../lessons/course.js";
 
 /** @import { Links } from "./links.js" */
 
-export const EDITOR = "Your own course";
+export const EDITOR = "Your course";
 export const ORDER = [...COURSE.keys()];
 
 /** @type {(name: string) => string} */

@@ -47,6 +47,8 @@ function inUnitsOf(typed, shown) {
   return isPercentage && /[.,]/.test(typed) ? [...given, ...scaled(100)] : given;
 }
 
+/** As much of Europe writes 1,250. */
+const DOTTED_THOUSANDS = /^[1-9]\d{0,2}\.\d{3}$/;
 /** Room for the rounding of decimals to binary. */
 const SLACK = 1 + 1e-9;
 
@@ -70,15 +72,22 @@ const isRounded = (typed, shown) =>
 export const isPlainNumber = (shown) => /^−?[\d,]+(\.\d+)?(e[+−-]\d+)?%?$/.test(shown);
 
 /** @type {(given: string, solution: Solution, isChoice: boolean) => Verdict} */
-export function mark(given, { answer, tolerance, because, mistakes = [], hint }, isChoice) {
+export function mark(given, { answer, tolerance, because, mistakes = [], hint, isOnPage = true }, isChoice) {
   const typed = given.trim();
   const answers = [answer].flat();
   if (!isChoice && readings(typed).length === 0) return { feedback: "Type one number, such as 12.5." };
   const is = (/** @type {string} */ shown) => (isChoice ? typed === shown : matches(typed, shown, tolerance));
   if (answers.some(is)) return { isRight: true, feedback: because };
   const mistake = mistakes.find(({ answer }) => is(answer));
+  if (
+    !mistake &&
+    !isChoice &&
+    DOTTED_THOUSANDS.test(typed) &&
+    answers.some((shown) => matches(typed.replaceAll(".", ""), shown, tolerance))
+  )
+    return { feedback: "Type it with no dot between the thousands." };
   if (!mistake && !isChoice && answers.some((shown) => isRounded(typed, shown)))
-    return { feedback: "Give as many digits as the page shows." };
+    return { feedback: isOnPage ? "Give as many digits as the page shows." : "Give more digits." };
   return { isRight: false, feedback: mistake?.because ?? hint, ...(mistake && { isForeseen: true }) };
 }
 

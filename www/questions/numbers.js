@@ -10,6 +10,8 @@ import { significant } from "../text/format.js";
  */
 
 const LIVE = /\{\{(.+?)\}\}/g;
+/** The rows of a Working that are printed on each side of one that is asked about. */
+const NEIGHBOURS = 5;
 const CELL = /^figure (\d+), *(.+), *row (\d+)$/i;
 const PATH = /^(\w+)(?: (\d+))?((?:\.\w+)+)$/;
 
@@ -47,6 +49,18 @@ export function numberAt({ view, settings = {}, calls = [] }, reference) {
   const follow = (/** @type {unknown} */ part, /** @type {string} */ key) =>
     Object.hasOwn(Object(part), key) ? Object(part)[key] : undefined;
   return written(path.slice(1).split(".").reduce(follow, result));
+}
+
+/** @type {(numbers: Numbers, reference: string) => import("../lessons/lesson.js").Working | undefined} Where it can be read off. */
+export function tableHolding({ view }, reference) {
+  const [, figure, , row] = CELL.exec(reference) ?? [];
+  const { head, rows } = figure
+    ? view.figures[Number(figure) - 1].working()
+    : { head: view.stats.map(({ label }) => label), rows: [view.stats.map(({ value }) => value)] };
+  const near = row ? rows.slice(Math.max(0, Number(row) - NEIGHBOURS - 1), Number(row) + NEIGHBOURS) : rows;
+  return PATH.test(reference)
+    ? undefined
+    : { head, rows: near.map((cells) => cells.map((cell) => written(cell) ?? "")) };
 }
 
 /** @type {(numbers: Numbers, reference: string) => string} */

@@ -9,7 +9,8 @@
  *
  * @typedef {object} Solution
  * @property {string | string[]} answer a number as the page shows it, or an option; several, where they tie
- * @property {number} [tolerance] in the answer's own units, if half of its last digit is too strict
+ * @property {number} [tolerance] in the answer's own units, if half of its last digit will not do
+ * @property {boolean} [isOnPage] false for a number that the student must work out
  * @property {string} because why it is so, and what it teaches
  * @property {{ answer: string, because: string }[]} [mistakes] the usual ones, explained without giving the answer away
  * @property {string} hint where to look, after any other wrong answer

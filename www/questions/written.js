@@ -1,6 +1,7 @@
 /** A question that a teacher wrote: in a course, or in an element's `ask` attributes. */
 import { isPlainNumber, numberTyped } from "./marking.js";
 import { noSuchNumber, numberAt, referencesIn } from "./numbers.js";
+import { numberOf as valueOf } from "./question.js";
 import { seedOf } from "./seeds.js";
 
 /** @import { Numbers } from "./numbers.js" */
@@ -16,6 +17,9 @@ import { seedOf } from "./seeds.js";
  * @property {string} [hint]
  * @property {string} [because]
  */
+
+/** Of decimals to binary, as a share of the number. */
+const ROUNDING = 1e-12;
 
 /** @type {(written: Written) => "number" | "choice" | "text"} */
 export const kindOf = ({ answer, options }) =>
@@ -41,8 +45,18 @@ function numberOf(text, numbers) {
   return number;
 }
 
+/** @param {string} typed A teacher's 0.63 or 63% is taken to be rounded, but not a count, nor 0.5. */
+const isExact = (typed) => !/[.%]/.test(typed) || typed.replace(/e.*|\D/g, "").replace(/^0+/, "").length < 2;
+
+/** @type {(written: Written) => number | undefined} Without one, an answer must round to the right one. */
+export function toleranceOf({ answer = "", within }) {
+  const typed = numberTyped(answer);
+  return within ?? (typed && isExact(typed) ? ROUNDING * Math.abs(valueOf(typed)) : undefined);
+}
+
 /** @type {(written: Written, numbers: Numbers | undefined) => Solution} */
-function numberSolution({ answer: given = "", within, options, hint, because }, numbers) {
+function numberSolution(written, numbers) {
+  const { answer: given = "", options, hint, because } = written;
   const answer = numberOf(given, numbers);
   const [reference] = referencesIn(given);
   const stats = reference && numbers ? numbers.view.stats.filter(({ value }) => isPlainNumber(value)) : [];
@@ -57,7 +71,8 @@ function numberSolution({ answer: given = "", within, options, hint, because }, 
   }));
   return {
     answer,
-    tolerance: within,
+    tolerance: toleranceOf(written),
+    isOnPage: !!reference,
     because: because ?? (isHeadline ? `It is the number under “${reference}”, ${answer}.` : ""),
     mistakes: [...foreseen, ...misread],
     hint: hint ?? (isHeadline ? "The answer is one of the large numbers beside the figures." : ""),
@@ -72,9 +87,9 @@ const choiceSolution = ({ options, hint = "", because = "" }) => ({
   hint,
 });
 
-/** @param {Written} written Whether marking it, or its feedback, needs a figure's numbers. */
-export const needsFigure = ({ answer, options, hint, because }) =>
-  [answer, hint, because, ...options.flatMap(({ text, hint }) => [answer && text, hint])].some(
+/** @param {Written} written Whether its words, its answer or its feedback need a figure's numbers. */
+export const needsFigure = ({ ask, answer, options, hint, because }) =>
+  [ask, answer, hint, because, ...options.flatMap(({ text, hint }) => [text, hint])].some(
     (text) => text && referencesIn(text).length > 0,
   );
 

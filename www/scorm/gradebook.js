@@ -27,7 +27,7 @@ function timespan(milliseconds) {
   return parts.map((part) => String(part).padStart(2, "0")).join(":");
 }
 
-/** @typedef {{ saved: string, location: string, isComplete: boolean, percent?: number, interactions: Record<string, string> }} Report */
+/** @typedef {{ saved: string, location: string, isComplete: boolean, percent?: number, interactions: Record<string, string>, needsInteractions: boolean }} Report */
 
 /** @type {(report: Report) => Record<string, string>} */
 const valuesOf = ({ saved, location, isComplete, percent, interactions }) => ({
@@ -102,12 +102,16 @@ export class Gradebook {
       this.#commit({ "cmi.core.lesson_status": "browsed" });
   }
 
-  /** @param {Record<string, string>} values */
-  #commit(values) {
+  /**
+   * @param {Record<string, string>} values
+   * @param {boolean} [needsInteractions] whether they hold something that the other values do not
+   */
+  #commit(values, needsInteractions = false) {
     try {
       // Interactions are optional in SCORM 1.2, so a platform that refuses them has still taken the grade.
       const replies = Object.entries(values).map(
-        ([name, value]) => succeeded(this.#api.LMSSetValue(name, value)) || name.startsWith("cmi.interactions"),
+        ([name, value]) =>
+          succeeded(this.#api.LMSSetValue(name, value)) || (!needsInteractions && name.startsWith("cmi.interactions")),
       );
       return [...replies, this.#api.LMSCommit("")].every(succeeded);
     } catch {
@@ -126,7 +130,7 @@ export class Gradebook {
     const sendsAll = this.#isBehind;
     const isReset = !sendsAll || this.#commit(respelt(values, this.#confirmed));
     // Offline, Moodle still answers "true".
-    const isTaken = this.#commit(values) && isReset && navigator.onLine;
+    const isTaken = this.#commit(values, report.needsInteractions) && isReset && navigator.onLine;
     this.#isBehind = !isTaken;
     // This save lacks what an earlier one sent, and that one may yet turn out to be lost.
     const conditions = [isTaken && this.#isServerThere(), sendsAll || this.#isWhole];

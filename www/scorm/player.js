@@ -6,7 +6,7 @@ import pageStyles from "../page/page.css";
 import { Gradebook } from "./gradebook.js";
 import { interactionsOf } from "./interactions.js";
 import styles from "./player.css";
-import { isDone, readProgress, scoreOf, withUnsent, writeProgress } from "./progress.js";
+import { CUT, isDone, readProgress, scoreOf, textsCut, withUnsent, writeProgress } from "./progress.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Section } from "../course/course.js" */
@@ -22,6 +22,7 @@ const NOTICES = {
     "Your saved work could not be read. It is left as it is, and nothing new is recorded. Print your answers, and tell your teacher.",
 };
 const UNSAVED = "Your latest work is not in the gradebook yet. Stay on this page, or print your answers.";
+const SHORTENED = `Your teacher has all of the answer that shows${CUT} here. If you change it, type it in full.`;
 /** Its numbers are no learner's, so a preview gives no answer away. */
 const PREVIEWER = "a preview";
 /** In milliseconds. A platform may hold the page up while it saves, so a text waits for a pause in typing. */
@@ -151,17 +152,22 @@ class Player {
     const [progress, { course }] = [this.#progress, this.#study];
     const { asked, answered, right } = scoreOf(progress, course);
     this.#unsent.write(writeProgress(progress, Infinity));
+    const cut = textsCut(progress, course);
+    const isAnyCut = Object.keys(cut).length > 0;
     const saving = gradebook.record({
       saved: writeProgress(progress),
       location: `${progress.section}/${progress.step ?? "explore"}`,
       isComplete: course.sections.every((section) => isDone(progress, course, section)),
       percent: answered > 0 ? (100 * right) / asked : undefined,
       interactions: interactionsOf(course, progress.answers),
+      needsInteractions: isAnyCut,
     });
     this.#saving = saving;
     const isTaken = await saving;
     if (this.#saving !== saving) return;
-    if (isTaken && !this.#typing) this.#unsent.write("");
+    // An interaction cannot be read back, so the browser keeps the texts that only it holds whole.
+    if (isTaken && !this.#typing)
+      this.#unsent.write(isAnyCut ? writeProgress({ ...progress, seen: [], answers: cut }, Infinity) : "");
     [this.#saving, this.#hasFailed] = [undefined, !isTaken];
     this.#draw();
   }
@@ -186,6 +192,9 @@ class Player {
     const state = left.length === 0 ? "Complete" : asked > answered && answered > 0 ? `${asked - answered} to go` : "";
     const unsaved = this.#hasFailed && html`${UNSAVED} <button @click=${() => this.#record()}>Send it again</button>`;
     const notice = this.#mode === "normal" ? unsaved : NOTICES[this.#mode];
+    const showsCutText = course.questions.some(
+      ({ id, block }) => section.blocks.includes(block) && progress.answers[id]?.given.includes(CUT),
+    );
     const isAllSaved = left.length === 0 && !notice && !this.#saving && !this.#typing;
     render(
       html`<header class="course">
@@ -200,7 +209,9 @@ class Player {
           <p role="status">${[asked > 0 && score, state].filter(Boolean).join(" · ")}</p>
         </header>
         <main tabindex="-1">
-          <div class="notices" role="alert">${notice ? html`<p class="notice">${notice}</p>` : nothing}</div>
+          <div class="notices" role="alert">
+            ${[notice, showsCutText && SHORTENED].map((own) => (own ? html`<p class="notice">${own}</p>` : nothing))}
+          </div>
           ${this.#element}
           <p class="onward">
             ${next ? html`<button class="button primary" @click=${() => goOn(next)}>Next: ${next.title} →</button>` : nothing}

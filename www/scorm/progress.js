@@ -109,3 +109,9 @@ export function withUnsent(recorded, unsent) {
     answers: { ...recorded.answers, ...unsent.answers, ...Object.fromEntries(marked) },
   };
 }
+
+/** @type {(progress: Progress, course: Course) => CourseAnswers} The texts that `writeProgress` has no room for. */
+export function textsCut(progress, course) {
+  const stored = readProgress(writeProgress(progress), course).answers;
+  return Object.fromEntries(Object.entries(progress.answers).filter(([id]) => stored[id].given.endsWith(CUT)));
+}

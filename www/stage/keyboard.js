@@ -87,13 +87,23 @@ export class Keyboard {
     move?.(to);
   }
 
+  /** @param {Handle} handle From 0 at the bottom left to 100, so that a move in any direction is a new value. */
+  #progressOf(handle) {
+    const [x, y] = middleOf(handle).map((value, axis) => value / this.#size[axis]);
+    return (50 * (x + 1 - y)).toFixed(1);
+  }
+
+  /** A slider is the role for which a screen reader passes the arrows on, and says each new value. */
   #render() {
     const stop = (/** @type {[string, Handle[]]} */ [, handles]) =>
       html`<div
           class="stop"
           tabindex="0"
-          role="application"
-          aria-label="${this.#current(handles).grip.name}. ${keysFor(handles)}"
+          role="slider"
+          aria-roledescription="mark"
+          aria-label=${keysFor(handles)}
+          aria-valuetext=${this.#current(handles).grip.name}
+          aria-valuenow=${this.#progressOf(this.#current(handles))}
           @keydown=${(/** @type {KeyboardEvent} */ event) => this.#press(event, handles)}
           @keyup=${this.#released}
         ></div>

@@ -202,7 +202,7 @@ export class EmbedDialog extends LitElement {
       aria-labelledby="embed-title"
       @close=${() => this.querySelectorAll("[inert]").forEach((trial) => trial.remove())}
     >
-      <header>
+      <header role="none">
         <h2 id="embed-title">Embed this ${kind}</h2>
         <button @click=${() => this.#dialog.close()}>Close</button>
       </header>

@@ -82,8 +82,8 @@ function verdict(parts, { outcome, error, run }) {
     <div class="finding">
       ${
         parts.showsText
-          ? html`<div class="answer" aria-live=${parts.isBusy ? "off" : "polite"}>
-              <p class="lead">${lead}</p>
+          ? html`<div class="answer" data-spoken>
+              <p class="lead" role="heading" aria-level="2">${lead}</p>
               ${detail ? html`<p>${detail}</p>` : nothing}
             </div>`
           : nothing
