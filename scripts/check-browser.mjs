@@ -1,5 +1,5 @@
 /**
- * Opens every step, every Explore and the workbench in Firefox or WebKit, and checks that each says what it says in
+ * Opens every step, every Explore, the workbench and the courses in Firefox or WebKit, and checks that each says what it says in
  * Chromium, in the same colours. Screenshots go to test-results/.
  */
 import { spawn } from "node:child_process";
@@ -27,6 +27,7 @@ const name = process.argv[2];
 const { driver, options, advice } = BROWSERS[name] ?? stop("Name a browser: firefox or webkit.");
 if (!findProgram(driver)) stop(advice);
 
+const COURSES = ["#course", "#course?example=lecture", "#course?example=lab", "#course?example=lab&view=present"];
 const PORT = 4459;
 const WINDOW = { width: 1280, height: 900 };
 const address = new URL("../dist/standalone.html", import.meta.url).href;
@@ -55,6 +56,27 @@ async function observe() {
   };
 }
 
+/** Runs in the page. Gives the same of a course: its words and each of its figures' answers, and in the editor its mistakes. */
+async function observeCourse() {
+  /** @typedef {import("../www/element/resample-lab.js").ResampleLab} Lab */
+  const editor = /** @type {import("../www/editor/editor.js").Editor | null} */ (
+    document.querySelector("resample-lab-editor")
+  );
+  const course = /** @type {Lab} */ ((editor?.renderRoot ?? document).querySelector("resample-lab"));
+  const labs = /** @type {Lab[]} */ ([...course.renderRoot.querySelectorAll("resample-lab")]);
+  for (const lab of labs) await lab.finish();
+  do await new Promise((done) => setTimeout(done, 200));
+  while (editor?.isChecking);
+  return {
+    status: course.status,
+    answers: labs.map((lab) => lab.result?.answer ?? null),
+    words: [...course.renderRoot.querySelectorAll(".written, .ask")].map(({ textContent }) => textContent),
+    mistakes: editor?.mistakes ?? [],
+    steps: 0,
+    overflows: document.documentElement.scrollWidth > innerWidth,
+  };
+}
+
 /** @type {(method: string, path: string, body?: object) => Promise<unknown>} */
 async function command(method, path, body) {
   const response = await fetch(`http://127.0.0.1:${PORT}/session${path}`, {
@@ -70,17 +92,17 @@ async function command(method, path, body) {
 /** @param {import("playwright-core").Page} page @param {string} session */
 async function checkLessons(page, session) {
   const execute = (/** @type {string} */ script) => command("POST", `/${session}/execute/sync`, { script, args: [] });
-  /** @param {string} hash */
-  async function check(hash) {
+  /** @type {(hash: string, look?: () => Promise<{ status: string, steps: number }>) => Promise<{ steps: number }>} */
+  async function check(hash, look = observe) {
     const url = address + hash;
     await Promise.all([page.goto(url), command("POST", `/${session}/url`, { url })]);
     await execute(`window.errors ??= []; onerror = onunhandledrejection = (e) => errors.push(String(e.reason ?? e))`);
     // Marks travel from the last step to this one.
     await wait(1000);
-    const [expected, seen] = await Promise.all([page.evaluate(observe), execute(`return (${observe})()`)]);
+    const [expected, seen] = await Promise.all([page.evaluate(look), execute(`return (${look})()`)]);
     const errors = await execute("return errors.splice(0)");
     const picture = Buffer.from(String(await command("GET", `/${session}/screenshot`)), "base64");
-    writeFileSync(join(pictures, `${hash.slice(1).replace("?step=", "-")}.png`), picture);
+    writeFileSync(join(pictures, `${hash.slice(1).replace(/[?&]\w+=/g, "-")}.png`), picture);
     if (expected.status === "ready" && isDeepStrictEqual([seen, errors], [expected, []])) console.log("ok", hash);
     else {
       console.log("FAIL", hash, { chromium: expected, [name]: seen, errors });
@@ -92,7 +114,9 @@ async function checkLessons(page, session) {
   await page.goto(address);
   const links = await page.locator("li a").evaluateAll((links) => links.map((link) => link.getAttribute("href") ?? ""));
   if (links.length === 0) throw new Error("The home page lists no lessons.");
-  for (const lesson of new Set([...links.map((link) => link.split("?")[0]), "#workbench"])) {
+  const lessons = links.map((link) => link.split("?")[0]);
+  for (const hash of COURSES) await check(hash, observeCourse);
+  for (const lesson of new Set([...lessons, "#workbench", "#workbench?data=simulated"])) {
     const { steps } = await check(lesson);
     for (let step = 1; step <= steps; step++) await check(`${lesson}?step=${step}`);
   }

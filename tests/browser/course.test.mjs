@@ -50,7 +50,7 @@ test("live numbers follow the figure, and a question is marked at the teacher's 
 });
 
 test("each student has their own numbers, and their answers outlast a reload", async (t) => {
-  const src = hostFile("/week-3.md", QUIZ, { "content-type": "text/markdown" });
+  const src = hostFile("/week-3.md", QUIZ);
   const page = await visit(t, hostPage(`${SCRIPT}<resample-lab lesson="course" src="${src}"></resample-lab>`));
   await settled(page);
   const unnamed = await stat(page, "Cross-validated error");
@@ -189,7 +189,7 @@ const KEYS = {
     /^57\.1%$/,
     /^45\.0%$/,
     /^7\.2882/,
-    /\) 2$/,
+    /Degree 2$/,
     /Nothing/,
   ].concat([/Not/, /^22\.533$/, /^0\.4[01]/, /^0\.3[6-9]/, /^0\.(4[6-9]|5[0-3])/]),
 };

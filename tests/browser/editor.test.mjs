@@ -32,6 +32,8 @@ test("buttons alone make a page with a figure as it was set, and a question abou
   ];
   assert.equal(await textBox(page).inputValue(), ["# Mine\n", ...written].join("\n"));
   await settled(page.locator(".preview"));
+  await page.locator(".preview #degree").press("ArrowLeft");
+  await settled(page.locator(".preview"));
   assert.match(await answer(page, 1, await stat(page.locator(".preview"), "Standard error")), /^Right\./);
   assert.deepEqual(await violations(page), []);
 });

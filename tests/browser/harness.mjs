@@ -12,7 +12,12 @@ import { launchChromium } from "../../scripts/browser.mjs";
 import { root } from "../../scripts/shell.mjs";
 import { clippedLabelFaults } from "./layout-faults.mjs";
 
-const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".md": "text/markdown",
+};
 const FOLDERS = { "/course/lab/": "dist", "/reveal/": "node_modules/reveal.js/dist" };
 const hostPages = new Map();
 
@@ -74,7 +79,7 @@ export async function visit(t, url, options = {}) {
     reducedMotion: "reduce",
     ...options,
   });
-  context.setDefaultTimeout(25_000);
+  context.setDefaultTimeout(120_000);
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));

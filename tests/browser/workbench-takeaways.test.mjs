@@ -92,6 +92,20 @@ test("new rows are read as the table was, even gzipped, and their cells come bac
   assert.match(file, /\n1\.200;-\.5;12[01][,.]\d+;.*\n1\.300;NA;13[01][,.]/s);
 });
 
+test("a column that is added on the page is made for new rows too", async (t) => {
+  const page = await open(
+    t,
+    table("x,y", 60, (i) => [i + 1, 10 * Math.log(i + 1) + (i % 2) / 100]),
+  );
+  await page.getByText("Add a column from a formula").click();
+  await page.locator("#formula").fill("lx = log(x)");
+  await page.locator("#formula").press("Enter");
+  await page.getByRole("checkbox", { name: "lx" }).waitFor();
+  await settled(page);
+  const [row] = await predicted(page, "x\n2.5\n");
+  below(Math.abs(row["predicted y"] - 10 * Math.log(2.5)), 0.05);
+});
+
 test("a missing column and an unseen level are named", async (t) => {
   const draw = normals(1);
   const page = await open(

@@ -226,3 +226,12 @@ def test_a_model_pickles_and_predicts_as_before(plain):
     plain["y"] = 0
     twice = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(model))))
     assert twice.predict(plain.head(), level=0.8) == expected
+
+
+def test_formulas_add_columns_and_draw_what_numpy_draws(plain):
+    wider = rl.add_columns(plain, ["twice = 2a"])
+    assert wider.column("twice") == pytest.approx(list(2 * plain.a))
+    rng = np.random.default_rng(1)
+    x = rng.normal(size=100)
+    drawn = rl.simulate_formulas(formulas=["y = x - 2x^2 + noise"], n=100, seed=1, rng="python")
+    assert drawn.column("y") == pytest.approx(list(x - 2 * x**2 + rng.normal(size=100)))

@@ -38,6 +38,7 @@ function renderAsked(run, study, asked) {
     first: study.answers[listed.id],
     asked: write,
     told: write,
+    isSlide: run.isPresenting,
     travel:
       figure && references.length > 0 && !run.isPresenting
         ? html`<button class="travel" @click=${() => reset(figure)}>

@@ -51,7 +51,7 @@ export function renderSlides(run, study) {
         aria-label="Slide ${number + 1}"
         ${ref(isFigure ? undefined : fitWhenDrawn)}
       >
-        <div>
+        <div ?data-spoken=${!blocks[0] || blocks[0].type === "prose"}>
           ${number === 0 ? html`<h1 dir="auto" lang=${language ?? nothing}>${title}</h1>` : nothing}
           ${blocks.map((block) => renderBlock(run, study, block))}
         </div>
@@ -60,7 +60,7 @@ export function renderSlides(run, study) {
     <footer role="none">
       <span dir="auto">${title}</span>
       <button aria-label="Back" @click=${() => run.turn(-1)}>←</button>
-      <span role="status"><span class="unseen">Slide</span> ${number + 1} of ${slides.length}</span>
+      <span role="status" aria-atomic="true"><span class="unseen">Slide</span> ${number + 1} of ${slides.length}</span>
       <button aria-label="Next" @click=${() => run.turn(1)}>→</button>
       ${run.presenter.canFillScreen ? html`<button title="Key: F" @click=${() => run.presenter.fillScreen()}>Full screen</button>` : nothing}
       <button title="Key: Escape" @click=${() => run.presenter.end()}>Exit</button>

@@ -252,7 +252,7 @@ export class Editor extends LitElement {
     const mistake = (/** @type {Mistake} */ { line, message }) =>
       html`<li><button @click=${() => this.source.goTo(line)}>Line ${line}</button> ${message}</li>`;
     return html`<div class="mistakes">
-      <p role="status" class=${mistakes.length > 0 ? "some" : "note"}>
+      <p role="status" aria-atomic="true" class=${mistakes.length > 0 ? "some" : "note"}>
         ${mistakes.length > 0 ? `${counted(mistakes.length, "mistake")}.` : `No mistakes found.${kept}`}
       </p>
       ${
@@ -294,7 +294,9 @@ export class Editor extends LitElement {
     return html`<div class="root" @dragover=${this.#drop} @drop=${this.#drop}>
       <div class="editor ${this.#showsPreview ? "previewing" : ""}">
         ${this.#renderTools()}
-        <div class="writing">${renderSource(this.text, new Set(this.mistakes.map(({ line }) => line)), listeners)}</div>
+        <div class="writing" tabindex="-1">
+          ${renderSource(this.text, new Set(this.mistakes.map(({ line }) => line)), listeners)}
+        </div>
         ${this.#renderMistakes()}
         <section class="preview" aria-label="Preview" tabindex="0">${this.#preview}</section>
       </div>
@@ -305,7 +307,7 @@ export class Editor extends LitElement {
       >
         <header role="none">
           <h2 id="dialog-title">${opened?.title}</h2>
-          <button @click=${() => this.dialog.close()}>Close</button>
+          <button aria-describedby="dialog-title" @click=${() => this.dialog.close()}>Close</button>
         </header>
         ${opened?.render()}
         <p class="note outcome" role="status">${opened ? this.#message : ""}</p>

@@ -41,7 +41,7 @@ async function stillOf(course, placement, student, offstage) {
   const run = /** @type {LessonRun} */ (element.lessonRun);
   await element.finish();
   let view = await run.settled();
-  const passages = [run.placing?.title ?? view?.step?.title, view?.step?.words];
+  const passages = [isStep ? (run.placing?.title ?? view?.step?.title ?? run.walk?.step.title) : "", view?.step?.words];
   while (isStep && run.walk?.nextAct && !view?.step?.isAwkward) {
     await run.walk.act({ isInstant: true });
     view = await run.settled();

@@ -16,6 +16,7 @@ import { field } from "../ui/field.js";
  * @property {unknown} [travel] the button that takes it to its figure
  * @property {unknown} [warning]
  * @property {boolean} [isPinned]
+ * @property {boolean} [isSlide]
  */
 
 /** Enough for any number, and it keeps a course's saved progress within what a gradebook stores. */
@@ -103,7 +104,7 @@ export function renderQuestion(attempt, setting) {
   </p>`;
   return html`<div class="question ${isPinned ? "pinned" : ""}" role="group" aria-label="Question ${number}">
     <span class="badge ${state}" aria-hidden="true">${state ? (state === "right" ? "✓" : "✗") : number}</span>
-    <p class="ask" id=${id} dir="auto">${asked(posed.ask)}</p>
+    <p class="ask" id=${id} dir="auto" ?data-spoken=${setting.isSlide}>${asked(posed.ask)}</p>
     <div class="entry">
       ${isClosed ? nothing : [renderEntry(attempt, setting, id), posed.isOpen ? room : check]}
       ${state && (shown || !verdict?.isRight) ? reveal : nothing} ${isClosed ? nothing : travel}

@@ -206,7 +206,7 @@ class Player {
                 </select>`
               : nothing
           }
-          <p role="status">${[asked > 0 && score, state].filter(Boolean).join(" · ")}</p>
+          <p role="status" aria-atomic="true">${[asked > 0 && score, state].filter(Boolean).join(" · ")}</p>
         </header>
         <main tabindex="-1">
           <div class="notices" role="alert">

@@ -204,7 +204,7 @@ export class EmbedDialog extends LitElement {
     >
       <header role="none">
         <h2 id="embed-title">Embed this ${kind}</h2>
-        <button @click=${() => this.#dialog.close()}>Close</button>
+        <button aria-describedby="embed-title" @click=${() => this.#dialog.close()}>Close</button>
       </header>
       <div class="controls">
         ${this.#option("text", "Show", shows)}
