@@ -38,6 +38,8 @@ const sourceChecks = [
   ["cargo", "test", "--locked"],
   ["node", "scripts/python-types.mjs", "--check"],
 ];
+// In seconds. Beside the other tests, the runner's own 20 can run out.
+process.env.WASM_BINDGEN_TEST_TIMEOUT ??= "180";
 const wasmChecks = [
   clippy("--target", "wasm32-unknown-unknown", "--all-features"),
   // These run for seconds at most, so optimizing them would only cost time.

@@ -138,7 +138,7 @@ test("the home page lists the lessons even if its covers fail", async (t) => {
   const restore = await withhold(page, "lesson-coverage");
   await page.goto(`${site}index.html`);
   await page.getByText(NOT_LOADED).waitFor();
-  assert.equal(await page.locator("li a").count(), 20);
+  assert.equal(await page.locator("li a").count(), 22);
   await restore();
   await page.getByRole("button", { name: "Try again" }).click();
   await page.locator('resample-lab[lesson="coverage"]').waitFor();

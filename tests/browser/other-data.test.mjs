@@ -48,7 +48,7 @@ test("a link names a table and its columns, and an unsuitable column gets a reas
   const page = await openLesson(t, "leave-one-out?data=Carseats&x=Price&y=Sales");
   assert.equal(await stat(page, "Least squares, degree 1"), 6.444);
   assert.deepEqual(await violations(page), []);
-  await page.locator("#x").selectOption("ShelveLoc");
+  await page.locator("#y").selectOption("ShelveLoc");
   await settled(page, "error");
   assert.match(await page.getByRole("alert").innerText(), /“ShelveLoc” holds text/);
   await choose(page, "data", "");

@@ -23,7 +23,7 @@ for (const [colorScheme, width] of [
     const page = await visit(t, `${site}index.html`, { colorScheme, viewport: { width, height: 800 } });
     await page.locator(".hero resample-lab-stage text").first().waitFor();
     const links = [...(await lessonNames(t)), "workbench"].map((name) => `${site}index.html#${name}`);
-    assert.equal(links.length, 21);
+    assert.equal(links.length, 23);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     assert.deepEqual(await violations(page), []);
     for (const link of links) {

@@ -33,7 +33,7 @@ async function faultsIn(page, { viewport, colorScheme, isPresented, checksAccess
   return [...faults, ...barriers].map((fault) => `at ${viewport.width} px, ${fault}`);
 }
 
-test("the course lists its lessons", () => assert.equal(COURSE.size, 20));
+test("the course lists its lessons", () => assert.equal(COURSE.size, 22));
 
 for (const name of COURSE.keys()) {
   test(`every step of ${name} fits a laptop, a phone and a projector, and passes axe`, async (t) => {

@@ -26,6 +26,9 @@ const TYPING = 400;
 /** @type {(embed: Embed) => "step" | "figure" | "page"} */
 const kindOf = (embed) => (sets(embed, "step") ? "step" : sets(embed, "figure") ? "figure" : "page");
 
+/** In characters: the lab and a fair table. A box with more would hold the page up. */
+const MOST_TO_COPY = 8e6;
+
 /** The Embed dialog. It draws into its parent's shadow root, and so shares its styles. */
 export class EmbedDialog extends LitElement {
   /** @type {Offer | undefined} */
@@ -221,7 +224,7 @@ export class EmbedDialog extends LitElement {
         <button class="primary" @click=${() => this.#saveFile()}>Download one HTML file</button>
         <span class="note">It works offline.</span>
       </p>
-      ${this.#file && this.#file.length < 5e6 ? this.#code("The file's text", this.#file) : nothing}
+      ${this.#file && this.#file.length < MOST_TO_COPY ? this.#code("The file's text", this.#file) : nothing}
       <p class="note outcome" role="status">${this.#message}</p>
     </dialog>`;
   }
