@@ -60,7 +60,7 @@ test("a step is read in order, and what a key does is said in whole sentences", 
   await page.getByRole("slider", { name: "Flexibility" }).press("ArrowRight");
   await announced(page, /^A curve with more flexibility can follow.*the training error, is now 13\.4\./);
   await turnPage(page);
-  await announced(page, /Is this a perfect model\?$/);
+  await announced(page, /^New cars arrive\. Our most flexible curve/);
 });
 
 test("Explore names its controls, numbers and figures, and says its new answer and a question's mark", async (t) => {

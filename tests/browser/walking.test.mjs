@@ -235,7 +235,7 @@ test("the course works where storage is blocked", async (t) => {
   const frame = page.frameLocator("iframe");
   await click(frame, "Back to real life");
   await frame.getByRole("link", { name: "Lessons", exact: true }).click();
-  await frame.getByText("You have finished 1 of 20").waitFor();
+  await frame.getByText("You have finished 1 of 22").waitFor();
 });
 
 test("step is a reflected attribute, and without it the element is Explore", async (t) => {

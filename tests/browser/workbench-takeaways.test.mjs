@@ -93,17 +93,19 @@ test("new rows are read as the table was, even gzipped, and their cells come bac
 });
 
 test("a column that is added on the page is made for new rows too", async (t) => {
+  const draw = normals(1);
+  const row = (logarithm, z) => [Math.exp(logarithm), z, 10 * logarithm + 9 * z + draw() / 100];
   const page = await open(
     t,
-    table("x,y", 60, (i) => [i + 1, 10 * Math.log(i + 1) + (i % 2) / 100]),
+    table("x,z,y", 60, () => row(draw(), draw())),
   );
   await page.getByText("Add a column from a formula").click();
   await page.locator("#formula").fill("lx = log(x)");
   await page.locator("#formula").press("Enter");
   await page.getByRole("checkbox", { name: "lx" }).waitFor();
   await settled(page);
-  const [row] = await predicted(page, "x\n2.5\n");
-  below(Math.abs(row["predicted y"] - 10 * Math.log(2.5)), 0.05);
+  const [added] = await predicted(page, "x,z\n2.5,0\n");
+  below(Math.abs(added["predicted y"] - 10 * Math.log(2.5)), 0.05);
 });
 
 test("a missing column and an unseen level are named", async (t) => {
