@@ -10,7 +10,7 @@ import { anticipateLinks, failureNotice, isMissing, loadLessons, loadingNotice }
 import { EDITOR, banner, onward } from "./navigation.js";
 import { SHOWN_AT_HOME, home } from "./home.js";
 import homeStyles from "./home.css";
-import styles from "./page.css";
+import styles from "../ui/page.css";
 
 /** @import { Visit } from "./elements.js" */
 

@@ -2,7 +2,7 @@
 import { html, nothing, render } from "lit";
 import { courseOfLessons } from "../element/homework.js";
 import { ResampleLab } from "../element/resample-lab.js";
-import pageStyles from "../page/page.css";
+import pageStyles from "../ui/page.css";
 import { Gradebook } from "./gradebook.js";
 import { interactionsOf } from "./interactions.js";
 import styles from "./player.css";
