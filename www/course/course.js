@@ -2,7 +2,7 @@
 import { isExample } from "../data/examples.js";
 import { findLesson, loadLesson, loadQuestions } from "../element/catalogue.js";
 import { kindOf, writtenQuestion } from "../questions/written.js";
-import { readSettings } from "../settings/settings.js";
+import { namesIn, readSettings } from "../settings/settings.js";
 import { migrated } from "../stored/migrations.js";
 import { plainTextOf } from "./markdown.js";
 import { DISPLAY, parseCourse } from "./parse.js";
@@ -67,7 +67,7 @@ function faultOfSetting({ name: lesson, controls }, { name, value }, others) {
 
 /** @type {(field: Field, placement: Placement, lesson: Lesson) => string | undefined} */
 function faultOfDisplay({ name, value }, placement, { controls }) {
-  const listed = value.split(/[\s,]+/);
+  const listed = namesIn(value);
   if (name === "text") return ["on", "off"].includes(value) ? undefined : "“text” is on or off.";
   if (name === "answer")
     return value === "held" ? undefined : "Here “answer” can only be “held”. For a question, start a new block.";
@@ -112,7 +112,7 @@ async function ownQuestions(placement) {
   const field = placement.fields.find(({ name }) => name === "questions");
   if (!field || field.value === "none" || placement.mistakes.length > 0) return [];
   const all = await loadQuestions(placement.lesson);
-  const names = field.value.split(/[\s,]+/);
+  const names = namesIn(field.value);
   const unknown = names.find((name) => name !== "all" && !all.some((question) => question.name === name));
   if (unknown === undefined) return all.filter(({ name }) => field.value === "all" || names.includes(name));
   const message = `This lesson has no question “${unknown}”. Use all, or some of ${all.map(({ name }) => name).join(", ")}.`;
@@ -127,7 +127,7 @@ function checkAsked({ figure, fields }, blocks) {
   if (!at) return [];
   if (!lesson) return [{ line: at.line, message: "“at” changes the settings of the figure above, and there is none." }];
   const table = pairsOf(figure, blocks).filter(([name]) => ["data", "x", "y"].includes(name));
-  const held = ["lock", "hide"].flatMap((name) => fieldOf(figure, name)?.split(/[\s,]+/) ?? []);
+  const held = ["lock", "hide"].flatMap((name) => namesIn(fieldOf(figure, name)));
   const faults = pairsAt(at.value).map(([name, value]) =>
     held.includes(name) || held.includes("all")
       ? `Students cannot set “${name}”, since the figure locks or hides it.`

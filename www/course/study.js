@@ -140,19 +140,18 @@ export class Study {
   /** @type {(placement: Placement, at?: string) => Computed} As the teacher set it, with no page. */
   #computedAt(placement, at) {
     const key = toText([this.#keyOf(placement), at]);
+    const known = this.#computed.get(key);
+    if (known) return known;
     /** @type {Computed} */
-    const computed = this.#computed.get(key) ?? {
-      done: numbersOf(setupOf(this.course, placement, this.student, pairsAt(at))),
-    };
-    if (!this.#computed.has(key))
-      computed.done.then(
-        (numbers) => {
-          computed.numbers = numbers;
-          this.#host.requestUpdate();
-        },
-        // Marking says why, and tries again.
-        () => this.#computed.delete(key),
-      );
+    const computed = { done: numbersOf(setupOf(this.course, placement, this.student, pairsAt(at))) };
+    computed.done.then(
+      (numbers) => {
+        computed.numbers = numbers;
+        this.#host.requestUpdate();
+      },
+      // Marking says why, and tries again.
+      () => this.#computed.delete(key),
+    );
     this.#computed.set(key, computed);
     return computed;
   }

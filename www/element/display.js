@@ -1,4 +1,5 @@
 /** How an element's attributes say that its lesson is to be shown. */
+import { namesIn } from "../settings/settings.js";
 
 /** @import { Controls } from "../settings/settings.js" */
 /** @import { ResampleLab } from "./resample-lab.js" */
@@ -38,7 +39,7 @@ export const DISPLAY_ATTRIBUTES = [
 
 /** @type {(element: Element, attribute: "hide" | "lock", controls: Controls) => string[]} */
 export function listedIn(element, attribute, controls) {
-  const names = element.getAttribute(attribute)?.split(/[\s,]+/) ?? [];
+  const names = namesIn(element.getAttribute(attribute));
   const others = Object.entries(controls).filter(([, { partOf = [] }]) =>
     ["all", ...partOf].some((name) => names.includes(name)),
   );

@@ -6,7 +6,7 @@ import { pageComputer } from "../questions/look.js";
 import { matches } from "../questions/marking.js";
 import { pickerFor, withStudent } from "../questions/seeds.js";
 import { askedByAttributes, writtenQuestion } from "../questions/written.js";
-import { readSettings } from "../settings/settings.js";
+import { namesIn, readSettings } from "../settings/settings.js";
 import { AnswerOwner } from "./answer-owner.js";
 import { Asking, UNFINISHED } from "./asking.js";
 import { renderQuiz } from "./quiz-layout.js";
@@ -103,7 +103,7 @@ export class Quiz {
 
   /** @type {(picked: string, held: string[]) => unknown} `held` is what the embed has locked or hidden. */
   render(picked, held) {
-    const names = picked.split(/[\s,]+/).filter((name) => name && name !== "none" && name !== "all");
+    const names = namesIn(picked).filter((name) => name && name !== "none" && name !== "all");
     const unknown = names.filter((name) => !this.#questions.some((question) => question.name === name));
     const wanted = this.#questions.filter(({ name }) => picked === "all" || names.includes(name));
     const own = askedByAttributes((name) => this.element.getAttribute(name));

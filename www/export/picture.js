@@ -67,7 +67,7 @@ export function svgOf(chart) {
 }
 
 /** @param {SVGSVGElement} chart */
-export const svgUrl = (chart) => `data:image/svg+xml,${encodeURIComponent(svgOf(chart))}`;
+const svgUrl = (chart) => `data:image/svg+xml,${encodeURIComponent(svgOf(chart))}`;
 
 /** @param {SVGSVGElement} chart */
 export async function pngOf(chart) {

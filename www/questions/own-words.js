@@ -6,7 +6,7 @@ const NUMBER = String.raw`(?<![\d.,])−?\d+(?:,\d{3})*(?:\.\d+)?(?:e[+−]\d+)?
 const [LEAST_CONTEXT, MOST_CONTEXT] = [2, 8];
 
 /** @type {(passage: string, anchor: string) => string | undefined} In an anchor, `*` stands for any other number. */
-export function numberAfter(passage, anchor) {
+function numberAfter(passage, anchor) {
   const pattern = anchor
     .replace(/[.+?^${}()|[\]\\]/g, "\\$&")
     .replace(/\s+/g, "\\s+")

@@ -170,3 +170,6 @@ export const writeSettings = (controls, settings) =>
   Object.keys(controls).flatMap((name) =>
     toText(settings[name]) === toText(defaultOf(controls[name], settings)) ? [] : [[name, toText(settings[name])]],
   );
+
+/** @param {string | null | undefined} list As an attribute such as `lock` writes it, with commas or spaces. */
+export const namesIn = (list) => list?.split(/[\s,]+/) ?? [];

@@ -61,6 +61,19 @@ const byDistance = (plot, shares) => [
   ),
 ];
 
+/**
+ * @param {import("../../stage/boxes.js").Box} stage
+ * @param {Awaited<ReturnType<typeof busyShop>>} shop
+ * @param {boolean} isParted whether short and long trips are counted apart
+ */
+function bandOverNewTrips(stage, { trips, measured, band, shares }, isParted) {
+  const scatter = plot("data", stage, AXES);
+  return [
+    [scatter.axes, legend("roles", stage, NEW_KEY), bandMarks(scatter, band), newRows(scatter, trips, FRESH, band)],
+    [fitted("fit", scatter, measured.fit, { front: true }), isParted && byDistance(scatter, shares)],
+  ];
+}
+
 const onAverage = step({
   title: "Right only on average",
   ownData: true,
@@ -69,7 +82,8 @@ const onAverage = step({
     { label: "Part them by distance", options: ["Short trips", "Long trips", "Neither"], frames: [{ isParted: true }] },
   ],
   async show({ state: { isParted }, settings: { seed }, lab }) {
-    const { trips, measured, band, shares } = await busyShop(lab, seed, false);
+    const shop = await busyShop(lab, seed, false);
+    const { band, shares } = shop;
     return {
       words: [
         `Now the shop has ${TRAIN.length} trips to fit on, and ${HIDDEN_TRIPS.length} hidden ones. Its ${LEVEL}% band holds ${percent(band.coverageOf(FRESH))} of these ${FRESH.length} new trips.\nGuess: on which trips does it break its promise?`,
@@ -77,18 +91,7 @@ const onAverage = step({
       ],
       rightOption: 1,
       spoken: "A band of one width over the new trips, which fan out as the distance grows.",
-      scene(stage) {
-        const scatter = plot("data", stage, AXES);
-        return [
-          [
-            scatter.axes,
-            legend("roles", stage, NEW_KEY),
-            bandMarks(scatter, band),
-            newRows(scatter, trips, FRESH, band),
-          ],
-          [fitted("fit", scatter, measured.fit, { front: true }), isParted && byDistance(scatter, shares)],
-        ];
-      },
+      scene: (stage) => bandOverNewTrips(stage, shop, isParted),
     };
   },
 });
@@ -102,7 +105,8 @@ const adapt = step({
     { label: "Redraw the band", frames: [{ phase: 2 }] },
   ],
   async show({ state: { phase }, settings: { seed }, lab }) {
-    const { trips, measured, band, shares } = await busyShop(lab, seed, true);
+    const shop = await busyShop(lab, seed, true);
+    const { trips, measured, band, shares } = shop;
     const { fit, misses, sizes } = measured;
     return {
       words: [
@@ -115,18 +119,7 @@ const adapt = step({
           ? `The sizes of the misses, which grow with distance${phase ? ", and a line through them" : ""}.`
           : "A band that widens with distance, over the new trips.",
       scene(stage) {
-        if (phase === 2) {
-          const scatter = plot("data", stage, AXES);
-          return [
-            [
-              scatter.axes,
-              legend("roles", stage, NEW_KEY),
-              bandMarks(scatter, band),
-              newRows(scatter, trips, FRESH, band),
-            ],
-            [fitted("fit", scatter, fit, { front: true }), byDistance(scatter, shares)],
-          ];
-        }
+        if (phase === 2) return bandOverNewTrips(stage, shop, true);
         const scatter = plot("data", stage, {
           x: AXES.x,
           y: { label: "size of miss, minutes", domain: [0, 1.05 * Math.max(...TRAIN.map((row) => misses[row]))] },
